@@ -1,0 +1,1 @@
+//! Descriptors from and to bytes.

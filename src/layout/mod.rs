@@ -1,0 +1,1 @@
+//! The rectangle packer: sizes in, placements out.

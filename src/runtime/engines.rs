@@ -1,0 +1,1 @@
+//! The numbers that each engine asks for to draw a frame.

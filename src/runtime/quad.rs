@@ -1,0 +1,1 @@
+//! A frame as four corners, placed by a transform.

@@ -1,0 +1,3 @@
+//! Files to named sprites.
+
+mod decode;

@@ -1,0 +1,5 @@
+//! Pages as image files.
+
+mod gpu;
+
+pub use gpu::*;
