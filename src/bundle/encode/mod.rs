@@ -1,0 +1,150 @@
+//! Writes a bundle.
+
+mod chunks;
+mod verify;
+
+use rayon::prelude::*;
+
+use super::pieces::{self, Cut, Piece, Pixel};
+use super::wire::{Effort, Writer};
+use super::{Compression, container, small, smallest, table};
+use crate::cache::{Cache, Digest};
+use crate::compose;
+use crate::owned::OwnedAtlas;
+use crate::pixels::Image;
+use crate::runtime::Size;
+
+/// For the table and other small blocks.
+const THOROUGH: Effort = Effort::Probes(128);
+
+/// What goes into a bundle.
+pub(crate) struct Input<'a> {
+    pub atlas: &'a OwnedAtlas,
+    /// One for each of the atlas's pages, of the size that the atlas gives.
+    pub pages: &'a [Image],
+    pub pixels: Pixels<'a>,
+}
+
+/// The codec, and what it needs.
+pub(crate) enum Pixels<'a> {
+    /// For each page, the zlib stream of its RGBA rows, each after a filter byte of 0.
+    Fast {
+        deflated_rows: &'a [Vec<u8>],
+    },
+    Small(Style),
+    Smallest(Style),
+}
+
+/// How the pages were probably composed. A wrong guess only costs size.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub bleed: bool,
+    pub extrude: u32,
+}
+
+/// A codec that works on chunks of pieces.
+struct Codec {
+    compression: Compression,
+    /// Larger chunks compress better; smaller ones spread over threads and stay cached.
+    chunk_pixels: u64,
+    encode: fn(&[Pixel], &[Size], &mut Writer),
+}
+
+const SMALL: Codec = Codec {
+    compression: Compression::Small,
+    chunk_pixels: 1 << 20,
+    encode: small::encode,
+};
+
+const SMALLEST: Codec = Codec {
+    compression: Compression::Smallest,
+    chunk_pixels: 1 << 21,
+    encode: smallest::encode,
+};
+
+pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
+    let parts = input.atlas.parts();
+    let (codec, style) = match input.pixels {
+        Pixels::Fast { deflated_rows } => {
+            return seal(
+                Compression::Fast,
+                &table::write(parts, Effort::Store),
+                deflated_rows,
+            );
+        }
+        Pixels::Small(style) => (SMALL, style),
+        Pixels::Smallest(style) => (SMALLEST, style),
+    };
+    let cuts = verify::choose_cuts(parts, input.pages, style.extrude);
+    let pieces = pieces::list(parts, &cuts);
+    let chunks: Vec<_> = chunks::split(&pieces, codec.chunk_pixels)
+        .into_par_iter()
+        .with_max_len(1)
+        .map(|chunk| {
+            let key = chunk_key(chunk, input.pages).value(&(codec.compression, style.bleed));
+            cache.get_or(key, || {
+                encode_chunk(chunk, input.pages, &codec, style.bleed)
+            })
+        })
+        .collect();
+
+    let mut head = Writer(table::write(parts, THOROUGH));
+    for cut in cuts {
+        match cut {
+            Cut::Tiles => head.byte(0),
+            Cut::Sprites { extrude } => {
+                head.byte(1);
+                head.number(extrude.into());
+            }
+        }
+    }
+    seal(codec.compression, &head.0, &chunks)
+}
+
+/// The file whose body is `head` and then each of `strings` after its length.
+fn seal(compression: Compression, head: &[u8], strings: &[Vec<u8>]) -> Vec<u8> {
+    let length_of = |string: &Vec<u8>| {
+        let mut length = Writer::default();
+        length.count(string.len());
+        length.0
+    };
+    let lengths: Vec<_> = strings.iter().map(length_of).collect();
+    let mut sections = vec![head];
+    for (length, string) in lengths.iter().zip(strings) {
+        sections.extend([length.as_slice(), string]);
+    }
+    container::seal(compression, &sections)
+}
+
+/// Leaves out where the pieces lie, so that a new layout finds the old chunks.
+fn chunk_key(chunk: &[Piece<'_>], pages: &[Image]) -> Digest {
+    chunk.iter().fold(Digest::of("bundle chunk"), |key, piece| {
+        let image = pages[piece.page].cut(piece.rect, piece.rotation);
+        key.value(&image.size()).bytes(image.rgba())
+    })
+}
+
+fn encode_chunk(chunk: &[Piece<'_>], pages: &[Image], codec: &Codec, try_bleed: bool) -> Vec<u8> {
+    let mut rgba = Vec::with_capacity(pieces::area(chunk) as usize * 4);
+    let mut bleeds = Vec::with_capacity(chunk.len());
+    for piece in chunk {
+        let mut image = pages[piece.page].cut(piece.rect, piece.rotation);
+        let start = rgba.len();
+        rgba.extend_from_slice(image.rgba());
+        let bleed = try_bleed && {
+            compose::bleed(&mut image);
+            image.rgba() == &rgba[start..]
+        };
+        if bleed {
+            compose::clear_hidden(&mut image);
+            rgba[start..].copy_from_slice(image.rgba());
+        }
+        bleeds.push(u8::from(bleed));
+    }
+    let sizes: Vec<_> = chunk.iter().map(Piece::upright_size).collect();
+    let mut coded = Writer::default();
+    coded.block(&bleeds, THOROUGH);
+    (codec.encode)(rgba.as_chunks().0, &sizes, &mut coded);
+    coded.0.shrink_to_fit();
+    coded.0
+}

@@ -1,0 +1,201 @@
+//! Columns to an atlas.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use super::{
+    ALPHA_MODES, COLUMNS, Column, DIRECTIONS, END_OF_NAME, HAS_BOXES, HAS_NINE_SLICE, HAS_PADDING,
+    HAS_PIVOT, ROTATION, ROTATIONS,
+};
+use crate::bundle::error::{Result, corrupt, ensure};
+use crate::bundle::limits::{Budget, Limit, Limits};
+use crate::bundle::wire::Reader;
+use crate::owned::{AnimationPart, AtlasParts, BoxPart, FramePart, OwnedAtlas, PagePart};
+use crate::runtime::{Insets, NineSlice, Pivot, Point, Rect, Repeat, Size};
+
+pub(in crate::bundle) fn read(body: &mut Reader<'_>, limits: &Limits) -> Result<OwnedAtlas> {
+    let mut bytes = limits.budget(Limit::TableBytes);
+    let blocks = body.blocks::<COLUMNS>(|length| bytes.spend(length))?;
+    let mut table = Table {
+        columns: blocks.each_ref().map(|block| Reader::new(block)),
+        entries: limits.budget(Limit::Entries),
+        bytes,
+    };
+    let parts = table.atlas()?;
+    table.columns.into_iter().try_for_each(Reader::finish)?;
+    OwnedAtlas::new(parts)
+        .map_err(|_| corrupt("a frame lies outside its page, or an animation is empty"))
+}
+
+struct Table<'a> {
+    columns: [Reader<'a>; COLUMNS],
+    entries: Budget,
+    bytes: Budget,
+}
+
+impl<'a> Table<'a> {
+    fn column(&mut self, column: Column) -> &mut Reader<'a> {
+        &mut self.columns[column as usize]
+    }
+
+    /// A count from `column`, and that many items. `item` sees the one before.
+    fn list<T>(
+        &mut self,
+        column: Column,
+        mut item: impl FnMut(&mut Self, Option<&T>) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let count = self.column(column).number()?;
+        let mut items = Vec::new();
+        for _ in 0..self.entries.spend(count)? {
+            items.push(item(self, items.last())?);
+        }
+        Ok(items)
+    }
+
+    fn atlas(&mut self) -> Result<AtlasParts> {
+        let alpha_mode = self.column(Column::Outline).choice(&ALPHA_MODES)?;
+        let pages = self.list(Column::Outline, Self::page)?;
+        let frames = self.list(Column::Outline, Self::frame)?;
+        let mut step = 0;
+        let animations = self.list(Column::Outline, |table, _| {
+            table.animation(&frames, &mut step)
+        })?;
+        Ok(AtlasParts {
+            pages,
+            frames,
+            animations,
+            alpha_mode,
+        })
+    }
+
+    fn name(&mut self, earlier: &str) -> Result<String> {
+        let shared = earlier
+            .as_bytes()
+            .get(..self.column(Column::Shared).number()?);
+        let shared = shared.ok_or(corrupt("a name shares more than there is"))?;
+        let rest = self.column(Column::Text).until(END_OF_NAME)?;
+        self.bytes.spend((shared.len() + rest.len()) as u64)?;
+        String::from_utf8([shared, rest].concat()).map_err(|_| corrupt("a name is not UTF-8"))
+    }
+
+    fn size(&mut self, column: Column) -> Result<Size> {
+        let column = self.column(column);
+        Ok(Size::new(column.number()?, column.number()?))
+    }
+
+    fn insets(&mut self, column: Column) -> Result<Insets> {
+        let mut side = || self.column(column).number();
+        Ok(Insets::new(side()?, side()?, side()?, side()?))
+    }
+
+    fn page(&mut self, previous: Option<&PagePart>) -> Result<PagePart> {
+        Ok(PagePart {
+            file_name: self.name(previous.map_or("", |page| &page.file_name))?,
+            size: self.size(Column::Outline)?,
+        })
+    }
+
+    fn frame(&mut self, previous: Option<&FramePart>) -> Result<FramePart> {
+        let name = self.name(previous.map_or("", |frame| &frame.name))?;
+        let flags = self.column(Column::Flags).byte()?;
+        let has = |flag| flags & flag != 0;
+        let rotation = ROTATIONS.get(usize::from(flags & ROTATION));
+        let rotation = *rotation
+            .filter(|_| flags < HAS_BOXES << 1 && (has(HAS_NINE_SLICE) || !has(HAS_PADDING)))
+            .ok_or(corrupt("a frame has flags that do not exist"))?;
+        let page = self.column(Column::Page).number()?;
+        let position = Point::new(
+            self.column(Column::X).number()?,
+            self.column(Column::Y).number()?,
+        );
+        let source_size = self.size(Column::SourceSize)?;
+        let margins = self.insets(Column::Margins)?;
+        ensure(
+            margins.fit_in(source_size),
+            "a frame's margins exceed its size",
+        )?;
+        let size = Size::new(
+            source_size.width - margins.left - margins.right,
+            source_size.height - margins.top - margins.bottom,
+        );
+        let mut frame = FramePart {
+            name,
+            page,
+            rect: Rect::at(position, rotation.apply(size)),
+            rotation,
+            source_size,
+            offset: Point::new(margins.left, margins.top),
+            pivot: Pivot::centre_of(source_size),
+            nine_slice: None,
+            boxes: Vec::new(),
+        };
+        if has(HAS_PIVOT) {
+            let extras = self.column(Column::Extras);
+            frame.pivot = Pivot {
+                x: extras.signed(0)?,
+                y: extras.signed(0)?,
+            };
+        }
+        if has(HAS_NINE_SLICE) {
+            let mut nine_slice = NineSlice::new(self.insets(Column::Extras)?);
+            if has(HAS_PADDING) {
+                nine_slice = nine_slice.with_padding(self.insets(Column::Extras)?);
+            }
+            frame.nine_slice = Some(nine_slice);
+        }
+        if has(HAS_BOXES) {
+            frame.boxes = self.list(Column::Extras, |table, _| table.named_box())?;
+        }
+        Ok(frame)
+    }
+
+    fn named_box(&mut self) -> Result<BoxPart> {
+        Ok(BoxPart {
+            name: self.name("")?,
+            x: self.column(Column::Extras).signed(0)?,
+            y: self.column(Column::Extras).signed(0)?,
+            size: self.size(Column::Extras)?,
+        })
+    }
+
+    /// `step` is the frame of the last step of any animation so far.
+    fn animation(&mut self, all: &[FramePart], step: &mut usize) -> Result<AnimationPart> {
+        let frames = self.list(Column::Animations, |table, _| {
+            *step = table.column(Column::Animations).signed(*step as i64)?;
+            ensure(
+                *step < all.len(),
+                "an animation names a frame that does not exist",
+            )?;
+            Ok(*step)
+        })?;
+        let name = self.name(frames.first().map_or("", |&first| &all[first].name))?;
+        let durations = frames
+            .iter()
+            .map(|_| self.duration())
+            .collect::<Result<_>>()?;
+        let column = self.column(Column::Animations);
+        let direction = column.choice(&DIRECTIONS)?;
+        let repeat = match column.choice(&[false, true])? {
+            false => Repeat::Forever,
+            true => Repeat::Times(column.number()?),
+        };
+        Ok(AnimationPart {
+            name,
+            frames,
+            durations,
+            direction,
+            repeat,
+        })
+    }
+
+    fn duration(&mut self) -> Result<Duration> {
+        let column = self.column(Column::Durations);
+        let (seconds, nanoseconds) = (column.number()?, column.number()?);
+        ensure(
+            nanoseconds < 1_000_000_000,
+            "a duration has too many nanoseconds",
+        )?;
+        Ok(Duration::new(seconds, nanoseconds))
+    }
+}
