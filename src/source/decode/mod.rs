@@ -1,1 +1,137 @@
 //! Image files to pixels.
+//!
+//! Containers are read here, so that every size is known and checked before a pixel is decoded.
+//! Each picture in them then goes to `image` as a still.
+
+mod animated;
+mod error;
+mod gif;
+mod jpeg;
+mod kind;
+mod limits;
+mod nine_patch;
+mod png;
+mod reader;
+mod still;
+mod webp;
+mod widen;
+
+use std::ops::Range;
+use std::time::Duration;
+
+use self::error::Cause;
+pub(crate) use self::error::DecodeError;
+use self::kind::Kind;
+pub(crate) use self::kind::{EXTENSIONS, has_image_signature};
+pub(crate) use self::limits::DecodeLimits;
+use self::limits::Extent;
+pub(crate) use self::nine_patch::nine_patch;
+use crate::owned::BoxPart;
+use crate::pixels::Image;
+use crate::runtime::{Direction, NineSlice, Pivot, Repeat};
+
+/// How long a cel shows when its file does not say.
+const DEFAULT_DURATION: Duration = Duration::from_millis(100);
+
+/// Everything in one art file.
+#[derive(Clone, Debug)]
+pub(crate) struct Document {
+    /// Never empty, and all of one size. A still has one.
+    pub cels: Vec<Cel>,
+    pub tags: Vec<Tag>,
+    /// How often the whole plays.
+    pub repeat: Repeat,
+    /// What the artist should know, without the file's name.
+    pub warnings: Vec<String>,
+}
+
+/// The whole canvas at one moment.
+#[derive(Clone, Debug)]
+pub(crate) struct Cel {
+    pub image: Image,
+    pub duration: Duration,
+    pub pivot: Option<Pivot>,
+    pub nine_slice: Option<NineSlice>,
+    pub boxes: Vec<BoxPart>,
+}
+
+/// A named run of cels. Two tags may share a name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tag {
+    pub name: String,
+    /// Places in [`Document::cels`]; never empty.
+    pub cels: Range<usize>,
+    pub direction: Direction,
+    pub repeat: Repeat,
+}
+
+impl Document {
+    fn untagged(cels: Vec<Cel>, repeat: Repeat) -> Self {
+        Self {
+            cels,
+            tags: Vec::new(),
+            repeat,
+            warnings: Vec::new(),
+        }
+    }
+
+    fn still(image: Image) -> Self {
+        Self::untagged(vec![Cel::plain(image, DEFAULT_DURATION)], Repeat::Forever)
+    }
+}
+
+impl Cel {
+    fn plain(image: Image, duration: Duration) -> Self {
+        Self {
+            image,
+            duration,
+            pivot: None,
+            nine_slice: None,
+            boxes: Vec::new(),
+        }
+    }
+}
+
+/// A file whose headers have been read.
+trait Opened {
+    fn extent(&self) -> Extent;
+
+    /// The caller has checked [`extent`](Self::extent) against `limits`.
+    fn decode(&self, limits: DecodeLimits) -> Result<Document, Cause>;
+}
+
+fn open(kind: Kind, bytes: &[u8]) -> Result<Box<dyn Opened + '_>, Cause> {
+    Ok(match kind {
+        Kind::Png => Box::new(png::Png::open(bytes)?),
+        Kind::Gif => Box::new(gif::Gif::open(bytes)?),
+        Kind::WebP => Box::new(webp::WebP::open(bytes)?),
+        Kind::Jpeg => Box::new(jpeg::Jpeg::open(bytes)?),
+        Kind::Bmp => Box::new(still::Plain::open(image::ImageFormat::Bmp, bytes)?),
+        Kind::Qoi => Box::new(still::Plain::open(image::ImageFormat::Qoi, bytes)?),
+        Kind::Tga => Box::new(still::Plain::open(image::ImageFormat::Tga, bytes)?),
+        Kind::Aseprite => return Err(Cause::NeedsAsepriteFeature),
+    })
+}
+
+/// Decodes an art file, whose format is told by its content.
+pub(crate) fn decode(bytes: &[u8], limits: DecodeLimits) -> Result<Document, DecodeError> {
+    let kind = Kind::of(bytes)?;
+    open(kind, bytes)
+        .and_then(|file| {
+            limits.check(file.extent())?;
+            file.decode(limits)
+        })
+        .map_err(|cause| DecodeError::new(kind, cause))
+}
+
+/// Decodes an atlas page. An animated file gives its first cel.
+pub(crate) fn decode_still(bytes: &[u8], limits: DecodeLimits) -> Result<Image, DecodeError> {
+    Ok(decode(bytes, limits)?.cels.swap_remove(0).image)
+}
+
+/// The pixels that [`decode`] will give for a whole file, all cels together, from headers alone.
+/// `None` means that it will fail.
+pub(crate) fn measure(bytes: &[u8]) -> Option<u64> {
+    let file = open(Kind::of(bytes).ok()?, bytes).ok()?;
+    Some(file.extent().pixels())
+}

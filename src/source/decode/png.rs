@@ -1,0 +1,225 @@
+//! The chunks of a PNG or APNG.
+//!
+//! The decoder is given only the chunks that make pixels. Gamma and colour profiles are thus
+//! ignored, as engines ignore them, and broken metadata or data after the end does no harm.
+
+use std::time::Duration;
+
+use image::ImageFormat;
+
+use super::animated::{Disposal, Film, Paint, Step, plays};
+use super::error::Cause;
+use super::limits::{DecodeLimits, Extent};
+use super::reader::Reader;
+use super::{Document, Opened, still};
+use crate::pixels::Image;
+use crate::runtime::{Rect, Repeat, Size};
+
+pub(super) const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+
+pub(super) struct Png<'a> {
+    header: Chunk<'a>,
+    palette: Option<Chunk<'a>>,
+    transparency: Option<Chunk<'a>>,
+    /// A picture is its `IDAT` or `fdAT` chunks.
+    film: Film<Vec<Chunk<'a>>>,
+}
+
+#[derive(Clone, Copy)]
+struct Chunk<'a> {
+    name: [u8; 4],
+    data: &'a [u8],
+    /// With the length, name and checksum.
+    whole: &'a [u8],
+}
+
+impl<'a> Chunk<'a> {
+    fn read(file: &mut Reader<'a>) -> Result<Self, Cause> {
+        let start = file.0;
+        let length = file.u32_be()? as usize;
+        let (name, data) = (file.array()?, file.take(length)?);
+        file.take(4)?;
+        Ok(Self {
+            name,
+            data,
+            whole: &start[..length + 12],
+        })
+    }
+
+    /// The data of a chunk that the decoder will not see as it is, and so cannot check.
+    fn verified(&self) -> Result<&'a [u8], Cause> {
+        let (body, stored) = self.whole[4..].split_at(self.data.len() + 4);
+        if checksum(body) == stored {
+            Ok(self.data)
+        } else {
+            let name = self.name.escape_ascii();
+            Err(Cause::damaged(format!(
+                "its {name} chunk fails its checksum"
+            )))
+        }
+    }
+}
+
+impl<'a> Png<'a> {
+    pub(super) fn open(bytes: &'a [u8]) -> Result<Self, Cause> {
+        let mut file = Reader(bytes);
+        file.take(SIGNATURE.len())?;
+        let header = Chunk::read(&mut file)?;
+        if &header.name == b"CgBI" {
+            return Err(Cause::Unsupported("Xcode has rewritten it for iOS".into()));
+        } else if &header.name != b"IHDR" || header.data.len() != 13 {
+            return Err(Cause::damaged("it does not begin with an IHDR chunk"));
+        }
+        let mut fields = Reader(header.data);
+        let size = Size::new(fields.u32_be()?, fields.u32_be()?);
+
+        let (mut palette, mut transparency, mut control) = (None, None, None);
+        let mut default_picture = Vec::new();
+        let mut steps: Vec<Step<Vec<Chunk<'a>>>> = Vec::new();
+        // A file that lost only its tail is whole enough; the decoder notices missing pixels.
+        while let Ok(chunk) = Chunk::read(&mut file) {
+            let in_preamble = default_picture.is_empty();
+            match &chunk.name {
+                b"IEND" => break,
+                b"PLTE" if in_preamble => palette = Some(chunk),
+                b"tRNS" if in_preamble => transparency = Some(chunk),
+                b"acTL" if in_preamble => control = Some(chunk),
+                b"fcTL" if control.is_some() => steps.push(frame_control(chunk, size)?),
+                b"IDAT" | b"fdAT" => {
+                    if &chunk.name == b"IDAT" {
+                        default_picture.push(chunk);
+                    }
+                    if let Some(step) = steps.last_mut() {
+                        step.picture.push(chunk);
+                    }
+                }
+                _ => {}
+            }
+        }
+
+        let mut repeat = Repeat::Forever;
+        if let Some(control) = control {
+            let mut fields = Reader(control.verified()?);
+            if steps.len() < fields.u32_be()? as usize {
+                return Err(Cause::Truncated);
+            }
+            repeat = plays(fields.u32_be()?);
+        }
+        if steps.is_empty() {
+            steps.push(Step::whole(default_picture, size));
+        }
+        Ok(Self {
+            header,
+            palette,
+            transparency,
+            film: Film {
+                size,
+                steps,
+                repeat,
+            },
+        })
+    }
+
+    fn picture(&self, chunks: &[Chunk<'_>], size: Size) -> Result<Image, Cause> {
+        if chunks.is_empty() {
+            return Err(Cause::Truncated);
+        }
+        let format = &self.header.verified()?[8..];
+        // The decoder would skip a damaged tRNS chunk, and the sprite would turn opaque.
+        self.transparency
+            .as_ref()
+            .map(Chunk::verified)
+            .transpose()?;
+        let colours = [self.palette, self.transparency];
+        let file = assemble(size, format, colours.iter().flatten().chain(chunks))?;
+        still::picture(ImageFormat::Png, &file, size)
+    }
+}
+
+impl Opened for Png<'_> {
+    fn extent(&self) -> Extent {
+        self.film.extent()
+    }
+
+    fn decode(&self, limits: DecodeLimits) -> Result<Document, Cause> {
+        self.film
+            .play(limits, |chunks, size| self.picture(chunks, size))
+    }
+}
+
+fn frame_control<P: Default>(chunk: Chunk<'_>, canvas: Size) -> Result<Step<P>, Cause> {
+    let mut fields = Reader(chunk.verified()?);
+    let _sequence_number = fields.u32_be()?;
+    let (width, height) = (fields.u32_be()?, fields.u32_be()?);
+    let rect = Rect::new(fields.u32_be()?, fields.u32_be()?, width, height);
+    if !rect.is_inside(canvas) {
+        return Err(Cause::damaged(format!(
+            "a frame of {} at {}, {} leaves its {canvas} canvas",
+            rect.size(),
+            rect.x,
+            rect.y
+        )));
+    }
+    let seconds = Duration::from_secs(fields.u16_be()?.into());
+    let duration = match fields.u16_be()? {
+        0 => seconds / 100,
+        divisor => seconds / divisor.into(),
+    };
+    Ok(Step {
+        picture: P::default(),
+        rect,
+        duration,
+        disposal: match fields.u8()? {
+            1 => Disposal::Clear,
+            2 => Disposal::Restore,
+            _ => Disposal::Keep,
+        },
+        paint: match fields.u8()? {
+            0 => Paint::Replace,
+            _ => Paint::Over,
+        },
+    })
+}
+
+/// A still PNG of `chunks`. `format` is the part of the header that follows the size.
+fn assemble<'c>(
+    size: Size,
+    format: &[u8],
+    chunks: impl Iterator<Item = &'c Chunk<'c>> + Clone,
+) -> Result<Vec<u8>, Cause> {
+    let length: usize = chunks.clone().map(|chunk| chunk.whole.len()).sum();
+    let mut file = Vec::with_capacity(length + 64);
+    file.extend_from_slice(SIGNATURE);
+    let header = [
+        &size.width.to_be_bytes(),
+        &size.height.to_be_bytes(),
+        format,
+    ]
+    .concat();
+    write_chunk(&mut file, b"IHDR", &header);
+    for chunk in chunks {
+        if &chunk.name == b"fdAT" {
+            let mut data = Reader(chunk.verified()?);
+            let _sequence_number = data.u32_be()?;
+            write_chunk(&mut file, b"IDAT", data.0);
+        } else {
+            file.extend_from_slice(chunk.whole);
+        }
+    }
+    file.extend_from_slice(b"\0\0\0\0IEND\xae\x42\x60\x82");
+    Ok(file)
+}
+
+fn write_chunk(file: &mut Vec<u8>, name: &[u8; 4], data: &[u8]) {
+    file.extend_from_slice(&(data.len() as u32).to_be_bytes());
+    let start = file.len();
+    file.extend_from_slice(name);
+    file.extend_from_slice(data);
+    file.extend_from_slice(&checksum(&file[start..]));
+}
+
+fn checksum(name_and_data: &[u8]) -> [u8; 4] {
+    let mut crc = flate2::Crc::new();
+    crc.update(name_and_data);
+    crc.sum().to_be_bytes()
+}
