@@ -1,0 +1,197 @@
+//! The texture options, and what they ask of the layout.
+
+use super::kind::{Container, Encoding};
+use super::{Device, Texture};
+use crate::runtime::{AlphaMode, Size};
+
+/// Direct3D's limits, which DDS loaders enforce whatever the device.
+const MOST_LAYERS: u32 = 2048;
+const MOST_MIP_LEVELS: u32 = 15;
+
+#[derive(Clone, Debug, Default, Hash)]
+pub(crate) struct TextureOptions {
+    pub texture: Texture,
+    pub srgb: bool,
+    pub premultiply: bool,
+    /// Counting the top level.
+    pub mip_levels: Option<u32>,
+    pub array: bool,
+    pub device: Option<Device>,
+}
+
+/// The user's layout options that bear on the texture's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wanted {
+    /// `None` unless the user set it.
+    pub max_size: Option<Size>,
+    pub extrude: u32,
+}
+
+/// What the layout must provide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Needs {
+    /// The user's limit, or else the device's.
+    pub max_size: Option<Size>,
+    pub max_pages: Option<u32>,
+    /// Divides each frame's x and y.
+    pub align: u32,
+    /// Divides each page's width and height.
+    pub multiple_of: u32,
+    /// The least distance between two frames.
+    pub gap: u32,
+    /// Never less than was wanted.
+    pub extrude: u32,
+    pub power_of_two: bool,
+    pub equal_pages: bool,
+}
+
+impl TextureOptions {
+    pub(crate) fn alpha_mode(&self) -> AlphaMode {
+        match (self.premultiply, self.srgb) {
+            (false, _) => AlphaMode::Straight,
+            (true, false) => AlphaMode::Premultiplied,
+            (true, true) => AlphaMode::PremultipliedLinear,
+        }
+    }
+
+    pub(super) fn levels(&self) -> u32 {
+        self.mip_levels.unwrap_or(1)
+    }
+
+    /// What the layout must provide, or why these options cannot be met together.
+    pub(crate) fn needs(&self, wanted: Wanted) -> Result<Needs, String> {
+        self.check_texture()?;
+        if let Some(device) = self.device {
+            self.check_device(device, wanted)?;
+        }
+        let limits = self.device.map(Device::limits);
+        let limits = limits.as_ref();
+        let max_size = wanted
+            .max_size
+            .or(limits.map(|limits| Size::new(limits.side, limits.side)));
+
+        let align = self.texel() * self.texture.encoding().block_side();
+        if let Some(max_size) = max_size {
+            self.check_room(align, max_size)?;
+        }
+        let extrude = match wanted.extrude {
+            0 => 0,
+            extrude => extrude.max(self.texel()),
+        };
+        let layers = limits
+            .and_then(|limits| limits.layers)
+            .unwrap_or(MOST_LAYERS);
+        Ok(Needs {
+            max_size,
+            max_pages: self.array.then_some(layers),
+            align,
+            multiple_of: align,
+            gap: self.gap(extrude, align),
+            extrude,
+            power_of_two: self.levels() > 1
+                && limits.is_some_and(|limits| limits.mips_need_power_of_two),
+            equal_pages: self.array,
+        })
+    }
+
+    /// The side, in pixels of the page, of one texel of the smallest mip level.
+    fn texel(&self) -> u32 {
+        1 << (self.levels() - 1)
+    }
+
+    /// The gap that keeps two sprites out of one cell of `align` pixels, which is a block or
+    /// a texel of the smallest level. A sprite's halo is all that holds its colour or is
+    /// sampled with it. Frames start on a cell, so the halo before one takes whole cells:
+    ///
+    /// ```text
+    /// |AAAA|AAa.|...b|BBBB|    frames A and B with halos a and b, in cells of 4
+    /// ```
+    fn gap(&self, extrude: u32, align: u32) -> u32 {
+        let mipped = self.levels() > 1;
+        // Filtering reaches one texel past the frame, ring or no ring.
+        let sampled = if mipped {
+            extrude.max(self.texel())
+        } else {
+            extrude
+        };
+        // Each level bleeds colour one texel past what is visible.
+        let bled = if mipped && !self.premultiply {
+            extrude.saturating_add(self.texel())
+        } else {
+            0
+        };
+        let after = sampled.max(bled);
+        // Nothing samples a texel bled from a ring, so neighbours can share it; but not a block.
+        let before = if self.texture.encoding() == Encoding::Rgba8 {
+            sampled
+        } else {
+            after
+        };
+        after.saturating_add(before.div_ceil(align).saturating_mul(align))
+    }
+
+    fn check_texture(&self) -> Result<(), String> {
+        let levels = self.levels();
+        if !(1..=MOST_MIP_LEVELS).contains(&levels) {
+            return Err(format!(
+                "{levels} mip levels were asked for; choose from 1 (the page alone) to {MOST_MIP_LEVELS}"
+            ));
+        }
+        let cannot_hold = |what| {
+            Err(format!(
+                "a PNG cannot hold {what}; choose a DDS or KTX2 texture, such as dds-rgba8 or ktx2-rgba8"
+            ))
+        };
+        match self.texture.container() {
+            Container::Png if levels > 1 => cannot_hold("mip levels"),
+            Container::Png if self.array => cannot_hold("a texture array"),
+            Container::Dds | Container::Ktx2 if !cfg!(feature = "gpu") => {
+                Err(self.texture.missing_feature())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_device(&self, device: Device, wanted: Wanted) -> Result<(), String> {
+        let limits = device.limits();
+        let largest = Size::new(limits.side, limits.side);
+        if let Some(size) = wanted.max_size.filter(|size| !size.fits_in(largest)) {
+            return Err(format!(
+                "{device} allows pages up to {largest}, but the maximum size is {size}; \
+                 lower it, leave it unset or choose a later device"
+            ));
+        }
+        if self.texture.encoding() == Encoding::Bc7 && !limits.has_bc7 {
+            return Err(format!(
+                "BC7 needs {} or later, but the device is {device}; choose {}-bc3 or a later device",
+                Device::D3d11_0,
+                self.texture.extension()
+            ));
+        }
+        if self.array && limits.layers.is_none() {
+            return Err(format!(
+                "texture arrays need {} or later, but the device is {device}; \
+                 turn the array off or choose a later device",
+                Device::D3d10_0
+            ));
+        }
+        Ok(())
+    }
+
+    fn check_room(&self, align: u32, max_size: Size) -> Result<(), String> {
+        if align == 1 || Size::new(align, align).fits_in(max_size) {
+            return Ok(());
+        }
+        let (texture, levels) = (self.texture, self.levels());
+        let (subject, way_out) = match levels {
+            1 => (texture.to_string(), "raise it"),
+            _ => (
+                format!("{texture} with {levels} mip levels"),
+                "raise it or ask for fewer levels",
+            ),
+        };
+        Err(format!(
+            "{subject} needs pages of at least {align}x{align}, but the maximum size is {max_size}; {way_out}"
+        ))
+    }
+}

@@ -1,0 +1,132 @@
+//! Filters and compresses a band of rows, which is the unit of caching and of parallel work.
+
+use super::colours::Colours;
+use super::filter::Filter;
+use super::zlib;
+use crate::bundle::Compression;
+
+/// The filters that win on most art: none for flat colour and pixel art, the others for painting.
+const LIKELY_FILTERS: [Filter; 3] = [Filter::None, Filter::Sub, Filter::Paeth];
+
+/// A trial compresses one patch in `SAMPLE_SHARE`, each of this many bytes by this many rows.
+const PATCH_BYTES: usize = 192;
+const PATCH_ROWS: usize = 16;
+const SAMPLE_SHARE: usize = 24;
+
+pub(super) struct Band<'a> {
+    /// The row before the band, or nothing at the top of the image.
+    pub above: &'a [u8],
+    pub rgba: &'a [u8],
+    pub stride: usize,
+}
+
+impl Band<'_> {
+    /// The band as a piece of a zlib stream.
+    pub(super) fn compress(&self, colours: &Colours, compression: Compression) -> Vec<u8> {
+        if compression == Compression::Fast {
+            let mut data = Vec::with_capacity(self.rgba.len() + self.rgba.len() / self.stride);
+            for row in self.rgba.chunks(self.stride) {
+                data.push(Filter::None as u8);
+                colours.spell(row, &mut data);
+            }
+            return zlib::piece(zlib::deflate(&data, 1), &data);
+        }
+        let rows = Rows::spell(self, colours);
+        let (filter, level) = match (compression, colours) {
+            (Compression::Smallest, _) => (
+                least(Filter::ALL, |filter| {
+                    zlib::deflate(&rows.filtered(filter), 6).len()
+                }),
+                10,
+            ),
+            // Differences between indices mean little.
+            (_, Colours::Indexed(_)) => (Filter::None, 6),
+            _ => (
+                least(LIKELY_FILTERS, |filter| {
+                    zlib::deflate(&rows.sample(filter), 4).len()
+                }),
+                6,
+            ),
+        };
+        let data = rows.filtered(filter);
+        zlib::piece(zlib::deflate(&data, level), &data)
+    }
+}
+
+/// The first of `filters` with the least `size`.
+fn least<const N: usize>(filters: [Filter; N], size: impl Fn(Filter) -> usize) -> Filter {
+    filters
+        .into_iter()
+        .min_by_key(|&filter| size(filter))
+        .unwrap_or(Filter::None)
+}
+
+/// The row above a band and then the band's own, as the file spells them.
+struct Rows {
+    bytes: Vec<u8>,
+    length: usize,
+    /// How far back a filter finds the pixel to the left.
+    step: usize,
+}
+
+impl Rows {
+    fn spell(band: &Band<'_>, colours: &Colours) -> Self {
+        let length = (band.stride / 4 * colours.bits()).div_ceil(8);
+        let mut bytes = vec![0; if band.above.is_empty() { length } else { 0 }];
+        bytes.reserve_exact(length * (band.rgba.len() / band.stride + 1));
+        for row in band
+            .above
+            .chunks(band.stride)
+            .chain(band.rgba.chunks(band.stride))
+        {
+            colours.spell(row, &mut bytes);
+        }
+        Self {
+            bytes,
+            length,
+            step: colours.bits().div_ceil(8),
+        }
+    }
+
+    fn count(&self) -> usize {
+        self.bytes.len() / self.length - 1
+    }
+
+    fn filtered(&self, filter: Filter) -> Vec<u8> {
+        let mut out = Vec::with_capacity((self.length + 1) * self.count());
+        for row in 0..self.count() {
+            self.filter_part(filter, row, 0, self.length, &mut out);
+        }
+        out
+    }
+
+    /// Patches from all over the band, filtered. They are tall enough to show repeats from row to row.
+    fn sample(&self, filter: Filter) -> Vec<u8> {
+        let (across, down) = (
+            self.length.div_ceil(PATCH_BYTES),
+            self.count().div_ceil(PATCH_ROWS),
+        );
+        let mut out = Vec::new();
+        let patches = (across * down).div_ceil(SAMPLE_SHARE);
+        for patch in 0..patches {
+            // The patches lie along the band's diagonal.
+            let along = |extent: usize| (2 * patch + 1) * extent / (2 * patches);
+            let (start, top) = (along(across) * PATCH_BYTES, along(down) * PATCH_ROWS);
+            for row in top..self.count().min(top + PATCH_ROWS) {
+                self.filter_part(
+                    filter,
+                    row,
+                    start,
+                    self.length.min(start + PATCH_BYTES),
+                    &mut out,
+                );
+            }
+        }
+        out
+    }
+
+    fn filter_part(&self, filter: Filter, row: usize, start: usize, end: usize, out: &mut Vec<u8>) {
+        let (above, row) = self.bytes[row * self.length..].split_at(self.length);
+        filter.apply(&row[start..end], &above[start..end], self.step, out);
+    }
+}

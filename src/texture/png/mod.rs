@@ -1,0 +1,151 @@
+//! A PNG writer that works in bands of rows, so that it runs in parallel and a repainted
+//! sprite costs only the bands it touches.
+//!
+//! Loops over pixels are plain index loops, since calls are costly unoptimised.
+
+mod band;
+mod colours;
+mod filter;
+mod zlib;
+
+use rayon::prelude::*;
+
+use self::band::Band;
+use self::colours::Colours;
+use crate::bundle::Compression;
+use crate::cache::{Cache, Digest};
+use crate::pixels::Image;
+use crate::runtime::{AlphaMode, Size};
+
+const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+/// Where the signature and the `IHDR` chunk end.
+const HEADER_END: usize = 33;
+/// A chunk's length must stay below 2^31.
+const LONGEST_CHUNK: usize = 1 << 30;
+
+/// The PNG file of `page`. A PNG cannot be empty, so an image without pixels gets a clear one.
+pub(crate) fn encode(page: &Image, compression: Compression, cache: &Cache) -> Vec<u8> {
+    if page.size().area() == 0 {
+        return encode(&Image::blank(Size::new(1, 1)), compression, cache);
+    }
+    let spelt = |colours: &Colours| {
+        file(
+            page.size(),
+            colours,
+            &rows(page, colours, compression, cache),
+        )
+    };
+    if compression == Compression::Fast {
+        return spelt(&Colours::Rgba);
+    }
+    let colours = Colours::fewest_for(page);
+    let first = spelt(&colours);
+    // In a small image, a palette can cost more than it saves.
+    if compression == Compression::Smallest && matches!(colours, Colours::Indexed(_)) {
+        return std::cmp::min_by_key(first, spelt(&Colours::direct_for(page)), Vec::len);
+    }
+    first
+}
+
+/// A zlib stream of the page's RGBA rows, each after a zero byte.
+pub(crate) fn fast_rows(page: &Image, cache: &Cache) -> Vec<u8> {
+    rows(page, &Colours::Rgba, Compression::Fast, cache)
+}
+
+/// The PNG file round the result of [`fast_rows`].
+pub(crate) fn from_fast_rows(size: Size, rows: &[u8]) -> Vec<u8> {
+    file(size, &Colours::Rgba, rows)
+}
+
+/// Notes premultiplied alpha in a `file` from this module. PNG has no flag for it, so it is text.
+pub(crate) fn record_alpha(file: &mut Vec<u8>, mode: AlphaMode) {
+    let text: &[u8] = match mode {
+        AlphaMode::Straight => return,
+        AlphaMode::Premultiplied => b"Alpha\0premultiplied",
+        AlphaMode::PremultipliedLinear => b"Alpha\0premultiplied-linear",
+    };
+    let mut note = Vec::new();
+    chunk(&mut note, b"tEXt", text);
+    file.reserve_exact(note.len());
+    file.splice(HEADER_END..HEADER_END, note);
+}
+
+/// The zlib stream of the page's filtered rows.
+fn rows(page: &Image, colours: &Colours, compression: Compression, cache: &Cache) -> Vec<u8> {
+    // Each band starts with an empty window, so larger ones compress better.
+    let band_bytes: usize = match compression {
+        Compression::Fast => 1 << 18,
+        Compression::Small | Compression::Smallest => 1 << 20,
+    };
+    let stride = page.stride().max(1);
+    let length = band_bytes.div_ceil(stride) * stride;
+    let settings = Digest::of("png band").value(&(colours, compression, stride));
+    let pieces = page
+        .rgba()
+        .par_chunks(length)
+        .enumerate()
+        .map(|(index, rgba)| {
+            let start = index * length;
+            let above = match compression {
+                Compression::Fast => &[],
+                _ => &page.rgba()[start.saturating_sub(stride)..start],
+            };
+            let band = Band {
+                above,
+                rgba,
+                stride,
+            };
+            cache.get_or(settings.bytes(above).bytes(rgba), || {
+                band.compress(colours, compression)
+            })
+        });
+    zlib::join(pieces.with_max_len(1).collect())
+}
+
+fn file(size: Size, colours: &Colours, rows: &[u8]) -> Vec<u8> {
+    let mut file = Vec::with_capacity(rows.len() + 128);
+    file.extend_from_slice(SIGNATURE);
+    let header = [
+        &size.width.to_be_bytes()[..],
+        &size.height.to_be_bytes(),
+        &colours.header(),
+        &[0; 3],
+    ];
+    chunk(&mut file, b"IHDR", &header.concat());
+    if let Colours::Indexed(palette) = colours {
+        let colours = palette.colours.iter();
+        let rgb: Vec<u8> = colours
+            .clone()
+            .flat_map(|colour| &colour[..3])
+            .copied()
+            .collect();
+        let alphas: Vec<u8> = colours
+            .map(|colour| colour[3])
+            .take_while(|&alpha| alpha < 255)
+            .collect();
+        file.reserve_exact(rgb.len() + alphas.len() + rows.len() + 128);
+        chunk(&mut file, b"PLTE", &rgb);
+        if !alphas.is_empty() {
+            chunk(&mut file, b"tRNS", &alphas);
+        }
+    }
+    for part in rows.chunks(LONGEST_CHUNK) {
+        chunk(&mut file, b"IDAT", part);
+    }
+    chunk(&mut file, b"IEND", &[]);
+    file
+}
+
+fn chunk(file: &mut Vec<u8>, kind: &[u8; 4], data: &[u8]) {
+    let mut crc = flate2::Crc::new();
+    crc.update(kind);
+    crc.update(data);
+    for part in [
+        &(data.len() as u32).to_be_bytes(),
+        kind,
+        data,
+        &crc.sum().to_be_bytes(),
+    ] {
+        file.extend_from_slice(part);
+    }
+}
