@@ -70,7 +70,7 @@ impl TextureOptions {
             .max_size
             .or(limits.map(|limits| Size::new(limits.side, limits.side)));
 
-        let align = self.texel() * self.texture.encoding().block_side();
+        let align = self.cell();
         if let Some(max_size) = max_size {
             self.check_room(align, max_size)?;
         }
@@ -99,8 +99,13 @@ impl TextureOptions {
         1 << (self.levels() - 1)
     }
 
-    /// The gap that keeps two sprites out of one cell of `align` pixels, which is a block or
-    /// a texel of the smallest level. A sprite's halo is all that holds its colour or is
+    /// The side, in pixels of the page, of what the smallest level encodes as one: a block or a texel.
+    pub(super) fn cell(&self) -> u32 {
+        self.texel() * self.texture.encoding().block_side()
+    }
+
+    /// The gap that keeps two sprites out of one cell of `align` pixels.
+    /// A sprite's halo is all that holds its colour or is
     /// sampled with it. Frames start on a cell, so the halo before one takes whole cells:
     ///
     /// ```text

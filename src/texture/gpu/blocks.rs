@@ -1,0 +1,187 @@
+//! Block compression, in tiles that are cached one by one.
+//!
+//! The `dds` crate does the encoding, which is slow unoptimised. Sprite art repeats itself,
+//! in blank and flat areas and along straight edges, so it sees each of a tile's blocks once.
+
+use std::collections::HashMap;
+
+use dds::{ColorFormat, CompressionQuality, EncodeOptions, Format, ImageView};
+use rayon::prelude::*;
+
+use super::block_bytes;
+use crate::cache::{Cache, Digest};
+use crate::pixels::Image;
+use crate::runtime::Rect;
+use crate::texture::TextureOptions;
+use crate::texture::kind::Encoding;
+
+/// The side of a tile, in pixels.
+const TILE: u32 = 64;
+
+/// Four rows of four RGBA pixels.
+pub(super) type Block = [u8; 64];
+
+pub(super) struct Encoder {
+    format: Format,
+    block_bytes: usize,
+    /// Whether alpha is stored apart from the colours, so that blank pixels may have any colour.
+    blanks_are_free: bool,
+}
+
+impl Encoder {
+    /// `None` if the texture is not made of blocks.
+    pub(super) fn new(options: &TextureOptions) -> Option<Self> {
+        let encoding = options.texture.encoding();
+        // Never the crate's premultiplied formats, which would multiply a second time.
+        let format = match encoding {
+            Encoding::Rgba8 => return None,
+            Encoding::Bc1 => Format::BC1_UNORM,
+            Encoding::Bc2 => Format::BC2_UNORM,
+            Encoding::Bc3 => Format::BC3_UNORM,
+            Encoding::Bc7 => Format::BC7_UNORM,
+        };
+        Some(Self {
+            format,
+            block_bytes: block_bytes(encoding),
+            blanks_are_free: !options.premultiply && encoding != Encoding::Bc1,
+        })
+    }
+
+    /// Fills `out` with the blocks of `image`, whose sides are multiples of 4.
+    pub(super) fn encode(
+        &self,
+        image: &Image,
+        out: &mut [u8],
+        cache: &Cache,
+    ) -> Result<(), String> {
+        let row_bytes = |pixels: u32| pixels as usize / 4 * self.block_bytes;
+        let (stride, settings) = (row_bytes(image.size().width), self.key());
+        let strips = out
+            .par_chunks_mut(stride * TILE as usize / 4)
+            .enumerate()
+            .with_max_len(1);
+        strips.try_for_each(|(row, strip)| {
+            for rect in tiles(image, row as u32) {
+                let tile = image.crop(rect);
+                let key = settings.number(rect.width.into()).bytes(tile.rgba());
+                let encoded = match cache.get(key) {
+                    Some(encoded) => encoded,
+                    None => self
+                        .encode_tile(&tile)
+                        .inspect(|encoded| cache.put(key, encoded))?,
+                };
+                for (to, from) in strip
+                    .chunks_mut(stride)
+                    .zip(encoded.chunks(row_bytes(rect.width)))
+                {
+                    to[row_bytes(rect.x)..][..from.len()].copy_from_slice(from);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn key(&self) -> Digest {
+        Digest::of("block tile").value(&(self.format, self.blanks_are_free))
+    }
+
+    fn encode_tile(&self, tile: &Image) -> Result<Vec<u8>, String> {
+        let mut blocks = Blocks::of(tile);
+        if self.blanks_are_free {
+            blocks.distinct.iter_mut().for_each(fill_blanks);
+        }
+        let encoded = self.encode_blocks(&blocks.distinct)?;
+        let mut out = Vec::with_capacity(blocks.order.len() * self.block_bytes);
+        for index in blocks.order {
+            out.extend_from_slice(&encoded[index * self.block_bytes..][..self.block_bytes]);
+        }
+        Ok(out)
+    }
+
+    /// Blocks one after another are an image 4 pixels wide.
+    pub(super) fn encode_blocks(&self, blocks: &[Block]) -> Result<Vec<u8>, String> {
+        let size = dds::Size::new(4, 4 * blocks.len() as u32);
+        let column = ImageView::new(blocks.as_flattened(), size, ColorFormat::RGBA_U8)
+            .ok_or("the block encoder refused a column of blocks")?;
+        let mut options = EncodeOptions::default();
+        options.quality = CompressionQuality::Fast;
+        options.parallel = false;
+        let mut encoded = Vec::with_capacity(blocks.len() * self.block_bytes);
+        dds::encode(&mut encoded, column, self.format, None, &options)
+            .map_err(|error| format!("the block encoder failed: {error}"))?;
+        Ok(encoded)
+    }
+}
+
+/// The tiles in one `row` of tiles, from the left.
+fn tiles(image: &Image, row: u32) -> impl Iterator<Item = Rect> {
+    let (size, y) = (image.size(), row * TILE);
+    (0..size.width)
+        .step_by(TILE as usize)
+        .map(move |x| Rect::new(x, y, TILE.min(size.width - x), TILE.min(size.height - y)))
+}
+
+/// All the tiles of `image`.
+pub(super) fn all_tiles(image: &Image) -> impl Iterator<Item = Rect> {
+    (0..image.size().height.div_ceil(TILE)).flat_map(|row| tiles(image, row))
+}
+
+pub(super) struct Blocks {
+    pub distinct: Vec<Block>,
+    /// For each block of the tile, row by row, its index in `distinct`.
+    order: Vec<usize>,
+}
+
+impl Blocks {
+    pub(super) fn of(tile: &Image) -> Self {
+        let (rows, across) = (
+            tile.rgba().as_chunks::<16>().0,
+            tile.size().width as usize / 4,
+        );
+        let mut blocks = Self {
+            distinct: Vec::new(),
+            order: Vec::with_capacity(rows.len() / 4),
+        };
+        let mut indices = HashMap::with_capacity(rows.len() / 4);
+        for at in 0..rows.len() / 4 {
+            let top = at / across * across * 4 + at % across;
+            let mut block = [0; 64];
+            block.copy_from_slice(
+                [
+                    rows[top],
+                    rows[top + across],
+                    rows[top + 2 * across],
+                    rows[top + 3 * across],
+                ]
+                .as_flattened(),
+            );
+            let index = match blocks.order.last() {
+                Some(&previous) if blocks.distinct[previous] == block => previous,
+                _ => *indices.entry(block).or_insert_with(|| {
+                    blocks.distinct.push(block);
+                    blocks.distinct.len() - 1
+                }),
+            };
+            blocks.order.push(index);
+        }
+        blocks
+    }
+}
+
+/// Gives all-zero pixels a colour that the block needs anyway, so that none of its few colours
+/// is spent on black. It is the darkest, since a zero may be the bleed of a black outline.
+fn fill_blanks(block: &mut Block) {
+    let pixels = block.as_chunks_mut::<4>().0;
+    let (mut darkest, mut least) = ([0; 4], u32::MAX);
+    for &mut [red, green, blue, alpha] in &mut *pixels {
+        let brightness = red as u32 + green as u32 + blue as u32;
+        if brightness < least && (brightness > 0 || alpha > 0) {
+            (darkest, least) = ([red, green, blue, 0], brightness);
+        }
+    }
+    for pixel in pixels {
+        if matches!(pixel, [0, 0, 0, 0]) {
+            *pixel = darkest;
+        }
+    }
+}

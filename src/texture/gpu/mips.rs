@@ -1,0 +1,92 @@
+//! Mip levels: a box filter in linear light, weighted by alpha.
+//!
+//! A wider filter would be sharper, but would reach into the next sprite.
+
+use rayon::prelude::*;
+
+use crate::compose::bleed;
+use crate::pixels::Image;
+use crate::runtime::{AlphaMode, Size};
+use crate::texture::light::LIGHT;
+use crate::texture::premultiply;
+
+/// The level below `image`, whose sides are even and whose alpha is as `mode` says.
+pub(super) fn halve(image: &Image, mode: AlphaMode) -> Image {
+    let size = image.size();
+    let mut half = Image::blank(Size::new(size.width / 2, size.height / 2));
+    let stride = image.stride();
+    let rows = half
+        .rgba_mut()
+        .par_chunks_mut(stride / 2)
+        .zip(image.rgba().par_chunks(stride * 2));
+    rows.for_each(|(out, pair)| {
+        let (upper, lower) = pair.split_at(stride);
+        halve_row(
+            upper.as_chunks().0,
+            lower.as_chunks().0,
+            mode,
+            out.as_chunks_mut().0,
+        );
+    });
+    match mode {
+        AlphaMode::Straight => bleed(&mut half),
+        AlphaMode::Premultiplied => premultiply(&mut half, mode),
+        AlphaMode::PremultipliedLinear => {}
+    }
+    half
+}
+
+/// Gives straight colours, unless they are premultiplied in linear light: those are weighted already.
+/// Index loops, since calls are costly unoptimised.
+fn halve_row(upper: &[[u8; 4]], lower: &[[u8; 4]], mode: AlphaMode, out: &mut [[u8; 4]]) {
+    let (linear, srgb) = (&LIGHT.linear, LIGHT.srgb.as_slice());
+    let (must_divide, is_weighted) = (
+        mode == AlphaMode::Premultiplied,
+        mode == AlphaMode::PremultipliedLinear,
+    );
+    let (mut x, width) = (0, out.len());
+    while x < width {
+        let quad = [
+            upper[2 * x],
+            upper[2 * x + 1],
+            lower[2 * x],
+            lower[2 * x + 1],
+        ];
+        let coverage =
+            quad[0][3] as usize + quad[1][3] as usize + quad[2][3] as usize + quad[3][3] as usize;
+        let alpha = ((coverage + 2) / 4) as u8;
+        if alpha > 0 {
+            let mut sums = [0, 0, 0];
+            let mut at = 0;
+            while at < 4 {
+                let [mut red, mut green, mut blue, own_alpha] = quad[at];
+                if must_divide && own_alpha > 0 && own_alpha < 255 {
+                    [red, green, blue] = [
+                        divide(red, own_alpha),
+                        divide(green, own_alpha),
+                        divide(blue, own_alpha),
+                    ];
+                }
+                let weight = if is_weighted { 1 } else { own_alpha as usize };
+                sums[0] += linear[red as usize] as usize * weight;
+                sums[1] += linear[green as usize] as usize * weight;
+                sums[2] += linear[blue as usize] as usize * weight;
+                at += 1;
+            }
+            let total = if is_weighted { 4 } else { coverage };
+            out[x] = [
+                srgb[sums[0] / total],
+                srgb[sums[1] / total],
+                srgb[sums[2] / total],
+                alpha,
+            ];
+        }
+        x += 1;
+    }
+}
+
+/// The straight value of one that was multiplied by `alpha`.
+fn divide(value: u8, alpha: u8) -> u8 {
+    let (value, alpha) = (u32::from(value), u32::from(alpha));
+    ((value * 255 + alpha / 2) / alpha).min(255) as u8
+}
