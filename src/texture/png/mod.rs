@@ -6,6 +6,8 @@
 mod band;
 mod colours;
 mod filter;
+#[cfg(test)]
+mod tests;
 mod zlib;
 
 use rayon::prelude::*;
