@@ -24,6 +24,7 @@ pub(super) enum Cause {
     Unrecognised,
     /// A format that is known but not read, by its name.
     Foreign(&'static str),
+    #[cfg(not(feature = "aseprite"))]
     NeedsAsepriteFeature,
     Truncated,
     Damaged(String),
@@ -38,6 +39,11 @@ pub(super) enum Cause {
     },
     TooManyPixels {
         extent: Extent,
+        limit: u64,
+    },
+    #[cfg(feature = "aseprite")]
+    TooManyLayers {
+        pixels: u64,
         limit: u64,
     },
     Markers(MarkerFault),
@@ -99,6 +105,7 @@ impl fmt::Display for DecodeError {
                 "this file's format is {name}, which spritebake does not read; \
                  export it as PNG, or exclude it"
             ),
+            #[cfg(not(feature = "aseprite"))]
             Cause::NeedsAsepriteFeature => write!(
                 f,
                 "Aseprite files need the `aseprite` feature; \
@@ -138,6 +145,12 @@ impl fmt::Display for DecodeError {
                     extent.pixels()
                 )
             }
+            #[cfg(feature = "aseprite")]
+            Cause::TooManyLayers { pixels, limit } => write!(
+                f,
+                "the visible layers and slices of all its frames come to {pixels} pixels, and \
+                 the limit is {limit}; merge some layers or raise `max_total_pixels`"
+            ),
             Cause::Markers(fault) => fault.fmt(f),
         }
     }

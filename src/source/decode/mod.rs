@@ -4,6 +4,8 @@
 //! Each picture in them then goes to `image` as a still.
 
 mod animated;
+#[cfg(feature = "aseprite")]
+mod aseprite;
 mod error;
 mod gif;
 mod jpeg;
@@ -109,6 +111,9 @@ fn open(kind: Kind, bytes: &[u8]) -> Result<Box<dyn Opened + '_>, Cause> {
         Kind::Bmp => Box::new(still::Plain::open(image::ImageFormat::Bmp, bytes)?),
         Kind::Qoi => Box::new(still::Plain::open(image::ImageFormat::Qoi, bytes)?),
         Kind::Tga => Box::new(still::Plain::open(image::ImageFormat::Tga, bytes)?),
+        #[cfg(feature = "aseprite")]
+        Kind::Aseprite => Box::new(aseprite::Aseprite::open(bytes)?),
+        #[cfg(not(feature = "aseprite"))]
         Kind::Aseprite => return Err(Cause::NeedsAsepriteFeature),
     })
 }

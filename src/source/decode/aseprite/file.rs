@@ -1,0 +1,197 @@
+//! The frames and chunks of a document, with the pixels still compressed.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use super::Aseprite;
+use super::cel::{Content, LayerCel};
+use super::layer::{Layer, LayerTree};
+use super::palette::{Encoding, PaletteChunk};
+use super::slice::Slice;
+use super::tile::Tileset;
+use crate::runtime::Direction;
+use crate::source::decode::animated::plays;
+use crate::source::decode::error::Cause;
+use crate::source::decode::reader::Reader;
+use crate::source::decode::{DEFAULT_DURATION, Tag};
+
+#[derive(Default)]
+pub(super) struct File<'a> {
+    /// From the bottom up, each group before its children.
+    pub layers: Vec<Layer>,
+    pub tilesets: HashMap<u32, Tileset<'a>>,
+    pub frames: Vec<Frame<'a>>,
+    pub tags: Vec<Tag>,
+    pub slices: Vec<Slice>,
+    pub warnings: Vec<String>,
+}
+
+pub(super) struct Frame<'a> {
+    pub duration: Duration,
+    /// Those of visible layers, in the order of the layers.
+    pub cels: Vec<LayerCel<'a>>,
+    /// Changes that hold from this frame on.
+    pub palettes: Vec<PaletteChunk<'a>>,
+}
+
+/// What is needed only while reading.
+struct Parser<'h, 'a> {
+    header: &'h Aseprite<'a>,
+    file: File<'a>,
+    layers: LayerTree,
+    /// By frame and layer, for links.
+    contents: HashMap<(usize, usize), Content<'a>>,
+    has_rgba_palette: bool,
+}
+
+impl<'a> File<'a> {
+    pub(super) fn read(header: &Aseprite<'a>) -> Result<Self, Cause> {
+        let mut parser = Parser {
+            header,
+            file: File::default(),
+            layers: LayerTree::default(),
+            contents: HashMap::new(),
+            has_rgba_palette: false,
+        };
+        let mut frames = Reader(header.frames);
+        for _ in 0..header.extent.frames {
+            let frame = parser.frame(sized_block(&mut frames)?)?;
+            parser.file.frames.push(frame);
+        }
+        parser.file.layers = parser.layers.into_layers();
+        Ok(parser.file)
+    }
+}
+
+/// A frame or a chunk, after the length that counts itself.
+fn sized_block<'a>(outer: &mut Reader<'a>) -> Result<Reader<'a>, Cause> {
+    let length = outer.u32()?.saturating_sub(4);
+    outer.take(length as usize).map(Reader)
+}
+
+impl<'a> Parser<'_, 'a> {
+    fn frame(&mut self, mut block: Reader<'a>) -> Result<Frame<'a>, Cause> {
+        if block.u16()? != 0xf1fa {
+            let number = self.file.frames.len() + 1;
+            return Err(Cause::damaged(format!("frame {number} has no header")));
+        }
+        let (short_count, milliseconds) = (block.u16()?, block.u16()?);
+        block.take(2)?;
+        let count = match block.u32()? {
+            0 => short_count.into(),
+            long_count => long_count,
+        };
+        let mut frame = Frame {
+            duration: [milliseconds, self.header.default_milliseconds]
+                .into_iter()
+                .find(|&milliseconds| milliseconds > 0)
+                .map_or(DEFAULT_DURATION, |found| {
+                    Duration::from_millis(found.into())
+                }),
+            cels: Vec::new(),
+            palettes: Vec::new(),
+        };
+        for _ in 0..count {
+            self.chunk(sized_block(&mut block)?, &mut frame)?;
+        }
+        frame.cels.sort_by_key(|cel| cel.layer);
+        Ok(frame)
+    }
+
+    fn chunk(&mut self, mut chunk: Reader<'a>, frame: &mut Frame<'a>) -> Result<(), Cause> {
+        let kind = chunk.u16()?;
+        let mut palette = |encoding| frame.palettes.push(PaletteChunk { encoding, chunk });
+        match kind {
+            // These two only repeat the RGBA palette, where there is one, for old readers.
+            0x0004 if !self.has_rgba_palette => palette(Encoding::Rgb),
+            0x0011 if !self.has_rgba_palette => palette(Encoding::SixBitRgb),
+            0x2019 => {
+                self.has_rgba_palette = true;
+                palette(Encoding::Rgba);
+            }
+            0x2004 => self.layers.add(chunk, self.header)?,
+            0x2005 => frame.cels.extend(self.cel(chunk)?),
+            0x2018 => self.tags(chunk)?,
+            0x2022 => self.file.slices.push(Slice::read(chunk)?),
+            0x2023 => {
+                let id = chunk.u32()?;
+                let tileset = Tileset::read(chunk, self.header.mode)?;
+                self.file.tilesets.insert(id, tileset);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Gives `None` for a cel that does not show.
+    fn cel(&mut self, mut chunk: Reader<'a>) -> Result<Option<LayerCel<'a>>, Cause> {
+        let now = self.file.frames.len();
+        let missing = |what| {
+            let number = now + 1;
+            Cause::damaged(format!(
+                "a cel in frame {number} refers to a missing {what}"
+            ))
+        };
+        let layer = chunk.u16()?.into();
+        if !(self.layers.get(layer).ok_or_else(|| missing("layer"))?).shows_pixels() {
+            return Ok(None);
+        }
+        let (x, y, opacity) = (chunk.i16()?, chunk.i16()?, chunk.u8()?);
+        let (kind, z_index) = (chunk.u16()?, chunk.i16()?);
+        chunk.take(5)?;
+        let content = match kind {
+            0 => Content::raw(chunk, self.header.mode)?,
+            1 => {
+                *(self.contents.get(&(chunk.u16()?.into(), layer))).ok_or_else(|| missing("cel"))?
+            }
+            2 => Content::compressed(chunk, self.header.mode)?,
+            3 => Content::tiles(chunk)?,
+            _ => return Err(Cause::Unsupported(format!("it has a cel of type {kind}"))),
+        };
+        self.contents.insert((now, layer), content);
+        Ok(Some(LayerCel {
+            layer,
+            x: x.into(),
+            y: y.into(),
+            opacity,
+            z_index,
+            content,
+        }))
+    }
+
+    fn tags(&mut self, mut chunk: Reader<'_>) -> Result<(), Cause> {
+        let frames = self.header.extent.frames;
+        let count = chunk.u16()?;
+        chunk.take(8)?;
+        for _ in 0..count {
+            let (first, last) = (usize::from(chunk.u16()?), usize::from(chunk.u16()?));
+            let direction = match chunk.u8()? {
+                1 => Direction::Reverse,
+                2 => Direction::PingPong,
+                3 => Direction::PingPongReverse,
+                _ => Direction::Forward,
+            };
+            let repeat = plays(chunk.u16()?.into());
+            chunk.take(10)?;
+            let name = chunk.text()?;
+            // Old versions left a tag as it was when its frames were deleted.
+            let cels = first..frames.min(last + 1);
+            if cels.is_empty() {
+                self.file.warnings.push(format!(
+                    "the tag {name:?} covers frames {} to {} of {frames}, so it gives no \
+                     animation; move it or delete it",
+                    first + 1,
+                    last + 1
+                ));
+            } else {
+                self.file.tags.push(Tag {
+                    name,
+                    cels,
+                    direction,
+                    repeat,
+                });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,205 @@
+//! Composes the visible layers of each frame.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::Aseprite;
+use super::blend;
+use super::cel::{ColourMode, LayerCel, Stored};
+use super::file::{File, Frame};
+use super::layer::{Layer, LayerKind};
+use super::palette::Palette;
+use super::tile::Tilemap;
+use crate::pixels::Image;
+use crate::runtime::{Point, Rect, Size};
+use crate::source::decode::error::Cause;
+use crate::source::decode::limits::DecodeLimits;
+use crate::source::decode::widen;
+
+/// The layers may hold this many times the limit on the pixels that come out. Linked cels cost
+/// a few bytes each, so the length of the file is no bound.
+const LAYER_ALLOWANCE: u64 = 8;
+
+pub(super) struct Renderer<'f, 'a> {
+    file: &'f File<'a>,
+    size: Size,
+    mode: ColourMode,
+    palette: Palette,
+    /// Linked cels and tilesets are unpacked once, while there is room.
+    unpacked: HashMap<usize, Rc<Vec<u8>>>,
+    room: u64,
+}
+
+/// One cel, or the cels of a group that is composed on its own.
+struct Item<'c, 'a> {
+    layer: &'c Layer,
+    z_index: i64,
+    cels: &'c [LayerCel<'a>],
+}
+
+impl<'f, 'a> Renderer<'f, 'a> {
+    pub(super) fn new(
+        header: &Aseprite<'_>,
+        file: &'f File<'a>,
+        limits: DecodeLimits,
+    ) -> Result<Self, Cause> {
+        let renderer = Self {
+            file,
+            size: header.extent.size,
+            mode: header.mode,
+            palette: [[0; 4]; 256],
+            unpacked: HashMap::new(),
+            room: limits.max_pixels,
+        };
+        let (pixels, limit) = (
+            renderer.workload()?,
+            limits.max_pixels.saturating_mul(LAYER_ALLOWANCE),
+        );
+        if pixels > limit {
+            return Err(Cause::TooManyLayers { pixels, limit });
+        }
+        Ok(renderer)
+    }
+
+    /// The pixels that all the frames will unpack and paint, with the slices' bytes as pixels.
+    fn workload(&self) -> Result<u64, Cause> {
+        let slices = self.file.slices.iter().map(|slice| slice.box_bytes() / 4);
+        let mut pixels = slices
+            .sum::<u64>()
+            .saturating_mul(self.file.frames.len() as u64);
+        for frame in &self.file.frames {
+            let mut open: &[usize] = &[];
+            for cel in &frame.cels {
+                let groups = &self.file.layers[cel.layer].groups;
+                let shared = open.iter().zip(groups).take_while(|(a, b)| a == b).count();
+                open = groups;
+                let mut own = cel.content.size.area();
+                own += (groups.len() - shared) as u64 * self.size.area();
+                if cel.content.tiles.is_some() {
+                    let (_, tiles) = self.tileset(cel)?;
+                    pixels = pixels.saturating_add(tiles.length / self.mode.bytes_per_pixel());
+                    own += self.size.area();
+                }
+                pixels = pixels.saturating_add(own);
+            }
+        }
+        Ok(pixels)
+    }
+
+    /// Frames must come in order, since a palette lasts until it is changed.
+    pub(super) fn render(&mut self, frame: &Frame<'a>) -> Result<Image, Cause> {
+        for chunk in &frame.palettes {
+            chunk.apply(&mut self.palette)?;
+        }
+        self.compose(&frame.cels, 0)
+    }
+
+    /// `cels` are all those inside one group, which is `depth` groups down.
+    fn compose(&mut self, cels: &[LayerCel<'a>], depth: usize) -> Result<Image, Cause> {
+        let layers = &self.file.layers;
+        let group = |cel: &LayerCel<'_>| layers[cel.layer].groups.get(depth).copied();
+        let mut items: Vec<Item<'_, 'a>> = cels
+            .chunk_by(|a, b| group(a).is_some() && group(a) == group(b))
+            .map(|cels| Item {
+                layer: &layers[group(&cels[0]).unwrap_or(cels[0].layer)],
+                z_index: group(&cels[0]).map_or(cels[0].z_index.into(), |_| 0),
+                cels,
+            })
+            .collect();
+        items.sort_by_key(|item| (item.layer.place + item.z_index, item.z_index));
+
+        let mut canvas = Image::blank(self.size);
+        for Item { layer, cels, .. } in items {
+            let (image, position, opacity) = if group(&cels[0]).is_some() {
+                (self.compose(cels, depth + 1)?, Point::new(0, 0), 255)
+            } else if let Some((image, position)) = self.visible_part(&cels[0], layer)? {
+                (image, position, cels[0].opacity)
+            } else {
+                continue;
+            };
+            let opacity = blend::scale(opacity.into(), layer.opacity.into());
+            blend::paint(&mut canvas, &image, position, layer.mode, opacity);
+        }
+        Ok(canvas)
+    }
+
+    /// The pixels of `cel` that lie on the canvas, and where.
+    fn visible_part(
+        &mut self,
+        cel: &LayerCel<'a>,
+        layer: &Layer,
+    ) -> Result<Option<(Image, Point)>, Cause> {
+        let content = cel.content;
+        let tiles = (content.tiles)
+            .map(|format| self.tileset(cel).map(|tileset| (format, tileset)))
+            .transpose()?;
+        let unit = tiles.map_or(Size::new(1, 1), |(_, (tile, _))| tile);
+        let (left, top) = (cel.x.max(0), cel.y.max(0));
+        let right =
+            (cel.x + i64::from(content.size.width * unit.width)).min(self.size.width.into());
+        let bottom =
+            (cel.y + i64::from(content.size.height * unit.height)).min(self.size.height.into());
+        if right <= left || bottom <= top {
+            return Ok(None);
+        }
+        let [x, y, width, height] =
+            [left - cel.x, top - cel.y, right - left, bottom - top].map(|length| length as u32);
+        let part = Rect::new(x, y, width, height);
+
+        let bytes = self.unpack(content.stored)?;
+        let image = if let Some((format, (tile, stored))) = tiles {
+            let tiles = self.unpack(stored)?;
+            let tilemap = Tilemap {
+                format,
+                entries: &bytes,
+                columns: content.size.width,
+                tile,
+                tiles: &self.to_rgba(&tiles, layer),
+            };
+            Some(tilemap.draw(part))
+        } else {
+            Image::from_rgba(content.size, self.to_rgba(&bytes, layer)).map(|whole| {
+                let is_whole = whole.size() == part.size();
+                if is_whole { whole } else { whole.crop(part) }
+            })
+        };
+        Ok(image.map(|image| (image, Point::new(left as u32, top as u32))))
+    }
+
+    /// The size of a tile and the tiles, for a cel of a tilemap.
+    fn tileset(&self, cel: &LayerCel<'_>) -> Result<(Size, Stored<'a>), Cause> {
+        let tileset = match self.file.layers[cel.layer].kind {
+            LayerKind::Tilemap { tileset } => self.file.tilesets.get(&tileset),
+            _ => None,
+        };
+        let tileset = tileset.ok_or_else(|| Cause::damaged("a tilemap has no tileset"))?;
+        let elsewhere = || Cause::Unsupported("a tileset is in another file".into());
+        Ok((tileset.tile, tileset.stored.ok_or_else(elsewhere)?))
+    }
+
+    fn unpack(&mut self, stored: Stored<'_>) -> Result<Rc<Vec<u8>>, Cause> {
+        if let Some(bytes) = self.unpacked.get(&stored.identity()) {
+            return Ok(Rc::clone(bytes));
+        }
+        let bytes = Rc::new(stored.unpack()?);
+        if let Some(room) = self.room.checked_sub(stored.length) {
+            self.room = room;
+            self.unpacked.insert(stored.identity(), Rc::clone(&bytes));
+        }
+        Ok(bytes)
+    }
+
+    fn to_rgba(&self, pixels: &[u8], layer: &Layer) -> Vec<u8> {
+        match self.mode {
+            ColourMode::Rgba => pixels.to_vec(),
+            ColourMode::Grey => widen::from_grey_alpha(pixels),
+            ColourMode::Indexed { transparent } => {
+                let mut palette = self.palette;
+                if !layer.is_background {
+                    palette[usize::from(transparent)] = [0; 4];
+                }
+                widen::from_indices(pixels, &palette)
+            }
+        }
+    }
+}

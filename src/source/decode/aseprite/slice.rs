@@ -1,0 +1,149 @@
+//! Slices as pivots, nine-slices and named boxes.
+
+use crate::owned::BoxPart;
+use crate::runtime::{Insets, NineSlice, Pivot, Size};
+use crate::source::decode::Cel;
+use crate::source::decode::error::Cause;
+use crate::source::decode::reader::Reader;
+
+pub(super) struct Slice {
+    name: String,
+    /// In the order of their frames. Each holds until the next.
+    keys: Vec<Key>,
+}
+
+struct Key {
+    frame: usize,
+    /// An empty one hides the slice.
+    bounds: Area,
+    /// From the corner of `bounds`.
+    centre: Option<Area>,
+    /// From the corner of `bounds`.
+    pivot: Option<[i32; 2]>,
+}
+
+#[derive(Clone, Copy)]
+struct Area {
+    x: i32,
+    y: i32,
+    size: Size,
+}
+
+impl Area {
+    fn read(chunk: &mut Reader<'_>) -> Result<Self, Cause> {
+        Ok(Self {
+            x: chunk.i32()?,
+            y: chunk.i32()?,
+            size: Size::new(chunk.u32()?, chunk.u32()?),
+        })
+    }
+}
+
+impl Slice {
+    pub(super) fn read(mut chunk: Reader<'_>) -> Result<Self, Cause> {
+        let (count, flags, _reserved) = (chunk.u32()?, chunk.u32()?, chunk.u32()?);
+        let name = chunk.text()?;
+        let mut keys = Vec::new();
+        for _ in 0..count {
+            keys.push(Key {
+                frame: chunk.u32()? as usize,
+                bounds: Area::read(&mut chunk)?,
+                centre: match flags & 1 {
+                    0 => None,
+                    _ => Some(Area::read(&mut chunk)?),
+                },
+                pivot: match flags & 2 {
+                    0 => None,
+                    _ => Some([chunk.i32()?, chunk.i32()?]),
+                },
+            });
+        }
+        keys.sort_by_key(|key| key.frame);
+        Ok(Self { name, keys })
+    }
+
+    /// The memory that it takes in each cel.
+    pub(super) fn box_bytes(&self) -> u64 {
+        self.name.len() as u64 + 64
+    }
+
+    fn key(&self, frame: usize) -> Option<&Key> {
+        let begun = self.keys.partition_point(|key| key.frame <= frame);
+        (self.keys[..begun].last()).filter(|key| key.bounds.size.area() > 0)
+    }
+}
+
+impl Key {
+    fn pivot(&self) -> Option<Pivot> {
+        let [x, y] = self.pivot?;
+        Some(Pivot::from_pixels(
+            f64::from(self.bounds.x) + f64::from(x),
+            f64::from(self.bounds.y) + f64::from(y),
+        ))
+    }
+
+    /// The borders reach from the centre to the edges of the canvas.
+    fn nine_slice(&self, canvas: Size) -> Option<NineSlice> {
+        let centre = self.centre.filter(|centre| centre.size.area() > 0)?;
+        let borders = |corner: i32, offset: i32, length: u32, side: u32| {
+            let start = i64::from(corner) + i64::from(offset);
+            let on_canvas = |edge: i64| edge.clamp(0, side.into()) as u32;
+            (
+                on_canvas(start),
+                side - on_canvas(start + i64::from(length)),
+            )
+        };
+        let (left, right) = borders(self.bounds.x, centre.x, centre.size.width, canvas.width);
+        let (top, bottom) = borders(self.bounds.y, centre.y, centre.size.height, canvas.height);
+        Some(NineSlice::new(Insets::new(left, top, right, bottom)))
+    }
+}
+
+/// Every slice becomes a box. The first with a pivot gives the pivot; likewise the nine-slice.
+pub(super) fn apply(slices: &[Slice], cels: &mut [Cel], warnings: &mut Vec<String>) {
+    let (mut pivot_clash, mut centre_clash) = (None, None);
+    for (frame, cel) in cels.iter_mut().enumerate() {
+        let shown: Vec<(&str, &Key)> = slices
+            .iter()
+            .filter_map(|slice| Some((slice.name.as_str(), slice.key(frame)?)))
+            .collect();
+        let canvas = cel.image.size();
+        cel.pivot = first(&shown, Key::pivot, &mut pivot_clash);
+        cel.nine_slice = first(&shown, |key| key.nine_slice(canvas), &mut centre_clash);
+        cel.boxes = (shown.iter())
+            .map(|&(name, key)| BoxPart {
+                name: name.into(),
+                x: key.bounds.x,
+                y: key.bounds.y,
+                size: key.bounds.size,
+            })
+            .collect();
+    }
+    for (what, clash) in [("pivot", pivot_clash), ("nine-slice", centre_clash)] {
+        warnings.extend(clash.map(|Clash { used, ignored }| {
+            format!(
+                "the slices {used:?} and {ignored:?} each give a {what}, and a sprite has only \
+                 one; that of {used:?} is used, so clear the other"
+            )
+        }));
+    }
+}
+
+/// Two slices that disagree.
+struct Clash<'s> {
+    used: &'s str,
+    ignored: &'s str,
+}
+
+fn first<'s, T: PartialEq>(
+    shown: &[(&'s str, &Key)],
+    value: impl Fn(&Key) -> Option<T>,
+    clash: &mut Option<Clash<'s>>,
+) -> Option<T> {
+    let mut values = (shown.iter()).filter_map(|&(name, key)| Some((name, value(key)?)));
+    let (used, chosen) = values.next()?;
+    if let Some((ignored, _)) = values.find(|(_, other)| *other != chosen) {
+        clash.get_or_insert(Clash { used, ignored });
+    }
+    Some(chosen)
+}
