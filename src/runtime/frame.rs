@@ -206,6 +206,15 @@ impl<'a> Frame<'a> {
         self
     }
 
+    /// A plain frame for `rect`, which lies inside this one.
+    pub(super) const fn part(&self, rect: Rect) -> Self {
+        Self::new(self.name, self.index, rect).with_page(
+            self.page,
+            self.page_size,
+            self.index_in_page,
+        )
+    }
+
     /// The sprite's path below its folder, with `/` and no extension.
     #[must_use]
     pub const fn name(&self) -> &'a str {

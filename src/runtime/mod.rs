@@ -17,7 +17,9 @@ mod quad;
 
 pub use self::animation::{Animation, Direction, Repeat};
 pub use self::atlas::{AlphaMode, Atlas, Page};
+pub use self::engines::{BevyParams, GgezParams, MacroquadParams, SpriteBatchParams};
 pub use self::frame::{Frame, NamedBox, Pivot, Rotation};
 pub use self::geometry::{Insets, Point, Rect, RectF, Size, Vec2};
 pub use self::nine_slice::{NineSlice, Patch};
 pub use self::order::natural_order;
+pub use self::quad::{Flip, Quad, Transform};

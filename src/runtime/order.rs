@@ -27,7 +27,7 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
                 (a, b) = (left.rest, right.rest);
             }
             ([x, a_rest @ ..], [y, b_rest @ ..]) if *x == *y && *x != b'/' => {
-                (a, b) = (a_rest, b_rest)
+                (a, b) = (a_rest, b_rest);
             }
             ([b'/', a_rest @ ..], [b'/', b_rest @ ..]) if tie.is_eq() => (a, b) = (a_rest, b_rest),
             ([] | [b'/', ..], [] | [b'/', ..]) => return tie.then(a.len().cmp(&b.len())),
