@@ -17,6 +17,9 @@ use crate::runtime::{Rect, Repeat, Size};
 
 pub(super) const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
+const GREY: u8 = 0;
+const INDEXED: u8 = 3;
+
 pub(super) struct Png<'a> {
     header: Chunk<'a>,
     palette: Option<Chunk<'a>>,
@@ -126,10 +129,20 @@ impl<'a> Png<'a> {
         }
         let format = &self.header.verified()?[8..];
         // The decoder would skip a damaged tRNS chunk, and the sprite would turn opaque.
-        self.transparency
+        let alphas = self
+            .transparency
             .as_ref()
             .map(Chunk::verified)
             .transpose()?;
+        if let (&[8, INDEXED, compression, filter, interlace], Some(palette)) =
+            (format, self.palette)
+        {
+            // Unoptimised, the decoder's own look-up is slow, so it is told that indices are greys.
+            let format = [8, GREY, compression, filter, interlace];
+            let file = assemble(size, &format, chunks.iter())?;
+            let palette = rgba_palette(palette.verified()?, alphas.unwrap_or_default());
+            return still::indexed_picture(ImageFormat::Png, &file, size, &palette);
+        }
         let colours = [self.palette, self.transparency];
         let file = assemble(size, format, colours.iter().flatten().chain(chunks))?;
         still::picture(ImageFormat::Png, &file, size)
@@ -145,6 +158,24 @@ impl Opened for Png<'_> {
         self.film
             .play(limits, |chunks, size| self.picture(chunks, size))
     }
+}
+
+/// Entries that the file leaves out are opaque black, as in browsers.
+fn rgba_palette(colours: &[u8], alphas: &[u8]) -> [[u8; 4]; 256] {
+    let colours = colours.as_chunks::<3>().0;
+    let mut palette = [[0, 0, 0, 255]; 256];
+    let (mut at, count, translucent) = (0, colours.len().min(256), alphas.len());
+    while at < count {
+        let [red, green, blue] = colours[at];
+        palette[at] = [
+            red,
+            green,
+            blue,
+            if at < translucent { alphas[at] } else { 255 },
+        ];
+        at += 1;
+    }
+    palette
 }
 
 fn frame_control<P: Default>(chunk: Chunk<'_>, canvas: Size) -> Result<Step<P>, Cause> {

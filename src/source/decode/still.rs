@@ -9,34 +9,45 @@ use image::{ColorType, ImageDecoder, ImageFormat, ImageReader};
 
 use super::error::Cause;
 use super::limits::{DecodeLimits, Extent};
+use super::reader::Reader;
 use super::{Document, Opened, widen};
 use crate::pixels::Image;
 use crate::runtime::Size;
 
-/// Pixels in the decoder's own colour type.
-pub(super) struct Samples {
-    pub bytes: Vec<u8>,
-    colour: ColorType,
+/// Decodes a picture whose `size` the caller has read from its header and checked.
+pub(super) fn picture(format: ImageFormat, bytes: &[u8], size: Size) -> Result<Image, Cause> {
+    converted(format, bytes, size, widen::to_rgba)
 }
 
-/// Decodes a picture whose `size` the caller has read from its header and checked.
-pub(super) fn samples(format: ImageFormat, bytes: &[u8], size: Size) -> Result<Samples, Cause> {
-    guarded(|| {
+/// Like [`picture`], for 8-bit greys that stand for entries of `palette`.
+pub(super) fn indexed_picture(
+    format: ImageFormat,
+    bytes: &[u8],
+    size: Size,
+    palette: &[[u8; 4]; 256],
+) -> Result<Image, Cause> {
+    converted(format, bytes, size, |indices, _| {
+        Some(widen::from_indices(&indices, palette))
+    })
+}
+
+fn converted(
+    format: ImageFormat,
+    bytes: &[u8],
+    size: Size,
+    to_rgba: impl FnOnce(Vec<u8>, ColorType) -> Option<Vec<u8>>,
+) -> Result<Image, Cause> {
+    let (samples, colour) = guarded(|| {
         let decoder = decoder(format, bytes)?;
         if decoder.dimensions() != (size.width, size.height) {
             return Err(Cause::damaged("its headers disagree about its size"));
         }
         let colour = decoder.color_type();
-        let mut bytes = vec![0; size.area() as usize * usize::from(colour.bytes_per_pixel())];
-        decoder.read_image(&mut bytes)?;
-        Ok(Samples { bytes, colour })
-    })
-}
-
-/// Like [`samples`], as RGBA.
-pub(super) fn picture(format: ImageFormat, bytes: &[u8], size: Size) -> Result<Image, Cause> {
-    let Samples { bytes, colour } = samples(format, bytes, size)?;
-    widen::to_rgba(bytes, colour)
+        let mut samples = vec![0; size.area() as usize * usize::from(colour.bytes_per_pixel())];
+        decoder.read_image(&mut samples)?;
+        Ok((samples, colour))
+    })?;
+    to_rgba(samples, colour)
         .and_then(|rgba| Image::from_rgba(size, rgba))
         .ok_or_else(|| Cause::Unsupported(format!("its pixels are {colour:?}")))
 }
@@ -59,7 +70,7 @@ impl<'a> Plain<'a> {
     pub(super) fn open(format: ImageFormat, bytes: &'a [u8]) -> Result<Self, Cause> {
         let size = if format == ImageFormat::Qoi {
             // The decoder would refuse a huge picture as damaged, without giving its size.
-            let mut header = super::reader::Reader(bytes);
+            let mut header = Reader(bytes);
             header.take(4)?;
             Size::new(header.u32_be()?, header.u32_be()?)
         } else {
@@ -102,7 +113,7 @@ impl Opened for Plain<'_> {
 ///
 /// Build scripts run with overflow checks, which damaged files can trip in decoders that are
 /// sound without them. Any other panic still reaches the hook that was there before.
-pub(super) fn guarded<T>(work: impl FnOnce() -> Result<T, Cause>) -> Result<T, Cause> {
+fn guarded<T>(work: impl FnOnce() -> Result<T, Cause>) -> Result<T, Cause> {
     thread_local!(static DECODING: Cell<bool> = const { Cell::new(false) });
     static HOOK: Once = Once::new();
     if !std::thread::panicking() {
