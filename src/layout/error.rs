@@ -19,8 +19,8 @@ pub enum LayoutError {
     GroupTooLarge {
         /// The group's items.
         items: Vec<usize>,
-        /// A maximum size with which the group fits.
-        needed: Size,
+        /// A maximum size with which the group fits, if there is one.
+        needed: Option<Size>,
         /// The largest page that the options allow.
         limit: Size,
     },
@@ -83,11 +83,13 @@ impl fmt::Display for LayoutError {
                 "a page has room for {room}, which is too small for {sprites}; \
                  raise the maximum size or use smaller images"
             ),
-            Self::GroupTooLarge { needed, limit, .. } => write!(
-                f,
-                "a group of {sprites} must share a page, but needs {needed} and the largest \
-                 page is {limit}; raise the maximum size or split the group"
-            ),
+            Self::GroupTooLarge { needed, limit, .. } => {
+                write!(
+                    f,
+                    "a group of {sprites} must share a page, but does not fit in {limit}; split the group"
+                )?;
+                offer_size(f, *needed)
+            }
             Self::TooManyPages {
                 allowed,
                 pages,
@@ -99,10 +101,7 @@ impl fmt::Display for LayoutError {
                     f,
                     "the limit of {allowed} leaves {sprites} over; allow {pages} pages"
                 )?;
-                match needed {
-                    Some(size) => write!(f, " or raise the maximum size to {size}"),
-                    None => Ok(()),
-                }
+                offer_size(f, *needed)
             }
             Self::OutOfRange {
                 option,
@@ -137,4 +136,10 @@ impl std::error::Error for LayoutError {}
 
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn offer_size(f: &mut fmt::Formatter<'_>, needed: Option<Size>) -> fmt::Result {
+    needed.map_or(Ok(()), |size| {
+        write!(f, " or raise the maximum size to {size}")
+    })
 }
