@@ -1,0 +1,63 @@
+//! Why a descriptor could not be read, converted or written.
+
+use std::fmt;
+
+/// Why a descriptor could not be read, converted or written. It does not know the file's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FormatError {
+    cause: String,
+    line: Option<usize>,
+}
+
+impl FormatError {
+    pub(super) fn new(cause: impl Into<String>) -> Self {
+        Self::on_line(None, cause)
+    }
+
+    pub(super) fn on_line(line: impl Into<Option<usize>>, cause: impl Into<String>) -> Self {
+        Self {
+            cause: cause.into(),
+            line: line.into(),
+        }
+    }
+
+    /// The line of a text file that is at fault, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+impl fmt::Display for FormatError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for FormatError {}
+
+/// `text` in quotes for a message, cut short if it is long.
+pub(super) fn shown(text: &str) -> String {
+    const LONGEST: usize = 120;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+/// Adds one warning for all the things of one kind, which names the first of them.
+pub(super) fn warn_once<'a>(
+    warnings: &mut Vec<String>,
+    what: impl fmt::Display,
+    names: impl IntoIterator<Item = &'a str>,
+) {
+    let mut names = names.into_iter();
+    if let Some(first) = names.next() {
+        warnings.push(match names.count() {
+            0 => format!("{what}: {}", shown(first)),
+            more => format!("{what}: {} and {more} more", shown(first)),
+        });
+    }
+}

@@ -1,0 +1,345 @@
+//! Between the descriptors' model and the runtime's, which is exact and integral.
+
+use super::error::{FormatError, shown};
+use super::model::{
+    AnimationEntry, BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim,
+};
+use crate::owned::{AnimationPart, AtlasParts, BoxPart, FramePart, OwnedAtlas, PagePart};
+use crate::runtime::{Atlas, Frame, Pivot, Point, Rect, Rotation, Size};
+
+/// No coordinate is further from zero than this, so that sums fit 32 bits.
+const LARGEST_COORDINATE: f64 = (1 << 24) as f64;
+
+/// How far from a whole number a coordinate may be and still count as one.
+pub(super) const ROUNDING_NOISE: f64 = 1e-3;
+
+/// A frame in whole pixels.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placement {
+    pub rect: Rect,
+    /// The upright size after trimming.
+    pub size: Size,
+    pub source_size: Size,
+    pub offset: Point,
+}
+
+impl Placement {
+    pub fn is_trimmed(&self) -> bool {
+        self.size != self.source_size
+    }
+
+    /// What was trimmed from the right and the bottom.
+    pub fn far_offset(&self) -> Point {
+        Point::new(
+            self.source_size.width - self.size.width - self.offset.x,
+            self.source_size.height - self.size.height - self.offset.y,
+        )
+    }
+}
+
+/// A descriptor's geometry in whole pixels, checked.
+pub(super) struct Geometry {
+    pub page_sizes: Vec<Size>,
+    /// One for each frame.
+    pub placements: Vec<Placement>,
+}
+
+impl Descriptor {
+    /// Describes `atlas`. If every pivot is the default centre, none is recorded, so that each
+    /// engine places a frame as it would the loose sprite.
+    pub fn from_atlas(atlas: Atlas<'_>) -> Self {
+        let has_pivots = (atlas.frames().iter())
+            .any(|frame| frame.exact_pivot() != Pivot::centre_of(frame.source_size()));
+        let pages = atlas.pages().iter().map(|page| PageEntry {
+            image: Some(page.file_name().to_owned()).filter(|name| !name.is_empty()),
+            size: Some(page.size()),
+            ..PageEntry::default()
+        });
+        let frames = atlas.frames().iter();
+        let animations = atlas.animations().iter().map(|animation| AnimationEntry {
+            name: animation.name().to_owned(),
+            frames: animation.frames().iter().map(Frame::index).collect(),
+            durations: animation.durations().to_vec(),
+            direction: animation.direction(),
+            repeat: animation.repeat(),
+        });
+        Self {
+            pages: pages.collect(),
+            frames: frames.map(|frame| entry(frame, has_pivots)).collect(),
+            animations: animations.collect(),
+            alpha_mode: atlas.alpha_mode(),
+            ..Self::default()
+        }
+    }
+
+    /// The atlas that this describes, which can find frames by name and draw them.
+    ///
+    /// Rectangles are rounded outward, and a frame without a pivot gets its centre. Frames with
+    /// equal names are all kept. A page of unknown size is taken to end where its frames do, so
+    /// set [`PageEntry::size`] from the image first if you need texture coordinates.
+    ///
+    /// # Errors
+    /// If a frame lies outside its page, or an animation lacks a frame or a duration.
+    pub fn to_atlas(&self) -> Result<OwnedAtlas, FormatError> {
+        let geometry = self.geometry()?;
+        let pages = self.pages.iter().zip(geometry.page_sizes);
+        let frames = self.frames.iter().zip(&geometry.placements);
+        let animations = self.animations.iter().map(|animation| AnimationPart {
+            name: animation.name.clone(),
+            frames: animation.frames.clone(),
+            durations: animation.durations.clone(),
+            direction: animation.direction,
+            repeat: animation.repeat,
+        });
+        let parts = AtlasParts {
+            pages: pages
+                .map(|(page, size)| PagePart {
+                    file_name: page.image.clone().unwrap_or_default(),
+                    size,
+                })
+                .collect(),
+            frames: frames.map(|(frame, placed)| part(frame, placed)).collect(),
+            animations: animations.collect(),
+            alpha_mode: self.alpha_mode,
+        };
+        OwnedAtlas::new(parts).map_err(|invalid| FormatError::new(invalid.to_string()))
+    }
+
+    /// Checks every number and index, since the fields are public, and rounds the frames.
+    pub(super) fn geometry(&self) -> Result<Geometry, FormatError> {
+        let known_sizes: Vec<_> = (self.pages.iter())
+            .map(|page| page.pixels.as_ref().map(|image| image.size()).or(page.size))
+            .collect();
+        let mut page_sizes: Vec<_> = (known_sizes.iter())
+            .map(|size| size.unwrap_or(Size::new(1, 1)))
+            .collect();
+        let mut placements = Vec::with_capacity(self.frames.len());
+        for frame in &self.frames {
+            frame.check_numbers()?;
+            let placement = frame.placement();
+            let (rect, page) = (placement.rect, frame.page);
+            match known_sizes.get(page) {
+                None => return Err(frame.error(format!("is on page {page}, which does not exist"))),
+                Some(&Some(size)) if !rect.is_inside(size) => {
+                    let (covered, x, y) = (rect.size(), rect.x, rect.y);
+                    return Err(frame.error(format!(
+                        "covers {covered} pixels at {x},{y}, which is outside its {size} image; \
+                         check that the descriptor and the image belong together"
+                    )));
+                }
+                Some(Some(_)) => {}
+                Some(None) => {
+                    let size = &mut page_sizes[page];
+                    *size = Size::new(size.width.max(rect.right()), size.height.max(rect.bottom()));
+                }
+            }
+            placements.push(placement);
+        }
+        for animation in &self.animations {
+            animation.check(self.frames.len())?;
+        }
+        Ok(Geometry {
+            page_sizes,
+            placements,
+        })
+    }
+}
+
+impl AnimationEntry {
+    fn check(&self, frame_count: usize) -> Result<(), FormatError> {
+        let fault = if self.frames.is_empty() {
+            "has no frames"
+        } else if self.frames.len() != self.durations.len() {
+            "does not have one duration for each frame"
+        } else if self.frames.iter().any(|&frame| frame >= frame_count) {
+            "has a frame that does not exist"
+        } else {
+            return Ok(());
+        };
+        Err(FormatError::new(format!(
+            "animation {} {fault}",
+            shown(&self.name)
+        )))
+    }
+}
+
+impl FrameEntry {
+    pub(super) fn error(&self, fault: impl AsRef<str>) -> FormatError {
+        let cause = format!("frame {} {}", shown(&self.name), fault.as_ref());
+        FormatError::on_line(self.line, cause)
+    }
+
+    pub(super) fn check_numbers(&self) -> Result<(), FormatError> {
+        const ANY: f64 = -LARGEST_COORDINATE;
+        let check = |what: &str, first: f64, second: f64, least: f64| {
+            let most = LARGEST_COORDINATE;
+            if least <= first && first <= most && least <= second && second <= most {
+                return Ok(());
+            }
+            Err(self.error(format!(
+                "has {what} {first:?}, {second:?}; both must be from {least} to {most}"
+            )))
+        };
+        check("the position", self.rect.x, self.rect.y, 0.0)?;
+        check("the size", self.rect.width, self.rect.height, 0.0)?;
+        if let Some(Trim {
+            offset,
+            source_size,
+        }) = self.trim
+        {
+            check("the trim offset", offset.x, offset.y, ANY)?;
+            check(
+                "the untrimmed size",
+                source_size.width,
+                source_size.height,
+                0.0,
+            )?;
+        }
+        if let Some(pivot) = self.pivot {
+            check("the pivot", pivot.x, pivot.y, ANY)?;
+        }
+        for BoxEntry { rect, .. } in &self.boxes {
+            check("a box at", rect.x, rect.y, ANY)?;
+            check("a box of size", rect.width, rect.height, 0.0)?;
+        }
+        Ok(())
+    }
+
+    /// The part of `rect` that lies inside the untrimmed sprite. It is all of it in a sound file,
+    /// but TexturePacker pads the frames of scaled sheets beyond their sprites.
+    pub(super) fn visible_rect(&self) -> Region {
+        let Some(Trim {
+            offset,
+            source_size,
+        }) = self.trim
+        else {
+            return self.rect;
+        };
+        let excess = |offset: f64, length: f64, source: f64| {
+            let before = (-offset).clamp(0.0, length);
+            (
+                before,
+                (offset + length - source).clamp(0.0, length - before),
+            )
+        };
+        let size = self.size();
+        let (left, right) = excess(offset.x, size.width, source_size.width);
+        let (top, bottom) = excess(offset.y, size.height, source_size.height);
+        let (across, down) = match self.rotation {
+            Rotation::None => (left, top),
+            Rotation::Clockwise => (bottom, left),
+            Rotation::CounterClockwise => (top, right),
+        };
+        let kept = Extent::new(size.width - left - right, size.height - top - bottom);
+        let position = Position::new(self.rect.x + across, self.rect.y + down);
+        Region::at(position, kept.turned_by(self.rotation))
+    }
+
+    fn placement(&self) -> Placement {
+        let visible = self.visible_rect();
+        let (x, y) = (down(visible.x), down(visible.y));
+        let (right, bottom) = (
+            up(visible.x + visible.width),
+            up(visible.y + visible.height),
+        );
+        let rect = Rect::new(x, y, right.saturating_sub(x), bottom.saturating_sub(y));
+        let size = self.rotation.apply(rect.size());
+        let (offset, source) = (self.offset(), self.source_size());
+        let source_size = Size::new(
+            up(source.width).max(size.width),
+            up(source.height).max(size.height),
+        );
+        let offset = Point::new(
+            down(offset.x).min(source_size.width - size.width),
+            down(offset.y).min(source_size.height - size.height),
+        );
+        Placement {
+            rect,
+            size,
+            source_size,
+            offset,
+        }
+    }
+}
+
+/// Rounds down. Negative numbers become 0.
+fn down(coordinate: f64) -> u32 {
+    (coordinate + ROUNDING_NOISE) as u32
+}
+
+fn up(coordinate: f64) -> u32 {
+    (coordinate - ROUNDING_NOISE).ceil() as u32
+}
+
+impl From<Size> for Extent {
+    fn from(size: Size) -> Self {
+        Self::new(size.width.into(), size.height.into())
+    }
+}
+
+impl From<Point> for Position {
+    fn from(point: Point) -> Self {
+        Self::new(point.x.into(), point.y.into())
+    }
+}
+
+impl From<Rect> for Region {
+    fn from(rect: Rect) -> Self {
+        Self::at(rect.position().into(), rect.size().into())
+    }
+}
+
+fn entry(frame: &Frame<'_>, has_pivots: bool) -> FrameEntry {
+    let pivot = || {
+        let pixels = |units: i64| units as f64 / Pivot::UNITS_PER_PIXEL as f64;
+        Position::new(pixels(frame.exact_pivot().x), pixels(frame.exact_pivot().y))
+    };
+    let boxes = frame.boxes().iter().map(|named| BoxEntry {
+        name: named.name().to_owned(),
+        rect: Region::at(
+            Position::new(named.x().into(), named.y().into()),
+            named.size().into(),
+        ),
+    });
+    FrameEntry {
+        name: frame.name().to_owned(),
+        page: frame.page(),
+        rect: frame.rect().into(),
+        rotation: frame.rotation(),
+        trim: frame.is_trimmed().then(|| Trim {
+            offset: frame.offset().into(),
+            source_size: frame.source_size().into(),
+        }),
+        pivot: has_pivots.then(pivot),
+        nine_slice: frame.nine_slice(),
+        boxes: boxes.collect(),
+        line: None,
+    }
+}
+
+fn part(frame: &FrameEntry, placement: &Placement) -> FramePart {
+    let boxes = frame.boxes.iter().map(|BoxEntry { name, rect }| {
+        let (x, y) = (rect.x.floor(), rect.y.floor());
+        BoxPart {
+            name: name.clone(),
+            x: x as i32,
+            y: y as i32,
+            size: Size::new(up(rect.x + rect.width - x), up(rect.y + rect.height - y)),
+        }
+    });
+    FramePart {
+        name: frame.name.clone(),
+        page: frame.page,
+        rect: placement.rect,
+        rotation: frame.rotation,
+        source_size: placement.source_size,
+        offset: placement.offset,
+        pivot: frame
+            .pivot
+            .map_or(Pivot::centre_of(placement.source_size), |pivot| {
+                Pivot::from_pixels(pivot.x, pivot.y)
+            }),
+        nine_slice: frame.nine_slice,
+        boxes: boxes.collect(),
+    }
+}

@@ -1,0 +1,226 @@
+//! Writes the text directly, since JSON is a default output of unoptimised build scripts.
+
+use super::direction_name;
+use crate::format::json_value::{push_quoted, quote};
+use crate::format::kind::Format;
+use crate::format::model::{AnimationEntry, BoxEntry, Position, Region};
+use crate::format::text::put;
+use crate::format::write::{Output, OutputFrame, OutputPage};
+use crate::runtime::{AlphaMode, Insets, NineSlice, Repeat, Size};
+
+/// One page as a hash or an array.
+pub(in crate::format) fn write_page(output: &Output<'_>, page: &OutputPage<'_>) -> Vec<u8> {
+    let frames = &output.descriptor.frames;
+    // An animation that spans pages is listed whole, with the page of its first frame.
+    let animations: Vec<_> = (output.descriptor.animations.iter())
+        .filter(|animation| frames[animation.frames[0]].page == page.index)
+        .collect();
+    let mut text = String::from("{\n");
+    let out = &mut text;
+    push_frames(out, page, output.format, "  ");
+    push_animations(out, output, &animations);
+    out.push_str(",\n  \"meta\": {\n    \"app\": \"spritebake\",\n    \"version\": \"1.0\",\n");
+    push_image(out, page, "    ");
+    put!(out, "    \"scale\": \"{}\"", scale(page));
+    if output.pages.len() > 1 {
+        let others = (output.file_names.iter().enumerate())
+            .filter_map(|(index, name)| (index != page.index).then(|| quote(name)));
+        put!(out, ",\n    \"related_multi_packs\": [{}]", joined(others));
+    }
+    finish_meta(out, output, &animations);
+    text.into_bytes()
+}
+
+pub(in crate::format) fn write_multiatlas(output: &Output<'_>) -> Vec<u8> {
+    let animations: Vec<_> = output.descriptor.animations.iter().collect();
+    let mut text = String::from("{\n  \"textures\": [");
+    let out = &mut text;
+    for page in &output.pages {
+        put!(out, "{}\n    {{\n", separator(page.index));
+        push_image(out, page, "      ");
+        put!(out, "      \"scale\": {},\n", scale(page));
+        push_frames(out, page, output.format, "      ");
+        out.push_str("\n    }");
+    }
+    out.push_str("\n  ]");
+    push_animations(out, output, &animations);
+    out.push_str(",\n  \"meta\": {\n    \"app\": \"spritebake\",\n    \"version\": \"3.0\"");
+    finish_meta(out, output, &animations);
+    text.into_bytes()
+}
+
+fn separator(place: usize) -> &'static str {
+    if place == 0 { "" } else { "," }
+}
+
+fn joined(items: impl Iterator<Item = String>) -> String {
+    items.collect::<Vec<_>>().join(", ")
+}
+
+fn scale(page: &OutputPage<'_>) -> f64 {
+    (page.entry.scale)
+        .filter(|scale| scale.is_finite())
+        .unwrap_or(1.0)
+}
+
+fn push_image(out: &mut String, page: &OutputPage<'_>, indent: &str) {
+    let Size { width, height } = page.size;
+    put!(out, "{indent}\"image\": {},\n", quote(&page.image));
+    put!(out, "{indent}\"format\": \"RGBA8888\",\n");
+    put!(out, "{indent}\"size\": {{\"w\":{width},\"h\":{height}}},\n");
+}
+
+fn push_frames(out: &mut String, page: &OutputPage<'_>, format: Format, indent: &str) {
+    let (open, before_name, after_name, close) = match format {
+        Format::Json => ('{', "", ": {", '}'),
+        _ => ('[', "{\"filename\":", ",", ']'),
+    };
+    put!(out, "{indent}\"frames\": {open}");
+    for (place, frame) in page.frames.iter().enumerate() {
+        put!(out, "{}\n{indent}  {before_name}", separator(place));
+        push_quoted(out, frame.name);
+        out.push_str(after_name);
+        push_frame(out, frame);
+        out.push('}');
+    }
+    put!(out, "\n{indent}{close}");
+}
+
+fn push_frame(out: &mut String, frame: &OutputFrame<'_>) {
+    let placement = &frame.placement;
+    let (Size { width, height }, source) = (placement.size, placement.source_size);
+    put!(
+        out,
+        "\"frame\":{{\"x\":{},\"y\":{},\"w\":{width},\"h\":{height}}},\"rotated\":{},\"trimmed\":{},\
+         \"spriteSourceSize\":{{\"x\":{},\"y\":{},\"w\":{width},\"h\":{height}}},\
+         \"sourceSize\":{{\"w\":{},\"h\":{}}}",
+        placement.rect.x,
+        placement.rect.y,
+        frame.is_rotated(),
+        placement.is_trimmed(),
+        placement.offset.x,
+        placement.offset.y,
+        source.width,
+        source.height,
+    );
+    if let Some(Position { x, y }) = frame.anchor() {
+        // PixiJS knows only the first key, and most other readers only the second.
+        put!(
+            out,
+            r#","anchor":{{"x":{x},"y":{y}}},"pivot":{{"x":{x},"y":{y}}}"#
+        );
+    }
+    if let Some(nine_slice) = frame.entry.nine_slice {
+        push_nine_slice(out, nine_slice, source);
+    }
+    if !frame.entry.boxes.is_empty() {
+        let boxes = frame.entry.boxes.iter().map(|BoxEntry { name, rect }| {
+            let (
+                name,
+                Region {
+                    x,
+                    y,
+                    width,
+                    height,
+                },
+            ) = (quote(name), rect);
+            format!(r#"{{"name":{name},"x":{x},"y":{y},"w":{width},"h":{height}}}"#)
+        });
+        put!(out, ",\"boxes\":[{}]", joined(boxes));
+    }
+}
+
+/// PixiJS reads `borders`, and Phaser `scale9Borders`.
+fn push_nine_slice(out: &mut String, nine_slice: NineSlice, source: Size) {
+    let mut push_insets = |key: &str,
+                           Insets {
+                               left,
+                               top,
+                               right,
+                               bottom,
+                           }| {
+        put!(
+            out,
+            r#","{key}":{{"left":{left},"top":{top},"right":{right},"bottom":{bottom}}}"#
+        );
+    };
+    push_insets("borders", nine_slice.borders());
+    if let Some(padding) = nine_slice.padding() {
+        push_insets("contentPadding", padding);
+    }
+    let Insets {
+        left,
+        top,
+        right,
+        bottom,
+    } = nine_slice.borders();
+    let width = source.width.saturating_sub(left).saturating_sub(right);
+    let height = source.height.saturating_sub(top).saturating_sub(bottom);
+    put!(
+        out,
+        r#","scale9Borders":{{"x":{left},"y":{top},"w":{width},"h":{height}}}"#
+    );
+}
+
+fn push_animations(out: &mut String, output: &Output<'_>, animations: &[&AnimationEntry]) {
+    if animations.is_empty() {
+        return;
+    }
+    out.push_str(",\n  \"animations\": {");
+    for (place, animation) in animations.iter().enumerate() {
+        put!(
+            out,
+            "{}\n    {}: [",
+            separator(place),
+            quote(&animation.name)
+        );
+        for (step, &frame) in animation.frames.iter().enumerate() {
+            out.push_str(separator(step));
+            push_quoted(out, &output.names[frame]);
+        }
+        out.push(']');
+    }
+    out.push_str("\n  }");
+}
+
+/// Adds what the format has no key for, which engines ignore, and ends the file.
+fn finish_meta(out: &mut String, output: &Output<'_>, animations: &[&AnimationEntry]) {
+    let alpha_mode = output.descriptor.alpha_mode;
+    if alpha_mode != AlphaMode::Straight {
+        out.push_str(",\n    \"premultipliedAlpha\": true");
+    }
+    if alpha_mode == AlphaMode::PremultipliedLinear {
+        out.push_str(",\n    \"premultipliedInLinearLight\": true");
+    }
+    let timed: Vec<_> = (animations.iter())
+        .filter(|animation| !animation.has_default_playback())
+        .collect();
+    if !timed.is_empty() {
+        out.push_str(",\n    \"playback\": {");
+        for (place, animation) in timed.into_iter().enumerate() {
+            put!(
+                out,
+                "{}\n      {}: ",
+                separator(place),
+                quote(&animation.name)
+            );
+            push_playback(out, animation);
+        }
+        out.push_str("\n    }");
+    }
+    out.push_str("\n  }\n}\n");
+}
+
+fn push_playback(out: &mut String, animation: &AnimationEntry) {
+    put!(
+        out,
+        r#"{{"direction":"{}","#,
+        direction_name(animation.direction)
+    );
+    if let Repeat::Times(times) = animation.repeat {
+        put!(out, r#""repeat":{},"#, times.max(1));
+    }
+    let milliseconds =
+        (animation.durations.iter()).map(|duration| (duration.as_nanos() as f64 / 1e6).to_string());
+    put!(out, r#""durations":[{}]}}"#, joined(milliseconds));
+}

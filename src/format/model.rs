@@ -1,0 +1,362 @@
+//! What other tools' files can say. Units are pixels, the origin is the top-left and y points down.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use super::files::{last_component, split_extension};
+use super::kind::Format;
+use crate::pixels::Image;
+use crate::runtime::{AlphaMode, Direction, NineSlice, Repeat, Rotation, Size};
+
+/// An atlas's metadata as some format holds it: rectangles may be fractional, names may repeat
+/// and a page's size may be unknown. [`to_atlas`](Self::to_atlas) makes it exact.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Descriptor {
+    /// The format it was read from.
+    pub format: Option<Format>,
+    /// The pages.
+    pub pages: Vec<PageEntry>,
+    /// The frames of every page, in the file's order.
+    pub frames: Vec<FrameEntry>,
+    /// The animations.
+    pub animations: Vec<AnimationEntry>,
+    /// Whether the pages are premultiplied.
+    pub alpha_mode: AlphaMode,
+    /// The descriptors of the atlas's other pages, relative to this one. Read each and
+    /// [`append`](Self::append) it.
+    pub related: Vec<String>,
+    /// What was odd about the file, and what was done about it.
+    pub warnings: Vec<String>,
+    pub(super) waiting: Vec<WaitingAnimation>,
+}
+
+/// One page of a [`Descriptor`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct PageEntry {
+    /// The image's name as it was written; see [`image_candidates`](super::image_candidates).
+    pub image: Option<String>,
+    /// The image's size.
+    pub size: Option<Size>,
+    /// The image itself, which only ByteSprite holds.
+    pub pixels: Option<Image>,
+    /// The image's resolution unless it is 1, such as 2 for an `@2x` sheet. Rectangles are in
+    /// the image's pixels whatever it is.
+    pub scale: Option<f64>,
+}
+
+/// One frame of a [`Descriptor`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct FrameEntry {
+    /// The sprite's name, with an extension if the file gave one.
+    pub name: String,
+    /// A place in [`Descriptor::pages`].
+    pub page: usize,
+    /// What it covers on the page. Width and height are swapped if it is rotated.
+    pub rect: Region,
+    /// Which way it lies on the page.
+    pub rotation: Rotation,
+    /// How it was trimmed.
+    pub trim: Option<Trim>,
+    /// Its pivot, from the untrimmed top-left. `None` leaves it to the engine.
+    pub pivot: Option<Position>,
+    /// Its borders, if it is a nine-slice.
+    pub nine_slice: Option<NineSlice>,
+    /// Its named boxes.
+    pub boxes: Vec<BoxEntry>,
+    /// The line of the text file that it was read from.
+    pub line: Option<usize>,
+}
+
+/// Where a trimmed frame lay in its sprite.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Trim {
+    /// What was cut from the left and the top.
+    pub offset: Position,
+    /// The size before trimming.
+    pub source_size: Extent,
+}
+
+/// A named rectangle on a sprite, such as a hit box.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BoxEntry {
+    /// The name that the artist gave it.
+    pub name: String,
+    /// Where it lies in the untrimmed sprite. It may stick out.
+    pub rect: Region,
+}
+
+/// One animation of a [`Descriptor`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct AnimationEntry {
+    /// Its name.
+    pub name: String,
+    /// Places in [`Descriptor::frames`], first to last whatever the direction.
+    pub frames: Vec<usize>,
+    /// How long each frame shows.
+    pub durations: Vec<Duration>,
+    /// The order in which the frames play.
+    pub direction: Direction,
+    /// How often it plays.
+    pub repeat: Repeat,
+}
+
+/// An animation that knows its frames only by name, since a related file may hold some of them.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct WaitingAnimation {
+    pub animation: AnimationEntry,
+    pub frame_names: Vec<String>,
+}
+
+/// A point that may be fractional or negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Position {
+    /// Pixels from the left.
+    pub x: f64,
+    /// Pixels from the top.
+    pub y: f64,
+}
+
+/// A size that may be fractional.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Extent {
+    /// Pixels across.
+    pub width: f64,
+    /// Pixels down.
+    pub height: f64,
+}
+
+/// A rectangle that may be fractional.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Region {
+    /// The left edge.
+    pub x: f64,
+    /// The top edge.
+    pub y: f64,
+    /// Pixels across.
+    pub width: f64,
+    /// Pixels down.
+    pub height: f64,
+}
+
+impl Position {
+    /// The point `x` pixels from the left and `y` from the top.
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Extent {
+    /// A size of `width` by `height` pixels.
+    pub const fn new(width: f64, height: f64) -> Self {
+        Self { width, height }
+    }
+
+    /// The size after `rotation`, or before it.
+    pub(super) const fn turned_by(self, rotation: Rotation) -> Self {
+        match rotation {
+            Rotation::None => self,
+            _ => Self::new(self.height, self.width),
+        }
+    }
+
+    /// Rounded up, unless it is empty, as tools write when they do not know a page's size.
+    pub(super) fn to_page_size(self) -> Option<Size> {
+        (self.width > 0.0 && self.height > 0.0)
+            .then(|| Size::new(self.width.ceil() as u32, self.height.ceil() as u32))
+    }
+
+    /// The point that lies `fraction` of the way across and down.
+    pub(super) const fn point_at(self, fraction: Position) -> Position {
+        Position::new(fraction.x * self.width, fraction.y * self.height)
+    }
+}
+
+impl Region {
+    /// The rectangle whose top-left corner is `x`, `y`.
+    pub const fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
+        Self::at(Position::new(x, y), Extent::new(width, height))
+    }
+
+    pub(super) const fn at(Position { x, y }: Position, Extent { width, height }: Extent) -> Self {
+        Self {
+            x,
+            y,
+            width,
+            height,
+        }
+    }
+
+    pub(super) const fn position(self) -> Position {
+        Position::new(self.x, self.y)
+    }
+
+    pub(super) const fn size(self) -> Extent {
+        Extent::new(self.width, self.height)
+    }
+}
+
+/// The turn that a `rotated` flag stands for in every format but libGDX's.
+pub(super) const fn clockwise_if(rotated: bool) -> Rotation {
+    if rotated {
+        Rotation::Clockwise
+    } else {
+        Rotation::None
+    }
+}
+
+impl FrameEntry {
+    /// An upright, untrimmed frame on the first page.
+    pub fn new(name: impl Into<String>, rect: Region) -> Self {
+        Self {
+            name: name.into(),
+            rect,
+            ..Self::default()
+        }
+    }
+
+    /// The upright size after trimming.
+    pub const fn size(&self) -> Extent {
+        self.rect.size().turned_by(self.rotation)
+    }
+
+    /// The size before trimming.
+    pub const fn source_size(&self) -> Extent {
+        match self.trim {
+            Some(trim) => trim.source_size,
+            None => self.size(),
+        }
+    }
+
+    /// What was trimmed from the left and the top.
+    pub const fn offset(&self) -> Position {
+        match self.trim {
+            Some(trim) => trim.offset,
+            None => Position::new(0.0, 0.0),
+        }
+    }
+
+    pub(super) const fn centre(&self) -> Position {
+        self.source_size().point_at(Position::new(0.5, 0.5))
+    }
+
+    /// Records a trim, unless it cut nothing.
+    pub(super) fn set_trim(&mut self, offset: Position, source_size: Extent) {
+        let is_trimmed = offset != Position::default() || source_size != self.size();
+        self.trim = is_trimmed.then_some(Trim {
+            offset,
+            source_size,
+        });
+    }
+}
+
+impl AnimationEntry {
+    /// How long a frame shows if the file does not say.
+    pub(super) const DEFAULT_DURATION: Duration = Duration::from_millis(100);
+
+    /// An animation that loops forward at ten frames a second.
+    pub fn new(name: impl Into<String>, frames: Vec<usize>) -> Self {
+        Self {
+            name: name.into(),
+            durations: vec![Self::DEFAULT_DURATION; frames.len()],
+            frames,
+            ..Self::default()
+        }
+    }
+
+    /// Whether it plays as it would from a format that holds only its frames.
+    pub(super) fn has_default_playback(&self) -> bool {
+        self.direction == Direction::Forward
+            && self.repeat == Repeat::Forever
+            && self
+                .durations
+                .iter()
+                .all(|&shown| shown == Self::DEFAULT_DURATION)
+    }
+}
+
+const IMAGE_EXTENSIONS: &[&str] = &[
+    "ase", "aseprite", "bmp", "gif", "jpeg", "jpg", "png", "psd", "qoi", "svg", "tga", "tif",
+    "tiff", "webp",
+];
+
+impl Descriptor {
+    pub(super) fn with_page(format: Format, page: PageEntry) -> Self {
+        Self {
+            format: Some(format),
+            pages: vec![page],
+            ..Self::default()
+        }
+    }
+
+    /// Adds the pages, frames and animations of `other`, which describes more of the same atlas.
+    /// [`related`](Self::related) stays as it is.
+    pub fn append(&mut self, other: Self) {
+        let (first_page, first_frame) = (self.pages.len(), self.frames.len());
+        if self.alpha_mode == AlphaMode::Straight {
+            self.alpha_mode = other.alpha_mode;
+        }
+        self.pages.extend(other.pages);
+        self.warnings.extend(other.warnings);
+        self.frames
+            .extend(other.frames.into_iter().map(|frame| FrameEntry {
+                page: frame.page.saturating_add(first_page),
+                ..frame
+            }));
+        for mut animation in other.animations {
+            for frame in &mut animation.frames {
+                *frame = frame.saturating_add(first_frame);
+            }
+            self.animations.push(animation);
+        }
+        self.waiting.extend(other.waiting);
+        self.find_waiting_frames();
+    }
+
+    /// Completes each waiting animation whose frames are all here.
+    pub(super) fn find_waiting_frames(&mut self) {
+        let places = self.frames.iter().enumerate().rev();
+        let mut place_of = BTreeMap::new();
+        for (place, frame) in places {
+            place_of.insert(frame.name.as_str(), place);
+        }
+        // Some tools repeat an animation in the file of every page.
+        let mut known: BTreeSet<_> = (self.animations.iter())
+            .map(|animation| (animation.name.clone(), animation.frames.clone()))
+            .collect();
+        self.waiting.retain(|waiting| {
+            let names = waiting.frame_names.iter();
+            let found: Option<Vec<_>> = names.map(|name| place_of.get(&**name).copied()).collect();
+            let Some(frames) = found else { return true };
+            if known.insert((waiting.animation.name.clone(), frames.clone())) {
+                self.animations.push(AnimationEntry {
+                    frames,
+                    ..waiting.animation.clone()
+                });
+            }
+            false
+        });
+    }
+
+    /// Renames `hero/idle.png` to `hero/idle`, and so on, except where that name is taken.
+    /// Call it after the last [`append`](Self::append).
+    pub fn strip_extensions(&mut self) {
+        let mut taken_by: BTreeMap<String, String> = (self.frames.iter())
+            .map(|frame| (frame.name.clone(), frame.name.clone()))
+            .collect();
+        for frame in &mut self.frames {
+            let (stem, extension) = split_extension(&frame.name);
+            let is_image = extension.is_some_and(|extension| {
+                (IMAGE_EXTENSIONS.iter()).any(|known| known.eq_ignore_ascii_case(extension))
+            });
+            if is_image && !last_component(stem).is_empty() {
+                let owner = taken_by.entry(stem.to_owned());
+                if *owner.or_insert_with(|| frame.name.clone()) == frame.name {
+                    frame.name.truncate(stem.len());
+                }
+            }
+        }
+    }
+}

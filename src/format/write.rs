@@ -1,0 +1,298 @@
+//! What every writer shares: the checks, the warnings and the view of the atlas that it is given.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use super::error::{FormatError, shown, warn_once};
+use super::exact::Placement;
+use super::files::{FileNames, OutputFile, Written, portable_path, split_extension};
+use super::kind::Format;
+use super::model::{Descriptor, FrameEntry, PageEntry, Position, Region};
+use super::{json, sparrow};
+use crate::runtime::{AlphaMode, Rotation, Size};
+
+/// A checked descriptor, ready to be written in `format`.
+pub(super) struct Output<'a> {
+    pub format: Format,
+    pub descriptor: &'a Descriptor,
+    /// One for each frame, as the format will spell it.
+    pub names: &'a [Cow<'a, str>],
+    pub pages: Vec<OutputPage<'a>>,
+    pub file_names: &'a [String],
+}
+
+pub(super) struct OutputPage<'a> {
+    pub index: usize,
+    pub entry: &'a PageEntry,
+    pub image: String,
+    pub size: Size,
+    pub frames: Vec<OutputFrame<'a>>,
+}
+
+pub(super) struct OutputFrame<'a> {
+    /// Its place in the descriptor's frames.
+    pub index: usize,
+    pub name: &'a str,
+    pub entry: &'a FrameEntry,
+    pub placement: Placement,
+}
+
+impl OutputFrame<'_> {
+    pub fn is_rotated(&self) -> bool {
+        self.entry.rotation != Rotation::None
+    }
+
+    /// The pivot as a fraction of the untrimmed size.
+    pub fn anchor(&self) -> Option<Position> {
+        let source = self.placement.source_size;
+        self.entry.pivot.map(|pivot| {
+            Position::new(
+                pivot.x / f64::from(source.width.max(1)),
+                pivot.y / f64::from(source.height.max(1)),
+            )
+        })
+    }
+}
+
+impl Descriptor {
+    /// Writes this in `format`, keeping the layout. A page without an image name is called
+    /// after `files`, as a PNG.
+    ///
+    /// What the format has no place for, such as pivots in CSS, is left out with a warning.
+    ///
+    /// # Errors
+    /// If the format cannot express a frame's rotation or trim, or spell its name; if a frame lies
+    /// outside its page; if ByteSprite lacks [`PageEntry::pixels`]; or if `format` is one that only
+    /// the packer writes (Rust, the bundle and the preview) or that cannot be written.
+    pub fn write(&self, format: Format, files: &FileNames) -> Result<Written, FormatError> {
+        let geometry = self.geometry()?;
+        let mut warnings = self.losses(format);
+        let names = self.spelled_names(format, &mut warnings)?;
+        let file_names = format.file_names(files, self.pages.len());
+
+        let sized = self.pages.iter().zip(geometry.page_sizes).enumerate();
+        let mut pages: Vec<_> = sized
+            .map(|(index, (entry, size))| OutputPage {
+                index,
+                entry,
+                image: (entry.image.as_deref().map(portable_path))
+                    .filter(|image| !image.is_empty())
+                    .unwrap_or_else(|| files.page(index, self.pages.len(), "png")),
+                size,
+                frames: Vec::new(),
+            })
+            .collect();
+        for (index, entry) in self.frames.iter().enumerate() {
+            let frame = OutputFrame {
+                index,
+                name: &names[index],
+                entry,
+                placement: geometry.placements[index],
+            };
+            check_expressible(format, &frame)?;
+            pages[entry.page].frames.push(frame);
+        }
+
+        let output = Output {
+            format,
+            descriptor: self,
+            names: &names,
+            pages,
+            file_names: &file_names,
+        };
+        output.warn_of_rounding(&mut warnings);
+        output.warn_of_image_names(&mut warnings);
+        let contents = output.contents(&mut warnings)?;
+        let files = file_names.iter().cloned().zip(contents);
+        Ok(Written {
+            files: files
+                .map(|(name, bytes)| OutputFile { name, bytes })
+                .collect(),
+            warnings,
+        })
+    }
+
+    /// One warning for each kind of thing that `format` has no place for.
+    fn losses(&self, format: Format) -> Vec<String> {
+        let holds = format.capabilities();
+        let mut warnings = Vec::new();
+        let mut lose = |held: bool, what: &str, names: &mut dyn Iterator<Item = &str>| {
+            if !held {
+                warn_once(
+                    &mut warnings,
+                    format_args!("the {format} format drops {what}"),
+                    names,
+                );
+            }
+        };
+        let frames_with = |has: fn(&FrameEntry) -> bool| {
+            (self.frames.iter()).filter_map(move |frame| has(frame).then_some(frame.name.as_str()))
+        };
+        lose(
+            holds.pivots,
+            "pivots",
+            &mut frames_with(|frame| frame.pivot.is_some()),
+        );
+        lose(
+            holds.nine_slices,
+            "nine-slices",
+            &mut frames_with(|frame| frame.nine_slice.is_some()),
+        );
+        lose(
+            holds.boxes,
+            "named boxes",
+            &mut frames_with(|frame| !frame.boxes.is_empty()),
+        );
+        let mut animations = self.animations.iter().map(|animation| &*animation.name);
+        lose(holds.animations, "animations", &mut animations);
+        let mut waiting = self.waiting.iter().map(|waiting| &*waiting.animation.name);
+        lose(
+            false,
+            "animations whose frames are in a related file that was not read",
+            &mut waiting,
+        );
+
+        if self.alpha_mode != AlphaMode::Straight && !holds.premultiplied {
+            warnings.push(format!(
+                "the {format} format cannot say that the pages are premultiplied"
+            ));
+        }
+        let is_json = matches!(
+            format,
+            Format::Json | Format::JsonArray | Format::Multiatlas
+        );
+        if let Some(scale) = self
+            .pages
+            .iter()
+            .find_map(|page| page.scale)
+            .filter(|_| !is_json)
+        {
+            warnings.push(format!(
+                "the {format} format drops the image's scale of {scale}"
+            ));
+        }
+        warnings
+    }
+
+    /// The frames' names, told apart with `~2`, `~3` and so on if the format needs them to differ.
+    fn spelled_names(
+        &self,
+        format: Format,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<Cow<'_, str>>, FormatError> {
+        let mut names = Vec::with_capacity(self.frames.len());
+        for frame in &self.frames {
+            format.check_name(&frame.name)?;
+            names.push(Cow::Borrowed(frame.name.as_str()));
+        }
+        let may_repeat = matches!(
+            format,
+            Format::Sparrow | Format::LibGdx | Format::Spr | Format::Ssa | Format::ByteSprite
+        );
+        if may_repeat || !has_repeats(&names) {
+            return Ok(names);
+        }
+        let mut uses: BTreeMap<_, usize> = names.iter().map(|name| (name.clone(), 0)).collect();
+        let mut renamed = Vec::new();
+        for (place, name) in names.iter_mut().enumerate() {
+            let mut number = uses[name] + 1;
+            let numbered = |number| Cow::Owned(format!("{name}~{number}"));
+            while number > 1 && uses.contains_key(&numbered(number)) {
+                number += 1;
+            }
+            uses.insert(name.clone(), number);
+            if number > 1 {
+                *name = numbered(number);
+                renamed.push(place);
+            }
+        }
+        let what =
+            format_args!("the {format} format cannot repeat a name, so repeats are numbered");
+        warn_once(warnings, what, renamed.iter().map(|&place| &*names[place]));
+        Ok(names)
+    }
+}
+
+fn has_repeats(names: &[Cow<'_, str>]) -> bool {
+    let mut sorted: Vec<&str> = names.iter().map(|name| &**name).collect();
+    sorted.sort();
+    sorted.windows(2).any(|pair| pair[0] == pair[1])
+}
+
+fn check_expressible(format: Format, frame: &OutputFrame<'_>) -> Result<(), FormatError> {
+    let holds = format.capabilities();
+    let (state, option) = match frame.entry.rotation {
+        Rotation::Clockwise if !holds.clockwise => ("turned clockwise", "rotation"),
+        Rotation::CounterClockwise if !holds.counter_clockwise => {
+            ("turned counter-clockwise", "rotation")
+        }
+        _ if !holds.trim && frame.placement.is_trimmed() => ("trimmed", "trimming"),
+        _ => return Ok(()),
+    };
+    Err(FormatError::new(format!(
+        "frame {} is {state}, which the {format} format cannot express; \
+         unpack the atlas and repack it for that format, without {option}",
+        shown(frame.name)
+    )))
+}
+
+impl Output<'_> {
+    fn contents(&self, _warnings: &mut Vec<String>) -> Result<Vec<Vec<u8>>, FormatError> {
+        let format = self.format;
+        let each_page = |write: &dyn Fn(&OutputPage<'_>) -> Result<Vec<u8>, FormatError>| {
+            self.pages.iter().map(write).collect()
+        };
+        match format {
+            Format::Json | Format::JsonArray => each_page(&|page| Ok(json::write_page(self, page))),
+            Format::Multiatlas => Ok(vec![json::write_multiatlas(self)]),
+            Format::Sparrow => each_page(&sparrow::write),
+            _ => Err(FormatError::new(format!(
+                "the {format} format cannot be written"
+            ))),
+        }
+    }
+
+    fn warn_of_rounding(&self, warnings: &mut Vec<String>) {
+        let format = self.format;
+        // Starling's formats hold fractions.
+        if matches!(format, Format::Sparrow | Format::ByteSprite) {
+            return;
+        }
+        let frames = self.pages.iter().flat_map(|page| &page.frames);
+        let rounded = frames.filter(
+            |OutputFrame {
+                 entry, placement, ..
+             }| {
+                let Region {
+                    x,
+                    y,
+                    width,
+                    height,
+                } = entry.rect;
+                let offset = entry.offset();
+                x != placement.rect.x as f64
+                    || y != placement.rect.y as f64
+                    || width != placement.rect.width as f64
+                    || height != placement.rect.height as f64
+                    || offset != placement.offset.into()
+            },
+        );
+        let what = format_args!(
+            "the {format} format holds only whole pixels inside each sprite, so rectangles are rounded"
+        );
+        warn_once(warnings, what, rounded.map(|frame| frame.name));
+    }
+
+    fn warn_of_image_names(&self, warnings: &mut Vec<String>) {
+        let format = self.format;
+        if !matches!(format, Format::MonoGame | Format::Spr | Format::Ssa) {
+            return;
+        }
+        let strays = (self.pages.iter().zip(self.file_names))
+            .filter(|(page, file)| split_extension(&page.image).0 != split_extension(file).0);
+        let what = format_args!(
+            "loaders of the {format} format need each image to be named like its descriptor, so rename"
+        );
+        warn_once(warnings, what, strays.map(|(page, _)| &*page.image));
+    }
+}
