@@ -40,6 +40,22 @@ fn to_linear(value: f64) -> f64 {
 
 /// Multiplies the colours of a straight-alpha sprite by its alpha, as `mode` says.
 pub(crate) fn premultiply(sprite: &mut Image, mode: AlphaMode) {
+    scale_colours(sprite, mode, |value, alpha| (value * alpha + 127) / 255);
+}
+
+/// Undoes [`premultiply`], as far as its rounding allows.
+pub(crate) fn unpremultiply(sprite: &mut Image, mode: AlphaMode) {
+    scale_colours(sprite, mode, divide);
+}
+
+/// The straight value of one that was multiplied by `alpha`, which is not 0. It may overshoot.
+#[inline(always)]
+pub(super) fn divide(value: usize, alpha: usize) -> usize {
+    (value * 255 + alpha / 2) / alpha
+}
+
+/// Applies `scale(value, alpha)` to the colours of translucent pixels, in the space of `mode`.
+fn scale_colours(sprite: &mut Image, mode: AlphaMode, scale: fn(usize, usize) -> usize) {
     let in_linear_light = match mode {
         AlphaMode::Straight => return,
         AlphaMode::Premultiplied => false,
@@ -47,7 +63,7 @@ pub(crate) fn premultiply(sprite: &mut Image, mode: AlphaMode) {
     };
     let (linear, srgb) = (&LIGHT.linear, LIGHT.srgb.as_slice());
     let pixels = sprite.rgba_mut().as_chunks_mut::<4>().0;
-    // Index loops, since calls are costly unoptimised.
+    // An index loop, since calls are costly unoptimised.
     let (mut at, count) = (0, pixels.len());
     while at < count {
         let pixel = &mut pixels[at];
@@ -59,9 +75,9 @@ pub(crate) fn premultiply(sprite: &mut Image, mode: AlphaMode) {
             while channel < 3 {
                 let value = pixel[channel] as usize;
                 pixel[channel] = if in_linear_light {
-                    srgb[(linear[value] as usize * alpha + 127) / 255]
+                    srgb[scale(linear[value] as usize, alpha).min(0xffff)]
                 } else {
-                    ((value * alpha + 127) / 255) as u8
+                    scale(value, alpha).min(255) as u8
                 };
                 channel += 1;
             }
@@ -102,6 +118,23 @@ mod tests {
                 pixels[2],
             ];
             assert_eq!(sprite.rgba(), expected.concat(), "{mode:?}");
+        }
+    }
+
+    #[test]
+    fn dividing_gives_colours_that_multiply_back_and_survives_impossible_ones() {
+        for mode in [AlphaMode::Premultiplied, AlphaMode::PremultipliedLinear] {
+            let pixels = (0..=255).flat_map(|alpha| [0, 90, 255, alpha]);
+            let mut sprite = Image::from_rgba(Size::new(256, 1), pixels.collect()).unwrap();
+            let mut too_bright = sprite.clone();
+            unpremultiply(&mut too_bright, mode);
+            assert_eq!(too_bright.rgba()[4..8], [0, 255, 255, 1]);
+
+            premultiply(&mut sprite, mode);
+            let mut again = sprite.clone();
+            unpremultiply(&mut again, mode);
+            premultiply(&mut again, mode);
+            assert_eq!(again.rgba(), sprite.rgba());
         }
     }
 }

@@ -12,7 +12,7 @@ pub use device::Device;
 #[cfg(feature = "gpu")]
 pub(crate) use gpu::{encode_gpu, speed_hint};
 pub use kind::Texture;
-pub(crate) use light::premultiply;
+pub(crate) use light::{premultiply, unpremultiply};
 pub(crate) use options::{Needs, TextureOptions, Wanted};
 #[cfg(not(feature = "gpu"))]
 pub(crate) use without_gpu::{encode_gpu, speed_hint};

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::compose::bleed;
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Size};
-use crate::texture::light::LIGHT;
+use crate::texture::light::{LIGHT, divide};
 use crate::texture::premultiply;
 
 /// The level below `image`, whose sides are even and whose alpha is as `mode` says.
@@ -62,9 +62,9 @@ fn halve_row(upper: &[[u8; 4]], lower: &[[u8; 4]], mode: AlphaMode, out: &mut [[
                 let [mut red, mut green, mut blue, own_alpha] = quad[at];
                 if must_divide && own_alpha > 0 && own_alpha < 255 {
                     [red, green, blue] = [
-                        divide(red, own_alpha),
-                        divide(green, own_alpha),
-                        divide(blue, own_alpha),
+                        straight(red, own_alpha),
+                        straight(green, own_alpha),
+                        straight(blue, own_alpha),
                     ];
                 }
                 let weight = if is_weighted { 1 } else { own_alpha as usize };
@@ -85,8 +85,6 @@ fn halve_row(upper: &[[u8; 4]], lower: &[[u8; 4]], mode: AlphaMode, out: &mut [[
     }
 }
 
-/// The straight value of one that was multiplied by `alpha`.
-fn divide(value: u8, alpha: u8) -> u8 {
-    let (value, alpha) = (u32::from(value), u32::from(alpha));
-    ((value * 255 + alpha / 2) / alpha).min(255) as u8
+fn straight(value: u8, alpha: u8) -> u8 {
+    divide(value as usize, alpha as usize).min(255) as u8
 }

@@ -11,7 +11,7 @@ use crate::texture::TextureOptions;
 use crate::texture::kind::Encoding;
 
 /// The CPU time that is worth a warning.
-const PATIENCE: Duration = Duration::from_secs(15);
+const PATIENCE: Duration = Duration::from_secs(8);
 /// How many of a page's tiles stand for them all.
 const SAMPLED_TILES: usize = 24;
 
@@ -31,10 +31,10 @@ fn hint(
     blocks: impl FnOnce() -> usize,
     options: &TextureOptions,
 ) -> Option<String> {
-    // Far from both the optimised and the unoptimised time, which differ about fiftyfold.
+    // Far from both the optimised and the unoptimised time, which differ about thirtyfold.
     let unoptimised = match options.texture.encoding() {
         Encoding::Bc7 => Duration::from_micros(60),
-        _ => Duration::from_micros(12),
+        _ => Duration::from_micros(8),
     };
     if per_block < unoptimised {
         return None;
