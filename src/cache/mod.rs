@@ -5,6 +5,7 @@
 //! nothing is held in memory. Any failure to read or write only costs time.
 
 mod digest;
+mod record;
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
@@ -13,11 +14,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 pub(crate) use digest::Digest;
+pub(crate) use record::{Reader, Writer};
 
 const SIGNATURE: &[u8] = concat!("spritebake cache ", env!("CARGO_PKG_VERSION"), "\n").as_bytes();
 
 /// An entry starts with its key, its checksum and its length, each a little-endian `u128`.
 const ENTRY_HEADER: usize = 48;
+
+/// A value that can lie in the cache.
+pub(crate) trait Stored: Sized {
+    fn write(&self, out: &mut Writer);
+    fn read(input: &mut Reader<'_>) -> Option<Self>;
+}
 
 /// The default remembers nothing.
 #[derive(Default)]
@@ -69,6 +77,24 @@ impl Cache {
             self.put(key, &bytes);
             bytes
         })
+    }
+
+    /// Like [`get_or`](Self::get_or), for a value whose making can fail. Failures are not stored.
+    pub(crate) fn value_or<T: Stored, E>(
+        &self,
+        key: Digest,
+        make: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
+        if let Some(value) = self.get(key).and_then(|bytes| T::read(&mut Reader::new(&bytes))) {
+            return Ok(value);
+        }
+        let value = make()?;
+        if self.new.is_some() {
+            let mut writer = Writer::default();
+            value.write(&mut writer);
+            self.put(key, &writer.finish());
+        }
+        Ok(value)
     }
 
     /// The bytes that the previous run stored under `key`. They are kept for the next run.

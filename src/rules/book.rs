@@ -1,0 +1,168 @@
+//! All of a run's rules, and which of them apply to a name.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::glob::Glob;
+use super::{Effects, Rule};
+use crate::error::{Error, ErrorKind, Result};
+use crate::name;
+
+/// Where a rule was written. The default is the builder, whose rules see everything.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scope {
+    pub file: Option<PathBuf>,
+    /// The only input whose sprites it sees.
+    pub input: Option<usize>,
+    /// The folder that its names are relative to.
+    pub folder: String,
+}
+
+/// What rules are asked about.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub input: Option<usize>,
+    /// The file's name with and without its extension.
+    pub file: &'a [&'a str],
+    /// Names that only arise later: a new name, a cell's, a frame's or an animation's.
+    pub derived: &'a [&'a str],
+}
+
+/// An animation that a rule spells out.
+pub(crate) struct FrameList<'a> {
+    pub name: String,
+    pub frames: Vec<String>,
+    pub scope: &'a Scope,
+}
+
+/// Rules in rising order of precedence.
+#[derive(Debug, Default)]
+pub(crate) struct RuleBook {
+    entries: Vec<Entry>,
+    includes: Vec<Entry>,
+}
+
+#[derive(Debug)]
+struct Entry {
+    rule: Rule,
+    scope: Scope,
+    glob: Glob,
+    matched: AtomicBool,
+}
+
+impl Scope {
+    pub(crate) fn error(&self, message: impl std::fmt::Display) -> Error {
+        match &self.file {
+            Some(file) => Error::at(ErrorKind::Options, file, message),
+            None => Error::options(message),
+        }
+    }
+
+    fn resolve(&self, relative: &str) -> String {
+        name::join(&self.folder, name::normalise(relative).trim_start_matches("./").trim_start_matches('/'))
+    }
+}
+
+impl RuleBook {
+    pub(crate) fn add(&mut self, mut rule: Rule, scope: &Scope) -> Result<()> {
+        rule.effects.name = rule.effects.name.map(|new_name| scope.resolve(&new_name));
+        self.entries.push(Entry::new(rule, scope)?);
+        Ok(())
+    }
+
+    /// Once there is an include pattern, files that match none are left out.
+    pub(crate) fn include(&mut self, pattern: &str, scope: &Scope) -> Result<()> {
+        self.includes.push(Entry::new(Rule::new(pattern), scope)?);
+        Ok(())
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.includes.is_empty()
+    }
+
+    pub(crate) fn includes(&self, subject: Subject<'_>) -> bool {
+        let paths = Paths::of(subject);
+        // No short cut, so that each pattern learns whether it matched.
+        self.includes.is_empty() || self.includes.iter().filter(|entry| entry.applies_to(&paths)).count() > 0
+    }
+
+    pub(crate) fn effects_on(&self, subject: Subject<'_>) -> Effects {
+        let mut effects = Effects::default();
+        if !self.entries.is_empty() {
+            let paths = Paths::of(subject);
+            for entry in self.entries.iter().filter(|entry| entry.applies_to(&paths)) {
+                effects.overlay(&entry.rule.effects);
+            }
+        }
+        effects
+    }
+
+    pub(crate) fn any(&self, test: impl Fn(&Effects) -> bool) -> bool {
+        self.entries.iter().any(|entry| test(&entry.rule.effects))
+    }
+
+    pub(crate) fn frame_lists(&self) -> impl Iterator<Item = FrameList<'_>> {
+        self.entries.iter().filter_map(|Entry { rule, scope, .. }| {
+            let frames = rule.effects.frames.as_ref()?.iter().map(|frame| scope.resolve(frame)).collect();
+            Some(FrameList { name: scope.resolve(&rule.pattern), frames, scope })
+        })
+    }
+
+    /// A warning for each rule that has matched nothing so far.
+    pub(crate) fn unmatched(&self) -> impl Iterator<Item = String> {
+        let all = self.includes.iter().chain(&self.entries);
+        all.filter(|entry| !entry.matched.load(Ordering::Relaxed)).map(|entry| {
+            entry.scope.error(format_args!("the pattern {:?} matches nothing", entry.rule.pattern)).to_string()
+        })
+    }
+}
+
+/// A subject's names, split at `/`.
+struct Paths<'a> {
+    input: Option<usize>,
+    file: Vec<Vec<&'a str>>,
+    derived: Vec<Vec<&'a str>>,
+}
+
+impl<'a> Paths<'a> {
+    fn of(subject: Subject<'a>) -> Self {
+        let split = |names: &[&'a str]| names.iter().map(|name| name.split('/').collect()).collect();
+        Self { input: subject.input, file: split(subject.file), derived: split(subject.derived) }
+    }
+}
+
+impl Entry {
+    fn new(rule: Rule, scope: &Scope) -> Result<Self> {
+        let invalid = |cause| scope.error(format_args!("in the rule for {:?}, {cause}", rule.pattern));
+        rule.effects.check().map_err(invalid)?;
+        let glob = match rule.effects.frames {
+            None => Glob::new(&rule.pattern),
+            Some(_) if rule.pattern.contains(['*', '?', '[', '{']) => {
+                Err("`frames` needs the animation's name rather than a pattern".into())
+            }
+            Some(_) => Glob::new(&format!("/{}", rule.pattern)),
+        };
+        Ok(Self { glob: glob.map_err(invalid)?, rule, scope: scope.clone(), matched: false.into() })
+    }
+
+    fn applies_to(&self, paths: &Paths<'_>) -> bool {
+        if self.scope.input.zip(paths.input).is_some_and(|(own, other)| own != other) {
+            return false;
+        }
+        let applies = paths.file.iter().any(|path| self.matches(path))
+            || !self.rule.effects.is_for_files() && paths.derived.iter().any(|path| self.matches(path));
+        self.matched.fetch_or(applies, Ordering::Relaxed);
+        applies
+    }
+
+    fn matches(&self, mut path: &[&str]) -> bool {
+        if !self.scope.folder.is_empty() {
+            for folder in self.scope.folder.split('/') {
+                if path.split_off_first() != Some(&folder) {
+                    return false;
+                }
+            }
+        }
+        !path.is_empty() && self.glob.matches(path)
+    }
+}

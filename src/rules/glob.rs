@@ -1,0 +1,207 @@
+//! Patterns for names, as in `.gitignore`.
+
+/// More alternatives than anyone types, few enough to match quickly.
+const MAX_ALTERNATIVES: usize = 256;
+const MAX_LENGTH: usize = 1024;
+
+/// A pattern with `*`, `?`, `[a-z]`, `{a,b}` and `**`.
+///
+/// Without a `/` it matches at any depth. One that matches a folder matches all below it.
+#[derive(Debug)]
+pub(crate) struct Glob {
+    alternatives: Vec<Vec<Segment>>,
+}
+
+#[derive(Debug)]
+enum Segment {
+    AnyDepth,
+    Literal(String),
+    Pattern(Vec<Token>),
+}
+
+#[derive(Debug)]
+enum Token {
+    AnyRun,
+    AnyOne,
+    Exactly(char),
+    Class { negated: bool, ranges: Vec<std::ops::RangeInclusive<char>> },
+}
+
+impl Glob {
+    /// The error is the cause, without the pattern.
+    pub(crate) fn new(pattern: &str) -> Result<Self, String> {
+        if pattern.is_empty() || pattern.len() > MAX_LENGTH {
+            return Err(format!("a pattern must have 1 to {MAX_LENGTH} bytes"));
+        }
+        let expanded = expand_braces(&crate::name::normalise(pattern))?;
+        let alternatives = expanded.iter().map(|text| segments(text)).collect::<Result<_, _>>()?;
+        Ok(Self { alternatives })
+    }
+
+    /// `path` has its folders separated by `/`.
+    pub(crate) fn matches(&self, path: &[&str]) -> bool {
+        self.alternatives.iter().any(|segments| {
+            wildcard_match(segments, path, |segment| matches!(segment, Segment::AnyDepth), Segment::matches)
+        })
+    }
+}
+
+impl Segment {
+    fn matches(&self, part: &&str) -> bool {
+        match self {
+            Self::AnyDepth => true,
+            Self::Literal(text) => text == part,
+            Self::Pattern(tokens) => {
+                let characters: Vec<char> = part.chars().collect();
+                wildcard_match(tokens, &characters, |token| matches!(token, Token::AnyRun), Token::matches)
+            }
+        }
+    }
+}
+
+impl Token {
+    fn matches(&self, character: &char) -> bool {
+        match self {
+            Self::AnyRun | Self::AnyOne => true,
+            Self::Exactly(expected) => *expected == *character,
+            Self::Class { negated, ranges } => ranges.iter().any(|range| range.contains(character)) != *negated,
+        }
+    }
+}
+
+/// Only the latest wildcard is ever retried, so no pattern takes exponential time.
+fn wildcard_match<P, T>(
+    pattern: &[P],
+    text: &[T],
+    is_wildcard: impl Fn(&P) -> bool,
+    matches: impl Fn(&P, &T) -> bool,
+) -> bool {
+    let (mut in_pattern, mut in_text) = (0, 0);
+    let mut retry = None;
+    while in_text < text.len() {
+        if in_pattern < pattern.len() && is_wildcard(&pattern[in_pattern]) {
+            in_pattern += 1;
+            retry = Some((in_pattern, in_text + 1));
+        } else if in_pattern < pattern.len() && matches(&pattern[in_pattern], &text[in_text]) {
+            in_pattern += 1;
+            in_text += 1;
+        } else if let Some(next) = retry {
+            (in_pattern, in_text) = next;
+            retry = Some((in_pattern, in_text + 1));
+        } else {
+            return false;
+        }
+    }
+    pattern[in_pattern..].iter().all(is_wildcard)
+}
+
+fn expand_braces(pattern: &str) -> Result<Vec<String>, String> {
+    let (mut pending, mut done) = (vec![pattern.to_owned()], Vec::new());
+    while let Some(text) = pending.pop() {
+        // The last `{` opens an innermost group.
+        let Some((before, group)) = text.rsplit_once('{') else {
+            done.push(text);
+            continue;
+        };
+        let (choices, after) = group.split_once('}').ok_or("a `{` is not closed")?;
+        pending.extend(choices.split(',').map(|choice| format!("{before}{choice}{after}")));
+        if pending.len() + done.len() > MAX_ALTERNATIVES {
+            return Err(format!("its braces make more than {MAX_ALTERNATIVES} alternatives"));
+        }
+    }
+    Ok(done)
+}
+
+fn segments(pattern: &str) -> Result<Vec<Segment>, String> {
+    let mut segments = Vec::new();
+    if !pattern.trim_end_matches('/').contains('/') {
+        segments.push(Segment::AnyDepth);
+    }
+    for part in pattern.split('/').filter(|part| !matches!(*part, "" | ".")) {
+        segments.push(match part {
+            "**" => Segment::AnyDepth,
+            _ if part.contains(['*', '?', '[']) => Segment::Pattern(tokens(part)?),
+            _ => Segment::Literal(part.to_owned()),
+        });
+    }
+    // `hero/` and `hero/**` mean what is in the folder, not a sprite called `hero`.
+    if pattern.ends_with('/') || pattern.ends_with("/**") {
+        segments.push(Segment::Pattern(vec![Token::AnyRun]));
+    }
+    segments.push(Segment::AnyDepth);
+    Ok(segments)
+}
+
+fn tokens(part: &str) -> Result<Vec<Token>, String> {
+    let (mut tokens, mut characters) = (Vec::new(), part.chars());
+    while let Some(character) = characters.next() {
+        tokens.push(match character {
+            '*' => Token::AnyRun,
+            '?' => Token::AnyOne,
+            '[' => {
+                let (class, rest) = characters.as_str().split_once(']').ok_or("a `[` is not closed")?;
+                characters = rest.chars();
+                class_token(class)
+            }
+            _ => Token::Exactly(character),
+        });
+    }
+    Ok(tokens)
+}
+
+fn class_token(class: &str) -> Token {
+    let members = class.strip_prefix(['!', '^']);
+    let characters: Vec<char> = members.unwrap_or(class).chars().collect();
+    let (mut ranges, mut rest) = (Vec::new(), characters.as_slice());
+    while let [first, '-', last, later @ ..] | [first @ last, later @ ..] = rest {
+        ranges.push(*first..=*last);
+        rest = later;
+    }
+    Token::Class { negated: members.is_some(), ranges }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn matches(pattern: &str, path: &str) -> bool {
+        Glob::new(pattern).unwrap().matches(&path.split('/').collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn patterns_match_as_in_gitignore() {
+        for (pattern, path) in [
+            ("*.png", "a/b/c.png"),
+            ("wip", "a/wip/c"),
+            ("a/*", "a/b/c"),
+            ("a/**/d", "a/d"),
+            ("a/**/d", "a/b/c/d"),
+            ("./a/b", "a/b"),
+            ("a\\b", "a/b"),
+            ("hydra[1-5]", "hydra3"),
+            ("[!a]?", "bé"),
+            ("{x,y{1,2}}_*", "y2_run"),
+            ("cafe\u{301}", "café"),
+            ("**", "a"),
+        ] {
+            assert!(matches(pattern, path), "{pattern} should match {path}");
+        }
+        for (pattern, path) in [
+            ("a/b", "x/a/b"),
+            ("/b", "a/b"),
+            ("a*c", "a/c"),
+            ("hero/", "hero"),
+            ("hero/**", "hero"),
+            ("hydra[1-5]", "hydra6"),
+            ("a", "ab"),
+        ] {
+            assert!(!matches(pattern, path), "{pattern} should not match {path}");
+        }
+    }
+
+    #[test]
+    fn many_wildcards_do_not_explode() {
+        assert!(!matches(&format!("{}b", "*a".repeat(200)), &"a".repeat(250)));
+        assert!(Glob::new(&"{a,b}".repeat(40)).unwrap_err().contains("alternatives"));
+    }
+}
