@@ -1,0 +1,151 @@
+//! Finds the art and the rules files below a folder.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::decode::{EXTENSIONS, has_image_signature};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Limits;
+use crate::{name, output};
+
+pub(crate) const RULES_FILE: &str = "spritebake.json";
+
+/// Copies that editors and downloads leave, which may well hold an image.
+const LEFTOVERS: &[&str] = &["bak", "crdownload", "old", "orig", "part", "swp", "tmp"];
+
+/// Finished art that cannot be read, as opposed to a working file such as a `.psd`.
+const UNSUPPORTED: &[&str] = &["avif", "dds", "heic", "jxl", "ktx2", "tif", "tiff"];
+
+/// What a folder holds, each list sorted by `relative`.
+#[derive(Default)]
+pub(crate) struct Listing {
+    pub art: Vec<Found>,
+    pub rules_files: Vec<Found>,
+    pub warnings: Vec<String>,
+}
+
+pub(crate) struct Found {
+    pub path: PathBuf,
+    /// The path below the folder, with `/`. Bytes that are not UTF-8 become U+FFFD.
+    pub relative: String,
+}
+
+/// Follows links. A file that cannot be read is listed all the same, so that a rule can exclude it.
+pub(crate) fn walk(folder: &Path, limits: &Limits) -> Result<Listing> {
+    if !folder.metadata().map_err(Error::io("open this sprite folder; check its path", folder))?.is_dir() {
+        return Err(Error::at(ErrorKind::Io, folder, "is a file; give the folder that holds the sprites"));
+    }
+    let mut walk = Walk::default();
+    let mut entries = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
+    // Links can multiply a small tree without making a loop.
+    let mut allowance = limits.max_sprites.saturating_mul(4).saturating_add(10_000);
+    while let Some(entry) = entries.next() {
+        let Some(left) = allowance.checked_sub(1) else {
+            let message = format!("holds far more files than the limit of {} sprites; raise `max_sprites`", limits.max_sprites);
+            return Err(Error::at(ErrorKind::Limit, folder, message));
+        };
+        allowance = left;
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {
+                if !walk.enter(&entry) {
+                    entries.skip_current_dir();
+                }
+            }
+            Ok(entry) => walk.file(entry.depth(), entry.into_path()),
+            Err(cause) => walk.stumble(&cause, folder),
+        }
+    }
+    Error::gather(walk.errors)?;
+
+    let mut listing = walk.listing;
+    if !walk.generated.is_empty() {
+        listing.art.retain(|found| !walk.generated.contains(&found.path));
+    }
+    listing.art.sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
+    listing.rules_files.sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
+    listing.warnings.sort_unstable();
+    Ok(listing)
+}
+
+#[derive(Default)]
+struct Walk {
+    listing: Listing,
+    /// The relative path of each folder on the way down, starting below the root.
+    folders: Vec<String>,
+    /// Pages of earlier runs whose output folder is inside this one.
+    generated: HashSet<PathBuf>,
+    errors: Vec<Error>,
+}
+
+impl Walk {
+    /// Whether to look inside the folder.
+    fn enter(&mut self, entry: &DirEntry) -> bool {
+        let folder_name = entry.file_name().to_string_lossy();
+        if folder_name.starts_with('.') {
+            self.generated.extend(output::files_listed_in(entry.path()));
+            return false;
+        }
+        // Cargo marks its target folder so.
+        if entry.path().join("CACHEDIR.TAG").exists() {
+            return false;
+        }
+        let relative = self.relative(entry.depth(), &folder_name);
+        self.folders.push(relative);
+        true
+    }
+
+    fn relative(&mut self, depth: usize, file_name: &str) -> String {
+        self.folders.truncate(depth.saturating_sub(1));
+        name::join(self.folders.last().map_or("", String::as_str), &name::normalise(file_name))
+    }
+
+    fn file(&mut self, depth: usize, path: PathBuf) {
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        if let [b'.', ..] | [.., b'~'] = file_name.as_bytes() {
+            return;
+        }
+        let extension = name::split_extension(&file_name).1.to_ascii_lowercase();
+        let extension = extension.as_str();
+        let relative = self.relative(depth, &file_name);
+        if EXTENSIONS.contains(&extension) {
+            self.listing.art.push(Found { path, relative });
+        } else if file_name.eq_ignore_ascii_case(RULES_FILE) {
+            self.listing.rules_files.push(Found { path, relative });
+        } else if !LEFTOVERS.contains(&extension) && starts_like_an_image(&path) {
+            self.listing.art.push(Found { path, relative });
+        } else if UNSUPPORTED.contains(&extension) {
+            self.warn(&path, "is passed over, since its format is not supported; save it as PNG");
+        }
+    }
+
+    fn stumble(&mut self, cause: &walkdir::Error, root: &Path) {
+        let path = cause.path().unwrap_or(root);
+        if path != root && path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+            return;
+        }
+        match cause.io_error() {
+            None => self.warn(path, "is passed over, since it links to a folder above itself"),
+            // A broken link without an extension may have been a folder of sprites.
+            Some(cause) if path.is_dir() || path.extension().is_none() => {
+                let action = if path.is_symlink() { "follow this link" } else { "list this folder" };
+                self.errors.push(Error::at(ErrorKind::Io, path, format_args!("cannot {action}: {cause}")));
+            }
+            Some(_) => self.file(cause.depth(), path.to_owned()),
+        }
+    }
+
+    fn warn(&mut self, path: &Path, message: &str) {
+        self.listing.warnings.push(Error::at(ErrorKind::BadInput, path, message).to_string());
+    }
+}
+
+fn starts_like_an_image(path: &Path) -> bool {
+    let mut start = Vec::new();
+    path.is_file()
+        && File::open(path).and_then(|file| file.take(32).read_to_end(&mut start)).is_ok()
+        && has_image_signature(&start)
+}
