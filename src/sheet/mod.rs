@@ -1,0 +1,126 @@
+//! An atlas that already exists on disk, whichever tool wrote it.
+
+mod names;
+mod open;
+mod report;
+mod unpack;
+
+use std::path::{Path, PathBuf};
+
+pub use report::Report;
+pub(crate) use report::fill;
+
+use crate::cache::Digest;
+use crate::error::Result;
+use crate::format::{Descriptor, Format};
+use crate::limits::Limits;
+use crate::owned::{AtlasParts, OwnedAtlas};
+use crate::pixels::Image;
+use crate::runtime::Atlas;
+
+/// A descriptor with its images, or a bundle. The format is recognised by content.
+///
+/// To convert one, or to get constants for it, see [`Packer::from_sheet`](crate::Packer::from_sheet).
+///
+/// ```no_run
+/// let sheet = spritebake::Sheet::open("ui.xml")?;
+/// for warning in sheet.unpack("ui")? {
+///     eprintln!("{warning}");
+/// }
+/// # Ok::<(), spritebake::Error>(())
+/// ```
+pub struct Sheet {
+    format: Format,
+    atlas: OwnedAtlas,
+    /// What the file said, which can be more than the atlas holds. A bundle has none.
+    descriptor: Option<Descriptor>,
+    pages: Vec<Image>,
+    /// The file of each page that is a PNG.
+    pngs: Vec<Option<Vec<u8>>>,
+    path: PathBuf,
+    /// Every file that was read, and a hash of them all.
+    files: Vec<PathBuf>,
+    digest: Digest,
+    warnings: Vec<String>,
+}
+
+impl Sheet {
+    /// Reads the file and the images that it names, within the default [`Limits`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_with_limits(path, &Limits::default())
+    }
+
+    /// Like [`open`](Self::open), with other limits.
+    pub fn open_with_limits(path: impl AsRef<Path>, limits: &Limits) -> Result<Self> {
+        open::open(path.as_ref(), open::Images::Named, limits)
+    }
+
+    /// Reads a descriptor of one page, and `image` rather than the image that it names.
+    pub fn open_with_image(path: impl AsRef<Path>, image: impl AsRef<Path>) -> Result<Self> {
+        open::open(path.as_ref(), open::Images::Given(image.as_ref()), &Limits::default())
+    }
+
+    /// Describes a file. Unlike [`open`](Self::open), it only warns of a missing image.
+    pub fn inspect(path: impl AsRef<Path>) -> Result<Report> {
+        open::open(path.as_ref(), open::Images::IfPresent, &Limits::default()).map(Report::of)
+    }
+
+    /// The format of the file.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The pages, frames and animations, under the names that the file gives them.
+    pub fn atlas(&self) -> Atlas<'_> {
+        self.atlas.atlas()
+    }
+
+    /// The pixels of each page.
+    pub fn pages(&self) -> &[Image] {
+        &self.pages
+    }
+
+    /// What the file says, with each page's real size and its pixels.
+    pub fn descriptor(&self) -> Descriptor {
+        let mut descriptor = self.original().cloned().unwrap_or_else(|| Descriptor::from_atlas(self.atlas()));
+        for (page, pixels) in descriptor.pages.iter_mut().zip(&self.pages) {
+            page.pixels = Some(pixels.clone());
+        }
+        descriptor
+    }
+
+    /// What was odd about the files.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    pub(crate) fn original(&self) -> Option<&Descriptor> {
+        self.descriptor.as_ref()
+    }
+
+    pub(crate) fn parts(&self) -> &AtlasParts {
+        self.atlas.parts()
+    }
+
+    pub(crate) fn pngs(&self) -> &[Option<Vec<u8>>] {
+        &self.pngs
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    pub(crate) fn digest(&self) -> Digest {
+        self.digest
+    }
+}
+
+impl std::fmt::Debug for Sheet {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Sheet").field("path", &self.path).field("format", &self.format).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,105 @@
+//! What is in a sheet, for people to read.
+
+use std::collections::HashSet;
+use std::fmt::{self, Formatter};
+use std::time::Duration;
+
+use super::Sheet;
+use crate::error::one_line;
+use crate::format::Format;
+use crate::owned::OwnedAtlas;
+use crate::runtime::{AlphaMode, Animation, Atlas, Frame, Insets, Page, Pivot, Point, Rect, Repeat, Rotation};
+
+/// What [`Sheet::inspect`] found. It prints a line for each page, frame and animation.
+#[derive(Debug)]
+pub struct Report {
+    format: Format,
+    atlas: OwnedAtlas,
+    warnings: Vec<String>,
+}
+
+impl Report {
+    pub(super) fn of(sheet: Sheet) -> Self {
+        Self { format: sheet.format, atlas: sheet.atlas, warnings: sheet.warnings }
+    }
+
+    /// The format of the file.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The pages, frames and animations.
+    pub fn atlas(&self) -> Atlas<'_> {
+        self.atlas.atlas()
+    }
+
+    /// What was odd about the files.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
+
+/// The share of the pages' area that frames cover, from 0 to 1.
+pub(crate) fn fill(pages: &[Page<'_>]) -> f64 {
+    let covered = |page: &Page<'_>| {
+        let rects: HashSet<_> = page.frames().iter().map(Frame::rect).collect();
+        rects.iter().fold(0, |sum, rect| rect.size().area().saturating_add(sum)).min(page.size().area()) as f64
+    };
+    let area: f64 = pages.iter().map(|page| page.size().area() as f64).sum();
+    pages.iter().map(covered).sum::<f64>() / area.max(1.0)
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let atlas = self.atlas();
+        let alpha = match atlas.alpha_mode() {
+            AlphaMode::Straight => "straight",
+            AlphaMode::Premultiplied => "premultiplied",
+            AlphaMode::PremultipliedLinear => "premultiplied in linear light",
+        };
+        writeln!(f, "format: {}\nalpha: {alpha}\npages: {}", self.format, atlas.pages().len())?;
+        for (index, page) in atlas.pages().iter().enumerate() {
+            let (file, size, full) = (one_line(page.file_name()), page.size(), 100.0 * fill(&[*page]));
+            writeln!(f, "  {index}: {file} {size}, {} frames, {full:.1}% full", page.frames().len())?;
+        }
+        writeln!(f, "frames: {}", atlas.frames().len())?;
+        atlas.frames().iter().try_for_each(|frame| write_frame(f, frame))?;
+        writeln!(f, "animations: {}", atlas.animations().len())?;
+        atlas.animations().iter().try_for_each(|animation| write_animation(f, animation))
+    }
+}
+
+fn write_frame(f: &mut Formatter<'_>, frame: &Frame<'_>) -> fmt::Result {
+    let Rect { x, y, .. } = frame.rect();
+    write!(f, "  {}: {} at {x},{y} on page {}", one_line(frame.name()), frame.size(), frame.page())?;
+    match frame.rotation() {
+        Rotation::None => {}
+        Rotation::Clockwise => f.write_str(", turned clockwise")?,
+        Rotation::CounterClockwise => f.write_str(", turned counter-clockwise")?,
+    }
+    if frame.is_trimmed() {
+        let Point { x, y } = frame.offset();
+        write!(f, ", trimmed from {} at {x},{y}", frame.source_size())?;
+    }
+    if frame.exact_pivot() != Pivot::centre_of(frame.source_size()) {
+        write!(f, ", pivot {},{}", frame.pivot().x, frame.pivot().y)?;
+    }
+    if let Some(nine_slice) = frame.nine_slice() {
+        let Insets { left, top, right, bottom } = nine_slice.borders();
+        write!(f, ", nine-slice {left},{top},{right},{bottom}")?;
+    }
+    for named in frame.boxes() {
+        write!(f, ", box {} {} at {},{}", one_line(named.name()), named.size(), named.x(), named.y())?;
+    }
+    writeln!(f)
+}
+
+fn write_animation(f: &mut Formatter<'_>, animation: &Animation<'_>) -> fmt::Result {
+    let length = animation.durations().iter().fold(Duration::ZERO, |sum, &one| sum.saturating_add(one));
+    let (name, count, direction) = (one_line(animation.name()), animation.frames().len(), animation.direction());
+    write!(f, "  {name}: {count} frames in {length:?}, {direction:?}, ")?;
+    match animation.repeat() {
+        Repeat::Forever => writeln!(f, "for ever"),
+        Repeat::Times(times) => writeln!(f, "{times}x"),
+    }
+}
