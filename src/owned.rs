@@ -14,7 +14,7 @@ use crate::runtime::{
 };
 
 /// An atlas as plain data, in any order.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub(crate) struct AtlasParts {
     pub pages: Vec<PagePart>,
     pub frames: Vec<FramePart>,
@@ -22,13 +22,13 @@ pub(crate) struct AtlasParts {
     pub alpha_mode: AlphaMode,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) struct PagePart {
     pub file_name: String,
     pub size: Size,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) struct FramePart {
     pub name: String,
     pub page: usize,
@@ -41,7 +41,7 @@ pub(crate) struct FramePart {
     pub boxes: Vec<BoxPart>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) struct BoxPart {
     pub name: String,
     pub x: i32,
@@ -49,7 +49,7 @@ pub(crate) struct BoxPart {
     pub size: Size,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) struct AnimationPart {
     pub name: String,
     /// Places in [`AtlasParts::frames`].

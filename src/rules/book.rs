@@ -70,7 +70,7 @@ impl RuleBook {
         Ok(())
     }
 
-    /// Once there is an include pattern, files that match none are left out.
+    /// A file that some include pattern sees, and none matches, is left out.
     pub(crate) fn include(&mut self, pattern: &str, scope: &Scope) -> Result<()> {
         self.includes.push(Entry::new(Rule::new(pattern), scope)?);
         Ok(())
@@ -83,7 +83,8 @@ impl RuleBook {
     pub(crate) fn includes(&self, subject: Subject<'_>) -> bool {
         let paths = Paths::of(subject);
         // No short cut, so that each pattern learns whether it matched.
-        self.includes.is_empty() || self.includes.iter().filter(|entry| entry.applies_to(&paths)).count() > 0
+        self.includes.iter().filter(|entry| entry.applies_to(&paths)).count() > 0
+            || !self.includes.iter().any(|entry| entry.sees(&paths))
     }
 
     pub(crate) fn effects_on(&self, subject: Subject<'_>) -> Effects {
@@ -145,24 +146,28 @@ impl Entry {
         Ok(Self { glob: glob.map_err(invalid)?, rule, scope: scope.clone(), matched: false.into() })
     }
 
+    fn sees(&self, paths: &Paths<'_>) -> bool {
+        self.sees_input(paths) && paths.file.iter().any(|path| self.below_folder(path).is_some())
+    }
+
     fn applies_to(&self, paths: &Paths<'_>) -> bool {
-        if self.scope.input.zip(paths.input).is_some_and(|(own, other)| own != other) {
-            return false;
-        }
-        let applies = paths.file.iter().any(|path| self.matches(path))
-            || !self.rule.effects.is_for_files() && paths.derived.iter().any(|path| self.matches(path));
+        let matches = |path: &Vec<&str>| self.below_folder(path).is_some_and(|path| self.glob.matches(path));
+        let applies = self.sees_input(paths)
+            && (paths.file.iter().any(matches) || !self.rule.effects.is_for_files() && paths.derived.iter().any(matches));
         self.matched.fetch_or(applies, Ordering::Relaxed);
         applies
     }
 
-    fn matches(&self, mut path: &[&str]) -> bool {
+    fn sees_input(&self, paths: &Paths<'_>) -> bool {
+        self.scope.input.zip(paths.input).is_none_or(|(own, other)| own == other)
+    }
+
+    fn below_folder<'p>(&self, mut path: &'p [&'p str]) -> Option<&'p [&'p str]> {
         if !self.scope.folder.is_empty() {
             for folder in self.scope.folder.split('/') {
-                if path.split_off_first() != Some(&folder) {
-                    return false;
-                }
+                path.split_off_first().filter(|first| **first == folder)?;
             }
         }
-        !path.is_empty() && self.glob.matches(path)
+        (!path.is_empty()).then_some(path)
     }
 }

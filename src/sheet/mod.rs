@@ -110,6 +110,11 @@ impl Sheet {
         &self.path
     }
 
+    /// What generated documentation calls the file.
+    pub(crate) fn label(&self) -> &str {
+        self.path.file_name().and_then(|name| name.to_str()).unwrap_or("sheet")
+    }
+
     pub(crate) fn files(&self) -> &[PathBuf] {
         &self.files
     }

@@ -48,7 +48,8 @@ pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<S
     };
     let bytes = reader.read(path)?;
     let (format, atlas, descriptor) = if Bundle::is_bundle(&bytes) {
-        let bundle = Bundle::decode_with_limits(&bytes, &bundle::Limits::from(limits)).map_err(bad(path))?;
+        let within = bundle::Limits::default().max_pixels(limits.max_total_pixels);
+        let bundle = Bundle::decode_with_limits(&bytes, &within).map_err(bad(path))?;
         let (atlas, pages) = bundle.into_parts();
         (reader.pngs, reader.pages) = (vec![None; pages.len()], pages);
         (Format::Bundle, atlas, None)

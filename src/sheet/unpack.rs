@@ -11,8 +11,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::output;
 use crate::pixels::Image;
-use crate::runtime::Size;
-use crate::texture::{self, png};
+use crate::runtime::{AlphaMode, Size};
+use crate::texture::png;
 
 impl Sheet {
     /// Writes each frame into `folder` as `NAME.png`: upright, at its untrimmed size and with
@@ -47,10 +47,28 @@ impl Sheet {
     pub(crate) fn restore(&self, index: usize) -> Image {
         let frame = &self.atlas().frames()[index];
         let mut kept = self.pages[frame.page()].cut(frame.rect(), frame.rotation());
-        texture::unpremultiply(&mut kept, self.atlas().alpha_mode());
+        unpremultiply(&mut kept, self.atlas().alpha_mode());
         let Size { width, height } = frame.source_size();
         let mut sprite = Image::blank(Size::new(width.max(1), height.max(1)));
         sprite.paste(&kept, frame.offset());
         sprite
+    }
+}
+
+/// Undoes premultiplying, as nearly as 8 bits allow.
+fn unpremultiply(image: &mut Image, mode: AlphaMode) {
+    let divide: fn(f64, f64) -> f64 = match mode {
+        AlphaMode::Straight => return,
+        AlphaMode::Premultiplied => |value, alpha| value / alpha,
+        AlphaMode::PremultipliedLinear => |value, alpha| {
+            let light = if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) } / alpha;
+            if light <= 0.003_130_8 { light * 12.92 } else { 1.055 * light.powf(1.0 / 2.4) - 0.055 }
+        },
+    };
+    for [colour @ .., alpha] in image.rgba_mut().as_chunks_mut::<4>().0 {
+        if (1..255).contains(alpha) {
+            let alpha = f64::from(*alpha) / 255.0;
+            *colour = colour.map(|value| (255.0 * divide(f64::from(value) / 255.0, alpha)).round() as u8);
+        }
     }
 }

@@ -35,7 +35,6 @@ pub(crate) struct Regions {
 /// Pixels that one or more sprites show.
 pub(crate) struct Region {
     pub pixels: Arc<Image>,
-    pub first_sprite: usize,
 }
 
 impl Regions {
@@ -44,14 +43,14 @@ impl Regions {
         let mut regions = Vec::new();
         let mut known = HashMap::with_capacity(sprites.len());
         let mut of_sprite = Vec::with_capacity(sprites.len());
-        for (index, sprite) in sprites.iter().enumerate() {
+        for sprite in sprites {
             let pixels = &sprite.picture.pixels;
             let mut region = regions.len();
             if merges && sprite.finish != Finish::Untouched {
                 region = *known.entry((Arc::as_ptr(pixels), &sprite.effects.group)).or_insert(region);
             }
             if region == regions.len() {
-                regions.push(Region { pixels: Arc::clone(pixels), first_sprite: index });
+                regions.push(Region { pixels: Arc::clone(pixels) });
             }
             of_sprite.push(region);
         }

@@ -1,0 +1,123 @@
+//! `spritebake deflate` and `inflate`, also under the flags of ByteSprite's own helper.
+
+use std::error::Error;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use spritebake::format::{Descriptor, FileNames};
+use spritebake::{Format, Packer, Sheet};
+
+use crate::{Outcome, console};
+
+/// The warnings of a conversion that worked.
+type Converted = Result<Vec<String>, Box<dyn Error>>;
+
+#[derive(Args)]
+pub struct ByteSpriteFiles {
+    /// The Sparrow descriptor
+    #[arg(long, value_name = "FILE")]
+    xml: PathBuf,
+    /// Its image
+    #[arg(long, value_name = "FILE")]
+    png: PathBuf,
+    /// The ByteSprite file
+    #[arg(long, value_name = "FILE")]
+    bin: PathBuf,
+    /// Also write the outcome into this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+}
+
+/// Rewrites `-x -e -xml a.xml ... -deflate` as `deflate --xml a.xml ...`.
+pub fn modernise(arguments: Vec<OsString>) -> Vec<OsString> {
+    let mut rest = arguments.iter();
+    let mut modern: Vec<_> = rest.next().into_iter().cloned().collect();
+    let mut has_command = false;
+    while let Some(argument) = rest.next() {
+        match argument.to_str().unwrap_or_default() {
+            // These told the helper to close its window afterwards.
+            "-x" | "-e" => {}
+            flag @ ("-xml" | "-png" | "-bin" | "-log") => {
+                let mut joined = OsString::from(format!("-{flag}="));
+                joined.extend(rest.next().map(OsString::as_os_str));
+                modern.push(joined);
+            }
+            command @ ("-deflate" | "-inflate") => {
+                modern.insert(1, command[1..].into());
+                has_command = true;
+            }
+            _ => return arguments,
+        }
+    }
+    if has_command { modern } else { arguments }
+}
+
+impl ByteSpriteFiles {
+    pub fn logged(&self, convert: fn(&Self) -> Converted) -> Outcome {
+        let converted = self.check_distinct().and_then(|()| convert(self));
+        let log = match &converted {
+            Ok(warnings) => warnings.iter().map(|warning| format!("warning: {warning}\n")).collect::<String>() + "done\n",
+            Err(error) => format!("error: {error}\n"),
+        };
+        let logged = self.log.iter().try_for_each(|path| write_together(&[(path, log.as_bytes())]));
+        console::warn(&converted?);
+        logged
+    }
+
+    pub fn deflate(&self) -> Converted {
+        let sheet = Sheet::open_with_image(&self.xml, &self.png)?;
+        let (bytes, warnings) = render(&sheet.descriptor(), Format::ByteSprite, &self.xml)?;
+        write_together(&[(&self.bin, &bytes)])?;
+        Ok([sheet.warnings(), &warnings].concat())
+    }
+
+    pub fn inflate(&self) -> Converted {
+        let sheet = Sheet::open(&self.bin)?;
+        let mut descriptor = sheet.descriptor();
+        let [page] = &mut descriptor.pages[..] else {
+            return Err(format!("{}: has several pages; use `spritebake convert`", self.bin.display()).into());
+        };
+        page.image = self.png.file_name().map(|name| name.to_string_lossy().into_owned());
+        let (xml, warnings) = render(&descriptor, Format::Sparrow, &self.bin)?;
+        let page = Packer::from_sheet(&self.bin).for_export().name("page").formats([]).pack()?;
+        write_together(&[(&self.png, page.file("page.png").unwrap_or_default()), (&self.xml, &xml)])?;
+        Ok([sheet.warnings(), &warnings].concat())
+    }
+
+    fn check_distinct(&self) -> Outcome {
+        let paths = [&self.xml, &self.png, &self.bin].map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()));
+        match paths.iter().enumerate().find(|(index, path)| paths[..*index].contains(path)) {
+            Some((_, path)) => Err(format!("{}: is given twice; name three different files", path.display()).into()),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The one file of a descriptor of one page, and the warnings.
+fn render(descriptor: &Descriptor, format: Format, source: &Path) -> Result<(Vec<u8>, Vec<String>), String> {
+    let written = descriptor.write(format, &FileNames::new("atlas")).map_err(|cause| format!("{}: {cause}", source.display()))?;
+    Ok((written.files.into_iter().flat_map(|file| file.bytes).collect(), written.warnings))
+}
+
+/// Replaces no file until all are staged.
+fn write_together(files: &[(&PathBuf, &[u8])]) -> Outcome {
+    let staged = |path: &Path| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(format!(".{}.tmp", std::process::id()));
+        PathBuf::from(name)
+    };
+    let each = |step: &dyn Fn(&Path, &[u8]) -> std::io::Result<()>| {
+        files.iter().try_for_each(|(path, bytes)| step(path, bytes).map_err(|cause| format!("{}: cannot write it: {cause}", path.display())))
+    };
+    let written = each(&|path, bytes| {
+        fs::create_dir_all(path.with_file_name(""))?;
+        fs::write(staged(path), bytes)
+    })
+    .and_then(|()| each(&|path, _| fs::rename(staged(path), path)));
+    for (path, _) in files.iter().filter(|_| written.is_err()) {
+        let _ = fs::remove_file(staged(path));
+    }
+    Ok(written?)
+}

@@ -1,0 +1,213 @@
+//! The flags that stand for the packer's options. One that is left out changes nothing,
+//! so that a `spritebake.json` has its say.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args};
+use spritebake::{Compression, Device, Effort, Format, Packer, Size, Strategy, Texture};
+
+/// Calls the packer's method of the same name for each option that was given.
+macro_rules! apply {
+    ($packer:ident, $options:ident: $($name:ident)*) => {
+        $(let $packer = match $options.$name.clone() {
+            Some(value) => $packer.$name(value),
+            None => $packer,
+        };)*
+    };
+}
+
+/// Makes every option of type `Option<bool>` a switch, which `--trim=false` turns off.
+pub fn switches(arg: Arg) -> Arg {
+    if arg.get_value_parser().type_id() != std::any::TypeId::of::<bool>() || !arg.get_action().takes_values() {
+        return arg;
+    }
+    arg.num_args(0..=1).require_equals(true).default_missing_value("true").value_name("BOOL").hide_possible_values(true)
+}
+
+fn named<T: Copy + Send + Sync>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(move |&value| name(value)))
+        .try_map(move |text| all.iter().copied().find(|&value| name(value) == text).ok_or("no such value"))
+}
+
+fn size(text: &str) -> Result<Size, &'static str> {
+    let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let sides = width.parse().ok().zip(height.parse().ok());
+    sides.map(|(width, height)| Size::new(width, height)).ok_or("give a size such as 2048 or 2048x1024")
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Sprites")]
+pub struct SpriteOptions {
+    /// Pack only the files that match; repeatable
+    #[arg(long, value_name = "GLOB")]
+    include: Vec<String>,
+    /// Leave out the sprites that match; repeatable
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
+    /// Cut transparent margins
+    #[arg(long)]
+    trim: Option<bool>,
+    /// The highest alpha that trimming counts as transparent [default: 0]
+    #[arg(long, value_name = "ALPHA")]
+    trim_threshold: Option<u8>,
+    /// Transparent pixels that trimming keeps on each side [default: 0]
+    #[arg(long, value_name = "N")]
+    trim_margin: Option<u32>,
+    /// Zero transparent pixels rather than colour them like their neighbours
+    #[arg(long)]
+    no_bleed: Option<bool>,
+    /// Give equal sprites a rectangle each
+    #[arg(long)]
+    no_dedupe: Option<bool>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Layout")]
+pub struct LayoutOptions {
+    /// Allow quarter turns
+    #[arg(long)]
+    rotate: Option<bool>,
+    /// The least distance between two frames [default: 2]
+    #[arg(long, value_name = "N")]
+    padding: Option<u32>,
+    /// Edge pixels repeated into the gap [default: 1, or 0 if the padding is under 2]
+    #[arg(long, value_name = "N")]
+    extrude: Option<u32>,
+    /// The margin inside the page's edge [default: 0]
+    #[arg(long, value_name = "N")]
+    border: Option<u32>,
+    /// Put frames on multiples of N pixels
+    #[arg(long, value_name = "N")]
+    align: Option<u32>,
+    /// The largest page [default: 2048]
+    #[arg(long, value_name = "N|WxH", value_parser = size)]
+    max_size: Option<Size>,
+    /// Make every page exactly the maximum size
+    #[arg(long)]
+    fixed_size: Option<bool>,
+    /// Make page sides powers of two
+    #[arg(long)]
+    power_of_two: Option<bool>,
+    /// Make pages square
+    #[arg(long)]
+    square: Option<bool>,
+    /// Make page sides multiples of N
+    #[arg(long, value_name = "N")]
+    multiple_of: Option<u32>,
+    /// Make all pages the same size
+    #[arg(long)]
+    equal_pages: Option<bool>,
+    /// Fail rather than use more pages
+    #[arg(long, value_name = "N")]
+    max_pages: Option<u32>,
+    /// How sprites are placed [default: search]
+    #[arg(long, value_parser = named(Strategy::ALL, Strategy::name))]
+    strategy: Option<Strategy>,
+    /// How long to search [default: normal]
+    #[arg(long, value_parser = named(Effort::ALL, Effort::name))]
+    effort: Option<Effort>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Outputs")]
+pub struct OutputOptions {
+    /// The stem of every output [default: the input's name]
+    #[arg(long)]
+    name: Option<String>,
+    /// What to write; repeatable [default: json]
+    #[arg(short, long, value_parser = named(Format::ALL, Format::name))]
+    format: Vec<Format>,
+    /// Call even a lone page NAME-0.png
+    #[arg(long)]
+    numbered_pages: Option<bool>,
+    /// How hard to compress PNG pages and the bundle [default: small]
+    #[arg(long, value_name = "LEVEL", value_parser = named(Compression::ALL, Compression::name))]
+    compression: Option<Compression>,
+    /// The same, for PNG pages alone
+    #[arg(long, value_name = "LEVEL", value_parser = named(Compression::ALL, Compression::name), hide_possible_values = true)]
+    page_compression: Option<Compression>,
+    /// The same, for the bundle alone
+    #[arg(long, value_name = "LEVEL", value_parser = named(Compression::ALL, Compression::name), hide_possible_values = true)]
+    bundle_compression: Option<Compression>,
+    /// Leave page_bytes out of the Rust module
+    #[arg(long)]
+    no_embed: Option<bool>,
+    /// Make the Rust module use spritebake's types rather than its own copy
+    #[arg(long)]
+    shared_types: Option<bool>,
+    /// Put each sprite's picture into the Rust module's doc comments
+    #[arg(long)]
+    thumbnails: Option<bool>,
+    #[command(flatten)]
+    texture: TextureOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Textures")]
+struct TextureOptions {
+    /// The pages' file format [default: png]
+    #[arg(long, value_parser = named(Texture::ALL, Texture::name))]
+    texture: Option<Texture>,
+    /// Mark DDS and KTX2 pages as sRGB, and premultiply in linear light
+    #[arg(long)]
+    srgb: Option<bool>,
+    /// Multiply colours by alpha
+    #[arg(long)]
+    premultiply: Option<bool>,
+    /// Mip levels in a DDS or KTX2 page, counting the full size [default: 1]
+    #[arg(long, value_name = "N")]
+    mip_levels: Option<u32>,
+    /// Write equal pages as the layers of one DDS or KTX2 file
+    #[arg(long)]
+    texture_array: Option<bool>,
+    /// Set and enforce the limits of a class of GPU
+    #[arg(long, value_parser = named(Device::ALL, Device::name))]
+    device: Option<Device>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+struct LimitOptions {
+    /// The longest side of one image [default: 16384]
+    #[arg(long, value_name = "N")]
+    max_image_side: Option<u32>,
+    /// The pixels in all sprites, and in all pages [default: 2^30]
+    #[arg(long, value_name = "N")]
+    max_total_pixels: Option<u64>,
+    /// The number of sprites [default: 200000]
+    #[arg(long, value_name = "N")]
+    max_sprites: Option<usize>,
+    /// The bytes in one file [default: 512 MiB]
+    #[arg(long, value_name = "BYTES")]
+    max_file_size: Option<u64>,
+}
+
+impl SpriteOptions {
+    pub fn apply(&self, packer: Packer) -> Packer {
+        apply!(packer, self: trim trim_threshold trim_margin);
+        let packer = self.no_bleed.iter().fold(packer, |packer, off| packer.bleed(!off));
+        let packer = self.no_dedupe.iter().fold(packer, |packer, off| packer.dedupe(!off));
+        self.exclude.iter().fold(self.include.iter().fold(packer, Packer::include), Packer::exclude)
+    }
+}
+
+impl LayoutOptions {
+    pub fn apply(&self, packer: Packer) -> Packer {
+        apply!(packer, self: rotate padding extrude border align fixed_size power_of_two square);
+        apply!(packer, self: multiple_of equal_pages max_pages strategy effort);
+        self.max_size.iter().fold(packer, |packer, size| packer.max_size(size.width, size.height))
+    }
+}
+
+impl OutputOptions {
+    pub fn apply(&self, packer: Packer) -> Packer {
+        let Self { texture, limits, .. } = self;
+        apply!(packer, self: name numbered_pages compression page_compression bundle_compression);
+        apply!(packer, self: shared_types thumbnails);
+        apply!(packer, texture: texture srgb premultiply mip_levels texture_array device);
+        apply!(packer, limits: max_image_side max_total_pixels max_sprites max_file_size);
+        let packer = self.no_embed.iter().fold(packer, |packer, off| packer.embed(!off));
+        if self.format.is_empty() { packer } else { packer.formats(self.format.iter().copied()) }
+    }
+}

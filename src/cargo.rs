@@ -1,0 +1,89 @@
+//! The Cargo ending: the only code that reads the environment or prints a directive.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use crate::error::{Error, ErrorKind, Result, one_line};
+use crate::packer::{Environment, Packer, Summary};
+
+/// The inputs of each file that this process wrote, to notice two atlases with one name.
+static WRITTEN: Mutex<BTreeMap<PathBuf, Vec<PathBuf>>> = Mutex::new(BTreeMap::new());
+
+/// Running in a build script.
+impl Packer {
+    /// Packs into `OUT_DIR`, and has Cargo run the script again when an input changes.
+    ///
+    /// A failure is reported through `cargo::error`, which stops the build once the script ends.
+    /// After this call Cargo no longer reruns the script for every change in the package, so
+    /// the rest of the script must declare its own inputs.
+    pub fn build(&self) {
+        let Err(error) = self.try_build() else {
+            return;
+        };
+        if env::var_os("OUT_DIR").is_none() {
+            eprintln!("error: {error}");
+            std::process::exit(1);
+        }
+        for line in error.to_string().lines() {
+            println!("cargo::error={line}");
+        }
+    }
+
+    /// Like [`build`](Self::build), but returns the error.
+    pub fn try_build(&self) -> Result<Summary> {
+        let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or_else(|| {
+            Error::options("OUT_DIR is not set; call `build` from a build script, and `pack_to` anywhere else")
+        })?);
+        let summary = self.pack_in(&environment(), &out_dir)?;
+        claim_outputs(&summary, &out_dir)?;
+        for input in &summary.inputs {
+            watch(input, &out_dir)?;
+        }
+        for warning in &summary.warnings {
+            warn(warning);
+        }
+        Ok(summary)
+    }
+}
+
+fn environment() -> Environment {
+    // Cargo starts scripts in the package's folder, where relative paths make shorter messages.
+    let package = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+    let jobs = env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse::<usize>().ok());
+    Environment {
+        base: package.filter(|package| env::current_dir().ok().as_ref() != Some(package)).unwrap_or_default(),
+        jobs: jobs.map(|jobs| jobs.clamp(1, 256)),
+        is_release: env::var_os("PROFILE").is_some_and(|profile| profile == "release"),
+        is_build_script: true,
+    }
+}
+
+fn claim_outputs(summary: &Summary, out_dir: &Path) -> Result<()> {
+    let mut written = WRITTEN.lock().unwrap_or_else(PoisonError::into_inner);
+    for file in &summary.files {
+        if written.insert(out_dir.join(file), summary.inputs.clone()).is_some_and(|other| other != summary.inputs) {
+            return Err(Error::options(format_args!("two packers both write {file}; give one of them another `name`")));
+        }
+    }
+    Ok(())
+}
+
+fn watch(input: &Path, out_dir: &Path) -> Result<()> {
+    // Cargo drops a line that is not UTF-8, ends one at a line break and trims its end.
+    let Some(text) = input.to_str().filter(|text| !text.contains(['\n', '\r'])) else {
+        let message = "Cargo cannot watch a path that is not UTF-8 or holds a line break; rename it";
+        return Err(Error::at(ErrorKind::Name, input, message));
+    };
+    let end = if text.ends_with(char::is_whitespace) && input.is_dir() { "/." } else { "" };
+    println!("cargo::rerun-if-changed={text}{end}");
+    if input.canonicalize().is_ok_and(|input| out_dir.canonicalize().is_ok_and(|out| out.starts_with(input))) {
+        warn(&format!("{text} holds Cargo's build folder, so every build packs again; move the sprites into a subfolder"));
+    }
+    Ok(())
+}
+
+fn warn(warning: &str) {
+    println!("cargo::warning={}", one_line(warning));
+}

@@ -1,0 +1,132 @@
+//! What a run gives back.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::cache::{Digest, Reader, Stored, Writer};
+use crate::error::Result;
+use crate::format::OutputFile;
+use crate::output::{Delivery, OutputFolder};
+use crate::owned::OwnedAtlas;
+use crate::pixels::Image;
+use crate::runtime::Atlas;
+use crate::sheet;
+
+/// A packed atlas in memory: its frames, its pixels and the bytes of its output files.
+pub struct Packed {
+    pub(super) name: String,
+    pub(super) atlas: OwnedAtlas,
+    pub(super) pages: Vec<Image>,
+    pub(super) files: Vec<OutputFile>,
+    pub(super) page_files: usize,
+    pub(super) inputs: Vec<PathBuf>,
+    pub(super) keeps_layout: bool,
+    pub(super) warnings: Vec<String>,
+}
+
+impl Packed {
+    /// The pages, frames and animations.
+    pub fn atlas(&self) -> Atlas<'_> {
+        self.atlas.atlas()
+    }
+
+    /// The pixels of each page.
+    pub fn pages(&self) -> &[Image] {
+        &self.pages
+    }
+
+    /// Every output: the pages, then the descriptors.
+    pub fn files(&self) -> &[OutputFile] {
+        &self.files
+    }
+
+    /// The output called `name`, such as `sprites.png`.
+    pub fn file(&self, name: &str) -> Option<&[u8]> {
+        self.files.iter().find(|file| file.name == name).map(|file| file.bytes.as_slice())
+    }
+
+    /// What the user should know, one line each.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Writes the outputs into `folder`, and removes those that only an earlier run wrote.
+    pub fn write_to(&self, folder: impl AsRef<Path>) -> Result<Summary> {
+        self.deliver(&OutputFolder::lock(folder.as_ref(), &self.name)?)?;
+        Ok(self.summary())
+    }
+
+    pub(super) fn deliver(&self, folder: &OutputFolder) -> Result<Digest> {
+        let (files, inputs) = (&self.files, &self.inputs);
+        folder.write(&Delivery { files, page_count: self.page_files, inputs, adds: self.keeps_layout })
+    }
+
+    pub(super) fn summary(&self) -> Summary {
+        Summary {
+            sprites: self.atlas().frames().len(),
+            pages: self.pages.len(),
+            fill: sheet::fill(self.atlas().pages()),
+            bytes: self.files.iter().map(|file| file.bytes.len() as u64).sum(),
+            files: self.files.iter().map(|file| file.name.clone()).collect(),
+            warnings: self.warnings.clone(),
+            inputs: Vec::new(),
+        }
+    }
+}
+
+impl fmt::Debug for Packed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Packed").field(&self.summary()).finish()
+    }
+}
+
+/// What was written. It prints as one line.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The number of sprites.
+    pub sprites: usize,
+    /// The number of pages.
+    pub pages: usize,
+    /// The share of the pages' area that frames cover, from 0 to 1.
+    pub fill: f64,
+    /// The size of all the files together.
+    pub bytes: u64,
+    /// The names of the files, which lie directly in the output folder.
+    pub files: Vec<String>,
+    /// What the user should know, one line each.
+    pub warnings: Vec<String>,
+    /// The folders and files whose change calls for another run.
+    pub(crate) inputs: Vec<PathBuf>,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { sprites, pages, fill, bytes, .. } = *self;
+        let plural = |count: usize| if count == 1 { "" } else { "s" };
+        let (s1, s2, percent) = (plural(sprites), plural(pages), 100.0 * fill);
+        write!(f, "{sprites} sprite{s1} on {pages} page{s2}, {percent:.1}% fill, {bytes} bytes")
+    }
+}
+
+impl Stored for Summary {
+    fn write(&self, out: &mut Writer) {
+        for number in [self.sprites as u64, self.pages as u64, self.fill.to_bits(), self.bytes] {
+            out.number(number);
+        }
+        out.list(&self.files, |out, file| out.text(file));
+        out.list(&self.warnings, |out, warning| out.text(warning));
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        Some(Self {
+            sprites: input.number()? as usize,
+            pages: input.number()? as usize,
+            fill: f64::from_bits(input.number()?),
+            bytes: input.number()?,
+            files: input.list(Reader::text)?,
+            warnings: input.list(Reader::text)?,
+            inputs: Vec::new(),
+        })
+    }
+}
