@@ -34,7 +34,9 @@ impl Packer {
     /// Like [`build`](Self::build), but returns the error.
     pub fn try_build(&self) -> Result<Summary> {
         let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or_else(|| {
-            Error::options("OUT_DIR is not set; call `build` from a build script, and `pack_to` anywhere else")
+            Error::options(
+                "OUT_DIR is not set; call `build` from a build script, and `pack_to` anywhere else",
+            )
         })?);
         let summary = self.pack_in(&environment(), &out_dir)?;
         claim_outputs(&summary, &out_dir)?;
@@ -51,9 +53,13 @@ impl Packer {
 fn environment() -> Environment {
     // Cargo starts scripts in the package's folder, where relative paths make shorter messages.
     let package = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
-    let jobs = env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse::<usize>().ok());
+    let jobs = env::var("NUM_JOBS")
+        .ok()
+        .and_then(|jobs| jobs.parse::<usize>().ok());
     Environment {
-        base: package.filter(|package| env::current_dir().ok().as_ref() != Some(package)).unwrap_or_default(),
+        base: package
+            .filter(|package| env::current_dir().ok().as_ref() != Some(package))
+            .unwrap_or_default(),
         jobs: jobs.map(|jobs| jobs.clamp(1, 256)),
         is_release: env::var_os("PROFILE").is_some_and(|profile| profile == "release"),
         is_build_script: true,
@@ -63,8 +69,13 @@ fn environment() -> Environment {
 fn claim_outputs(summary: &Summary, out_dir: &Path) -> Result<()> {
     let mut written = WRITTEN.lock().unwrap_or_else(PoisonError::into_inner);
     for file in &summary.files {
-        if written.insert(out_dir.join(file), summary.inputs.clone()).is_some_and(|other| other != summary.inputs) {
-            return Err(Error::options(format_args!("two packers both write {file}; give one of them another `name`")));
+        if written
+            .insert(out_dir.join(file), summary.inputs.clone())
+            .is_some_and(|other| other != summary.inputs)
+        {
+            return Err(Error::options(format_args!(
+                "two packers both write {file}; give one of them another `name`"
+            )));
         }
     }
     Ok(())
@@ -73,13 +84,24 @@ fn claim_outputs(summary: &Summary, out_dir: &Path) -> Result<()> {
 fn watch(input: &Path, out_dir: &Path) -> Result<()> {
     // Cargo drops a line that is not UTF-8, ends one at a line break and trims its end.
     let Some(text) = input.to_str().filter(|text| !text.contains(['\n', '\r'])) else {
-        let message = "Cargo cannot watch a path that is not UTF-8 or holds a line break; rename it";
+        let message =
+            "Cargo cannot watch a path that is not UTF-8 or holds a line break; rename it";
         return Err(Error::at(ErrorKind::Name, input, message));
     };
-    let end = if text.ends_with(char::is_whitespace) && input.is_dir() { "/." } else { "" };
+    let end = if text.ends_with(char::is_whitespace) && input.is_dir() {
+        "/."
+    } else {
+        ""
+    };
     println!("cargo::rerun-if-changed={text}{end}");
-    if input.canonicalize().is_ok_and(|input| out_dir.canonicalize().is_ok_and(|out| out.starts_with(input))) {
-        warn(&format!("{text} holds Cargo's build folder, so every build packs again; move the sprites into a subfolder"));
+    if input.canonicalize().is_ok_and(|input| {
+        out_dir
+            .canonicalize()
+            .is_ok_and(|out| out.starts_with(input))
+    }) {
+        warn(&format!(
+            "{text} holds Cargo's build folder, so every build packs again; move the sprites into a subfolder"
+        ));
     }
     Ok(())
 }

@@ -40,8 +40,15 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        let first = Problem { kind, path: None, message: message.to_string() };
-        Self { first, rest: Vec::new() }
+        let first = Problem {
+            kind,
+            path: None,
+            message: message.to_string(),
+        };
+        Self {
+            first,
+            rest: Vec::new(),
+        }
     }
 
     pub(crate) fn at(kind: ErrorKind, path: &Path, message: impl fmt::Display) -> Self {
@@ -56,7 +63,13 @@ impl Error {
 
     /// For `map_err`: "`path`: cannot `action`: cause".
     pub(crate) fn io<'a>(action: &'a str, path: &'a Path) -> impl Fn(io::Error) -> Self + 'a {
-        move |cause| Self::at(ErrorKind::Io, path, format_args!("cannot {action}: {cause}"))
+        move |cause| {
+            Self::at(
+                ErrorKind::Io,
+                path,
+                format_args!("cannot {action}: {cause}"),
+            )
+        }
     }
 
     /// All of `errors` as one, if there are any.
@@ -91,7 +104,8 @@ impl Error {
 
     /// The files and folders at fault.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.problems().filter_map(|problem| problem.path.as_deref())
+        self.problems()
+            .filter_map(|problem| problem.path.as_deref())
     }
 
     fn problems(&self) -> impl Iterator<Item = &Problem> {

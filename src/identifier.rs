@@ -11,11 +11,11 @@ use crate::name;
 
 /// Strict and reserved keywords of every edition.
 const KEYWORDS: &[&str] = &[
-    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate", "do", "dyn",
-    "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let", "loop", "macro",
-    "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return", "self", "static", "struct",
-    "super", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use", "virtual", "where", "while",
-    "yield",
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "crate",
+    "do", "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl",
+    "in", "let", "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref",
+    "return", "self", "static", "struct", "super", "trait", "true", "try", "type", "typeof",
+    "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
 ];
 
 pub(crate) const ANIMATION_SUFFIX: &str = "_ANIM";
@@ -59,19 +59,27 @@ pub(crate) fn constant(part: &str) -> String {
     while let [byte, later @ ..] = rest {
         if let b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' = *byte {
             let starts_word = match (previous, *byte, later) {
-                (b'a'..=b'z', b'A'..=b'Z', _) | (b'A'..=b'Z' | b'0'..=b'9', b'A'..=b'Z', [b'a'..=b'z', ..]) => true,
+                (b'a'..=b'z', b'A'..=b'Z', _)
+                | (b'A'..=b'Z' | b'0'..=b'9', b'A'..=b'Z', [b'a'..=b'z', ..]) => true,
                 (b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z', ..) => false,
                 _ => true,
             };
             if starts_word && (*byte <= b'9' || !identifier.is_empty()) {
                 identifier.push('_');
             }
-            identifier.push(if *byte >= b'a' { *byte - b'a' + b'A' } else { *byte } as char);
+            identifier.push(if *byte >= b'a' {
+                *byte - b'a' + b'A'
+            } else {
+                *byte
+            } as char);
         }
         (rest, previous) = (later, *byte);
     }
     if identifier.is_empty() {
-        let codes: Vec<_> = part.chars().map(|character| format!("U{:X}", u32::from(character))).collect();
+        let codes: Vec<_> = part
+            .chars()
+            .map(|character| format!("U{:X}", u32::from(character)))
+            .collect();
         return codes.join("_");
     }
     identifier

@@ -43,11 +43,14 @@ impl Limits {
         }
         let (length, limit) = (metadata.len(), self.max_file_size);
         if length > limit {
-            let message = format!("has {length} bytes, but the limit is {limit}; raise `max_file_size`");
+            let message =
+                format!("has {length} bytes, but the limit is {limit}; raise `max_file_size`");
             return Err(Error::at(ErrorKind::Limit, path, message));
         }
         let mut bytes = vec![0; length as usize];
-        File::open(path).and_then(|mut file| file.read_exact(&mut bytes)).map_err(unreadable)?;
+        File::open(path)
+            .and_then(|mut file| file.read_exact(&mut bytes))
+            .map_err(unreadable)?;
         Ok(bytes)
     }
 
@@ -57,7 +60,9 @@ impl Limits {
         if pixels <= limit {
             return Ok(());
         }
-        let message = format!("{what} hold {pixels} pixels, but the limit is {limit}; raise `max_total_pixels`");
+        let message = format!(
+            "{what} hold {pixels} pixels, but the limit is {limit}; raise `max_total_pixels`"
+        );
         Err(Error::new(ErrorKind::Limit, message))
     }
 
@@ -66,20 +71,33 @@ impl Limits {
         if count <= limit {
             return Ok(());
         }
-        let message = format!("brings the sprites to {count}, but the limit is {limit}; raise `max_sprites`");
+        let message =
+            format!("brings the sprites to {count}, but the limit is {limit}; raise `max_sprites`");
         Err(Error::at(ErrorKind::Limit, path, message))
     }
 }
 
 impl From<&Limits> for DecodeLimits {
     fn from(limits: &Limits) -> Self {
-        Self { max_side: limits.max_image_side, max_pixels: limits.max_total_pixels, max_frames: limits.max_sprites }
+        Self {
+            max_side: limits.max_image_side,
+            max_pixels: limits.max_total_pixels,
+            max_frames: limits.max_sprites,
+        }
     }
 }
 
 impl DecodeError {
     pub(crate) fn at(&self, path: &Path) -> Error {
         let is_limit = self.to_string().contains("raise `max_");
-        Error::at(if is_limit { ErrorKind::Limit } else { ErrorKind::BadInput }, path, self)
+        Error::at(
+            if is_limit {
+                ErrorKind::Limit
+            } else {
+                ErrorKind::BadInput
+            },
+            path,
+            self,
+        )
     }
 }

@@ -4,8 +4,16 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Composes accents, which macOS may store apart, and turns `\` into `/`.
 pub(crate) fn normalise(text: &str) -> String {
-    let text = if text.is_ascii() { text.to_owned() } else { text.nfc().collect() };
-    if find_last(&text, b'\\').is_some() { text.replace('\\', "/") } else { text }
+    let text = if text.is_ascii() {
+        text.to_owned()
+    } else {
+        text.nfc().collect()
+    };
+    if find_last(&text, b'\\').is_some() {
+        text.replace('\\', "/")
+    } else {
+        text
+    }
 }
 
 /// `name` below `folder`, which may be empty.

@@ -85,7 +85,10 @@ impl Cache {
         key: Digest,
         make: impl FnOnce() -> Result<T, E>,
     ) -> Result<T, E> {
-        if let Some(value) = self.get(key).and_then(|bytes| T::read(&mut Reader::new(&bytes))) {
+        if let Some(value) = self
+            .get(key)
+            .and_then(|bytes| T::read(&mut Reader::new(&bytes)))
+        {
             return Ok(value);
         }
         let value = make()?;

@@ -71,7 +71,9 @@ impl<'a> Reader<'a> {
     }
 
     pub(crate) fn digest(&mut self) -> Option<super::Digest> {
-        Some(super::Digest(self.number()? as u128 | (self.number()? as u128) << 64))
+        Some(super::Digest(
+            self.number()? as u128 | (self.number()? as u128) << 64,
+        ))
     }
 
     pub(crate) fn bytes(&mut self) -> Option<&'a [u8]> {
@@ -83,7 +85,10 @@ impl<'a> Reader<'a> {
         str::from_utf8(self.bytes()?).ok().map(str::to_owned)
     }
 
-    pub(crate) fn list<T>(&mut self, mut read: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+    pub(crate) fn list<T>(
+        &mut self,
+        mut read: impl FnMut(&mut Self) -> Option<T>,
+    ) -> Option<Vec<T>> {
         let (mut items, mut left) = (Vec::new(), self.number()?);
         while left > 0 {
             items.push(read(self)?);
@@ -92,7 +97,10 @@ impl<'a> Reader<'a> {
         Some(items)
     }
 
-    pub(crate) fn option<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<Option<T>> {
+    pub(crate) fn option<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<Option<T>> {
         match self.number()? {
             0 => Some(None),
             _ => read(self).map(Some),

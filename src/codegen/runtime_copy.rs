@@ -18,8 +18,15 @@ pub(super) fn write_exports(code: &mut Code, shared_types: bool) {
         let Some((module, names)) = export.split_once("::") else {
             continue;
         };
-        let from = if shared_types { "::spritebake".into() } else { format!("self::__runtime::{module}") };
-        code.lines(&format!("#[allow(unused_imports)]\npub use {from}::{}", names.trim_end()));
+        let from = if shared_types {
+            "::spritebake".into()
+        } else {
+            format!("self::__runtime::{module}")
+        };
+        code.lines(&format!(
+            "#[allow(unused_imports)]\npub use {from}::{}",
+            names.trim_end()
+        ));
     }
 }
 
@@ -27,7 +34,9 @@ pub(super) fn write_types(code: &mut Code) {
     code.lines("\n// A copy of spritebake's runtime, so that this file needs no dependency.\n#[allow(dead_code)]");
     code.nest(format_args!("mod __runtime {{"), "}", |code| {
         for (name, source) in FILES {
-            code.nest(format_args!("pub(super) mod {name} {{"), "}", |code| code.lines(source));
+            code.nest(format_args!("pub(super) mod {name} {{"), "}", |code| {
+                code.lines(source)
+            });
         }
     });
 }
@@ -38,10 +47,23 @@ mod tests {
 
     #[test]
     fn every_runtime_file_is_copied_and_can_stand_alone() {
-        let declared: Vec<_> = ROOT.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';')).collect();
-        assert_eq!(declared, FILES.iter().map(|(name, _)| *name).collect::<Vec<_>>());
+        let declared: Vec<_> = ROOT
+            .lines()
+            .filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'))
+            .collect();
+        assert_eq!(
+            declared,
+            FILES.iter().map(|(name, _)| *name).collect::<Vec<_>>()
+        );
         for (name, source) in FILES {
-            for banned in ["crate::", "cfg(", "std::", "unsafe", "```\n/// let", "```rust"] {
+            for banned in [
+                "crate::",
+                "cfg(",
+                "std::",
+                "unsafe",
+                "```\n/// let",
+                "```rust",
+            ] {
                 assert!(!source.contains(banned), "{name} holds {banned}");
             }
         }

@@ -18,9 +18,15 @@ const LARGEST_SIDE: u32 = 96;
 pub(crate) fn thumbnails(atlas: Atlas<'_>, pages: &[Image], cache: &Cache) -> Vec<String> {
     let thumbnail = |sprite: Image| {
         let key = Digest::of("thumbnail").value(&sprite);
-        base64(&cache.get_or(key, || png::encode(&scaled(&sprite), Compression::Small, &Cache::default())))
+        base64(&cache.get_or(key, || {
+            png::encode(&scaled(&sprite), Compression::Small, &Cache::default())
+        }))
     };
-    atlas.frames().par_iter().map(|frame| thumbnail(pages[frame.page()].cut(frame.rect(), frame.rotation()))).collect()
+    atlas
+        .frames()
+        .par_iter()
+        .map(|frame| thumbnail(pages[frame.page()].cut(frame.rect(), frame.rotation())))
+        .collect()
 }
 
 /// Nearest neighbour, which keeps pixel art crisp.
@@ -30,11 +36,19 @@ fn scaled(sprite: &Image) -> Image {
         return Image::blank(Size::new(1, 1));
     }
     let longest = width.max(height);
-    let target = if longest <= SMALL_SIDE { SMALL_SIDE / longest * longest } else { longest.min(LARGEST_SIDE) };
-    let scale = |side: u32| (u64::from(side) * u64::from(target) / u64::from(longest)).max(1) as usize;
+    let target = if longest <= SMALL_SIDE {
+        SMALL_SIDE / longest * longest
+    } else {
+        longest.min(LARGEST_SIDE)
+    };
+    let scale =
+        |side: u32| (u64::from(side) * u64::from(target) / u64::from(longest)).max(1) as usize;
     let (columns, rows) = (scale(width), scale(height));
     let mut scaled = Image::blank(Size::new(columns as u32, rows as u32));
-    let (from, to) = (sprite.rgba().as_chunks::<4>().0, scaled.rgba_mut().as_chunks_mut::<4>().0);
+    let (from, to) = (
+        sprite.rgba().as_chunks::<4>().0,
+        scaled.rgba_mut().as_chunks_mut::<4>().0,
+    );
     let (width, height) = (width as usize, height as usize);
     let mut at = 0;
     while at < columns * rows {

@@ -64,26 +64,44 @@ impl<'a> Tree<'a> {
         };
         let (mut frames, mut animations) = (Vec::new(), Vec::new());
         for (index, frame) in module.atlas.frames().iter().enumerate() {
-            let owner = Owner { kind: "sprite", name: frame.name(), file: module.sources[index].path };
+            let owner = Owner {
+                kind: "sprite",
+                name: frame.name(),
+                file: module.sources[index].path,
+            };
             let folder = builder.folder(name::split(owner.name).0, owner.file, 0)?;
             frames.push(builder.constant(folder, owner, ""));
             builder.folders[folder].frames.push(index);
             let mut above = Some(folder);
             while let Some(folder) = above {
-                let Folder { all_frames, parent, .. } = &mut builder.folders[folder];
-                *all_frames = if all_frames.end == 0 { index } else { all_frames.start }..index + 1;
+                let Folder {
+                    all_frames, parent, ..
+                } = &mut builder.folders[folder];
+                *all_frames = if all_frames.end == 0 {
+                    index
+                } else {
+                    all_frames.start
+                }..index + 1;
                 above = *parent;
             }
         }
         for (index, animation) in module.atlas.animations().iter().enumerate() {
             let file = module.sources[animation.frames()[0].index()].path;
-            let owner = Owner { kind: "animation", name: animation.name(), file };
+            let owner = Owner {
+                kind: "animation",
+                name: animation.name(),
+                file,
+            };
             let folder = builder.folder(name::split(owner.name).0, file, 0)?;
             animations.push(builder.constant(folder, owner, ANIMATION_SUFFIX));
             builder.folders[folder].animations.push(index);
         }
         Error::gather(builder.errors)?;
-        Ok(Self { folders: builder.folders, frames, animations })
+        Ok(Self {
+            folders: builder.folders,
+            frames,
+            animations,
+        })
     }
 
     pub(super) fn root(&self) -> &Folder<'a> {
@@ -97,7 +115,13 @@ impl<'a> Builder<'a> {
         if let Some(&known) = self.by_name.get(name) {
             return Ok(known);
         }
-        let too_deep = || Error::at(ErrorKind::Name, file, format_args!("is more than {MAX_DEPTH} folders deep"));
+        let too_deep = || {
+            Error::at(
+                ErrorKind::Name,
+                file,
+                format_args!("is more than {MAX_DEPTH} folders deep"),
+            )
+        };
         if below >= MAX_DEPTH {
             return Err(too_deep());
         }
@@ -109,15 +133,31 @@ impl<'a> Builder<'a> {
         }
         let identifier = identifier::module(last);
         let path = format!("{}{identifier}::", self.folders[parent].path);
-        self.claim(&path, Owner { kind: "folder", name, file });
+        self.claim(
+            &path,
+            Owner {
+                kind: "folder",
+                name,
+                file,
+            },
+        );
         self.folders[parent].children.push(index);
-        self.folders.push(Folder { name, identifier, path, depth, parent: Some(parent), ..Folder::default() });
+        self.folders.push(Folder {
+            name,
+            identifier,
+            path,
+            depth,
+            parent: Some(parent),
+            ..Folder::default()
+        });
         self.by_name.insert(name, index);
         Ok(index)
     }
 
     fn constant(&mut self, folder: usize, owner: Owner<'a>, suffix: &str) -> Constant {
-        let path = self.folders[folder].path.clone() + &identifier::constant(name::split(owner.name).1) + suffix;
+        let path = self.folders[folder].path.clone()
+            + &identifier::constant(name::split(owner.name).1)
+            + suffix;
         self.claim(&path, owner);
         Constant { path }
     }
@@ -133,7 +173,8 @@ impl<'a> Builder<'a> {
                 owner.file.display(),
                 path.trim_end_matches(':'),
             );
-            self.errors.push(Error::at(ErrorKind::Name, first.file, message));
+            self.errors
+                .push(Error::at(ErrorKind::Name, first.file, message));
         }
     }
 }

@@ -14,7 +14,10 @@ pub(super) struct Listed {
 
 impl Listed {
     pub(super) fn new(name: &str, bytes: &[u8]) -> Self {
-        Self { digest: Digest::of("output").bytes(bytes), name: name.to_owned() }
+        Self {
+            digest: Digest::of("output").bytes(bytes),
+            name: name.to_owned(),
+        }
     }
 
     /// Whether the file still holds what was written.
@@ -25,7 +28,10 @@ impl Listed {
 }
 
 pub(super) fn render<'a>(files: impl IntoIterator<Item = &'a Listed>) -> String {
-    files.into_iter().map(|file| format!("{:032x} {}\n", file.digest.0, file.name)).collect()
+    files
+        .into_iter()
+        .map(|file| format!("{:032x} {}\n", file.digest.0, file.name))
+        .collect()
 }
 
 /// Passes over what is damaged, and any name that would lead out of the folder.
@@ -33,7 +39,14 @@ pub(super) fn read(path: &Path) -> Vec<Listed> {
     let parse = |line: &str| {
         let (digest, name) = line.split_once(' ')?;
         let digest = Digest(u128::from_str_radix(digest, 16).ok()?);
-        (Path::new(name).file_name()? == name).then(|| Listed { digest, name: name.to_owned() })
+        (Path::new(name).file_name()? == name).then(|| Listed {
+            digest,
+            name: name.to_owned(),
+        })
     };
-    fs::read_to_string(path).unwrap_or_default().lines().filter_map(parse).collect()
+    fs::read_to_string(path)
+        .unwrap_or_default()
+        .lines()
+        .filter_map(parse)
+        .collect()
 }

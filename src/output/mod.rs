@@ -27,16 +27,27 @@ pub(crate) fn hidden_folder(folder: &Path, name: &str) -> PathBuf {
 
 /// The outputs beside `folder`, if it is an atlas's hidden folder.
 pub(crate) fn files_listed_in(folder: &Path) -> Vec<PathBuf> {
-    if !folder.as_os_str().as_encoded_bytes().ends_with(HIDDEN_SUFFIX.as_bytes()) {
+    if !folder
+        .as_os_str()
+        .as_encoded_bytes()
+        .ends_with(HIDDEN_SUFFIX.as_bytes())
+    {
         return Vec::new();
     }
-    list::read(&folder.join(LIST)).iter().map(|file| folder.with_file_name(&file.name)).collect()
+    list::read(&folder.join(LIST))
+        .iter()
+        .map(|file| folder.with_file_name(&file.name))
+        .collect()
 }
 
 /// Waits for the lock at `path`, which lasts until the file is dropped or the process dies.
 pub(crate) fn lock(path: &Path) -> io::Result<File> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let file = File::options().create(true).append(true).read(true).open(path)?;
+    let file = File::options()
+        .create(true)
+        .append(true)
+        .read(true)
+        .open(path)?;
     match file.lock() {
         Err(cause) if cause.kind() != io::ErrorKind::Unsupported => Err(cause),
         _ => Ok(file),
@@ -64,14 +75,20 @@ pub(crate) struct OutputFolder {
 impl OutputFolder {
     pub(crate) fn lock(folder: &Path, name: &str) -> Result<Self> {
         let hidden = hidden_folder(folder, name);
-        let lock = lock(&hidden.join("lock")).map_err(Error::io("write into this output folder", folder))?;
-        Ok(Self { folder: folder.to_owned(), hidden, _lock: lock })
+        let lock = lock(&hidden.join("lock"))
+            .map_err(Error::io("write into this output folder", folder))?;
+        Ok(Self {
+            folder: folder.to_owned(),
+            hidden,
+            _lock: lock,
+        })
     }
 
     /// Whether the folder holds just what the `write` that returned `receipt` left in it.
     pub(crate) fn holds(&self, receipt: Digest) -> bool {
         let listed = list::read(&self.hidden.join(LIST));
-        receipt_for(&listed) == receipt && listed.par_iter().all(|file| file.is_intact(&self.folder))
+        receipt_for(&listed) == receipt
+            && listed.par_iter().all(|file| file.is_intact(&self.folder))
     }
 
     pub(crate) fn write(&self, delivery: &Delivery<'_>) -> Result<Digest> {
@@ -87,31 +104,56 @@ impl OutputFolder {
             changes.extend(self.change(file, index < delivery.page_count, delivery.inputs)?);
         }
         let earlier = list::read(&self.hidden.join(LIST));
-        let mut listed: Vec<_> = changes.par_iter().map(|change| Listed::new(&change.file.name, &change.file.bytes)).collect();
-        let mut stale: Vec<_> = earlier.iter().filter(|old| listed.iter().all(|new| new.name != old.name)).collect();
-        stale.retain(|old| old.is_intact(&self.folder) && !is_among(&self.folder.join(&old.name), delivery.inputs));
-        if delivery.adds && changes.iter().all(|change| !change.is_page || change.is_in_place) {
+        let mut listed: Vec<_> = changes
+            .par_iter()
+            .map(|change| Listed::new(&change.file.name, &change.file.bytes))
+            .collect();
+        let mut stale: Vec<_> = earlier
+            .iter()
+            .filter(|old| listed.iter().all(|new| new.name != old.name))
+            .collect();
+        stale.retain(|old| {
+            old.is_intact(&self.folder) && !is_among(&self.folder.join(&old.name), delivery.inputs)
+        });
+        if delivery.adds
+            && changes
+                .iter()
+                .all(|change| !change.is_page || change.is_in_place)
+        {
             listed.extend(stale.drain(..).cloned());
         }
 
         if !stale.is_empty() || changes.iter().any(|change| !change.is_in_place) {
             changes.retain(|change| !(change.is_page && change.is_in_place));
             let staging = self.staging();
-            fs::create_dir_all(&staging).map_err(Error::io("write into this output folder", &self.folder))?;
+            fs::create_dir_all(&staging)
+                .map_err(Error::io("write into this output folder", &self.folder))?;
             for change in &changes {
                 let staged = staging.join(&change.file.name);
-                fs::write(staged, &change.file.bytes).map_err(Error::io("write it", &change.target))?;
+                fs::write(staged, &change.file.bytes)
+                    .map_err(Error::io("write it", &change.target))?;
             }
             self.record(earlier.iter().chain(&listed))?;
             // The list has pages first, so this removes descriptors first.
             let stale = stale.iter().rev().map(|old| self.folder.join(&old.name));
-            let (pages, descriptors): (Vec<_>, Vec<_>) = changes.iter().partition(|change| change.is_page);
-            let targets = |changes: Vec<&Change<'_>>| changes.iter().map(|change| change.target.clone()).collect::<Vec<_>>();
-            for path in targets(descriptors).into_iter().chain(stale).chain(targets(pages)) {
+            let (pages, descriptors): (Vec<_>, Vec<_>) =
+                changes.iter().partition(|change| change.is_page);
+            let targets = |changes: Vec<&Change<'_>>| {
+                changes
+                    .iter()
+                    .map(|change| change.target.clone())
+                    .collect::<Vec<_>>()
+            };
+            for path in targets(descriptors)
+                .into_iter()
+                .chain(stale)
+                .chain(targets(pages))
+            {
                 remove(&path).map_err(Error::io("replace it", &path))?;
             }
             for change in &changes {
-                fs::rename(staging.join(&change.file.name), &change.target).map_err(Error::io("write it", &change.target))?;
+                fs::rename(staging.join(&change.file.name), &change.target)
+                    .map_err(Error::io("write it", &change.target))?;
             }
         }
         if listed != earlier || self.staging().exists() {
@@ -121,27 +163,45 @@ impl OutputFolder {
     }
 
     /// Gives `None` for an input that is already just what would be written.
-    fn change<'a>(&self, file: &'a OutputFile, is_page: bool, inputs: &[PathBuf]) -> Result<Option<Change<'a>>> {
+    fn change<'a>(
+        &self,
+        file: &'a OutputFile,
+        is_page: bool,
+        inputs: &[PathBuf],
+    ) -> Result<Option<Change<'a>>> {
         let target = self.folder.join(&file.name);
         let existing = target.metadata().ok();
         if existing.as_ref().is_some_and(fs::Metadata::is_dir) {
-            return Err(Error::at(ErrorKind::Io, &target, "cannot write it, since a folder has that name"));
+            return Err(Error::at(
+                ErrorKind::Io,
+                &target,
+                "cannot write it, since a folder has that name",
+            ));
         }
-        let is_in_place = existing.is_some_and(|metadata| metadata.len() == file.bytes.len() as u64)
+        let is_in_place = existing
+            .is_some_and(|metadata| metadata.len() == file.bytes.len() as u64)
             && fs::read(&target).is_ok_and(|bytes| bytes == file.bytes);
         if !is_among(&target, inputs) {
-            Ok(Some(Change { file, target, is_page, is_in_place }))
+            Ok(Some(Change {
+                file,
+                target,
+                is_page,
+                is_in_place,
+            }))
         } else if is_in_place {
             Ok(None)
         } else {
-            let message = "is an input and would be overwritten; choose another output folder or `name`";
+            let message =
+                "is an input and would be overwritten; choose another output folder or `name`";
             Err(Error::at(ErrorKind::Options, &target, message))
         }
     }
 
     fn record<'a>(&self, files: impl IntoIterator<Item = &'a Listed>) -> Result<()> {
         let (staged, list) = (self.hidden.join("files.new"), self.hidden.join(LIST));
-        fs::write(&staged, list::render(files)).and_then(|()| fs::rename(&staged, &list)).map_err(Error::io("write it", &list))
+        fs::write(&staged, list::render(files))
+            .and_then(|()| fs::rename(&staged, &list))
+            .map_err(Error::io("write it", &list))
     }
 
     fn staging(&self) -> PathBuf {
@@ -161,7 +221,13 @@ fn receipt_for(listed: &[Listed]) -> Digest {
 }
 
 fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(path).or_else(|cause| if cause.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(cause) })
+    fs::remove_file(path).or_else(|cause| {
+        if cause.kind() == io::ErrorKind::NotFound {
+            Ok(())
+        } else {
+            Err(cause)
+        }
+    })
 }
 
 /// Whether `path` exists and is one of `others`, however either is spelt.
@@ -181,10 +247,15 @@ pub(crate) fn is_among(path: &Path, others: &[PathBuf]) -> bool {
 /// Writes one file that belongs to no atlas, whole or not at all.
 pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut staged_name = std::ffi::OsString::from(format!(".{}-", std::process::id()));
-    staged_name.push(format!("{:016x}", Digest::of("").bytes(path.as_os_str().as_encoded_bytes()).0 as u64));
+    staged_name.push(format!(
+        "{:016x}",
+        Digest::of("").bytes(path.as_os_str().as_encoded_bytes()).0 as u64
+    ));
     let staged = path.with_file_name(staged_name);
     let written = fs::create_dir_all(path.parent().unwrap_or(path))
         .and_then(|()| fs::write(&staged, bytes))
         .and_then(|()| fs::rename(&staged, path));
-    written.inspect_err(|_| _ = fs::remove_file(&staged)).map_err(Error::io("write it", path))
+    written
+        .inspect_err(|_| _ = fs::remove_file(&staged))
+        .map_err(Error::io("write it", path))
 }

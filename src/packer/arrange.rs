@@ -15,11 +15,21 @@ use crate::runtime::{Pivot, Point, Rect, Rotation, Size};
 use crate::sprite::{Cast, Region, Regions, Sprite};
 
 /// Places every region.
-pub(super) fn arrange(cast: &Cast<'_>, regions: &Regions, plan: &Plan<'_>, cache: &Cache) -> Result<Layout> {
-    let mut items: Vec<_> = regions.regions.iter().map(|region| Item::new(region.pixels.size())).collect();
+pub(super) fn arrange(
+    cast: &Cast<'_>,
+    regions: &Regions,
+    plan: &Plan<'_>,
+    cache: &Cache,
+) -> Result<Layout> {
+    let mut items: Vec<_> = regions
+        .regions
+        .iter()
+        .map(|region| Item::new(region.pixels.size()))
+        .collect();
     let mut groups = HashMap::new();
     for (sprite, &region) in cast.sprites.iter().zip(&regions.of_sprite) {
-        let may_turn = sprite.effects.rotate.unwrap_or(plan.settings.layout.rotate) && sprite.picture.nine_slice.is_none();
+        let may_turn = sprite.effects.rotate.unwrap_or(plan.settings.layout.rotate)
+            && sprite.picture.nine_slice.is_none();
         items[region].upright |= !may_turn;
         if let Some(group) = &sprite.effects.group {
             let next = groups.len() as u32;
@@ -31,7 +41,10 @@ pub(super) fn arrange(cast: &Cast<'_>, regions: &Regions, plan: &Plan<'_>, cache
     let key = Digest::of("layout").value(&plan.layout).value(&items);
     let layout = cache.value_or(key, || layout::pack(&items, &plan.layout));
     let layout = layout.map_err(|cause| explain(&cause, &cast.sprites, regions))?;
-    plan.settings.limits.check_pixels("the pages", layout.pages.iter().map(|page| page.area()).sum())?;
+    plan.settings.limits.check_pixels(
+        "the pages",
+        layout.pages.iter().map(|page| page.area()).sum(),
+    )?;
     Ok(layout)
 }
 
@@ -44,9 +57,17 @@ fn keep_animations_together(items: &mut [Item], cast: &Cast<'_>, regions: &Regio
         area: u64,
     }
     let mut families: Vec<Family> = Vec::new();
-    for animation in cast.animations.iter().filter(|animation| animation.frames.len() > 1) {
+    for animation in cast
+        .animations
+        .iter()
+        .filter(|animation| animation.frames.len() > 1)
+    {
         let (id, mut family, mut related) = (families.len() as u32, Family::default(), Vec::new());
-        for region in animation.frames.iter().map(|&frame| regions.of_sprite[frame]) {
+        for region in animation
+            .frames
+            .iter()
+            .map(|&frame| regions.of_sprite[frame])
+        {
             match items[region].affinity {
                 None => {
                     items[region].affinity = Some(id);
@@ -72,12 +93,22 @@ fn keep_animations_together(items: &mut [Item], cast: &Cast<'_>, regions: &Regio
 }
 
 fn explain(cause: &LayoutError, sprites: &[Sprite<'_>], regions: &Regions) -> Error {
-    let at_fault = |&(_, region): &(&Sprite<'_>, &usize)| cause.items().binary_search(region).is_ok();
-    let concerned: Vec<_> = sprites.iter().zip(&regions.of_sprite).filter(at_fault).map(|(sprite, _)| sprite).collect();
+    let at_fault =
+        |&(_, region): &(&Sprite<'_>, &usize)| cause.items().binary_search(region).is_ok();
+    let concerned: Vec<_> = sprites
+        .iter()
+        .zip(&regions.of_sprite)
+        .filter(at_fault)
+        .map(|(sprite, _)| sprite)
+        .collect();
     if let LayoutError::TooLarge { room, .. } = cause {
         let each = concerned.iter().map(|sprite| {
             let size = sprite.picture.pixels.size();
-            let trimmed = if size == sprite.picture.source_size { "" } else { " after trimming" };
+            let trimmed = if size == sprite.picture.source_size {
+                ""
+            } else {
+                " after trimming"
+            };
             let message = format!(
                 "the sprite {:?} is {size}{trimmed}, but a page has room for {room}; \
                  raise `max_size` (--max-size) or make the image smaller",
@@ -92,14 +123,22 @@ fn explain(cause: &LayoutError, sprites: &[Sprite<'_>], regions: &Regions) -> Er
     let Some(first) = concerned.first() else {
         return Error::options(cause);
     };
-    let group = first.effects.group.as_ref().filter(|_| matches!(cause, LayoutError::GroupTooLarge { .. }));
+    let group = first
+        .effects
+        .group
+        .as_ref()
+        .filter(|_| matches!(cause, LayoutError::GroupTooLarge { .. }));
     let whose = group.map_or("the sprites".into(), |group| format!("group {group:?}"));
     let names = some_of(concerned.iter().map(|sprite| &sprite.name));
     Error::new(ErrorKind::DoesNotFit, format!("{cause} ({whose}: {names})"))
 }
 
 fn rotation(placement: &Placement, plan: &Plan<'_>) -> Rotation {
-    if placement.rotated { plan.turn } else { Rotation::None }
+    if placement.rotated {
+        plan.turn
+    } else {
+        Rotation::None
+    }
 }
 
 /// Draws the pages, freeing each region's pixels as it goes.
@@ -111,16 +150,34 @@ pub(super) fn paint(regions: Vec<Region>, layout: &Layout, plan: &Plan<'_>) -> V
     let paint_page = |(regions, &size): (Vec<(Region, &Placement)>, &Size)| {
         let mut page = Image::blank(size);
         for (region, placement) in regions {
-            compose::place(&mut page, &region.pixels, placement.position, rotation(placement, plan), plan.extrude);
+            compose::place(
+                &mut page,
+                &region.pixels,
+                placement.position,
+                rotation(placement, plan),
+                plan.extrude,
+            );
         }
         page
     };
-    by_page.into_par_iter().zip(&layout.pages).map(paint_page).collect()
+    by_page
+        .into_par_iter()
+        .zip(&layout.pages)
+        .map(paint_page)
+        .collect()
 }
 
 /// The frames keep the sprites' order.
-pub(super) fn describe(cast: Cast<'_>, region_of_sprite: &[usize], layout: &Layout, plan: &Plan<'_>) -> Result<OwnedAtlas> {
-    let page = |(index, &size)| PagePart { file_name: plan.page_file(index, layout.pages.len()), size };
+pub(super) fn describe(
+    cast: Cast<'_>,
+    region_of_sprite: &[usize],
+    layout: &Layout,
+    plan: &Plan<'_>,
+) -> Result<OwnedAtlas> {
+    let page = |(index, &size)| PagePart {
+        file_name: plan.page_file(index, layout.pages.len()),
+        size,
+    };
     let frame = |(Sprite { name, picture, .. }, &region): (Sprite<'_>, &usize)| {
         let placement = &layout.placements[region];
         let rotation = rotation(placement, plan);
@@ -131,14 +188,21 @@ pub(super) fn describe(cast: Cast<'_>, region_of_sprite: &[usize], layout: &Layo
             rotation,
             source_size: picture.source_size,
             offset: picture.offset,
-            pivot: picture.pivot.unwrap_or(Pivot::centre_of(picture.source_size)),
+            pivot: picture
+                .pivot
+                .unwrap_or(Pivot::centre_of(picture.source_size)),
             nine_slice: picture.nine_slice,
             boxes: picture.boxes,
         }
     };
     let parts = AtlasParts {
         pages: layout.pages.iter().enumerate().map(page).collect(),
-        frames: cast.sprites.into_iter().zip(region_of_sprite).map(frame).collect(),
+        frames: cast
+            .sprites
+            .into_iter()
+            .zip(region_of_sprite)
+            .map(frame)
+            .collect(),
         animations: cast.animations,
         alpha_mode: plan.settings.texture.alpha_mode(),
     };
@@ -147,16 +211,33 @@ pub(super) fn describe(cast: Cast<'_>, region_of_sprite: &[usize], layout: &Layo
 
 impl Stored for Layout {
     fn write(&self, out: &mut Writer) {
-        out.list(&self.pages, |out, page| out.numbers(&[page.width, page.height]));
-        out.list(&self.placements, |out, at| out.numbers(&[at.page as u32, at.position.x, at.position.y, at.rotated.into()]));
+        out.list(&self.pages, |out, page| {
+            out.numbers(&[page.width, page.height])
+        });
+        out.list(&self.placements, |out, at| {
+            out.numbers(&[
+                at.page as u32,
+                at.position.x,
+                at.position.y,
+                at.rotated.into(),
+            ])
+        });
     }
 
     fn read(input: &mut Reader<'_>) -> Option<Self> {
         Some(Self {
-            pages: input.list(|input| input.numbers().map(|[width, height]| Size::new(width, height)))?,
+            pages: input.list(|input| {
+                input
+                    .numbers()
+                    .map(|[width, height]| Size::new(width, height))
+            })?,
             placements: input.list(|input| {
                 let [page, x, y, rotated] = input.numbers()?;
-                Some(Placement { page: page as usize, position: Point::new(x, y), rotated: rotated != 0 })
+                Some(Placement {
+                    page: page as usize,
+                    position: Point::new(x, y),
+                    rotated: rotated != 0,
+                })
             })?,
         })
     }

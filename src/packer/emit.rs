@@ -11,12 +11,12 @@ use crate::cache::{Cache, Digest, Reader, Stored, Writer};
 use crate::codegen::{self, SourceFile};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{Descriptor, Format, OutputFile};
+use crate::identifier;
 use crate::owned::OwnedAtlas;
 use crate::pixels::Image;
 use crate::preview::{self, Preview};
 use crate::sprite::Finish;
 use crate::texture::{self, Texture, png};
-use crate::identifier;
 
 /// An atlas and its pixels, whether packed or kept.
 pub(super) struct Baked<'a> {
@@ -50,7 +50,8 @@ struct Emitter<'a> {
 
 pub(super) fn emit(baked: &Baked<'_>, plan: &Plan<'_>, cache: &Cache) -> Result<Outputs> {
     let emitter = Emitter { baked, plan, cache };
-    let (descriptors, images) = rayon::join(|| emitter.descriptors(), || emitter.pages_and_bundle());
+    let (descriptors, images) =
+        rayon::join(|| emitter.descriptors(), || emitter.pages_and_bundle());
     let (mut descriptors, (pages, bundle)) = (descriptors?, images?);
     descriptors.files.extend(bundle);
     if plan.writes(Format::Preview) {
@@ -61,24 +62,42 @@ pub(super) fn emit(baked: &Baked<'_>, plan: &Plan<'_>, cache: &Cache) -> Result<
 
 impl Emitter<'_> {
     fn file(&self, format: Format, bytes: Vec<u8>) -> OutputFile {
-        OutputFile { name: format.file_names(&self.plan.files, self.baked.pages.len()).concat(), bytes }
+        OutputFile {
+            name: format
+                .file_names(&self.plan.files, self.baked.pages.len())
+                .concat(),
+            bytes,
+        }
     }
 
     /// The generated module and the field's formats.
     fn descriptors(&self) -> Result<Emitted> {
         let Self { baked, plan, cache } = self;
         // Repainting a sprite rarely changes these, so they are worth keeping.
-        let key = Digest::of("descriptor").value(plan.settings).value(&plan.files.stem).value(baked.atlas.parts());
-        let key = baked.sources.iter().fold(key, |key, source| key.bytes(source.label.as_bytes()));
+        let key = Digest::of("descriptor")
+            .value(plan.settings)
+            .value(&plan.files.stem)
+            .value(baked.atlas.parts());
+        let key = baked
+            .sources
+            .iter()
+            .fold(key, |key, source| key.bytes(source.label.as_bytes()));
         let write = |format: Format| match format {
             Format::Bundle | Format::Preview => Ok(Emitted::default()),
             Format::Rust if plan.settings.thumbnails => self.module(),
             Format::Rust => cache.value_or(key.value(&format), || self.module()),
-            _ if format == Format::ByteSprite || baked.descriptor.is_some() => self.descriptor(format),
+            _ if format == Format::ByteSprite || baked.descriptor.is_some() => {
+                self.descriptor(format)
+            }
             _ => cache.value_or(key.value(&format), || self.descriptor(format)),
         };
         let mut all = Emitted::default();
-        for mut emitted in Error::all(plan.formats.par_iter().map(|&format| write(format)).collect::<Vec<_>>())? {
+        for mut emitted in Error::all(
+            plan.formats
+                .par_iter()
+                .map(|&format| write(format))
+                .collect::<Vec<_>>(),
+        )? {
             all.files.append(&mut emitted.files);
             all.warnings.append(&mut emitted.warnings);
         }
@@ -87,7 +106,9 @@ impl Emitter<'_> {
 
     fn module(&self) -> Result<Emitted> {
         let (atlas, settings) = (self.baked.atlas.atlas(), self.plan.settings);
-        let thumbnails = settings.thumbnails.then(|| codegen::thumbnails(atlas, &self.baked.pages, self.cache));
+        let thumbnails = settings
+            .thumbnails
+            .then(|| codegen::thumbnails(atlas, &self.baked.pages, self.cache));
         let code = codegen::generate(&codegen::Module {
             atlas,
             sources: &self.baked.sources,
@@ -95,70 +116,127 @@ impl Emitter<'_> {
             embed: settings.embed,
             shared_types: settings.shared_types,
         })?;
-        Ok(Emitted { files: vec![self.file(Format::Rust, code.into_bytes())], warnings: Vec::new() })
+        Ok(Emitted {
+            files: vec![self.file(Format::Rust, code.into_bytes())],
+            warnings: Vec::new(),
+        })
     }
 
     fn descriptor(&self, format: Format) -> Result<Emitted> {
-        let Baked { atlas, pages, descriptor: kept, sources, .. } = self.baked;
-        let mut descriptor = kept.clone().unwrap_or_else(|| Descriptor::from_atlas(atlas.atlas()));
+        let Baked {
+            atlas,
+            pages,
+            descriptor: kept,
+            sources,
+            ..
+        } = self.baked;
+        let mut descriptor = kept
+            .clone()
+            .unwrap_or_else(|| Descriptor::from_atlas(atlas.atlas()));
         if format == Format::ByteSprite {
-            descriptor.pages.iter_mut().zip(pages.iter()).for_each(|(page, pixels)| page.pixels = Some(pixels.clone()));
+            descriptor
+                .pages
+                .iter_mut()
+                .zip(pages.iter())
+                .for_each(|(page, pixels)| page.pixels = Some(pixels.clone()));
         }
-        let written = descriptor.write(format, &self.plan.files).map_err(|cause| match (kept, sources.first()) {
-            (Some(_), Some(sheet)) => Error::at(ErrorKind::Options, sheet.path, cause),
-            _ => Error::options(cause),
-        })?;
+        let written = descriptor
+            .write(format, &self.plan.files)
+            .map_err(|cause| match (kept, sources.first()) {
+                (Some(_), Some(sheet)) => Error::at(ErrorKind::Options, sheet.path, cause),
+                _ => Error::options(cause),
+            })?;
         // Nobody asked for the default JSON, so what it drops is no news.
         let settings = self.plan.settings;
         let is_chosen = settings.formats.is_some() || settings.added_formats.contains(&format);
-        let warnings = if is_chosen { written.warnings } else { Vec::new() };
-        Ok(Emitted { files: written.files, warnings })
+        let warnings = if is_chosen {
+            written.warnings
+        } else {
+            Vec::new()
+        };
+        Ok(Emitted {
+            files: written.files,
+            warnings,
+        })
     }
 
     fn pages_and_bundle(&self) -> Result<(Vec<OutputFile>, Option<OutputFile>)> {
         let Self { baked, plan, cache } = self;
-        let shares_rows = plan.writes(Format::Bundle) && plan.bundle_compression == Compression::Fast;
-        let rows: Vec<_> = baked.pages.par_iter().filter(|_| shares_rows).map(|page| png::fast_rows(page, cache)).collect();
-        let (pages, bundle) = rayon::join(|| self.pages(&rows), || plan.writes(Format::Bundle).then(|| self.bundle(&rows)));
+        let shares_rows =
+            plan.writes(Format::Bundle) && plan.bundle_compression == Compression::Fast;
+        let rows: Vec<_> = baked
+            .pages
+            .par_iter()
+            .filter(|_| shares_rows)
+            .map(|page| png::fast_rows(page, cache))
+            .collect();
+        let (pages, bundle) = rayon::join(
+            || self.pages(&rows),
+            || plan.writes(Format::Bundle).then(|| self.bundle(&rows)),
+        );
         Ok((pages?, bundle))
     }
 
     fn pages(&self, fast_rows: &[Vec<u8>]) -> Result<Vec<OutputFile>> {
         let Self { baked, plan, cache } = self;
-        let encode_png = |(index, page): (usize, &Image)| match (baked.pngs.get(index), fast_rows.get(index)) {
-            (Some(Some(original)), _) => original.clone(),
-            (_, Some(rows)) if plan.page_compression == Compression::Fast => png::from_fast_rows(page.size(), rows),
-            _ => png::encode(page, plan.page_compression, cache),
-        };
+        let encode_png =
+            |(index, page): (usize, &Image)| match (baked.pngs.get(index), fast_rows.get(index)) {
+                (Some(Some(original)), _) => original.clone(),
+                (_, Some(rows)) if plan.page_compression == Compression::Fast => {
+                    png::from_fast_rows(page.size(), rows)
+                }
+                _ => png::encode(page, plan.page_compression, cache),
+            };
         let files = match plan.settings.texture.texture {
             _ if !formats::need_pages(&plan.formats) => Vec::new(),
             Texture::Png => baked.pages.par_iter().enumerate().map(encode_png).collect(),
             _ => {
                 let mut options = plan.settings.texture.clone();
-                options.premultiply = baked.atlas.atlas().alpha_mode() != crate::runtime::AlphaMode::Straight;
+                options.premultiply =
+                    baked.atlas.atlas().alpha_mode() != crate::runtime::AlphaMode::Straight;
                 texture::encode_gpu(&baked.pages, &options, cache).map_err(Error::options)?
             }
         };
         let pages = baked.atlas.atlas().pages().iter().zip(files);
-        Ok(pages.map(|(page, bytes)| OutputFile { name: page.file_name().to_owned(), bytes }).collect())
+        Ok(pages
+            .map(|(page, bytes)| OutputFile {
+                name: page.file_name().to_owned(),
+                bytes,
+            })
+            .collect())
     }
 
     fn bundle(&self, fast_rows: &[Vec<u8>]) -> OutputFile {
-        let style = Style { bleed: self.plan.treatment.finish == Finish::Bleed, extrude: self.plan.extrude };
+        let style = Style {
+            bleed: self.plan.treatment.finish == Finish::Bleed,
+            extrude: self.plan.extrude,
+        };
         let pixels = match self.plan.bundle_compression {
-            Compression::Fast => Pixels::Fast { deflated_rows: fast_rows },
+            Compression::Fast => Pixels::Fast {
+                deflated_rows: fast_rows,
+            },
             Compression::Small => Pixels::Small(style),
             Compression::Smallest => Pixels::Smallest(style),
         };
-        let input = bundle::Input { atlas: &self.baked.atlas, pages: &self.baked.pages, pixels };
+        let input = bundle::Input {
+            atlas: &self.baked.atlas,
+            pages: &self.baked.pages,
+            pixels,
+        };
         self.file(Format::Bundle, bundle::encode(&input, self.cache))
     }
 
     fn preview(&self, page_files: &[OutputFile]) -> OutputFile {
         let (atlas, pages) = (self.baked.atlas.atlas(), &self.baked.pages);
         let pngs: Vec<Cow<'_, [u8]>> = match self.plan.writes_png() {
-            true => page_files.iter().map(|file| file.bytes.as_slice().into()).collect(),
-            false => pages.par_iter().map(|page| png::encode(page, self.plan.page_compression, self.cache).into()).collect(),
+            true => page_files
+                .iter()
+                .map(|file| file.bytes.as_slice().into())
+                .collect(),
+            false => pages
+                .par_iter()
+                .map(|page| png::encode(page, self.plan.page_compression, self.cache).into())
+                .collect(),
         };
         let page_bytes = |page: usize| match page_files {
             [] => pngs[page].len(),
@@ -170,8 +248,16 @@ impl Emitter<'_> {
             atlas,
             page_pngs: &pngs.iter().map(AsRef::as_ref).collect::<Vec<_>>(),
             page_bytes: &(0..pages.len()).map(page_bytes).collect::<Vec<_>>(),
-            frame_constants: &atlas.frames().iter().map(|frame| identifier::path(frame.name())).collect::<Vec<_>>(),
-            animation_constants: &atlas.animations().iter().map(|each| identifier::animation_path(each.name())).collect::<Vec<_>>(),
+            frame_constants: &atlas
+                .frames()
+                .iter()
+                .map(|frame| identifier::path(frame.name()))
+                .collect::<Vec<_>>(),
+            animation_constants: &atlas
+                .animations()
+                .iter()
+                .map(|each| identifier::animation_path(each.name()))
+                .collect::<Vec<_>>(),
         });
         self.file(Format::Preview, html.into_bytes())
     }
@@ -188,7 +274,12 @@ impl Stored for Emitted {
 
     fn read(input: &mut Reader<'_>) -> Option<Self> {
         Some(Self {
-            files: input.list(|input| Some(OutputFile { name: input.text()?, bytes: input.bytes()?.to_vec() }))?,
+            files: input.list(|input| {
+                Some(OutputFile {
+                    name: input.text()?,
+                    bytes: input.bytes()?.to_vec(),
+                })
+            })?,
             warnings: input.list(Reader::text)?,
         })
     }

@@ -9,9 +9,21 @@ use crate::runtime::Rotation;
 pub(super) fn choose(settings: &Settings, files: &FileNames) -> Result<Vec<Format>> {
     let added = &settings.added_formats;
     let mut formats = settings.formats.clone().unwrap_or_else(|| {
-        let defaults: &[_] = if settings.for_export { &[Format::Json] } else { &[Format::Rust, Format::Json, Format::Bundle] };
-        let is_displaced = |default| added.iter().any(|&other| shared_file(default, other, files).is_some());
-        defaults.iter().copied().filter(|&default| !is_displaced(default)).collect()
+        let defaults: &[_] = if settings.for_export {
+            &[Format::Json]
+        } else {
+            &[Format::Rust, Format::Json, Format::Bundle]
+        };
+        let is_displaced = |default| {
+            added
+                .iter()
+                .any(|&other| shared_file(default, other, files).is_some())
+        };
+        defaults
+            .iter()
+            .copied()
+            .filter(|&default| !is_displaced(default))
+            .collect()
     });
     formats.extend(added);
     formats.sort_unstable();
@@ -20,11 +32,15 @@ pub(super) fn choose(settings: &Settings, files: &FileNames) -> Result<Vec<Forma
     let mut errors = Vec::new();
     for (index, &format) in formats.iter().enumerate() {
         if !Format::ALL.contains(&format) {
-            errors.push(Error::options(format_args!("the {format} format can only be read; choose another `format`")));
+            errors.push(Error::options(format_args!(
+                "the {format} format can only be read; choose another `format`"
+            )));
         }
         for &other in &formats[..index] {
             errors.extend(shared_file(format, other, files).map(|file| {
-                Error::options(format_args!("the {other} and {format} formats would both write {file}; keep one `format`"))
+                Error::options(format_args!(
+                    "the {other} and {format} formats would both write {file}; keep one `format`"
+                ))
             }));
         }
     }
@@ -35,17 +51,25 @@ pub(super) fn choose(settings: &Settings, files: &FileNames) -> Result<Vec<Forma
 fn shared_file(one: Format, other: Format, files: &FileNames) -> Option<String> {
     [1, 2].into_iter().find_map(|page_count| {
         let taken = other.file_names(files, page_count);
-        one.file_names(files, page_count).into_iter().find(|name| taken.contains(name))
+        one.file_names(files, page_count)
+            .into_iter()
+            .find(|name| taken.contains(name))
     })
 }
 
 /// The one way to turn sprites that all `formats` understand.
 pub(super) fn turn(formats: &[Format]) -> Result<Rotation> {
-    let unable = |is_able: fn(Format) -> bool| formats.iter().copied().find(|&format| !is_able(format));
+    let unable =
+        |is_able: fn(Format) -> bool| formats.iter().copied().find(|&format| !is_able(format));
     let clockwise: fn(Format) -> bool = |format| format.capabilities().clockwise;
     let counter_clockwise: fn(Format) -> bool = |format| format.capabilities().counter_clockwise;
-    if let Some(format) = formats.iter().find(|&&format| !clockwise(format) && !counter_clockwise(format)) {
-        let message = format!("the {format} format cannot hold rotated frames; turn `rotate` off, in rules too");
+    if let Some(format) = formats
+        .iter()
+        .find(|&&format| !clockwise(format) && !counter_clockwise(format))
+    {
+        let message = format!(
+            "the {format} format cannot hold rotated frames; turn `rotate` off, in rules too"
+        );
         return Err(Error::options(message));
     }
     match (unable(clockwise), unable(counter_clockwise)) {
@@ -59,12 +83,25 @@ pub(super) fn turn(formats: &[Format]) -> Result<Rotation> {
 }
 
 pub(super) fn check_trim(formats: &[Format]) -> Result<()> {
-    Error::gather(formats.iter().filter(|format| !format.capabilities().trim).map(|format| {
-        Error::options(format_args!("the {format} format cannot hold trimmed frames; turn `trim` off, in rules too"))
-    }))
+    Error::gather(
+        formats
+            .iter()
+            .filter(|format| !format.capabilities().trim)
+            .map(|format| {
+                Error::options(format_args!(
+                    "the {format} format cannot hold trimmed frames; turn `trim` off, in rules too"
+                ))
+            }),
+    )
 }
 
 /// Whether the pages must be files of their own.
 pub(super) fn need_pages(formats: &[Format]) -> bool {
-    formats.is_empty() || formats.iter().any(|format| !matches!(format, Format::Bundle | Format::ByteSprite | Format::Preview))
+    formats.is_empty()
+        || formats.iter().any(|format| {
+            !matches!(
+                format,
+                Format::Bundle | Format::ByteSprite | Format::Preview
+            )
+        })
 }

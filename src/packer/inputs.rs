@@ -47,33 +47,69 @@ impl Input {
     pub(super) fn path(&self) -> &Path {
         match self {
             Self::Folder { path, .. } | Self::KeptSheet(path) | Self::CutSheet(path) => path,
-            Self::Pixels { name, .. } | Self::Encoded { file_name: name, .. } => name.as_ref(),
+            Self::Pixels { name, .. }
+            | Self::Encoded {
+                file_name: name, ..
+            } => name.as_ref(),
         }
     }
 }
 
 /// Relative paths start at `base`.
 pub(super) fn gather(packer: &Packer, base: &Path) -> Result<Gathered> {
-    let root_file = packer.inputs.iter().find(|input| matches!(input, Input::Folder { .. }));
-    let root_file = root_file.map(|folder| base.join(folder.path()).join(RULES_FILE)).filter(|file| file.exists());
-    let file_settings = root_file.as_deref().map(SettingsFile::read).transpose()?.unwrap_or_default().settings;
+    let root_file = packer
+        .inputs
+        .iter()
+        .find(|input| matches!(input, Input::Folder { .. }));
+    let root_file = root_file
+        .map(|folder| base.join(folder.path()).join(RULES_FILE))
+        .filter(|file| file.exists());
+    let file_settings = root_file
+        .as_deref()
+        .map(SettingsFile::read)
+        .transpose()?
+        .unwrap_or_default()
+        .settings;
     let settings = file_settings.with(&packer.choices);
     let name = atlas_name(&settings, &packer.inputs, base)?;
 
-    let mut collector = Collector { root_file, ..Collector::default() };
+    let mut collector = Collector {
+        root_file,
+        ..Collector::default()
+    };
     let material = match &packer.inputs[..] {
         [Input::KeptSheet(path)] if packer.rules.is_empty() && packer.includes.is_empty() => {
             Material::Sheet(Box::new(collector.open_sheet(&base.join(path), &settings)?))
         }
         inputs => {
-            let added = (0..).zip(inputs).map(|(index, input)| collector.add(index, input, base, &settings));
+            let added = (0..)
+                .zip(inputs)
+                .map(|(index, input)| collector.add(index, input, base, &settings));
             Error::all(added.collect::<Vec<_>>())?;
-            collector.add_rules(&packer.includes, packer.rules.iter().cloned(), &Scope::default())?;
+            collector.add_rules(
+                &packer.includes,
+                packer.rules.iter().cloned(),
+                &Scope::default(),
+            )?;
             Material::Sprites(collector.catalogue(&settings)?)
         }
     };
-    let Collector { rules, watched, files, warnings, .. } = collector;
-    Ok(Gathered { settings, name, rules, material, watched, files, warnings })
+    let Collector {
+        rules,
+        watched,
+        files,
+        warnings,
+        ..
+    } = collector;
+    Ok(Gathered {
+        settings,
+        name,
+        rules,
+        material,
+        watched,
+        files,
+        warnings,
+    })
 }
 
 fn atlas_name(settings: &Settings, inputs: &[Input], base: &Path) -> Result<String> {
@@ -85,8 +121,17 @@ fn atlas_name(settings: &Settings, inputs: &[Input], base: &Path) -> Result<Stri
         Input::KeptSheet(path) | Input::CutSheet(path) => Some(path.file_stem()?.to_owned()),
         Input::Pixels { .. } | Input::Encoded { .. } => None,
     };
-    let found = || inputs.iter().find_map(of_input).map(|name| name::normalise(&name.to_string_lossy()));
-    let name = settings.name.clone().or_else(found).unwrap_or_else(|| "sprites".into());
+    let found = || {
+        inputs
+            .iter()
+            .find_map(of_input)
+            .map(|name| name::normalise(&name.to_string_lossy()))
+    };
+    let name = settings
+        .name
+        .clone()
+        .or_else(found)
+        .unwrap_or_else(|| "sprites".into());
     let is_banned = |character: char| character.is_control() || "/\\:".contains(character);
     if name.trim_matches(['.', ' ']).is_empty() || name.contains(is_banned) || name.len() > 200 {
         return Err(Error::options(format_args!(
@@ -110,22 +155,40 @@ impl Collector {
     fn add(&mut self, index: usize, input: &Input, base: &Path, settings: &Settings) -> Result<()> {
         let in_memory = |name: &str, content| {
             let full_name = name::normalise(name);
-            Source { input: index, path: name.into(), label: full_name.clone(), full_name, content }
+            Source {
+                input: index,
+                path: name.into(),
+                label: full_name.clone(),
+                full_name,
+                content,
+            }
         };
         match input {
-            Input::Folder { path, prefix } => return self.add_folder(index, &base.join(path), prefix, settings),
+            Input::Folder { path, prefix } => {
+                return self.add_folder(index, &base.join(path), prefix, settings);
+            }
             Input::CutSheet(path) => return self.add_sheet(index, &base.join(path), settings),
             Input::KeptSheet(path) => {
                 let message = "`from_sheet` keeps the layout, so it takes no rules and no other input; use `repack_sheet`";
                 return Err(Error::at(ErrorKind::Options, path, message));
             }
-            Input::Pixels { name, image } => self.sources.push(in_memory(name, Content::Pixels(Arc::clone(image)))),
-            Input::Encoded { file_name, bytes } => self.sources.push(in_memory(file_name, Content::Encoded(Arc::clone(bytes)))),
+            Input::Pixels { name, image } => self
+                .sources
+                .push(in_memory(name, Content::Pixels(Arc::clone(image)))),
+            Input::Encoded { file_name, bytes } => self
+                .sources
+                .push(in_memory(file_name, Content::Encoded(Arc::clone(bytes)))),
         }
         Ok(())
     }
 
-    fn add_folder(&mut self, input: usize, folder: &Path, prefix: &str, settings: &Settings) -> Result<()> {
+    fn add_folder(
+        &mut self,
+        input: usize,
+        folder: &Path,
+        prefix: &str,
+        settings: &Settings,
+    ) -> Result<()> {
         let prefix = name::normalise(prefix);
         let prefix = prefix.trim_matches('/');
         let mut listing = walk::walk(folder, &settings.limits)?;
@@ -134,13 +197,23 @@ impl Collector {
         for walk::Found { path, relative } in listing.art {
             self.files.push(path.clone());
             let full_name = name::join(prefix, &relative);
-            self.sources.push(Source { input, path, label: relative, full_name, content: Content::OnDisk });
+            self.sources.push(Source {
+                input,
+                path,
+                label: relative,
+                full_name,
+                content: Content::OnDisk,
+            });
         }
 
         // A subfolder's rules come after its parents', and so override them.
-        listing.rules_files.sort_by_key(|found| found.relative.matches('/').count());
+        listing
+            .rules_files
+            .sort_by_key(|found| found.relative.matches('/').count());
         let added = listing.rules_files.into_iter().map(|found| {
-            let folder = name::split(&name::join(prefix, &found.relative)).0.to_owned();
+            let folder = name::split(&name::join(prefix, &found.relative))
+                .0
+                .to_owned();
             self.add_rules_file(&found.path, input, folder)
         });
         Error::all(added).map(drop)
@@ -148,20 +221,38 @@ impl Collector {
 
     fn add_rules_file(&mut self, path: &Path, input: usize, folder: String) -> Result<()> {
         let file = SettingsFile::read(path)?;
-        let scope = Scope { file: Some(path.to_owned()), input: Some(input), folder };
+        let scope = Scope {
+            file: Some(path.to_owned()),
+            input: Some(input),
+            folder,
+        };
         self.files.push(path.to_owned());
-        if let Some(key) = file.first_option.filter(|_| self.root_file.as_deref() != Some(path)) {
+        if let Some(key) = file
+            .first_option
+            .filter(|_| self.root_file.as_deref() != Some(path))
+        {
             return Err(scope.error(format_args!(
                 "`{key}` is an option of the whole atlas, so it belongs in the {RULES_FILE} at the top of \
                  the first folder; this file can hold `rules`, `include` and `exclude`"
             )));
         }
-        let excludes = file.excludes.into_iter().map(|pattern| Rule::new(pattern).exclude(true));
+        let excludes = file
+            .excludes
+            .into_iter()
+            .map(|pattern| Rule::new(pattern).exclude(true));
         self.add_rules(&file.includes, excludes.chain(file.rules), &scope)
     }
 
-    fn add_rules(&mut self, includes: &[String], rules: impl Iterator<Item = Rule>, scope: &Scope) -> Result<()> {
-        let mut added: Vec<_> = includes.iter().map(|pattern| self.rules.include(pattern, scope)).collect();
+    fn add_rules(
+        &mut self,
+        includes: &[String],
+        rules: impl Iterator<Item = Rule>,
+        scope: &Scope,
+    ) -> Result<()> {
+        let mut added: Vec<_> = includes
+            .iter()
+            .map(|pattern| self.rules.include(pattern, scope))
+            .collect();
         added.extend(rules.map(|rule| self.rules.add(rule, scope)));
         Error::all(added).map(drop)
     }
@@ -180,15 +271,28 @@ impl Collector {
         let mut names = sheet.sprite_names();
         self.warnings.append(&mut names.warnings);
         for (index, full_name) in names.names.into_iter().enumerate() {
-            let content = Content::Frame { sheet: Arc::clone(&sheet), index };
-            self.sources.push(Source { input, path: path.to_owned(), label: sheet.label().to_owned(), full_name, content });
+            let content = Content::Frame {
+                sheet: Arc::clone(&sheet),
+                index,
+            };
+            self.sources.push(Source {
+                input,
+                path: path.to_owned(),
+                label: sheet.label().to_owned(),
+                full_name,
+                content,
+            });
         }
         Ok(())
     }
 
     fn catalogue(&mut self, settings: &Settings) -> Result<Catalogue> {
         let found = self.sources.len();
-        let catalogue = Catalogue::new(std::mem::take(&mut self.sources), &self.rules, &settings.limits)?;
+        let catalogue = Catalogue::new(
+            std::mem::take(&mut self.sources),
+            &self.rules,
+            &settings.limits,
+        )?;
         if !catalogue.entries.is_empty() {
             return Ok(catalogue);
         }
@@ -199,7 +303,13 @@ impl Collector {
         Err(match &self.watched[..] {
             [] => Error::new(ErrorKind::BadInput, cause),
             [folder] => Error::at(ErrorKind::BadInput, folder, cause),
-            all => Error::new(ErrorKind::BadInput, format!("{}: {cause}", some_of(all.iter().map(|path| path.display())))),
+            all => Error::new(
+                ErrorKind::BadInput,
+                format!(
+                    "{}: {cause}",
+                    some_of(all.iter().map(|path| path.display()))
+                ),
+            ),
         })
     }
 }

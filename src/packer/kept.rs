@@ -22,14 +22,20 @@ pub(super) fn keep<'a>(sheet: &'a Sheet, plan: &Plan<'_>) -> Result<Baked<'a>> {
     if let Some(limit) = plan.settings.texture.device.map(|_| plan.layout.max_size)
         && let Some(page) = parts.pages.iter().find(|page| !page.size.fits_in(limit))
     {
-        return Err(bad(&format_args!("has a page of {}, but the `device` allows {limit}; repack it", page.size)));
+        return Err(bad(&format_args!(
+            "has a page of {}, but the `device` allows {limit}; repack it",
+            page.size
+        )));
     }
 
     let wanted = plan.settings.texture.alpha_mode();
     let multiplies = parts.alpha_mode == AlphaMode::Straight && wanted != AlphaMode::Straight;
     if multiplies {
         parts.alpha_mode = wanted;
-        pages.to_mut().iter_mut().for_each(|page| texture::premultiply(page, wanted));
+        pages
+            .to_mut()
+            .iter_mut()
+            .for_each(|page| texture::premultiply(page, wanted));
     }
     // Descriptors keep the names as written. Constants need them distinct and without extensions.
     let mut descriptor = match sheet.original() {
@@ -42,14 +48,28 @@ pub(super) fn keep<'a>(sheet: &'a Sheet, plan: &Plan<'_>) -> Result<Baked<'a>> {
     }
     if plan.writes(Format::Rust) {
         let names = sheet.sprite_names();
-        parts.frames.iter_mut().zip(names.names).for_each(|(frame, name)| frame.name = name);
-        parts.animations.iter_mut().zip(sheet.animation_names()).for_each(|(animation, name)| animation.name = name);
+        parts
+            .frames
+            .iter_mut()
+            .zip(names.names)
+            .for_each(|(frame, name)| frame.name = name);
+        parts
+            .animations
+            .iter_mut()
+            .zip(sheet.animation_names())
+            .for_each(|(animation, name)| animation.name = name);
         warnings = names.warnings;
     }
 
     let reuses_pngs = !multiplies && plan.settings.page_compression.is_none();
     Ok(Baked {
-        sources: vec![SourceFile { path: sheet.path(), label: sheet.label() }; parts.frames.len()],
+        sources: vec![
+            SourceFile {
+                path: sheet.path(),
+                label: sheet.label()
+            };
+            parts.frames.len()
+        ],
         atlas: OwnedAtlas::new(parts).map_err(|cause| bad(&cause))?,
         pages,
         descriptor: Some(descriptor),

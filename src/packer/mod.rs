@@ -19,8 +19,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use packed::{Packed, Summary};
-pub use progress::{Progress, Stage};
 pub(crate) use pipeline::Environment;
+pub use progress::{Progress, Stage};
 
 use self::inputs::Input;
 use self::progress::Reporter;
@@ -94,7 +94,10 @@ impl Packer {
 
     /// Adds another folder, whose sprites are named as if they were in the subfolder `prefix`.
     pub fn folder_with_prefix(self, folder: impl AsRef<Path>, prefix: impl Into<String>) -> Self {
-        self.input(Input::Folder { path: folder.as_ref().to_owned(), prefix: prefix.into() })
+        self.input(Input::Folder {
+            path: folder.as_ref().to_owned(),
+            prefix: prefix.into(),
+        })
     }
 
     /// Cuts up an existing descriptor or bundle, and packs its frames with the other sprites.
@@ -104,12 +107,18 @@ impl Packer {
 
     /// Adds a sprite from memory, with straight alpha.
     pub fn sprite(self, name: impl Into<String>, image: Image) -> Self {
-        self.input(Input::Pixels { name: name.into(), image: Arc::new(image) })
+        self.input(Input::Pixels {
+            name: name.into(),
+            image: Arc::new(image),
+        })
     }
 
     /// Adds an image file from memory, as if it lay at `file_name` in a sprite folder.
     pub fn file_bytes(self, file_name: impl Into<String>, bytes: impl AsRef<[u8]>) -> Self {
-        self.input(Input::Encoded { file_name: file_name.into(), bytes: bytes.as_ref().into() })
+        self.input(Input::Encoded {
+            file_name: file_name.into(),
+            bytes: bytes.as_ref().into(),
+        })
     }
 
     /// Packs only the files that match this pattern or another one given here.
@@ -183,7 +192,10 @@ impl Packer {
 impl fmt::Debug for Packer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Packer")
-            .field("inputs", &self.inputs.iter().map(Input::path).collect::<Vec<_>>())
+            .field(
+                "inputs",
+                &self.inputs.iter().map(Input::path).collect::<Vec<_>>(),
+            )
             .field("rules", &self.rules)
             .field("settings", &Settings::default().with(&self.choices))
             .finish_non_exhaustive()

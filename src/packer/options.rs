@@ -177,7 +177,8 @@ impl Packer {
     /// How hard PNG pages and the bundle are compressed, which never changes layout or pixels.
     /// The default is [`Compression::Fast`], or [`Compression::Small`] in a release build.
     pub fn compression(self, compression: Compression) -> Self {
-        self.page_compression(compression).bundle_compression(compression)
+        self.page_compression(compression)
+            .bundle_compression(compression)
     }
 
     /// Calls even a lone page `NAME-0.png`. The default is off.

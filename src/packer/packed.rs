@@ -42,7 +42,10 @@ impl Packed {
 
     /// The output called `name`, such as `sprites.png`.
     pub fn file(&self, name: &str) -> Option<&[u8]> {
-        self.files.iter().find(|file| file.name == name).map(|file| file.bytes.as_slice())
+        self.files
+            .iter()
+            .find(|file| file.name == name)
+            .map(|file| file.bytes.as_slice())
     }
 
     /// What the user should know, one line each.
@@ -58,7 +61,12 @@ impl Packed {
 
     pub(super) fn deliver(&self, folder: &OutputFolder) -> Result<Digest> {
         let (files, inputs) = (&self.files, &self.inputs);
-        folder.write(&Delivery { files, page_count: self.page_files, inputs, adds: self.keeps_layout })
+        folder.write(&Delivery {
+            files,
+            page_count: self.page_files,
+            inputs,
+            adds: self.keeps_layout,
+        })
     }
 
     pub(super) fn summary(&self) -> Summary {
@@ -102,16 +110,30 @@ pub struct Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { sprites, pages, fill, bytes, .. } = *self;
+        let Self {
+            sprites,
+            pages,
+            fill,
+            bytes,
+            ..
+        } = *self;
         let plural = |count: usize| if count == 1 { "" } else { "s" };
         let (s1, s2, percent) = (plural(sprites), plural(pages), 100.0 * fill);
-        write!(f, "{sprites} sprite{s1} on {pages} page{s2}, {percent:.1}% fill, {bytes} bytes")
+        write!(
+            f,
+            "{sprites} sprite{s1} on {pages} page{s2}, {percent:.1}% fill, {bytes} bytes"
+        )
     }
 }
 
 impl Stored for Summary {
     fn write(&self, out: &mut Writer) {
-        for number in [self.sprites as u64, self.pages as u64, self.fill.to_bits(), self.bytes] {
+        for number in [
+            self.sprites as u64,
+            self.pages as u64,
+            self.fill.to_bits(),
+            self.bytes,
+        ] {
             out.number(number);
         }
         out.list(&self.files, |out, file| out.text(file));

@@ -31,14 +31,21 @@ pub(super) struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub(super) fn new(gathered: &'a Gathered, is_release: bool) -> Result<Self> {
-        let Gathered { settings, rules, .. } = gathered;
+        let Gathered {
+            settings, rules, ..
+        } = gathered;
         let mut files = FileNames::new(&gathered.name);
         files.numbered_pages = settings.numbered_pages;
         let formats = formats::choose(settings, &files)?;
 
         let is_packing = matches!(gathered.material, Material::Sprites(_));
-        let rotates = is_packing && (settings.layout.rotate || rules.any(|effects| effects.rotate == Some(true)));
-        let turn = if rotates { formats::turn(&formats)? } else { Rotation::None };
+        let rotates = is_packing
+            && (settings.layout.rotate || rules.any(|effects| effects.rotate == Some(true)));
+        let turn = if rotates {
+            formats::turn(&formats)?
+        } else {
+            Rotation::None
+        };
         if is_packing && (settings.trims || rules.any(|effects| effects.trims(false))) {
             formats::check_trim(&formats)?;
         }
@@ -51,12 +58,20 @@ impl<'a> Plan<'a> {
             AlphaMode::Straight => Finish::Clear,
             mode => Finish::Premultiply(mode),
         };
-        let compression = if is_release || settings.for_export { Compression::Small } else { Compression::Fast };
+        let compression = if is_release || settings.for_export {
+            Compression::Small
+        } else {
+            Compression::Fast
+        };
         Ok(Self {
             settings,
             files,
             formats,
-            treatment: Treatment { trims: settings.trims, trim: settings.trim, finish },
+            treatment: Treatment {
+                trims: settings.trims,
+                trim: settings.trim,
+                finish,
+            },
             dedupe: settings.dedupe.unwrap_or(layout.strategy != Strategy::Grid),
             layout,
             turn,
@@ -79,7 +94,9 @@ impl<'a> Plan<'a> {
         let texture = &self.settings.texture;
         match texture.array {
             true => format!("{}.{}", self.files.stem, texture.texture.extension()),
-            false => self.files.page(page, page_count, texture.texture.extension()),
+            false => self
+                .files
+                .page(page, page_count, texture.texture.extension()),
         }
     }
 }
@@ -88,10 +105,21 @@ impl<'a> Plan<'a> {
 fn fit_to_texture(layout: &mut layout::Options, settings: &Settings) -> Result<u32> {
     let extrude = settings.extrude.unwrap_or(u32::from(layout.gap >= 2));
     if extrude > MAX_EXTRUDE {
-        return Err(Error::options(format_args!("`extrude` is {extrude}, but must be from 0 to {MAX_EXTRUDE}")));
+        return Err(Error::options(format_args!(
+            "`extrude` is {extrude}, but must be from 0 to {MAX_EXTRUDE}"
+        )));
     }
-    let needs = settings.texture.needs(Wanted { max_size: settings.max_size, extrude }).map_err(Error::options)?;
-    layout.max_size = needs.max_size.or(settings.max_size).unwrap_or(layout.max_size);
+    let needs = settings
+        .texture
+        .needs(Wanted {
+            max_size: settings.max_size,
+            extrude,
+        })
+        .map_err(Error::options)?;
+    layout.max_size = needs
+        .max_size
+        .or(settings.max_size)
+        .unwrap_or(layout.max_size);
     layout.max_pages = layout.max_pages.into_iter().chain(needs.max_pages).min();
     layout.gap = layout.gap.max(needs.gap).max(2 * needs.extrude);
     layout.align = common_multiple(layout.align, needs.align);

@@ -24,9 +24,15 @@ pub(super) struct SettingsFile {
 }
 
 const FOLDER_KEYS: &[Key<SettingsFile>] = &[
-    ("rules", |file, field| set(&mut file.rules, field.list(json::rule))),
-    ("include", |file, field| set(&mut file.includes, field.list(|item| item.text()))),
-    ("exclude", |file, field| set(&mut file.excludes, field.list(|item| item.text()))),
+    ("rules", |file, field| {
+        set(&mut file.rules, field.list(json::rule))
+    }),
+    ("include", |file, field| {
+        set(&mut file.includes, field.list(|item| item.text()))
+    }),
+    ("exclude", |file, field| {
+        set(&mut file.excludes, field.list(|item| item.text()))
+    }),
 ];
 
 /// One line for each key: where its value goes, and how `$field` is read.
@@ -102,9 +108,12 @@ impl SettingsFile {
         if bytes.trim_ascii().is_empty() {
             return Ok(file);
         }
-        let value = json_value::parse(&bytes).map_err(|cause| Error::at(ErrorKind::BadInput, path, cause))?;
+        let value = json_value::parse(&bytes)
+            .map_err(|cause| Error::at(ErrorKind::BadInput, path, cause))?;
         let keys = [FOLDER_KEYS, OPTION_KEYS, &[COMPRESSION_KEY]].concat();
-        Field::root(&value).object(&mut file, &keys).map_err(|cause| Error::at(ErrorKind::Options, path, cause))?;
+        Field::root(&value)
+            .object(&mut file, &keys)
+            .map_err(|cause| Error::at(ErrorKind::Options, path, cause))?;
         if let json_value::Value::Object(members) = value {
             let mut keys = members.into_iter().map(|(key, _)| key);
             file.first_option = keys.find(|key| FOLDER_KEYS.iter().all(|(known, _)| known != key));

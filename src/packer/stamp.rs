@@ -26,7 +26,13 @@ pub(super) fn fingerprint(gathered: &Gathered, environment: &Environment) -> Dig
     let rules = format!("{:?}", gathered.rules);
     Digest::of(concat!("stamp ", env!("CARGO_PKG_VERSION")))
         .number(content.0)
-        .value(&(&gathered.settings, &gathered.name, rules, &gathered.watched, &gathered.warnings))
+        .value(&(
+            &gathered.settings,
+            &gathered.name,
+            rules,
+            &gathered.watched,
+            &gathered.warnings,
+        ))
         .value(&(environment.is_release, environment.is_build_script))
 }
 
@@ -39,7 +45,10 @@ impl Stamp {
             return None;
         }
         let mut input = Reader::new(body);
-        Some(Self { receipt: input.digest()?, summary: Summary::read(&mut input)? })
+        Some(Self {
+            receipt: input.digest()?,
+            summary: Summary::read(&mut input)?,
+        })
     }
 
     /// A failure only costs the next run time.

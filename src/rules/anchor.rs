@@ -75,7 +75,9 @@ impl Anchor {
     pub(super) fn check(self) -> Result<(), String> {
         const FARTHEST: f64 = 1e6;
         match self {
-            Self::Fraction { x, y } | Self::Pixels { x, y } if !(x.abs() <= FARTHEST && y.abs() <= FARTHEST) => {
+            Self::Fraction { x, y } | Self::Pixels { x, y }
+                if !(x.abs() <= FARTHEST && y.abs() <= FARTHEST) =>
+            {
                 Err(format!("the pivot {x}, {y} must be within {FARTHEST} of 0"))
             }
             _ => Ok(()),

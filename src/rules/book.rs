@@ -59,7 +59,12 @@ impl Scope {
     }
 
     fn resolve(&self, relative: &str) -> String {
-        name::join(&self.folder, name::normalise(relative).trim_start_matches("./").trim_start_matches('/'))
+        name::join(
+            &self.folder,
+            name::normalise(relative)
+                .trim_start_matches("./")
+                .trim_start_matches('/'),
+        )
     }
 }
 
@@ -83,7 +88,11 @@ impl RuleBook {
     pub(crate) fn includes(&self, subject: Subject<'_>) -> bool {
         let paths = Paths::of(subject);
         // No short cut, so that each pattern learns whether it matched.
-        self.includes.iter().filter(|entry| entry.applies_to(&paths)).count() > 0
+        self.includes
+            .iter()
+            .filter(|entry| entry.applies_to(&paths))
+            .count()
+            > 0
             || !self.includes.iter().any(|entry| entry.sees(&paths))
     }
 
@@ -104,17 +113,34 @@ impl RuleBook {
 
     pub(crate) fn frame_lists(&self) -> impl Iterator<Item = FrameList<'_>> {
         self.entries.iter().filter_map(|Entry { rule, scope, .. }| {
-            let frames = rule.effects.frames.as_ref()?.iter().map(|frame| scope.resolve(frame)).collect();
-            Some(FrameList { name: scope.resolve(&rule.pattern), frames, scope })
+            let frames = rule
+                .effects
+                .frames
+                .as_ref()?
+                .iter()
+                .map(|frame| scope.resolve(frame))
+                .collect();
+            Some(FrameList {
+                name: scope.resolve(&rule.pattern),
+                frames,
+                scope,
+            })
         })
     }
 
     /// A warning for each rule that has matched nothing so far.
     pub(crate) fn unmatched(&self) -> impl Iterator<Item = String> {
         let all = self.includes.iter().chain(&self.entries);
-        all.filter(|entry| !entry.matched.load(Ordering::Relaxed)).map(|entry| {
-            entry.scope.error(format_args!("the pattern {:?} matches nothing", entry.rule.pattern)).to_string()
-        })
+        all.filter(|entry| !entry.matched.load(Ordering::Relaxed))
+            .map(|entry| {
+                entry
+                    .scope
+                    .error(format_args!(
+                        "the pattern {:?} matches nothing",
+                        entry.rule.pattern
+                    ))
+                    .to_string()
+            })
     }
 }
 
@@ -127,14 +153,20 @@ struct Paths<'a> {
 
 impl<'a> Paths<'a> {
     fn of(subject: Subject<'a>) -> Self {
-        let split = |names: &[&'a str]| names.iter().map(|name| name.split('/').collect()).collect();
-        Self { input: subject.input, file: split(subject.file), derived: split(subject.derived) }
+        let split =
+            |names: &[&'a str]| names.iter().map(|name| name.split('/').collect()).collect();
+        Self {
+            input: subject.input,
+            file: split(subject.file),
+            derived: split(subject.derived),
+        }
     }
 }
 
 impl Entry {
     fn new(rule: Rule, scope: &Scope) -> Result<Self> {
-        let invalid = |cause| scope.error(format_args!("in the rule for {:?}, {cause}", rule.pattern));
+        let invalid =
+            |cause| scope.error(format_args!("in the rule for {:?}, {cause}", rule.pattern));
         rule.effects.check().map_err(invalid)?;
         let glob = match rule.effects.frames {
             None => Glob::new(&rule.pattern),
@@ -143,23 +175,39 @@ impl Entry {
             }
             Some(_) => Glob::new(&format!("/{}", rule.pattern)),
         };
-        Ok(Self { glob: glob.map_err(invalid)?, rule, scope: scope.clone(), matched: false.into() })
+        Ok(Self {
+            glob: glob.map_err(invalid)?,
+            rule,
+            scope: scope.clone(),
+            matched: false.into(),
+        })
     }
 
     fn sees(&self, paths: &Paths<'_>) -> bool {
-        self.sees_input(paths) && paths.file.iter().any(|path| self.below_folder(path).is_some())
+        self.sees_input(paths)
+            && paths
+                .file
+                .iter()
+                .any(|path| self.below_folder(path).is_some())
     }
 
     fn applies_to(&self, paths: &Paths<'_>) -> bool {
-        let matches = |path: &Vec<&str>| self.below_folder(path).is_some_and(|path| self.glob.matches(path));
+        let matches = |path: &Vec<&str>| {
+            self.below_folder(path)
+                .is_some_and(|path| self.glob.matches(path))
+        };
         let applies = self.sees_input(paths)
-            && (paths.file.iter().any(matches) || !self.rule.effects.is_for_files() && paths.derived.iter().any(matches));
+            && (paths.file.iter().any(matches)
+                || !self.rule.effects.is_for_files() && paths.derived.iter().any(matches));
         self.matched.fetch_or(applies, Ordering::Relaxed);
         applies
     }
 
     fn sees_input(&self, paths: &Paths<'_>) -> bool {
-        self.scope.input.zip(paths.input).is_none_or(|(own, other)| own == other)
+        self.scope
+            .input
+            .zip(paths.input)
+            .is_none_or(|(own, other)| own == other)
     }
 
     fn below_folder<'p>(&self, mut path: &'p [&'p str]) -> Option<&'p [&'p str]> {

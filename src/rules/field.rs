@@ -22,7 +22,10 @@ pub(crate) struct Field<'a> {
 
 impl<'a> Field<'a> {
     pub(crate) fn root(value: &'a Value) -> Self {
-        Self { path: String::new(), value }
+        Self {
+            path: String::new(),
+            value,
+        }
     }
 
     pub(crate) fn expected<T>(&self, what: &str) -> Parsed<T> {
@@ -71,14 +74,27 @@ impl<'a> Field<'a> {
         let Value::Array(items) = self.value else {
             return Ok(vec![read(self)?]);
         };
-        let field = |(index, value)| Field { path: format!("{}[{index}]", self.path), value };
-        items.iter().enumerate().map(|item| read(&field(item))).collect()
+        let field = |(index, value)| Field {
+            path: format!("{}[{index}]", self.path),
+            value,
+        };
+        items
+            .iter()
+            .enumerate()
+            .map(|item| read(&field(item)))
+            .collect()
     }
 
     /// Exactly `N` items, or one without brackets that stands for all.
-    pub(crate) fn array<T: Copy, const N: usize>(&self, read: impl Fn(&Field<'_>) -> Parsed<T>) -> Parsed<[T; N]> {
+    pub(crate) fn array<T: Copy, const N: usize>(
+        &self,
+        read: impl Fn(&Field<'_>) -> Parsed<T>,
+    ) -> Parsed<[T; N]> {
         match self.value {
-            Value::Array(_) => self.list(read)?.try_into().or_else(|_| self.expected(&format!("{N} numbers"))),
+            Value::Array(_) => self
+                .list(read)?
+                .try_into()
+                .or_else(|_| self.expected(&format!("{N} numbers"))),
             _ => Ok([read(self)?; N]),
         }
     }
@@ -87,7 +103,10 @@ impl<'a> Field<'a> {
     pub(crate) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Parsed<T> {
         let text = self.text()?;
         let wanted = text.trim().replace(['_', ' '], "-");
-        match choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&wanted)) {
+        match choices
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&wanted))
+        {
             Some((_, value)) => Ok(*value),
             None => {
                 let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
@@ -98,7 +117,11 @@ impl<'a> Field<'a> {
 
     /// One of `all`, by its name.
     pub(crate) fn named<T: Copy>(&self, all: &[T], name: fn(T) -> &'static str) -> Parsed<T> {
-        self.choice(&all.iter().map(|&value| (name(value), value)).collect::<Vec<_>>())
+        self.choice(
+            &all.iter()
+                .map(|&value| (name(value), value))
+                .collect::<Vec<_>>(),
+        )
     }
 
     /// Stores each key of an object in `target`.
@@ -107,10 +130,20 @@ impl<'a> Field<'a> {
             return self.expected("an object in { }");
         };
         for (index, (key, value)) in members.iter().enumerate() {
-            let path = if self.path.is_empty() { key.clone() } else { format!("{}.{key}", self.path) };
+            let path = if self.path.is_empty() {
+                key.clone()
+            } else {
+                format!("{}.{key}", self.path)
+            };
             let Some((_, store)) = keys.iter().find(|(known, _)| known == key) else {
-                let nearest = keys.iter().map(|(known, _)| *known).min_by_key(|known| edit_distance(known, key));
-                return Err(format!("unknown key `{path}`; did you mean `{}`?", nearest.unwrap_or_default()));
+                let nearest = keys
+                    .iter()
+                    .map(|(known, _)| *known)
+                    .min_by_key(|known| edit_distance(known, key));
+                return Err(format!(
+                    "unknown key `{path}`; did you mean `{}`?",
+                    nearest.unwrap_or_default()
+                ));
             };
             if members[..index].iter().any(|(earlier, _)| earlier == key) {
                 return Err(format!("`{path}` is given twice; remove one"));
@@ -128,7 +161,11 @@ fn edit_distance(known: &str, typed: &str) -> usize {
         let mut diagonal = row[0];
         row[0] += 1;
         for (index, known) in known.bytes().enumerate() {
-            let best = if known.eq_ignore_ascii_case(&typed) { diagonal } else { row[index].min(row[index + 1]) + 1 };
+            let best = if known.eq_ignore_ascii_case(&typed) {
+                diagonal
+            } else {
+                row[index].min(row[index + 1]) + 1
+            };
             diagonal = std::mem::replace(&mut row[index + 1], best);
         }
     }

@@ -24,7 +24,10 @@ enum Token {
     AnyRun,
     AnyOne,
     Exactly(char),
-    Class { negated: bool, ranges: Vec<std::ops::RangeInclusive<char>> },
+    Class {
+        negated: bool,
+        ranges: Vec<std::ops::RangeInclusive<char>>,
+    },
 }
 
 impl Glob {
@@ -34,14 +37,22 @@ impl Glob {
             return Err(format!("a pattern must have 1 to {MAX_LENGTH} bytes"));
         }
         let expanded = expand_braces(&crate::name::normalise(pattern))?;
-        let alternatives = expanded.iter().map(|text| segments(text)).collect::<Result<_, _>>()?;
+        let alternatives = expanded
+            .iter()
+            .map(|text| segments(text))
+            .collect::<Result<_, _>>()?;
         Ok(Self { alternatives })
     }
 
     /// `path` has its folders separated by `/`.
     pub(crate) fn matches(&self, path: &[&str]) -> bool {
         self.alternatives.iter().any(|segments| {
-            wildcard_match(segments, path, |segment| matches!(segment, Segment::AnyDepth), Segment::matches)
+            wildcard_match(
+                segments,
+                path,
+                |segment| matches!(segment, Segment::AnyDepth),
+                Segment::matches,
+            )
         })
     }
 }
@@ -53,7 +64,12 @@ impl Segment {
             Self::Literal(text) => text == part,
             Self::Pattern(tokens) => {
                 let characters: Vec<char> = part.chars().collect();
-                wildcard_match(tokens, &characters, |token| matches!(token, Token::AnyRun), Token::matches)
+                wildcard_match(
+                    tokens,
+                    &characters,
+                    |token| matches!(token, Token::AnyRun),
+                    Token::matches,
+                )
             }
         }
     }
@@ -64,7 +80,9 @@ impl Token {
         match self {
             Self::AnyRun | Self::AnyOne => true,
             Self::Exactly(expected) => *expected == *character,
-            Self::Class { negated, ranges } => ranges.iter().any(|range| range.contains(character)) != *negated,
+            Self::Class { negated, ranges } => {
+                ranges.iter().any(|range| range.contains(character)) != *negated
+            }
         }
     }
 }
@@ -104,9 +122,15 @@ fn expand_braces(pattern: &str) -> Result<Vec<String>, String> {
             continue;
         };
         let (choices, after) = group.split_once('}').ok_or("a `{` is not closed")?;
-        pending.extend(choices.split(',').map(|choice| format!("{before}{choice}{after}")));
+        pending.extend(
+            choices
+                .split(',')
+                .map(|choice| format!("{before}{choice}{after}")),
+        );
         if pending.len() + done.len() > MAX_ALTERNATIVES {
-            return Err(format!("its braces make more than {MAX_ALTERNATIVES} alternatives"));
+            return Err(format!(
+                "its braces make more than {MAX_ALTERNATIVES} alternatives"
+            ));
         }
     }
     Ok(done)
@@ -139,7 +163,10 @@ fn tokens(part: &str) -> Result<Vec<Token>, String> {
             '*' => Token::AnyRun,
             '?' => Token::AnyOne,
             '[' => {
-                let (class, rest) = characters.as_str().split_once(']').ok_or("a `[` is not closed")?;
+                let (class, rest) = characters
+                    .as_str()
+                    .split_once(']')
+                    .ok_or("a `[` is not closed")?;
                 characters = rest.chars();
                 class_token(class)
             }
@@ -157,7 +184,10 @@ fn class_token(class: &str) -> Token {
         ranges.push(*first..=*last);
         rest = later;
     }
-    Token::Class { negated: members.is_some(), ranges }
+    Token::Class {
+        negated: members.is_some(),
+        ranges,
+    }
 }
 
 #[cfg(test)]
@@ -165,7 +195,9 @@ mod tests {
     use super::*;
 
     fn matches(pattern: &str, path: &str) -> bool {
-        Glob::new(pattern).unwrap().matches(&path.split('/').collect::<Vec<_>>())
+        Glob::new(pattern)
+            .unwrap()
+            .matches(&path.split('/').collect::<Vec<_>>())
     }
 
     #[test]
@@ -201,7 +233,14 @@ mod tests {
 
     #[test]
     fn many_wildcards_do_not_explode() {
-        assert!(!matches(&format!("{}b", "*a".repeat(200)), &"a".repeat(250)));
-        assert!(Glob::new(&"{a,b}".repeat(40)).unwrap_err().contains("alternatives"));
+        assert!(!matches(
+            &format!("{}b", "*a".repeat(200)),
+            &"a".repeat(250)
+        ));
+        assert!(
+            Glob::new(&"{a,b}".repeat(40))
+                .unwrap_err()
+                .contains("alternatives")
+        );
     }
 }

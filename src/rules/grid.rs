@@ -37,7 +37,13 @@ impl Grid {
     }
 
     const fn new(across: Division, down: Division) -> Self {
-        Self { across, down, margin: 0, spacing: 0, skip_empty: false }
+        Self {
+            across,
+            down,
+            margin: 0,
+            spacing: 0,
+            skip_empty: false,
+        }
     }
 
     /// Pixels between each edge of the image and the cells. The default is 0.
@@ -69,15 +75,24 @@ impl Grid {
     pub(crate) fn cells(self, size: Size) -> Result<impl ExactSizeIterator<Item = Rect>, String> {
         let across = self.divide(self.across, size.width, "width")?;
         let down = self.divide(self.down, size.height, "height")?;
-        let start = move |run: &Run, index: usize| self.margin + index as u32 * run.length + index as u32 * self.spacing;
+        let start = move |run: &Run, index: usize| {
+            self.margin + index as u32 * run.length + index as u32 * self.spacing
+        };
         let columns = across.count as usize;
         Ok((0..columns * down.count as usize).map(move |cell| {
-            Rect::new(start(&across, cell % columns), start(&down, cell / columns), across.length, down.length)
+            Rect::new(
+                start(&across, cell % columns),
+                start(&down, cell / columns),
+                across.length,
+                down.length,
+            )
         }))
     }
 
     fn divide(self, division: Division, side: u32, side_name: &str) -> Result<Run, String> {
-        let Self { margin, spacing, .. } = self;
+        let Self {
+            margin, spacing, ..
+        } = self;
         // With one more spacing at the end, every cell takes the same room.
         let room = i64::from(side) - 2 * i64::from(margin) + i64::from(spacing);
         let (count, pitch, wanted) = match division {
@@ -85,7 +100,11 @@ impl Grid {
                 let pitch = i64::from(length) + i64::from(spacing);
                 (room / pitch.max(1), pitch, format!("cells of {length} px"))
             }
-            Division::CellCount(count) => (count.into(), room / i64::from(count.max(1)), format!("{count} cells")),
+            Division::CellCount(count) => (
+                count.into(),
+                room / i64::from(count.max(1)),
+                format!("{count} cells"),
+            ),
         };
         let length = pitch - i64::from(spacing);
         if count < 1 || length < 1 || count * pitch != room {
@@ -94,6 +113,9 @@ impl Grid {
                  spacing {spacing}; change the `grid` rule or the image"
             ));
         }
-        Ok(Run { count: count as u32, length: length as u32 })
+        Ok(Run {
+            count: count as u32,
+            length: length as u32,
+        })
     }
 }

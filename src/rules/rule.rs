@@ -54,7 +54,10 @@ impl Rule {
     /// Patterns are as in `.gitignore`, with `{a,b}` too: one without a `/` matches at any
     /// depth, and one that matches a folder matches everything below it.
     pub fn new(pattern: impl Into<String>) -> Self {
-        Self { pattern: pattern.into(), effects: Effects::default() }
+        Self {
+            pattern: pattern.into(),
+            effects: Effects::default(),
+        }
     }
 
     /// Leaves the sprites out, or with `false` brings back what an earlier rule left out.
@@ -177,14 +180,19 @@ impl Effects {
 
     /// Whether it says something that only a whole file can obey.
     pub(super) fn is_for_files(&self) -> bool {
-        self.name.is_some() || self.grid.is_some() || self.colour_key.is_some() || self.data.is_some()
+        self.name.is_some()
+            || self.grid.is_some()
+            || self.colour_key.is_some()
+            || self.data.is_some()
     }
 
     /// Whether to trim, where the packer says `by_default`.
     pub(crate) fn trims(&self, by_default: bool) -> bool {
         self.data != Some(true)
             && self.nine_slice.is_none()
-            && self.trim.unwrap_or(by_default || self.shared_trim == Some(true))
+            && self
+                .trim
+                .unwrap_or(by_default || self.shared_trim == Some(true))
     }
 
     pub(super) fn check(&self) -> Result<(), String> {
@@ -194,8 +202,12 @@ impl Effects {
             Some(Timing::FramesPerSecond(rate)) if !(0.001..=1000.0).contains(rate) => {
                 Err(format!("`fps` is {rate}, but must be from 0.001 to 1000"))
             }
-            Some(Timing::Durations(all)) if all.iter().any(|one| one.is_zero() || *one > LONGEST) => {
-                Err(format!("each of the `durations` must be above 0 and at most {LONGEST:?}"))
+            Some(Timing::Durations(all))
+                if all.iter().any(|one| one.is_zero() || *one > LONGEST) =>
+            {
+                Err(format!(
+                    "each of the `durations` must be above 0 and at most {LONGEST:?}"
+                ))
             }
             _ if self.repeat == Some(Repeat::Times(0)) => Err("`repeat` must be at least 1".into()),
             _ if self.frames.as_ref().is_some_and(Vec::is_empty) => Err("`frames` is empty".into()),

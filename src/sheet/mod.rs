@@ -57,7 +57,11 @@ impl Sheet {
 
     /// Reads a descriptor of one page, and `image` rather than the image that it names.
     pub fn open_with_image(path: impl AsRef<Path>, image: impl AsRef<Path>) -> Result<Self> {
-        open::open(path.as_ref(), open::Images::Given(image.as_ref()), &Limits::default())
+        open::open(
+            path.as_ref(),
+            open::Images::Given(image.as_ref()),
+            &Limits::default(),
+        )
     }
 
     /// Describes a file. Unlike [`open`](Self::open), it only warns of a missing image.
@@ -82,7 +86,10 @@ impl Sheet {
 
     /// What the file says, with each page's real size and its pixels.
     pub fn descriptor(&self) -> Descriptor {
-        let mut descriptor = self.original().cloned().unwrap_or_else(|| Descriptor::from_atlas(self.atlas()));
+        let mut descriptor = self
+            .original()
+            .cloned()
+            .unwrap_or_else(|| Descriptor::from_atlas(self.atlas()));
         for (page, pixels) in descriptor.pages.iter_mut().zip(&self.pages) {
             page.pixels = Some(pixels.clone());
         }
@@ -112,7 +119,10 @@ impl Sheet {
 
     /// What generated documentation calls the file.
     pub(crate) fn label(&self) -> &str {
-        self.path.file_name().and_then(|name| name.to_str()).unwrap_or("sheet")
+        self.path
+            .file_name()
+            .and_then(|name| name.to_str())
+            .unwrap_or("sheet")
     }
 
     pub(crate) fn files(&self) -> &[PathBuf] {
@@ -126,6 +136,9 @@ impl Sheet {
 
 impl std::fmt::Debug for Sheet {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Sheet").field("path", &self.path).field("format", &self.format).finish_non_exhaustive()
+        f.debug_struct("Sheet")
+            .field("path", &self.path)
+            .field("format", &self.format)
+            .finish_non_exhaustive()
     }
 }

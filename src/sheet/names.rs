@@ -24,20 +24,36 @@ impl Sheet {
 
     /// Like [`sprite_names`](Self::sprite_names), but also fit for this platform's file system.
     pub(super) fn file_stems(&self) -> SpriteNames {
-        let ignores_case = cfg!(any(windows, target_os = "macos"));
+        const IGNORES_CASE: bool = cfg!(any(windows, target_os = "macos"));
         self.names_under(
-            |name| if ignores_case { name.to_lowercase() } else { name.to_owned() },
+            |name| {
+                if IGNORES_CASE {
+                    name.to_lowercase()
+                } else {
+                    name.to_owned()
+                }
+            },
             |character| cfg!(windows) && r#"<>:"|?*"#.contains(character),
         )
     }
 
     pub(crate) fn animation_names(&self) -> Vec<String> {
-        let written: Vec<_> = self.atlas().animations().iter().map(|animation| animation.name()).collect();
+        let written: Vec<_> = self
+            .atlas()
+            .animations()
+            .iter()
+            .map(|animation| animation.name())
+            .collect();
         distinct(&written, |name| name.to_owned(), |_| false)
     }
 
     fn names_under(&self, fold: fn(&str) -> String, is_banned: fn(char) -> bool) -> SpriteNames {
-        let written: Vec<_> = self.atlas().frames().iter().map(|frame| frame.name()).collect();
+        let written: Vec<_> = self
+            .atlas()
+            .frames()
+            .iter()
+            .map(|frame| frame.name())
+            .collect();
         let names = distinct(&written, fold, is_banned);
         let warnings = (written.iter().zip(&names))
             .filter(|(written, name)| name::normalise(without_extension(written)) != **name)
@@ -59,20 +75,32 @@ fn without_extension(name: &str) -> &str {
 
 /// Names that need no change choose first. The others try without their extension, with it,
 /// and then with `~2`, `~3` and so on.
-fn distinct(written: &[&str], fold: fn(&str) -> String, is_banned: fn(char) -> bool) -> Vec<String> {
-    let stems: Vec<_> = written.iter().map(|name| safe_path(without_extension(name), is_banned)).collect();
+fn distinct(
+    written: &[&str],
+    fold: fn(&str) -> String,
+    is_banned: fn(char) -> bool,
+) -> Vec<String> {
+    let stems: Vec<_> = written
+        .iter()
+        .map(|name| safe_path(without_extension(name), is_banned))
+        .collect();
     let mut order: Vec<_> = (0..written.len()).collect();
     order.sort_by_key(|&index| stems[index] != written[index]);
 
     let (mut names, mut taken) = (vec![None; written.len()], HashSet::new());
     for &index in &order {
-        names[index] = taken.insert(fold(&stems[index])).then(|| stems[index].clone());
+        names[index] = taken
+            .insert(fold(&stems[index]))
+            .then(|| stems[index].clone());
     }
     // Counting on from the last clash keeps thousands of equal names linear.
     let mut counts = std::collections::HashMap::new();
     let rename = |(index, name): (usize, Option<String>)| {
         name.unwrap_or_else(|| {
-            let (count, mut candidate) = (counts.entry(&stems[index]).or_insert(1), safe_path(written[index], is_banned));
+            let (count, mut candidate) = (
+                counts.entry(&stems[index]).or_insert(1),
+                safe_path(written[index], is_banned),
+            );
             while !taken.insert(fold(&candidate)) {
                 *count += 1;
                 candidate = format!("{}~{count}", stems[index]);
@@ -85,9 +113,25 @@ fn distinct(written: &[&str], fold: fn(&str) -> String, is_banned: fn(char) -> b
 
 /// A relative path that cannot leave its folder.
 fn safe_path(name: &str, is_banned: fn(char) -> bool) -> String {
-    let name = name::normalise(name).replace(|character: char| character.is_control() || is_banned(character), "_");
-    let shorten = |part: &str| part.char_indices().take_while(|(at, _)| *at < LONGEST_PART).map(|(_, c)| c).collect();
+    let name = name::normalise(name).replace(
+        |character: char| character.is_control() || is_banned(character),
+        "_",
+    );
+    let shorten = |part: &str| {
+        part.char_indices()
+            .take_while(|(at, _)| *at < LONGEST_PART)
+            .map(|(_, c)| c)
+            .collect()
+    };
     // Windows ignores trailing dots and spaces, so `.. ` is `..` there.
-    let parts: Vec<String> = name.split('/').filter(|part| !part.trim_matches(['.', ' ']).is_empty()).map(shorten).collect();
-    if parts.is_empty() { "unnamed".into() } else { parts.join("/") }
+    let parts: Vec<String> = name
+        .split('/')
+        .filter(|part| !part.trim_matches(['.', ' ']).is_empty())
+        .map(shorten)
+        .collect();
+    if parts.is_empty() {
+        "unnamed".into()
+    } else {
+        parts.join("/")
+    }
 }

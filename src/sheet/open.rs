@@ -64,11 +64,32 @@ pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<S
             }
         }
         descriptor.related.clear();
-        (descriptor.format.unwrap_or(Format::Json), descriptor.to_atlas().map_err(bad(path))?, Some(descriptor))
+        (
+            descriptor.format.unwrap_or(Format::Json),
+            descriptor.to_atlas().map_err(bad(path))?,
+            Some(descriptor),
+        )
     };
     limits.check_sprites(path, atlas.atlas().frames().len())?;
-    let Reader { files, digest, pages, pngs, warnings, .. } = reader;
-    Ok(Sheet { format, atlas, descriptor, pages, pngs, path: path.to_owned(), files, digest, warnings })
+    let Reader {
+        files,
+        digest,
+        pages,
+        pngs,
+        warnings,
+        ..
+    } = reader;
+    Ok(Sheet {
+        format,
+        atlas,
+        descriptor,
+        pages,
+        pngs,
+        path: path.to_owned(),
+        files,
+        digest,
+        warnings,
+    })
 }
 
 fn bad<Cause: Display>(path: &Path) -> impl Fn(Cause) -> Error {
@@ -95,7 +116,9 @@ impl Reader<'_> {
         }
         let count = descriptor.pages.len();
         if count != 1 && matches!(self.images, Images::Given(_)) {
-            return Err(bad(path)(format!("has {count} pages, but one image was given")));
+            return Err(bad(path)(format!(
+                "has {count} pages, but one image was given"
+            )));
         }
         for page in &mut descriptor.pages {
             let (image, png) = match (page.pixels.take(), self.images) {
@@ -112,7 +135,10 @@ impl Reader<'_> {
             };
             let real = image.size();
             if let Some(stated) = page.size.replace(real).filter(|&stated| stated != real) {
-                self.warn(path, format_args!("says that a page is {stated}, but its image is {real}"));
+                self.warn(
+                    path,
+                    format_args!("says that a page is {stated}, but its image is {real}"),
+                );
             }
             self.pages.push(image);
             self.pngs.push(png);
@@ -123,7 +149,8 @@ impl Reader<'_> {
     /// The pixels, and the file itself if it is a PNG.
     fn image(&mut self, path: &Path) -> Result<(Image, Option<Vec<u8>>)> {
         let bytes = self.read(path)?;
-        let image = decode::decode_still(&bytes, self.limits.into()).map_err(|cause| cause.at(path))?;
+        let image =
+            decode::decode_still(&bytes, self.limits.into()).map_err(|cause| cause.at(path))?;
         self.pixels += image.size().area();
         self.limits.check_pixels("the pages", self.pixels)?;
         Ok((image, bytes.starts_with(PNG_SIGNATURE).then_some(bytes)))
@@ -136,11 +163,18 @@ fn find_image(descriptor: &Path, written: Option<&str>, page_count: usize) -> Re
     // One guess by the descriptor's name cannot stand for several pages.
     if page_count > 1 && candidates.len() > 1 {
         let guess = format!("{stem}.png");
-        candidates.retain(|name| *name != guess || written.is_some_and(|written| written.ends_with(&guess)));
+        candidates.retain(|name| {
+            *name != guess || written.is_some_and(|written| written.ends_with(&guess))
+        });
     }
-    let mut paths = candidates.iter().map(|name| descriptor.with_file_name("").join(name));
+    let mut paths = candidates
+        .iter()
+        .map(|name| descriptor.with_file_name("").join(name));
     paths.find(|path| path.is_file()).ok_or_else(|| {
-        let message = format!("its image is missing; put {} beside it", candidates.join(" or "));
+        let message = format!(
+            "its image is missing; put {} beside it",
+            candidates.join(" or ")
+        );
         Error::at(ErrorKind::Io, descriptor, message)
     })
 }

@@ -8,7 +8,9 @@ use super::Sheet;
 use crate::error::one_line;
 use crate::format::Format;
 use crate::owned::OwnedAtlas;
-use crate::runtime::{AlphaMode, Animation, Atlas, Frame, Insets, Page, Pivot, Point, Rect, Repeat, Rotation};
+use crate::runtime::{
+    AlphaMode, Animation, Atlas, Frame, Insets, Page, Pivot, Point, Rect, Repeat, Rotation,
+};
 
 /// What [`Sheet::inspect`] found. It prints a line for each page, frame and animation.
 #[derive(Debug)]
@@ -20,7 +22,11 @@ pub struct Report {
 
 impl Report {
     pub(super) fn of(sheet: Sheet) -> Self {
-        Self { format: sheet.format, atlas: sheet.atlas, warnings: sheet.warnings }
+        Self {
+            format: sheet.format,
+            atlas: sheet.atlas,
+            warnings: sheet.warnings,
+        }
     }
 
     /// The format of the file.
@@ -43,7 +49,10 @@ impl Report {
 pub(crate) fn fill(pages: &[Page<'_>]) -> f64 {
     let covered = |page: &Page<'_>| {
         let rects: HashSet<_> = page.frames().iter().map(Frame::rect).collect();
-        rects.iter().fold(0, |sum, rect| rect.size().area().saturating_add(sum)).min(page.size().area()) as f64
+        rects
+            .iter()
+            .fold(0, |sum, rect| rect.size().area().saturating_add(sum))
+            .min(page.size().area()) as f64
     };
     let area: f64 = pages.iter().map(|page| page.size().area() as f64).sum();
     pages.iter().map(covered).sum::<f64>() / area.max(1.0)
@@ -57,21 +66,46 @@ impl fmt::Display for Report {
             AlphaMode::Premultiplied => "premultiplied",
             AlphaMode::PremultipliedLinear => "premultiplied in linear light",
         };
-        writeln!(f, "format: {}\nalpha: {alpha}\npages: {}", self.format, atlas.pages().len())?;
+        writeln!(
+            f,
+            "format: {}\nalpha: {alpha}\npages: {}",
+            self.format,
+            atlas.pages().len()
+        )?;
         for (index, page) in atlas.pages().iter().enumerate() {
-            let (file, size, full) = (one_line(page.file_name()), page.size(), 100.0 * fill(&[*page]));
-            writeln!(f, "  {index}: {file} {size}, {} frames, {full:.1}% full", page.frames().len())?;
+            let (file, size, full) = (
+                one_line(page.file_name()),
+                page.size(),
+                100.0 * fill(&[*page]),
+            );
+            writeln!(
+                f,
+                "  {index}: {file} {size}, {} frames, {full:.1}% full",
+                page.frames().len()
+            )?;
         }
         writeln!(f, "frames: {}", atlas.frames().len())?;
-        atlas.frames().iter().try_for_each(|frame| write_frame(f, frame))?;
+        atlas
+            .frames()
+            .iter()
+            .try_for_each(|frame| write_frame(f, frame))?;
         writeln!(f, "animations: {}", atlas.animations().len())?;
-        atlas.animations().iter().try_for_each(|animation| write_animation(f, animation))
+        atlas
+            .animations()
+            .iter()
+            .try_for_each(|animation| write_animation(f, animation))
     }
 }
 
 fn write_frame(f: &mut Formatter<'_>, frame: &Frame<'_>) -> fmt::Result {
     let Rect { x, y, .. } = frame.rect();
-    write!(f, "  {}: {} at {x},{y} on page {}", one_line(frame.name()), frame.size(), frame.page())?;
+    write!(
+        f,
+        "  {}: {} at {x},{y} on page {}",
+        one_line(frame.name()),
+        frame.size(),
+        frame.page()
+    )?;
     match frame.rotation() {
         Rotation::None => {}
         Rotation::Clockwise => f.write_str(", turned clockwise")?,
@@ -85,18 +119,37 @@ fn write_frame(f: &mut Formatter<'_>, frame: &Frame<'_>) -> fmt::Result {
         write!(f, ", pivot {},{}", frame.pivot().x, frame.pivot().y)?;
     }
     if let Some(nine_slice) = frame.nine_slice() {
-        let Insets { left, top, right, bottom } = nine_slice.borders();
+        let Insets {
+            left,
+            top,
+            right,
+            bottom,
+        } = nine_slice.borders();
         write!(f, ", nine-slice {left},{top},{right},{bottom}")?;
     }
     for named in frame.boxes() {
-        write!(f, ", box {} {} at {},{}", one_line(named.name()), named.size(), named.x(), named.y())?;
+        write!(
+            f,
+            ", box {} {} at {},{}",
+            one_line(named.name()),
+            named.size(),
+            named.x(),
+            named.y()
+        )?;
     }
     writeln!(f)
 }
 
 fn write_animation(f: &mut Formatter<'_>, animation: &Animation<'_>) -> fmt::Result {
-    let length = animation.durations().iter().fold(Duration::ZERO, |sum, &one| sum.saturating_add(one));
-    let (name, count, direction) = (one_line(animation.name()), animation.frames().len(), animation.direction());
+    let length = animation
+        .durations()
+        .iter()
+        .fold(Duration::ZERO, |sum, &one| sum.saturating_add(one));
+    let (name, count, direction) = (
+        one_line(animation.name()),
+        animation.frames().len(),
+        animation.direction(),
+    );
     write!(f, "  {name}: {count} frames in {length:?}, {direction:?}, ")?;
     match animation.repeat() {
         Repeat::Forever => writeln!(f, "for ever"),

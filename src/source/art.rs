@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
+use super::Content;
 use super::catalogue::{Entry, file_digest};
 use super::decode::{self, Cel, Document, Tag};
-use super::Content;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::pixels::Image;
@@ -60,7 +60,12 @@ impl Recipe {
             treatment.finish = Finish::Untouched;
         }
         let (grid, colour_key) = (entry.effects.grid, entry.effects.colour_key);
-        Self { is_nine_patch: entry.is_nine_patch, grid, colour_key, treatment }
+        Self {
+            is_nine_patch: entry.is_nine_patch,
+            grid,
+            colour_key,
+            treatment,
+        }
     }
 }
 
@@ -68,14 +73,24 @@ impl Art {
     pub(super) fn make(entry: &Entry, recipe: &Recipe, limits: &Limits) -> Result<Self> {
         let path = &entry.source.path;
         let bad = |cause: &dyn std::fmt::Display| Error::at(ErrorKind::BadInput, path, cause);
-        let Document { mut cels, tags, repeat, warnings } = document(entry, limits)?;
-        let kind = if cels.len() > 1 || !tags.is_empty() { Kind::Timeline } else { Kind::Still };
+        let Document {
+            mut cels,
+            tags,
+            repeat,
+            warnings,
+        } = document(entry, limits)?;
+        let kind = if cels.len() > 1 || !tags.is_empty() {
+            Kind::Timeline
+        } else {
+            Kind::Still
+        };
         for cel in &mut cels {
             if cel.image.size().area() == 0 {
                 return Err(bad(&"has no pixels; a sprite must be at least 1x1"));
             }
             if recipe.is_nine_patch {
-                let (image, nine_slice) = decode::nine_patch(&cel.image).map_err(|cause| bad(&cause))?;
+                let (image, nine_slice) =
+                    decode::nine_patch(&cel.image).map_err(|cause| bad(&cause))?;
                 (cel.image, cel.nine_slice) = (image, Some(nine_slice));
             }
             if let Some(colour) = recipe.colour_key {
@@ -83,54 +98,103 @@ impl Art {
             }
         }
         let Some(grid) = recipe.grid else {
-            let pieces = (0..).zip(cels).map(|(number, cel)| Piece::new(number, cel, recipe)).collect();
-            return Ok(Self { kind, pieces, tags, repeat, warnings });
+            let pieces = (0..)
+                .zip(cels)
+                .map(|(number, cel)| Piece::new(number, cel, recipe))
+                .collect();
+            return Ok(Self {
+                kind,
+                pieces,
+                tags,
+                repeat,
+                warnings,
+            });
         };
 
         let [sheet] = &cels[..] else {
-            return Err(bad(&format_args!("has {} frames, but a `grid` rule needs a still image", cels.len())));
+            return Err(bad(&format_args!(
+                "has {} frames, but a `grid` rule needs a still image",
+                cels.len()
+            )));
         };
-        let cells = grid.cells(sheet.image.size()).map_err(|cause| bad(&cause))?;
+        let cells = grid
+            .cells(sheet.image.size())
+            .map_err(|cause| bad(&cause))?;
         limits.check_sprites(path, cells.len())?;
         let pieces = (0..)
             .zip(cells)
             .map(|(number, cell)| Piece::new(number, still(sheet.image.crop(cell)), recipe))
             .filter(|piece| !(grid.skips_empty() && piece.picture.is_blank()))
             .collect();
-        Ok(Self { kind: Kind::GridCells, pieces, tags: Vec::new(), repeat, warnings })
+        Ok(Self {
+            kind: Kind::GridCells,
+            pieces,
+            tags: Vec::new(),
+            repeat,
+            warnings,
+        })
     }
 }
 
 impl Piece {
     fn new(number: u32, cel: Cel, recipe: &Recipe) -> Self {
-        let Treatment { trims, trim, finish } = recipe.treatment;
+        let Treatment {
+            trims,
+            trim,
+            finish,
+        } = recipe.treatment;
         let mut picture = Picture::new(cel.image, trim, trims && cel.nine_slice.is_none(), finish);
         (picture.pivot, picture.nine_slice, picture.boxes) = (cel.pivot, cel.nine_slice, cel.boxes);
-        Self { number, duration: cel.duration, picture }
+        Self {
+            number,
+            duration: cel.duration,
+            picture,
+        }
     }
 }
 
 fn document(entry: &Entry, limits: &Limits) -> Result<Document> {
     let path = &entry.source.path;
-    let single = |cel| Document { cels: vec![cel], tags: Vec::new(), repeat: Repeat::Forever, warnings: Vec::new() };
+    let single = |cel| Document {
+        cels: vec![cel],
+        tags: Vec::new(),
+        repeat: Repeat::Forever,
+        warnings: Vec::new(),
+    };
     let bytes = match &entry.source.content {
         Content::OnDisk => Cow::Owned(limits.read(path)?),
         Content::Encoded(bytes) => Cow::Borrowed(&**bytes),
         Content::Pixels(image) => return Ok(single(still(Image::clone(image)))),
         Content::Frame { sheet, index } => {
             let frame = &sheet.parts().frames[*index];
-            let (pivot, nine_slice, boxes) = (Some(frame.pivot), frame.nine_slice, frame.boxes.clone());
-            return Ok(single(Cel { pivot, nine_slice, boxes, ..still(sheet.restore(*index)) }));
+            let (pivot, nine_slice, boxes) =
+                (Some(frame.pivot), frame.nine_slice, frame.boxes.clone());
+            return Ok(single(Cel {
+                pivot,
+                nine_slice,
+                boxes,
+                ..still(sheet.restore(*index))
+            }));
         }
     };
     if file_digest(&bytes) != entry.digest {
-        return Err(Error::at(ErrorKind::Io, path, "changed while it was being packed; try again"));
+        return Err(Error::at(
+            ErrorKind::Io,
+            path,
+            "changed while it was being packed; try again",
+        ));
     }
     decode::decode(&bytes, limits.into()).map_err(|cause| cause.at(path))
 }
 
 fn still(image: Image) -> Cel {
-    Cel { image, duration: Duration::ZERO, pivot: None, nine_slice: None, boxes: Vec::new() }
+    Cel {
+        image,
+        duration: Duration::ZERO,
+        pivot: None,
+        nine_slice: None,
+        boxes: Vec::new(),
+    }
 }
 
 fn key_out(image: &mut Image, [red, green, blue]: [u8; 3]) {

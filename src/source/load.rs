@@ -29,7 +29,11 @@ pub(crate) struct Loader<'a> {
 
 /// Decodes in parallel, and reports every bad file.
 pub(crate) fn load<'a>(catalogue: &'a Catalogue, loader: &Loader<'_>) -> Result<SpriteSet<'a>> {
-    let (pool, files, sprites) = (PixelPool::default(), AtomicUsize::new(0), AtomicUsize::new(0));
+    let (pool, files, sprites) = (
+        PixelPool::default(),
+        AtomicUsize::new(0),
+        AtomicUsize::new(0),
+    );
     let key = Digest::of("art").value(loader.limits);
     let loaded: Vec<_> = catalogue
         .entries
@@ -38,7 +42,9 @@ pub(crate) fn load<'a>(catalogue: &'a Catalogue, loader: &Loader<'_>) -> Result<
         .map(|entry| {
             let recipe = Recipe::new(entry, loader.treatment);
             let key = key.number(entry.digest.0).value(&recipe);
-            let mut art = loader.cache.value_or(key, || Art::make(entry, &recipe, loader.limits))?;
+            let mut art = loader
+                .cache
+                .value_or(key, || Art::make(entry, &recipe, loader.limits))?;
             let count = sprites.fetch_add(art.pieces.len(), Ordering::Relaxed) + art.pieces.len();
             loader.limits.check_sprites(&entry.source.path, count)?;
             for piece in &mut art.pieces {
@@ -49,7 +55,10 @@ pub(crate) fn load<'a>(catalogue: &'a Catalogue, loader: &Loader<'_>) -> Result<
         })
         .collect();
 
-    let mut set = SpriteSet { pool, ..SpriteSet::default() };
+    let mut set = SpriteSet {
+        pool,
+        ..SpriteSet::default()
+    };
     for file in Error::all(loaded)? {
         set.sprites.extend(file.sprites);
         set.clips.extend(file.clips);
@@ -68,14 +77,25 @@ struct FileSprites<'a> {
 
 fn origin(entry: &Entry) -> Origin<'_> {
     let source = &entry.source;
-    Origin { input: source.input, path: &source.path, label: &source.label, file_names: entry.file_names() }
+    Origin {
+        input: source.input,
+        path: &source.path,
+        label: &source.label,
+        file_names: entry.file_names(),
+    }
 }
 
-fn name_pieces<'a>(entry: &'a Entry, art: Art, recipe: &Recipe, rules: &RuleBook) -> Result<FileSprites<'a>> {
+fn name_pieces<'a>(
+    entry: &'a Entry,
+    art: Art,
+    recipe: &Recipe,
+    rules: &RuleBook,
+) -> Result<FileSprites<'a>> {
     let origin = origin(entry);
     let mut file = FileSprites::default();
     for warning in &art.warnings {
-        file.warnings.push(Error::at(ErrorKind::BadInput, origin.path, warning).to_string());
+        file.warnings
+            .push(Error::at(ErrorKind::BadInput, origin.path, warning).to_string());
     }
     let mut steps = Vec::new();
     for piece in art.pieces {
@@ -86,15 +106,29 @@ fn name_pieces<'a>(entry: &'a Entry, art: Art, recipe: &Recipe, rules: &RuleBook
         let effects = if art.kind == Kind::Still && entry.effects.name.is_none() {
             entry.effects.clone()
         } else {
-            rules.effects_on(Subject { input: Some(origin.input), file: &origin.file_names, derived: &[&name] })
+            rules.effects_on(Subject {
+                input: Some(origin.input),
+                file: &origin.file_names,
+                derived: &[&name],
+            })
         };
         let is_kept = effects.exclude != Some(true);
         if art.kind == Kind::Timeline {
-            steps.push(is_kept.then(|| Step { sprite: name.clone(), duration: piece.duration }));
+            steps.push(is_kept.then(|| Step {
+                sprite: name.clone(),
+                duration: piece.duration,
+            }));
         }
         if is_kept {
             let (picture, finish) = (piece.picture, recipe.treatment.finish);
-            file.sprites.push(Sprite { name, origin, picture, finish, effects, is_cel: art.kind == Kind::Timeline });
+            file.sprites.push(Sprite {
+                name,
+                origin,
+                picture,
+                finish,
+                effects,
+                is_cel: art.kind == Kind::Timeline,
+            });
         }
     }
     if art.kind != Kind::Timeline {
@@ -109,13 +143,21 @@ fn name_pieces<'a>(entry: &'a Entry, art: Art, recipe: &Recipe, rules: &RuleBook
         repeat: tag.repeat,
     };
     if art.tags.is_empty() {
-        let whole = Tag { name: String::new(), cels: 0..steps.len(), direction: Direction::Forward, repeat: art.repeat };
+        let whole = Tag {
+            name: String::new(),
+            cels: 0..steps.len(),
+            direction: Direction::Forward,
+            repeat: art.repeat,
+        };
         file.clips.push(clip(entry.name.clone(), &whole));
     }
     for tag in &art.tags {
         let name = name::join(&entry.name, &name::normalise(&tag.name));
         if let Some(fault) = name::fault(&name) {
-            let message = format!("the tag {:?} cannot name an animation, since {fault}; rename it", tag.name);
+            let message = format!(
+                "the tag {:?} cannot name an animation, since {fault}; rename it",
+                tag.name
+            );
             return Err(Error::at(ErrorKind::Name, origin.path, message));
         }
         file.clips.push(clip(name, tag));
@@ -127,23 +169,47 @@ fn name_pieces<'a>(entry: &'a Entry, art: Art, recipe: &Recipe, rules: &RuleBook
 /// The animations of sheets that are being repacked, under their frames' new names.
 fn clips_of_sheets(catalogue: &Catalogue) -> Vec<Clip<'_>> {
     let mut clips = Vec::new();
-    for entries in catalogue.entries.chunk_by(|a, b| a.source.input == b.source.input) {
+    for entries in catalogue
+        .entries
+        .chunk_by(|a, b| a.source.input == b.source.input)
+    {
         let Content::Frame { sheet, .. } = &entries[0].source.content else {
             continue;
         };
         let names: HashMap<usize, &String> = entries
             .iter()
             .filter_map(|entry| match entry.source.content {
-                Content::Frame { index, .. } if entry.effects.grid.is_none() => Some((index, &entry.name)),
+                Content::Frame { index, .. } if entry.effects.grid.is_none() => {
+                    Some((index, &entry.name))
+                }
                 _ => None,
             })
             .collect();
         for (part, name) in sheet.parts().animations.iter().zip(sheet.animation_names()) {
-            let step = |(frame, &duration)| Some(Step { sprite: (*names.get(frame)?).clone(), duration });
-            let steps: Vec<_> = part.frames.iter().zip(&part.durations).filter_map(step).collect();
-            let origin = Some(Origin { file_names: ["", ""], ..origin(&entries[0]) });
+            let step = |(frame, &duration)| {
+                Some(Step {
+                    sprite: (*names.get(frame)?).clone(),
+                    duration,
+                })
+            };
+            let steps: Vec<_> = part
+                .frames
+                .iter()
+                .zip(&part.durations)
+                .filter_map(step)
+                .collect();
+            let origin = Some(Origin {
+                file_names: ["", ""],
+                ..origin(&entries[0])
+            });
             if !steps.is_empty() {
-                clips.push(Clip { name, origin, steps, direction: part.direction, repeat: part.repeat });
+                clips.push(Clip {
+                    name,
+                    origin,
+                    steps,
+                    direction: part.direction,
+                    repeat: part.repeat,
+                });
             }
         }
     }

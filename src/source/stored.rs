@@ -13,8 +13,12 @@ use crate::sprite::Picture;
 
 /// In the order of their discriminants.
 const KINDS: [Kind; 3] = [Kind::Still, Kind::GridCells, Kind::Timeline];
-const DIRECTIONS: [Direction; 4] =
-    [Direction::Forward, Direction::Reverse, Direction::PingPong, Direction::PingPongReverse];
+const DIRECTIONS: [Direction; 4] = [
+    Direction::Forward,
+    Direction::Reverse,
+    Direction::PingPong,
+    Direction::PingPongReverse,
+];
 
 impl Stored for Art {
     fn write(&self, out: &mut Writer) {
@@ -25,7 +29,11 @@ impl Stored for Art {
             piece.picture.write(out);
         });
         out.list(&self.tags, |out, tag| {
-            out.numbers(&[tag.cels.start as u32, tag.cels.end as u32, tag.direction as u32]);
+            out.numbers(&[
+                tag.cels.start as u32,
+                tag.cels.end as u32,
+                tag.direction as u32,
+            ]);
             out.text(&tag.name);
             tag.repeat.write(out);
         });
@@ -39,7 +47,11 @@ impl Stored for Art {
             pieces: input.list(|input| {
                 let [number, nanos] = input.numbers()?;
                 let duration = Duration::new(input.number()?, nanos);
-                Some(Piece { number, duration, picture: Picture::read(input)? })
+                Some(Piece {
+                    number,
+                    duration,
+                    picture: Picture::read(input)?,
+                })
             })?,
             tags: input.list(|input| {
                 let [start, end, direction] = input.numbers()?;
@@ -59,17 +71,33 @@ impl Stored for Art {
 impl Stored for Picture {
     fn write(&self, out: &mut Writer) {
         let (source, kept) = (self.source_size, self.kept());
-        out.numbers(&[source.width, source.height, kept.x, kept.y, kept.width, kept.height]);
+        out.numbers(&[
+            source.width,
+            source.height,
+            kept.x,
+            kept.y,
+            kept.width,
+            kept.height,
+        ]);
         out.bytes(self.pixels.rgba());
         out.digest(self.digest);
-        out.list(self.visible.as_slice(), |out, rect| out.numbers(&[rect.x, rect.y, rect.width, rect.height]));
+        out.list(self.visible.as_slice(), |out, rect| {
+            out.numbers(&[rect.x, rect.y, rect.width, rect.height])
+        });
         out.list(self.pivot.as_slice(), |out, pivot| {
             out.number(pivot.x as u64);
             out.number(pivot.y as u64);
         });
-        out.list(self.nine_slice.as_slice(), |out, nine_slice| nine_slice.write(out));
+        out.list(self.nine_slice.as_slice(), |out, nine_slice| {
+            nine_slice.write(out)
+        });
         out.list(&self.boxes, |out, part| {
-            out.numbers(&[part.x as u32, part.y as u32, part.size.width, part.size.height]);
+            out.numbers(&[
+                part.x as u32,
+                part.y as u32,
+                part.size.width,
+                part.size.height,
+            ]);
             out.text(&part.name);
         });
     }
@@ -79,14 +107,31 @@ impl Stored for Picture {
         Some(Self {
             source_size: Size::new(source_width, source_height),
             offset: Point::new(x, y),
-            pixels: Arc::new(Image::from_rgba(Size::new(width, height), input.bytes()?.to_vec())?),
+            pixels: Arc::new(Image::from_rgba(
+                Size::new(width, height),
+                input.bytes()?.to_vec(),
+            )?),
             digest: input.digest()?,
-            visible: input.option(|input| input.numbers().map(|[x, y, width, height]| Rect::new(x, y, width, height)))?,
-            pivot: input.option(|input| Some(Pivot { x: input.number()? as i64, y: input.number()? as i64 }))?,
+            visible: input.option(|input| {
+                input
+                    .numbers()
+                    .map(|[x, y, width, height]| Rect::new(x, y, width, height))
+            })?,
+            pivot: input.option(|input| {
+                Some(Pivot {
+                    x: input.number()? as i64,
+                    y: input.number()? as i64,
+                })
+            })?,
             nine_slice: input.option(NineSlice::read)?,
             boxes: input.list(|input| {
                 let [x, y, width, height] = input.numbers()?;
-                Some(BoxPart { x: x as i32, y: y as i32, size: Size::new(width, height), name: input.text()? })
+                Some(BoxPart {
+                    x: x as i32,
+                    y: y as i32,
+                    size: Size::new(width, height),
+                    name: input.text()?,
+                })
             })?,
         })
     }
@@ -94,17 +139,25 @@ impl Stored for Picture {
 
 impl Stored for NineSlice {
     fn write(&self, out: &mut Writer) {
-        let insets = |out: &mut Writer, sides: &Insets| out.numbers(&[sides.left, sides.top, sides.right, sides.bottom]);
+        let insets = |out: &mut Writer, sides: &Insets| {
+            out.numbers(&[sides.left, sides.top, sides.right, sides.bottom])
+        };
         insets(out, &self.borders());
         out.list(self.padding().as_slice(), insets);
     }
 
     fn read(input: &mut Reader<'_>) -> Option<Self> {
         fn insets(input: &mut Reader<'_>) -> Option<Insets> {
-            input.numbers().map(|[left, top, right, bottom]| Insets::new(left, top, right, bottom))
+            input
+                .numbers()
+                .map(|[left, top, right, bottom]| Insets::new(left, top, right, bottom))
         }
         let nine_slice = Self::new(insets(input)?);
-        Some(input.option(insets)?.map_or(nine_slice, |padding| nine_slice.with_padding(padding)))
+        Some(
+            input
+                .option(insets)?
+                .map_or(nine_slice, |padding| nine_slice.with_padding(padding)),
+        )
     }
 }
 

@@ -36,16 +36,30 @@ pub(crate) struct Found {
 
 /// Follows links. A file that cannot be read is listed all the same, so that a rule can exclude it.
 pub(crate) fn walk(folder: &Path, limits: &Limits) -> Result<Listing> {
-    if !folder.metadata().map_err(Error::io("open this sprite folder; check its path", folder))?.is_dir() {
-        return Err(Error::at(ErrorKind::Io, folder, "is a file; give the folder that holds the sprites"));
+    if !folder
+        .metadata()
+        .map_err(Error::io("open this sprite folder; check its path", folder))?
+        .is_dir()
+    {
+        return Err(Error::at(
+            ErrorKind::Io,
+            folder,
+            "is a file; give the folder that holds the sprites",
+        ));
     }
     let mut walk = Walk::default();
-    let mut entries = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
+    let mut entries = WalkDir::new(folder)
+        .follow_links(true)
+        .min_depth(1)
+        .into_iter();
     // Links can multiply a small tree without making a loop.
     let mut allowance = limits.max_sprites.saturating_mul(4).saturating_add(10_000);
     while let Some(entry) = entries.next() {
         let Some(left) = allowance.checked_sub(1) else {
-            let message = format!("holds far more files than the limit of {} sprites; raise `max_sprites`", limits.max_sprites);
+            let message = format!(
+                "holds far more files than the limit of {} sprites; raise `max_sprites`",
+                limits.max_sprites
+            );
             return Err(Error::at(ErrorKind::Limit, folder, message));
         };
         allowance = left;
@@ -63,10 +77,16 @@ pub(crate) fn walk(folder: &Path, limits: &Limits) -> Result<Listing> {
 
     let mut listing = walk.listing;
     if !walk.generated.is_empty() {
-        listing.art.retain(|found| !walk.generated.contains(&found.path));
+        listing
+            .art
+            .retain(|found| !walk.generated.contains(&found.path));
     }
-    listing.art.sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
-    listing.rules_files.sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
+    listing
+        .art
+        .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
+    listing
+        .rules_files
+        .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
     listing.warnings.sort_unstable();
     Ok(listing)
 }
@@ -100,7 +120,10 @@ impl Walk {
 
     fn relative(&mut self, depth: usize, file_name: &str) -> String {
         self.folders.truncate(depth.saturating_sub(1));
-        name::join(self.folders.last().map_or("", String::as_str), &name::normalise(file_name))
+        name::join(
+            self.folders.last().map_or("", String::as_str),
+            &name::normalise(file_name),
+        )
     }
 
     fn file(&mut self, depth: usize, path: PathBuf) {
@@ -118,34 +141,56 @@ impl Walk {
         } else if !LEFTOVERS.contains(&extension) && starts_like_an_image(&path) {
             self.listing.art.push(Found { path, relative });
         } else if UNSUPPORTED.contains(&extension) {
-            self.warn(&path, "is passed over, since its format is not supported; save it as PNG");
+            self.warn(
+                &path,
+                "is passed over, since its format is not supported; save it as PNG",
+            );
         }
     }
 
     fn stumble(&mut self, cause: &walkdir::Error, root: &Path) {
         let path = cause.path().unwrap_or(root);
-        if path != root && path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) {
+        if path != root
+            && path
+                .file_name()
+                .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+        {
             return;
         }
         match cause.io_error() {
-            None => self.warn(path, "is passed over, since it links to a folder above itself"),
+            None => self.warn(
+                path,
+                "is passed over, since it links to a folder above itself",
+            ),
             // A broken link without an extension may have been a folder of sprites.
             Some(cause) if path.is_dir() || path.extension().is_none() => {
-                let action = if path.is_symlink() { "follow this link" } else { "list this folder" };
-                self.errors.push(Error::at(ErrorKind::Io, path, format_args!("cannot {action}: {cause}")));
+                let action = if path.is_symlink() {
+                    "follow this link"
+                } else {
+                    "list this folder"
+                };
+                self.errors.push(Error::at(
+                    ErrorKind::Io,
+                    path,
+                    format_args!("cannot {action}: {cause}"),
+                ));
             }
             Some(_) => self.file(cause.depth(), path.to_owned()),
         }
     }
 
     fn warn(&mut self, path: &Path, message: &str) {
-        self.listing.warnings.push(Error::at(ErrorKind::BadInput, path, message).to_string());
+        self.listing
+            .warnings
+            .push(Error::at(ErrorKind::BadInput, path, message).to_string());
     }
 }
 
 fn starts_like_an_image(path: &Path) -> bool {
     let mut start = Vec::new();
     path.is_file()
-        && File::open(path).and_then(|file| file.take(32).read_to_end(&mut start)).is_ok()
+        && File::open(path)
+            .and_then(|file| file.take(32).read_to_end(&mut start))
+            .is_ok()
         && has_image_signature(&start)
 }

@@ -15,9 +15,16 @@ pub(crate) struct PixelPool {
 
 impl PixelPool {
     pub(crate) fn share(&self, picture: &mut Picture) {
-        let mut by_digest = self.by_digest.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut by_digest = self
+            .by_digest
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         let candidates = by_digest.entry(picture.digest).or_default();
-        match candidates.iter().filter_map(Weak::upgrade).find(|known| *known == picture.pixels) {
+        match candidates
+            .iter()
+            .filter_map(Weak::upgrade)
+            .find(|known| *known == picture.pixels)
+        {
             Some(known) => picture.pixels = known,
             None => candidates.push(Arc::downgrade(&picture.pixels)),
         }
@@ -47,10 +54,14 @@ impl Regions {
             let pixels = &sprite.picture.pixels;
             let mut region = regions.len();
             if merges && sprite.finish != Finish::Untouched {
-                region = *known.entry((Arc::as_ptr(pixels), &sprite.effects.group)).or_insert(region);
+                region = *known
+                    .entry((Arc::as_ptr(pixels), &sprite.effects.group))
+                    .or_insert(region);
             }
             if region == regions.len() {
-                regions.push(Region { pixels: Arc::clone(pixels) });
+                regions.push(Region {
+                    pixels: Arc::clone(pixels),
+                });
             }
             of_sprite.push(region);
         }

@@ -33,7 +33,10 @@ pub(super) fn split(name: &str) -> Option<Numbered<'_>> {
     if let [folder @ .., b'/'] = rest {
         rest = folder;
     }
-    (!rest.is_empty()).then(|| Numbered { animation: &name[..rest.len()], digits: &name[significant..end] })
+    (!rest.is_empty()).then(|| Numbered {
+        animation: &name[..rest.len()],
+        digits: &name[significant..end],
+    })
 }
 
 #[cfg(test)]

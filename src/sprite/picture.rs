@@ -41,7 +41,11 @@ impl Picture {
         let visible = trim::visible_box(&image, trim.threshold);
         let mut offset = Point::default();
         if cuts {
-            let painted = if trim.threshold == 0 { visible } else { trim::visible_box(&image, 0) };
+            let painted = if trim.threshold == 0 {
+                visible
+            } else {
+                trim::visible_box(&image, 0)
+            };
             let kept = trim.kept(painted, source_size);
             if kept.size() != source_size {
                 (image, offset) = (image.crop(kept), kept.position());
@@ -52,7 +56,16 @@ impl Picture {
             _ => colour_hidden_pixels(&mut image, finish),
         }
         let (digest, pixels) = (Digest(0).value(&image), Arc::new(image));
-        Self { source_size, offset, pixels, digest, visible, pivot: None, nine_slice: None, boxes: Vec::new() }
+        Self {
+            source_size,
+            offset,
+            pixels,
+            digest,
+            visible,
+            pivot: None,
+            nine_slice: None,
+            boxes: Vec::new(),
+        }
     }
 
     /// The part of the source that `pixels` cover.
@@ -75,7 +88,10 @@ impl Picture {
         let mut image = Image::blank(kept.size());
         if shared.area() > 0 {
             let within = |rect: Rect| Point::new(corner.x - rect.x, corner.y - rect.y);
-            image.paste(&self.pixels.crop(Rect::at(within(old), shared)), within(kept));
+            image.paste(
+                &self.pixels.crop(Rect::at(within(old), shared)),
+                within(kept),
+            );
         }
         colour_hidden_pixels(&mut image, finish);
         self.offset = kept.position();

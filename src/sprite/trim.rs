@@ -17,10 +17,23 @@ impl Trim {
         let Some(visible) = visible else {
             return Rect::new(0, 0, 1, 1);
         };
-        let (x, y) = (visible.x.saturating_sub(self.margin), visible.y.saturating_sub(self.margin));
-        let right = visible.right().saturating_add(self.margin).min(source.width);
-        let bottom = visible.bottom().saturating_add(self.margin).min(source.height);
-        if x < right && y < bottom { Rect::new(x, y, right - x, bottom - y) } else { Rect::new(0, 0, 1, 1) }
+        let (x, y) = (
+            visible.x.saturating_sub(self.margin),
+            visible.y.saturating_sub(self.margin),
+        );
+        let right = visible
+            .right()
+            .saturating_add(self.margin)
+            .min(source.width);
+        let bottom = visible
+            .bottom()
+            .saturating_add(self.margin)
+            .min(source.height);
+        if x < right && y < bottom {
+            Rect::new(x, y, right - x, bottom - y)
+        } else {
+            Rect::new(0, 0, 1, 1)
+        }
     }
 }
 
@@ -56,7 +69,12 @@ pub(super) fn visible_box(image: &Image, threshold: u8) -> Option<Rect> {
         right = x;
         row += width;
     }
-    Some(Rect::new(left as u32, top as u32, (right + 1 - left) as u32, (bottom + 1 - top) as u32))
+    Some(Rect::new(
+        left as u32,
+        top as u32,
+        (right + 1 - left) as u32,
+        (bottom + 1 - top) as u32,
+    ))
 }
 
 /// Gives all the sprites of each group one box. Groups that share a sprite end with the same box.
@@ -65,7 +83,10 @@ pub(super) fn share_boxes(boxes: &mut [Option<Rect>], groups: &[&[usize]]) {
     while changed {
         changed = false;
         for group in groups {
-            let shared = group.iter().filter_map(|&sprite| boxes[sprite]).reduce(union);
+            let shared = group
+                .iter()
+                .filter_map(|&sprite| boxes[sprite])
+                .reduce(union);
             for &sprite in *group {
                 changed |= std::mem::replace(&mut boxes[sprite], shared) != shared;
             }
@@ -75,5 +96,10 @@ pub(super) fn share_boxes(boxes: &mut [Option<Rect>], groups: &[&[usize]]) {
 
 fn union(a: Rect, b: Rect) -> Rect {
     let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-    Rect::new(x, y, a.right().max(b.right()) - x, a.bottom().max(b.bottom()) - y)
+    Rect::new(
+        x,
+        y,
+        a.right().max(b.right()) - x,
+        a.bottom().max(b.bottom()) - y,
+    )
 }

@@ -58,10 +58,19 @@ impl ByteSpriteFiles {
     pub fn logged(&self, convert: fn(&Self) -> Converted) -> Outcome {
         let converted = self.check_distinct().and_then(|()| convert(self));
         let log = match &converted {
-            Ok(warnings) => warnings.iter().map(|warning| format!("warning: {warning}\n")).collect::<String>() + "done\n",
+            Ok(warnings) => {
+                warnings
+                    .iter()
+                    .map(|warning| format!("warning: {warning}\n"))
+                    .collect::<String>()
+                    + "done\n"
+            }
             Err(error) => format!("error: {error}\n"),
         };
-        let logged = self.log.iter().try_for_each(|path| write_together(&[(path, log.as_bytes())]));
+        let logged = self
+            .log
+            .iter()
+            .try_for_each(|path| write_together(&[(path, log.as_bytes())]));
         console::warn(&converted?);
         logged
     }
@@ -77,28 +86,64 @@ impl ByteSpriteFiles {
         let sheet = Sheet::open(&self.bin)?;
         let mut descriptor = sheet.descriptor();
         let [page] = &mut descriptor.pages[..] else {
-            return Err(format!("{}: has several pages; use `spritebake convert`", self.bin.display()).into());
+            return Err(format!(
+                "{}: has several pages; use `spritebake convert`",
+                self.bin.display()
+            )
+            .into());
         };
-        page.image = self.png.file_name().map(|name| name.to_string_lossy().into_owned());
+        page.image = self
+            .png
+            .file_name()
+            .map(|name| name.to_string_lossy().into_owned());
         let (xml, warnings) = render(&descriptor, Format::Sparrow, &self.bin)?;
-        let page = Packer::from_sheet(&self.bin).for_export().name("page").formats([]).pack()?;
-        write_together(&[(&self.png, page.file("page.png").unwrap_or_default()), (&self.xml, &xml)])?;
+        let page = Packer::from_sheet(&self.bin)
+            .for_export()
+            .name("page")
+            .formats([])
+            .pack()?;
+        write_together(&[
+            (&self.png, page.file("page.png").unwrap_or_default()),
+            (&self.xml, &xml),
+        ])?;
         Ok([sheet.warnings(), &warnings].concat())
     }
 
     fn check_distinct(&self) -> Outcome {
-        let paths = [&self.xml, &self.png, &self.bin].map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()));
-        match paths.iter().enumerate().find(|(index, path)| paths[..*index].contains(path)) {
-            Some((_, path)) => Err(format!("{}: is given twice; name three different files", path.display()).into()),
+        let paths = [&self.xml, &self.png, &self.bin]
+            .map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()));
+        match paths
+            .iter()
+            .enumerate()
+            .find(|(index, path)| paths[..*index].contains(path))
+        {
+            Some((_, path)) => Err(format!(
+                "{}: is given twice; name three different files",
+                path.display()
+            )
+            .into()),
             None => Ok(()),
         }
     }
 }
 
 /// The one file of a descriptor of one page, and the warnings.
-fn render(descriptor: &Descriptor, format: Format, source: &Path) -> Result<(Vec<u8>, Vec<String>), String> {
-    let written = descriptor.write(format, &FileNames::new("atlas")).map_err(|cause| format!("{}: {cause}", source.display()))?;
-    Ok((written.files.into_iter().flat_map(|file| file.bytes).collect(), written.warnings))
+fn render(
+    descriptor: &Descriptor,
+    format: Format,
+    source: &Path,
+) -> Result<(Vec<u8>, Vec<String>), String> {
+    let written = descriptor
+        .write(format, &FileNames::new("atlas"))
+        .map_err(|cause| format!("{}: {cause}", source.display()))?;
+    Ok((
+        written
+            .files
+            .into_iter()
+            .flat_map(|file| file.bytes)
+            .collect(),
+        written.warnings,
+    ))
 }
 
 /// Replaces no file until all are staged.
@@ -109,7 +154,10 @@ fn write_together(files: &[(&PathBuf, &[u8])]) -> Outcome {
         PathBuf::from(name)
     };
     let each = |step: &dyn Fn(&Path, &[u8]) -> std::io::Result<()>| {
-        files.iter().try_for_each(|(path, bytes)| step(path, bytes).map_err(|cause| format!("{}: cannot write it: {cause}", path.display())))
+        files.iter().try_for_each(|(path, bytes)| {
+            step(path, bytes)
+                .map_err(|cause| format!("{}: cannot write it: {cause}", path.display()))
+        })
     };
     let written = each(&|path, bytes| {
         fs::create_dir_all(path.with_file_name(""))?;

@@ -21,7 +21,10 @@ type Outcome = Result<(), Box<dyn std::error::Error>>;
 
 /// Packs sprite folders into atlases, and unpacks, converts and inspects those of any tool.
 #[derive(Parser)]
-#[command(version, after_help = "Exit status: 0 for success, 1 for a failure, 2 for a wrong call.")]
+#[command(
+    version,
+    after_help = "Exit status: 0 for success, 1 for a failure, 2 for a wrong call."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -81,10 +84,18 @@ fn run(command: Command) -> Outcome {
             let sheet = Sheet::open(file)?;
             console::warn(sheet.warnings());
             console::warn(&sheet.unpack(&out)?);
-            console::say(format_args!("sprites written to {}: {}", out.display(), sheet.atlas().frames().len()));
+            console::say(format_args!(
+                "sprites written to {}: {}",
+                out.display(),
+                sheet.atlas().frames().len()
+            ));
         }
         Command::Convert { file, out, output } => {
-            console::summarise(&output.apply(Packer::from_sheet(file).for_export()).pack_to(out)?);
+            console::summarise(
+                &output
+                    .apply(Packer::from_sheet(file).for_export())
+                    .pack_to(out)?,
+            );
         }
         Command::Inspect { file } => {
             let report = Sheet::inspect(file)?;

@@ -17,21 +17,36 @@ macro_rules! apply {
 
 /// Makes every option of type `Option<bool>` a switch, which `--trim=false` turns off.
 pub fn switches(arg: Arg) -> Arg {
-    if arg.get_value_parser().type_id() != std::any::TypeId::of::<bool>() || !arg.get_action().takes_values() {
+    if arg.get_value_parser().type_id() != std::any::TypeId::of::<bool>()
+        || !arg.get_action().takes_values()
+    {
         return arg;
     }
-    arg.num_args(0..=1).require_equals(true).default_missing_value("true").value_name("BOOL").hide_possible_values(true)
+    arg.num_args(0..=1)
+        .require_equals(true)
+        .default_missing_value("true")
+        .value_name("BOOL")
+        .hide_possible_values(true)
 }
 
-fn named<T: Copy + Send + Sync>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(move |&value| name(value)))
-        .try_map(move |text| all.iter().copied().find(|&value| name(value) == text).ok_or("no such value"))
+fn named<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(move |&value| name(value))).try_map(move |text| {
+        all.iter()
+            .copied()
+            .find(|&value| name(value) == text)
+            .ok_or("no such value")
+    })
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {
     let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
     let sides = width.parse().ok().zip(height.parse().ok());
-    sides.map(|(width, height)| Size::new(width, height)).ok_or("give a size such as 2048 or 2048x1024")
+    sides
+        .map(|(width, height)| Size::new(width, height))
+        .ok_or("give a size such as 2048 or 2048x1024")
 }
 
 #[derive(Args)]
@@ -186,9 +201,18 @@ struct LimitOptions {
 impl SpriteOptions {
     pub fn apply(&self, packer: Packer) -> Packer {
         apply!(packer, self: trim trim_threshold trim_margin);
-        let packer = self.no_bleed.iter().fold(packer, |packer, off| packer.bleed(!off));
-        let packer = self.no_dedupe.iter().fold(packer, |packer, off| packer.dedupe(!off));
-        self.exclude.iter().fold(self.include.iter().fold(packer, Packer::include), Packer::exclude)
+        let packer = self
+            .no_bleed
+            .iter()
+            .fold(packer, |packer, off| packer.bleed(!off));
+        let packer = self
+            .no_dedupe
+            .iter()
+            .fold(packer, |packer, off| packer.dedupe(!off));
+        self.exclude.iter().fold(
+            self.include.iter().fold(packer, Packer::include),
+            Packer::exclude,
+        )
     }
 }
 
@@ -196,18 +220,29 @@ impl LayoutOptions {
     pub fn apply(&self, packer: Packer) -> Packer {
         apply!(packer, self: rotate padding extrude border align fixed_size power_of_two square);
         apply!(packer, self: multiple_of equal_pages max_pages strategy effort);
-        self.max_size.iter().fold(packer, |packer, size| packer.max_size(size.width, size.height))
+        self.max_size.iter().fold(packer, |packer, size| {
+            packer.max_size(size.width, size.height)
+        })
     }
 }
 
 impl OutputOptions {
     pub fn apply(&self, packer: Packer) -> Packer {
-        let Self { texture, limits, .. } = self;
+        let Self {
+            texture, limits, ..
+        } = self;
         apply!(packer, self: name numbered_pages compression page_compression bundle_compression);
         apply!(packer, self: shared_types thumbnails);
         apply!(packer, texture: texture srgb premultiply mip_levels texture_array device);
         apply!(packer, limits: max_image_side max_total_pixels max_sprites max_file_size);
-        let packer = self.no_embed.iter().fold(packer, |packer, off| packer.embed(!off));
-        if self.format.is_empty() { packer } else { packer.formats(self.format.iter().copied()) }
+        let packer = self
+            .no_embed
+            .iter()
+            .fold(packer, |packer, off| packer.embed(!off));
+        if self.format.is_empty() {
+            packer
+        } else {
+            packer.formats(self.format.iter().copied())
+        }
     }
 }

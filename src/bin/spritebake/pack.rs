@@ -45,8 +45,14 @@ impl<'a> Input<'a> {
     /// A path that exists is never split, whatever it holds.
     fn parse(argument: &'a Path) -> Self {
         match argument.to_str().and_then(|text| text.split_once('=')) {
-            Some((prefix, path)) if !argument.exists() => Self { prefix, path: path.as_ref() },
-            _ => Self { prefix: "", path: argument },
+            Some((prefix, path)) if !argument.exists() => Self {
+                prefix,
+                path: path.as_ref(),
+            },
+            _ => Self {
+                prefix: "",
+                path: argument,
+            },
         }
     }
 
@@ -55,33 +61,62 @@ impl<'a> Input<'a> {
     }
 
     fn add_to(&self, packer: Packer) -> Packer {
-        if self.is_sheet() { packer.repack_sheet(self.path) } else { packer.folder_with_prefix(self.path, self.prefix) }
+        if self.is_sheet() {
+            packer.repack_sheet(self.path)
+        } else {
+            packer.folder_with_prefix(self.path, self.prefix)
+        }
     }
 
     /// A sheet's images lie beside it.
     fn watched_folder(&self) -> PathBuf {
-        if self.is_sheet() { self.path.with_file_name(".") } else { self.path.to_owned() }
+        if self.is_sheet() {
+            self.path.with_file_name(".")
+        } else {
+            self.path.to_owned()
+        }
     }
 }
 
 impl Pack {
     pub fn run(&self) -> Result<(), spritebake::Error> {
-        let inputs: Vec<_> = self.inputs.iter().map(|argument| Input::parse(argument)).collect();
-        let packer = inputs.iter().fold(Packer::empty().for_export(), |packer, input| input.add_to(packer));
-        let packer = self.output.apply(self.layout.apply(self.sprites.apply(packer)));
+        let inputs: Vec<_> = self
+            .inputs
+            .iter()
+            .map(|argument| Input::parse(argument))
+            .collect();
+        let packer = inputs
+            .iter()
+            .fold(Packer::empty().for_export(), |packer, input| {
+                input.add_to(packer)
+            });
+        let packer = self
+            .output
+            .apply(self.layout.apply(self.sprites.apply(packer)));
         let packer = self.jobs.into_iter().fold(packer, Packer::jobs);
-        let packer = self.cache.as_ref().or(self.watch.then_some(&self.out)).into_iter().fold(packer, Packer::cache);
+        let packer = self
+            .cache
+            .as_ref()
+            .or(self.watch.then_some(&self.out))
+            .into_iter()
+            .fold(packer, Packer::cache);
         if !self.watch {
             return self.pack_once(&packer);
         }
         let folders: Vec<_> = inputs.iter().map(Input::watched_folder).collect();
-        watch::for_ever(&folders, || self.pack_once(&packer).unwrap_or_else(|error| console::error(&error)))
+        watch::for_ever(&folders, || {
+            self.pack_once(&packer)
+                .unwrap_or_else(|error| console::error(&error))
+        })
     }
 
     fn pack_once(&self, packer: &Packer) -> Result<(), spritebake::Error> {
         let bar = progress_bar();
         let shown = bar.clone();
-        let summary = packer.clone().on_progress(move |progress| show(&shown, progress)).pack_to(&self.out);
+        let summary = packer
+            .clone()
+            .on_progress(move |progress| show(&shown, progress))
+            .pack_to(&self.out);
         bar.finish_and_clear();
         console::summarise(&summary?);
         Ok(())
@@ -91,7 +126,11 @@ impl Pack {
 /// It draws only on a terminal.
 fn progress_bar() -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {msg:9} [{bar:30}] {elapsed}");
-    let bar = ProgressBar::new(100).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "));
+    let bar = ProgressBar::new(100).with_style(
+        style
+            .unwrap_or_else(|_| ProgressStyle::default_bar())
+            .progress_chars("=> "),
+    );
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(100));
     }
@@ -105,5 +144,7 @@ fn show(bar: &ProgressBar, progress: Progress) {
         _ => ("encoding", 60..100),
     };
     bar.set_message(message);
-    bar.set_position((percent.start + percent.len() * progress.done / progress.total.max(1)) as u64);
+    bar.set_position(
+        (percent.start + percent.len() * progress.done / progress.total.max(1)) as u64,
+    );
 }

@@ -42,9 +42,14 @@ pub fn for_ever(folders: &[PathBuf], work: impl Fn()) -> ! {
 }
 
 fn snapshot(folders: &[PathBuf]) -> Vec<FileState> {
-    let is_visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_visible = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
     let state = |entry: walkdir::DirEntry| {
-        let metadata = entry.metadata().ok().filter(|metadata| !metadata.is_dir())?;
+        let metadata = entry
+            .metadata()
+            .ok()
+            .filter(|metadata| !metadata.is_dir())?;
         Some(FileState {
             path: entry.into_path(),
             length: metadata.len(),
@@ -56,6 +61,11 @@ fn snapshot(folders: &[PathBuf]) -> Vec<FileState> {
             },
         })
     };
-    let entries = folders.iter().flat_map(|folder| WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_visible));
+    let entries = folders.iter().flat_map(|folder| {
+        WalkDir::new(folder)
+            .follow_links(true)
+            .into_iter()
+            .filter_entry(is_visible)
+    });
     entries.flatten().filter_map(state).collect()
 }
