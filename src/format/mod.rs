@@ -1,15 +1,41 @@
 //! Descriptors from and to bytes. Nothing here touches a file, so it also works on wasm.
 //!
 //! Every format reads into, and writes from, one model: the [`Descriptor`].
+//!
+//! ```
+//! use spritebake::format::{Descriptor, FileNames, Format};
+//!
+//! let xml = br#"<TextureAtlas imagePath="ui.png" width="64" height="64">
+//!     <SubTexture name="gem" x="20" y="30" width="6" height="4"/>
+//! </TextureAtlas>"#;
+//! let descriptor = Descriptor::read(xml)?;
+//!
+//! let owned = descriptor.to_atlas()?;
+//! assert_eq!(owned.atlas().get("gem").map(|frame| frame.rect().x), Some(20));
+//!
+//! let written = descriptor.write(Format::Json, &FileNames::new("ui"))?;
+//! assert_eq!(written.files[0].name, "ui.json");
+//! # Ok::<(), spritebake::format::FormatError>(())
+//! ```
 
+mod aseprite;
+mod binary;
+mod bytesprite;
+mod css;
 mod error;
 mod exact;
 mod files;
 mod json;
 pub(crate) mod json_value;
 mod kind;
+mod libgdx;
+mod limits;
 mod model;
+mod monogame;
+mod plist;
+mod read;
 mod sparrow;
+mod spr;
 mod text;
 mod tree;
 mod write;
@@ -18,14 +44,7 @@ mod xml;
 pub use self::error::FormatError;
 pub use self::files::{FileNames, OutputFile, Written, image_candidates};
 pub use self::kind::{Capabilities, Format};
+pub use self::limits::Limits;
 pub use self::model::{
     AnimationEntry, BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim,
 };
-impl Descriptor {
-    /// Reads a descriptor in any format, which is recognised by content.
-    pub fn read(_bytes: &[u8]) -> Result<Self, FormatError> {
-        Err(FormatError::new(
-            "this is not a descriptor in any known format",
-        ))
-    }
-}

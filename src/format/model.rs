@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::files::{last_component, split_extension};
 use super::kind::Format;
 use crate::pixels::Image;
-use crate::runtime::{AlphaMode, Direction, NineSlice, Repeat, Rotation, Size};
+use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat, Rotation, Size};
 
 /// An atlas's metadata as some format holds it: rectangles may be fractional, names may repeat
 /// and a page's size may be unknown. [`to_atlas`](Self::to_atlas) makes it exact.
@@ -207,6 +207,12 @@ pub(super) const fn clockwise_if(rotated: bool) -> Rotation {
     }
 }
 
+/// Borders from a file's numbers, clockwise from the left. Negative ones count as 0.
+pub(super) fn insets(sides: [f64; 4]) -> Insets {
+    let [left, top, right, bottom] = sides.map(|side| side.round() as u32);
+    Insets::new(left, top, right, bottom)
+}
+
 impl FrameEntry {
     /// An upright, untrimmed frame on the first page.
     pub fn new(name: impl Into<String>, rect: Region) -> Self {
@@ -238,8 +244,15 @@ impl FrameEntry {
         }
     }
 
-    pub(super) const fn centre(&self) -> Position {
-        self.source_size().point_at(Position::new(0.5, 0.5))
+    /// Makes it a nine-slice that stretches `middle`.
+    pub(super) fn slice_around(&mut self, middle: Region) {
+        let source = self.source_size();
+        self.nine_slice = Some(NineSlice::new(insets([
+            middle.x,
+            middle.y,
+            source.width - middle.x - middle.width,
+            source.height - middle.y - middle.height,
+        ])));
     }
 
     /// Records a trim, unless it cut nothing.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::error::{FormatError, shown, warn_once};
 use super::kind::Format;
+use super::limits::Budget;
 use super::model::{
     Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim, clockwise_if,
 };
@@ -27,7 +28,8 @@ impl Trim {
     }
 }
 
-pub(super) fn read(root: &Element) -> Result<Descriptor, FormatError> {
+pub(super) fn read(root: &Element, budget: &mut Budget) -> Result<Descriptor, FormatError> {
+    budget.spend_entries(1 + root.children.len())?;
     let size = match (number(root, "width")?, number(root, "height")?) {
         (Some(width), Some(height)) => Extent::new(width, height).to_page_size(),
         _ => None,

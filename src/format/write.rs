@@ -8,7 +8,7 @@ use super::exact::Placement;
 use super::files::{FileNames, OutputFile, Written, portable_path, split_extension};
 use super::kind::Format;
 use super::model::{Descriptor, FrameEntry, PageEntry, Position, Region};
-use super::{json, sparrow};
+use super::{bytesprite, css, json, libgdx, monogame, plist, sparrow, spr};
 use crate::runtime::{AlphaMode, Rotation, Size};
 
 /// A checked descriptor, ready to be written in `format`.
@@ -183,7 +183,10 @@ impl Descriptor {
         let mut names = Vec::with_capacity(self.frames.len());
         for frame in &self.frames {
             format.check_name(&frame.name)?;
-            names.push(Cow::Borrowed(frame.name.as_str()));
+            names.push(match format {
+                Format::Css => css::class_name(&frame.name),
+                _ => Cow::Borrowed(frame.name.as_str()),
+            });
         }
         let may_repeat = matches!(
             format,
@@ -237,7 +240,7 @@ fn check_expressible(format: Format, frame: &OutputFrame<'_>) -> Result<(), Form
 }
 
 impl Output<'_> {
-    fn contents(&self, _warnings: &mut Vec<String>) -> Result<Vec<Vec<u8>>, FormatError> {
+    fn contents(&self, warnings: &mut Vec<String>) -> Result<Vec<Vec<u8>>, FormatError> {
         let format = self.format;
         let each_page = |write: &dyn Fn(&OutputPage<'_>) -> Result<Vec<u8>, FormatError>| {
             self.pages.iter().map(write).collect()
@@ -246,9 +249,18 @@ impl Output<'_> {
             Format::Json | Format::JsonArray => each_page(&|page| Ok(json::write_page(self, page))),
             Format::Multiatlas => Ok(vec![json::write_multiatlas(self)]),
             Format::Sparrow => each_page(&sparrow::write),
-            _ => Err(FormatError::new(format!(
-                "the {format} format cannot be written"
+            Format::MonoGame => each_page(&monogame::write),
+            Format::LibGdx => Ok(vec![libgdx::write(self, warnings)?]),
+            Format::Plist => each_page(&|page| plist::write(self, page)),
+            Format::Css => Ok(vec![css::write(self)]),
+            Format::Spr | Format::Ssa => Ok(spr::write(self, warnings)),
+            Format::ByteSprite => bytesprite::write(self, warnings),
+            Format::Rust | Format::Bundle | Format::Preview => Err(FormatError::new(format!(
+                "the {format} format is not a descriptor; only the packer writes it"
             ))),
+            Format::Aseprite => Err(FormatError::new(
+                "the aseprite format can only be read; write json, which it extends",
+            )),
         }
     }
 

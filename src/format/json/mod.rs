@@ -1,7 +1,9 @@
 //! TexturePacker's JSON: the hash, the array and the multiatlas.
 
+mod read;
 mod write;
 
+pub(super) use self::read::{direction, duration, read, region, repeat};
 pub(super) use self::write::{write_multiatlas, write_page};
 
 use crate::runtime::Direction;

@@ -24,7 +24,8 @@ pub(in crate::format) fn write_page(output: &Output<'_>, page: &OutputPage<'_>) 
     put!(out, "    \"scale\": \"{}\"", scale(page));
     if output.pages.len() > 1 {
         let others = (output.file_names.iter().enumerate())
-            .filter_map(|(index, name)| (index != page.index).then(|| quote(name)));
+            .filter(|&(index, _)| index != page.index)
+            .map(|(_, name)| quote(name));
         put!(out, ",\n    \"related_multi_packs\": [{}]", joined(others));
     }
     finish_meta(out, output, &animations);

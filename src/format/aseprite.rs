@@ -1,0 +1,137 @@
+//! What Aseprite adds to TexturePacker's JSON: durations, tags, slices and inner padding.
+
+use std::time::Duration;
+
+use super::error::{FormatError, warn_once};
+use super::files::{last_component, split_extension};
+use super::json;
+use super::limits::Budget;
+use super::model::{AnimationEntry, BoxEntry, Descriptor, Extent, FrameEntry, Position, Region};
+use super::tree::Node;
+
+pub(super) fn recognises(meta: Option<Node<'_>>) -> bool {
+    meta.is_some_and(|meta| {
+        let app = meta.get("app").and_then(|app| app.text().ok());
+        let app = app.unwrap_or_default().to_ascii_lowercase();
+        app.contains("aseprite") || app.contains("libresprite") || meta.get("frameTags").is_some()
+    })
+}
+
+/// Inner padding is counted in a frame's rectangle but not in the `kept` size.
+pub(super) fn without_inner_padding(rect: Region, kept: Extent) -> Region {
+    let padding = (rect.width - kept.width) / 2.0;
+    if padding > 0.0 && padding == (rect.height - kept.height) / 2.0 {
+        Region::at(Position::new(rect.x + padding, rect.y + padding), kept)
+    } else {
+        rect
+    }
+}
+
+/// Completes a descriptor that already has the file's frames.
+pub(super) fn read_tags_and_slices(
+    descriptor: &mut Descriptor,
+    root: Node<'_>,
+    budget: &mut Budget,
+) -> Result<(), FormatError> {
+    let meta = root.required("meta")?;
+    let durations = root.children_of("frames").map(|frame| {
+        let duration = frame.optional("duration", json::duration)?;
+        Ok(duration.unwrap_or(AnimationEntry::DEFAULT_DURATION))
+    });
+    read_tags(
+        descriptor,
+        meta,
+        &durations.collect::<Result<Vec<_>, _>>()?,
+        budget,
+    )?;
+    for slice in meta.children_of("slices") {
+        read_slice(&mut descriptor.frames, slice, budget)?;
+    }
+    Ok(())
+}
+
+fn read_tags(
+    descriptor: &mut Descriptor,
+    meta: Node<'_>,
+    durations: &[Duration],
+    budget: &mut Budget,
+) -> Result<(), FormatError> {
+    let mut out_of_range = Vec::new();
+    for tag in meta.children_of("frameTags") {
+        let name = tag.required("name")?.text()?;
+        let [from, to] = tag.numbers(["from", "to"])?;
+        if from < 0.0 || from > to || to >= durations.len() as f64 {
+            out_of_range.push(name);
+            continue;
+        }
+        let frames = from as usize..to as usize + 1;
+        budget.spend_entries(frames.len())?;
+        descriptor.animations.push(AnimationEntry {
+            name,
+            durations: durations[frames.clone()].to_vec(),
+            frames: frames.collect(),
+            direction: json::direction(tag)?,
+            repeat: json::repeat(tag)?,
+        });
+    }
+    // An untagged document is one animation, whose timing would otherwise be lost.
+    if meta.children_of("frameTags").next().is_none() && durations.len() > 1 {
+        budget.spend_entries(durations.len())?;
+        let image = descriptor
+            .pages
+            .first()
+            .and_then(|page| page.image.as_deref());
+        let name = split_extension(last_component(image.unwrap_or("default"))).0;
+        let mut whole = AnimationEntry::new(name, (0..durations.len()).collect());
+        whole.durations = durations.to_vec();
+        descriptor.animations.push(whole);
+    }
+    let what = "tags whose frames are not all in the sheet are left out";
+    warn_once(
+        &mut descriptor.warnings,
+        what,
+        out_of_range.iter().map(String::as_str),
+    );
+    Ok(())
+}
+
+fn read_slice(
+    frames: &mut [FrameEntry],
+    slice: Node<'_>,
+    budget: &mut Budget,
+) -> Result<(), FormatError> {
+    let name = slice.required("name")?.text()?;
+    let mut keys = Vec::new();
+    for key in slice.children_of("keys") {
+        let first = key.required("frame")?.number()? as usize;
+        keys.push((first.min(frames.len()), key));
+    }
+    keys.sort_by_key(|&(first, _)| first);
+
+    // A key holds until the next one.
+    let mut end = frames.len();
+    for (first, key) in keys.into_iter().rev() {
+        let held = &mut frames[first..end];
+        end = first;
+        let bounds = json::region(key.required("bounds")?)?;
+        if bounds.width == 0.0 || bounds.height == 0.0 {
+            continue;
+        }
+        let on_canvas = |x, y| Position::new(bounds.x + x, bounds.y + y);
+        let pivot = key.optional("pivot", |pivot| pivot.numbers(["x", "y"]))?;
+        let middle = key.optional("center", json::region)?;
+        budget.spend_entries(held.len())?;
+        budget.spend_name(held.len().saturating_mul(name.len()))?;
+        for frame in held {
+            frame.boxes.push(BoxEntry {
+                name: name.clone(),
+                rect: bounds,
+            });
+            frame.pivot = frame.pivot.or(pivot.map(|[x, y]| on_canvas(x, y)));
+            if let (Some(middle), None) = (middle, frame.nine_slice) {
+                frame.slice_around(Region::at(on_canvas(middle.x, middle.y), middle.size()));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,190 @@
+//! The ByteSprite library's file for Starling: a Sparrow descriptor and its image in one.
+//!
+//! It is one zlib stream with no magic. Inside, everything is big-endian.
+//!
+//! ```text
+//! i16 count, and for each frame:
+//!     i16 length, UTF-8 name, f64 x, y, width, height
+//!     u8 flag, and if it is set: f64 frameX, frameY, frameWidth, frameHeight
+//! f64 width, height
+//! A, R, G, B for each pixel, column by column, with straight alpha
+//! ```
+
+use std::io::{Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+
+use super::binary::Fields;
+use super::error::{FormatError, warn_once};
+use super::kind::Format;
+use super::limits::Budget;
+use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Region, Trim};
+use super::write::{Output, OutputPage};
+use crate::pixels::Image;
+use crate::runtime::Size;
+
+type Inflating<'a> = Fields<ZlibDecoder<&'a [u8]>>;
+
+pub(super) fn recognises(bytes: &[u8]) -> bool {
+    let &[method, flags, ..] = bytes else {
+        return false;
+    };
+    let is_deflate = method & 0x8f == 0x08;
+    is_deflate && flags & 0x20 == 0 && u16::from_be_bytes([method, flags]) % 31 == 0
+}
+
+impl Inflating<'_> {
+    fn short(&mut self, field: &str) -> Result<usize, FormatError> {
+        let number = i16::from_be_bytes(self.array(field)?);
+        self.unsigned(number, field)
+    }
+
+    fn doubles<const N: usize>(&mut self, field: &str) -> Result<[f64; N], FormatError> {
+        let mut doubles = [0.0; N];
+        for double in &mut doubles {
+            *double = f64::from_be_bytes(self.array(field)?);
+        }
+        Ok(doubles)
+    }
+
+    fn region(&mut self, field: &str) -> Result<Region, FormatError> {
+        self.doubles(field)
+            .map(|[x, y, width, height]| Region::new(x, y, width, height))
+    }
+
+    fn image_size(&mut self, limit: u64) -> Result<Size, FormatError> {
+        let [width, height] = self.doubles("the image's size")?;
+        let size = Extent::new(width, height).to_page_size();
+        match size.filter(|&size| Extent::from(size) == Extent::new(width, height)) {
+            Some(size) if size.area() <= limit => Ok(size),
+            Some(size) => Err(self.error(format!(
+                "has a {size} image, which is over the limit of {limit} pixels"
+            ))),
+            None => Err(self.error(format!("has {width:?} by {height:?} as its image's size"))),
+        }
+    }
+}
+
+pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Descriptor, FormatError> {
+    let fields = &mut Fields {
+        format: Format::ByteSprite,
+        stream: ZlibDecoder::new(bytes),
+    };
+    let count = fields.short("the number of sprites")?;
+    budget.spend_entries(1 + count)?;
+    let mut frames = Vec::new();
+    for _ in 0..count {
+        let length = fields.short("the length of a name")?;
+        budget.spend_name(length)?;
+        let name = fields.text(length as u64, "a sprite's name")?;
+        let mut frame = FrameEntry::new(name, fields.region("a sprite's rectangle")?);
+        if fields.array("a sprite's trim")? != [0] {
+            frame.trim = Trim::from_starling(fields.region("a sprite's trim")?);
+        }
+        frames.push(frame);
+    }
+
+    let size = fields.image_size(budget.limits.page_pixels)?;
+    let columns = fields.bytes(size.area().saturating_mul(4), "the pixels")?;
+    // Reading to the end is also what checks the checksum.
+    match fields.stream.read(&mut [0]) {
+        Ok(0) => {}
+        Ok(_) => return Err(fields.error(format!("has more pixels than its {size} image"))),
+        Err(error) => return Err(fields.failed(&error, "its checksum")),
+    }
+    let page = PageEntry {
+        size: Some(size),
+        pixels: Image::from_rgba(size, transposed(&columns, size.turned(), ARGB_TO_RGBA)),
+        ..PageEntry::default()
+    };
+    Ok(Descriptor {
+        frames,
+        ..Descriptor::with_page(Format::ByteSprite, page)
+    })
+}
+
+/// For each channel of the result, the channel that it is taken from.
+type ChannelOrder = [usize; 4];
+const ARGB_TO_RGBA: ChannelOrder = [1, 2, 3, 0];
+const RGBA_TO_ARGB: ChannelOrder = [3, 0, 1, 2];
+
+/// Swaps the rows and columns of `pixels`, which are `size`, and reorders their channels.
+fn transposed(pixels: &[u8], size: Size, [a, b, c, d]: ChannelOrder) -> Vec<u8> {
+    let (width, height) = (size.width as usize, size.height as usize);
+    let mut result = vec![0; pixels.len()];
+    let (from, to) = (pixels.as_chunks::<4>().0, result.as_chunks_mut::<4>().0);
+    // Index loops, because calls are costly in an unoptimised build script.
+    let mut y = 0;
+    while y < height {
+        let mut x = 0;
+        while x < width {
+            let pixel = &from[y * width + x];
+            to[x * height + y] = [pixel[a], pixel[b], pixel[c], pixel[d]];
+            x += 1;
+        }
+        y += 1;
+    }
+    result
+}
+
+pub(super) fn write(
+    output: &Output<'_>,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Vec<u8>>, FormatError> {
+    let names = output.names.iter().map(|name| &**name);
+    warn_once(
+        warnings,
+        "the original ByteSprite library cannot load names that hold ', & or <",
+        names.filter(|name| name.contains(['\'', '&', '<'])),
+    );
+    output.pages.iter().map(write_page).collect()
+}
+
+fn write_page(page: &OutputPage<'_>) -> Result<Vec<u8>, FormatError> {
+    let image = page
+        .entry
+        .pixels
+        .as_ref()
+        .filter(|image| image.size().area() > 0);
+    let image = image.ok_or_else(|| {
+        FormatError::new("the bytesprite format holds the image, so each page needs its pixels")
+    })?;
+    let count = i16::try_from(page.frames.len()).map_err(|_| {
+        FormatError::new(format!(
+            "a page has {} frames, but the bytesprite format holds at most 32,767; \
+             repack with a smaller maximum size",
+            page.frames.len()
+        ))
+    })?;
+
+    let mut table = count.to_be_bytes().to_vec();
+    let push_region = |table: &mut Vec<u8>,
+                       Region {
+                           x,
+                           y,
+                           width,
+                           height,
+                       }| {
+        table.extend([x, y, width, height].map(f64::to_be_bytes).as_flattened());
+    };
+    for frame in &page.frames {
+        table.extend((frame.name.len() as i16).to_be_bytes());
+        table.extend_from_slice(frame.name.as_bytes());
+        push_region(&mut table, frame.entry.rect);
+        table.push(frame.entry.trim.is_some().into());
+        if let Some(trim) = frame.entry.trim {
+            push_region(&mut table, trim.to_starling());
+        }
+    }
+    let Extent { width, height } = image.size().into();
+    table.extend([width, height].map(f64::to_be_bytes).as_flattened());
+
+    let columns = transposed(image.rgba(), image.size(), RGBA_TO_ARGB);
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::best());
+    (encoder.write_all(&table))
+        .and_then(|()| encoder.write_all(&columns))
+        .and_then(|()| encoder.finish())
+        .map_err(|error| FormatError::new(format!("could not compress a page: {error}")))
+}

@@ -1,0 +1,347 @@
+//! The `.atlas` of libGDX and Spine. A line is a name, or `key: values` for the latest name.
+//!
+//! Unlike every other format, it turns frames counter-clockwise and counts the vertical trim offset
+//! from the bottom. The frames of an animation share a name and differ in `index`.
+
+use std::collections::BTreeMap;
+
+use super::error::{FormatError, shown, warn_once};
+use super::kind::Format;
+use super::limits::Budget;
+use super::model::{
+    AnimationEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, insets,
+};
+use super::text::{self, put};
+use super::write::{Output, OutputFrame};
+use crate::runtime::{AlphaMode, Insets, NineSlice, Rotation};
+
+const PAGE_KEYS: &[&str] = &["size", "format", "filter", "repeat", "pma", "scale"];
+const REGION_KEYS: &[&str] = &["bounds", "xy"];
+
+pub(super) fn recognises(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim).filter(|line| !is_comment(line));
+    let Some(image) = lines.find(|line| !line.is_empty() && split_field(line).is_none()) else {
+        return false;
+    };
+    let keys = lines
+        .filter(|line| !line.is_empty())
+        .take(3)
+        .filter_map(|line| split_field(line));
+    let mut keys = keys.map(|(key, _)| key.trim());
+    image != "{" && keys.any(|key| PAGE_KEYS.contains(&key) || REGION_KEYS.contains(&key))
+}
+
+/// A line's key and values. The colon in `C:\art\ui.png` does not count.
+fn split_field(line: &str) -> Option<(&str, &str)> {
+    (line.split_once(':'))
+        .filter(|(key, values)| key.len() != 1 || !values.starts_with(['\\', '/']))
+}
+
+/// The format has no comments, but people add them. Names can start like one too.
+fn is_comment(line: &str) -> bool {
+    line.starts_with("# ") || line.starts_with("// ")
+}
+
+/// A name and the keys below it.
+struct Block<'a> {
+    name: &'a str,
+    line: usize,
+    follows_blank: bool,
+    fields: Vec<Field<'a>>,
+}
+
+struct Field<'a> {
+    key: &'a str,
+    values: &'a str,
+    line: usize,
+}
+
+impl Field<'_> {
+    fn expected(&self, wanted: &str) -> FormatError {
+        let cause = format!(
+            "{} must be {wanted}, not {}",
+            shown(self.key),
+            shown(self.values)
+        );
+        FormatError::on_line(self.line, cause)
+    }
+}
+
+impl<'a> Block<'a> {
+    fn field(&self, key: &str) -> Option<&Field<'a>> {
+        self.fields.iter().find(|field| field.key == key)
+    }
+
+    fn numbers<const N: usize>(&self, key: &str) -> Result<Option<[f64; N]>, FormatError> {
+        let Some(field) = self.field(key) else {
+            return Ok(None);
+        };
+        let numbers: Option<Vec<_>> = field.values.split(',').map(text::number).collect();
+        match numbers.and_then(|numbers| numbers.try_into().ok()) {
+            None if N == 1 => Err(field.expected("a number")),
+            None => Err(field.expected(&format!("{N} numbers with commas between them"))),
+            numbers => Ok(numbers),
+        }
+    }
+
+    /// Four numbers under `whole`, or two under each of the older keys `halves`.
+    fn region(&self, whole: &str, halves: [&str; 2]) -> Result<Option<Region>, FormatError> {
+        if let Some([x, y, width, height]) = self.numbers(whole)? {
+            return Ok(Some(Region::new(x, y, width, height)));
+        }
+        let [x, y] = self.numbers(halves[0])?.unwrap_or_default();
+        Ok(self
+            .numbers(halves[1])?
+            .map(|[width, height]| Region::new(x, y, width, height)))
+    }
+
+    fn has_any(&self, keys: &[&str]) -> bool {
+        self.fields.iter().any(|field| keys.contains(&field.key))
+    }
+
+    /// A blank line should mark each page, but editors add and remove them, so keys count first.
+    fn is_page(&self) -> bool {
+        !self.has_any(REGION_KEYS) && (self.follows_blank || self.has_any(&PAGE_KEYS[1..]))
+    }
+}
+
+fn blocks<'a>(text: &'a str, budget: &mut Budget) -> Result<Vec<Block<'a>>, FormatError> {
+    let mut blocks: Vec<Block<'_>> = Vec::new();
+    let mut follows_blank = true;
+    for (line, content) in (1..).zip(text.lines().map(str::trim)) {
+        if content.is_empty() {
+            follows_blank = true;
+        } else if let Some((key, values)) = split_field(content) {
+            if is_comment(content) {
+                continue;
+            }
+            let field = Field {
+                key: key.trim(),
+                values: values.trim(),
+                line,
+            };
+            follows_blank = blocks.is_empty();
+            let Some(block) = blocks.last_mut() else {
+                continue;
+            };
+            if REGION_KEYS.contains(&field.key) && block.field(field.key).is_some() {
+                let (key, name) = (field.key, shown(block.name));
+                let cause = format!("{name} has {key} twice; does the next name hold a colon?");
+                return Err(FormatError::on_line(line, cause));
+            }
+            block.fields.push(field);
+        } else {
+            budget.spend_entries(1)?;
+            let comment = blocks.pop_if(|block| block.fields.is_empty() && is_comment(block.name));
+            follows_blank |= comment.is_some_and(|comment| comment.follows_blank);
+            blocks.push(Block {
+                name: content,
+                line,
+                follows_blank,
+                fields: Vec::new(),
+            });
+            follows_blank = false;
+        }
+    }
+    blocks.pop_if(|block| block.fields.is_empty() && is_comment(block.name));
+    Ok(blocks)
+}
+
+pub(super) fn read(text: &str, budget: &mut Budget) -> Result<Descriptor, FormatError> {
+    let mut descriptor = Descriptor {
+        format: Some(Format::LibGdx),
+        ..Descriptor::default()
+    };
+    let mut indexed: BTreeMap<&str, Vec<(u32, usize)>> = BTreeMap::new();
+    for block in blocks(text, budget)? {
+        if block.is_page() {
+            read_page(&mut descriptor, &block)?;
+            continue;
+        }
+        let mut frame = read_frame(&block)?;
+        frame.page = (descriptor.pages.len().checked_sub(1))
+            .ok_or_else(|| frame.error("comes before the name of any image"))?;
+        if let Some([index]) = block.numbers("index")?
+            && index >= 0.0
+        {
+            budget.spend_entries(1)?;
+            frame.name = format!("{}_{}", block.name, index as u32);
+            indexed
+                .entry(block.name)
+                .or_default()
+                .push((index as u32, descriptor.frames.len()));
+        }
+        descriptor.frames.push(frame);
+    }
+    for (name, mut frames) in indexed {
+        frames.sort_unstable();
+        let frames = frames.into_iter().map(|(_, frame)| frame).collect();
+        descriptor
+            .animations
+            .push(AnimationEntry::new(name, frames));
+    }
+    Ok(descriptor)
+}
+
+fn read_page(descriptor: &mut Descriptor, block: &Block<'_>) -> Result<(), FormatError> {
+    let size = block.numbers("size")?;
+    descriptor.pages.push(PageEntry {
+        image: Some(block.name.to_owned()),
+        size: size.and_then(|[width, height]| Extent::new(width, height).to_page_size()),
+        pixels: None,
+        scale: (block.numbers("scale")?.map(|[scale]| scale))
+            .filter(|&scale| scale > 0.0 && scale != 1.0),
+    });
+    if let Some(field) = block.field("pma")
+        && text::flag(field.values).ok_or_else(|| field.expected("true or false"))?
+    {
+        descriptor.alpha_mode = AlphaMode::Premultiplied;
+    }
+    Ok(())
+}
+
+fn read_frame(block: &Block<'_>) -> Result<FrameEntry, FormatError> {
+    let mut frame = FrameEntry::new(block.name, Region::default());
+    frame.line = Some(block.line);
+    let upright = block
+        .region("bounds", ["xy", "size"])?
+        .filter(|_| block.has_any(REGION_KEYS));
+    let upright = upright.ok_or_else(|| frame.error("has neither bounds nor xy and size"))?;
+    if let Some(field) = block.field("rotate") {
+        frame.rotation = match (text::flag(field.values), text::number(field.values)) {
+            (Some(false), _) | (_, Some(0.0)) => Rotation::None,
+            (Some(true), _) | (_, Some(90.0)) => Rotation::CounterClockwise,
+            (_, Some(270.0)) => Rotation::Clockwise,
+            _ => return Err(field.expected("true, false, 90 or 270")),
+        };
+    }
+    frame.rect = Region::at(upright.position(), upright.size().turned_by(frame.rotation));
+    if let Some(source) = block.region("offsets", ["offset", "orig"])?
+        && source.size() != Extent::default()
+    {
+        let top = source.height - upright.height - source.y;
+        frame.set_trim(Position::new(source.x, top), source.size());
+    }
+    if let Some(split) = block.numbers::<4>("split")? {
+        let clockwise = |[left, right, top, bottom]: [f64; 4]| insets([left, top, right, bottom]);
+        let nine_slice = NineSlice::new(clockwise(split));
+        frame.nine_slice = Some(block.numbers::<4>("pad")?.map_or(nine_slice, |pad| {
+            // A side of -1 is unset, and falls back to the border.
+            let pad = std::array::from_fn(|side| {
+                if pad[side] < 0.0 {
+                    split[side]
+                } else {
+                    pad[side]
+                }
+            });
+            nine_slice.with_padding(clockwise(pad))
+        }));
+    }
+    Ok(frame)
+}
+
+/// Writes the older syntax with every key in its place, which all readers take.
+pub(super) fn write(
+    output: &Output<'_>,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<u8>, FormatError> {
+    let indexes = indexes(output, warnings);
+    let mut text = String::new();
+    let out = &mut text;
+    for page in &output.pages {
+        Format::LibGdx.check_name(&page.image)?;
+        put!(
+            out,
+            "\n{}\nsize: {},{}\n",
+            page.image,
+            page.size.width,
+            page.size.height
+        );
+        out.push_str("format: RGBA8888\nfilter: Nearest,Nearest\nrepeat: none\n");
+        if output.descriptor.alpha_mode != AlphaMode::Straight {
+            out.push_str("pma: true\n");
+        }
+        for frame in &page.frames {
+            let (name, index) = indexes[frame.index].unwrap_or((frame.name, -1));
+            put!(out, "{name}\n");
+            push_geometry(out, frame);
+            put!(out, "  index: {index}\n");
+        }
+    }
+    Ok(text.into_bytes())
+}
+
+fn push_geometry(out: &mut String, frame: &OutputFrame<'_>) {
+    let placement = frame.placement;
+    put!(out, "  rotate: {}\n", frame.is_rotated());
+    put!(out, "  xy: {}, {}\n", placement.rect.x, placement.rect.y);
+    put!(
+        out,
+        "  size: {}, {}\n",
+        placement.size.width,
+        placement.size.height
+    );
+    let nine_slice = frame.entry.nine_slice;
+    let borders = nine_slice.map(|slice| slice.borders());
+    for (key, insets) in [
+        ("split", borders),
+        ("pad", nine_slice.and_then(|slice| slice.padding())),
+    ] {
+        if let Some(Insets {
+            left,
+            top,
+            right,
+            bottom,
+        }) = insets
+        {
+            put!(out, "  {key}: {left}, {right}, {top}, {bottom}\n");
+        }
+    }
+    put!(
+        out,
+        "  orig: {}, {}\n",
+        placement.source_size.width,
+        placement.source_size.height
+    );
+    put!(
+        out,
+        "  offset: {}, {}\n",
+        placement.offset.x,
+        placement.far_offset().y
+    );
+}
+
+/// For each frame, the animation's name and the index that stand for its name, as `walk` and 3 do
+/// for `walk_3`. Other names are kept whole, since reading them back must give the same name.
+fn indexes<'a>(output: &Output<'a>, warnings: &mut Vec<String>) -> Vec<Option<(&'a str, i32)>> {
+    let mut indexes = vec![None; output.names.len()];
+    let (mut dropped, mut untimed) = (Vec::new(), Vec::new());
+    for animation in &output.descriptor.animations {
+        let name = animation.name.as_str();
+        let index = |&frame: &usize| {
+            let digits = output.names[frame].strip_prefix(name)?.strip_prefix('_')?;
+            (digits.parse::<i32>().ok()).filter(|index| *index >= 0 && index.to_string() == digits)
+        };
+        let numbers: Option<Vec<_>> = animation.frames.iter().map(index).collect();
+        let is_held = |numbers: &Vec<i32>| {
+            numbers.is_sorted_by(|a, b| a < b) && Format::LibGdx.check_name(name).is_ok()
+        };
+        let Some(numbers) = numbers.filter(is_held) else {
+            dropped.push(name);
+            continue;
+        };
+        for (&frame, number) in animation.frames.iter().zip(numbers) {
+            indexes[frame] = Some((name, number));
+        }
+        untimed.extend((!animation.has_default_playback()).then_some(name));
+    }
+    let what =
+        "the libgdx format drops animations whose frames are not named NAME_1, NAME_2 and so on";
+    warn_once(warnings, what, dropped);
+    warn_once(
+        warnings,
+        "the libgdx format drops the timing of animations",
+        untimed,
+    );
+    indexes
+}

@@ -1,0 +1,67 @@
+//! How much a file may ask of its reader.
+
+use super::error::FormatError;
+
+/// The most that a descriptor may hold. A small file can describe a huge atlas, so each limit is
+/// checked before the memory is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Bytes in a text file, and in all the names of a binary one. The default is 64 MiB.
+    pub text_bytes: usize,
+    /// Pages, frames, boxes and steps of animations, all together. The default is 1,000,000.
+    pub entries: usize,
+    /// Pixels in a ByteSprite file's image. The default is 16,384 squared.
+    pub page_pixels: u64,
+    /// Pixels that a trimmed frame had before trimming. The default is 8,192 squared.
+    pub source_pixels: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            text_bytes: 64 << 20,
+            entries: 1_000_000,
+            page_pixels: 16_384 * 16_384,
+            source_pixels: 8_192 * 8_192,
+        }
+    }
+}
+
+/// What is left of the limits while a file is read.
+pub(super) struct Budget {
+    pub limits: Limits,
+    entries: usize,
+    name_bytes: usize,
+}
+
+impl Budget {
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            limits,
+            entries: 0,
+            name_bytes: 0,
+        }
+    }
+
+    pub fn spend_entries(&mut self, count: usize) -> Result<(), FormatError> {
+        self.entries = self.entries.saturating_add(count);
+        let what = "pages, frames, boxes and animation steps";
+        within(self.entries, self.limits.entries, what)
+    }
+
+    /// For names that take more room in memory than in the file.
+    pub fn spend_name(&mut self, bytes: usize) -> Result<(), FormatError> {
+        self.name_bytes = self.name_bytes.saturating_add(bytes);
+        within(self.name_bytes, self.limits.text_bytes, "bytes of names")
+    }
+}
+
+pub(super) fn within(count: usize, limit: usize, what: &str) -> Result<(), FormatError> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(FormatError::new(format!(
+        "the file holds more than {limit} {what}, which is the limit; split the atlas"
+    )))
+}

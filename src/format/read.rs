@@ -1,0 +1,187 @@
+//! Recognises a format by content, and tidies what its reader found.
+
+use super::error::{FormatError, warn_once};
+use super::exact::ROUNDING_NOISE;
+use super::limits::{Budget, Limits, within};
+use super::model::{Descriptor, Extent, FrameEntry};
+use super::text::Text;
+use super::{bytesprite, json, json_value, libgdx, monogame, plist, sparrow, spr, xml};
+
+impl Descriptor {
+    /// Reads a descriptor in any format, which is recognised by content, within the default
+    /// [`Limits`].
+    ///
+    /// # Errors
+    /// If the bytes are in no known format, are malformed, or pass a limit.
+    pub fn read(bytes: &[u8]) -> Result<Self, FormatError> {
+        Self::read_within(bytes, Limits::default())
+    }
+
+    /// Like [`read`](Self::read), with limits of your own.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    pub fn read_within(bytes: &[u8], limits: Limits) -> Result<Self, FormatError> {
+        let mut descriptor = read_any(bytes, limits)?;
+        descriptor.tidy(limits)?;
+        Ok(descriptor)
+    }
+
+    pub(super) fn warn_of_polygons<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
+        let what =
+            "polygon meshes are read as rectangles, which may show parts of their neighbours";
+        warn_once(&mut self.warnings, what, names);
+    }
+
+    fn tidy(&mut self, limits: Limits) -> Result<(), FormatError> {
+        for frame in &self.frames {
+            frame.check_numbers()?;
+            frame.check_source_size(limits.source_pixels)?;
+        }
+        let frame_names = self.frames.iter_mut().map(|frame| &mut frame.name);
+        let animation_names = self
+            .animations
+            .iter_mut()
+            .map(|animation| &mut animation.name);
+        let waiting_names = self.waiting.iter_mut().flat_map(|waiting| {
+            (waiting.frame_names.iter_mut()).chain([&mut waiting.animation.name])
+        });
+        let names = frame_names.chain(animation_names).chain(waiting_names);
+        for name in names
+            .chain(&mut self.related)
+            .filter(|name| name.contains('\\'))
+        {
+            *name = name.replace('\\', "/");
+        }
+
+        self.find_waiting_frames();
+        if self.related.is_empty() {
+            let incomplete = std::mem::take(&mut self.waiting);
+            warn_once(
+                &mut self.warnings,
+                "animations that name a missing frame are left out",
+                incomplete.iter().map(|waiting| &*waiting.animation.name),
+            );
+        }
+
+        let overhanging = self.frames.iter().filter(|frame| {
+            let visible = frame.visible_rect();
+            visible.width + visible.height < frame.rect.width + frame.rect.height - ROUNDING_NOISE
+        });
+        warn_once(
+            &mut self.warnings,
+            "frames that reach outside their untrimmed size are cut to it",
+            overhanging.map(|frame| &*frame.name),
+        );
+        let unsliced = self.frames.iter_mut().filter_map(|frame| {
+            let source = frame.source_size().to_page_size().unwrap_or_default();
+            (frame
+                .nine_slice
+                .take_if(|slice| !slice.borders().fit_in(source)))
+            .map(|_| &*frame.name)
+        });
+        warn_once(
+            &mut self.warnings,
+            "nine-slice borders that overlap are left out",
+            unsliced,
+        );
+        Ok(())
+    }
+}
+
+impl FrameEntry {
+    /// An untrimmed frame is no larger than its image, but a trimmed one can claim any size.
+    fn check_source_size(&self, limit: u64) -> Result<(), FormatError> {
+        let Extent { width, height } = self.source_size();
+        if self.trim.is_none() || width.max(1.0) * height.max(1.0) <= limit as f64 {
+            return Ok(());
+        }
+        Err(self.error(format!(
+            "has an untrimmed size of {width}x{height}, which is over the limit of {limit} pixels"
+        )))
+    }
+}
+
+fn read_any(bytes: &[u8], limits: Limits) -> Result<Descriptor, FormatError> {
+    // Two bytes prove little: a text file that starts `HK` has a valid zlib header.
+    let as_bytesprite =
+        bytesprite::recognises(bytes).then(|| bytesprite::read(bytes, &mut Budget::new(limits)));
+    let not_bytesprite = match as_bytesprite {
+        Some(Ok(descriptor)) => return Ok(descriptor),
+        Some(Err(error)) => Some(error),
+        None => None,
+    };
+    let budget = &mut Budget::new(limits);
+    if spr::recognises(bytes) {
+        return spr::read(bytes, budget);
+    }
+    if let Some(error) = refusal(bytes) {
+        return Err(error);
+    }
+    if let Err(too_long) = within(bytes.len(), limits.text_bytes, "bytes") {
+        return Err(not_bytesprite.unwrap_or(too_long));
+    }
+    let text = Text::decode(bytes);
+    let Some(read) = text_reader(&text.content) else {
+        return Err(not_bytesprite.unwrap_or_else(|| unrecognised(&text.content)));
+    };
+    let mut descriptor = read(&text.content, budget)?;
+    if text.encoding_is_guessed {
+        let warning = "the file is not UTF-8 or UTF-16, so it was read as Windows-1252";
+        descriptor.warnings.push(warning.to_owned());
+    }
+    Ok(descriptor)
+}
+
+type TextReader = fn(&str, &mut Budget) -> Result<Descriptor, FormatError>;
+
+fn text_reader(text: &str) -> Option<TextReader> {
+    // First, because its page's name may start with any character.
+    if libgdx::recognises(text) {
+        return Some(libgdx::read);
+    }
+    match text.trim_start().as_bytes() {
+        [b'<', ..] => Some(read_xml),
+        [b'{' | b'[', ..] | [b'/', b'/' | b'*', ..] => Some(read_json),
+        _ => monogame::recognises(text).then_some(monogame::read),
+    }
+}
+
+fn read_json(text: &str, budget: &mut Budget) -> Result<Descriptor, FormatError> {
+    json::read(json_value::parse_tree(text)?.root(), budget)
+}
+
+fn read_xml(text: &str, budget: &mut Budget) -> Result<Descriptor, FormatError> {
+    let root = xml::parse(text)?;
+    match root.name.as_str() {
+        "TextureAtlas" => sparrow::read(&root, budget),
+        "plist" | "dict" => plist::read(&root, budget),
+        _ => {
+            Err(root.error("is the root element, but a descriptor's is <TextureAtlas> or <plist>"))
+        }
+    }
+}
+
+/// The way out for files that are easily given in place of a descriptor.
+fn refusal(bytes: &[u8]) -> Option<FormatError> {
+    let images: [&[u8]; 4] = [b"\x89PNG", b"\xff\xd8\xff", b"DDS |", b"\xabKTX"];
+    let cause = if images.iter().any(|magic| bytes.starts_with(magic)) {
+        "this is an image; give the descriptor that goes with it"
+    } else if bytes.starts_with(b"bplist0") {
+        "this is a binary property list; make it XML with `plutil -convert xml1`"
+    } else if bytes.starts_with(b"version https://git-lfs") {
+        "this is a Git LFS pointer; fetch the file with `git lfs pull`"
+    } else {
+        return None;
+    };
+    Some(FormatError::new(cause))
+}
+
+fn unrecognised(text: &str) -> FormatError {
+    FormatError::new(if text.trim().is_empty() {
+        "the file is empty"
+    } else {
+        "this is not a descriptor in any format that can be read: TexturePacker or Aseprite JSON, \
+         Sparrow XML, MonoGame .txt, libGDX .atlas, cocos2d .plist, .spr, .ssa or ByteSprite"
+    })
+}
