@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::error::{FormatError, shown};
 use super::files::FileNames;
+use super::libgdx::is_comment;
 
 /// A way to write down an atlas. It prints as its [`name`](Self::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -214,6 +215,7 @@ impl Format {
             Self::MonoGame if !name.is_ascii() => "is not ASCII",
             Self::MonoGame if name.len() > LONGEST_MONOGAME_NAME => "is longer than 850 bytes",
             Self::LibGdx if name.contains(':') => "holds a colon",
+            Self::LibGdx if is_comment(name) => "starts like a comment",
             Self::LibGdx if name.trim() != name => "starts or ends with a space",
             Self::ByteSprite if i16::try_from(name.len()).is_err() => "is longer than 32,767 bytes",
             _ => return None,

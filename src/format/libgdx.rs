@@ -37,9 +37,9 @@ fn split_field(line: &str) -> Option<(&str, &str)> {
         .filter(|(key, values)| key.len() != 1 || !values.starts_with(['\\', '/']))
 }
 
-/// The format has no comments, but people add them. Names can start like one too.
-fn is_comment(line: &str) -> bool {
-    line.starts_with("# ") || line.starts_with("// ")
+/// The format has no comments, but people add them.
+pub(super) fn is_comment(line: &str) -> bool {
+    line == "#" || line.starts_with("# ") || line.starts_with("//")
 }
 
 /// A name and the keys below it.
@@ -109,12 +109,12 @@ fn blocks<'a>(text: &'a str, budget: &mut Budget) -> Result<Vec<Block<'a>>, Form
     let mut blocks: Vec<Block<'_>> = Vec::new();
     let mut follows_blank = true;
     for (line, content) in (1..).zip(text.lines().map(str::trim)) {
+        if is_comment(content) {
+            continue;
+        }
         if content.is_empty() {
             follows_blank = true;
         } else if let Some((key, values)) = split_field(content) {
-            if is_comment(content) {
-                continue;
-            }
             let field = Field {
                 key: key.trim(),
                 values: values.trim(),
@@ -132,8 +132,6 @@ fn blocks<'a>(text: &'a str, budget: &mut Budget) -> Result<Vec<Block<'a>>, Form
             block.fields.push(field);
         } else {
             budget.spend_entries(1)?;
-            let comment = blocks.pop_if(|block| block.fields.is_empty() && is_comment(block.name));
-            follows_blank |= comment.is_some_and(|comment| comment.follows_blank);
             blocks.push(Block {
                 name: content,
                 line,
@@ -143,7 +141,6 @@ fn blocks<'a>(text: &'a str, budget: &mut Budget) -> Result<Vec<Block<'a>>, Form
             follows_blank = false;
         }
     }
-    blocks.pop_if(|block| block.fields.is_empty() && is_comment(block.name));
     Ok(blocks)
 }
 

@@ -1,0 +1,81 @@
+//! Input past a stated limit is refused.
+
+use spritebake::format::{Descriptor, Format, Limits};
+
+use crate::fixtures::{FIXTURES, assert_mentions, edited, fixture_text, plain, read_error, write};
+
+fn error_within(bytes: impl AsRef<[u8]>, change: impl Fn(&mut Limits)) -> String {
+    let mut limits = Limits::default();
+    change(&mut limits);
+    Descriptor::read_within(bytes.as_ref(), limits)
+        .unwrap_err()
+        .to_string()
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    for opening in ["[", "{\"a\":", "<dict>"] {
+        assert_mentions(&read_error(opening.repeat(10_000)), &["more than 64 deep"]);
+    }
+}
+
+#[test]
+fn every_reader_counts_bytes_and_entries() {
+    for (file, _) in FIXTURES {
+        let text = fixture_text(file);
+        assert_mentions(
+            &error_within(&text, |limits| limits.entries = 3),
+            &["more than 3 pages, frames"],
+        );
+        assert_mentions(
+            &error_within(&text, |limits| limits.text_bytes = 99),
+            &["more than 99 bytes"],
+        );
+    }
+    for format in [Format::Spr, Format::ByteSprite] {
+        let bytes = &write(&plain(&["one", "two", "three"]), format)
+            .unwrap()
+            .files[0]
+            .bytes;
+        assert_mentions(
+            &error_within(bytes, |limits| limits.entries = 3),
+            &["more than 3 pages, frames"],
+        );
+        assert_mentions(
+            &error_within(bytes, |limits| limits.text_bytes = 9),
+            &["more than 9 bytes"],
+        );
+    }
+}
+
+#[test]
+fn tags_and_slices_count_for_every_frame_that_they_cover() {
+    // One page, four frames, two steps and four boxes.
+    let text = fixture_text("aseprite.json");
+    assert_mentions(
+        &error_within(&text, |limits| limits.entries = 10),
+        &["more than 10"],
+    );
+}
+
+#[test]
+fn a_huge_untrimmed_size_is_refused() {
+    let error = read_error(edited(
+        "sparrow.xml",
+        "frameWidth=\"10\"",
+        "frameWidth=\"9000000\"",
+    ));
+    assert_mentions(
+        &error,
+        &["line 3", "9000000x12", "limit of 67108864 pixels"],
+    );
+}
+
+#[test]
+fn the_size_of_a_bytesprite_image_is_limited() {
+    let bytes = &write(&plain(&["a"]), Format::ByteSprite).unwrap().files[0].bytes;
+    assert_mentions(
+        &error_within(bytes, |limits| limits.page_pixels = 255),
+        &["16x16", "limit of 255"],
+    );
+}

@@ -1,0 +1,331 @@
+//! What each reader makes of a sound file.
+
+use std::time::Duration;
+
+use spritebake::format::{Descriptor, Format, Position, image_candidates};
+use spritebake::{AlphaMode, Direction, Insets, Point, Rect, Repeat, Rotation, Size, Vec2};
+
+use crate::fixtures::{FIXTURES, assert_mentions, edited, fixture, names, read};
+
+#[test]
+fn every_format_is_recognised_and_gives_the_same_frames() {
+    for &(file, format) in FIXTURES {
+        let descriptor = fixture(file);
+        assert_eq!(descriptor.format, Some(format), "{file}");
+        assert_eq!(
+            names(&descriptor),
+            ["gem", "coin_1", "coin_2", "ui/panel"],
+            "{file}"
+        );
+        if file != "format-0.plist" {
+            assert_eq!(
+                descriptor.pages[0].image.as_deref(),
+                Some("ui.png"),
+                "{file}"
+            );
+            assert_eq!(descriptor.pages[0].size, Some(Size::new(64, 64)), "{file}");
+        }
+        let owned = descriptor.to_atlas().unwrap();
+        let geometry = |name| {
+            let frame = owned.atlas().get(name).unwrap();
+            (
+                frame.rect().position(),
+                frame.size(),
+                frame.offset(),
+                frame.source_size(),
+            )
+        };
+        let expected = |x, y, width, height, left, top, source| {
+            (
+                Point::new(x, y),
+                Size::new(width, height),
+                Point::new(left, top),
+                source,
+            )
+        };
+        assert_eq!(
+            geometry("gem"),
+            expected(20, 30, 6, 4, 2, 3, Size::new(10, 12)),
+            "{file}"
+        );
+        assert_eq!(
+            geometry("coin_1"),
+            expected(0, 0, 8, 8, 0, 0, Size::new(8, 8)),
+            "{file}"
+        );
+        assert_eq!(
+            geometry("coin_2"),
+            expected(10, 0, 3, 3, 1, 1, Size::new(8, 8)),
+            "{file}"
+        );
+        let rotation = match file {
+            "aseprite.json" | "format-0.plist" | "format-1.plist" => Rotation::None,
+            _ if format == Format::LibGdx => Rotation::CounterClockwise,
+            _ => Rotation::Clockwise,
+        };
+        assert_eq!(descriptor.frames[0].rotation, rotation, "{file}");
+    }
+}
+
+#[test]
+fn pivots_become_pixels_in_the_untrimmed_sprite() {
+    for file in [
+        "hash.json",
+        "array.json",
+        "aseprite.json",
+        "sparrow.xml",
+        "monogame.txt",
+        "format-3.plist",
+    ] {
+        let owned = fixture(file).to_atlas().unwrap();
+        assert_eq!(
+            owned.atlas().get("gem").unwrap().pivot(),
+            Vec2::new(5.0, 12.0),
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn nine_slices_keep_each_border_on_its_side() {
+    for file in [
+        "hash.json",
+        "array.json",
+        "aseprite.json",
+        "current.atlas",
+        "legacy.atlas",
+    ] {
+        let borders = fixture(file).frames[3]
+            .nine_slice
+            .map(|slice| slice.borders());
+        assert_eq!(borders, Some(Insets::new(1, 2, 3, 4)), "{file}");
+    }
+    let padded = read(edited(
+        "current.atlas",
+        "split:1,3,2,4",
+        "split:1,3,2,4\npad:5,0,-1,-1",
+    ));
+    assert_eq!(
+        padded.frames[3].nine_slice.unwrap().padding(),
+        Some(Insets::new(5, 2, 0, 4))
+    );
+}
+
+#[test]
+fn lists_tags_and_indexes_become_animations() {
+    for file in [
+        "hash.json",
+        "aseprite.json",
+        "current.atlas",
+        "legacy.atlas",
+    ] {
+        let owned = fixture(file).to_atlas().unwrap();
+        let frames = owned.atlas().animation("coin").unwrap().frames();
+        let names: Vec<_> = frames.iter().map(|frame| frame.name()).collect();
+        assert_eq!(names, ["coin_1", "coin_2"], "{file}");
+    }
+    let out_of_order = read(edited("current.atlas", "index:1", "index:10"));
+    assert_eq!(out_of_order.animations[0].frames, [2, 1]);
+}
+
+#[test]
+fn aseprite_gives_timing_and_boxes_that_hold_until_the_next_key() {
+    let owned = fixture("aseprite.json").to_atlas().unwrap();
+    let coin = owned.atlas().animation("coin").unwrap();
+    assert_eq!(coin.durations(), [80, 250].map(Duration::from_millis));
+    assert_eq!(
+        (coin.direction(), coin.repeat()),
+        (Direction::PingPongReverse, Repeat::Times(3))
+    );
+    let hit = |name| {
+        owned
+            .atlas()
+            .get(name)
+            .unwrap()
+            .named_box("hit")
+            .map(|hit| hit.size())
+    };
+    assert_eq!(hit("gem"), Some(Size::new(8, 10)));
+    assert_eq!(hit("coin_2"), Some(Size::new(4, 4)));
+    assert_eq!(hit("ui/panel"), None);
+}
+
+#[test]
+fn an_untagged_aseprite_export_is_one_animation() {
+    let descriptor = read(edited("aseprite.json", "frameTags", "other"));
+    assert_eq!(descriptor.animations[0].name, "ui");
+    assert_eq!(
+        descriptor.animations[0].durations,
+        [100, 80, 250, 100].map(Duration::from_millis)
+    );
+}
+
+#[test]
+fn what_cannot_be_used_is_left_out_with_a_warning() {
+    for (file, old, new, warning) in [
+        (
+            "aseprite.json",
+            "\"to\": 2",
+            "\"to\": 4",
+            "tags whose frames",
+        ),
+        ("hash.json", "[\"coin_1\"", "[\"coin_0\"", "missing frame"),
+        ("hash.json", "[\"coin_1\", \"coin_2\"]", "{}", "not a list"),
+        (
+            "hash.json",
+            "\"left\": 1",
+            "\"left\": 10",
+            "borders that overlap",
+        ),
+        (
+            "hash.json",
+            "\"rotated\"",
+            "\"vertices\": [], \"rotated\"",
+            "polygon",
+        ),
+        ("sparrow.xml", "rotated=", "flipX='true' rotated=", "flipX"),
+    ] {
+        let descriptor = read(edited(file, old, new));
+        assert_mentions(&descriptor.warnings.join("\n"), &[warning]);
+        descriptor.to_atlas().unwrap();
+    }
+}
+
+#[test]
+fn an_animation_finds_its_frames_in_a_related_page() {
+    let page = |name: &str, other: &str| {
+        read(format!(
+            r#"{{"frames": {{"{name}": {{"frame": {{"x":0,"y":0,"w":1,"h":1}}}}}},
+                "animations": {{"walk": ["b", "a"]}}, "meta": {{"related_multi_packs": ["{other}"]}}}}"#
+        ))
+    };
+    let mut descriptor = page("a", "1.json");
+    assert_eq!(descriptor.related, ["1.json"]);
+    assert!(
+        descriptor
+            .to_atlas()
+            .unwrap()
+            .atlas()
+            .animations()
+            .is_empty()
+    );
+    descriptor.append(page("b", "0.json"));
+    assert_eq!(descriptor.frames[1].page, 1);
+    assert_eq!(descriptor.animations.len(), 1);
+    assert_eq!(descriptor.animations[0].frames, [1, 0]);
+}
+
+fn sparrow(frames: &str) -> Descriptor {
+    read(format!("<TextureAtlas>{frames}</TextureAtlas>"))
+}
+
+#[test]
+fn a_sparrow_pivot_passes_only_to_frames_of_the_same_run() {
+    let descriptor = sparrow(
+        "<SubTexture name='run01' width='4' height='4' pivotX='-0.5' pivotY='3'/>
+         <SubTexture name='run02' width='4' height='4'/>
+         <SubTexture name='runner1' width='4' height='4'/>",
+    );
+    let pivots: Vec<_> = descriptor.frames.iter().map(|frame| frame.pivot).collect();
+    let pivot = Some(Position::new(-0.5, 3.0));
+    assert_eq!(pivots, [pivot, pivot, None]);
+}
+
+#[test]
+fn fractional_rectangles_round_outward_and_give_the_page_its_size() {
+    let descriptor = sparrow("<SubTexture name='a' x='0.5' y='2' width='3' height='162.5'/>");
+    let owned = descriptor.to_atlas().unwrap();
+    assert_eq!(owned.atlas().frames()[0].rect(), Rect::new(0, 2, 4, 163));
+    assert_eq!(owned.atlas().pages()[0].size(), Size::new(4, 165));
+}
+
+#[test]
+fn a_frame_that_overhangs_its_sprite_is_cut_on_the_right_side_whatever_its_turn() {
+    // One column too many on the left, and two rows at the bottom.
+    let mut descriptor = sparrow(
+        "<SubTexture name='a' x='10' y='10' width='6' height='6' frameX='1' frameWidth='5' frameHeight='4'/>",
+    );
+    assert_mentions(
+        &descriptor.warnings[0],
+        &["outside their untrimmed size", "\"a\""],
+    );
+    for (rotation, rect) in [
+        (Rotation::None, Rect::new(11, 10, 5, 4)),
+        (Rotation::Clockwise, Rect::new(12, 11, 4, 5)),
+        (Rotation::CounterClockwise, Rect::new(10, 10, 4, 5)),
+    ] {
+        descriptor.frames[0].rotation = rotation;
+        assert_eq!(
+            descriptor.to_atlas().unwrap().atlas().frames()[0].rect(),
+            rect
+        );
+    }
+}
+
+#[test]
+fn repeated_names_are_both_kept() {
+    for (file, name) in [
+        ("hash.json", "ui/panel"),
+        ("sparrow.xml", "ui/panel"),
+        ("format-3.plist", "ui/panel"),
+    ] {
+        let owned = read(edited(file, name, "gem")).to_atlas().unwrap();
+        assert_eq!(owned.atlas().frames().len(), 4);
+        assert_eq!(owned.atlas().get("gem").unwrap().rect().x, 20, "{file}");
+    }
+}
+
+#[test]
+fn plist_aliases_are_frames_of_their_own() {
+    let descriptor = read(edited(
+        "format-3.plist",
+        "<array/>",
+        "<array><string>R&amp;D</string></array>",
+    ));
+    assert_eq!(names(&descriptor)[..2], ["gem", "R&D"]);
+    assert_eq!(descriptor.frames[0].rect, descriptor.frames[1].rect);
+}
+
+#[test]
+fn spine_pages_may_be_premultiplied_and_scaled() {
+    let descriptor = read(edited(
+        "current.atlas",
+        "filter",
+        "pma:true\nscale:0.5\nfilter",
+    ));
+    assert_eq!(descriptor.alpha_mode, AlphaMode::Premultiplied);
+    assert_eq!(descriptor.pages[0].scale, Some(0.5));
+}
+
+#[test]
+fn extensions_are_stripped_unless_the_name_is_taken() {
+    let mut descriptor = crate::fixtures::plain(&[
+        "a.png", "a", "b.PNG", "b.jpg", "v1.2", "c/.png", "d.png", "d.png",
+    ]);
+    descriptor.strip_extensions();
+    assert_eq!(
+        names(&descriptor),
+        ["a.png", "a", "b", "b.jpg", "v1.2", "c/.png", "d", "d"]
+    );
+}
+
+#[test]
+fn a_stale_or_backslashed_image_name_has_fallbacks() {
+    assert_eq!(image_candidates(Some("ui.png"), "ui"), ["ui.png"]);
+    assert_eq!(image_candidates(None, "ui"), ["ui.png"]);
+    assert_eq!(
+        image_candidates(Some("art\\old.webp"), "ui"),
+        ["art/old.webp", "old.webp", "old.png", "ui.png", "ui.webp"]
+    );
+    for absolute in [
+        "/home/art/old.png",
+        "C:\\art\\old.png",
+        "\\\\server\\old.png",
+        "file:///old.png",
+    ] {
+        assert_eq!(
+            image_candidates(Some(absolute), "ui"),
+            ["old.png", "ui.png"]
+        );
+    }
+}

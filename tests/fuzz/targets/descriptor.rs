@@ -1,0 +1,40 @@
+//! Any bytes are an error or a descriptor, and whatever is written from that reads back.
+//! `test-assets/descriptors` makes a good seed corpus.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use spritebake::format::{Descriptor, FileNames, Format, Limits};
+
+fuzz_target!(|bytes: &[u8]| {
+    let mut limits = Limits::default();
+    limits.entries = 2_000;
+    limits.page_pixels = 1 << 16;
+    let Ok(mut descriptor) = Descriptor::read_within(bytes, limits) else {
+        return;
+    };
+    descriptor.strip_extensions();
+    if descriptor.to_atlas().is_err() {
+        return;
+    }
+
+    // Rounding outward may take a frame just past the default.
+    limits = Limits::default();
+    limits.source_pixels = u64::MAX;
+    for &format in Format::ALL {
+        let Ok(written) = descriptor.write(format, &FileNames::new("atlas")) else {
+            continue;
+        };
+        if format == Format::Css || descriptor.pages.is_empty() {
+            continue;
+        }
+        let mut frames = 0;
+        for file in written.files {
+            let returned = Descriptor::read_within(&file.bytes, limits)
+                .unwrap_or_else(|error| panic!("{format}: {error}"));
+            assert_eq!(returned.format, Some(format));
+            frames += returned.frames.len();
+        }
+        assert_eq!(frames, descriptor.frames.len(), "{format}");
+    }
+});
