@@ -55,7 +55,8 @@ function showDetails(select) {
   if (!item) return;
   byId("name").textContent = item.name;
   byId("code").hidden = !item.constant;
-  byId("constant").textContent = item.constant;
+  const segments = (item.constant ?? "").split(/(?<=::)/);
+  byId("constant").replaceChildren(...segments.flatMap((segment) => [segment, element("wbr")]));
   byId("copy").textContent = "Copy";
 
   const facts = (isAnimation(item) ? animationFacts(item) : frameFacts(item)).filter(([, value]) => value);

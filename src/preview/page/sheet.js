@@ -11,19 +11,17 @@ let hovered = null;
 const pageRect = (page) => [page.x, page.y, page.width, page.height];
 const slotRect = ({ page, rect: [x, y, width, height] }) => [page.x + x, page.y + y, width, height];
 
-/** Lays the pages out in rows that have about the canvas's shape. */
-function arrangePages() {
-  const longest = pages.reduce((most, page) => Math.max(most, page.width, page.height), 0);
-  const gap = Math.ceil(longest / 16);
-  const area = sum(pages, (page) => (page.width + gap) * (page.height + gap));
-  const rowWidth = Math.sqrt((area * sheet.width) / sheet.height);
-  let [x, y, rowHeight] = [0, 0, 0];
-  for (const page of pages) {
-    if (x > 0 && x + page.width / 2 > rowWidth) [x, y, rowHeight] = [0, y + rowHeight + gap, 0];
+/** Lays the pages out in rows of `columns`, and gives the zoom at which they would fill the canvas. */
+function arrangePages(columns) {
+  const gap = Math.ceil(pages.reduce((most, page) => Math.max(most, page.width, page.height), 0) / 16);
+  let [x, y, right, bottom] = [0, 0, 0, 0];
+  pages.forEach((page, index) => {
+    if (index > 0 && index % columns === 0) [x, y] = [0, bottom + gap];
     [page.x, page.y] = [x, y];
+    [right, bottom] = [Math.max(right, x + page.width), Math.max(bottom, y + page.height)];
     x += page.width + gap;
-    rowHeight = Math.max(rowHeight, page.height);
-  }
+  });
+  return Math.min(sheet.width / right, sheet.height / bottom);
 }
 
 function setView(next) {
@@ -36,25 +34,33 @@ const pan = (x, y) => setView({ ...view, x: view.x + Math.round(x), y: view.y + 
 
 function fitPages() {
   cleared(sheet);
-  arrangePages();
+  const zooms = pages.map((_, index) => arrangePages(index + 1));
+  arrangePages(zooms.lastIndexOf(Math.max(...zooms)) + 1);
   zoomTo(union(pages.map(pageRect)));
   isFitted = true;
 }
 
 /** Goes one zoom level in or out, keeping the point `x`, `y` still. */
-function stepZoom(isInward, x = sheet.width / 2, y = sheet.height / 2) {
+function stepZoom(isInward, [x, y] = pointOfInterest()) {
   const next = isInward ? ZOOMS.find((zoom) => zoom > view.zoom) : ZOOMS.findLast((zoom) => zoom < view.zoom);
   const zoom = next ?? view.zoom;
   const moved = (origin, still) => Math.round(still - ((still - origin) * zoom) / view.zoom);
   setView({ x: moved(view.x, x), y: moved(view.y, y), zoom });
 }
 
-/** Pans to a frame, unless its middle is in view. */
-function reveal(frame) {
+/** The middle of a frame on the canvas, unless that is out of view. */
+function middleInView(frame) {
   const [x, y, width, height] = project(view, slotRect(frame.slot));
-  if (!isOnSheet([x + width / 2, y + height / 2, 0, 0])) {
-    setView(centred(sheet, slotRect(frame.slot), view.zoom));
-  }
+  const middle = [x + width / 2, y + height / 2];
+  return isOnSheet([...middle, 0, 0]) ? middle : null;
+}
+
+function pointOfInterest() {
+  return (state.selected && middleInView(framesOf(state.selected)[0])) ?? [sheet.width / 2, sheet.height / 2];
+}
+
+function reveal(frame) {
+  if (!middleInView(frame)) setView(centred(sheet, slotRect(frame.slot), view.zoom));
 }
 
 function isOnSheet([x, y, width, height]) {
@@ -147,7 +153,7 @@ function watchSheet(select) {
     // A touchpad sends many small steps, and a pinch smaller ones still.
     wheel += event.deltaY * (event.deltaMode ? 40 : event.ctrlKey ? 4 : 1);
     if (Math.abs(wheel) < 50) return;
-    stepZoom(wheel < 0, ...pointer(event));
+    stepZoom(wheel < 0, pointer(event));
     wheel = 0;
   };
   new ResizeObserver(() => {
