@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::ErrorKind;
 
-use image::ImageError;
+use image::error::{ImageError, UnsupportedErrorKind};
 
 use super::kind::Kind;
 use super::limits::Extent;
@@ -80,7 +80,11 @@ impl From<ImageError> for Cause {
             ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
                 Self::Truncated
             }
-            ImageError::Unsupported(_) => Self::Unsupported(detail),
+            ImageError::Unsupported(error) => Self::Unsupported(match error.kind() {
+                UnsupportedErrorKind::GenericFeature(feature) => feature,
+                UnsupportedErrorKind::Color(colour) => format!("its colour type is {colour:?}"),
+                _ => detail,
+            }),
             _ => Self::Damaged(detail),
         }
     }

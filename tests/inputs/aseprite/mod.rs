@@ -1,0 +1,5 @@
+//! Aseprite documents.
+
+mod layers;
+mod pixels;
+mod timeline;

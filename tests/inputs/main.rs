@@ -1,0 +1,15 @@
+//! Art files of every format, from their bytes to the pixels on a page.
+
+#![cfg(feature = "build")]
+
+mod animated;
+#[cfg(feature = "aseprite")]
+mod aseprite;
+mod bad_files;
+mod limits;
+mod make;
+mod nine_patch;
+mod packed;
+mod png;
+mod references;
+mod stills;

@@ -1,0 +1,67 @@
+//! The marker border of a `.9.png`.
+
+use image::ImageFormat;
+use spritebake::{Insets, NineSlice, Packer};
+
+use crate::make::{encode, picture};
+use crate::packed::{BLACK, BLUE, CLEAR, RED, assert_says, cels, failure, packer};
+
+fn drawn(rows: &[&str]) -> Packer {
+    let colour = |mark| match mark {
+        '#' => BLACK,
+        'o' => BLUE,
+        'r' => RED,
+        'w' => [255; 4],
+        '?' => [0, 0, 0, 128],
+        _ => CLEAR,
+    };
+    let pixels: Vec<_> = rows.concat().chars().map(colour).collect();
+    packer(
+        "button.9.png",
+        &encode(&picture(rows[0].len() as u32, &pixels), ImageFormat::Png),
+    )
+}
+
+fn nine_slice(rows: &[&str]) -> NineSlice {
+    let packed = drawn(rows).pack().unwrap();
+    let inner = (rows[0].len() - 2) * (rows.len() - 2);
+    assert_eq!(cels(&packed), [vec![BLUE; inner]]);
+    packed.atlas().get("button").unwrap().nine_slice().unwrap()
+}
+
+#[test]
+fn markers_give_the_borders_and_the_padding() {
+    let found = nine_slice(&["..##...", ".ooooo#", ".ooooo#", "#ooooo.", "...###."]);
+    assert_eq!(found.borders(), Insets::new(1, 2, 2, 0));
+    assert_eq!(found.padding(), Some(Insets::new(2, 0, 0, 1)));
+}
+
+#[test]
+fn an_axis_without_markers_stretches_whole() {
+    let found = nine_slice(&["..#..", ".ooo.", ".ooo.", "....."]);
+    assert_eq!(found, NineSlice::new(Insets::new(1, 0, 1, 0)));
+}
+
+#[test]
+fn padding_on_one_axis_takes_the_borders_on_the_other() {
+    let found = nine_slice(&["..#..", ".ooo.", "#ooo.", ".##.."]);
+    assert_eq!(found.padding(), Some(Insets::new(0, 1, 1, 0)));
+}
+
+#[test]
+fn white_borders_and_optical_bounds_are_passed_over() {
+    let found = nine_slice(&["ww#ww", "#ooor", "wooow", "wrwrw"]);
+    assert_eq!(found, NineSlice::new(Insets::new(1, 0, 1, 1)));
+}
+
+#[test]
+fn bad_markers_are_errors_that_say_where() {
+    let says = |rows, words| assert_says(&failure(drawn(rows)), words);
+    says(
+        &["..#..", "#ooo.", "...?."],
+        &["button.9.png", "x 3, y 2", "#00000080"],
+    );
+    says(&[".#.#.", "#ooo.", "....."], &["second run", "x 3, y 0"]);
+    says(&["...", ".o#", ".#."], &["no black markers"]);
+    says(&["##", "#o"], &["2x2"]);
+}

@@ -1,0 +1,102 @@
+//! Real files, against what other programs made of them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::packed::{Rgba, distance, in_project, still, visible};
+
+fn files_in(shared_folder: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(in_project("../shared").join(shared_folder)).unwrap();
+    entries.map(|entry| entry.unwrap().path()).collect()
+}
+
+fn reference(path: &Path) -> Vec<Rgba> {
+    visible(&image::open(path).unwrap().into_rgba8())
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn pngsuite_comes_back_as_pypng_reads_it() {
+    let (inputs, expected) = (
+        files_in("pngsuite/input"),
+        in_project("../shared/pngsuite/expected"),
+    );
+    assert_eq!(inputs.len(), 160);
+    for input in inputs {
+        let expected = reference(&expected.join(input.file_name().unwrap()));
+        assert_eq!(
+            distance(&still(&fs::read(&input).unwrap()), &expected),
+            0,
+            "{input:?}"
+        );
+    }
+}
+
+#[cfg(feature = "aseprite")]
+mod aseprite {
+    use serde_json::Value;
+
+    use super::{files_in, fs, in_project, reference, visible};
+    use crate::packed::{cels, milliseconds, pack};
+
+    #[test]
+    #[ignore = "needs ../shared"]
+    fn frames_equal_the_editors_renders() {
+        let mut renders = files_in("aseprite/asefile");
+        renders.retain(|path| path.extension().is_some_and(|extension| extension == "png"));
+        assert_eq!(renders.len(), 13);
+        for render in renders {
+            let stem = render.file_stem().unwrap().to_str().unwrap();
+            let (name, number) = stem.rsplit_once("_0").unwrap_or((stem, "1"));
+            let source = fs::read(render.with_file_name(format!("{name}.aseprite"))).unwrap();
+            let frame = number.parse::<usize>().unwrap() - 1;
+            assert!(cels(&pack(&source))[frame] == reference(&render), "{stem}");
+        }
+    }
+
+    #[test]
+    #[ignore = "needs ../shared"]
+    fn frames_and_tags_equal_the_exported_sheets() {
+        for (folder, name, extension) in [
+            ("excalibur-beetle", "beetle", "aseprite"),
+            ("flixel-player", "player", "ase"),
+            ("peachy", "countAndColours", "aseprite"),
+            ("peachy", "faces", "aseprite"),
+            ("peachy", "man", "aseprite"),
+        ] {
+            let folder = in_project("../shared/atlases/aseprite-json").join(folder);
+            let read = |file: String| fs::read(folder.join(file)).unwrap();
+            let packed = pack(&read(format!("sources/{name}.{extension}")));
+            let sheet = image::load_from_memory(&read(format!("{name}.png"))).unwrap();
+            let json: Value = serde_json::from_slice(&read(format!("{name}.json"))).unwrap();
+            let number = |value: &Value| value.as_u64().unwrap() as u32;
+            let frames = in_order(&json["frames"]);
+
+            let exported = frames.iter().map(|frame| {
+                let [x, y, width, height] =
+                    ["x", "y", "w", "h"].map(|key| number(&frame["frame"][key]));
+                visible(&sheet.crop_imm(x, y, width, height).into_rgba8())
+            });
+            assert!(exported.eq(cels(&packed)), "{name}");
+            for tag in json["meta"]["frameTags"].as_array().unwrap() {
+                let tagged = &frames[number(&tag["from"]) as usize..=number(&tag["to"]) as usize];
+                let expected: Vec<u128> = tagged
+                    .iter()
+                    .map(|frame| number(&frame["duration"]).into())
+                    .collect();
+                let animation = format!("art/{}", tag["name"].as_str().unwrap());
+                assert_eq!(milliseconds(&packed, &animation), expected, "{name}");
+            }
+        }
+    }
+
+    /// The keys of the hash form differ only in a number, so the shorter comes first.
+    fn in_order(frames: &Value) -> Vec<&Value> {
+        let Some(by_name) = frames.as_object() else {
+            return frames.as_array().unwrap().iter().collect();
+        };
+        let mut named: Vec<_> = by_name.iter().collect();
+        named.sort_by_key(|(name, _)| (name.len(), *name));
+        named.into_iter().map(|(_, frame)| frame).collect()
+    }
+}
