@@ -34,6 +34,8 @@ fn pngsuite_comes_back_as_pypng_reads_it() {
 
 #[cfg(feature = "aseprite")]
 mod aseprite {
+    use std::collections::HashSet;
+
     use serde_json::Value;
 
     use super::{files_in, fs, in_project, reference, visible};
@@ -66,7 +68,8 @@ mod aseprite {
         ] {
             let folder = in_project("../shared/atlases/aseprite-json").join(folder);
             let read = |file: String| fs::read(folder.join(file)).unwrap();
-            let packed = pack(&read(format!("sources/{name}.{extension}")));
+            let source = read(format!("sources/{name}.{extension}"));
+            let packed = pack(&with_second_fall_renamed(source));
             let sheet = image::load_from_memory(&read(format!("{name}.png"))).unwrap();
             let json: Value = serde_json::from_slice(&read(format!("{name}.json"))).unwrap();
             let number = |value: &Value| value.as_u64().unwrap() as u32;
@@ -78,7 +81,9 @@ mod aseprite {
                 visible(&sheet.crop_imm(x, y, width, height).into_rgba8())
             });
             assert!(exported.eq(cels(&packed)), "{name}");
-            for tag in json["meta"]["frameTags"].as_array().unwrap() {
+            let mut seen = HashSet::new();
+            let tags = json["meta"]["frameTags"].as_array().unwrap();
+            for tag in tags.iter().filter(|tag| seen.insert(tag["name"].as_str())) {
                 let tagged = &frames[number(&tag["from"]) as usize..=number(&tag["to"]) as usize];
                 let expected: Vec<u128> = tagged
                     .iter()
@@ -88,6 +93,14 @@ mod aseprite {
                 assert_eq!(milliseconds(&packed, &animation), expected, "{name}");
             }
         }
+    }
+
+    /// The player has two tags called `fall`, and two animations cannot share a name.
+    fn with_second_fall_renamed(mut source: Vec<u8>) -> Vec<u8> {
+        if let Some(at) = source.windows(6).rposition(|text| text == b"\x04\0fall") {
+            source[at + 2..at + 6].copy_from_slice(b"drop");
+        }
+        source
     }
 
     /// The keys of the hash form differ only in a number, so the shorter comes first.

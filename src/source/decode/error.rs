@@ -56,6 +56,18 @@ impl DecodeError {
             cause,
         }
     }
+
+    /// The option to raise, if the file's only fault is its size.
+    pub(crate) fn limit_option(&self) -> Option<&'static str> {
+        match self.cause {
+            Cause::SideTooLong { .. } => Some("max_image_side"),
+            Cause::TooManyFrames { .. } => Some("max_sprites"),
+            Cause::TooManyPixels { .. } => Some("max_total_pixels"),
+            #[cfg(feature = "aseprite")]
+            Cause::TooManyLayers { .. } => Some("max_total_pixels"),
+            _ => None,
+        }
+    }
 }
 
 impl Cause {
@@ -130,12 +142,12 @@ impl fmt::Display for DecodeError {
             Cause::SideTooLong { size, limit } => write!(
                 f,
                 "the image is {size}, and the limit is {limit} pixels a side; \
-                 scale it down or raise `max_image_side`"
+                 scale it down"
             ),
             Cause::TooManyFrames { frames, limit } => write!(
                 f,
                 "the file has {frames} frames, and the limit is {limit}; \
-                 remove some or raise `max_sprites`"
+                 remove some"
             ),
             Cause::TooManyPixels { extent, limit } => {
                 match extent.frames {
@@ -145,7 +157,7 @@ impl fmt::Display for DecodeError {
                 write!(
                     f,
                     ", which is {} pixels, and the limit is {limit}; \
-                     scale it down or raise `max_total_pixels`",
+                     scale it down",
                     extent.pixels()
                 )
             }
@@ -153,9 +165,13 @@ impl fmt::Display for DecodeError {
             Cause::TooManyLayers { pixels, limit } => write!(
                 f,
                 "the visible layers and slices of all its frames come to {pixels} pixels, and \
-                 the limit is {limit}; merge some layers or raise `max_total_pixels`"
+                 the limit is {limit}; merge some layers"
             ),
             Cause::Markers(fault) => fault.fmt(f),
+        }?;
+        match self.limit_option() {
+            Some(option) => write!(f, " or raise `{option}`"),
+            None => Ok(()),
         }
     }
 }

@@ -111,8 +111,8 @@ impl Opened for Plain<'_> {
 
 /// Turns a decoder's panic into an error, and keeps its message off the terminal.
 ///
-/// Build scripts run with overflow checks, which damaged files can trip in decoders that are
-/// sound without them. Any other panic still reaches the hook that was there before.
+/// Damaged files do cause them: a PNG palette that ends within a colour is one. Any other panic
+/// still reaches the hook that was there before.
 fn guarded<T>(work: impl FnOnce() -> Result<T, Cause>) -> Result<T, Cause> {
     thread_local!(static DECODING: Cell<bool> = const { Cell::new(false) });
     static HOOK: Once = Once::new();

@@ -3,7 +3,7 @@
 use spritebake::{Direction, Insets, NamedBox, NineSlice, Packed, Repeat, Size, Vec2};
 
 use crate::make::aseprite::{HAS_CENTRE, HAS_PIVOT, Header, LAYER, on, slice, tag};
-use crate::packed::{RED, assert_says, fixture, milliseconds, pack, packer};
+use crate::packed::{RED, assert_refused, assert_says, fixture, milliseconds, pack, packer};
 
 /// Four frames of 10x8.
 fn with(chunks: &[Vec<u8>]) -> Packed {
@@ -82,10 +82,30 @@ fn the_pivot_and_the_nine_slice_are_measured_on_the_canvas() {
 
 #[test]
 fn a_centre_that_leaves_the_canvas_is_cut() {
-    let key = [0, i32::MIN, 2, 9, 9, i32::MIN, 0, 1, -1];
+    let key = [0, -20, 2, 9, 90, 3, 0, 1, 80];
     let packed = with(&[slice("panel", HAS_CENTRE, &[&key])]);
     let borders = packed.atlas().frames()[0].nine_slice().unwrap().borders();
     assert_eq!(borders, Insets::new(0, 2, 10, 0));
+}
+
+#[test]
+fn a_slice_at_an_absurd_distance_is_damage() {
+    let file = Header::rgba(1, 1).with(&[slice("far", 0, &[&[0, i32::MIN, 0, 1, 1]])]);
+    assert_refused(&file, &["slice", "-2147483648"]);
+}
+
+#[test]
+fn overlapping_tags_share_frames() {
+    let packed = with(&[tag("a", 0, 1, 0, 0), tag("b", 1, 2, 0, 0)]);
+    let atlas = packed.atlas();
+    assert_eq!(
+        atlas.animation("art/a").unwrap().frames(),
+        &atlas.frames()[0..2]
+    );
+    assert_eq!(
+        atlas.animation("art/b").unwrap().frames(),
+        &atlas.frames()[1..3]
+    );
 }
 
 #[test]

@@ -99,10 +99,6 @@ impl Reader<'_> {
         self.array().map(i16::from_le_bytes)
     }
 
-    fn i32(&mut self) -> Result<i32, Cause> {
-        self.array().map(i32::from_le_bytes)
-    }
-
     fn size(&mut self) -> Result<Size, Cause> {
         Ok(Size::new(self.u16()?.into(), self.u16()?.into()))
     }

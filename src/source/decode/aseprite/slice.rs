@@ -32,10 +32,24 @@ struct Area {
 impl Area {
     fn read(chunk: &mut Reader<'_>) -> Result<Self, Cause> {
         Ok(Self {
-            x: chunk.i32()?,
-            y: chunk.i32()?,
-            size: Size::new(chunk.u32()?, chunk.u32()?),
+            x: coordinate(chunk)?,
+            y: coordinate(chunk)?,
+            size: Size::new(
+                coordinate(chunk)?.max(0) as u32,
+                coordinate(chunk)?.max(0) as u32,
+            ),
         })
+    }
+}
+
+fn coordinate(chunk: &mut Reader<'_>) -> Result<i32, Cause> {
+    // Far beyond any canvas, and a sum of several is still exact as a float.
+    const FURTHEST: i32 = 1 << 20;
+    let value = chunk.array().map(i32::from_le_bytes)?;
+    if (-FURTHEST..=FURTHEST).contains(&value) {
+        Ok(value)
+    } else {
+        Err(Cause::damaged(format!("a slice reaches {value} pixels")))
     }
 }
 
@@ -54,7 +68,7 @@ impl Slice {
                 },
                 pivot: match flags & 2 {
                     0 => None,
-                    _ => Some([chunk.i32()?, chunk.i32()?]),
+                    _ => Some([coordinate(&mut chunk)?, coordinate(&mut chunk)?]),
                 },
             });
         }
