@@ -19,8 +19,8 @@ const PIXELS_PER_CHUNK: u64 = 1 << 12;
 
 const TILE: Size = Size::new(2048, 256);
 
-/// Red, green, blue and alpha.
-pub(super) type Pixel = [u8; 4];
+/// Red in the lowest byte, then green, blue and alpha. One word is quick to compare and hash.
+pub(super) type Pixel = u32;
 
 /// Decodes a chunk whose pieces have these sizes, and gives their pixels one after another.
 pub(super) type DecodeChunk = fn(Reader<'_>, &[Size]) -> Result<Vec<Pixel>>;
@@ -144,10 +144,13 @@ pub(super) fn read_pages(
     for chunk in chunks {
         let sizes: Vec<_> = chunk.pieces.iter().map(Piece::upright_size).collect();
         let pixels = decode(chunk.coded, &sizes)?;
-        let mut pixels = Reader::new(pixels.as_flattened());
+        let mut pixels = pixels.as_slice();
         for ((piece, size), bleed) in chunk.pieces.iter().zip(sizes).zip(chunk.bleeds) {
-            let rgba = pixels.take(size.area() as usize * 4)?.to_vec();
-            let mut image = Image::from_rgba(size, rgba).ok_or(corrupt("a piece is cut short"))?;
+            let mut image = Image::blank(size);
+            for (to, from) in image.rgba_mut().as_chunks_mut().0.iter_mut().zip(pixels) {
+                *to = from.to_le_bytes();
+            }
+            pixels = &pixels[size.area() as usize..];
             if bleed != 0 {
                 compose::bleed(&mut image);
             }

@@ -14,9 +14,6 @@ use crate::owned::OwnedAtlas;
 use crate::pixels::Image;
 use crate::runtime::Size;
 
-/// For the table and other small blocks.
-const THOROUGH: Effort = Effort::Probes(128);
-
 /// What goes into a bundle.
 pub(crate) struct Input<'a> {
     pub atlas: &'a OwnedAtlas,
@@ -88,7 +85,7 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
         })
         .collect();
 
-    let mut head = Writer(table::write(parts, THOROUGH));
+    let mut head = Writer(table::write(parts, Effort::THOROUGH));
     for cut in cuts {
         match cut {
             Cut::Tiles => head.byte(0),
@@ -125,26 +122,37 @@ fn chunk_key(chunk: &[Piece<'_>], pages: &[Image]) -> Digest {
 }
 
 fn encode_chunk(chunk: &[Piece<'_>], pages: &[Image], codec: &Codec, try_bleed: bool) -> Vec<u8> {
-    let mut rgba = Vec::with_capacity(pieces::area(chunk) as usize * 4);
+    let mut pixels = vec![0; pieces::area(chunk) as usize];
+    let mut unfilled = pixels.as_mut_slice();
     let mut bleeds = Vec::with_capacity(chunk.len());
     for piece in chunk {
-        let mut image = pages[piece.page].cut(piece.rect, piece.rotation);
-        let start = rgba.len();
-        rgba.extend_from_slice(image.rgba());
+        let image = pages[piece.page].cut(piece.rect, piece.rotation);
         let bleed = try_bleed && {
-            compose::bleed(&mut image);
-            image.rgba() == &rgba[start..]
+            let mut bled = image.clone();
+            compose::bleed(&mut bled);
+            bled == image
         };
-        if bleed {
-            compose::clear_hidden(&mut image);
-            rgba[start..].copy_from_slice(image.rgba());
-        }
         bleeds.push(u8::from(bleed));
+        let (own, later) = unfilled.split_at_mut(image.size().area() as usize);
+        pack_pixels(&image, bleed, own);
+        unfilled = later;
     }
     let sizes: Vec<_> = chunk.iter().map(Piece::upright_size).collect();
     let mut coded = Writer::default();
-    coded.block(&bleeds, THOROUGH);
-    (codec.encode)(rgba.as_chunks().0, &sizes, &mut coded);
+    coded.block(&bleeds, Effort::THOROUGH);
+    (codec.encode)(&pixels, &sizes, &mut coded);
     coded.0.shrink_to_fit();
     coded.0
+}
+
+/// Fills `pixels`, which start as zeros. The colours that bleeding brings back are left out.
+fn pack_pixels(image: &Image, bleed: bool, pixels: &mut [Pixel]) {
+    let rgba = image.rgba().as_chunks::<4>().0;
+    let (mut at, count) = (0, rgba.len());
+    while at < count {
+        if rgba[at][3] != 0 || !bleed {
+            pixels[at] = Pixel::from_le_bytes(rgba[at]);
+        }
+        at += 1;
+    }
 }

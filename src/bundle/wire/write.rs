@@ -3,11 +3,16 @@
 use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, TDEFLStatus, compress};
 
 /// How hard to deflate a block.
-#[derive(Clone, Copy, Hash)]
+#[derive(Clone, Copy)]
 pub(in crate::bundle) enum Effort {
     Store,
     /// Tries up to this many earlier places for each match, at most 4095. None leaves Huffman codes.
     Probes(u32),
+}
+
+impl Effort {
+    /// For the table and other short blocks.
+    pub(in crate::bundle) const THOROUGH: Self = Self::Probes(128);
 }
 
 #[derive(Default)]
