@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use super::files::{last_component, split_extension};
 use super::kind::Format;
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat, Rotation, Size};
@@ -290,11 +289,6 @@ impl AnimationEntry {
     }
 }
 
-const IMAGE_EXTENSIONS: &[&str] = &[
-    "ase", "aseprite", "bmp", "gif", "jpeg", "jpg", "png", "psd", "qoi", "svg", "tga", "tif",
-    "tiff", "webp",
-];
-
 impl Descriptor {
     pub(super) fn with_page(format: Format, page: PageEntry) -> Self {
         Self {
@@ -351,25 +345,5 @@ impl Descriptor {
             }
             false
         });
-    }
-
-    /// Renames `hero/idle.png` to `hero/idle`, and so on, except where that name is taken.
-    /// Call it after the last [`append`](Self::append).
-    pub fn strip_extensions(&mut self) {
-        let mut taken_by: BTreeMap<String, String> = (self.frames.iter())
-            .map(|frame| (frame.name.clone(), frame.name.clone()))
-            .collect();
-        for frame in &mut self.frames {
-            let (stem, extension) = split_extension(&frame.name);
-            let is_image = extension.is_some_and(|extension| {
-                (IMAGE_EXTENSIONS.iter()).any(|known| known.eq_ignore_ascii_case(extension))
-            });
-            if is_image && !last_component(stem).is_empty() {
-                let owner = taken_by.entry(stem.to_owned());
-                if *owner.or_insert_with(|| frame.name.clone()) == frame.name {
-                    frame.name.truncate(stem.len());
-                }
-            }
-        }
     }
 }

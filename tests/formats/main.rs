@@ -3,6 +3,8 @@
 #![cfg(feature = "formats")]
 
 mod binary;
+#[cfg(feature = "build")]
+mod engines;
 mod fixtures;
 mod limits;
 mod malformed;

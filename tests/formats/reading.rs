@@ -298,18 +298,6 @@ fn spine_pages_may_be_premultiplied_and_scaled() {
 }
 
 #[test]
-fn extensions_are_stripped_unless_the_name_is_taken() {
-    let mut descriptor = crate::fixtures::plain(&[
-        "a.png", "a", "b.PNG", "b.jpg", "v1.2", "c/.png", "d.png", "d.png",
-    ]);
-    descriptor.strip_extensions();
-    assert_eq!(
-        names(&descriptor),
-        ["a.png", "a", "b", "b.jpg", "v1.2", "c/.png", "d", "d"]
-    );
-}
-
-#[test]
 fn a_stale_or_backslashed_image_name_has_fallbacks() {
     assert_eq!(image_candidates(Some("ui.png"), "ui"), ["ui.png"]);
     assert_eq!(image_candidates(None, "ui"), ["ui.png"]);

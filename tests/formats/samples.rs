@@ -219,7 +219,9 @@ fn two_exports_of_the_same_sprites_unpack_alike() {
     ] {
         let [ours, theirs] = [first, second].map(|file| {
             let mut sample = Sample::open(file);
-            sample.descriptor.strip_extensions();
+            for frame in &mut sample.descriptor.frames {
+                frame.name = frame.name.replace(".png", "");
+            }
             sample.unpack()
         });
         assert_eq!((ours.len(), theirs.len()), (count, count), "{first}");

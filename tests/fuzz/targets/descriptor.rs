@@ -10,10 +10,9 @@ fuzz_target!(|bytes: &[u8]| {
     let mut limits = Limits::default();
     limits.entries = 2_000;
     limits.page_pixels = 1 << 16;
-    let Ok(mut descriptor) = Descriptor::read_within(bytes, limits) else {
+    let Ok(descriptor) = Descriptor::read_within(bytes, limits) else {
         return;
     };
-    descriptor.strip_extensions();
     if descriptor.to_atlas().is_err() {
         return;
     }

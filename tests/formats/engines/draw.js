@@ -1,0 +1,78 @@
+// Runs in the page. Each engine loads the atlas as a game would, and draws the scene's orders.
+
+const draw = {
+  async pixi({ descriptors, orders, width, height, background }) {
+    const app = new PIXI.Application();
+    await app.init({ width, height, background, preference: "webgl", autoStart: false, preserveDrawingBuffer: true });
+    document.body.append(app.canvas);
+    PIXI.TextureSource.defaultOptions.scaleMode = "nearest";
+
+    // The first page's descriptor brings in the others.
+    const first = await PIXI.Assets.load(descriptors[0]);
+    const sheets = [first, ...first.linkedSheets];
+    const find = (table, name) => sheets.find((sheet) => name in sheet[table])[table][name];
+    for (const order of orders) {
+      let shown;
+      if (order.animation) {
+        shown = new PIXI.AnimatedSprite({ textures: find("animations", order.animation), updateAnchor: true });
+        shown.gotoAndStop(order.step);
+      } else if (order.nineSlice) {
+        const texture = find("textures", order.nineSlice);
+        shown = new PIXI.NineSliceSprite({ texture, width: order.width, height: order.height });
+      } else {
+        shown = new PIXI.Sprite(find("textures", order.frame));
+      }
+      app.stage.addChild(shown).position.set(order.x, order.y);
+    }
+    app.render();
+  },
+
+  phaser({ format, descriptors, images, orders, hasPivots, width, height, background }) {
+    return new Promise((done) => {
+      function preload() {
+        descriptors.forEach((descriptor, page) => {
+          if (format === "multiatlas") this.load.multiatlas(descriptor, descriptor);
+          else if (format === "sparrow") this.load.atlasXML(descriptor, images[page], descriptor);
+          else this.load.atlas(descriptor, images[page], descriptor);
+        });
+      }
+      function create() {
+        for (const { frame, nineSlice, x, y, ...size } of orders) {
+          const key = descriptors.find((key) => this.textures.get(key).has(frame ?? nineSlice));
+          const shown = nineSlice
+            ? this.add.nineslice(x, y, key, nineSlice, size.width, size.height)
+            : this.add.image(x, y, key, frame);
+          if (!hasPivots) shown.setOrigin(0);
+        }
+        this.game.events.once("postrender", () => {
+          this.game.pause();
+          done();
+        });
+      }
+      new Phaser.Game({
+        type: Phaser.WEBGL,
+        width,
+        height,
+        backgroundColor: background,
+        pixelArt: true,
+        preserveDrawingBuffer: true,
+        audio: { noAudio: true },
+        scene: { preload, create },
+      });
+    });
+  },
+
+  async css({ descriptors, images, orders, background }) {
+    document.body.style.background = background;
+    // Most sites have this rule, and a trimmed sprite must survive it.
+    document.head.innerHTML = "<style>* { box-sizing: border-box }</style>";
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: descriptors[0] });
+    await new Promise((loaded) => document.head.appendChild(link).addEventListener("load", loaded));
+    for (const { frame, x, y } of orders) {
+      const element = document.body.appendChild(document.createElement("span"));
+      element.className = frame.replaceAll(" ", "-");
+      element.style = `position: absolute; left: ${x}px; top: ${y}px`;
+    }
+    await Promise.all(images.map((src) => Object.assign(new Image(), { src }).decode()));
+  },
+};
