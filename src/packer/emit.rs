@@ -15,6 +15,7 @@ use crate::identifier;
 use crate::owned::OwnedAtlas;
 use crate::pixels::Image;
 use crate::preview::{self, Preview};
+use crate::runtime::AlphaMode;
 use crate::sprite::Finish;
 use crate::texture::{self, Texture, png};
 
@@ -179,31 +180,43 @@ impl Emitter<'_> {
 
     fn pages(&self, fast_rows: &[Vec<u8>]) -> Result<Vec<OutputFile>> {
         let Self { baked, plan, cache } = self;
-        let encode_png =
-            |(index, page): (usize, &Image)| match (baked.pngs.get(index), fast_rows.get(index)) {
-                (Some(Some(original)), _) => original.clone(),
-                (_, Some(rows)) if plan.page_compression == Compression::Fast => {
-                    png::from_fast_rows(page.size(), rows)
-                }
-                _ => png::encode(page, plan.page_compression, cache),
-            };
+        let atlas = baked.atlas.atlas();
         let files = match plan.settings.texture.texture {
             _ if !formats::need_pages(&plan.formats) => Vec::new(),
-            Texture::Png => baked.pages.par_iter().enumerate().map(encode_png).collect(),
+            Texture::Png => (0..baked.pages.len())
+                .into_par_iter()
+                .map(|page| self.png(page, fast_rows.get(page)))
+                .collect(),
             _ => {
+                // A kept sheet may be premultiplied already.
                 let mut options = plan.settings.texture.clone();
-                options.premultiply =
-                    baked.atlas.atlas().alpha_mode() != crate::runtime::AlphaMode::Straight;
+                options.premultiply = atlas.alpha_mode() != AlphaMode::Straight;
+                options.srgb |= atlas.alpha_mode() == AlphaMode::PremultipliedLinear;
                 texture::encode_gpu(&baked.pages, &options, cache).map_err(Error::options)?
             }
         };
-        let pages = baked.atlas.atlas().pages().iter().zip(files);
+        let pages = atlas.pages().iter().zip(files);
         Ok(pages
             .map(|(page, bytes)| OutputFile {
                 name: page.file_name().to_owned(),
                 bytes,
             })
             .collect())
+    }
+
+    fn png(&self, page: usize, fast_rows: Option<&Vec<u8>>) -> Vec<u8> {
+        if let Some(Some(original)) = self.baked.pngs.get(page) {
+            return original.clone();
+        }
+        let (image, compression) = (&self.baked.pages[page], self.plan.page_compression);
+        let mut file = match fast_rows {
+            Some(rows) if compression == Compression::Fast => {
+                png::from_fast_rows(image.size(), rows)
+            }
+            _ => png::encode(image, compression, self.cache),
+        };
+        png::record_alpha(&mut file, self.baked.atlas.atlas().alpha_mode());
+        file
     }
 
     fn bundle(&self, fast_rows: &[Vec<u8>]) -> OutputFile {

@@ -1,0 +1,27 @@
+//! The packer, through its public API.
+
+#![cfg(feature = "build")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod animations;
+mod cache;
+mod folders;
+mod formats;
+mod generated;
+mod outputs;
+mod pages;
+mod pixels;
+mod property;
+mod rules;
+mod samples;
+mod settings_file;
+mod sheets;
+
+#[test]
+fn the_public_types_can_cross_threads() {
+    use spritebake::{Bundle, Error, Packed, Packer, Sheet};
+    fn assert_shareable<T: Send + Sync>() {}
+    assert_shareable::<(Packer, Packed, Sheet, Bundle, Error)>();
+}
