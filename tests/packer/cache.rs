@@ -14,9 +14,19 @@ const HIDDEN: &str = "out/.art.spritebake";
 #[track_caller]
 fn assert_warm_equals_cold(scratch: &Scratch, packer: &Packer) {
     let out = scratch.path("out");
-    let (warm, cold) = (packer.clone().cache(&out).pack_to(&out).unwrap(), packer.pack().unwrap());
+    let (warm, cold) = (
+        packer.clone().cache(&out).pack_to(&out).unwrap(),
+        packer.pack().unwrap(),
+    );
     assert_eq!(warm.warnings, cold.warnings());
-    assert!(contents(&out) == cold.files().iter().map(|file| (file.name.clone(), file.bytes.clone())).collect());
+    assert!(
+        contents(&out)
+            == cold
+                .files()
+                .iter()
+                .map(|file| (file.name.clone(), file.bytes.clone()))
+                .collect()
+    );
 }
 
 fn change_option(packer: Packer, rng: &mut Rng) -> Packer {
@@ -32,7 +42,12 @@ fn change_option(packer: Packer, rng: &mut Rng) -> Packer {
         8 => packer.compression(*rng.choice(Compression::ALL).unwrap()),
         9 => packer.thumbnails(rng.bool()).embed(rng.bool()),
         10 => packer.dedupe(rng.bool()),
-        _ => packer.formats([Format::Rust, Format::Bundle, *rng.choice(&[Format::Json, Format::Sparrow, Format::Preview]).unwrap()]),
+        _ => packer.formats([
+            Format::Rust,
+            Format::Bundle,
+            *rng.choice(&[Format::Json, Format::Sparrow, Format::Preview])
+                .unwrap(),
+        ]),
     }
 }
 
@@ -48,21 +63,44 @@ fn damage(file: &std::path::Path, rng: &mut Rng) {
 
 #[test]
 fn any_sequence_of_edits_gives_what_a_cold_run_gives() {
-    const RULES: [&str; 5] = ["", r#""pivot": "top""#, r#""shared_trim": true"#, r#""data": true"#, r#""fps": 3, "name": "x/{}""#];
+    const RULES: [&str; 5] = [
+        "",
+        r#""pivot": "top""#,
+        r#""shared_trim": true"#,
+        r#""data": true"#,
+        r#""fps": 3, "name": "x/{}""#,
+    ];
     for seed in 0..4 {
         let (mut rng, scratch) = (Rng::with_seed(seed), Scratch::with(&["art/always.png"]));
         let mut packer = scratch.packer();
         assert_warm_equals_cold(&scratch, &packer);
         for _ in 0..30 {
-            let [one, other] = [(); 2].map(|()| scratch.path(format!("art/{}_{}.png", rng.choice(["run", "hit"]).unwrap(), rng.u8(..4))));
+            let [one, other] = [(); 2].map(|()| {
+                scratch.path(format!(
+                    "art/{}_{}.png",
+                    rng.choice(["run", "hit"]).unwrap(),
+                    rng.u8(..4)
+                ))
+            });
             match rng.u8(..11) {
                 0..=2 => scratch.draw(one, &random_sprite(&mut rng)),
                 3 => _ = fs::rename(one, other),
                 4 => _ = fs::remove_file(one),
                 5 | 6 => packer = change_option(packer, &mut rng),
-                7 => scratch.write("art/spritebake.json", format!(r#"{{"rules": {{"match": "run_*", {}}}}}"#, rng.choice(RULES).unwrap())),
+                7 => scratch.write(
+                    "art/spritebake.json",
+                    format!(
+                        r#"{{"rules": {{"match": "run_*", {}}}}}"#,
+                        rng.choice(RULES).unwrap()
+                    ),
+                ),
                 8 => damage(&scratch.path("out/art.bin"), &mut rng),
-                9 => damage(&scratch.path(HIDDEN).join(rng.choice(["cache", "stamp"]).unwrap()), &mut rng),
+                9 => damage(
+                    &scratch
+                        .path(HIDDEN)
+                        .join(rng.choice(["cache", "stamp"]).unwrap()),
+                    &mut rng,
+                ),
                 _ => {}
             }
             assert_warm_equals_cold(&scratch, &packer);
@@ -72,7 +110,10 @@ fn any_sequence_of_edits_gives_what_a_cold_run_gives() {
 
 #[test]
 fn a_damaged_cache_only_costs_time() {
-    let (mut rng, scratch) = (Rng::with_seed(0), Scratch::with(&["art/a_1.png", "art/a_2.png"]));
+    let (mut rng, scratch) = (
+        Rng::with_seed(0),
+        Scratch::with(&["art/a_1.png", "art/a_2.png"]),
+    );
     assert_warm_equals_cold(&scratch, &scratch.packer());
     for _ in 0..40 {
         damage(&scratch.path(HIDDEN).join("cache"), &mut rng);
@@ -84,9 +125,15 @@ fn a_damaged_cache_only_costs_time() {
 #[test]
 fn everything_about_a_file_survives_the_cache() {
     let scratch = Scratch::new();
-    scratch.write("art/panel.9.png", include_bytes!("../../test-assets/sprites/ui/panel.9.png"));
+    scratch.write(
+        "art/panel.9.png",
+        include_bytes!("../../test-assets/sprites/ui/panel.9.png"),
+    );
     if cfg!(feature = "aseprite") {
-        scratch.write("art/hero.aseprite", include_bytes!("../../test-assets/inputs/hero.aseprite"));
+        scratch.write(
+            "art/hero.aseprite",
+            include_bytes!("../../test-assets/inputs/hero.aseprite"),
+        );
     }
     for border in [0, 1] {
         assert_warm_equals_cold(&scratch, &scratch.packer().trim(true).border(border));
@@ -100,16 +147,27 @@ fn a_file_replaced_by_one_of_the_same_size_and_date_is_noticed() {
         let mut bytes = png(&solid(4, 4, colour));
         bytes.resize(400, 0);
         scratch.write("art/a.png", bytes);
-        File::options().write(true).open(scratch.path("art/a.png")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        File::options()
+            .write(true)
+            .open(scratch.path("art/a.png"))
+            .unwrap()
+            .set_modified(std::time::UNIX_EPOCH)
+            .unwrap();
         assert_warm_equals_cold(&scratch, &scratch.packer());
     }
 }
 
 #[test]
 fn an_unchanged_run_does_no_work_and_still_warns() {
-    let (scratch, worked) = (Scratch::with(&["art/a1.png", "art/a01.png"]), Arc::new(AtomicBool::new(false)));
+    let (scratch, worked) = (
+        Scratch::with(&["art/a1.png", "art/a01.png"]),
+        Arc::new(AtomicBool::new(false)),
+    );
     let flag = Arc::clone(&worked);
-    let packer = scratch.packer().cache(scratch.path("cache")).on_progress(move |_| flag.store(true, Ordering::Relaxed));
+    let packer = scratch
+        .packer()
+        .cache(scratch.path("cache"))
+        .on_progress(move |_| flag.store(true, Ordering::Relaxed));
     let first = packer.pack_to(scratch.path("out")).unwrap();
     assert!(worked.swap(false, Ordering::Relaxed) && first.warnings.len() == 1);
     assert_eq!(packer.pack_to(scratch.path("out")).unwrap(), first);

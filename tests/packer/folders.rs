@@ -8,10 +8,30 @@ use crate::support::*;
 
 #[test]
 fn frames_are_in_natural_name_order_with_forward_slashes() {
-    let scratch = Scratch::with(&["art/run_10.png", "art/run_2.png", "art/ui/ok.png", "art/run_1.png", "art/Zed.PNG"]);
-    let packed = scratch.packer().sprite("ui\\no", solid(4, 4, RED)).pack().unwrap();
-    assert_eq!(names(&packed), ["run_1", "run_2", "run_10", "ui/no", "ui/ok", "Zed"]);
-    assert!(packed.atlas().frames().iter().enumerate().all(|(index, frame)| frame.index() == index));
+    let scratch = Scratch::with(&[
+        "art/run_10.png",
+        "art/run_2.png",
+        "art/ui/ok.png",
+        "art/run_1.png",
+        "art/Zed.PNG",
+    ]);
+    let packed = scratch
+        .packer()
+        .sprite("ui\\no", solid(4, 4, RED))
+        .pack()
+        .unwrap();
+    assert_eq!(
+        names(&packed),
+        ["run_1", "run_2", "run_10", "ui/no", "ui/ok", "Zed"]
+    );
+    assert!(
+        packed
+            .atlas()
+            .frames()
+            .iter()
+            .enumerate()
+            .all(|(index, frame)| frame.index() == index)
+    );
 }
 
 #[test]
@@ -19,17 +39,42 @@ fn outputs_do_not_depend_on_creation_order_location_or_threads() {
     let pack = |seeds: &[u8], jobs| {
         let scratch = Scratch::new();
         for &seed in seeds {
-            scratch.draw(format!("art/d{}/s{seed}.png", seed % 2), &unique(5, 5, seed));
+            scratch.draw(
+                format!("art/d{}/s{seed}.png", seed % 2),
+                &unique(5, 5, seed),
+            );
         }
-        scratch.packer().format(Format::Sparrow).format(Format::Preview).jobs(jobs).pack().unwrap()
+        scratch
+            .packer()
+            .format(Format::Sparrow)
+            .format(Format::Preview)
+            .jobs(jobs)
+            .pack()
+            .unwrap()
     };
     assert!(pack(&[0, 1, 2, 3, 4, 5], 1).files() == pack(&[5, 4, 3, 2, 1, 0], 8).files());
 }
 
 #[test]
 fn other_peoples_files_are_passed_over() {
-    let scratch = Scratch::with(&["art/a.png", "art/.hidden.png", "art/.git/b.png", "art/a.png~", "art/a.png.bak", "art/target/c.png"]);
-    for junk in [".DS_Store", "._a.png", "Thumbs.db", "notes.txt", "a.psd", "LICENSE", "__MACOSX/._a.png", "target/CACHEDIR.TAG"] {
+    let scratch = Scratch::with(&[
+        "art/a.png",
+        "art/.hidden.png",
+        "art/.git/b.png",
+        "art/a.png~",
+        "art/a.png.bak",
+        "art/target/c.png",
+    ]);
+    for junk in [
+        ".DS_Store",
+        "._a.png",
+        "Thumbs.db",
+        "notes.txt",
+        "a.psd",
+        "LICENSE",
+        "__MACOSX/._a.png",
+        "target/CACHEDIR.TAG",
+    ] {
         scratch.write(format!("art/{junk}"), "8BPS and so on");
     }
     let packed = scratch.packer().pack().unwrap();
@@ -51,7 +96,10 @@ fn a_missing_or_empty_folder_is_named() {
     assert_fails(scratch.packer(), &["art: cannot open", "check its path"]);
     scratch.write("art/readme.txt", "");
     assert_fails(scratch.packer(), &["art: no sprites found"]);
-    assert_fails(Packer::new(scratch.path("art/readme.txt")), &["readme.txt: is a file"]);
+    assert_fails(
+        Packer::new(scratch.path("art/readme.txt")),
+        &["readme.txt: is a file"],
+    );
 }
 
 #[test]
@@ -61,16 +109,28 @@ fn one_run_reports_every_bad_file() {
     scratch.write("art/cut.png", &scratch.read("art/good.png")[..45]);
     scratch.write("art/text.png", "hello");
     let error = scratch.packer().pack().unwrap_err();
-    assert_eq!((error.kind(), error.to_string().lines().count()), (ErrorKind::BadInput, 3));
-    assert_mentions(error, &["empty.png: the file is empty", "cut.png", "text.png"]);
-    assert_eq!(names(&scratch.packer().include("good").pack().unwrap()), ["good"]);
+    assert_eq!(
+        (error.kind(), error.to_string().lines().count()),
+        (ErrorKind::BadInput, 3)
+    );
+    assert_mentions(
+        error,
+        &["empty.png: the file is empty", "cut.png", "text.png"],
+    );
+    assert_eq!(
+        names(&scratch.packer().include("good").pack().unwrap()),
+        ["good"]
+    );
 }
 
 #[test]
 fn a_file_that_vanishes_or_changes_mid_run_is_named() {
     let spoilers: [(fn(&std::path::Path), &str); 2] = [
         (|file| _ = fs::remove_file(file), "b.png: cannot read it"),
-        (|file| fs::write(file, "half").unwrap(), "b.png: changed while"),
+        (
+            |file| fs::write(file, "half").unwrap(),
+            "b.png: changed while",
+        ),
     ];
     for (spoil, message) in spoilers {
         let scratch = Scratch::with(&["art/a.png", "art/b.png"]);
@@ -86,39 +146,109 @@ fn a_file_that_vanishes_or_changes_mid_run_is_named() {
 
 #[test]
 fn two_files_that_give_one_name_or_constant_are_both_named() {
-    assert_fails(Scratch::with(&["art/a.png", "art/a.jpg"]).packer(), &["art/a.png", "art/a.jpg"]);
-    for [one, other] in [["a-b.png", "a_b.png"], ["a-b.png", "A_B.png"], ["x-y/a.png", "x_y/b.png"]] {
+    assert_fails(
+        Scratch::with(&["art/a.png", "art/a.jpg"]).packer(),
+        &["art/a.png", "art/a.jpg"],
+    );
+    for [one, other] in [
+        ["a-b.png", "a_b.png"],
+        ["a-b.png", "A_B.png"],
+        ["x-y/a.png", "x_y/b.png"],
+    ] {
         let scratch = Scratch::with(&[&format!("art/{one}"), &format!("art/{other}")]);
         assert_fails(scratch.packer(), &[one, other, "in Rust"]);
-        assert_eq!(scratch.packer().formats([Format::Json]).pack().unwrap().atlas().frames().len(), 2);
+        assert_eq!(
+            scratch
+                .packer()
+                .formats([Format::Json])
+                .pack()
+                .unwrap()
+                .atlas()
+                .frames()
+                .len(),
+            2
+        );
     }
     let by_case = packer_of([("Hero", solid(1, 1, RED)), ("hero", solid(1, 1, BLUE))]);
     assert_fails(by_case.clone(), &["\"Hero\"", "\"hero\"", "`HERO`"]);
-    assert_eq!(names(&by_case.rule(Rule::new("Hero").name("big_{}")).pack().unwrap()), ["big_Hero", "hero"]);
+    assert_eq!(
+        names(
+            &by_case
+                .rule(Rule::new("Hero").name("big_{}"))
+                .pack()
+                .unwrap()
+        ),
+        ["big_Hero", "hero"]
+    );
 }
 
 #[test]
 fn names_keep_spaces_and_scripts_and_compose_accents() {
-    let packed = Scratch::with(&["art/cafe\u{301}/big door.png", "art/勇者.png"]).packer().pack().unwrap();
+    let packed = Scratch::with(&["art/cafe\u{301}/big door.png", "art/勇者.png"])
+        .packer()
+        .pack()
+        .unwrap();
     assert_eq!(names(&packed), ["caf\u{e9}/big door", "勇者"]);
-    assert_fails(packer_of([("e\u{301}", solid(1, 1, RED)), ("\u{e9}", solid(1, 1, RED))]), &["both called"]);
+    assert_fails(
+        packer_of([("e\u{301}", solid(1, 1, RED)), ("\u{e9}", solid(1, 1, RED))]),
+        &["both called"],
+    );
     assert_fails(packer_of([("a//b", solid(1, 1, RED))]), &["empty"]);
 }
 
 #[test]
 fn several_folders_can_each_have_a_prefix() {
     let scratch = Scratch::with(&["art/a.png", "more/a.png"]);
-    let packed = scratch.packer().folder_with_prefix(scratch.path("more"), "dlc/one/").pack().unwrap();
-    assert_eq!((names(&packed), packed.file("art.png").is_some()), (vec!["a", "dlc/one/a"], true));
-    assert_fails(scratch.packer().folder(scratch.path("more")), &["art/a.png", "more/a.png"]);
+    let packed = scratch
+        .packer()
+        .folder_with_prefix(scratch.path("more"), "dlc/one/")
+        .pack()
+        .unwrap();
+    assert_eq!(
+        (names(&packed), packed.file("art.png").is_some()),
+        (vec!["a", "dlc/one/a"], true)
+    );
+    assert_fails(
+        scratch.packer().folder(scratch.path("more")),
+        &["art/a.png", "more/a.png"],
+    );
 }
 
 #[test]
 fn include_and_exclude_choose_files() {
-    let scratch = Scratch::with(&["art/a.png", "art/b.gif", "art/wip/c.png", "art/ui/wip.png", "art/ui/d.png"]);
-    assert_eq!(names(&scratch.packer().include("*.png").exclude("wip/").pack().unwrap()), ["a", "ui/d", "ui/wip"]);
-    assert_eq!(names(&scratch.packer().exclude("ui").rule(Rule::new("d").exclude(false)).pack().unwrap()), ["a", "b", "ui/d", "wip/c"]);
-    assert_fails(scratch.packer().exclude("*"), &["all 5 sprites are left out"]);
+    let scratch = Scratch::with(&[
+        "art/a.png",
+        "art/b.gif",
+        "art/wip/c.png",
+        "art/ui/wip.png",
+        "art/ui/d.png",
+    ]);
+    assert_eq!(
+        names(
+            &scratch
+                .packer()
+                .include("*.png")
+                .exclude("wip/")
+                .pack()
+                .unwrap()
+        ),
+        ["a", "ui/d", "ui/wip"]
+    );
+    assert_eq!(
+        names(
+            &scratch
+                .packer()
+                .exclude("ui")
+                .rule(Rule::new("d").exclude(false))
+                .pack()
+                .unwrap()
+        ),
+        ["a", "b", "ui/d", "wip/c"]
+    );
+    assert_fails(
+        scratch.packer().exclude("*"),
+        &["all 5 sprites are left out"],
+    );
     assert_fails(scratch.packer().exclude("[a"), &["\"[a\"", "not closed"]);
 }
 
@@ -142,7 +272,13 @@ mod on_linux {
     #[test]
     fn links_are_followed_and_loops_passed_over() {
         let scratch = Scratch::with(&["art/a.png", "elsewhere/b.png"]);
-        for (target, link) in [("../elsewhere", "linked"), ("a.png", "c.png"), (".", "again"), ("gone", ".#a.png"), ("gone", "x.txt")] {
+        for (target, link) in [
+            ("../elsewhere", "linked"),
+            ("a.png", "c.png"),
+            (".", "again"),
+            ("gone", ".#a.png"),
+            ("gone", "x.txt"),
+        ] {
             symlink(target, scratch.path("art").join(link)).unwrap();
         }
         let packed = scratch.packer().pack().unwrap();
@@ -152,7 +288,11 @@ mod on_linux {
 
     #[test]
     fn a_link_that_leads_nowhere_is_named() {
-        for (target, link) in [("gone", "b.png"), ("gone", "folder"), ("self.png", "self.png")] {
+        for (target, link) in [
+            ("gone", "b.png"),
+            ("gone", "folder"),
+            ("self.png", "self.png"),
+        ] {
             let scratch = Scratch::with(&["art/a.png"]);
             symlink(target, scratch.path("art").join(link)).unwrap();
             assert_fails(scratch.packer(), &[&format!("art/{link}: cannot")]);
@@ -162,7 +302,13 @@ mod on_linux {
     #[test]
     fn a_file_that_cannot_be_read_is_named() {
         let scratch = Scratch::with(&["art/a.png"]);
-        assert!(std::process::Command::new("mkfifo").arg(scratch.path("art/pipe.png")).status().unwrap().success());
+        assert!(
+            std::process::Command::new("mkfifo")
+                .arg(scratch.path("art/pipe.png"))
+                .status()
+                .unwrap()
+                .success()
+        );
         assert_fails(scratch.packer(), &["pipe.png: is not a plain file"]);
     }
 }

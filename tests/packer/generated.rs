@@ -7,26 +7,55 @@ use spritebake::{Packer, Rule};
 use crate::support::*;
 
 fn module(packer: Packer) -> String {
-    String::from_utf8(packer.name("sprites").pack().unwrap().file("sprites.rs").unwrap().to_vec()).unwrap()
+    String::from_utf8(
+        packer
+            .name("sprites")
+            .pack()
+            .unwrap()
+            .file("sprites.rs")
+            .unwrap()
+            .to_vec(),
+    )
+    .unwrap()
 }
 
 /// Set `UPDATE_EXPECTED` to accept a change.
 #[test]
 fn the_module_is_as_expected() {
-    let art = Packer::new(repository().join("test-assets/sprites")).include("{hero/walk_[12],ui/panel,tiles/door,props/rock}");
-    let packer = art.trim(true).shared_types(true).strategy(spritebake::Strategy::FirstFit).max_size(64, 48);
-    let code = module(packer.rule(Rule::new("walk").fps(12.0).repeat(spritebake::Repeat::Times(3))));
+    let art = Packer::new(repository().join("test-assets/sprites"))
+        .include("{hero/walk_[12],ui/panel,tiles/door,props/rock}");
+    let packer = art
+        .trim(true)
+        .shared_types(true)
+        .strategy(spritebake::Strategy::FirstFit)
+        .max_size(64, 48);
+    let code = module(
+        packer.rule(
+            Rule::new("walk")
+                .fps(12.0)
+                .repeat(spritebake::Repeat::Times(3)),
+        ),
+    );
     let expected = repository().join("test-assets/generated/sprites.rs");
     if std::env::var_os("UPDATE_EXPECTED").is_some() {
         fs::write(&expected, &code).unwrap();
     }
-    assert_eq!(code, fs::read_to_string(expected).unwrap().replace('\r', ""));
+    assert_eq!(
+        code,
+        fs::read_to_string(expected).unwrap().replace('\r', "")
+    );
 }
 
 #[test]
 fn it_documents_each_file_and_holds_no_absolute_path() {
     let code = module(Scratch::with(&["art/ui/ok.png"]).packer());
-    assert_mentions(&code, &["/// `ui/ok.png`, 4x4 px.", "include_bytes!(\"sprites.png\")"]);
+    assert_mentions(
+        &code,
+        &[
+            "/// `ui/ok.png`, 4x4 px.",
+            "include_bytes!(\"sprites.png\")",
+        ],
+    );
     assert!(!code.contains("sprite bake") && !code.contains("unsafe"));
 }
 
@@ -39,14 +68,24 @@ fn without_embedding_it_only_names_the_pages() {
 #[test]
 fn thumbnails_are_optional_and_stay_small() {
     let mut rng = fastrand::Rng::with_seed(0);
-    let packer = packer_of([("big", drawn(300, 300, |_, _| rng.u32(..).to_le_bytes())), ("thin", unique(200, 1, 0))]);
+    let packer = packer_of([
+        ("big", drawn(300, 300, |_, _| rng.u32(..).to_le_bytes())),
+        ("thin", unique(200, 1, 0)),
+    ]);
     assert!(!module(packer.clone()).contains("base64"));
     let code = module(packer.thumbnails(true));
-    assert_eq!(code.matches("![The sprite](data:image/png;base64,iVBOR").count(), 2);
+    assert_eq!(
+        code.matches("![The sprite](data:image/png;base64,iVBOR")
+            .count(),
+        2
+    );
     assert!(code.lines().all(|line| line.len() < 60_000));
 }
 
 #[test]
 fn a_name_too_deep_for_rustc_is_an_error() {
-    assert_fails(Packer::empty().sprite("a/".repeat(5000) + "b", unique(1, 1, 0)), &["more than 64 folders deep"]);
+    assert_fails(
+        Packer::empty().sprite("a/".repeat(5000) + "b", unique(1, 1, 0)),
+        &["more than 64 folders deep"],
+    );
 }

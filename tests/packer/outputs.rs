@@ -12,20 +12,45 @@ fn stale_outputs_go_and_other_files_stay() {
     let out = scratch.path("out");
     scratch.write("out/art-7.png", "the user's");
     scratch.packer().max_size(4, 4).pack_to(&out).unwrap();
-    scratch.packer().name("other").formats([Format::Bundle]).pack_to(&out).unwrap();
+    scratch
+        .packer()
+        .name("other")
+        .formats([Format::Bundle])
+        .pack_to(&out)
+        .unwrap();
     scratch.write("out/art-2.json", "since edited by hand");
     let summary = scratch.packer().pack_to(&out).unwrap();
-    assert_eq!(file_names(&out), ["art-2.json", "art-7.png", "art.bin", "art.json", "art.png", "art.rs", "other.bin"]);
+    assert_eq!(
+        file_names(&out),
+        [
+            "art-2.json",
+            "art-7.png",
+            "art.bin",
+            "art.json",
+            "art.png",
+            "art.rs",
+            "other.bin"
+        ]
+    );
     assert_mentions(summary, &["3 sprites on 1 page, ", "% fill, ", " bytes"]);
 }
 
 #[test]
 fn pack_writes_nothing_until_asked() {
     let scratch = Scratch::with(&["art/a.png"]);
-    let packed = scratch.packer().cache(scratch.path("cache")).pack().unwrap();
+    let packed = scratch
+        .packer()
+        .cache(scratch.path("cache"))
+        .pack()
+        .unwrap();
     assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 1);
     packed.write_to(scratch.path("out")).unwrap();
-    assert!(packed.files().iter().all(|file| scratch.read(format!("out/{}", file.name)) == file.bytes));
+    assert!(
+        packed
+            .files()
+            .iter()
+            .all(|file| scratch.read(format!("out/{}", file.name)) == file.bytes)
+    );
 }
 
 #[test]
@@ -41,7 +66,13 @@ fn outputs_inside_the_sprite_folder_are_not_packed_again() {
 fn an_input_is_never_overwritten() {
     let scratch = Scratch::with(&["art/art.png", "art/b.png"]);
     let before = contents(scratch.path("art"));
-    assert_mentions(scratch.packer().pack_to(scratch.path("art/../art")).unwrap_err(), &["art.png: is an input"]);
+    assert_mentions(
+        scratch
+            .packer()
+            .pack_to(scratch.path("art/../art"))
+            .unwrap_err(),
+        &["art.png: is an input"],
+    );
     assert!(contents(scratch.path("art")) == before);
 }
 
@@ -52,7 +83,15 @@ fn a_failed_run_leaves_the_earlier_outputs_whole() {
     scratch.packer().pack_to(&out).unwrap();
     let before = contents(&out);
     fs::create_dir(out.join("art.xml")).unwrap();
-    assert_mentions(scratch.packer().border(1).format(Format::Sparrow).pack_to(&out).unwrap_err(), &["art.xml", "a folder"]);
+    assert_mentions(
+        scratch
+            .packer()
+            .border(1)
+            .format(Format::Sparrow)
+            .pack_to(&out)
+            .unwrap_err(),
+        &["art.xml", "a folder"],
+    );
     scratch.write("art/b.png", "broken");
     assert!(scratch.packer().pack_to(&out).is_err());
     assert!(contents(&out) == before);
@@ -61,7 +100,13 @@ fn a_failed_run_leaves_the_earlier_outputs_whole() {
 #[test]
 fn a_folder_that_cannot_be_written_is_named() {
     let scratch = Scratch::with(&["art/a.png"]);
-    assert_mentions(scratch.packer().pack_to(scratch.path("art/a.png/out")).unwrap_err(), &["a.png/out: cannot write"]);
+    assert_mentions(
+        scratch
+            .packer()
+            .pack_to(scratch.path("art/a.png/out"))
+            .unwrap_err(),
+        &["a.png/out: cannot write"],
+    );
 }
 
 #[test]
@@ -70,8 +115,15 @@ fn a_doctored_list_removes_nothing_outside_the_folder() {
     scratch.packer().pack_to(scratch.path("out")).unwrap();
     scratch.write("art.json", scratch.read("out/art.json"));
     let list = String::from_utf8(scratch.read("out/.art.spritebake/files")).unwrap();
-    scratch.write("out/.art.spritebake/files", list.replace(" art.json", " ../art.json"));
-    scratch.packer().border(1).pack_to(scratch.path("out")).unwrap();
+    scratch.write(
+        "out/.art.spritebake/files",
+        list.replace(" art.json", " ../art.json"),
+    );
+    scratch
+        .packer()
+        .border(1)
+        .pack_to(scratch.path("out"))
+        .unwrap();
     assert!(scratch.path("art.json").exists());
 }
 
@@ -79,8 +131,20 @@ fn a_doctored_list_removes_nothing_outside_the_folder() {
 fn two_runs_into_one_folder_leave_one_runs_files() {
     let scratch = Scratch::with(&["art/a.png", "art/b.png"]);
     let out = scratch.path("out");
-    let packers = [scratch.packer().cache(&out), scratch.packer().max_size(4, 4), scratch.packer().border(2).cache(&out)];
-    let files_of = |packer: &Packer| packer.pack().unwrap().files().iter().map(|file| (file.name.clone(), file.bytes.clone())).collect();
+    let packers = [
+        scratch.packer().cache(&out),
+        scratch.packer().max_size(4, 4),
+        scratch.packer().border(2).cache(&out),
+    ];
+    let files_of = |packer: &Packer| {
+        packer
+            .pack()
+            .unwrap()
+            .files()
+            .iter()
+            .map(|file| (file.name.clone(), file.bytes.clone()))
+            .collect()
+    };
     let whole: Vec<_> = packers.iter().map(files_of).collect();
     for _ in 0..8 {
         std::thread::scope(|scope| {

@@ -23,7 +23,9 @@ fn case(seed: u64) -> Case {
     }
     let (padding, extrude, border) = (rng.u32(..4), rng.u32(..3), rng.u32(..3));
     let packer = (sprites.iter().enumerate())
-        .fold(Packer::empty(), |packer, (index, sprite)| packer.sprite(format!("f{}/s{index}", index % 3), sprite.clone()))
+        .fold(Packer::empty(), |packer, (index, sprite)| {
+            packer.sprite(format!("f{}/s{index}", index % 3), sprite.clone())
+        })
         .trim(rng.bool())
         .trim_margin(rng.u32(..2))
         .rotate(rng.bool())
@@ -38,7 +40,12 @@ fn case(seed: u64) -> Case {
         .strategy(*rng.choice(Strategy::ALL).unwrap())
         .effort(*rng.choice(&[Effort::Fast, Effort::Normal]).unwrap())
         .compression(*rng.choice(Compression::ALL).unwrap());
-    Case { sprites, packer, gap: padding.max(2 * extrude), border }
+    Case {
+        sprites,
+        packer,
+        gap: padding.max(2 * extrude),
+        border,
+    }
 }
 
 fn assert_spaced(packed: &Packed, case: &Case) {
@@ -46,9 +53,18 @@ fn assert_spaced(packed: &Packed, case: &Case) {
         let rects: HashSet<Rect> = page.frames().iter().map(|frame| frame.rect()).collect();
         for a in &rects {
             assert!(a.x.min(a.y) >= case.border);
-            assert!(a.right() + case.border <= page.size().width && a.bottom() + case.border <= page.size().height);
-            let is_before = |a: &Rect, b: &Rect| a.right() + case.gap <= b.x || a.bottom() + case.gap <= b.y;
-            assert!(rects.iter().all(|b| a == b || is_before(a, b) || is_before(b, a)), "{a:?} is crowded");
+            assert!(
+                a.right() + case.border <= page.size().width
+                    && a.bottom() + case.border <= page.size().height
+            );
+            let is_before =
+                |a: &Rect, b: &Rect| a.right() + case.gap <= b.x || a.bottom() + case.gap <= b.y;
+            assert!(
+                rects
+                    .iter()
+                    .all(|b| a == b || is_before(a, b) || is_before(b, a)),
+                "{a:?} is crowded"
+            );
         }
     }
 }
@@ -61,22 +77,39 @@ fn every_sprite_comes_back_from_every_output_on_any_number_of_threads() {
         assert_spaced(&packed, &case);
         assert_eq!(packed.atlas().frames().len(), case.sprites.len());
         for (index, sprite) in case.sprites.iter().enumerate() {
-            assert_shows(packed.pages(), &frame(&packed, &format!("f{}/s{index}", index % 3)), sprite);
+            assert_shows(
+                packed.pages(),
+                &frame(&packed, &format!("f{}/s{index}", index % 3)),
+                sprite,
+            );
         }
         for (page, pixels) in packed.atlas().pages().iter().zip(packed.pages()) {
-            assert!(decode_png(packed.file(page.file_name()).unwrap()) == *pixels, "seed {seed}");
+            assert!(
+                decode_png(packed.file(page.file_name()).unwrap()) == *pixels,
+                "seed {seed}"
+            );
         }
         let bundle = Bundle::decode(packed.file("sprites.bin").unwrap()).unwrap();
-        assert!(bundle.atlas() == packed.atlas() && bundle.pages() == packed.pages(), "seed {seed}");
-        assert!(case.packer.jobs(8).pack().unwrap().files() == packed.files(), "seed {seed}");
+        assert!(
+            bundle.atlas() == packed.atlas() && bundle.pages() == packed.pages(),
+            "seed {seed}"
+        );
+        assert!(
+            case.packer.jobs(8).pack().unwrap().files() == packed.files(),
+            "seed {seed}"
+        );
     }
 }
 
 #[test]
 fn compression_changes_neither_layout_nor_pixels() {
     let packer = Packer::new(repository().join("test-assets/sprites")).trim(true);
-    let [fast, small] = [Compression::Fast, Compression::Small].map(|level| packer.clone().compression(level).pack().unwrap());
+    let [fast, small] = [Compression::Fast, Compression::Small]
+        .map(|level| packer.clone().compression(level).pack().unwrap());
     assert!(fast.atlas() == small.atlas() && fast.pages() == small.pages());
     let mixed = packer.page_compression(Compression::Small).pack().unwrap();
-    assert!(mixed.file("sprites.png") == small.file("sprites.png") && mixed.file("sprites.bin") == fast.file("sprites.bin"));
+    assert!(
+        mixed.file("sprites.png") == small.file("sprites.png")
+            && mixed.file("sprites.bin") == fast.file("sprites.bin")
+    );
 }

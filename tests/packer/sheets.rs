@@ -5,31 +5,56 @@ use spritebake::{AlphaMode, Anchor, Format, Image, Packer, Rect, Rule, Sheet, Ve
 use crate::support::*;
 
 fn sprites() -> [(&'static str, Image); 3] {
-    [("ui/a_1", block(9, 12, Rect::new(1, 2, 3, 9))), ("ui/a_2", unique(11, 3, 1)), ("b", solid(2, 2, [200, 100, 50, 128]))]
+    [
+        ("ui/a_1", block(9, 12, Rect::new(1, 2, 3, 9))),
+        ("ui/a_2", unique(11, 3, 1)),
+        ("b", solid(2, 2, [200, 100, 50, 128])),
+    ]
 }
 
 /// A Sparrow sheet over a 4x4 image.
 fn sparrow(frames: &str) -> Scratch {
     let scratch = Scratch::with(&["in/sheet.png"]);
-    scratch.write("in/sheet.xml", format!("<TextureAtlas imagePath='old\\stale.png'>{frames}</TextureAtlas>"));
+    scratch.write(
+        "in/sheet.xml",
+        format!("<TextureAtlas imagePath='old\\stale.png'>{frames}</TextureAtlas>"),
+    );
     scratch
 }
 
 fn named(names: &[&str]) -> Scratch {
-    let frame = |(x, name)| format!("<SubTexture name='{name}' x='{}' y='0' width='1' height='1'/>", x % 4);
+    let frame = |(x, name)| {
+        format!(
+            "<SubTexture name='{name}' x='{}' y='0' width='1' height='1'/>",
+            x % 4
+        )
+    };
     sparrow(&names.iter().enumerate().map(frame).collect::<String>())
 }
 
 #[test]
 fn every_format_unpacks_to_the_sprites_that_went_in() {
-    for &format in Format::ALL.iter().filter(|format| ![Format::Rust, Format::Css, Format::Preview].contains(format)) {
+    for &format in Format::ALL
+        .iter()
+        .filter(|format| ![Format::Rust, Format::Css, Format::Preview].contains(format))
+    {
         let (scratch, can) = (Scratch::new(), format.capabilities());
-        let packer = packer_of(sprites()).formats([format]).trim(can.trim).rotate(can.clockwise || can.counter_clockwise);
+        let packer = packer_of(sprites())
+            .formats([format])
+            .trim(can.trim)
+            .rotate(can.clockwise || can.counter_clockwise);
         let summary = packer.pack_to(scratch.path("out")).unwrap();
         let sheet = Sheet::open(scratch.path("out").join(summary.files.last().unwrap())).unwrap();
-        assert_eq!((sheet.format(), sheet.unpack(scratch.path("loose")).unwrap()), (format, vec![]));
+        assert_eq!(
+            (sheet.format(), sheet.unpack(scratch.path("loose")).unwrap()),
+            (format, vec![])
+        );
         for (name, sprite) in sprites() {
-            assert!(without_hidden_colour(&decode_png(&scratch.read(format!("loose/{name}.png")))) == sprite, "{format} {name}");
+            assert!(
+                without_hidden_colour(&decode_png(&scratch.read(format!("loose/{name}.png"))))
+                    == sprite,
+                "{format} {name}"
+            );
         }
     }
 }
@@ -37,7 +62,10 @@ fn every_format_unpacks_to_the_sprites_that_went_in() {
 #[test]
 fn related_pages_are_read_together() {
     let scratch = Scratch::new();
-    packer_of(sprites()).max_size(12, 12).pack_to(scratch.path("")).unwrap();
+    packer_of(sprites())
+        .max_size(12, 12)
+        .pack_to(scratch.path(""))
+        .unwrap();
     let sheet = Sheet::open(scratch.path("sprites-1.json")).unwrap();
     assert!(sheet.pages().len() > 1);
     for (name, sprite) in sprites() {
@@ -47,48 +75,114 @@ fn related_pages_are_read_together() {
 
 #[test]
 fn no_name_leads_out_of_the_folder_and_no_frame_is_lost() {
-    let scratch = named(&["../x", "/x", "..\\..\\y", "a", "a.png", "twice", "twice", ".."]);
-    let warnings = Sheet::open(scratch.path("in/sheet.xml")).unwrap().unpack(scratch.path("deep/out")).unwrap();
-    let expected = ["a.png", "a.png.png", "twice.png", "twice~2.png", "unnamed.png", "x.png", "x~2.png", "y.png"];
-    assert_eq!((file_names(scratch.path("deep/out")), warnings.len()), (expected.map(String::from).into(), 6));
+    let scratch = named(&[
+        "../x",
+        "/x",
+        "..\\..\\y",
+        "a",
+        "a.png",
+        "twice",
+        "twice",
+        "..",
+    ]);
+    let warnings = Sheet::open(scratch.path("in/sheet.xml"))
+        .unwrap()
+        .unpack(scratch.path("deep/out"))
+        .unwrap();
+    let expected = [
+        "a.png",
+        "a.png.png",
+        "twice.png",
+        "twice~2.png",
+        "unnamed.png",
+        "x.png",
+        "x~2.png",
+        "y.png",
+    ];
+    assert_eq!(
+        (file_names(scratch.path("deep/out")), warnings.len()),
+        (expected.map(String::from).into(), 6)
+    );
     assert!(file_names(scratch.path("deep")).is_empty() && file_names(scratch.path("")).is_empty());
 }
 
 #[test]
 fn unpacking_never_overwrites_the_sheet() {
     let scratch = named(&["sheet"]);
-    assert_mentions(Sheet::open(scratch.path("in/sheet.xml")).unwrap().unpack(scratch.path("in")).unwrap_err(), &["sheet.png: is one of"]);
+    assert_mentions(
+        Sheet::open(scratch.path("in/sheet.xml"))
+            .unwrap()
+            .unpack(scratch.path("in"))
+            .unwrap_err(),
+        &["sheet.png: is one of"],
+    );
 }
 
 #[test]
 fn bad_sheets_name_the_file_and_the_cause() {
     let outside = sparrow("\n<SubTexture name='a' x='3' y='0' width='2' height='1'/>");
-    assert_mentions(Sheet::open(outside.path("in/sheet.xml")).unwrap_err(), &["sheet.xml: ", "line 2", "4x4"]);
+    assert_mentions(
+        Sheet::open(outside.path("in/sheet.xml")).unwrap_err(),
+        &["sheet.xml: ", "line 2", "4x4"],
+    );
 
-    let vast = sparrow("<SubTexture name='a' x='0' y='0' width='1' height='1' frameX='0' frameY='0' frameWidth='30000' frameHeight='30000'/>");
-    let unpacked = Sheet::open(vast.path("in/sheet.xml")).and_then(|sheet| sheet.unpack(vast.path("out")));
+    let vast = sparrow(
+        "<SubTexture name='a' x='0' y='0' width='1' height='1' frameX='0' frameY='0' frameWidth='30000' frameHeight='30000'/>",
+    );
+    let unpacked =
+        Sheet::open(vast.path("in/sheet.xml")).and_then(|sheet| sheet.unpack(vast.path("out")));
     assert_mentions(unpacked.unwrap_err(), &["sheet.xml: ", "30000"]);
 
     let lone = named(&["a"]);
     std::fs::remove_file(lone.path("in/sheet.png")).unwrap();
-    assert_mentions(Sheet::open(lone.path("in/sheet.xml")).unwrap_err(), &["sheet.xml: its image is missing", "stale.png"]);
+    assert_mentions(
+        Sheet::open(lone.path("in/sheet.xml")).unwrap_err(),
+        &["sheet.xml: its image is missing", "stale.png"],
+    );
     let report = Sheet::inspect(lone.path("in/sheet.xml")).unwrap();
-    assert_mentions(format!("{report}{:?}", report.warnings()), &["format: sparrow", "a: 1x1 at 0,0", "missing"]);
+    assert_mentions(
+        format!("{report}{:?}", report.warnings()),
+        &["format: sparrow", "a: 1x1 at 0,0", "missing"],
+    );
 }
 
 #[test]
 fn converting_keeps_the_layout_and_the_image_and_earlier_conversions() {
     let scratch = Scratch::new();
-    let packer = packer_of(sprites()).trim(true).rotate(true).max_size(11, 11).rule(Rule::new("b").pivot(Anchor::Top));
-    packer.formats([Format::Json]).pack_to(scratch.path("")).unwrap();
+    let packer = packer_of(sprites())
+        .trim(true)
+        .rotate(true)
+        .max_size(10, 30)
+        .rule(Rule::new("b").pivot(Anchor::Top));
+    packer
+        .formats([Format::Json])
+        .pack_to(scratch.path(""))
+        .unwrap();
     let (source, before) = (scratch.path("sprites.json"), contents(scratch.path("")));
-    for (format, file) in [(Format::Sparrow, "sprites.xml"), (Format::Bundle, "sprites.bin"), (Format::Plist, "sprites.plist")] {
-        Packer::from_sheet(&source).formats([format]).pack_to(scratch.path("")).unwrap();
-        assert_eq!(Sheet::open(scratch.path(file)).unwrap().atlas().frames(), Sheet::open(&source).unwrap().atlas().frames());
+    for (format, file) in [
+        (Format::Sparrow, "sprites.xml"),
+        (Format::Bundle, "sprites.bin"),
+        (Format::Plist, "sprites.plist"),
+    ] {
+        Packer::from_sheet(&source)
+            .formats([format])
+            .pack_to(scratch.path(""))
+            .unwrap();
+        assert_eq!(
+            Sheet::open(scratch.path(file)).unwrap().atlas().frames(),
+            Sheet::open(&source).unwrap().atlas().frames()
+        );
     }
-    assert!(before.iter().all(|(name, bytes)| scratch.read(name) == *bytes));
+    assert!(
+        before
+            .iter()
+            .all(|(name, bytes)| scratch.read(name) == *bytes)
+    );
     assert_eq!(file_names(scratch.path("")).len(), 5);
-    assert_fails(Packer::from_sheet(&source).formats([Format::LibGdx]), &["sprites.json: ", "repack"]);
+    assert_fails(
+        Packer::from_sheet(&source).formats([Format::LibGdx]),
+        &["sprites.json: ", "repack"],
+    );
 }
 
 #[test]
@@ -97,19 +191,40 @@ fn a_kept_sheet_gets_constants_without_extensions() {
     let packer = Packer::from_sheet(scratch.path("in/sheet.xml"));
     let packed = packer.pack().unwrap();
     assert_eq!(names(&packed), ["hero/idle", "hero/idle.png"]);
-    assert_mentions(String::from_utf8_lossy(packed.file("sheet.rs").unwrap()), &["pub const IDLE:", "`sheet.xml`"]);
-    assert_eq!(packed.file("sheet.png").unwrap(), scratch.read("in/sheet.png"));
+    assert_mentions(
+        String::from_utf8_lossy(packed.file("sheet.rs").unwrap()),
+        &["pub const IDLE:", "`sheet.xml`"],
+    );
+    assert_eq!(
+        packed.file("sheet.png").unwrap(),
+        scratch.read("in/sheet.png")
+    );
     assert_fails(packer.exclude("x"), &["repack_sheet"]);
 }
 
 #[test]
 fn a_repacked_sheet_keeps_pivots_and_animations_beside_loose_sprites() {
     let scratch = Scratch::with(&["art/loose.png"]);
-    let first = packer_of(sprites()).trim(true).rule(Rule::new("b").pivot(Anchor::Top));
-    first.rule(Rule::new("show").frames(["b", "ui/a_1"]).fps(2.0)).pack_to(scratch.path("old")).unwrap();
-    let packed = scratch.packer().repack_sheet(scratch.path("old/sprites.bin")).pack().unwrap();
-    assert_eq!((names(&packed), frame(&packed, "b").pivot()), (vec!["b", "loose", "ui/a_1", "ui/a_2"], Vec2::new(1.0, 0.0)));
-    assert_eq!(packed.atlas().animation("show").unwrap().durations()[1].as_millis(), 500);
+    let first = packer_of(sprites())
+        .trim(true)
+        .rule(Rule::new("b").pivot(Anchor::Top));
+    first
+        .rule(Rule::new("show").frames(["b", "ui/a_1"]).fps(2.0))
+        .pack_to(scratch.path("old"))
+        .unwrap();
+    let packed = scratch
+        .packer()
+        .repack_sheet(scratch.path("old/sprites.bin"))
+        .pack()
+        .unwrap();
+    assert_eq!(
+        (names(&packed), frame(&packed, "b").pivot()),
+        (vec!["b", "loose", "ui/a_1", "ui/a_2"], Vec2::new(1.0, 0.0))
+    );
+    assert_eq!(
+        packed.atlas().animation("show").unwrap().durations()[1].as_millis(),
+        500
+    );
     for (name, sprite) in sprites() {
         assert_shows(packed.pages(), &frame(&packed, name), &sprite);
     }
@@ -118,12 +233,21 @@ fn a_repacked_sheet_keeps_pivots_and_animations_beside_loose_sprites() {
 #[test]
 fn alpha_is_multiplied_exactly_once() {
     let scratch = Scratch::new();
-    let packed = packer_of([("a", solid(1, 1, [200, 100, 50, 128]))]).premultiply(true).pack().unwrap();
+    let packed = packer_of([("a", solid(1, 1, [200, 100, 50, 128]))])
+        .premultiply(true)
+        .pack()
+        .unwrap();
     packed.write_to(scratch.path("")).unwrap();
     assert_eq!(packed.pages()[0].rgba(), [100, 50, 25, 128]);
     let bundle = scratch.path("sprites.bin");
-    for packer in [Packer::from_sheet(&bundle), Packer::empty().repack_sheet(&bundle)] {
+    for packer in [
+        Packer::from_sheet(&bundle),
+        Packer::empty().repack_sheet(&bundle),
+    ] {
         let again = packer.premultiply(true).pack().unwrap();
-        assert_eq!((again.pages(), again.atlas().alpha_mode()), (packed.pages(), AlphaMode::Premultiplied));
+        assert_eq!(
+            (again.pages(), again.atlas().alpha_mode()),
+            (packed.pages(), AlphaMode::Premultiplied)
+        );
     }
 }

@@ -16,7 +16,9 @@ pub const BLUE: Rgba = [0, 0, 255, 255];
 pub const CLEAR: Rgba = [0; 4];
 
 pub fn drawn(width: u32, height: u32, mut paint: impl FnMut(u32, u32) -> Rgba) -> Image {
-    let rgba = (0..width * height).flat_map(|at| paint(at % width, at / width)).collect();
+    let rgba = (0..width * height)
+        .flat_map(|at| paint(at % width, at / width))
+        .collect();
     Image::from_rgba(Size::new(width, height), rgba).unwrap()
 }
 
@@ -31,7 +33,8 @@ pub fn unique(width: u32, height: u32, seed: u8) -> Image {
 
 /// A red `block` on a transparent canvas.
 pub fn block(width: u32, height: u32, block: Rect) -> Image {
-    let inside = |x, y| (block.x..block.right()).contains(&x) && (block.y..block.bottom()).contains(&y);
+    let inside =
+        |x, y| (block.x..block.right()).contains(&x) && (block.y..block.bottom()).contains(&y);
     drawn(width, height, |x, y| if inside(x, y) { RED } else { CLEAR })
 }
 
@@ -42,7 +45,11 @@ pub fn random_sprite(rng: &mut fastrand::Rng) -> Image {
     let (right, bottom) = (rng.u32(left..=width), rng.u32(top + 1..=height));
     drawn(width, height, |x, y| {
         let inside = (left..right).contains(&x) && (top..bottom).contains(&y);
-        let alpha = if inside { [0, 1, 128, 255, 255][rng.usize(..5)] } else { 0 };
+        let alpha = if inside {
+            [0, 1, 128, 255, 255][rng.usize(..5)]
+        } else {
+            0
+        };
         [rng.u8(..), rng.u8(..4), 9, alpha]
     })
 }
@@ -54,12 +61,21 @@ pub fn pixel(image: &Image, x: u32, y: u32) -> Rgba {
 
 pub fn without_hidden_colour(image: &Image) -> Image {
     let Size { width, height } = image.size();
-    drawn(width, height, |x, y| Some(pixel(image, x, y)).filter(|rgba| rgba[3] > 0).unwrap_or(CLEAR))
+    drawn(width, height, |x, y| {
+        Some(pixel(image, x, y))
+            .filter(|rgba| rgba[3] > 0)
+            .unwrap_or(CLEAR)
+    })
 }
 
 /// The sprite that `frame` shows, with turn and trim undone by code that the library does not share.
 pub fn restore(pages: &[Image], frame: &Frame<'_>) -> Image {
-    let (rect, size, offset, source) = (frame.rect(), frame.size(), frame.offset(), frame.source_size());
+    let (rect, size, offset, source) = (
+        frame.rect(),
+        frame.size(),
+        frame.offset(),
+        frame.source_size(),
+    );
     drawn(source.width, source.height, |x, y| {
         let (u, v) = (x.wrapping_sub(offset.x), y.wrapping_sub(offset.y));
         let (across, down) = match frame.rotation() {
@@ -75,16 +91,26 @@ pub fn restore(pages: &[Image], frame: &Frame<'_>) -> Image {
 #[track_caller]
 pub fn assert_shows(pages: &[Image], frame: &Frame<'_>, sprite: &Image) {
     let shown = without_hidden_colour(&restore(pages, frame));
-    assert!(shown == without_hidden_colour(sprite), "{frame:?} does not show its sprite");
+    assert!(
+        shown == without_hidden_colour(sprite),
+        "{frame:?} does not show its sprite"
+    );
 }
 
 pub fn packer_of<'a>(sprites: impl IntoIterator<Item = (&'a str, Image)>) -> Packer {
-    sprites.into_iter().fold(Packer::empty(), |packer, (name, image)| packer.sprite(name, image))
+    sprites
+        .into_iter()
+        .fold(Packer::empty(), |packer, (name, image)| {
+            packer.sprite(name, image)
+        })
 }
 
 #[track_caller]
 pub fn frame<'a>(packed: &'a Packed, name: &str) -> Frame<'a> {
-    packed.atlas().get(name).unwrap_or_else(|| panic!("no {name} among {:?}", names(packed)))
+    packed
+        .atlas()
+        .get(name)
+        .unwrap_or_else(|| panic!("no {name} among {:?}", names(packed)))
 }
 
 pub fn names(packed: &Packed) -> Vec<&str> {
@@ -95,7 +121,10 @@ pub fn names(packed: &Packed) -> Vec<&str> {
 pub fn assert_mentions(message: impl ToString, parts: &[&str]) {
     let message = message.to_string().replace('\\', "/");
     for part in parts {
-        assert!(message.contains(&part.replace('\\', "/")), "{part:?} is not in: {message}");
+        assert!(
+            message.contains(&part.replace('\\', "/")),
+            "{part:?} is not in: {message}"
+        );
     }
 }
 
@@ -107,13 +136,25 @@ pub fn assert_fails(packer: Packer, parts: &[&str]) {
 pub fn png(image: &Image) -> Vec<u8> {
     let Size { width, height } = image.size();
     let mut bytes = std::io::Cursor::new(Vec::new());
-    image::write_buffer_with_format(&mut bytes, image.rgba(), width, height, image::ColorType::Rgba8, image::ImageFormat::Png).unwrap();
+    image::write_buffer_with_format(
+        &mut bytes,
+        image.rgba(),
+        width,
+        height,
+        image::ColorType::Rgba8,
+        image::ImageFormat::Png,
+    )
+    .unwrap();
     bytes.into_inner()
 }
 
 pub fn decode_png(bytes: &[u8]) -> Image {
     let decoded = image::load_from_memory(bytes).unwrap().into_rgba8();
-    Image::from_rgba(Size::new(decoded.width(), decoded.height()), decoded.into_raw()).unwrap()
+    Image::from_rgba(
+        Size::new(decoded.width(), decoded.height()),
+        decoded.into_raw(),
+    )
+    .unwrap()
 }
 
 pub fn repository() -> &'static Path {
@@ -121,13 +162,27 @@ pub fn repository() -> &'static Path {
 }
 
 pub fn shared(path: &str) -> PathBuf {
-    repository().join("../shared").join(path).canonicalize().expect("the shared data beside the repository")
+    repository()
+        .join("../shared")
+        .join(path)
+        .canonicalize()
+        .expect("the shared data beside the repository")
 }
 
 /// The files directly in `folder`, by name.
 pub fn contents(folder: impl AsRef<Path>) -> BTreeMap<String, Vec<u8>> {
-    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
-    files.map(|path| (path.file_name().unwrap().to_string_lossy().into_owned(), fs::read(path).unwrap())).collect()
+    let files = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file());
+    files
+        .map(|path| {
+            (
+                path.file_name().unwrap().to_string_lossy().into_owned(),
+                fs::read(path).unwrap(),
+            )
+        })
+        .collect()
 }
 
 pub fn file_names(folder: impl AsRef<Path>) -> Vec<String> {
@@ -139,7 +194,12 @@ pub struct Scratch(tempfile::TempDir);
 
 impl Scratch {
     pub fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("sprite bake ").tempdir().unwrap())
+        Self(
+            tempfile::Builder::new()
+                .prefix("sprite bake ")
+                .tempdir()
+                .unwrap(),
+        )
     }
 
     /// With a distinct 4x4 sprite at each of `paths`.

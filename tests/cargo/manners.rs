@@ -1,0 +1,124 @@
+//! When the script runs, what it writes and how it fails.
+
+use std::fs;
+
+use crate::consumer::{Consumer, INCLUDE};
+use crate::support::*;
+
+const PACK: &str = r#"Packer::new("assets/sprites").max_size(10, 4).build();"#;
+
+#[test]
+fn each_change_to_the_art_repacks_once_and_nothing_else_does() {
+    let game = Consumer::new("changes", PACK);
+    let art = |name: &str| game.scratch.path("game/assets/sprites").join(name);
+    let main = r#"fn main() {
+        for frame in sprites::frames() { print!("{} {} ", frame.name(), frame.rect().size()); }
+        let pages = std::fs::read_dir(env!("OUT_DIR")).unwrap().flatten();
+        print!("{}", pages.filter(|file| file.file_name().to_string_lossy().ends_with(".png")).count());
+    }"#;
+    game.main(&format!("{INCLUDE} {main}"));
+    let script_ran = || {
+        game.succeed("build -v")
+            .messages
+            .lines()
+            .any(|line| line.contains("changes-") && line.ends_with("build-script-build`"))
+    };
+    let assert_repacks_once = |expected: &str| {
+        assert!(script_ran() && !script_ran(), "{expected}");
+        assert_eq!(game.succeed("run").output, expected);
+    };
+
+    game.scratch.draw(art("deep/a.png"), &unique(4, 4, 0));
+    assert_repacks_once("deep/a 4x4 1");
+    game.scratch.draw(art("deep/a.png"), &unique(9, 4, 0));
+    assert_repacks_once("deep/a 9x4 1");
+    game.scratch.draw(art("deep/b.png"), &unique(4, 4, 1));
+    assert_repacks_once("deep/a 9x4 deep/b 4x4 2");
+    fs::rename(art("deep/b.png"), art("deep/c.png")).unwrap();
+    assert_repacks_once("deep/a 9x4 deep/c 4x4 2");
+    fs::remove_file(art("deep/a.png")).unwrap();
+    assert_repacks_once("deep/c 4x4 1");
+    for name in ["d", "e"] {
+        game.scratch.write(
+            art("spritebake.json"),
+            format!(r#"{{"rules": [{{"match": "c", "name": "{name}"}}]}}"#),
+        );
+        assert_repacks_once(&format!("{name} 4x4 1"));
+    }
+    game.main(&format!("{INCLUDE}\n\n{main}"));
+    assert!(!script_ran());
+    assert_eq!(
+        file_names(game.scratch.path("game")),
+        ["Cargo.toml", "build.rs"]
+    );
+    assert_eq!(fs::read_dir(art("")).unwrap().count(), 2);
+}
+
+#[test]
+fn mistakes_stop_the_build_with_a_message_and_no_backtrace() {
+    let game = Consumer::new("mistakes", PACK);
+    game.main(&format!(
+        "{INCLUDE} fn main() {{ println!(\"{{:?}}\", sprites::hero::IDEL); }}"
+    ));
+    let assert_stops = |parts: &[&str]| {
+        let built = game.cargo("build");
+        assert!(
+            !built.succeeded
+                && !built.messages.contains("panicked")
+                && !built.messages.contains("--- stdout"),
+            "{}",
+            built.messages
+        );
+        assert_mentions(built.messages, parts);
+    };
+    assert_stops(&["error: mistakes@0.0.0: assets/sprites: cannot open"]);
+
+    game.scratch.write("game/assets/sprites/a.png", "no image");
+    game.scratch.write("game/assets/sprites/hero/idle.png", "");
+    assert_stops(&[
+        "0: assets/sprites/a.png: this is not",
+        "0: assets/sprites/hero/idle.png: the file is empty",
+    ]);
+
+    game.scratch
+        .draw("game/assets/sprites/a.png", &unique(11, 1, 0));
+    game.scratch
+        .draw("game/assets/sprites/hero/idle.png", &unique(2, 2, 0));
+    assert_stops(&["a.png", "11x1", "10x4", "max_size"]);
+
+    game.script(r#"Packer::new("assets/sprites").exclude("nothing").build();"#);
+    assert_stops(&[
+        "warning: mistakes@0.0.0: the pattern \"nothing\" matches nothing",
+        "cannot find value `IDEL`",
+    ]);
+
+    game.script(r#"Packer::new("assets/sprites").build(); Packer::new("assets/sprites/hero").name("sprites").build();"#);
+    assert_stops(&["two packers both write sprites.png", "`name`"]);
+}
+
+#[test]
+fn several_atlases_can_share_the_librarys_types() {
+    let script = r#"
+        Packer::new("sprites").shared_types(true).build();
+        let summary = Packer::from_sheet("exported/ui.xml").shared_types(true).embed(false).try_build().unwrap();
+        assert_eq!(summary.sprites, 1);"#;
+    let game = Consumer::new("several", script);
+    game.manifest("2021", r#"["bundle"]"#);
+    game.scratch.draw("game/sprites/a.png", &unique(2, 2, 0));
+    game.scratch.draw("game/exported/ui.png", &unique(4, 4, 0));
+    game.scratch.write(
+        "game/exported/ui.xml",
+        "<TextureAtlas><SubTexture name='ok.png' x='1' y='0' width='3' height='2'/></TextureAtlas>",
+    );
+    game.main(&format!(
+        r#"{INCLUDE} {}
+        fn main() {{
+            let both: [spritebake::Frame<'static>; 2] = [sprites::A, ui::OK];
+            let bundle = spritebake::Bundle::decode(include_bytes!(concat!(env!("OUT_DIR"), "/ui.bin"))).unwrap();
+            assert_eq!(bundle.atlas(), ui::atlas());
+            print!("{{}} {{}}", both[1].rect().x, ui::atlas().pages()[0].file_name());
+        }}"#,
+        INCLUDE.replace("sprites", "ui")
+    ));
+    assert_eq!(game.succeed("run").output, "1 ui.png");
+}

@@ -1,0 +1,82 @@
+//! `deflate` and `inflate`.
+
+use crate::support::*;
+use crate::{run, succeed};
+
+fn sheet(attributes: &str) -> Scratch {
+    let scratch = Scratch::with(&["a.png"]);
+    let frame =
+        format!("<SubTexture name='a&amp;b' x='0.5' y='0' width='2.25' height='3' {attributes}/>");
+    scratch.write(
+        "a.xml",
+        format!("<TextureAtlas imagePath='stale.png'>{frame}</TextureAtlas>"),
+    );
+    scratch
+}
+
+#[test]
+fn fractions_and_pixels_survive_a_round_trip() {
+    let scratch = sheet("frameX='-1.5' frameY='0' frameWidth='6' frameHeight='3'");
+    succeed(&scratch, "deflate --xml a.xml --png a.png --bin a.ms");
+    succeed(
+        &scratch,
+        "inflate --bin a.ms --xml back/b.xml --png back/c.png",
+    );
+    let xml = String::from_utf8(scratch.read("back/b.xml")).unwrap();
+    assert_mentions(
+        xml,
+        &[
+            "imagePath=\"c.png\"",
+            "a&amp;b",
+            "x=\"0.5\"",
+            "width=\"2.25\"",
+            "frameX=\"-1.5\"",
+        ],
+    );
+    assert!(decode_png(&scratch.read("back/c.png")) == decode_png(&scratch.read("a.png")));
+}
+
+#[test]
+fn the_original_helpers_command_lines_work() {
+    let scratch = sheet("");
+    succeed(
+        &scratch,
+        "-x -e -xml a.xml -png a.png -bin a.ms -log log.txt -deflate",
+    );
+    assert!(scratch.read("log.txt").ends_with(b"done\n"));
+    succeed(&scratch, "-inflate -bin a.ms -png a.png -xml a.xml");
+    assert_mentions(
+        String::from_utf8(scratch.read("a.xml")).unwrap(),
+        &["imagePath=\"a.png\""],
+    );
+
+    assert_eq!(
+        run(
+            &scratch,
+            "-e -xml gone.xml -png a.png -bin b.ms -log log.txt -deflate"
+        )
+        .status,
+        Some(1)
+    );
+    assert_mentions(
+        String::from_utf8(scratch.read("log.txt")).unwrap(),
+        &["error: gone.xml"],
+    );
+    assert_eq!(run(&scratch, "-x -xml a.xml -deflate").status, Some(2));
+}
+
+#[test]
+fn what_it_cannot_hold_is_an_error_and_what_it_drops_a_warning() {
+    const DEFLATE: &str = "deflate --xml a.xml --png a.png --bin a.ms";
+    let rotated = sheet("rotated='true'");
+    assert_mentions(run(&rotated, DEFLATE).messages, &["error: a.xml", "rotat"]);
+    assert_eq!(file_names(rotated.path("")), ["a.png", "a.xml"]);
+    assert_mentions(
+        succeed(&sheet("pivotX='1' pivotY='1'"), DEFLATE).messages,
+        &["warning: ", "pivot"],
+    );
+    assert_mentions(
+        run(&sheet(""), "deflate --xml a.xml --png a.png --bin ./a.png").messages,
+        &["given twice"],
+    );
+}
