@@ -1,0 +1,75 @@
+//! Quality and size on real art, and a header against a real file's.
+
+use std::path::PathBuf;
+
+use spritebake::Packer;
+use spritebake::bundle::Compression;
+use spritebake::texture::Texture;
+
+use crate::art::balls;
+use crate::decode::{first_file, levels, psnr};
+
+fn shared(path: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "../shared", path]
+        .iter()
+        .collect()
+}
+
+fn corpus(set: &str) -> Packer {
+    Packer::new(shared("corpus").join(set))
+        .trim(true)
+        .max_size(4096, 4096)
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn block_compression_keeps_smooth_art_clean() {
+    for (texture, least) in [(Texture::DdsBc3, 39.0), (Texture::DdsBc7, 44.0)] {
+        for premultiply in [false, true] {
+            let packed = corpus("platformer")
+                .texture(texture)
+                .premultiply(premultiply)
+                .pack()
+                .unwrap();
+            let quality = psnr(&packed.pages()[0], &levels(&packed)[0], premultiply);
+            println!("{texture}, premultiplied {premultiply}: {quality:.1} dB");
+            assert!(quality >= least);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn small_pngs_are_a_tenth_smaller_than_sprights() {
+    for (set, sprights_kb) in [
+        ("tanks", 68),
+        ("platformer", 1116),
+        ("drakes", 1657),
+        ("dungeon", 1265),
+        ("creatures", 7035),
+    ] {
+        let packed = corpus(set)
+            .bleed(false)
+            .extrude(0)
+            .compression(Compression::Small)
+            .formats([spritebake::format::Format::Json])
+            .pack()
+            .unwrap();
+        let bytes = first_file(&packed).len();
+        println!("{set}: {bytes} bytes");
+        assert_eq!(packed.pages().len(), 1);
+        assert!(bytes <= sprights_kb * 900);
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_premultiplied_bc3_header_is_the_one_that_texconv_writes() {
+    let theirs = std::fs::read(shared("atlases/monogame/directxtk/SpriteSheetSample.DDS")).unwrap();
+    let packed = balls(Texture::DdsBc3).premultiply(true).pack().unwrap();
+    let size = packed.pages()[0].size();
+    let mut expected = theirs[..128].to_vec();
+    let sizes = [size.height, size.width, size.width * size.height].map(u32::to_le_bytes);
+    expected[12..24].copy_from_slice(sizes.as_flattened());
+    assert_eq!(first_file(&packed)[..128], expected);
+}
