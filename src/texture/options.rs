@@ -2,6 +2,7 @@
 
 use super::kind::{Container, Encoding};
 use super::{Device, Texture};
+use crate::layout;
 use crate::runtime::{AlphaMode, Size};
 
 /// Direct3D's limits, which DDS loaders enforce whatever the device.
@@ -71,9 +72,10 @@ impl TextureOptions {
             .or(limits.map(|limits| Size::new(limits.side, limits.side)));
 
         let align = self.cell();
-        if let Some(max_size) = max_size {
-            self.check_room(align, max_size)?;
-        }
+        self.check_room(
+            align,
+            max_size.unwrap_or(layout::Options::default().max_size),
+        )?;
         let extrude = match wanted.extrude {
             0 => 0,
             extrude => extrude.max(self.texel()),

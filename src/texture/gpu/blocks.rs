@@ -104,7 +104,11 @@ impl Encoder {
         let column = ImageView::new(blocks.as_flattened(), size, ColorFormat::RGBA_U8)
             .ok_or("the block encoder refused a column of blocks")?;
         let mut options = EncodeOptions::default();
-        options.quality = CompressionQuality::Fast;
+        options.quality = match self.format {
+            Format::BC7_UNORM => CompressionQuality::Fast,
+            // Twice the time of `Fast` for 2 dB, and within half a decibel of the best possible.
+            _ => CompressionQuality::Normal,
+        };
         options.parallel = false;
         let mut encoded = Vec::with_capacity(blocks.len() * self.block_bytes);
         dds::encode(&mut encoded, column, self.format, None, &options)

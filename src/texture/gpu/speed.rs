@@ -34,7 +34,7 @@ fn hint(
     // Far from both the optimised and the unoptimised time, which differ about thirtyfold.
     let unoptimised = match options.texture.encoding() {
         Encoding::Bc7 => Duration::from_micros(60),
-        _ => Duration::from_micros(8),
+        _ => Duration::from_micros(20),
     };
     if per_block < unoptimised {
         return None;

@@ -21,32 +21,31 @@ pub(super) struct Band<'a> {
 }
 
 impl Band<'_> {
-    /// The band as a piece of a zlib stream.
-    pub(super) fn compress(&self, colours: &Colours, compression: Compression) -> Vec<u8> {
+    /// The band as a piece of a zlib stream, deflated at `level`.
+    pub(super) fn compress(
+        &self,
+        colours: &Colours,
+        compression: Compression,
+        level: u32,
+    ) -> Vec<u8> {
         if compression == Compression::Fast {
             let mut data = Vec::with_capacity(self.rgba.len() + self.rgba.len() / self.stride);
             for row in self.rgba.chunks(self.stride) {
                 data.push(Filter::None as u8);
                 colours.spell(row, &mut data);
             }
-            return zlib::piece(zlib::deflate(&data, 1), &data);
+            return zlib::piece(zlib::deflate(&data, level), &data);
         }
         let rows = Rows::spell(self, colours);
-        let (filter, level) = match (compression, colours) {
-            (Compression::Smallest, _) => (
-                least(Filter::ALL, |filter| {
-                    zlib::deflate(&rows.filtered(filter), 6).len()
-                }),
-                10,
-            ),
+        let filter = match (compression, colours) {
+            (Compression::Smallest, _) => least(Filter::ALL, |filter| {
+                zlib::deflate(&rows.filtered(filter), 6).len()
+            }),
             // Differences between indices mean little.
-            (_, Colours::Indexed(_)) => (Filter::None, 6),
-            _ => (
-                least(LIKELY_FILTERS, |filter| {
-                    zlib::deflate(&rows.sample(filter), 4).len()
-                }),
-                6,
-            ),
+            (_, Colours::Indexed(_)) => Filter::None,
+            _ => least(LIKELY_FILTERS, |filter| {
+                zlib::deflate(&rows.sample(filter), 4).len()
+            }),
         };
         let data = rows.filtered(filter);
         zlib::piece(zlib::deflate(&data, level), &data)

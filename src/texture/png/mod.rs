@@ -79,9 +79,16 @@ fn rows(page: &Image, colours: &Colours, compression: Compression, cache: &Cache
         Compression::Fast => 1 << 18,
         Compression::Small | Compression::Smallest => 1 << 20,
     };
+    let level = match compression {
+        Compression::Fast => 1,
+        // A longer search gains up to 6% on flat art, and on a small page it is soon over.
+        Compression::Small if page.rgba().len() <= 2 << 20 => 9,
+        Compression::Small => 6,
+        Compression::Smallest => 10,
+    };
     let stride = page.stride().max(1);
     let length = band_bytes.div_ceil(stride) * stride;
-    let settings = Digest::of("png band").value(&(colours, compression, stride));
+    let settings = Digest::of("png band").value(&(colours, compression, level, stride));
     let pieces = page
         .rgba()
         .par_chunks(length)
@@ -98,7 +105,7 @@ fn rows(page: &Image, colours: &Colours, compression: Compression, cache: &Cache
                 stride,
             };
             cache.get_or(settings.bytes(above).bytes(rgba), || {
-                band.compress(colours, compression)
+                band.compress(colours, compression, level)
             })
         });
     zlib::join(pieces.with_max_len(1).collect())
