@@ -8,6 +8,7 @@ use super::json;
 use super::limits::Budget;
 use super::model::{AnimationEntry, BoxEntry, Descriptor, Extent, FrameEntry, Position, Region};
 use super::tree::Node;
+use crate::runtime::natural_order;
 
 pub(super) fn recognises(meta: Option<Node<'_>>) -> bool {
     meta.is_some_and(|meta| {
@@ -15,6 +16,24 @@ pub(super) fn recognises(meta: Option<Node<'_>>) -> bool {
         let app = app.unwrap_or_default().to_ascii_lowercase();
         app.contains("aseprite") || app.contains("libresprite") || meta.get("frameTags").is_some()
     })
+}
+
+/// The entries of `frames`, in the document's order. Tags count on the order of a hash's keys,
+/// which tools that sort keys destroy, so keys that differ only in one number go by that.
+pub(super) fn in_document_order(frames: Node<'_>) -> Vec<Node<'_>> {
+    let mut nodes: Vec<_> = frames.children().collect();
+    fn around_last_number(key: &str) -> (&str, &str) {
+        let is_digit = |character: char| character.is_ascii_digit();
+        let (before, after) = key.split_at(key.rfind(is_digit).map_or(0, |last| last + 1));
+        (before.trim_end_matches(is_digit), after)
+    }
+    if nodes
+        .windows(2)
+        .all(|pair| around_last_number(pair[0].key) == around_last_number(pair[1].key))
+    {
+        nodes.sort_by(|a, b| natural_order(a.key, b.key));
+    }
+    nodes
 }
 
 /// Inner padding is counted in a frame's rectangle but not in the `kept` size.
@@ -34,10 +53,12 @@ pub(super) fn read_tags_and_slices(
     budget: &mut Budget,
 ) -> Result<(), FormatError> {
     let meta = root.required("meta")?;
-    let durations = root.children_of("frames").map(|frame| {
-        let duration = frame.optional("duration", json::duration)?;
-        Ok(duration.unwrap_or(AnimationEntry::DEFAULT_DURATION))
-    });
+    let durations = in_document_order(root.required("frames")?)
+        .into_iter()
+        .map(|frame| {
+            let duration = frame.optional("duration", json::duration)?;
+            Ok(duration.unwrap_or(AnimationEntry::DEFAULT_DURATION))
+        });
     read_tags(
         descriptor,
         meta,

@@ -16,6 +16,11 @@ use super::write::{Output, OutputFrame};
 use crate::runtime::{AlphaMode, Insets, NineSlice, Rotation};
 
 const PAGE_KEYS: &[&str] = &["size", "format", "filter", "repeat", "pma", "scale"];
+const DEFAULT_SETTINGS: [(&str, &str); 3] = [
+    ("format", "RGBA8888"),
+    ("filter", "Nearest,Nearest"),
+    ("repeat", "none"),
+];
 const REGION_KEYS: &[&str] = &["bounds", "xy"];
 
 pub(super) fn recognises(text: &str) -> bool {
@@ -182,12 +187,17 @@ pub(super) fn read(text: &str, budget: &mut Budget) -> Result<Descriptor, Format
 
 fn read_page(descriptor: &mut Descriptor, block: &Block<'_>) -> Result<(), FormatError> {
     let size = block.numbers("size")?;
+    let settings = DEFAULT_SETTINGS.into_iter().filter_map(|(key, default)| {
+        let value = block.field(key)?.values.replace(' ', "");
+        (value != default).then_some((key, value))
+    });
     descriptor.pages.push(PageEntry {
         image: Some(block.name.to_owned()),
         size: size.and_then(|[width, height]| Extent::new(width, height).to_page_size()),
-        pixels: None,
         scale: (block.numbers("scale")?.map(|[scale]| scale))
             .filter(|&scale| scale > 0.0 && scale != 1.0),
+        libgdx_settings: settings.collect(),
+        ..PageEntry::default()
     });
     if let Some(field) = block.field("pma")
         && text::flag(field.values).ok_or_else(|| field.expected("true or false"))?
@@ -206,7 +216,7 @@ fn read_frame(block: &Block<'_>) -> Result<FrameEntry, FormatError> {
     let upright = upright.ok_or_else(|| frame.error("has neither bounds nor xy and size"))?;
     if let Some(field) = block.field("rotate") {
         frame.rotation = match (text::flag(field.values), text::number(field.values)) {
-            (Some(false), _) | (_, Some(0.0)) => Rotation::None,
+            (Some(false), _) => Rotation::None,
             (Some(true), _) | (_, Some(90.0)) => Rotation::CounterClockwise,
             (_, Some(270.0)) => Rotation::Clockwise,
             _ => return Err(field.expected("true, false, 90 or 270")),
@@ -254,7 +264,10 @@ pub(super) fn write(
             page.size.width,
             page.size.height
         );
-        out.push_str("format: RGBA8888\nfilter: Nearest,Nearest\nrepeat: none\n");
+        for (key, default) in DEFAULT_SETTINGS {
+            let setting = page.entry.libgdx_settings.get(key);
+            put!(out, "{key}: {}\n", setting.map_or(default, String::as_str));
+        }
         if output.descriptor.alpha_mode != AlphaMode::Straight {
             out.push_str("pma: true\n");
         }

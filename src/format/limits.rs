@@ -9,6 +9,8 @@ use super::error::FormatError;
 pub struct Limits {
     /// Bytes in a text file, and in all the names of a binary one. The default is 64 MiB.
     pub text_bytes: usize,
+    /// Pages. The default is 4,096.
+    pub pages: usize,
     /// Pages, frames, boxes and steps of animations, all together. The default is 1,000,000.
     pub entries: usize,
     /// Pixels in a ByteSprite file's image. The default is 16,384 squared.
@@ -21,6 +23,7 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             text_bytes: 64 << 20,
+            pages: 4_096,
             entries: 1_000_000,
             page_pixels: 16_384 * 16_384,
             source_pixels: 8_192 * 8_192,

@@ -42,6 +42,8 @@ pub struct PageEntry {
     /// The image's resolution unless it is 1, such as 2 for an `@2x` sheet. Rectangles are in
     /// the image's pixels whatever it is.
     pub scale: Option<f64>,
+    /// libGDX's `format`, `filter` and `repeat`, where they differ from its defaults.
+    pub(super) libgdx_settings: BTreeMap<&'static str, String>,
 }
 
 /// One frame of a [`Descriptor`].
@@ -324,6 +326,9 @@ impl Descriptor {
 
     /// Completes each waiting animation whose frames are all here.
     pub(super) fn find_waiting_frames(&mut self) {
+        if self.waiting.is_empty() {
+            return;
+        }
         let places = self.frames.iter().enumerate().rev();
         let mut place_of = BTreeMap::new();
         for (place, frame) in places {

@@ -34,6 +34,7 @@ impl Descriptor {
     }
 
     fn tidy(&mut self, limits: Limits) -> Result<(), FormatError> {
+        within(self.pages.len(), limits.pages, "pages")?;
         for frame in &self.frames {
             frame.check_numbers()?;
             frame.check_source_size(limits.source_pixels)?;
@@ -106,7 +107,7 @@ fn read_any(bytes: &[u8], limits: Limits) -> Result<Descriptor, FormatError> {
     // Two bytes prove little: a text file that starts `HK` has a valid zlib header.
     let as_bytesprite =
         bytesprite::recognises(bytes).then(|| bytesprite::read(bytes, &mut Budget::new(limits)));
-    let not_bytesprite = match as_bytesprite {
+    let mut not_bytesprite = match as_bytesprite {
         Some(Ok(descriptor)) => return Ok(descriptor),
         Some(Err(error)) => Some(error),
         None => None,
@@ -118,9 +119,11 @@ fn read_any(bytes: &[u8], limits: Limits) -> Result<Descriptor, FormatError> {
     if let Some(error) = refusal(bytes) {
         return Err(error);
     }
-    if let Err(too_long) = within(bytes.len(), limits.text_bytes, "bytes") {
-        return Err(not_bytesprite.unwrap_or(too_long));
+    let is_binary = bytes.iter().take(1024).any(|byte| matches!(byte, 1..=8));
+    if let Some(error) = not_bytesprite.take_if(|_| is_binary) {
+        return Err(error);
     }
+    within(bytes.len(), limits.text_bytes, "bytes")?;
     let text = Text::decode(bytes);
     let Some(read) = text_reader(&text.content) else {
         return Err(not_bytesprite.unwrap_or_else(|| unrecognised(&text.content)));

@@ -66,7 +66,11 @@ fn from_utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Cow<'_, str> {
 }
 
 fn from_windows_1252(bytes: &[u8]) -> Cow<'_, str> {
-    let special = |byte: u8| WINDOWS_1252.chars().nth(byte.checked_sub(0x80)?.into());
+    let special = |byte: u8| {
+        WINDOWS_1252
+            .chars()
+            .nth(byte.checked_sub(0x80).filter(|&place| place < 32)?.into())
+    };
     (bytes.iter())
         .map(|&byte| special(byte).unwrap_or(char::from(byte)))
         .collect()
@@ -83,8 +87,10 @@ pub(super) fn number(text: &str) -> Option<f64> {
 /// `true`, `false`, `1` or `0`, in any case.
 pub(super) fn flag(text: &str) -> Option<bool> {
     match text.trim().to_ascii_lowercase().as_str() {
-        "true" | "1" => Some(true),
-        "false" | "0" => Some(false),
-        _ => None,
+        "true" => Some(true),
+        "false" => Some(false),
+        other => number(other)
+            .filter(|&bit| bit == 0.0 || bit == 1.0)
+            .map(|bit| bit == 1.0),
     }
 }

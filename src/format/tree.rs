@@ -41,6 +41,7 @@ impl Tree {
         Node {
             tree: self,
             number: 0,
+            place: Place::Root,
             key: "",
             value: &self.value,
         }
@@ -52,9 +53,17 @@ impl Tree {
 pub(super) struct Node<'a> {
     tree: &'a Tree,
     number: usize,
+    place: Place,
     /// Its key, or for an item of a list the list's key.
     pub key: &'a str,
     pub value: &'a Value,
+}
+
+#[derive(Clone, Copy)]
+enum Place {
+    Root,
+    InList,
+    UnderKey,
 }
 
 impl<'a> Node<'a> {
@@ -63,10 +72,10 @@ impl<'a> Node<'a> {
     }
 
     pub fn error(self, fault: impl AsRef<str>) -> FormatError {
-        let subject = if self.number == 0 {
-            "the file".to_owned()
-        } else {
-            shown(self.key)
+        let subject = match self.place {
+            Place::Root => "the file".to_owned(),
+            Place::InList => format!("an item of {}", shown(self.key)),
+            Place::UnderKey => shown(self.key),
         };
         FormatError::on_line(self.line(), format!("{subject} {}", fault.as_ref()))
     }
@@ -92,12 +101,18 @@ impl<'a> Node<'a> {
         };
         let items = items.iter().map(move |item| (self.key, item));
         let entries = entries.iter().map(|(key, item)| (key.as_str(), item));
+        let place = if matches!(self.value, Value::Array(_)) {
+            Place::InList
+        } else {
+            Place::UnderKey
+        };
         let mut next = self.number + 1;
         items.chain(entries).map(move |(key, value)| {
             let number = next;
             next = self.tree.ends[number];
             Node {
                 number,
+                place,
                 key,
                 value,
                 ..self
@@ -115,6 +130,7 @@ impl<'a> Node<'a> {
             if name == key && !matches!(value, Value::Null) {
                 return Some(Node {
                     number,
+                    place: Place::UnderKey,
                     key: name,
                     value,
                     ..self
@@ -132,7 +148,7 @@ impl<'a> Node<'a> {
 
     pub fn required(self, key: &str) -> Result<Node<'a>, FormatError> {
         self.get(key).ok_or_else(|| match self.value {
-            Value::Object(_) => self.error(format!("lacks the key {key:?}")),
+            Value::Object(_) => self.error(format!("has no value for {key:?}")),
             _ => self.expected(&format!("a set of keys with {key:?}")),
         })
     }

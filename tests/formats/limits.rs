@@ -79,3 +79,11 @@ fn the_size_of_a_bytesprite_image_is_limited() {
         &["16x16", "limit of 255"],
     );
 }
+
+#[test]
+fn too_many_pages_are_refused() {
+    assert_mentions(
+        &read_error("a.png\nsize:1,1\n\n".repeat(4_097)),
+        &["more than 4096 pages"],
+    );
+}

@@ -44,7 +44,7 @@ fn errors_give_the_line_and_the_cause() {
             ", \"h\": 8}",
             "}",
             12,
-            "\"frame\" lacks the key \"h\"",
+            "\"frame\" has no value for \"h\"",
         ),
         (
             "hash.json",
@@ -66,7 +66,7 @@ fn errors_give_the_line_and_the_cause() {
             "\"filename\": \"coin_2\", ",
             "",
             5,
-            "lacks the key \"filename\"",
+            "an item of \"frames\" has no value for \"filename\"",
         ),
         (
             "aseprite.json",

@@ -87,7 +87,7 @@ fn other_spellings_make_no_difference() {
             "\"name\": \"hit\"",
             "\"data\": \"bare\ttab\nand line\", \"name\": \"hit\"",
         ),
-        ("monogame.txt", "gem;1;20", "#no space\ngem ; 1 ; 20.0"),
+        ("monogame.txt", "gem;1;20", "#no space\ngem ; 1.0 ; 20.0"),
         ("monogame.txt", "0.5;2.25", "0,5;2,25;extra\n;;;;"),
         ("current.atlas", "ui.png", "# A comment\nheader:1\nui.png"),
         (
@@ -155,4 +155,19 @@ fn a_file_that_is_not_unicode_is_read_as_windows_1252_with_a_warning() {
         read(b"<TextureAtlas><SubTexture name='caf\xe9\x80' width='1' height='1'/></TextureAtlas>");
     assert_eq!(names(&descriptor), ["café€"]);
     assert_mentions(&descriptor.warnings[0], &["Windows-1252"]);
+}
+
+#[test]
+fn an_aseprite_hash_whose_keys_were_sorted_keeps_its_frame_order() {
+    let frame = |number| {
+        format!(
+            r#""run {number}.ase": {{"frame": {{"x":0,"y":0,"w":1,"h":1}}, "duration": {number}}}"#
+        )
+    };
+    let frames = [1, 10, 2].map(frame).join(",");
+    let descriptor = read(format!(
+        r#"{{"frames": {{{frames}}}, "meta": {{"app": "aseprite"}}}}"#
+    ));
+    assert_eq!(names(&descriptor), ["run 1.ase", "run 2.ase", "run 10.ase"]);
+    assert_eq!(descriptor.animations[0].durations[2].as_millis(), 10);
 }

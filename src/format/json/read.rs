@@ -21,6 +21,7 @@ pub(in crate::format) fn read(
     budget: &mut Budget,
 ) -> Result<Descriptor, FormatError> {
     let meta = root.get("meta");
+    let is_aseprite = aseprite::recognises(meta);
     let mut descriptor = Descriptor::default();
     let mut polygons = Vec::new();
     let mut add_page = |page: Option<Node<'_>>, frames: Node<'_>| {
@@ -28,13 +29,17 @@ pub(in crate::format) fn read(
             return Err(frames.expected("a list or a set of keys"));
         }
         budget.spend_entries(1 + frames.children().count())?;
-        let has_inner_padding = aseprite::recognises(meta);
-        for node in frames.children() {
+        let nodes = if is_aseprite {
+            aseprite::in_document_order(frames)
+        } else {
+            frames.children().collect()
+        };
+        for node in nodes {
             let name = match frames.value {
                 Value::Array(_) => filename(node)?,
                 _ => node.key.to_owned(),
             };
-            let mut frame = read_frame(name, node, has_inner_padding, budget)?;
+            let mut frame = read_frame(name, node, is_aseprite, budget)?;
             frame.page = descriptor.pages.len();
             polygons.extend(node.get("vertices").map(|_| frame.name.clone()));
             descriptor.frames.push(frame);
@@ -49,7 +54,7 @@ pub(in crate::format) fn read(
         (Some(frames), _) => {
             add_page(meta, frames)?;
             match frames.value {
-                _ if aseprite::recognises(meta) => Format::Aseprite,
+                _ if is_aseprite => Format::Aseprite,
                 Value::Array(_) => Format::JsonArray,
                 _ => Format::Json,
             }
@@ -95,8 +100,8 @@ fn read_page(node: Node<'_>) -> Result<PageEntry, FormatError> {
         size: node
             .optional("size", extent)?
             .and_then(Extent::to_page_size),
-        pixels: None,
         scale: (node.optional("scale", Node::number)?).filter(|&scale| scale > 0.0 && scale != 1.0),
+        ..PageEntry::default()
     })
 }
 
@@ -173,7 +178,7 @@ fn read_animations(
         .get("meta")
         .into_iter()
         .flat_map(|meta| meta.children_of("playback"));
-    let playbacks: BTreeMap<_, _> = playbacks.map(|node| (node.key, node)).collect();
+    let mut playbacks: BTreeMap<_, _> = playbacks.map(|node| (node.key, node)).collect();
     let mut unusable = Vec::new();
     for list in root.children_of("animations") {
         let frame_names = match (list.value, list.children().map(Node::text).collect()) {
@@ -186,7 +191,7 @@ fn read_animations(
         budget.spend_entries(frame_names.len())?;
         let mut animation = AnimationEntry::new(list.key, Vec::new());
         animation.durations = vec![AnimationEntry::DEFAULT_DURATION; frame_names.len()];
-        if let Some(&playback) = playbacks.get(list.key) {
+        if let Some(playback) = playbacks.remove(list.key) {
             read_playback(&mut animation, playback)?;
         }
         descriptor.waiting.push(WaitingAnimation {
