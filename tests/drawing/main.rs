@@ -7,3 +7,4 @@ mod oracle;
 mod order;
 mod quads;
 mod raster;
+mod snippets;

@@ -1,0 +1,32 @@
+//! Doctests cannot compile an engine's code, so the docs quote the examples, which do.
+
+const DOCS: &str = include_str!("../../docs/engines.md");
+const EXAMPLES: [&str; 3] = [
+    include_str!("../../examples/bevy/src/main.rs"),
+    include_str!("../../examples/macroquad/src/art.rs"),
+    include_str!("../../examples/macroquad/src/main.rs"),
+];
+
+fn unindented(code: &str) -> String {
+    code.trim()
+        .lines()
+        .map(str::trim)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+#[test]
+fn engine_snippets_are_lines_of_the_examples() {
+    let examples = EXAMPLES.map(unindented);
+    let blocks = DOCS.split("```rust,ignore").skip(1);
+    let snippets: Vec<_> = blocks
+        .map(|rest| unindented(rest.split_once("```").unwrap().0))
+        .collect();
+    assert!(!snippets.is_empty());
+    for snippet in snippets {
+        assert!(
+            examples.iter().any(|example| example.contains(&snippet)),
+            "no example has:\n{snippet}"
+        );
+    }
+}
