@@ -1,0 +1,169 @@
+//! Headless Chromium, driven through its debugging pipe so that keys and clicks are real ones.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// Chromium reads commands from descriptor 3 and answers on 4, which only a shell can set up safely.
+const LAUNCH: &str = "exec chromium --headless --no-sandbox --disable-gpu --no-first-run \
+    --disable-background-networking --disable-component-update --host-resolver-rules='MAP * ~NOTFOUND' \
+    --remote-debugging-pipe --user-data-dir=\"$0\" about:blank 3<&0 4>&1 >/dev/null 2>&1";
+
+pub struct Browser {
+    process: Child,
+    answers: BufReader<ChildStdout>,
+    session: Option<Value>,
+    folder: TempDir,
+}
+
+impl Browser {
+    /// Shows `html` from a file, in a window of 1280x800 on a screen of `pixel_ratio`.
+    pub fn open(html: &str, pixel_ratio: f64) -> Self {
+        let folder = TempDir::new().unwrap();
+        let file = folder.path().join("preview.html");
+        std::fs::write(&file, html).unwrap();
+        let mut process = Command::new("sh")
+            .args(["-c", LAUNCH])
+            .arg(folder.path().join("profile"))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let answers = BufReader::new(process.stdout.take().unwrap());
+        let mut browser = Self {
+            process,
+            answers,
+            session: None,
+            folder,
+        };
+
+        browser.call(
+            "Browser.grantPermissions",
+            json!({"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]}),
+        );
+        let target = browser.call("Target.createTarget", json!({"url": "about:blank"}));
+        let attach = json!({"targetId": target["targetId"], "flatten": true});
+        browser.session = Some(browser.call("Target.attachToTarget", attach)["sessionId"].take());
+        let screen = json!({"width": 1280, "height": 800, "deviceScaleFactor": pixel_ratio, "mobile": false});
+        browser.call("Emulation.setDeviceMetricsOverride", screen);
+        browser.call(
+            "Emulation.setFocusEmulationEnabled",
+            json!({"enabled": true}),
+        );
+        browser.call("Runtime.enable", json!({}));
+        browser.call(
+            "Page.navigate",
+            json!({"url": format!("file://{}", file.display())}),
+        );
+        browser.wait_for("document.querySelector('.row')");
+        browser
+    }
+
+    /// Sends a command and gives its result. Any exception in the page fails the test.
+    fn call(&mut self, method: &str, params: Value) -> Value {
+        let mut command = json!({"id": 1, "method": method, "params": params});
+        if let Some(session) = &self.session {
+            command["sessionId"] = session.clone();
+        }
+        let input = self.process.stdin.as_mut().unwrap();
+        input
+            .write_all(format!("{command}\0").as_bytes())
+            .expect("chromium should be installed");
+        loop {
+            let mut bytes = Vec::new();
+            self.answers.read_until(0, &mut bytes).unwrap();
+            assert_eq!(bytes.pop(), Some(0), "chromium ended, or is not installed");
+            let mut message: Value = serde_json::from_slice(&bytes).unwrap();
+            assert_ne!(message["method"], "Runtime.exceptionThrown", "{message}");
+            if message["id"] == 1 {
+                let failed = message
+                    .get("error")
+                    .or(message["result"].get("exceptionDetails"));
+                assert_eq!(failed, None, "{command}");
+                return message["result"].take();
+            }
+        }
+    }
+
+    /// The value of a JavaScript expression once the page has been drawn. `$` is `querySelector`.
+    pub fn eval(&mut self, expression: &str) -> Value {
+        let expression = format!(
+            "(async ($) => {{
+                const drawn = () => new Promise(requestAnimationFrame);
+                await drawn();
+                await drawn();
+                return {expression};
+            }})((selector) => document.querySelector(selector))"
+        );
+        let params = json!({"expression": expression, "awaitPromise": true, "returnByValue": true});
+        self.call("Runtime.evaluate", params)["result"]["value"].take()
+    }
+
+    pub fn wait_for(&mut self, condition: &str) {
+        let holds = (0..600).any(|_| self.eval(&format!("Boolean({condition})")) == true);
+        assert!(holds, "never true: {condition}");
+    }
+
+    pub fn text(&mut self, selector: &str) -> String {
+        self.eval(&format!("$({selector:?}).textContent"))
+            .as_str()
+            .unwrap()
+            .to_owned()
+    }
+
+    /// Presses a character's key, or a named one such as `Enter`.
+    pub fn press(&mut self, key: &str) {
+        let text = if key.chars().count() == 1 { key } else { "" };
+        for kind in ["keyDown", "keyUp"] {
+            self.call(
+                "Input.dispatchKeyEvent",
+                json!({"type": kind, "key": key, "text": text}),
+            );
+        }
+    }
+
+    /// Replaces the search with `words`, by keyboard, and leaves the focus on the list.
+    pub fn search(&mut self, words: &str) {
+        self.press("/");
+        self.call("Input.insertText", json!({"text": words}));
+        self.press("Escape");
+    }
+
+    /// Clicks the middle of an element.
+    pub fn click(&mut self, selector: &str) {
+        let rect = self.eval(&format!("$({selector:?}).getBoundingClientRect().toJSON()"));
+        let middle = |from: &str, to: &str| {
+            f64::midpoint(rect[from].as_f64().unwrap(), rect[to].as_f64().unwrap())
+        };
+        let (x, y) = (middle("left", "right"), middle("top", "bottom"));
+        for kind in ["mousePressed", "mouseReleased"] {
+            let event = json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1});
+            self.call("Input.dispatchMouseEvent", event);
+        }
+    }
+
+    /// The pixels of a canvas.
+    pub fn canvas(&mut self, selector: &str) -> image::RgbaImage {
+        let url = self.eval(&format!("$({selector:?}).toDataURL()"));
+        let base64 = url.as_str().unwrap().split_once(',').unwrap().1;
+        let bytes = self.eval(&format!(
+            "Array.from(atob({base64:?}), (byte) => byte.charCodeAt(0))"
+        ));
+        let png: Vec<u8> = serde_json::from_value(bytes).unwrap();
+        image::load_from_memory(&png).unwrap().into_rgba8()
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // Closing the pipe, which waiting does, makes Chromium end with its helper processes.
+        if self.process.wait().is_err() {
+            eprintln!(
+                "chromium may still be using {}",
+                self.folder.path().display()
+            );
+        }
+    }
+}
