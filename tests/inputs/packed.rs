@@ -13,7 +13,7 @@ pub const GREEN: Rgba = [0, 255, 0, 255];
 pub const BLUE: Rgba = [0, 0, 255, 255];
 
 pub fn packer(file_name: &str, bytes: &[u8]) -> Packer {
-    Packer::empty().file_bytes(file_name, bytes.to_vec())
+    Packer::empty().file_bytes(file_name, bytes)
 }
 
 /// The name says PNG whatever the bytes are, since only the content may count.
