@@ -6,4 +6,5 @@ if ! command -v npm > /dev/null; then
     apt-get update -qq
     apt-get install -y -qq nodejs npm
 fi
-npm ci --prefix tests/formats/engines --ignore-scripts --no-audit --no-fund
+cd tests/formats/engines
+npm ls > /dev/null 2>&1 || npm ci --prefer-offline --ignore-scripts --no-audit --no-fund

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use image::{Rgba, RgbaImage, imageops};
 use serde_json::{Value, json};
+use spritebake::format::FileNames;
 use spritebake::{Anchor, Format, Image, Insets, NineSlice, Packed, Packer, Rule, Size};
 use tempfile::TempDir;
 
@@ -123,15 +124,17 @@ fn node(script: &str, arguments: &[&Path]) -> Vec<u8> {
     let script = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/formats/engines")
         .join(script);
-    let output = Command::new("node")
-        .arg(script)
-        .args(arguments)
+    output_of(Command::new("node").arg(script).args(arguments))
+}
+
+fn output_of(command: &mut Command) -> Vec<u8> {
+    let output = command
         .output()
-        .expect("node should run");
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let errors = String::from_utf8_lossy(&output.stderr);
     assert!(
         output.status.success(),
-        "{}\nHas .ci/setup/formats.sh run?",
-        String::from_utf8_lossy(&output.stderr)
+        "{errors}\nHas .ci/setup/formats.sh run?"
     );
     output.stdout
 }
@@ -178,10 +181,7 @@ impl Scene {
             (order["x"], order["y"]) = (x.into(), y.into());
             orders.push(order);
         }
-        let descriptors = format.file_names(
-            &spritebake::format::FileNames::new("atlas"),
-            atlas.pages().len(),
-        );
+        let descriptors = format.file_names(&FileNames::new("atlas"), atlas.pages().len());
         let scene = json!({
             "engine": engine,
             "format": format.name(),
@@ -324,4 +324,26 @@ fn spine_sees_that_pages_are_premultiplied() {
     let regions: Vec<Value> =
         serde_json::from_slice(&node("spine.js", &[&folder.path().join("atlas.atlas")])).unwrap();
     assert!(!regions.is_empty() && regions.iter().all(|region| region["premultiplied"] == true));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_parses_our_property_lists() {
+    const PRINT_NAMES: &str = "import json, plistlib, sys
+print(json.dumps([name for path in sys.argv[1:] for name in plistlib.load(open(path, 'rb'))['frames']]))";
+    let (packed, folder) = pack(&with_pivots(packer(Format::Plist)), true);
+    let files = Format::Plist.file_names(&FileNames::new("atlas"), packed.pages().len());
+    let mut python = Command::new("python3");
+    python
+        .current_dir(folder.path())
+        .args(["-c", PRINT_NAMES])
+        .args(files);
+    let mut names: Vec<String> = serde_json::from_slice(&output_of(&mut python)).unwrap();
+    names.sort_by(|a, b| spritebake::natural_order(a, b));
+    assert!(
+        names
+            .iter()
+            .eq(packed.atlas().frames().iter().map(|frame| frame.name())),
+        "{names:?}"
+    );
 }
