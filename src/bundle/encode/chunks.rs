@@ -53,3 +53,61 @@ fn best_split(run: &[Piece<'_>], seams: &[Seam], most: u64) -> Option<usize> {
     });
     ranked.min().map(|(.., at)| at)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::{Rect, Rotation};
+
+    const MOST: u64 = 100_000;
+
+    fn chunks_of(sprites: &[(String, u32)]) -> Vec<Vec<(String, u32)>> {
+        let pieces = sprites.iter().map(|(name, side)| Piece {
+            name,
+            page: 0,
+            rect: Rect::new(0, 0, *side, *side),
+            rotation: Rotation::None,
+            extrude: 0,
+        });
+        let sprite = |piece: &Piece<'_>| (piece.name.to_owned(), piece.rect.width);
+        let pieces: Vec<_> = pieces.collect();
+        let chunks = split(&pieces, MOST);
+        assert!(
+            chunks
+                .iter()
+                .all(|chunk| (MOST / 4..=MOST).contains(&area(chunk)))
+        );
+        chunks
+            .iter()
+            .map(|chunk| chunk.iter().map(sprite).collect())
+            .collect()
+    }
+
+    #[test]
+    fn adding_a_sprite_leaves_most_chunks_as_they_were() {
+        let mut rng = fastrand::Rng::with_seed(0);
+        let sprites = (0..900).map(|at| {
+            (
+                format!("unit_{}/walk_{}", at / 30, at % 30),
+                rng.u32(20..60),
+            )
+        });
+        let sprites: Vec<_> = sprites.collect();
+        let before = chunks_of(&sprites);
+        assert_eq!(before.concat(), sprites);
+        let mut redone = 0;
+        for at in (0..900).step_by(45) {
+            let mut more = sprites.clone();
+            more.insert(at + 1, (format!("{}b", sprites[at].0), 50));
+            redone += chunks_of(&more)
+                .iter()
+                .filter(|chunk| !before.contains(chunk))
+                .count();
+        }
+        assert!(
+            before.len() >= 15 && redone <= 30,
+            "{redone} of {} chunks in 20 edits",
+            before.len()
+        );
+    }
+}

@@ -5,6 +5,7 @@
 
 mod coder;
 mod colours;
+mod links;
 mod model;
 mod odds;
 mod spelling;

@@ -5,27 +5,19 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::coder::Coder;
-use super::colours::{Memory, Recalled, check, distance, hash, move_to_front, places};
-use super::odds::{Question, bits, digits};
+use super::colours::{Memory, Recalled, distance, hash, move_to_front, places};
+use super::links::{Link, Tracker};
+use super::odds::{Question, Tally, bits, digits};
 use super::spelling::Speller;
-use super::surroundings::{Guesses, Link, Outcome, Surroundings, Trace};
+use super::surroundings::{Guesses, Outcome, Surroundings, Trace};
 use crate::bundle::pieces::Pixel;
 use crate::runtime::Size;
 
 /// Blank rows above each piece and blank pixels before each row, so that every neighbour exists.
 const MARGIN: usize = 2;
 
-const SIGHTING_BITS: u32 = 17;
 const FOLLOWER_BITS: u32 = 15;
 const RECOLOURING_BITS: u32 = 10;
-
-/// Where some arrangement of six neighbours was last seen.
-#[derive(Clone, Copy, Default)]
-struct Sighting {
-    at: u32,
-    stride: u16,
-    check: u16,
-}
 
 pub(super) struct Model<'a, C> {
     pub coder: C,
@@ -33,14 +25,14 @@ pub(super) struct Model<'a, C> {
     /// The pieces so far, each with its margins.
     canvas: Box<[Pixel]>,
     starts: Vec<usize>,
-    sightings: Box<[Sighting]>,
+    tracker: Tracker,
     /// By the four nearest neighbours.
     followers: Box<[Memory]>,
     /// By the template's pixel.
     recolourings: Box<[Memory]>,
     recent: [Pixel; 16],
     speller: Speller,
-    is_obvious: Question,
+    is_obvious: Box<[Tally]>,
     is_first: Question,
     is_known: Question,
     is_later: Question,
@@ -61,12 +53,12 @@ impl<'a, C: Coder> Model<'a, C> {
             sizes,
             starts: sizes.iter().map(start).collect(),
             canvas: vec![0; length].into(),
-            sightings: vec![Sighting::default(); 1 << SIGHTING_BITS].into(),
+            tracker: Tracker::new(),
             followers: vec![Memory::default(); 1 << FOLLOWER_BITS].into(),
             recolourings: vec![Memory::default(); 1 << RECOLOURING_BITS].into(),
             recent: [0; 16],
             speller: Speller::new(),
-            is_obvious: Question::new(512 * 5, 512 * 5),
+            is_obvious: vec![Tally::EVEN; 512 * 5].into(),
             is_first: Question::new(128 * 4 * 8, 32 * 16 * 5 * 16),
             is_known: Question::new(64 * 16 * 2, 12 * 4 * 5),
             is_later: Question::new(128 * 4 * 8, 32 * 16 * 5 * 16),
@@ -85,13 +77,10 @@ impl<'a, C: Coder> Model<'a, C> {
         let (width, height) = (size.width as usize, size.height as usize);
         let stride = width + MARGIN;
         let to_template = start - self.starts[piece - template_back];
-        let mut above = vec![Trace::default(); width + 1];
+        let mut above = vec![Trace::BLANK; width + 1];
         if to_template > 0 {
             for (x, trace) in above[..width].iter_mut().enumerate() {
-                trace.link = Link {
-                    at: (start - to_template - stride + x) as u32,
-                    stride: stride as u16,
-                };
+                trace.tried.link = Link::new(start - to_template - stride + x, stride);
             }
         }
         for y in 0..height {
@@ -118,9 +107,8 @@ impl<'a, C: Coder> Model<'a, C> {
     ) {
         let width = traces.len() - 1;
         let stride = width + MARGIN;
-        let mut link = traces[0].link.below();
-        let mut history: u32 = if traces[0].link_was_right { 0b1111 } else { 0 };
-        let (mut left, mut x) = (Trace::default(), 0);
+        self.tracker.start_row(traces[0].tried);
+        let (mut left, mut x) = (Trace::BLANK, 0);
         while x < width {
             let (at, canvas) = (start + x, &*self.canvas);
             let (above, above_right) = (&traces[x], &traces[x + 1]);
@@ -131,31 +119,12 @@ impl<'a, C: Coder> Model<'a, C> {
             let near = hash(hash(0, w, n), nw, ne);
 
             if !flat {
-                let wide = hash(near, ww, nn);
-                let sighting = &mut self.sightings[(wide >> (64 - SIGHTING_BITS)) as usize];
-                if history & 1 == 0 {
-                    if sighting.check == check(wide) {
-                        link = Link {
-                            at: sighting.at,
-                            stride: sighting.stride,
-                        };
-                        history = 0b11;
-                    } else if above_right.link_was_right {
-                        link = above_right.link.below();
-                        link.at = link.at.wrapping_sub(1);
-                    }
-                }
-                *sighting = Sighting {
-                    at: at as u32,
-                    stride: stride as u16,
-                    check: check(wide),
-                };
+                let here = Link::new(at, stride);
+                self.tracker
+                    .sight(hash(near, ww, nn), here, above_right.tried);
             }
-            let linked = if (link.at as usize) < at {
-                canvas[link.at as usize]
-            } else {
-                0
-            };
+            let (from, history) = (self.tracker.link.at as usize, self.tracker.history);
+            let linked = if from < at { canvas[from] } else { 0 };
 
             let (mut template, mut template_shape) = (0, 0);
             if to_template > 0 {
@@ -166,13 +135,9 @@ impl<'a, C: Coder> Model<'a, C> {
             }
 
             let truth = if C::ENCODES { truth[x] } else { 0 };
-            let mut trace = Trace {
-                link,
-                link_was_right: false,
-                outcome: Outcome::FirstGuess,
-                errors: [0; 4],
-            };
-            let sure = (history & 0xff == 0xff) & above.link_was_right & above_right.link_was_right;
+            let mut trace = Trace::BLANK;
+            let sure =
+                (history & 0xff == 0xff) & above.tried.was_right & above_right.tried.was_right;
             let mut colour = if sure { linked } else { w };
             let found = (sure | flat) && {
                 let context = bits!(
@@ -186,9 +151,7 @@ impl<'a, C: Coder> Model<'a, C> {
                     template == colour,
                     x + 1 == width
                 );
-                let context = context * 5 + template_shape;
-                self.is_obvious
-                    .ask(&mut self.coder, context, context, truth == colour)
+                self.is_obvious[context * 5 + template_shape].ask(&mut self.coder, truth == colour)
             };
             if !found {
                 let around = Surroundings {
@@ -211,9 +174,7 @@ impl<'a, C: Coder> Model<'a, C> {
             }
 
             self.canvas[at] = colour;
-            trace.link_was_right = colour == linked;
-            history = history << 1 | trace.link_was_right as u32;
-            link.at = link.at.wrapping_add(1);
+            trace.tried = self.tracker.advance(colour == linked);
             (traces[x], left) = (trace, trace);
             x += 1;
         }
@@ -250,7 +211,7 @@ impl<'a, C: Coder> Model<'a, C> {
             let link = bits!(
                 around.history & 1 == 1,
                 around.history & 0b110 == 0b110,
-                around.above.link_was_right & around.above_right.link_was_right
+                around.above.tried.was_right & around.above_right.tried.was_right
             );
             self.is_first
                 .ask(&mut self.coder, origin * 8 + link, setting, truth == colour)

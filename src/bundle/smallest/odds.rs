@@ -40,17 +40,25 @@ static RATES: [u16; 256] = {
     rates
 };
 
+/// What has been learnt in one context.
 #[derive(Clone, Copy)]
-struct Tally {
+pub(super) struct Tally {
     chance: u16,
     seen: u8,
 }
 
 impl Tally {
-    const EVEN: Self = Self {
+    pub(super) const EVEN: Self = Self {
         chance: 0x8000,
         seen: 0,
     };
+
+    #[inline(always)]
+    pub(super) fn ask(&mut self, coder: &mut impl Coder, answer: bool) -> bool {
+        let answer = coder.code(self.chance as u32, answer);
+        self.learn(answer);
+        answer
+    }
 
     #[inline(always)]
     fn learn(&mut self, answer: bool) {

@@ -40,7 +40,7 @@ impl Predictor {
 
     #[inline(always)]
     fn learn(&mut self, inputs: &Inputs, error: i32) {
-        let (mut energy, mut at) = (64, 0);
+        let (mut energy, mut at) = (512, 0);
         while at < 8 {
             energy += inputs[at] * inputs[at];
             at += 1;
@@ -242,7 +242,7 @@ impl Speller {
             + around.above_right.errors[step] as u32;
         let expected = match step {
             0 | 1 => nearby + spread + draft.doubt,
-            _ => nearby / 2 + spread / 4 + 3 * draft.doubt,
+            _ => nearby + spread / 4 + 2 * draft.doubt,
         };
         let setting = if step == 0 {
             let to_edge = if predicted > 127 {

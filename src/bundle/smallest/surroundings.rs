@@ -7,33 +7,16 @@
 //! ```
 
 use super::colours::Recalled;
+use super::links::Tried;
 use super::odds::bits;
 use crate::bundle::pieces::Pixel;
 
 /// How far off the prediction of each spelt channel was, in the order of spelling.
 pub(super) type Errors = [u8; 4];
 
-/// An earlier place on the canvas that is expected to look like the current one.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Link {
-    pub at: u32,
-    pub stride: u16,
-}
-
-impl Link {
-    #[inline(always)]
-    pub(super) fn below(self) -> Self {
-        Self {
-            at: self.at.wrapping_add(self.stride as u32),
-            ..self
-        }
-    }
-}
-
 /// How far down the questions a pixel's colour was found.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) enum Outcome {
-    #[default]
     FirstGuess,
     LaterGuess,
     Remembered,
@@ -41,10 +24,9 @@ pub(super) enum Outcome {
 }
 
 /// What is kept of a pixel for those to its right and below it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Trace {
-    pub link: Link,
-    pub link_was_right: bool,
+    pub tried: Tried,
     pub outcome: Outcome,
     pub errors: Errors,
 }
@@ -58,7 +40,7 @@ pub(super) struct Surroundings<'a> {
     pub nn: Pixel,
     /// The pixel that the link points at.
     pub linked: Pixel,
-    /// Whether the link was right for the last pixels, the latest in the lowest bit.
+    /// The tracker's history.
     pub history: u32,
     /// The pixel at the same place in the template.
     pub template: Pixel,
@@ -67,6 +49,14 @@ pub(super) struct Surroundings<'a> {
     pub left: &'a Trace,
     pub above: &'a Trace,
     pub above_right: &'a Trace,
+}
+
+impl Trace {
+    pub(super) const BLANK: Self = Self {
+        tried: Tried::NONE,
+        outcome: Outcome::FirstGuess,
+        errors: [0; 4],
+    };
 }
 
 impl Surroundings<'_> {
