@@ -1,0 +1,13 @@
+//! The bundle: exact round trips, damaged files, limits, frozen files and sizes on real art.
+
+#![cfg(feature = "build")]
+
+mod caching;
+mod corpus;
+mod crafted;
+mod damage;
+mod forge;
+mod frozen;
+mod make;
+mod round_trip;
+mod sheets;
