@@ -1,4 +1,36 @@
-//! Packs a sprite folder from `build.rs`.
+//! Packs a sprite folder from a game's `build.rs` into a sheet, a descriptor, one packed binary
+//! and a module of typed constants.
+//!
+//! ```no_run
+//! // In build.rs:
+//! # #[cfg(feature = "build")]
+//! spritebake::Packer::new("assets/sprites").build();
+//! ```
+//!
+//! ```text
+//! // In the game:
+//! mod sprites { include!(concat!(env!("OUT_DIR"), "/sprites.rs")); }
+//!
+//! let idle = sprites::hero::IDLE;                    // hero/idle.png
+//! let now = sprites::hero::WALK_ANIM.frame_at(time); // hero/walk_1.png, walk_2.png, ...
+//! let png = sprites::page_bytes(idle.page());        // the embedded sheet
+//! ```
+//!
+//! A **sprite** is an input image, and a [`Frame`] is where it landed. A [`Page`] is one output
+//! image. An [`Atlas`] is pages, frames and [`Animation`]s. A **descriptor** is an atlas's
+//! metadata in some format, and a **bundle** is an atlas and its pixels in one file.
+//!
+//! | Feature | Brings | Start at |
+//! |---|---|---|
+//! | none | frames and drawing maths; `no_std`, no allocation | [`Frame`] |
+//! | `bundle` | the bundle decoder; `no_std` + `alloc` | [`Bundle`] |
+//! | `formats` | descriptors from and to bytes | [`format::Descriptor`] |
+//! | `build` (default) | the packer, and the two above | [`Packer`], [`Sheet`], [`layout`] |
+//! | `aseprite` | `.aseprite` input | |
+//! | `gpu` | DDS and KTX2 output | [`Texture`] |
+//! | `cli` | the `spritebake` program | |
+//!
+//! The manual is in the package's `docs` folder.
 
 #![cfg_attr(not(any(feature = "formats", test)), no_std)]
 #![forbid(unsafe_code)]
@@ -75,3 +107,15 @@ pub use {
 };
 #[cfg(any(feature = "bundle", feature = "formats"))]
 pub use {owned::OwnedAtlas, pixels::Image};
+
+/// Compiles the manual's snippets. `tests/cargo` builds the README's in a real crate.
+#[cfg(all(doctest, feature = "cli"))]
+mod manual {
+    macro_rules! pages {
+        ($($page:ident)*) => {$(
+            #[doc = include_str!(concat!("../docs/", stringify!($page), ".md"))]
+            mod $page {}
+        )*};
+    }
+    pages!(options rules);
+}

@@ -9,3 +9,4 @@ mod consumer;
 mod corpus;
 mod manners;
 mod module;
+mod readme;
