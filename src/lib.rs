@@ -61,6 +61,8 @@ mod cargo;
 #[cfg(feature = "build")]
 mod codegen;
 #[cfg(feature = "build")]
+mod decode;
+#[cfg(feature = "build")]
 mod error;
 #[cfg(feature = "build")]
 mod identifier;
@@ -86,9 +88,6 @@ mod source;
 mod sprite;
 #[cfg(feature = "build")]
 pub mod texture;
-
-#[cfg(feature = "build")]
-use source::decode;
 
 #[cfg(feature = "bundle")]
 pub use bundle::{Bundle, BundleError, Compression};

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::decode::{DecodeError, DecodeLimits};
 use crate::error::{Error, ErrorKind, Result};
 
 /// Bounds that stop a broken or hostile file from using up time and memory.
@@ -74,30 +73,5 @@ impl Limits {
         let message =
             format!("brings the sprites to {count}, but the limit is {limit}; raise `max_sprites`");
         Err(Error::at(ErrorKind::Limit, path, message))
-    }
-}
-
-impl From<&Limits> for DecodeLimits {
-    fn from(limits: &Limits) -> Self {
-        Self {
-            max_side: limits.max_image_side,
-            max_pixels: limits.max_total_pixels,
-            max_frames: limits.max_sprites,
-        }
-    }
-}
-
-impl DecodeError {
-    pub(crate) fn at(&self, path: &Path) -> Error {
-        let is_limit = self.to_string().contains("raise `max_");
-        Error::at(
-            if is_limit {
-                ErrorKind::Limit
-            } else {
-                ErrorKind::BadInput
-            },
-            path,
-            self,
-        )
     }
 }

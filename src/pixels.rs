@@ -1,10 +1,13 @@
 //! An image in memory.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::runtime::{Point, Rect, Rotation, Size};
+#[cfg(feature = "build")]
+use crate::runtime::Rect;
+use crate::runtime::Size;
+#[cfg(feature = "bundle")]
+use crate::runtime::{Point, Rotation};
 
 /// RGBA pixels of 8 bits a channel, row by row from the top-left.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -17,14 +20,6 @@ impl Image {
     /// Wraps `rgba`, or gives `None` unless it holds exactly four bytes for each pixel of `size`.
     pub fn from_rgba(size: Size, rgba: Vec<u8>) -> Option<Self> {
         (size.area().checked_mul(4) == Some(rgba.len() as u64)).then_some(Self { size, rgba })
-    }
-
-    /// A transparent image. The caller has checked `size` against a limit.
-    pub(crate) fn blank(size: Size) -> Self {
-        Self {
-            size,
-            rgba: vec![0; size.area() as usize * 4],
-        }
     }
 
     /// The width and height.
@@ -41,6 +36,18 @@ impl Image {
     pub fn into_rgba(self) -> Vec<u8> {
         self.rgba
     }
+}
+
+/// Drawing.
+#[cfg(feature = "bundle")]
+impl Image {
+    /// A transparent image. The caller has checked `size` against a limit.
+    pub(crate) fn blank(size: Size) -> Self {
+        Self {
+            size,
+            rgba: alloc::vec![0; size.area() as usize * 4],
+        }
+    }
 
     pub(crate) fn rgba_mut(&mut self) -> &mut [u8] {
         &mut self.rgba
@@ -49,20 +56,6 @@ impl Image {
     /// The bytes in one row.
     pub(crate) fn stride(&self) -> usize {
         self.size.width as usize * 4
-    }
-
-    /// A copy of `rect`, which the caller has checked to be inside the image.
-    pub(crate) fn crop(&self, rect: Rect) -> Self {
-        let (stride, length) = (self.stride(), rect.width as usize * 4);
-        let mut rgba = Vec::with_capacity(length * rect.height as usize);
-        for y in rect.y..rect.bottom() {
-            let start = y as usize * stride + rect.x as usize * 4;
-            rgba.extend_from_slice(&self.rgba[start..start + length]);
-        }
-        Self {
-            size: rect.size(),
-            rgba,
-        }
     }
 
     /// Overwrites the pixels from `position` on with `other`, which the caller has checked to fit.
@@ -105,6 +98,24 @@ impl Image {
             y += 1;
         }
         turned
+    }
+}
+
+/// Cutting.
+#[cfg(feature = "build")]
+impl Image {
+    /// A copy of `rect`, which the caller has checked to be inside the image.
+    pub(crate) fn crop(&self, rect: Rect) -> Self {
+        let (stride, length) = (self.stride(), rect.width as usize * 4);
+        let mut rgba = Vec::with_capacity(length * rect.height as usize);
+        for y in rect.y..rect.bottom() {
+            let start = y as usize * stride + rect.x as usize * 4;
+            rgba.extend_from_slice(&self.rgba[start..start + length]);
+        }
+        Self {
+            size: rect.size(),
+            rgba,
+        }
     }
 
     /// The upright pixels of a frame at `rect`, which the caller has checked to be inside the image.

@@ -3,6 +3,7 @@
 use crate::pixels::Image;
 
 /// Zeroes the colour of every transparent pixel.
+#[cfg(feature = "build")]
 pub(crate) fn clear_hidden(image: &mut Image) {
     let pixels = image.rgba_mut().as_chunks_mut::<4>().0;
     let (mut at, count) = (0, pixels.len());

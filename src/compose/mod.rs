@@ -4,7 +4,9 @@
 
 mod bleed;
 
-pub(crate) use bleed::{bleed, clear_hidden};
+pub(crate) use bleed::bleed;
+#[cfg(feature = "build")]
+pub(crate) use bleed::clear_hidden;
 
 use crate::pixels::Image;
 use crate::runtime::{Point, Rect, Rotation};

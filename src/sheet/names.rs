@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Sheet;
 use crate::decode::EXTENSIONS;
-use crate::error::{Error, ErrorKind};
+use crate::error::warning;
 use crate::name;
 
 /// File systems allow 255 bytes, and a suffix and an extension may follow.
@@ -59,7 +59,7 @@ impl Sheet {
             .filter(|(written, name)| name::normalise(without_extension(written)) != **name)
             .map(|(written, name)| {
                 let message = format!("the frame {written:?} is called {name:?}, since its name is taken or is no safe path");
-                Error::at(ErrorKind::Name, &self.path, message).to_string()
+                warning(&self.path, message)
             })
             .collect();
         SpriteNames { names, warnings }

@@ -7,7 +7,7 @@ use super::Sheet;
 use crate::bundle::{self, Bundle};
 use crate::cache::Digest;
 use crate::decode;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, warning};
 use crate::format::{self, Descriptor, Format};
 use crate::limits::Limits;
 use crate::output::is_among;
@@ -105,14 +105,14 @@ impl Reader<'_> {
     }
 
     fn warn(&mut self, path: &Path, message: impl Display) {
-        self.warnings.push(bad(path)(message).to_string());
+        self.warnings.push(warning(path, message));
     }
 
     /// Parses a descriptor, and takes in the pixels of its pages.
     fn descriptor(&mut self, path: &Path, bytes: &[u8]) -> Result<Descriptor> {
         let mut descriptor = Descriptor::read(bytes).map_err(bad(path))?;
-        for warning in descriptor.warnings.drain(..) {
-            self.warn(path, warning);
+        for message in descriptor.warnings.drain(..) {
+            self.warn(path, message);
         }
         let count = descriptor.pages.len();
         if count != 1 && matches!(self.images, Images::Given(_)) {
@@ -149,8 +149,7 @@ impl Reader<'_> {
     /// The pixels, and the file itself if it is a PNG.
     fn image(&mut self, path: &Path) -> Result<(Image, Option<Vec<u8>>)> {
         let bytes = self.read(path)?;
-        let image =
-            decode::decode_still(&bytes, self.limits.into()).map_err(|cause| cause.at(path))?;
+        let image = decode::decode_still(&bytes, *self.limits).map_err(|cause| cause.at(path))?;
         self.pixels += image.size().area();
         self.limits.check_pixels("the pages", self.pixels)?;
         Ok((image, bytes.starts_with(PNG_SIGNATURE).then_some(bytes)))

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Content;
 use super::catalogue::{Entry, file_digest};
-use super::decode::{self, Cel, Document, Tag};
+use crate::decode::{self, Cel, Document, Tag};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::pixels::Image;
@@ -184,7 +184,7 @@ fn document(entry: &Entry, limits: &Limits) -> Result<Document> {
             "changed while it was being packed; try again",
         ));
     }
-    decode::decode(&bytes, limits.into()).map_err(|cause| cause.at(path))
+    decode::decode(&bytes, *limits).map_err(|cause| cause.at(path))
 }
 
 fn still(image: Image) -> Cel {

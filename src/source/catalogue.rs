@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::{Content, Source, decode};
+use super::{Content, Source};
 use crate::cache::Digest;
+use crate::decode;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::name;

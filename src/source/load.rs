@@ -1,16 +1,16 @@
 //! Turns the catalogue into named sprites and the animations that their files declare.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
 use super::art::{Art, Kind, Recipe};
 use super::catalogue::Entry;
-use super::decode::Tag;
 use super::{Catalogue, Content, Treatment};
 use crate::cache::{Cache, Digest};
-use crate::error::{Error, ErrorKind, Result};
+use crate::decode::Tag;
+use crate::error::{Error, ErrorKind, Result, warning};
 use crate::limits::Limits;
 use crate::name;
 use crate::rules::{RuleBook, Subject};
@@ -93,10 +93,11 @@ fn name_pieces<'a>(
 ) -> Result<FileSprites<'a>> {
     let origin = origin(entry);
     let mut file = FileSprites::default();
-    for warning in &art.warnings {
-        file.warnings
-            .push(Error::at(ErrorKind::BadInput, origin.path, warning).to_string());
-    }
+    file.warnings.extend(
+        art.warnings
+            .iter()
+            .map(|message| warning(origin.path, message)),
+    );
     let mut steps = Vec::new();
     for piece in art.pieces {
         let name = match art.kind {
@@ -151,8 +152,7 @@ fn name_pieces<'a>(
         };
         file.clips.push(clip(entry.name.clone(), &whole));
     }
-    for tag in &art.tags {
-        let name = name::join(&entry.name, &name::normalise(&tag.name));
+    for (tag, name) in art.tags.iter().zip(tag_names(&art.tags)) {
         if let Some(fault) = name::fault(&name) {
             let message = format!(
                 "the tag {:?} cannot name an animation, since {fault}; rename it",
@@ -160,10 +160,37 @@ fn name_pieces<'a>(
             );
             return Err(Error::at(ErrorKind::Name, origin.path, message));
         }
-        file.clips.push(clip(name, tag));
+        if name != name::normalise(&tag.name) {
+            let message = format!(
+                "has several tags called {:?}, so a later one becomes {name:?}",
+                tag.name
+            );
+            file.warnings.push(warning(origin.path, message));
+        }
+        file.clips.push(clip(name::join(&entry.name, &name), tag));
     }
     file.clips.retain(|clip| !clip.steps.is_empty());
     Ok(file)
+}
+
+/// Aseprite lets tags share a name. The later ones get `_2`, `_3` and so on.
+fn tag_names(tags: &[Tag]) -> Vec<String> {
+    let mut names: Vec<_> = tags.iter().map(|tag| name::normalise(&tag.name)).collect();
+    let (mut taken, mut counts): (HashSet<_>, _) =
+        (names.iter().cloned().collect(), HashMap::new());
+    for name in &mut names {
+        let count = counts
+            .entry(name.clone())
+            .and_modify(|count| *count += 1)
+            .or_insert(1);
+        if *count > 1 {
+            while !taken.insert(format!("{name}_{count}")) {
+                *count += 1;
+            }
+            *name = format!("{name}_{count}");
+        }
+    }
+    names
 }
 
 /// The animations of sheets that are being repacked, under their frames' new names.

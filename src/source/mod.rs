@@ -2,7 +2,6 @@
 
 mod art;
 mod catalogue;
-pub(crate) mod decode;
 mod load;
 mod stored;
 pub(crate) mod walk;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::art::{Art, Kind, Piece};
-use super::decode::Tag;
 use crate::cache::{Reader, Stored, Writer};
+use crate::decode::Tag;
 use crate::owned::BoxPart;
 use crate::pixels::Image;
 use crate::runtime::{Direction, Insets, NineSlice, Pivot, Point, Rect, Repeat, Size};

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::decode::{EXTENSIONS, has_image_signature};
-use crate::error::{Error, ErrorKind, Result};
+use crate::decode::{EXTENSIONS, has_image_signature};
+use crate::error::{Error, ErrorKind, Result, warning};
 use crate::limits::Limits;
 use crate::{name, output};
 
@@ -180,9 +180,7 @@ impl Walk {
     }
 
     fn warn(&mut self, path: &Path, message: &str) {
-        self.listing
-            .warnings
-            .push(Error::at(ErrorKind::BadInput, path, message).to_string());
+        self.listing.warnings.push(warning(path, message));
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
 use super::{Clip, Origin, Sprite, Step, numbering};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, warning};
 use crate::identifier::{self, ANIMATION_SUFFIX};
 use crate::name;
 use crate::owned::AnimationPart;
@@ -61,11 +61,7 @@ fn declared<'a>(
             .and_then(|old| old.origin)
             .zip(path)
         {
-            let other = if first.path == second {
-                "it".into()
-            } else {
-                second.to_string_lossy()
-            };
+            let other = second.display();
             let message =
                 format!("has an animation called {name:?}, and {other} has another; rename one");
             errors.push(Error::at(ErrorKind::Name, first.path, message));
@@ -244,7 +240,7 @@ fn no_animation(name: &str, origin: Origin<'_>, cause: &str) -> String {
     let message = format!(
         "{cause}, so there is no animation {name:?}; rename it, or add a rule with `animate` off"
     );
-    Error::at(ErrorKind::Name, origin.path, message).to_string()
+    warning(origin.path, message)
 }
 
 impl Draft<'_> {

@@ -69,7 +69,7 @@ mod aseprite {
             let folder = in_project("../shared/atlases/aseprite-json").join(folder);
             let read = |file: String| fs::read(folder.join(file)).unwrap();
             let source = read(format!("sources/{name}.{extension}"));
-            let packed = pack(&with_second_fall_renamed(source));
+            let packed = pack(&source);
             let sheet = image::load_from_memory(&read(format!("{name}.png"))).unwrap();
             let json: Value = serde_json::from_slice(&read(format!("{name}.json"))).unwrap();
             let number = |value: &Value| value.as_u64().unwrap() as u32;
@@ -93,14 +93,6 @@ mod aseprite {
                 assert_eq!(milliseconds(&packed, &animation), expected, "{name}");
             }
         }
-    }
-
-    /// The player has two tags called `fall`, and two animations cannot share a name.
-    fn with_second_fall_renamed(mut source: Vec<u8>) -> Vec<u8> {
-        if let Some(at) = source.windows(6).rposition(|text| text == b"\x04\0fall") {
-            source[at + 2..at + 6].copy_from_slice(b"drop");
-        }
-        source
     }
 
     /// The keys of the hash form differ only in a number, so the shorter comes first.

@@ -217,3 +217,29 @@ fn a_ninth_frame_is_not_a_nine_patch() {
         .unwrap();
     assert_eq!(listing(&packed), ["walk: walk.8 walk.9"]);
 }
+
+#[cfg(feature = "aseprite")]
+#[test]
+fn tags_become_animations_and_a_repeated_one_is_numbered() {
+    let twins = include_bytes!("../../test-assets/inputs/twin-tags.aseprite");
+    let packed = Packer::empty()
+        .file_bytes("eye.aseprite", twins)
+        .pack()
+        .unwrap();
+    let code = String::from_utf8_lossy(packed.file("sprites.rs").unwrap());
+    assert_mentions(
+        code,
+        &[
+            "pub mod eye {",
+            "pub const BLINK_ANIM:",
+            "pub const BLINK_2_ANIM:",
+        ],
+    );
+    assert_mentions(
+        packed.warnings().concat(),
+        &["eye.aseprite: ", "\"blink_2\""],
+    );
+    let [first, second] =
+        ["eye/blink", "eye/blink_2"].map(|name| packed.atlas().animation(name).unwrap());
+    assert!(first.frames()[0].index() < second.frames()[0].index());
+}

@@ -4,9 +4,10 @@ use image::ImageFormat;
 use image::metadata::Orientation;
 
 use super::error::Cause;
-use super::limits::{DecodeLimits, Extent};
+use super::limits::Extent;
 use super::reader::Reader;
 use super::{Document, Opened, still};
+use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::{Rotation, Size};
 
@@ -75,7 +76,7 @@ impl Opened for Jpeg<'_> {
         Extent::still(self.size)
     }
 
-    fn decode(&self, _: DecodeLimits) -> Result<Document, Cause> {
+    fn decode(&self, _: Limits) -> Result<Document, Cause> {
         const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
         // The decoder would fill in what is missing without a word.
         if !self.scans.windows(2).rev().any(|pair| pair == END_OF_IMAGE) {

@@ -8,9 +8,10 @@ use std::sync::Once;
 use image::{ColorType, ImageDecoder, ImageFormat, ImageReader};
 
 use super::error::Cause;
-use super::limits::{DecodeLimits, Extent};
+use super::limits::Extent;
 use super::reader::Reader;
 use super::{Document, Opened, widen};
+use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::Size;
 
@@ -98,7 +99,7 @@ impl Opened for Plain<'_> {
         Extent::still(self.size)
     }
 
-    fn decode(&self, _: DecodeLimits) -> Result<Document, Cause> {
+    fn decode(&self, _: Limits) -> Result<Document, Cause> {
         let mut image = picture(self.format, self.bytes, self.size)?;
         if self.has_padding_for_alpha(&image) {
             for pixel in image.rgba_mut().chunks_exact_mut(4) {

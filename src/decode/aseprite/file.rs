@@ -9,11 +9,11 @@ use super::layer::{Layer, LayerTree};
 use super::palette::{Encoding, PaletteChunk};
 use super::slice::Slice;
 use super::tile::Tileset;
+use crate::decode::animated::plays;
+use crate::decode::error::Cause;
+use crate::decode::reader::Reader;
+use crate::decode::{DEFAULT_DURATION, Tag};
 use crate::runtime::Direction;
-use crate::source::decode::animated::plays;
-use crate::source::decode::error::Cause;
-use crate::source::decode::reader::Reader;
-use crate::source::decode::{DEFAULT_DURATION, Tag};
 
 #[derive(Default)]
 pub(super) struct File<'a> {

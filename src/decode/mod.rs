@@ -25,9 +25,9 @@ use self::error::Cause;
 pub(crate) use self::error::DecodeError;
 use self::kind::Kind;
 pub(crate) use self::kind::{EXTENSIONS, has_image_signature};
-pub(crate) use self::limits::DecodeLimits;
 use self::limits::Extent;
 pub(crate) use self::nine_patch::nine_patch;
+use crate::limits::Limits;
 use crate::owned::BoxPart;
 use crate::pixels::Image;
 use crate::runtime::{Direction, NineSlice, Pivot, Repeat};
@@ -99,7 +99,7 @@ trait Opened {
     fn extent(&self) -> Extent;
 
     /// The caller has checked [`extent`](Self::extent) against `limits`.
-    fn decode(&self, limits: DecodeLimits) -> Result<Document, Cause>;
+    fn decode(&self, limits: Limits) -> Result<Document, Cause>;
 }
 
 fn open(kind: Kind, bytes: &[u8]) -> Result<Box<dyn Opened + '_>, Cause> {
@@ -119,18 +119,18 @@ fn open(kind: Kind, bytes: &[u8]) -> Result<Box<dyn Opened + '_>, Cause> {
 }
 
 /// Decodes an art file, whose format is told by its content.
-pub(crate) fn decode(bytes: &[u8], limits: DecodeLimits) -> Result<Document, DecodeError> {
+pub(crate) fn decode(bytes: &[u8], limits: Limits) -> Result<Document, DecodeError> {
     let kind = Kind::of(bytes)?;
     open(kind, bytes)
         .and_then(|file| {
-            limits.check(file.extent())?;
+            file.extent().check(limits)?;
             file.decode(limits)
         })
         .map_err(|cause| DecodeError::new(kind, cause))
 }
 
 /// Decodes an atlas page. An animated file gives its first cel.
-pub(crate) fn decode_still(bytes: &[u8], limits: DecodeLimits) -> Result<Image, DecodeError> {
+pub(crate) fn decode_still(bytes: &[u8], limits: Limits) -> Result<Image, DecodeError> {
     Ok(decode(bytes, limits)?.cels.swap_remove(0).image)
 }
 

@@ -1,10 +1,10 @@
 //! Tilesets, and the pixels of a tilemap.
 
 use super::cel::{ColourMode, Stored};
+use crate::decode::error::Cause;
+use crate::decode::reader::Reader;
 use crate::pixels::Image;
 use crate::runtime::{Rect, Size};
-use crate::source::decode::error::Cause;
-use crate::source::decode::reader::Reader;
 
 pub(super) struct Tileset<'a> {
     pub tile: Size,

@@ -1,10 +1,10 @@
 //! Slices as pivots, nine-slices and named boxes.
 
+use crate::decode::Cel;
+use crate::decode::error::Cause;
+use crate::decode::reader::Reader;
 use crate::owned::BoxPart;
 use crate::runtime::{Insets, NineSlice, Pivot, Size};
-use crate::source::decode::Cel;
-use crate::source::decode::error::Cause;
-use crate::source::decode::reader::Reader;
 
 pub(super) struct Slice {
     name: String,

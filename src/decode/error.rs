@@ -1,13 +1,14 @@
 //! Why a file gave no pixels.
 
-use std::fmt;
-use std::io::ErrorKind;
+use std::path::Path;
+use std::{fmt, io};
 
 use image::error::{ImageError, UnsupportedErrorKind};
 
 use super::kind::Kind;
 use super::limits::Extent;
 use super::nine_patch::MarkerFault;
+use crate::error::{Error, ErrorKind};
 use crate::runtime::Size;
 
 /// Prints the cause, the numbers and the way out. The caller adds the file's name.
@@ -57,8 +58,16 @@ impl DecodeError {
         }
     }
 
-    /// The option to raise, if the file's only fault is its size.
-    pub(crate) fn limit_option(&self) -> Option<&'static str> {
+    /// The error for the file at `path`.
+    pub(crate) fn at(&self, path: &Path) -> Error {
+        let kind = self
+            .limit_option()
+            .map_or(ErrorKind::BadInput, |_| ErrorKind::Limit);
+        Error::at(kind, path, self)
+    }
+
+    /// The option that would let the file through, if it is only past a limit.
+    fn limit_option(&self) -> Option<&'static str> {
         match self.cause {
             Cause::SideTooLong { .. } => Some("max_image_side"),
             Cause::TooManyFrames { .. } => Some("max_sprites"),
@@ -89,7 +98,7 @@ impl From<ImageError> for Cause {
             .map_or_else(|| error.to_string(), ToString::to_string);
         let detail = detail.trim_end().trim_end_matches('.').replace('\n', " ");
         match error {
-            ImageError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
+            ImageError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
                 Self::Truncated
             }
             ImageError::Unsupported(error) => Self::Unsupported(match error.kind() {

@@ -9,9 +9,10 @@ use image::ImageFormat;
 
 use super::animated::{Disposal, Film, Paint, Step, plays};
 use super::error::Cause;
-use super::limits::{DecodeLimits, Extent};
+use super::limits::Extent;
 use super::reader::Reader;
 use super::{Document, Opened, still};
+use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::{Rect, Repeat, Size};
 
@@ -154,7 +155,7 @@ impl Opened for Png<'_> {
         self.film.extent()
     }
 
-    fn decode(&self, limits: DecodeLimits) -> Result<Document, Cause> {
+    fn decode(&self, limits: Limits) -> Result<Document, Cause> {
         self.film
             .play(limits, |chunks, size| self.picture(chunks, size))
     }

@@ -1,7 +1,7 @@
 //! The colours of an indexed document.
 
-use crate::source::decode::error::Cause;
-use crate::source::decode::reader::Reader;
+use crate::decode::error::Cause;
+use crate::decode::reader::Reader;
 
 /// A pixel is one byte, so further entries cannot show.
 pub(super) type Palette = [[u8; 4]; 256];

@@ -6,8 +6,9 @@
 use std::time::Duration;
 
 use super::error::Cause;
-use super::limits::{DecodeLimits, Extent};
+use super::limits::Extent;
 use super::{Cel, DEFAULT_DURATION, Document};
+use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::{Rect, Repeat, Size};
 
@@ -89,15 +90,13 @@ impl<P> Film<P> {
     /// `decode` gives a picture at the size it is passed, which has been checked against `limits`.
     pub(super) fn play(
         &self,
-        limits: DecodeLimits,
+        limits: Limits,
         decode: impl Fn(&P, Size) -> Result<Image, Cause>,
     ) -> Result<Document, Cause> {
         // Pictures may be larger than the canvas.
         for step in self.steps.iter().filter(|step| step.rect.size().area() > 0) {
-            limits.check(Extent {
-                size: step.rect.size(),
-                frames: self.steps.len(),
-            })?;
+            let (size, frames) = (step.rect.size(), self.steps.len());
+            Extent { size, frames }.check(limits)?;
         }
         let whole = Rect::new(0, 0, self.size.width, self.size.height);
         if let [only] = self.steps.as_slice()

@@ -6,9 +6,10 @@ use image::ImageFormat;
 
 use super::animated::{Disposal, Film, Paint, Step};
 use super::error::Cause;
-use super::limits::{DecodeLimits, Extent};
+use super::limits::Extent;
 use super::reader::Reader;
 use super::{Document, Opened, still};
+use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::{Rect, Repeat, Size};
 
@@ -93,7 +94,7 @@ impl Opened for Gif<'_> {
         self.0.extent()
     }
 
-    fn decode(&self, limits: DecodeLimits) -> Result<Document, Cause> {
+    fn decode(&self, limits: Limits) -> Result<Document, Cause> {
         self.0.play(limits, Picture::decode)
     }
 }

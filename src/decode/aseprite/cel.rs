@@ -3,9 +3,9 @@
 use flate2::{Decompress, FlushDecompress};
 
 use super::tile::TileFormat;
+use crate::decode::error::Cause;
+use crate::decode::reader::Reader;
 use crate::runtime::Size;
-use crate::source::decode::error::Cause;
-use crate::source::decode::reader::Reader;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ColourMode {

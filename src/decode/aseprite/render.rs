@@ -10,11 +10,11 @@ use super::file::{File, Frame};
 use super::layer::{Layer, LayerKind};
 use super::palette::Palette;
 use super::tile::Tilemap;
+use crate::decode::error::Cause;
+use crate::decode::widen;
+use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::{Point, Rect, Size};
-use crate::source::decode::error::Cause;
-use crate::source::decode::limits::DecodeLimits;
-use crate::source::decode::widen;
 
 /// The layers may hold this many times the limit on the pixels that come out. Linked cels cost
 /// a few bytes each, so the length of the file is no bound.
@@ -41,7 +41,7 @@ impl<'f, 'a> Renderer<'f, 'a> {
     pub(super) fn new(
         header: &Aseprite<'_>,
         file: &'f File<'a>,
-        limits: DecodeLimits,
+        limits: Limits,
     ) -> Result<Self, Cause> {
         let renderer = Self {
             file,
@@ -49,11 +49,11 @@ impl<'f, 'a> Renderer<'f, 'a> {
             mode: header.mode,
             palette: [[0; 4]; 256],
             unpacked: HashMap::new(),
-            room: limits.max_pixels,
+            room: limits.max_total_pixels,
         };
         let (pixels, limit) = (
             renderer.workload()?,
-            limits.max_pixels.saturating_mul(LAYER_ALLOWANCE),
+            limits.max_total_pixels.saturating_mul(LAYER_ALLOWANCE),
         );
         if pixels > limit {
             return Err(Cause::TooManyLayers { pixels, limit });

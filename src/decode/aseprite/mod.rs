@@ -13,9 +13,10 @@ use self::cel::ColourMode;
 use self::file::File;
 use self::render::Renderer;
 use super::error::Cause;
-use super::limits::{DecodeLimits, Extent};
+use super::limits::Extent;
 use super::reader::Reader;
 use super::{Cel, Document, Opened};
+use crate::limits::Limits;
 use crate::runtime::{Repeat, Size};
 
 /// The header of a document.
@@ -63,7 +64,7 @@ impl Opened for Aseprite<'_> {
         self.extent
     }
 
-    fn decode(&self, limits: DecodeLimits) -> Result<Document, Cause> {
+    fn decode(&self, limits: Limits) -> Result<Document, Cause> {
         let file = File::read(self)?;
         let mut renderer = Renderer::new(self, &file, limits)?;
         let mut cels = Vec::with_capacity(file.frames.len());

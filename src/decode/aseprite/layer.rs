@@ -3,8 +3,8 @@
 use super::Aseprite;
 use super::blend::Mode;
 use super::cel::ColourMode;
-use crate::source::decode::error::Cause;
-use crate::source::decode::reader::Reader;
+use crate::decode::error::Cause;
+use crate::decode::reader::Reader;
 
 /// Composing recurses once for each level.
 const MAX_DEPTH: usize = 64;
