@@ -93,7 +93,11 @@ pub mod texture;
 pub use bundle::{Bundle, BundleError, Compression};
 #[cfg(feature = "formats")]
 pub use format::Format;
-pub use runtime::*;
+pub use runtime::{
+    AlphaMode, Animation, Atlas, BevyParams, Direction, Flip, Frame, GgezParams, Insets,
+    MacroquadParams, NamedBox, NineSlice, Page, Patch, Pivot, Point, Quad, Rect, RectF, Repeat,
+    Rotation, Size, SpriteBatchParams, Transform, Vec2, natural_order,
+};
 #[cfg(feature = "build")]
 pub use {
     error::{Error, ErrorKind},
@@ -116,5 +120,5 @@ mod manual {
             mod $page {}
         )*};
     }
-    pages!(options rules);
+    pages!(engines options preview rules);
 }
