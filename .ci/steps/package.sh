@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Installs the crate as a user would, outside the checkout and with the oldest supported Rust:
+# from its archive and from git, for the host and for wasm.
+set -euo pipefail
+
+checkout=$PWD
+work=$(mktemp -d -t 'sprite bake.XXXXXX')
+trap 'rm -rf "$work"' EXIT
+
+cargo package --quiet --locked --no-verify --allow-dirty --target-dir "$work"
+(($(stat -c %s "$work"/package/*.crate) < 500000))
+mkdir "$work/spritebake"
+tar -xf "$work"/package/*.crate -C "$work/spritebake" --strip-components 1
+
+export PATH=$checkout/target/oldest-rust/bin:$PATH CARGO_TARGET_DIR=$checkout/target/oldest
+export CARGO_PROFILE_DEV_DEBUG=false CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS=fallback
+rustc --version
+
+# The README's Nth block in a language.
+snippet() { awk -v start="\`\`\`$1" -v n="$2" '/^```/ { on = $0 == start && ++seen == n; next } on' "$checkout/README.md"; }
+
+cargo new --quiet --vcs none "$work/game"
+cd "$work/game"
+mkdir assets
+cp -r "$checkout/test-assets/sprites" assets
+snippet rust 1 > build.rs
+snippet rust 2 > src/main.rs
+{ snippet toml 2 | tail -n +2; snippet toml 1; } >> Cargo.toml
+cargo run --quiet | grep hero/walk_3
+
+sed -i 's/\["bundle"\]/["bundle", "formats"]/' Cargo.toml
+cargo build --quiet --target wasm32-unknown-unknown
+sed -i 's/\["bundle", "formats"\]/["bundle"]/' Cargo.toml
+
+# Verifying a package fails if its build script writes into the source tree.
+sed -i 's/path = /version = "0.1", &/' Cargo.toml
+cargo package --quiet --no-metadata --config "patch.crates-io.spritebake.path='$work/spritebake'"
+
+address=file://$checkout
+sed -i "s|path = \"../spritebake\"|git = \"$address\", rev = \"$(git -C "$checkout" rev-parse HEAD)\"|" Cargo.toml
+snippet rust 3 > src/main.rs
+cargo run --quiet | grep 'bytes of RGBA'
+
+installed() {
+    cargo install --quiet --debug --locked --force --features cli --root "$work" "$@" 2> >(grep -v PATH >&2)
+    "$work/bin/spritebake" pack assets/sprites --out "$work/out" --texture dds-bc3
+}
+installed --path "$work/spritebake"
+installed --git "$address" --rev "$(git -C "$checkout" rev-parse HEAD)" spritebake
