@@ -13,7 +13,7 @@ pub use device::Device;
 pub(crate) use gpu::{encode_gpu, speed_hint};
 pub use kind::Texture;
 pub(crate) use light::{premultiply, unpremultiply};
-pub(crate) use options::{Needs, TextureOptions, Wanted};
+pub(crate) use options::{TextureOptions, Wanted};
 #[cfg(not(feature = "gpu"))]
 pub(crate) use without_gpu::{encode_gpu, speed_hint};
 

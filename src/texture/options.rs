@@ -202,3 +202,26 @@ impl TextureOptions {
         ))
     }
 }
+
+#[cfg(all(test, not(feature = "gpu")))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gpu_texture_names_the_feature_that_it_needs() {
+        let options = TextureOptions {
+            texture: Texture::DdsBc3,
+            ..TextureOptions::default()
+        };
+        let message = options
+            .needs(Wanted {
+                max_size: None,
+                extrude: 1,
+            })
+            .unwrap_err();
+        assert!(
+            message.contains("dds-bc3") && message.contains("`gpu`"),
+            "{message}"
+        );
+    }
+}

@@ -47,7 +47,7 @@ fn half_transparent_white_is_multiplied_once_in_the_textures_colour_space() {
 }
 
 #[test]
-fn the_bundle_records_it_and_holds_the_same_pixels() {
+fn the_bundle_and_the_png_record_it() {
     let packed = packer(Texture::Png, [solid(4, 4, [255, 255, 255, 128])])
         .premultiply(true)
         .pack()
@@ -55,4 +55,5 @@ fn the_bundle_records_it_and_holds_the_same_pixels() {
     let bundle = Bundle::decode(packed.file("sheet.bin").unwrap()).unwrap();
     assert_eq!(bundle.atlas().alpha_mode(), AlphaMode::Premultiplied);
     assert_eq!(bundle.pages(), packed.pages());
+    assert!(String::from_utf8_lossy(first_file(&packed)).contains("tEXtAlpha\0premultiplied"));
 }

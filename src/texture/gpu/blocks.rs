@@ -55,7 +55,7 @@ impl Encoder {
         cache: &Cache,
     ) -> Result<(), String> {
         let row_bytes = |pixels: u32| pixels as usize / 4 * self.block_bytes;
-        let (stride, settings) = (row_bytes(image.size().width), self.key());
+        let stride = row_bytes(image.size().width);
         let strips = out
             .par_chunks_mut(stride * TILE as usize / 4)
             .enumerate()
@@ -63,7 +63,7 @@ impl Encoder {
         strips.try_for_each(|(row, strip)| {
             for rect in tiles(image, row as u32) {
                 let tile = image.crop(rect);
-                let key = settings.number(rect.width.into()).bytes(tile.rgba());
+                let key = self.key(&tile);
                 let encoded = match cache.get(key) {
                     Some(encoded) => encoded,
                     None => self
@@ -81,8 +81,8 @@ impl Encoder {
         })
     }
 
-    fn key(&self) -> Digest {
-        Digest::of("block tile").value(&(self.format, self.blanks_are_free))
+    fn key(&self, tile: &Image) -> Digest {
+        Digest::of("block tile").value(&(self.format, self.blanks_are_free, tile))
     }
 
     fn encode_tile(&self, tile: &Image) -> Result<Vec<u8>, String> {
@@ -187,5 +187,54 @@ fn fill_blanks(block: &mut Block) {
         if matches!(pixel, [0, 0, 0, 0]) {
             *pixel = darkest;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::Size;
+    use crate::texture::Texture;
+
+    fn encoder(texture: Texture, premultiply: bool) -> Encoder {
+        Encoder::new(&TextureOptions {
+            texture,
+            premultiply,
+            ..TextureOptions::default()
+        })
+        .unwrap()
+    }
+
+    #[test]
+    fn a_repaint_encodes_only_its_own_tile_again() {
+        const FROM_CACHE: [u8; 16] = [0xab; 16];
+        let encoder = encoder(Texture::DdsBc3, false);
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::open(folder.path());
+        cache.put(
+            encoder.key(&Image::blank(Size::new(TILE, TILE))),
+            [FROM_CACHE; 256].as_flattened(),
+        );
+        cache.commit();
+
+        let mut page = Image::blank(Size::new(3 * TILE, 2 * TILE));
+        page.rgba_mut()[1000] = 1;
+        let mut out = vec![[0; 16]; 6 * 256];
+        encoder
+            .encode(&page, out.as_flattened_mut(), &Cache::open(folder.path()))
+            .unwrap();
+        assert_eq!(
+            out.iter().filter(|&&block| block != FROM_CACHE).count(),
+            256
+        );
+    }
+
+    #[test]
+    fn tiles_that_encode_differently_have_different_keys() {
+        let (wide, tall) = (Image::blank(Size::new(8, 4)), Image::blank(Size::new(4, 8)));
+        let key = encoder(Texture::DdsBc3, false).key(&wide);
+        assert_ne!(key, encoder(Texture::DdsBc3, false).key(&tall));
+        assert_ne!(key, encoder(Texture::DdsBc3, true).key(&wide));
+        assert_ne!(key, encoder(Texture::DdsBc2, false).key(&wide));
     }
 }

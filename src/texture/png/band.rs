@@ -47,6 +47,12 @@ impl Band<'_> {
                 zlib::deflate(&rows.sample(filter), 4).len()
             }),
         };
+        // Filtered painting is noise with few long repeats: level 6 gains 1% for half as much time again.
+        let level = if level == 6 && filter != Filter::None {
+            5
+        } else {
+            level
+        };
         let data = rows.filtered(filter);
         zlib::piece(zlib::deflate(&data, level), &data)
     }
