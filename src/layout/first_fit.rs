@@ -93,7 +93,7 @@ impl Page {
                 return false;
             };
             let Point { x, y } = spot.position;
-            let size = rules.aligned(rules.reach(item, spot.rotated));
+            let size = rules.aligned(spot.reach);
             self.occupy(
                 Space {
                     left: x,
@@ -111,10 +111,12 @@ impl Page {
     /// An item is turned only if that gives it an earlier position.
     fn first_spot(&self, rules: &Rules, item: usize) -> Option<Spot> {
         let spot = |rotated| {
-            let position = self.first_corner(rules.reach(item, rotated))?;
+            let reach = rules.reach(item, rotated);
+            let position = self.first_corner(reach)?;
             Some(Spot {
                 item,
                 position,
+                reach,
                 rotated,
             })
         };

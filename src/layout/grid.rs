@@ -22,7 +22,7 @@ pub(super) fn arrange(rules: &Rules, members: &[usize]) -> Result<Vec<Draft>, Ov
     let count = members.len();
     let cost = |&columns: &usize| {
         let last = corner(columns - 1, count.div_ceil(columns) - 1);
-        rules.cost(rules.page_for(Size::new(last.x + cell.width, last.y + cell.height)))
+        rules.cost_of_room(Size::new(last.x + cell.width, last.y + cell.height))
     };
     let one_page = count.div_ceil(most_rows)..=most_columns.min(count);
     let columns = one_page.rev().min_by_key(cost).unwrap_or(most_columns);
@@ -43,6 +43,7 @@ pub(super) fn arrange(rules: &Rules, members: &[usize]) -> Result<Vec<Draft>, Ov
                 draft.push(Spot {
                     item,
                     position,
+                    reach: cell,
                     rotated: false,
                 });
             }

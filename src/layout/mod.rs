@@ -132,6 +132,7 @@ fn add_empty_items(items: &[Item], empty: &[usize], drafts: &mut Vec<Draft>) {
         drafts[page].push(Spot {
             item,
             position: Point::default(),
+            reach: Size::default(),
             rotated: false,
         });
     }

@@ -14,6 +14,8 @@ pub(super) const MAX_SIDE: u32 = 1 << 16;
 pub(super) struct Spot {
     pub item: usize,
     pub position: Point,
+    /// The room that it needs from there.
+    pub reach: Size,
     pub rotated: bool,
 }
 
@@ -128,12 +130,9 @@ impl<'a> Rules<'a> {
     pub fn page_of(&self, draft: &[Spot]) -> Size {
         let mut room = Size::new(0, 0);
         for &Spot {
-            item,
-            position,
-            rotated,
+            position, reach, ..
         } in draft
         {
-            let reach = self.reach(item, rotated);
             room = enclosing(
                 room,
                 Size::new(position.x + reach.width, position.y + reach.height),
@@ -159,6 +158,11 @@ impl<'a> Rules<'a> {
                 tie: padded(short),
             }
         }
+    }
+
+    /// The cost of the smallest page with this much room, which is the same either way round.
+    pub fn cost_of_room(&self, room: Size) -> Cost {
+        self.cost(self.page_for(room))
     }
 
     /// The smallest page of an allowed shape that contains `size`, whatever the limit.
@@ -219,6 +223,7 @@ impl<'a> Rules<'a> {
                 item,
                 position,
                 rotated,
+                ..
             } in draft
             {
                 let position = Point::new(position.x + self.origin, position.y + self.origin);

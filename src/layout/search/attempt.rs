@@ -1,11 +1,11 @@
 //! Fills of one set of items, and how they are ranked.
 
-use super::super::rules::{Draft, Rules, Spot};
 use super::catalogue::{Catalogue, NONE};
 use super::fill::{Fill, Move};
 use super::random::Random;
 use super::stock::Stock;
 use super::style::Style;
+use crate::layout::rules::{Cost, Draft, Rules, Spot};
 use crate::runtime::{Point, Size};
 
 /// A finished fill.
@@ -65,11 +65,11 @@ impl<'a> Problem<'a> {
         let catalogue = self.catalogue();
         let empty = self.rules.aligned(room).area() - (catalogue.area - fill.stock.area);
         let penalty = if catalogue.required_area < catalogue.area {
-            32
+            8
         } else {
             4
         };
-        empty + fill.stock.required_area * penalty / 4
+        empty + fill.stock.required_area * penalty
     }
 
     /// Fills `room`, starting with `moves`, unless that wastes more than `tolerance`. Also returns
@@ -85,7 +85,7 @@ impl<'a> Problem<'a> {
         let mut fill = self.start(style.transposed, room, &moves);
         let replayed = moves.len();
         let finished = fill.finish(&style, random, tolerance, &mut moves);
-        let steps = moves.len() - replayed * 3 / 4;
+        let steps = fill.steps() + replayed / 4;
         let attempt = finished.then(|| Attempt {
             style,
             room,
@@ -96,8 +96,8 @@ impl<'a> Problem<'a> {
         (attempt, steps)
     }
 
-    /// The part of its room that an attempt uses.
-    pub fn extent(&self, attempt: &Attempt) -> Size {
+    /// The cost of the smallest page that holds what an attempt placed.
+    pub fn cost(&self, attempt: &Attempt) -> Cost {
         let shapes = &*self.catalogues[usize::from(attempt.style.transposed)].shapes;
         let (mut width, mut height) = (0, 0);
         for step in &attempt.moves {
@@ -111,7 +111,8 @@ impl<'a> Problem<'a> {
                 }
             }
         }
-        Size::new(width as u32, height as u32)
+        self.rules
+            .cost_of_room(Size::new(width as u32, height as u32))
     }
 
     pub fn draft(&self, attempt: &Attempt) -> Draft {
@@ -129,10 +130,13 @@ impl<'a> Problem<'a> {
             } else {
                 (step.x, step.y)
             };
+            let (item, rotated) = (*waiting[shape.kind].next()?, shape.rotated);
+            let reach = self.rules.reach(item, rotated);
             Some(Spot {
-                item: *waiting[shape.kind].next()?,
+                item,
                 position: Point::new(x as u32, y as u32),
-                rotated: shape.rotated,
+                reach,
+                rotated,
             })
         };
         attempt.moves.iter().filter_map(spot).collect()

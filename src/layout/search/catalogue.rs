@@ -1,12 +1,14 @@
 //! The items of one search, merged by size and indexed for the question "what fits this gap?".
 
-use super::super::rules::Rules;
+use crate::layout::rules::Rules;
 use crate::runtime::Size;
 
 /// Items that are interchangeable.
+#[derive(Clone)]
 pub(super) struct Kind {
     /// In the order given, which is the order in which they are placed.
     pub items: Vec<usize>,
+    required: bool,
     /// Its shapes, upright and turned; the same one twice if it has only one.
     pub shapes: [usize; 2],
 }
@@ -65,6 +67,7 @@ impl Catalogue {
         for (items, is_optional) in [(required, false), (optional, true)] {
             for &item in items {
                 let Size { width, height } = rules.items[item].size;
+                // One integer sorts much faster than a tuple when unoptimised.
                 let key = u64::from(is_optional) << 63
                     | u64::from(rules.may_turn(item)) << 62
                     | u64::from(width) << 31
@@ -73,26 +76,29 @@ impl Catalogue {
             }
         }
         keyed.sort_by_key(|&(key, _)| key);
-        let kinds: Vec<(Vec<usize>, bool)> = keyed
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|run| {
-                (
-                    run.iter().map(|&(_, item)| item).collect(),
-                    run[0].0 >> 63 == 0,
-                )
-            })
-            .collect();
+        let kind = |run: &[(u64, usize)]| Kind {
+            items: run.iter().map(|&(_, item)| item).collect(),
+            required: run[0].0 >> 63 == 0,
+            shapes: [NONE; 2],
+        };
+        let kinds: Box<[Kind]> = keyed.chunk_by(|a, b| a.0 == b.0).map(kind).collect();
         rayon::join(
-            || Self::new(rules, &kinds, false),
-            || Self::new(rules, &kinds, true),
+            || Self::new(rules, kinds.clone(), false),
+            || Self::new(rules, kinds.clone(), true),
         )
         .into()
     }
 
-    fn new(rules: &Rules, kinds: &[(Vec<usize>, bool)], transposed: bool) -> Self {
+    fn new(rules: &Rules, mut kinds: Box<[Kind]>, transposed: bool) -> Self {
         let mut shapes = Vec::new();
         let (mut count, mut area, mut required_area) = (0, 0, 0);
-        for (kind, (items, required)) in kinds.iter().enumerate() {
+        for (
+            kind,
+            Kind {
+                items, required, ..
+            },
+        ) in kinds.iter().enumerate()
+        {
             let shape = |rotated: bool| {
                 let reach = rules.reach(items[0], rotated != transposed);
                 let size = rules.aligned(reach);
@@ -123,13 +129,6 @@ impl Catalogue {
             u64::from(!shape.required) << 63 | ((1 << 62) - awkwardness(shape))
         });
 
-        let mut kinds: Box<[Kind]> = kinds
-            .iter()
-            .map(|(items, _)| Kind {
-                items: items.clone(),
-                shapes: [NONE; 2],
-            })
-            .collect();
         for (index, shape) in shapes.iter().enumerate() {
             let slots = &mut kinds[shape.kind].shapes;
             *slots = [slots[0].min(index), index];
@@ -191,10 +190,10 @@ impl Index {
     }
 }
 
-/// Large shapes are hard to place late, and so are long ones.
+/// Large shapes are hard to place late, and tall ones more so.
 fn awkwardness(shape: &Shape) -> u64 {
-    let (width, height) = (shape.width as u64, shape.height as u64);
-    shape.area * 8 + width * width * 1 + height * height * 3
+    let height = shape.height as u64;
+    shape.area * 3 + height * height * 7
 }
 
 /// The base-2 logarithm in 256ths, linear between powers of two.

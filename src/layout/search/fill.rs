@@ -28,7 +28,21 @@ pub(super) struct Fill<'a> {
     pub stock: Stock,
     /// The area given up so far.
     waste: u64,
+    /// The time taken so far, estimated from what was looked at.
+    work: usize,
 }
+
+/// The work that counts as one step of the budget.
+const WORK_PER_STEP: usize = 48;
+
+/// How many shapes are scored for a gap: the largest that fit, the largest that leave no sliver,
+/// and those as wide as the gap, as tall as the ceiling, and as tall as each neighbour.
+const LARGEST: usize = 9;
+const ROOMY: usize = 2;
+const AS_WIDE: usize = 10;
+const AS_TALL: usize = 2;
+const LEVEL: usize = 9;
+const _: () = assert!(LARGEST + ROOMY + AS_WIDE + AS_TALL + 2 * LEVEL <= Shortlist::CAPACITY);
 
 /// Beats every other part of a score.
 const REQUIRED: i32 = 1 << 26;
@@ -37,7 +51,7 @@ impl<'a> Fill<'a> {
     /// `aligned` is `room` extended to the next position where an item could start.
     pub fn new(catalogue: &'a Catalogue, stock: &Stock, room: Size, aligned: Size) -> Self {
         let (width, height) = (aligned.width as usize, aligned.height as usize);
-        // Each item adds at most one segment, and of two neighbours one is as wide as an item.
+        // Only an item adds a segment.
         let segments = (catalogue.count + 1).min(width);
         Self {
             catalogue,
@@ -45,7 +59,12 @@ impl<'a> Fill<'a> {
             skyline: Skyline::new(width, height, segments),
             stock: stock.clone(),
             waste: 0,
+            work: 0,
         }
+    }
+
+    pub fn steps(&self) -> usize {
+        self.work / WORK_PER_STEP
     }
 
     pub fn play(&mut self, step: &Move) {
@@ -69,19 +88,26 @@ impl<'a> Fill<'a> {
         moves: &mut Vec<Move>,
     ) -> bool {
         let mut list = Shortlist::EMPTY;
+        let negligible =
+            self.catalogue.area / self.catalogue.count as u64 * style.levelling as u64 / 4096;
         while self.stock.area > 0 {
             let slot = self.skyline.next_gap(&style.front);
             if slot == WALL {
                 break;
             }
             let gap = self.skyline.gap(slot);
-            self.shortlist(&gap, &mut list);
+            let height = if gap.left < gap.right {
+                gap.left
+            } else {
+                gap.right
+            };
+            list.count = 0;
+            // Levelling a shallow dip costs little and leaves a wider gap for a larger item.
+            if gap.width as u64 * height as u64 > negligible || height == gap.height {
+                self.shortlist(&gap, &mut list);
+            }
+            self.work += 10 + list.count * 3 + self.skyline.count / 2;
             let step = if list.count == 0 {
-                let height = if gap.left < gap.right {
-                    gap.left
-                } else {
-                    gap.right
-                };
                 Move {
                     slot,
                     shape: NONE,
@@ -113,11 +139,10 @@ impl<'a> Fill<'a> {
             to_wall
         };
         let height = self.room.height as usize - gap.y;
-        list.count = 0;
         if gap.width < stock.widths.shortest || gap.height < stock.heights.shortest {
             return;
         }
-        stock.list_fitting(catalogue, width, height, 2, list);
+        stock.list_fitting(catalogue, width, height, LARGEST, list);
         if list.count == 0 {
             return;
         }
@@ -139,7 +164,7 @@ impl<'a> Fill<'a> {
             } else {
                 height
             };
-            stock.list_fitting(catalogue, width, height, 2, list);
+            stock.list_fitting(catalogue, width, height, ROOMY, list);
         }
 
         let mut list_exact =
@@ -161,24 +186,39 @@ impl<'a> Fill<'a> {
                     candidate = index.next[candidate];
                 }
             };
-        list_exact(&catalogue.widths, &stock.widths, gap.width, 4);
-        list_exact(&catalogue.heights, &stock.heights, gap.height, 2);
+        list_exact(&catalogue.widths, &stock.widths, gap.width, AS_WIDE);
+        list_exact(&catalogue.heights, &stock.heights, gap.height, AS_TALL);
         if gap.left != gap.height {
-            list_exact(&catalogue.heights, &stock.heights, gap.left, 3);
+            list_exact(&catalogue.heights, &stock.heights, gap.left, LEVEL);
         }
         if gap.right != gap.height && gap.right != gap.left {
-            list_exact(&catalogue.heights, &stock.heights, gap.right, 3);
+            list_exact(&catalogue.heights, &stock.heights, gap.right, LEVEL);
         }
     }
 
     /// The shape on the list with the best score.
-    fn choose(&mut self, gap: &Gap, list: &Shortlist, style: &Style, mut luck: u64) -> usize {
+    fn choose(&self, gap: &Gap, list: &Shortlist, style: &Style, mut luck: u64) -> usize {
         let catalogue = self.catalogue;
+        let Stock {
+            widths, heights, ..
+        } = &self.stock;
+        let low = if gap.left < gap.right {
+            gap.left
+        } else {
+            gap.right
+        };
+        let most_upward = if style.upward.exact > style.upward.repeat {
+            style.upward.exact
+        } else {
+            style.upward.repeat
+        };
         let (mut best, mut best_score) = (NONE, i32::MIN);
         let mut position = 0;
         while position < list.count {
             let candidate = list.shapes[position];
+            position += 1;
             let shape = &catalogue.shapes[candidate];
+            let (width, height) = (shape.width, shape.height);
             let mut score = (shape.log_width * style.width
                 + shape.log_height * style.height
                 + (luck & 15) as i32 * style.noise)
@@ -187,33 +227,40 @@ impl<'a> Fill<'a> {
             if shape.required {
                 score += REQUIRED;
             }
-            let beside = gap.width - shape.width;
-            let above = gap.height - shape.height;
-            if above > 0 && (shape.height == gap.left || shape.height == gap.right) {
+            if (height == gap.left || height == gap.right) && height < gap.height {
                 score += style.level;
-                if beside == 0 && gap.left == gap.right {
+                if width == gap.width && gap.left == gap.right {
                     score += style.level;
                 }
             }
-            score += judge(
-                beside,
-                &mut self.stock.widths,
-                &catalogue.widths,
-                &style.across,
-            );
-            if score + style.upward.exact > best_score {
-                score += judge(
-                    above,
-                    &mut self.stock.heights,
-                    &catalogue.heights,
-                    &style.upward,
-                );
+            if widths.counts[width] > 1 {
+                score += style.twin;
+            }
+            if width == gap.width {
+                score += style.across.exact;
+            } else if score + style.across.repeat + most_upward > best_score {
+                // What is left beside the item opens out where it clears the far neighbour.
+                let depth = if height <= low { height } else { low };
+                let verdict = judge(gap.width - width, width, widths, &style.across);
+                score += if verdict < 0 {
+                    (verdict as i64 * depth as i64 / height as i64) as i32
+                } else {
+                    verdict
+                };
+            } else {
+                continue;
+            }
+            if score + most_upward > best_score {
+                score += if height == gap.height {
+                    style.upward.exact
+                } else {
+                    judge(gap.height - height, height, heights, &style.upward)
+                };
                 if score > best_score {
                     best = candidate;
                     best_score = score;
                 }
             }
-            position += 1;
         }
         best
     }
@@ -225,14 +272,7 @@ impl<'a> Fill<'a> {
             self.catalogue.shapes[shape].height,
         );
         let end = gap.x + gap.width;
-        let rightwards = height != gap.left
-            && (height == gap.right
-                || match 0 {
-                    0 => gap.right > gap.left,
-                    1 => false,
-                    2 => gap.right.abs_diff(height) < gap.left.abs_diff(height),
-                    _ => gap.right < gap.left,
-                });
+        let rightwards = height != gap.left && (height == gap.right || gap.right > gap.left);
         let x = if rightwards && end <= self.room.width as usize {
             end - width
         } else {
@@ -249,18 +289,19 @@ impl<'a> Fill<'a> {
     }
 }
 
-/// What it is worth to leave `rest` pixels for the lengths in stock to close.
-fn judge(rest: usize, lengths: &mut Lengths, index: &Index, weights: &Remainder) -> i32 {
-    if rest == 0 {
-        weights.exact
-    } else if rest < lengths.shortest {
-        -weights.sliver
-            - (weights.sliver_size as u64 * rest as u64 / lengths.shortest as u64) as i32
-    } else if rest > index.longest + index.longest {
+/// What it is worth to leave `rest` pixels next to an item of length `own`.
+fn judge(rest: usize, own: usize, lengths: &Lengths, weights: &Remainder) -> i32 {
+    if rest < lengths.shortest {
+        let rest = rest as i64;
+        -(weights.sliver as i64 * rest / lengths.shortest as i64
+            + weights.waste as i64 * rest / own as i64) as i32
+    } else if rest > own && rest % own == 0 && lengths.counts[own] as usize > rest / own {
+        weights.repeat
+    } else if rest > lengths.reach {
         -weights.pair
     } else if lengths.counts[rest] > 0 {
         0
-    } else if lengths.has_pair(index, rest) {
+    } else if lengths.has_pair(rest) {
         -weights.pair
     } else {
         -weights.open

@@ -8,16 +8,24 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::super::rules::Cost;
 use super::attempt::{Attempt, Problem};
 use super::fill::Move;
 use super::random::Random;
 use super::style::Style;
 use super::targets::Targets;
+use crate::layout::rules::Cost;
 use crate::runtime::Size;
 
 /// What starting a fill costs, in steps.
 const SETUP: usize = 6;
+const LANES: usize = 4;
+const POOL: usize = 8;
+/// The steps for each item beyond which a fresh hunt gains more than a longer one.
+const PATIENCE: usize = 600;
+const MOST_RESTARTS: usize = 64;
+const MOST_EXPLORING_ROUNDS: usize = 16;
+const MOST_REWORKING_ROUNDS: usize = 12;
+const SHORTEST_ENDING: usize = 16;
 
 #[derive(Clone, Copy)]
 enum Goal<'a> {
@@ -51,8 +59,11 @@ impl<'a> Hunt<'a> {
             tie: 0,
         };
         let mut hunt = Self::new(problem, Goal::Fill(room), anything, 0);
-        hunt.try_style(Style::plain(), room);
-        hunt.run(budget);
+        hunt.try_style(Style::PLAIN, room);
+        // Nothing beats a grid for a single shape.
+        if problem.catalogue().shapes.len() > 1 {
+            hunt.run(budget);
+        }
         hunt.winner.unwrap_or_else(|| hunt.pool.swap_remove(0))
     }
 
@@ -63,7 +74,8 @@ impl<'a> Hunt<'a> {
         cost: Cost,
         budget: usize,
     ) -> Option<Arc<Attempt>> {
-        let restarts = (budget / 400_000).clamp(1, 16);
+        let restarts =
+            (budget / ((problem.catalogue().count + 20) * PATIENCE)).clamp(1, MOST_RESTARTS);
         let hunts = (0..restarts as u64).into_par_iter().map(|seed| {
             let mut hunt = Self::new(problem, Goal::Shrink(targets), cost, seed);
             hunt.check_bound();
@@ -90,35 +102,33 @@ impl<'a> Hunt<'a> {
         }
     }
 
+    /// Spends two fifths of the budget exploring and the rest on ever shorter endings.
     fn run(&mut self, budget: usize) {
-        let lanes = 4;
-        let length = self
+        let moves = self
             .pool
             .first()
-            .map_or(self.problem.catalogue().count, |lead| lead.moves.len())
-            + SETUP;
-        let exploring = budget * 50 / 100;
-        let rounds = (exploring / (lanes * length * 2)).clamp(1, 8);
+            .map_or(self.problem.catalogue().count, |lead| lead.moves.len());
+        let fill_per_lane = LANES * (moves + SETUP);
+        let exploring = budget * 2 / 5;
+        let rounds = (exploring / (2 * fill_per_lane)).clamp(1, MOST_EXPLORING_ROUNDS);
         for _ in 0..rounds {
-            self.round(lanes, |lane| lane.explore(exploring / (rounds * lanes)));
+            self.round(|lane| lane.explore(exploring / (rounds * LANES)));
         }
 
         let reworking = budget.saturating_sub(self.steps);
-        let rounds = (reworking / (lanes * length)).clamp(1, 12);
-        let mut share = 700;
+        let rounds = (reworking / fill_per_lane).clamp(1, MOST_REWORKING_ROUNDS);
+        let mut share = 850;
         for _ in 0..rounds {
-            self.round(lanes, |lane| {
-                lane.rework(share, reworking / (rounds * lanes))
-            });
-            share = share * 75 / 100;
+            self.round(|lane| lane.rework(share, reworking / (rounds * LANES)));
+            share = share * 4 / 5;
         }
     }
 
-    fn round(&mut self, lanes: usize, work: impl Fn(&mut Self) + Sync) {
+    fn round(&mut self, work: impl Fn(&mut Self) + Sync) {
         if self.done {
             return;
         }
-        let mut lanes: Vec<Self> = (0..lanes)
+        let mut lanes: Vec<Self> = (0..LANES)
             .map(|_| Self {
                 random: self.random.fork(),
                 steps: 0,
@@ -169,27 +179,21 @@ impl<'a> Hunt<'a> {
         }
     }
 
+    /// A room that would beat the winner, often about as wide as the parent's; none if there is none.
     fn pick_room(&mut self, transposed: bool, parent_width: Option<u32>) -> Option<Size> {
         let targets = match self.goal {
             Goal::Fill(room) => return Some(if transposed { room.turned() } else { room }),
             Goal::Shrink(targets) => targets,
         };
-        let area = self.problem.catalogue().area;
-        let excess = self.cost.charged.saturating_sub(area);
         for tries in 0..8 {
             let width = match parent_width {
                 Some(width) if tries == 0 && self.random.chance(50) => width,
-                Some(width) if self.random.chance(40) => {
+                Some(width) if self.random.chance(45) => {
                     (width + self.random.below(17) as u32).saturating_sub(8)
                 }
                 _ => targets.random_width(transposed, &mut self.random),
             };
-            // Aiming well below the cost to beat gets there in fewer fills.
-            let cut = excess * self.random.below(30 + 1) as u64 / 100;
-            let bold = Cost {
-                charged: self.cost.charged - cut,
-                ..self.cost
-            };
+            let bold = self.bold_cost();
             let room = targets
                 .tallest(width, transposed, bold)
                 .or_else(|| targets.tallest(width, transposed, self.cost));
@@ -202,8 +206,20 @@ impl<'a> Hunt<'a> {
         targets.any(transposed, self.cost, &mut self.random)
     }
 
+    /// The cost to beat, less up to a quarter of its waste. Aiming low gets there in fewer fills.
+    fn bold_cost(&mut self) -> Cost {
+        let waste = self
+            .cost
+            .charged
+            .saturating_sub(self.problem.catalogue().area);
+        Cost {
+            charged: self.cost.charged - waste * self.random.below(25) as u64 / 100,
+            ..self.cost
+        }
+    }
+
     fn try_style(&mut self, style: Style, room: Size) {
-        let tolerance = self.pool.get(6 - 1).map_or(u64::MAX, |worst| worst.loss);
+        let tolerance = self.pool.get(POOL - 1).map_or(u64::MAX, |worst| worst.loss);
         let (attempt, steps) =
             self.problem
                 .attempt(style, room, Vec::new(), tolerance, &mut self.random);
@@ -220,7 +236,7 @@ impl<'a> Hunt<'a> {
             let Some(mut lead) = self.lead() else {
                 return self.explore(quota);
             };
-            let ending = (lead.moves.len() * share / 1000).max(12);
+            let ending = (lead.moves.len() * share / 1000).max(SHORTEST_ENDING);
             let kept = lead.moves.len().saturating_sub(ending);
             let start = self
                 .problem
@@ -228,18 +244,15 @@ impl<'a> Hunt<'a> {
             self.steps += kept / 4;
             let mut moves = Vec::new();
             while lead.left_over > 0 && !self.done {
-                let mut style = lead.style.reweighted(&mut self.random, 30);
-                if self.random.chance(20) {
-                    style = style.mutated(&mut self.random);
-                }
+                let style = lead.style.mutated(&mut self.random);
                 let noisy = Style {
-                    noise: style.noise + self.random.below(150) as i32,
+                    noise: style.noise + self.random.below(64) as i32,
                     ..style
                 };
                 let mut fill = start.clone();
                 moves.clear();
                 let finished = fill.finish(&noisy, &mut self.random, lead.loss, &mut moves);
-                self.steps += moves.len() + SETUP;
+                self.steps += fill.steps() + SETUP;
                 let loss = self.problem.loss(&fill, lead.room);
                 if finished && loss < lead.loss {
                     let moves = [&lead.moves[..kept], &moves].concat();
@@ -269,9 +282,10 @@ impl<'a> Hunt<'a> {
             return Some(best);
         }
         let transposed = best.style.transposed;
-        let lower = targets.tallest(best.room.width, transposed, self.cost);
+        let bold = self.bold_cost();
+        let lower = targets.tallest(best.room.width, transposed, bold);
         let narrower = targets
-            .tallest(best.room.height, !transposed, self.cost)
+            .tallest(best.room.height, !transposed, bold)
             .map(Size::turned);
         let kept = |room: Size| {
             let is_clear =
@@ -311,13 +325,13 @@ impl<'a> Hunt<'a> {
     }
 
     fn cost_of(&self, room: Size) -> Cost {
-        self.problem.rules.cost(self.problem.rules.page_for(room))
+        self.problem.rules.cost_of_room(room)
     }
 
     fn record(&mut self, attempt: Attempt) -> Arc<Attempt> {
         let attempt = Arc::new(attempt);
         if attempt.left_over == 0 {
-            let cost = self.cost_of(self.problem.extent(&attempt));
+            let cost = self.problem.cost(&attempt);
             if cost < self.cost {
                 (self.cost, self.winner) = (cost, Some(attempt.clone()));
             }
@@ -329,7 +343,7 @@ impl<'a> Hunt<'a> {
         attempt
     }
 
-    /// The pool holds at most one attempt for each room, to stay varied.
+    /// To stay varied, the pool holds one attempt for each room, or if the room is fixed, each loss.
     fn admit(&mut self, attempt: Arc<Attempt>) {
         let is_shrinking = matches!(self.goal, Goal::Shrink(_));
         let is_rival = |other: &Arc<Attempt>| {
@@ -347,6 +361,6 @@ impl<'a> Hunt<'a> {
             .pool
             .partition_point(|other| other.loss <= attempt.loss);
         self.pool.insert(rank, attempt);
-        self.pool.truncate(6);
+        self.pool.truncate(POOL);
     }
 }

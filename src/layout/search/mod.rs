@@ -8,9 +8,11 @@
 //! makes the result the same on every platform.
 
 mod attempt;
+mod budget;
 mod catalogue;
 mod fill;
 mod hunt;
+mod loose;
 mod page;
 mod random;
 mod skyline;
@@ -18,13 +20,14 @@ mod spread;
 mod stock;
 mod style;
 mod targets;
+mod tied;
 
 use rayon::prelude::*;
 
 use super::cluster::Oversized;
 use super::rules::{Draft, Rules, enclosing};
 use crate::runtime::Size;
-use page::Budget;
+use budget::Budget;
 use spread::{Affinity, Spread};
 
 pub(super) fn arrange(rules: &Rules, members: &[usize]) -> Result<Vec<Draft>, Oversized> {
@@ -91,35 +94,45 @@ impl Search<'_> {
     /// Settles the rank, giving up affinities only as far as that improves it.
     fn plan(&self) -> Result<Plan, Oversized> {
         let bound = self.bound();
-        let quick = self.budget.share(1, 4);
-        let mut best = self.spread(Affinity::Whole, quick)?;
+        if bound.pages == 1
+            && let Some(draft) =
+                page::fit(&self.rules, self.members, self.budget.share(1, Budget::FIT))
+        {
+            return Ok(self.ranked(vec![draft], Affinity::Whole));
+        }
+        let spread = |affinity, parts| {
+            let drafts = Spread::run(
+                &self.rules,
+                self.members,
+                affinity,
+                self.budget.share(1, parts),
+            )?;
+            Ok(self.ranked(drafts, affinity))
+        };
+        let whole = spread(Affinity::Whole, 6)?;
+        if whole.rank <= bound {
+            return Ok(whole);
+        }
+        let Some(free) = spread(Affinity::Ignored, 4)
+            .ok()
+            .filter(|free| free.rank < whole.rank)
+        else {
+            return Ok(whole);
+        };
         let has_affinities = self
             .members
             .iter()
             .any(|&item| self.rules.items[item].affinity.is_some());
-        let mut consider = |affinity, budget| {
-            if best.rank > bound && best.drafts.len() > 1 {
-                match self.spread(affinity, budget) {
-                    Ok(plan) if plan.rank < best.rank => best = plan,
-                    _ => {}
-                }
-            }
-        };
-        if has_affinities {
-            consider(Affinity::Mostly, quick);
-        }
-        consider(Affinity::Ignored, self.budget.share(1, 2));
-        Ok(best)
+        let mostly = has_affinities
+            .then(|| spread(Affinity::Mostly, 6).ok())
+            .flatten();
+        Ok(mostly
+            .filter(|mostly| mostly.rank <= free.rank)
+            .unwrap_or(free))
     }
 
-    fn spread(&self, affinity: Affinity, budget: Budget) -> Result<Plan, Oversized> {
-        let drafts = Spread::run(
-            &self.rules,
-            self.members,
-            affinity,
-            budget,
-            self.budget.share(1, 2),
-        )?;
+    /// Pages that are powers of two have to be shrunk before their rank is known.
+    fn ranked(&self, drafts: Vec<Draft>, affinity: Affinity) -> Plan {
         let mut plan = Plan {
             rank: Rank {
                 pages: drafts.len() as u64,
@@ -138,7 +151,7 @@ impl Search<'_> {
                 .map(|page| page.area())
                 .sum();
         }
-        Ok(plan)
+        plan
     }
 
     /// The rank that the members' area alone demands.
@@ -225,7 +238,6 @@ impl Search<'_> {
                 &Rules { limit, ..*rules },
                 self.members,
                 plan.affinity,
-                budget,
                 budget,
             ) {
                 Ok(drafts) if drafts.len() <= plan.drafts.len() => plan.drafts = drafts,

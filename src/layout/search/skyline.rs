@@ -38,6 +38,8 @@ pub(super) struct Skyline {
     /// The first slot used and freed, linked by `next` up to `WALL`.
     freed: usize,
     ceiling: usize,
+    /// The number of segments.
+    pub count: usize,
 }
 
 impl Skyline {
@@ -59,6 +61,7 @@ impl Skyline {
             fresh: 2,
             freed: WALL,
             ceiling,
+            count: 1,
         }
     }
 
@@ -152,6 +155,7 @@ impl Skyline {
         left.next = new;
         self.segments[right.next].previous = new;
         self.segments[new] = right;
+        self.count += 1;
         new
     }
 
@@ -163,5 +167,6 @@ impl Skyline {
         self.segments[next].previous = slot;
         self.segments[gone].next = self.freed;
         self.freed = gone;
+        self.count -= 1;
     }
 }

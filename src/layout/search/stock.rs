@@ -1,6 +1,6 @@
 //! The items that a fill has yet to place.
 
-use super::catalogue::{Catalogue, Index, NONE, Shape};
+use super::catalogue::{Catalogue, NONE, Shape};
 
 #[derive(Clone)]
 pub(super) struct Stock {
@@ -24,12 +24,12 @@ impl Stock {
             .map(|kind| kind.items.len())
             .collect();
         let mut alive: Box<[u64]> = vec![0; catalogue.words].into();
-        let mut widths = Lengths::new(&catalogue.widths);
-        let mut heights = Lengths::new(&catalogue.heights);
+        let [mut widths, mut heights] = [&catalogue.widths, &catalogue.heights]
+            .map(|index| Lengths::new(index.lengths[0], index.longest));
         for (index, shape) in catalogue.shapes.iter().enumerate() {
             alive[index / 64] |= 1 << (index % 64);
-            widths.counts[shape.width] += counts[shape.kind] as u32;
-            heights.counts[shape.height] += counts[shape.kind] as u32;
+            widths.add(shape.width, counts[shape.kind]);
+            heights.add(shape.height, counts[shape.kind]);
         }
         Self {
             counts,
@@ -57,18 +57,12 @@ impl Stock {
 
     fn take_shape(&mut self, catalogue: &Catalogue, index: usize) {
         let shape = &catalogue.shapes[index];
-        self.widths.counts[shape.width] -= 1;
-        self.heights.counts[shape.height] -= 1;
+        self.widths.take(shape.width);
+        self.heights.take(shape.height);
         if self.counts[shape.kind] == 0 && self.area > 0 {
             self.alive[index >> 6] ^= 1 << (index & 63);
             while self.alive[self.first_word] == 0 {
                 self.first_word += 1;
-            }
-            while self.widths.counts[self.widths.shortest] == 0 {
-                self.widths.shortest += 1;
-            }
-            while self.heights.counts[self.heights.shortest] == 0 {
-                self.heights.shortest += 1;
             }
         }
     }
@@ -117,7 +111,7 @@ pub(super) struct Shortlist {
 }
 
 impl Shortlist {
-    pub const CAPACITY: usize = 32;
+    pub const CAPACITY: usize = 48;
     pub const EMPTY: Self = Self {
         shapes: [NONE; Self::CAPACITY],
         count: 0,
@@ -127,37 +121,91 @@ impl Shortlist {
 /// The lengths in stock along one axis.
 #[derive(Clone)]
 pub(super) struct Lengths {
-    /// How many shapes of each length are left.
+    /// How many shapes are left of each length up to `reach`.
     pub counts: Box<[u32]>,
     pub shortest: usize,
-    /// For each sum, the first of the index's lengths that may still be the shorter of a pair with
-    /// that sum. Stock only shrinks, so no length is ruled out twice.
-    witnesses: Box<[u32]>,
+    /// The most that two lengths could ever add up to.
+    pub reach: usize,
+    /// A bit for each length in stock, and the same bits counted down from `reach`.
+    rising: Box<[u64]>,
+    falling: Box<[u64]>,
 }
 
 impl Lengths {
-    fn new(index: &Index) -> Self {
+    fn new(shortest: usize, longest: usize) -> Self {
+        let reach = 2 * longest;
+        let bits: Box<[u64]> = vec![0; reach / 64 + 2].into();
         Self {
-            counts: vec![0; 2 * index.longest + 1].into(),
-            shortest: index.lengths[0],
-            witnesses: vec![0; 2 * index.longest + 1].into(),
+            counts: vec![0; reach + 1].into(),
+            shortest,
+            reach,
+            rising: bits.clone(),
+            falling: bits,
         }
     }
 
-    /// Whether two lengths in stock add up to `sum`, which is at most twice the longest.
-    pub fn has_pair(&mut self, index: &Index, sum: usize) -> bool {
-        let mut witness = self.witnesses[sum] as usize;
-        let found = loop {
-            let short = index.lengths[witness];
-            if short + short >= sum {
-                break short + short == sum && self.counts[short] > 1;
+    fn add(&mut self, length: usize, count: usize) {
+        if self.counts[length] == 0 {
+            self.toggle(length);
+        }
+        self.counts[length] += count as u32;
+    }
+
+    fn toggle(&mut self, length: usize) {
+        let mirrored = self.reach - length;
+        self.rising[length >> 6] ^= 1 << (length & 63);
+        self.falling[mirrored >> 6] ^= 1 << (mirrored & 63);
+    }
+
+    fn take(&mut self, length: usize) {
+        self.counts[length] -= 1;
+        if self.counts[length] == 0 {
+            self.toggle(length);
+            while self.shortest < self.reach && self.counts[self.shortest] == 0 {
+                self.shortest += 1;
             }
-            if self.counts[short] > 0 && self.counts[sum - short] > 0 {
-                break true;
+        }
+    }
+
+    /// Whether two lengths in stock add up to `sum`, which is at most `reach`. Sliding the falling
+    /// bits along the rising ones tries 64 pairs at a time.
+    pub fn has_pair(&self, sum: usize) -> bool {
+        let (half, offset) = (sum >> 1, self.reach - sum);
+        let (skip, shift) = (offset >> 6, offset & 63);
+        let mut word = self.shortest >> 6;
+        while word <= half >> 6 {
+            let partners = self.falling[skip + word] >> shift
+                | self.falling[skip + word + 1] << 1 << (63 - shift);
+            let mut pairs = self.rising[word] & partners;
+            if word == half >> 6 && half + half == sum && self.counts[half] < 2 {
+                pairs &= !(1 << (half & 63));
             }
-            witness += 1;
-        };
-        self.witnesses[sum] = witness as u32;
-        found
+            if pairs != 0 {
+                return true;
+            }
+            word += 1;
+        }
+        false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_exactly_the_sums_of_two_lengths() {
+        let mut left = vec![3, 40, 40, 63, 64, 100, 129, 200];
+        let mut lengths = Lengths::new(3, 200);
+        for &length in &left {
+            lengths.add(length, 1);
+        }
+        while !left.is_empty() {
+            for sum in 0..=400 {
+                let expected = (0..left.len()).any(|a| (0..a).any(|b| left[a] + left[b] == sum));
+                assert_eq!(lengths.has_pair(sum), expected, "{sum} from {left:?}");
+            }
+            lengths.take(left.remove(left.len() / 3));
+        }
     }
 }

@@ -2,6 +2,9 @@
 
 use super::random::Random;
 
+/// No weight grows beyond this, so that scores cannot overflow.
+const HEAVIEST: i32 = 1 << 13;
+
 /// Which gap is filled next: the lowest, after these additions to its height.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Front {
@@ -21,13 +24,13 @@ impl Front {
     };
 
     fn random(random: &mut Random) -> Self {
-        let slope = if random.chance(60) {
-            4 << random.below(5)
+        let slope = if random.chance(44) {
+            4 << random.below(2)
         } else {
             0
         };
-        let narrowness = if random.chance(50) {
-            16 << random.below(7)
+        let narrowness = if random.chance(71) {
+            16 << random.below(3)
         } else {
             0
         };
@@ -35,19 +38,21 @@ impl Front {
     }
 }
 
-/// What it costs to leave some length of a gap unfilled, across it or up to the ceiling.
+/// How to judge the length that an item leaves unfilled, across its gap or up to the ceiling.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Remainder {
-    /// Nothing is left: a bonus.
+    /// The bonus if nothing is left.
     pub exact: i32,
-    /// It takes two items to close it.
+    /// The bonus if more items of the same length close it.
+    pub repeat: i32,
+    /// The penalty if it takes two items to close it, or is too long to tell.
     pub pair: i32,
-    /// No one or two items close it.
+    /// The penalty if no one or two items close it.
     pub open: i32,
-    /// No item fits in it.
+    /// The penalty for a sliver just too thin for any item. Thinner ones cost less.
     pub sliver: i32,
-    /// Further, for a sliver as long as the shortest item.
-    pub sliver_size: i32,
+    /// The further penalty for a sliver as large as the item itself.
+    pub waste: i32,
 }
 
 /// Scores are in 256ths of the worth of doubling a side whose weight is 16.
@@ -56,10 +61,15 @@ pub(super) struct Style {
     /// Fill in columns rather than rows.
     pub transposed: bool,
     pub front: Front,
+    /// The weights of the logarithms of an item's sides.
     pub width: i32,
     pub height: i32,
     /// The bonus for ending level with a neighbour.
     pub level: i32,
+    /// The bonus if another item is as wide, and so could stand exactly on top.
+    pub twin: i32,
+    /// The largest dip that is levelled off unfilled, in 4096ths of the mean item's area.
+    pub levelling: i32,
     pub across: Remainder,
     pub upward: Remainder,
     /// The most that chance adds to a score.
@@ -67,53 +77,59 @@ pub(super) struct Style {
 }
 
 impl Style {
-    pub fn plain() -> Self {
-        Self {
-            transposed: false,
-            front: Front::LOWEST,
-            width: 14,
-            height: 18,
-            level: 200,
-            across: Remainder {
-                exact: 300,
-                pair: 40,
-                open: 120,
-                sliver: 250,
-                sliver_size: 600,
-            },
-            upward: Remainder {
-                exact: 300,
-                pair: 40,
-                open: 120,
-                sliver: 250,
-                sliver_size: 600,
-            },
-            noise: 30,
-        }
-    }
+    /// Where breeding starts: the weights that did best on average over real and synthetic sets.
+    pub const PLAIN: Self = Self {
+        transposed: false,
+        front: Front::LOWEST,
+        width: 8,
+        height: 19,
+        level: 961,
+        twin: 74,
+        levelling: 95,
+        across: Remainder {
+            exact: 496,
+            repeat: 150,
+            pair: 78,
+            open: 228,
+            sliver: 729,
+            waste: 2245,
+        },
+        upward: Remainder {
+            exact: 356,
+            repeat: 14,
+            pair: 7,
+            open: 165,
+            sliver: 742,
+            waste: 883,
+        },
+        noise: 17,
+    };
 
     pub fn random(random: &mut Random) -> Self {
         let style = Self {
             transposed: random.chance(50),
             front: Front::random(random),
-            ..Self::plain()
+            ..Self::PLAIN
         };
-        style.reweighted(random, 100)
+        style.reweighted(random, 44)
     }
 
+    /// A child of this style, for the same room.
     pub fn mutated(mut self, random: &mut Random) -> Self {
-        if random.chance(20) {
+        if random.chance(30) {
             self.front = Front::random(random);
         }
-        self.reweighted(random, 30)
+        self.reweighted(random, 66)
     }
 
     /// Scales about `percent` of the weights, each by up to 1.6 times either way.
-    pub fn reweighted(mut self, random: &mut Random, percent: usize) -> Self {
+    fn reweighted(mut self, random: &mut Random, percent: usize) -> Self {
         let Self {
             width,
             height,
             level,
+            twin,
+            levelling,
             across,
             upward,
             noise,
@@ -128,19 +144,22 @@ impl Style {
                 } else {
                     *weight * 100 / factor
                 };
-                *weight = if scaled < 1 << 13 { scaled } else { 1 << 13 };
+                *weight = if scaled < HEAVIEST { scaled } else { HEAVIEST };
             }
         };
         vary(width);
         vary(height);
         vary(level);
+        vary(twin);
+        vary(levelling);
         vary(noise);
         for remainder in [across, upward] {
             vary(&mut remainder.exact);
+            vary(&mut remainder.repeat);
             vary(&mut remainder.pair);
             vary(&mut remainder.open);
             vary(&mut remainder.sliver);
-            vary(&mut remainder.sliver_size);
+            vary(&mut remainder.waste);
         }
         self
     }

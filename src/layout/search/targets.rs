@@ -1,8 +1,8 @@
 //! The page sizes worth aiming at.
 
-use super::super::rules::{Cost, Rules};
 use super::catalogue::{Catalogue, Index, Shape};
 use super::random::Random;
+use crate::layout::rules::{Cost, Rules};
 use crate::runtime::Size;
 
 /// Only sums of the items' sides are worth trying as the sides of a room. For tiles of one size
@@ -64,10 +64,6 @@ impl<'a> Targets<'a> {
         }
     }
 
-    fn cost(&self, room: Size) -> Cost {
-        self.rules.cost(self.rules.page_for(room))
-    }
-
     fn is_large_enough(&self, room: Size) -> bool {
         self.rules.aligned(room).area() >= self.area
     }
@@ -85,7 +81,8 @@ impl<'a> Targets<'a> {
     pub fn tallest(&self, width: u32, transposed: bool, cost: Cost) -> Option<Size> {
         let (widths, heights) = self.axes(transposed);
         let width = *widths[..widths.partition_point(|&side| side <= width)].last()?;
-        let cheap = heights.partition_point(|&height| self.cost(Size::new(width, height)) < cost);
+        let cheap = heights
+            .partition_point(|&height| self.rules.cost_of_room(Size::new(width, height)) < cost);
         let room = Size::new(width, *heights[..cheap].last()?);
         self.is_large_enough(room).then_some(room)
     }
@@ -115,7 +112,7 @@ impl<'a> Targets<'a> {
         } else {
             self.commonest.width
         };
-        if random.chance(40) {
+        if random.chance(58) {
             width.next_multiple_of(unit)
         } else {
             width
@@ -135,20 +132,21 @@ impl<'a> Targets<'a> {
             .find_map(|&width| self.tallest(width, transposed, cost))
     }
 
-    /// Every room that costs less than `cost`, cheapest first. There are few for powers of two.
-    pub fn all(&self, cost: Cost) -> Vec<Size> {
+    /// Every page that costs less than `cost`, cheapest first. There are few for powers of two.
+    pub fn pages(&self, cost: Cost) -> Vec<Size> {
         let rooms = self.widths.iter().flat_map(|&width| {
             self.heights
                 .iter()
-                .rev()
                 .map(move |&height| Size::new(width, height))
         });
-        let mut rooms: Vec<Size> = rooms
-            .filter(|&room| self.is_large_enough(room) && self.cost(room) < cost)
+        let mut pages: Vec<Size> = rooms
+            .filter(|&room| self.is_large_enough(room))
+            .map(|room| self.rules.page_for(room))
             .collect();
-        rooms.sort_by_key(|&room| (self.cost(room), std::cmp::Reverse(room.area()), room.height));
-        rooms.dedup_by_key(|room| self.rules.page_for(*room));
-        rooms
+        pages.retain(|&page| self.rules.cost(page) < cost);
+        pages.sort_by_key(|&page| (self.rules.cost(page), page.height));
+        pages.dedup();
+        pages
     }
 }
 
