@@ -1,0 +1,12 @@
+//! The rectangle packer, through its public API.
+
+#![cfg(feature = "build")]
+
+mod constraints;
+mod corpus;
+mod density;
+mod errors;
+mod oracle;
+mod pages;
+mod sets;
+mod strategies;
