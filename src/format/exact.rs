@@ -7,8 +7,9 @@ use super::model::{
 use crate::owned::{AnimationPart, AtlasParts, BoxPart, FramePart, OwnedAtlas, PagePart};
 use crate::runtime::{Atlas, Frame, Pivot, Point, Rect, Rotation, Size};
 
-/// No coordinate is further from zero than this, so that sums fit 32 bits.
-const LARGEST_COORDINATE: f64 = (1 << 24) as f64;
+/// No page is larger than this, nor any coordinate further from zero, so that sums fit 32 bits.
+pub(super) const LONGEST_SIDE: u32 = 1 << 24;
+const LARGEST_COORDINATE: f64 = LONGEST_SIDE as f64;
 
 /// How far from a whole number a coordinate may be and still count as one.
 pub(super) const ROUNDING_NOISE: f64 = 1e-3;
@@ -134,6 +135,12 @@ impl Descriptor {
                 }
             }
             placements.push(placement);
+        }
+        let largest = Size::new(LONGEST_SIDE, LONGEST_SIDE);
+        if let Some(size) = page_sizes.iter().find(|size| !size.fits_in(largest)) {
+            return Err(FormatError::new(format!(
+                "a page is {size}, which is over the limit of {largest}"
+            )));
         }
         for animation in &self.animations {
             animation.check(self.frames.len())?;

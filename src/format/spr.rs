@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use super::binary::Fields;
 use super::error::{FormatError, shown, warn_once};
+use super::exact::LONGEST_SIDE;
 use super::files::split_extension;
 use super::kind::Format;
 use super::limits::Budget;
@@ -21,7 +22,7 @@ use super::write::{Output, OutputPage};
 use crate::runtime::{Direction, Repeat, Size};
 
 /// The largest width, height or count that a header is believed to hold. Text has none so small.
-const LARGEST_IN_HEADER: usize = 1 << 24;
+const LARGEST_IN_HEADER: usize = LONGEST_SIDE as usize;
 
 impl Fields<&[u8]> {
     fn int(&mut self, field: &str) -> Result<i32, FormatError> {
@@ -58,7 +59,7 @@ fn header(fields: &mut Fields<&[u8]>) -> Option<Header> {
         fields
             .count("")
             .ok()
-            .filter(|&number| number < LARGEST_IN_HEADER)
+            .filter(|&number| number <= LARGEST_IN_HEADER)
     };
     let (width, height, frame_count) = (small()?, small()?, small()?);
     let size = Extent::new(width as f64, height as f64).to_page_size();

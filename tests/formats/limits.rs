@@ -2,7 +2,9 @@
 
 use spritebake::format::{Descriptor, Format, Limits};
 
-use crate::fixtures::{FIXTURES, assert_mentions, edited, fixture_text, plain, read_error, write};
+use crate::fixtures::{
+    FIXTURES, assert_mentions, edited, fixture_text, plain, read, read_back, read_error, write,
+};
 
 fn error_within(bytes: impl AsRef<[u8]>, change: impl Fn(&mut Limits)) -> String {
     let mut limits = Limits::default();
@@ -85,5 +87,18 @@ fn too_many_pages_are_refused() {
     assert_mentions(
         &read_error("a.png\nsize:1,1\n\n".repeat(4_097)),
         &["more than 4096 pages"],
+    );
+}
+
+#[test]
+fn a_page_too_large_to_be_read_back_is_not_written() {
+    let as_spr = |width: u32| write(&read(format!("a.png\nsize:{width},1")), Format::Spr);
+    assert_eq!(
+        read_back(&as_spr(1 << 24).unwrap()).format,
+        Some(Format::Spr)
+    );
+    assert_mentions(
+        &as_spr((1 << 24) + 1).unwrap_err().to_string(),
+        &["16777217x1", "limit"],
     );
 }
