@@ -244,16 +244,22 @@ fn aseprite_exports_unpack_to_their_documents() {
         ("excalibur-beetle/beetle.json", "beetle.aseprite"),
     ] {
         let path = atlases().join("aseprite-json").join(file);
-        let document =
-            asefile::AsepriteFile::read_file(&path.with_file_name("sources").join(document))
-                .unwrap();
+        let bytes = fs::read(path.with_file_name("sources").join(document)).unwrap();
+        let packer = spritebake::Packer::empty()
+            .name("render")
+            .formats([Format::Json]);
+        let packed = packer
+            .file_bytes("document.aseprite", bytes)
+            .pack()
+            .unwrap();
+        let page = packed.pages()[0].clone();
+        let page =
+            RgbaImage::from_raw(page.size().width, page.size().height, page.into_rgba()).unwrap();
         let sample = Sample::open(path);
         let sprites = sample.unpack();
         assert_eq!(sample.descriptor.format, Some(Format::Aseprite));
-        for (number, frame) in (0..).zip(&sample.descriptor.frames) {
-            let render = document.frame(number).image();
-            let render =
-                RgbaImage::from_raw(render.width(), render.height(), render.into_raw()).unwrap();
+        for (frame, rendered) in sample.descriptor.frames.iter().zip(packed.atlas().frames()) {
+            let render = restore(&page, rendered);
             assert!(
                 looks_the_same(&sprites[&frame.name], &render),
                 "{file}: {}",
