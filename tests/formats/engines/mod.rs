@@ -46,12 +46,13 @@ const NAMES: &[&str] = &[
 fn sprite(number: usize) -> RgbaImage {
     let mut random = fastrand::Rng::with_seed(number as u64);
     let (long, short) = (random.u32(18..26), random.u32(3..12));
-    let (width, height) = if number % 2 == 0 {
+    let (width, height) = if number.is_multiple_of(2) {
         (long, short)
     } else {
         (short, long)
     };
-    let [left, top, right, bottom] = [(); 4].map(|()| random.u32(..6) * u32::from(number % 5 != 0));
+    let [left, top, right, bottom] =
+        [(); 4].map(|()| random.u32(..6) * u32::from(!number.is_multiple_of(5)));
     let paint = RgbaImage::from_fn(width, height, |_, _| {
         let alpha = random.choice([255, 255, 128]).unwrap();
         Rgba([random.u8(..), random.u8(..), random.u8(..), alpha])
