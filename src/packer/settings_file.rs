@@ -104,10 +104,6 @@ impl SettingsFile {
     pub(super) fn read(path: &Path) -> Result<Self> {
         let bytes = Limits::default().read(path)?;
         let mut file = Self::default();
-        // A file that was just created is an empty one.
-        if bytes.trim_ascii().is_empty() {
-            return Ok(file);
-        }
         let value = json_value::parse(&bytes)
             .map_err(|cause| Error::at(ErrorKind::BadInput, path, cause))?;
         let keys = [FOLDER_KEYS, OPTION_KEYS, &[COMPRESSION_KEY]].concat();
