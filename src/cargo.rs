@@ -8,8 +8,8 @@ use std::sync::{Mutex, PoisonError};
 use crate::error::{Error, ErrorKind, Result, one_line};
 use crate::packer::{Environment, Packer, Summary};
 
-/// The inputs of each file that this process wrote, to notice two atlases with one name.
-static WRITTEN: Mutex<BTreeMap<PathBuf, Vec<PathBuf>>> = Mutex::new(BTreeMap::new());
+/// Which packer wrote each atlas of this process, to notice two with one name.
+static WRITERS: Mutex<BTreeMap<PathBuf, String>> = Mutex::new(BTreeMap::new());
 
 /// Running in a build script.
 impl Packer {
@@ -38,8 +38,14 @@ impl Packer {
                 "OUT_DIR is not set; call `build` from a build script, and `pack_to` anywhere else",
             )
         })?);
-        let summary = self.pack_in(&environment(), &out_dir)?;
-        claim_outputs(&summary, &out_dir)?;
+        let environment = environment();
+        let summary = self.pack_in(&environment, &out_dir).inspect_err(|_| {
+            // A script that goes on regardless must still run again when the art is mended.
+            for input in self.paths_on_disk() {
+                let _ = watch(&environment.base.join(input), &out_dir);
+            }
+        })?;
+        self.claim(&summary.name, &out_dir)?;
         for input in &summary.inputs {
             watch(input, &out_dir)?;
         }
@@ -47,6 +53,17 @@ impl Packer {
             warn(warning);
         }
         Ok(summary)
+    }
+
+    fn claim(&self, name: &str, out_dir: &Path) -> Result<()> {
+        let mut writers = WRITERS.lock().unwrap_or_else(PoisonError::into_inner);
+        let writer = format!("{self:?}");
+        match writers.insert(out_dir.join(name.to_lowercase()), writer.clone()) {
+            Some(other) if other != writer => Err(Error::options(format_args!(
+                "two packers are both called {name:?}; give one of them another `name`"
+            ))),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -64,21 +81,6 @@ fn environment() -> Environment {
         is_release: env::var_os("PROFILE").is_some_and(|profile| profile == "release"),
         is_build_script: true,
     }
-}
-
-fn claim_outputs(summary: &Summary, out_dir: &Path) -> Result<()> {
-    let mut written = WRITTEN.lock().unwrap_or_else(PoisonError::into_inner);
-    for file in &summary.files {
-        if written
-            .insert(out_dir.join(file), summary.inputs.clone())
-            .is_some_and(|other| other != summary.inputs)
-        {
-            return Err(Error::options(format_args!(
-                "two packers both write {file}; give one of them another `name`"
-            )));
-        }
-    }
-    Ok(())
 }
 
 fn watch(input: &Path, out_dir: &Path) -> Result<()> {

@@ -120,5 +120,5 @@ mod manual {
             mod $page {}
         )*};
     }
-    pages!(engines options preview rules);
+    pages!(engines formats options preview rules textures);
 }

@@ -7,17 +7,16 @@ use std::path::Path;
 use crate::error::{Error, ErrorKind, Result};
 
 /// Bounds that stop a broken or hostile file from using up time and memory.
+///
+/// ```
+/// let limits = spritebake::Limits::default().max_image_side(32_768);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Limits {
-    /// The longest side of one image, in pixels. The default is 16,384.
-    pub max_image_side: u32,
-    /// The pixels in all sprites together, and likewise in all pages. The default is 2³⁰.
-    pub max_total_pixels: u64,
-    /// The number of sprites. The default is 200,000.
-    pub max_sprites: usize,
-    /// The bytes in one file. The default is 512 MiB.
-    pub max_file_size: u64,
+    pub(crate) max_image_side: u32,
+    pub(crate) max_total_pixels: u64,
+    pub(crate) max_sprites: usize,
+    pub(crate) max_file_size: u64,
 }
 
 impl Default for Limits {
@@ -32,6 +31,34 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// The longest side of one image. The default is 16,384.
+    #[must_use]
+    pub const fn max_image_side(mut self, pixels: u32) -> Self {
+        self.max_image_side = pixels;
+        self
+    }
+
+    /// The pixels in all sprites together, and likewise in all pages. The default is 2³⁰.
+    #[must_use]
+    pub const fn max_total_pixels(mut self, pixels: u64) -> Self {
+        self.max_total_pixels = pixels;
+        self
+    }
+
+    /// The number of sprites. The default is 200,000.
+    #[must_use]
+    pub const fn max_sprites(mut self, count: usize) -> Self {
+        self.max_sprites = count;
+        self
+    }
+
+    /// The bytes in one file. The default is 512 MiB.
+    #[must_use]
+    pub const fn max_file_size(mut self, bytes: u64) -> Self {
+        self.max_file_size = bytes;
+        self
+    }
+
     /// Reads a whole file, unless it is too long or not a plain file.
     pub(crate) fn read(&self, path: &Path) -> Result<Vec<u8>> {
         let unreadable = Error::io("read it", path);

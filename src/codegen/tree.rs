@@ -165,7 +165,7 @@ impl<'a> Builder<'a> {
     fn claim(&mut self, path: &str, owner: Owner<'a>) {
         if let Some(first) = self.owners.insert(path.to_owned(), owner) {
             let message = format!(
-                "its {} {:?} and the {} {:?} of {} would both be `{}` in Rust; rename one, or give it a `name` rule",
+                "its {} {:?} and the {} {:?} of {} would both be `{}` in Rust; rename one, or pack it with a `name` rule",
                 first.kind,
                 first.name,
                 owner.kind,

@@ -25,7 +25,7 @@ pub(crate) fn hidden_folder(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!(".{name}{HIDDEN_SUFFIX}"))
 }
 
-/// The outputs beside `folder`, if it is an atlas's hidden folder.
+/// The outputs that still lie unchanged beside `folder`, if it is an atlas's hidden folder.
 pub(crate) fn files_listed_in(folder: &Path) -> Vec<PathBuf> {
     if !folder
         .as_os_str()
@@ -34,10 +34,11 @@ pub(crate) fn files_listed_in(folder: &Path) -> Vec<PathBuf> {
     {
         return Vec::new();
     }
-    list::read(&folder.join(LIST))
-        .iter()
-        .map(|file| folder.with_file_name(&file.name))
-        .collect()
+    let beside = folder.with_file_name("");
+    let intact = list::read(&folder.join(LIST))
+        .into_iter()
+        .filter(|file| file.is_intact(&beside));
+    intact.map(|file| beside.join(file.name)).collect()
 }
 
 /// Waits for the lock at `path`, which lasts until the file is dropped or the process dies.
@@ -92,74 +93,79 @@ impl OutputFolder {
     }
 
     pub(crate) fn write(&self, delivery: &Delivery<'_>) -> Result<Digest> {
-        let written = self.stage_and_swap(delivery);
+        let written = self.replace_files(delivery);
         // Also what a killed run staged.
         let _ = fs::remove_dir_all(self.staging());
         written
     }
 
-    fn stage_and_swap(&self, delivery: &Delivery<'_>) -> Result<Digest> {
+    fn replace_files(&self, delivery: &Delivery<'_>) -> Result<Digest> {
         let mut changes = Vec::new();
         for (index, file) in delivery.files.iter().enumerate() {
             changes.extend(self.change(file, index < delivery.page_count, delivery.inputs)?);
         }
-        let earlier = list::read(&self.hidden.join(LIST));
         let mut listed: Vec<_> = changes
             .par_iter()
             .map(|change| Listed::new(&change.file.name, &change.file.bytes))
             .collect();
-        let mut stale: Vec<_> = earlier
-            .iter()
-            .filter(|old| listed.iter().all(|new| new.name != old.name))
-            .collect();
-        stale.retain(|old| {
-            old.is_intact(&self.folder) && !is_among(&self.folder.join(&old.name), delivery.inputs)
-        });
-        if delivery.adds
+        let earlier = list::read(&self.hidden.join(LIST));
+        let keeps_all = delivery.adds
             && changes
                 .iter()
-                .all(|change| !change.is_page || change.is_in_place)
-        {
-            listed.extend(stale.drain(..).cloned());
+                .all(|change| !change.is_page || change.is_in_place);
+        let mut stale = Vec::new();
+        for old in &earlier {
+            if listed.iter().all(|new| new.name != old.name) && old.is_intact(&self.folder) {
+                let path = self.folder.join(&old.name);
+                if keeps_all || is_among(&path, delivery.inputs) {
+                    listed.push(old.clone())
+                } else {
+                    stale.push(path)
+                }
+            }
         }
 
-        if !stale.is_empty() || changes.iter().any(|change| !change.is_in_place) {
-            changes.retain(|change| !(change.is_page && change.is_in_place));
-            let staging = self.staging();
-            fs::create_dir_all(&staging)
-                .map_err(Error::io("write into this output folder", &self.folder))?;
-            for change in &changes {
-                let staged = staging.join(&change.file.name);
-                fs::write(staged, &change.file.bytes)
-                    .map_err(Error::io("write it", &change.target))?;
-            }
+        let is_changed = !stale.is_empty() || changes.iter().any(|change| !change.is_in_place);
+        if is_changed {
+            // Where case is ignored, a stale file may be the very page that seems to be in place.
+            changes.retain(|change| !(change.is_page && change.is_in_place && stale.is_empty()));
+            self.stage(&changes)?;
             self.record(earlier.iter().chain(&listed))?;
-            // The list has pages first, so this removes descriptors first.
-            let stale = stale.iter().rev().map(|old| self.folder.join(&old.name));
-            let (pages, descriptors): (Vec<_>, Vec<_>) =
-                changes.iter().partition(|change| change.is_page);
-            let targets = |changes: Vec<&Change<'_>>| {
-                changes
-                    .iter()
-                    .map(|change| change.target.clone())
-                    .collect::<Vec<_>>()
-            };
-            for path in targets(descriptors)
-                .into_iter()
-                .chain(stale)
-                .chain(targets(pages))
-            {
-                remove(&path).map_err(Error::io("replace it", &path))?;
-            }
-            for change in &changes {
-                fs::rename(staging.join(&change.file.name), &change.target)
-                    .map_err(Error::io("write it", &change.target))?;
-            }
+            self.swap(&changes, &stale)?;
         }
-        if listed != earlier || self.staging().exists() {
+        if is_changed || listed != earlier {
             self.record(&listed)?;
         }
         Ok(receipt_for(&listed))
+    }
+
+    fn stage(&self, changes: &[Change<'_>]) -> Result<()> {
+        fs::create_dir_all(self.staging())
+            .map_err(Error::io("write into this output folder", &self.folder))?;
+        changes.iter().try_for_each(|Change { file, target, .. }| {
+            fs::write(self.staging().join(&file.name), &file.bytes)
+                .map_err(Error::io("write it", target))
+        })
+    }
+
+    fn swap(&self, changes: &[Change<'_>], stale: &[PathBuf]) -> Result<()> {
+        let targets = |is_page| {
+            changes
+                .iter()
+                .filter(move |change| change.is_page == is_page)
+                .map(|change| &change.target)
+        };
+        // A list has its pages first, so in reverse the stale descriptors go before their pages.
+        for path in targets(false)
+            .chain(stale.iter().rev())
+            .chain(targets(true))
+        {
+            remove(path).map_err(Error::io("replace it", path))?;
+        }
+        changes.iter().try_for_each(|Change { file, target, .. }| {
+            fs::rename(self.staging().join(&file.name), target)
+                .map_err(Error::io("write it", target))
+        })
     }
 
     /// Gives `None` for an input that is already just what would be written.

@@ -71,6 +71,19 @@ impl Emitter<'_> {
         }
     }
 
+    /// An output cannot hold the atlas. If that was kept from a sheet, the sheet is the cause.
+    fn conflict(&self, cause: impl std::fmt::Display) -> Error {
+        match self
+            .baked
+            .descriptor
+            .as_ref()
+            .and(self.baked.sources.first())
+        {
+            Some(sheet) => Error::at(ErrorKind::Options, sheet.path, cause),
+            None => Error::options(cause),
+        }
+    }
+
     /// The generated module and the field's formats.
     fn descriptors(&self) -> Result<Emitted> {
         let Self { baked, plan, cache } = self;
@@ -128,7 +141,6 @@ impl Emitter<'_> {
             atlas,
             pages,
             descriptor: kept,
-            sources,
             ..
         } = self.baked;
         let mut descriptor = kept
@@ -143,10 +155,7 @@ impl Emitter<'_> {
         }
         let written = descriptor
             .write(format, &self.plan.files)
-            .map_err(|cause| match (kept, sources.first()) {
-                (Some(_), Some(sheet)) => Error::at(ErrorKind::Options, sheet.path, cause),
-                _ => Error::options(cause),
-            })?;
+            .map_err(|cause| self.conflict(cause))?;
         // Nobody asked for the default JSON, so what it drops is no news.
         let settings = self.plan.settings;
         let is_chosen = settings.formats.is_some() || settings.added_formats.contains(&format);
@@ -192,7 +201,8 @@ impl Emitter<'_> {
                 let mut options = plan.settings.texture.clone();
                 options.premultiply = atlas.alpha_mode() != AlphaMode::Straight;
                 options.srgb |= atlas.alpha_mode() == AlphaMode::PremultipliedLinear;
-                texture::encode_gpu(&baked.pages, &options, cache).map_err(Error::options)?
+                texture::encode_gpu(&baked.pages, &options, cache)
+                    .map_err(|cause| self.conflict(cause))?
             }
         };
         let pages = atlas.pages().iter().zip(files);

@@ -9,9 +9,9 @@ use super::settings_file::SettingsFile;
 use crate::error::{Error, ErrorKind, Result, some_of};
 use crate::name;
 use crate::pixels::Image;
-use crate::rules::{Rule, RuleBook, Scope};
+use crate::rules::{RULES_FILE, Rule, RuleBook, Scope};
 use crate::sheet::Sheet;
-use crate::source::walk::{self, RULES_FILE};
+use crate::source::walk::{self, Oddity};
 use crate::source::{Catalogue, Content, Source};
 
 #[derive(Clone)]
@@ -145,6 +145,8 @@ fn atlas_name(settings: &Settings, inputs: &[Input], base: &Path) -> Result<Stri
 struct Collector {
     root_file: Option<PathBuf>,
     sources: Vec<Source>,
+    /// Each with its input, and named with that input's prefix.
+    oddities: Vec<(usize, Oddity)>,
     rules: RuleBook,
     watched: Vec<PathBuf>,
     files: Vec<PathBuf>,
@@ -193,7 +195,16 @@ impl Collector {
         let prefix = prefix.trim_matches('/');
         let mut listing = walk::walk(folder, &settings.limits)?;
         self.watched.push(folder.to_owned());
-        self.warnings.append(&mut listing.warnings);
+        self.files.append(&mut listing.link_targets);
+        for Oddity { relative, report } in listing.oddities {
+            self.oddities.push((
+                input,
+                Oddity {
+                    relative: name::join(prefix, &relative),
+                    report,
+                },
+            ));
+        }
         for walk::Found { path, relative } in listing.art {
             self.files.push(path.clone());
             let full_name = name::join(prefix, &relative);
@@ -267,7 +278,7 @@ impl Collector {
 
     fn add_sheet(&mut self, input: usize, path: &Path, settings: &Settings) -> Result<()> {
         let sheet = Arc::new(self.open_sheet(path, settings)?);
-        sheet.check_source_sizes(&settings.limits)?;
+        sheet.check_source_sizes()?;
         let mut names = sheet.sprite_names();
         self.warnings.append(&mut names.warnings);
         for (index, full_name) in names.names.into_iter().enumerate() {
@@ -287,6 +298,12 @@ impl Collector {
     }
 
     fn catalogue(&mut self, settings: &Settings) -> Result<Catalogue> {
+        let oddities = self
+            .oddities
+            .drain(..)
+            .filter(|(input, oddity)| !self.rules.excludes(Some(*input), &oddity.relative));
+        self.warnings
+            .extend(Error::all(oddities.map(|(_, oddity)| oddity.report))?);
         let found = self.sources.len();
         let catalogue = Catalogue::new(
             std::mem::take(&mut self.sources),

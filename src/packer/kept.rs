@@ -10,10 +10,18 @@ use crate::format::{Descriptor, Format};
 use crate::owned::OwnedAtlas;
 use crate::runtime::AlphaMode;
 use crate::sheet::Sheet;
+use crate::sprite::{self, Candidate};
 use crate::texture;
 
 pub(super) fn keep<'a>(sheet: &'a Sheet, plan: &Plan<'_>) -> Result<Baked<'a>> {
     let bad = |cause: &dyn std::fmt::Display| Error::at(ErrorKind::Options, sheet.path(), cause);
+    if sheet.pages().is_empty() {
+        return Err(Error::at(
+            ErrorKind::BadInput,
+            sheet.path(),
+            "has no page, so there is nothing to write",
+        ));
+    }
     let (mut parts, mut warnings) = (sheet.parts().clone(), Vec::new());
     let (mut pages, page_count) = (Cow::Borrowed(sheet.pages()), parts.pages.len());
     for (index, page) in parts.pages.iter_mut().enumerate() {
@@ -59,6 +67,17 @@ pub(super) fn keep<'a>(sheet: &'a Sheet, plan: &Plan<'_>) -> Result<Baked<'a>> {
             .zip(sheet.animation_names())
             .for_each(|(animation, name)| animation.name = name);
         warnings = names.warnings;
+        if parts.animations.is_empty() {
+            let frames = parts.frames.iter();
+            let frames: Vec<_> = frames
+                .map(|frame| Candidate {
+                    name: &frame.name,
+                    path: sheet.path(),
+                    may_animate: true,
+                })
+                .collect();
+            parts.animations = sprite::infer(&frames, &[], &mut warnings);
+        }
     }
 
     let reuses_pngs = !multiplies && plan.settings.page_compression.is_none();

@@ -184,6 +184,12 @@ impl Packer {
         self.pack_in(&Environment::default(), folder.as_ref())
     }
 
+    pub(crate) fn paths_on_disk(&self) -> impl Iterator<Item = &Path> {
+        let is_on_disk =
+            |input: &&Input| !matches!(input, Input::Pixels { .. } | Input::Encoded { .. });
+        self.inputs.iter().filter(is_on_disk).map(Input::path)
+    }
+
     pub(crate) fn pack_in(&self, environment: &Environment, folder: &Path) -> Result<Summary> {
         pipeline::pack_to(self, environment, folder)
     }
@@ -196,6 +202,7 @@ impl fmt::Debug for Packer {
                 "inputs",
                 &self.inputs.iter().map(Input::path).collect::<Vec<_>>(),
             )
+            .field("includes", &self.includes)
             .field("rules", &self.rules)
             .field("settings", &Settings::default().with(&self.choices))
             .finish_non_exhaustive()

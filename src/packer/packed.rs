@@ -19,7 +19,8 @@ pub struct Packed {
     pub(super) pages: Vec<Image>,
     pub(super) files: Vec<OutputFile>,
     pub(super) page_files: usize,
-    pub(super) inputs: Vec<PathBuf>,
+    pub(super) input_files: Vec<PathBuf>,
+    pub(super) watched: Vec<PathBuf>,
     pub(super) keeps_layout: bool,
     pub(super) warnings: Vec<String>,
 }
@@ -60,7 +61,7 @@ impl Packed {
     }
 
     pub(super) fn deliver(&self, folder: &OutputFolder) -> Result<Digest> {
-        let (files, inputs) = (&self.files, &self.inputs);
+        let (files, inputs) = (&self.files, &self.input_files);
         folder.write(&Delivery {
             files,
             page_count: self.page_files,
@@ -71,13 +72,14 @@ impl Packed {
 
     pub(super) fn summary(&self) -> Summary {
         Summary {
+            name: self.name.clone(),
             sprites: self.atlas().frames().len(),
             pages: self.pages.len(),
             fill: sheet::fill(self.atlas().pages()),
             bytes: self.files.iter().map(|file| file.bytes.len() as u64).sum(),
             files: self.files.iter().map(|file| file.name.clone()).collect(),
             warnings: self.warnings.clone(),
-            inputs: Vec::new(),
+            inputs: self.watched.clone(),
         }
     }
 }
@@ -92,6 +94,8 @@ impl fmt::Debug for Packed {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Summary {
+    /// The stem of the files.
+    pub name: String,
     /// The number of sprites.
     pub sprites: usize,
     /// The number of pages.
@@ -105,7 +109,7 @@ pub struct Summary {
     /// What the user should know, one line each.
     pub warnings: Vec<String>,
     /// The folders and files whose change calls for another run.
-    pub(crate) inputs: Vec<PathBuf>,
+    pub inputs: Vec<PathBuf>,
 }
 
 impl fmt::Display for Summary {
@@ -127,7 +131,9 @@ impl fmt::Display for Summary {
 }
 
 impl Stored for Summary {
+    /// Leaves out the inputs, which each run gathers anew.
     fn write(&self, out: &mut Writer) {
+        out.text(&self.name);
         for number in [
             self.sprites as u64,
             self.pages as u64,
@@ -142,6 +148,7 @@ impl Stored for Summary {
 
     fn read(input: &mut Reader<'_>) -> Option<Self> {
         Some(Self {
+            name: input.text()?,
             sprites: input.number()? as usize,
             pages: input.number()? as usize,
             fill: f64::from_bits(input.number()?),

@@ -14,7 +14,7 @@ use crate::cache::Cache;
 use crate::codegen::SourceFile;
 use crate::error::{Error, ErrorKind, Result};
 use crate::output::{self, OutputFolder};
-use crate::source::{self, Catalogue, Loader};
+use crate::source::{self, Catalogue, Loaded, Loader};
 use crate::sprite::{Cast, Regions};
 use crate::texture;
 
@@ -127,6 +127,7 @@ fn run(
     ]
     .concat();
     warnings.extend(gathered.rules.unmatched());
+    warnings.extend(plan.warning.map(str::to_owned));
     if environment.is_build_script && !outputs.pages.is_empty() {
         warnings.extend(texture::speed_hint(&baked.pages, &plan.settings.texture));
     }
@@ -140,7 +141,8 @@ fn run(
             .into_iter()
             .chain(outputs.descriptors.files)
             .collect(),
-        inputs: gathered.files.clone(),
+        input_files: gathered.files.clone(),
+        watched: gathered.watched.clone(),
         keeps_layout: matches!(gathered.material, Material::Sheet(_)),
         warnings,
     })
@@ -156,7 +158,7 @@ fn bake<'a>(
 ) -> Result<Baked<'a>> {
     let (rules, limits, treatment) = (&gathered.rules, &plan.settings.limits, plan.treatment);
     let progress = &|done| reporter.report(Stage::Reading, done, catalogue.entries.len());
-    let loaded = source::load(
+    let Loaded { set, bad_files } = source::load(
         catalogue,
         &Loader {
             treatment,
@@ -165,13 +167,18 @@ fn bake<'a>(
             cache,
             progress,
         },
-    )?;
-    let mut cast = loaded.prepare(rules, treatment.trim, treatment.trims)?;
-    check_cast(&cast, plan)?;
-    let regions = Regions::of(&cast.sprites, plan.dedupe);
+    );
 
     reporter.report(Stage::Arranging, 0, 1);
-    let layout = arrange(&cast, &regions, plan, cache)?;
+    let arranged = set
+        .prepare(rules, treatment.trim, treatment.trims)
+        .and_then(|cast| {
+            check_cast(&cast, plan)?;
+            let regions = Regions::of(&cast.sprites, plan.dedupe);
+            let layout = arrange(&cast, &regions, plan, cache)?;
+            Ok((cast, regions, layout))
+        });
+    let (mut cast, regions, layout) = unless_any(bad_files, arranged)?;
 
     reporter.report(Stage::Encoding, 0, 1);
     let sources = cast
@@ -196,6 +203,21 @@ fn bake<'a>(
         pngs: &[],
         warnings,
     })
+}
+
+/// The good files are arranged even beside bad ones, so that one run reports the faults of both.
+/// Other kinds of error may only follow from the missing sprites.
+fn unless_any<T>(bad_files: Vec<Error>, arranged: Result<T>) -> Result<T> {
+    if !bad_files.is_empty() {
+        let is_own =
+            |error: &&Error| matches!(error.kind(), ErrorKind::Name | ErrorKind::DoesNotFit);
+        Error::gather(
+            bad_files
+                .into_iter()
+                .chain(arranged.as_ref().err().filter(is_own).cloned()),
+        )?;
+    }
+    arranged
 }
 
 /// Finds, before the search, what would stop the outputs from being written.

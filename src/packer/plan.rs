@@ -27,6 +27,8 @@ pub(super) struct Plan<'a> {
     pub extrude: u32,
     pub page_compression: Compression,
     pub bundle_compression: Compression,
+    /// About an option that can have no effect.
+    pub warning: Option<&'static str>,
 }
 
 impl<'a> Plan<'a> {
@@ -46,7 +48,8 @@ impl<'a> Plan<'a> {
         } else {
             Rotation::None
         };
-        if is_packing && (settings.trims || rules.any(|effects| effects.trims(false))) {
+        let trims = is_packing && (settings.trims || rules.any(|effects| effects.trims(false)));
+        if trims {
             formats::check_trim(&formats)?;
         }
 
@@ -78,6 +81,8 @@ impl<'a> Plan<'a> {
             extrude,
             page_compression: settings.page_compression.unwrap_or(compression),
             bundle_compression: settings.bundle_compression.unwrap_or(compression),
+            warning: (!trims && (settings.trim.threshold > 0 || settings.trim.margin > 0))
+                .then_some("`trim_threshold` and `trim_margin` do nothing unless `trim` is on"),
         })
     }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::glob::Glob;
-use super::{Effects, Rule};
+use super::{Effects, RULES_FILE, Rule};
 use crate::error::{Error, ErrorKind, Result};
 use crate::name;
 
@@ -19,13 +19,15 @@ pub(crate) struct Scope {
 }
 
 /// What rules are asked about.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Subject<'a> {
     pub input: Option<usize>,
     /// The file's name with and without its extension.
     pub file: &'a [&'a str],
-    /// Names that only arise later: a new name, a cell's, a frame's or an animation's.
-    pub derived: &'a [&'a str],
+    /// The sprite's own name, which may be a new one, or a cell's or a frame's.
+    pub sprite: Option<&'a str>,
+    /// The animations that it is, or is part of.
+    pub animations: &'a [&'a str],
 }
 
 /// An animation that a rule spells out.
@@ -58,6 +60,14 @@ impl Scope {
         }
     }
 
+    fn describe(&self, pattern: &str) -> String {
+        let place = self
+            .file
+            .as_ref()
+            .map(|file| format!(" in {}", file.display()));
+        format!("the rule for {pattern:?}{}", place.unwrap_or_default())
+    }
+
     fn resolve(&self, relative: &str) -> String {
         name::join(
             &self.folder,
@@ -71,6 +81,11 @@ impl Scope {
 impl RuleBook {
     pub(crate) fn add(&mut self, mut rule: Rule, scope: &Scope) -> Result<()> {
         rule.effects.name = rule.effects.name.map(|new_name| scope.resolve(&new_name));
+        rule.effects.timed_by = rule
+            .effects
+            .timing
+            .is_some()
+            .then(|| scope.describe(&rule.pattern));
         self.entries.push(Entry::new(rule, scope)?);
         Ok(())
     }
@@ -107,6 +122,23 @@ impl RuleBook {
         effects
     }
 
+    /// Whether a file that is no sprite lies where rules leave sprites out.
+    pub(crate) fn excludes(&self, input: Option<usize>, name: &str) -> bool {
+        self.effects_on(Subject {
+            input,
+            file: &[name],
+            ..Subject::default()
+        })
+        .exclude
+            == Some(true)
+    }
+
+    /// Whether the rules were written in a folder that is left out.
+    pub(crate) fn is_left_out(&self, scope: &Scope) -> bool {
+        !scope.folder.is_empty()
+            && self.excludes(scope.input, &name::join(&scope.folder, RULES_FILE))
+    }
+
     pub(crate) fn any(&self, test: impl Fn(&Effects) -> bool) -> bool {
         self.entries.iter().any(|entry| test(&entry.rule.effects))
     }
@@ -131,16 +163,18 @@ impl RuleBook {
     /// A warning for each rule that has matched nothing so far.
     pub(crate) fn unmatched(&self) -> impl Iterator<Item = String> {
         let all = self.includes.iter().chain(&self.entries);
-        all.filter(|entry| !entry.matched.load(Ordering::Relaxed))
-            .map(|entry| {
-                entry
-                    .scope
-                    .error(format_args!(
-                        "the pattern {:?} matches nothing",
-                        entry.rule.pattern
-                    ))
-                    .to_string()
-            })
+        all.filter(|entry| {
+            !entry.matched.load(Ordering::Relaxed) && !self.is_left_out(&entry.scope)
+        })
+        .map(|entry| {
+            entry
+                .scope
+                .error(format_args!(
+                    "the pattern {:?} matches nothing",
+                    entry.rule.pattern
+                ))
+                .to_string()
+        })
     }
 }
 
@@ -148,7 +182,8 @@ impl RuleBook {
 struct Paths<'a> {
     input: Option<usize>,
     file: Vec<Vec<&'a str>>,
-    derived: Vec<Vec<&'a str>>,
+    sprite: Vec<Vec<&'a str>>,
+    animations: Vec<Vec<&'a str>>,
 }
 
 impl<'a> Paths<'a> {
@@ -158,7 +193,8 @@ impl<'a> Paths<'a> {
         Self {
             input: subject.input,
             file: split(subject.file),
-            derived: split(subject.derived),
+            sprite: split(subject.sprite.as_slice()),
+            animations: split(subject.animations),
         }
     }
 }
@@ -173,7 +209,7 @@ impl Entry {
             Some(_) if rule.pattern.contains(['*', '?', '[', '{']) => {
                 Err("`frames` needs the animation's name rather than a pattern".into())
             }
-            Some(_) => Glob::new(&format!("/{}", rule.pattern)),
+            Some(_) => Ok(Glob::exactly(&rule.pattern)),
         };
         Ok(Self {
             glob: glob.map_err(invalid)?,
@@ -196,9 +232,13 @@ impl Entry {
             self.below_folder(path)
                 .is_some_and(|path| self.glob.matches(path))
         };
+        let effects = &self.rule.effects;
+        // Leaving out `tile` must not take `tile_1` with it.
         let applies = self.sees_input(paths)
             && (paths.file.iter().any(matches)
-                || !self.rule.effects.is_for_files() && paths.derived.iter().any(matches));
+                || !effects.is_for_files()
+                    && (paths.sprite.iter().any(matches)
+                        || effects.exclude.is_none() && paths.animations.iter().any(matches)));
         self.matched.fetch_or(applies, Ordering::Relaxed);
         applies
     }

@@ -44,6 +44,18 @@ impl Glob {
         Ok(Self { alternatives })
     }
 
+    /// Matches `name` from the top, and nothing below it.
+    pub(crate) fn exactly(name: &str) -> Self {
+        let name = crate::name::normalise(name);
+        Self {
+            alternatives: vec![
+                parts(&name)
+                    .map(|part| Segment::Literal(part.to_owned()))
+                    .collect(),
+            ],
+        }
+    }
+
     /// `path` has its folders separated by `/`.
     pub(crate) fn matches(&self, path: &[&str]) -> bool {
         self.alternatives.iter().any(|segments| {
@@ -136,12 +148,16 @@ fn expand_braces(pattern: &str) -> Result<Vec<String>, String> {
     Ok(done)
 }
 
+fn parts(pattern: &str) -> impl Iterator<Item = &str> {
+    pattern.split('/').filter(|part| !matches!(*part, "" | "."))
+}
+
 fn segments(pattern: &str) -> Result<Vec<Segment>, String> {
     let mut segments = Vec::new();
     if !pattern.trim_end_matches('/').contains('/') {
         segments.push(Segment::AnyDepth);
     }
-    for part in pattern.split('/').filter(|part| !matches!(*part, "" | ".")) {
+    for part in parts(pattern) {
         segments.push(match part {
             "**" => Segment::AnyDepth,
             _ if part.contains(['*', '?', '[']) => Segment::Pattern(tokens(part)?),

@@ -13,3 +13,5 @@ pub(crate) use book::{RuleBook, Scope, Subject};
 pub use grid::Grid;
 pub use rule::Rule;
 pub(crate) use rule::{Effects, Timing};
+
+pub(crate) const RULES_FILE: &str = "spritebake.json";

@@ -37,6 +37,8 @@ pub(crate) struct Effects {
     pub group: Option<String>,
     pub animate: Option<bool>,
     pub timing: Option<Timing>,
+    /// Which rule gave `timing`, for messages.
+    pub timed_by: Option<String>,
     pub direction: Option<Direction>,
     pub repeat: Option<Repeat>,
     pub frames: Option<Vec<String>>,
@@ -175,7 +177,7 @@ impl Effects {
             )*};
         }
         take!(exclude name grid colour_key data trim shared_trim rotate pivot nine_slice group);
-        take!(animate timing direction repeat);
+        take!(animate timing timed_by direction repeat);
     }
 
     /// Whether it says something that only a whole file can obey.

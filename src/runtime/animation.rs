@@ -79,6 +79,14 @@ impl<'a> Animation<'a> {
         self.durations
     }
 
+    /// The time that it takes to show each frame once.
+    #[must_use]
+    pub fn pass_duration(&self) -> Duration {
+        self.durations
+            .iter()
+            .fold(Duration::ZERO, |sum, &one| sum.saturating_add(one))
+    }
+
     /// The order in which the frames play.
     #[must_use]
     pub const fn direction(&self) -> Direction {
@@ -128,8 +136,7 @@ impl<'a> Animation<'a> {
         let Some(passes) = self.passes() else {
             return false;
         };
-        let pass: u128 = self.durations.iter().map(Duration::as_nanos).sum();
-        let mut total = pass.saturating_mul(passes);
+        let mut total = self.pass_duration().as_nanos().saturating_mul(passes);
         if self.bounces() {
             // Each pass after the first starts on the frame that the one before it ended on.
             let at_far_end = self

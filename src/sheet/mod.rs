@@ -38,6 +38,7 @@ pub struct Sheet {
     /// The file of each page that is a PNG.
     pngs: Vec<Option<Vec<u8>>>,
     path: PathBuf,
+    limits: Limits,
     /// Every file that was read, and a hash of them all.
     files: Vec<PathBuf>,
     digest: Digest,
@@ -66,7 +67,12 @@ impl Sheet {
 
     /// Describes a file. Unlike [`open`](Self::open), it only warns of a missing image.
     pub fn inspect(path: impl AsRef<Path>) -> Result<Report> {
-        open::open(path.as_ref(), open::Images::IfPresent, &Limits::default()).map(Report::of)
+        Self::inspect_with_limits(path, &Limits::default())
+    }
+
+    /// Like [`inspect`](Self::inspect), with other limits.
+    pub fn inspect_with_limits(path: impl AsRef<Path>, limits: &Limits) -> Result<Report> {
+        open::open(path.as_ref(), open::Images::IfPresent, limits).map(Report::of)
     }
 
     /// The format of the file.

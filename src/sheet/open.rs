@@ -86,6 +86,7 @@ pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<S
         pages,
         pngs,
         path: path.to_owned(),
+        limits: *limits,
         files,
         digest,
         warnings,

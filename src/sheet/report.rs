@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::fmt::{self, Formatter};
-use std::time::Duration;
 
 use super::Sheet;
 use crate::error::one_line;
@@ -55,7 +54,7 @@ pub(crate) fn fill(pages: &[Page<'_>]) -> f64 {
             .min(page.size().area()) as f64
     };
     let area: f64 = pages.iter().map(|page| page.size().area() as f64).sum();
-    pages.iter().map(covered).sum::<f64>() / area.max(1.0)
+    pages.iter().map(covered).fold(0.0, |sum, one| sum + one) / area.max(1.0)
 }
 
 impl fmt::Display for Report {
@@ -141,10 +140,7 @@ fn write_frame(f: &mut Formatter<'_>, frame: &Frame<'_>) -> fmt::Result {
 }
 
 fn write_animation(f: &mut Formatter<'_>, animation: &Animation<'_>) -> fmt::Result {
-    let length = animation
-        .durations()
-        .iter()
-        .fold(Duration::ZERO, |sum, &one| sum.saturating_add(one));
+    let length = animation.pass_duration();
     let (name, count, direction) = (
         one_line(animation.name()),
         animation.frames().len(),

@@ -8,7 +8,7 @@ use super::Sheet;
 use crate::bundle::Compression;
 use crate::cache::Cache;
 use crate::error::{Error, ErrorKind, Result};
-use crate::limits::Limits;
+
 use crate::output;
 use crate::pixels::Image;
 use crate::runtime::Size;
@@ -18,7 +18,7 @@ impl Sheet {
     /// Writes each frame into `folder` as `NAME.png`: upright, at its untrimmed size and with
     /// straight alpha. Returns a warning for each name that had to change.
     pub fn unpack(&self, folder: impl AsRef<Path>) -> Result<Vec<String>> {
-        self.check_source_sizes(&Limits::default())?;
+        self.check_source_sizes()?;
         let stems = self.file_stems();
         let paths: Vec<_> = stems
             .names
@@ -43,7 +43,8 @@ impl Sheet {
     }
 
     /// A small file can claim any untrimmed size, so this comes before [`restore`](Self::restore).
-    pub(crate) fn check_source_sizes(&self, limits: &Limits) -> Result<()> {
+    pub(crate) fn check_source_sizes(&self) -> Result<()> {
+        let limits = &self.limits;
         let (frames, side) = (self.atlas().frames(), limits.max_image_side);
         if let Some(frame) = frames
             .iter()

@@ -27,6 +27,8 @@ pub(crate) struct Entry {
     /// A hash of the content.
     pub digest: Digest,
     pixels: u64,
+    /// Why it cannot be packed. It is reported along with the files that do not decode.
+    pub fault: Option<Error>,
 }
 
 impl Catalogue {
@@ -37,12 +39,11 @@ impl Catalogue {
             .filter_map(|source| numbered(source, b'8'))
             .map(str::to_owned)
             .collect();
-        let examined: Vec<_> = sources
+        let entries: Vec<_> = sources
             .into_par_iter()
             .filter_map(|source| Entry::select(source, rules, &eighth_frames))
-            .map(|entry| entry.examine(limits))
+            .update(|entry| entry.fault = entry.examine(limits).err())
             .collect();
-        let entries = Error::all(examined)?;
         if let Some(last) = entries.last() {
             limits.check_sprites(&last.source.path, entries.len())?;
         }
@@ -96,7 +97,7 @@ impl Entry {
             let subject = Subject {
                 input: Some(source.input),
                 file: &[&source.full_name, stem],
-                derived: &[],
+                ..Subject::default()
             };
             effects = rules.effects_on(subject);
             if !rules.includes(subject) || effects.exclude == Some(true) {
@@ -116,10 +117,11 @@ impl Entry {
             effects,
             digest: Digest(0),
             pixels: 0,
+            fault: None,
         })
     }
 
-    fn examine(mut self, limits: &Limits) -> Result<Self> {
+    fn examine(&mut self, limits: &Limits) -> Result<()> {
         let garbled = !self.source.label.is_ascii()
             && self.source.label.contains(char::REPLACEMENT_CHARACTER)
             && self.source.path.to_str().is_none();
@@ -144,7 +146,7 @@ impl Entry {
                 sheet.atlas().frames()[*index].source_size().area(),
             ),
         };
-        Ok(self)
+        Ok(())
     }
 
     /// The names that patterns for whole files see.
@@ -165,6 +167,7 @@ impl Entry {
         self.digest
             .number(*input as u128)
             .number(label.len() as u128)
+            .number(self.is_nine_patch.into())
             .bytes(full_name.as_bytes())
     }
 }

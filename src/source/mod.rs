@@ -3,6 +3,7 @@
 mod art;
 mod catalogue;
 mod load;
+mod naming;
 mod stored;
 pub(crate) mod walk;
 
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 pub(crate) use art::Treatment;
 pub(crate) use catalogue::Catalogue;
-pub(crate) use load::{Loader, load};
+pub(crate) use load::{Loaded, Loader, load};
 
 use crate::pixels::Image;
 use crate::sheet::Sheet;

@@ -10,9 +10,8 @@ use walkdir::{DirEntry, WalkDir};
 use crate::decode::{EXTENSIONS, has_image_signature};
 use crate::error::{Error, ErrorKind, Result, warning};
 use crate::limits::Limits;
+use crate::rules::RULES_FILE;
 use crate::{name, output};
-
-pub(crate) const RULES_FILE: &str = "spritebake.json";
 
 /// Copies that editors and downloads leave, which may well hold an image.
 const LEFTOVERS: &[&str] = &["bak", "crdownload", "old", "orig", "part", "swp", "tmp"];
@@ -25,7 +24,16 @@ const UNSUPPORTED: &[&str] = &["avif", "dds", "heic", "jxl", "ktx2", "tif", "tif
 pub(crate) struct Listing {
     pub art: Vec<Found>,
     pub rules_files: Vec<Found>,
-    pub warnings: Vec<String>,
+    /// What was passed over, which only matters if no rule leaves it out.
+    pub oddities: Vec<Oddity>,
+    /// The files that links lead to.
+    pub link_targets: Vec<PathBuf>,
+}
+
+pub(crate) struct Oddity {
+    pub relative: String,
+    /// A warning, or else what stops the run.
+    pub report: Result<String>,
 }
 
 pub(crate) struct Found {
@@ -69,11 +77,17 @@ pub(crate) fn walk(folder: &Path, limits: &Limits) -> Result<Listing> {
                     entries.skip_current_dir();
                 }
             }
-            Ok(entry) => walk.file(entry.depth(), entry.into_path()),
+            Ok(entry) => {
+                if entry.path_is_symlink() {
+                    walk.listing
+                        .link_targets
+                        .extend(entry.path().canonicalize());
+                }
+                walk.file(entry.depth(), entry.into_path());
+            }
             Err(cause) => walk.stumble(&cause, folder),
         }
     }
-    Error::gather(walk.errors)?;
 
     let mut listing = walk.listing;
     if !walk.generated.is_empty() {
@@ -87,7 +101,9 @@ pub(crate) fn walk(folder: &Path, limits: &Limits) -> Result<Listing> {
     listing
         .rules_files
         .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
-    listing.warnings.sort_unstable();
+    listing
+        .oddities
+        .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
     Ok(listing)
 }
 
@@ -98,7 +114,6 @@ struct Walk {
     folders: Vec<String>,
     /// Pages of earlier runs whose output folder is inside this one.
     generated: HashSet<PathBuf>,
-    errors: Vec<Error>,
 }
 
 impl Walk {
@@ -136,51 +151,59 @@ impl Walk {
         let relative = self.relative(depth, &file_name);
         if EXTENSIONS.contains(&extension) {
             self.listing.art.push(Found { path, relative });
-        } else if file_name.eq_ignore_ascii_case(RULES_FILE) {
+        } else if file_name == RULES_FILE {
             self.listing.rules_files.push(Found { path, relative });
         } else if !LEFTOVERS.contains(&extension) && starts_like_an_image(&path) {
             self.listing.art.push(Found { path, relative });
+        } else if file_name.eq_ignore_ascii_case(RULES_FILE) {
+            // Only some file systems would find it by that name.
+            let report = Err(Error::at(
+                ErrorKind::Name,
+                &path,
+                format_args!("must be spelt {RULES_FILE}, in small letters"),
+            ));
+            self.listing.oddities.push(Oddity { relative, report });
         } else if UNSUPPORTED.contains(&extension) {
-            self.warn(
+            let report = Ok(warning(
                 &path,
                 "is passed over, since its format is not supported; save it as PNG",
-            );
+            ));
+            self.listing.oddities.push(Oddity { relative, report });
         }
     }
 
     fn stumble(&mut self, cause: &walkdir::Error, root: &Path) {
         let path = cause.path().unwrap_or(root);
-        if path != root
-            && path
-                .file_name()
-                .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-        {
-            return;
-        }
-        match cause.io_error() {
-            None => self.warn(
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let report = match cause.io_error() {
+            _ if path != root && file_name.starts_with('.') => return,
+            None => Ok(warning(
                 path,
                 "is passed over, since it links to a folder above itself",
-            ),
-            // A broken link without an extension may have been a folder of sprites.
-            Some(cause) if path.is_dir() || path.extension().is_none() => {
-                let action = if path.is_symlink() {
-                    "follow this link"
-                } else {
-                    "list this folder"
-                };
-                self.errors.push(Error::at(
-                    ErrorKind::Io,
-                    path,
-                    format_args!("cannot {action}: {cause}"),
-                ));
-            }
-            Some(_) => self.file(cause.depth(), path.to_owned()),
-        }
-    }
-
-    fn warn(&mut self, path: &Path, message: &str) {
-        self.listing.warnings.push(warning(path, message));
+            )),
+            Some(cause) if path.is_dir() => Err(Error::at(
+                ErrorKind::Io,
+                path,
+                format_args!("cannot list this folder: {cause}"),
+            )),
+            // It may have been a folder of sprites.
+            Some(cause) if path.extension().is_none() => Err(Error::at(
+                ErrorKind::Io,
+                path,
+                format_args!("cannot follow this link: {cause}"),
+            )),
+            Some(_) => return self.file(cause.depth(), path.to_owned()),
+        };
+        // The way down stays as it is, since the walk may still be inside a folder that failed.
+        let above = cause
+            .depth()
+            .checked_sub(2)
+            .and_then(|depth| self.folders.get(depth));
+        let relative = name::join(
+            above.map_or("", String::as_str),
+            &name::normalise(&file_name),
+        );
+        self.listing.oddities.push(Oddity { relative, report });
     }
 }
 

@@ -1,19 +1,16 @@
 //! Collects the animations: those that files declare, those that rules spell out,
 //! and those that numbered names suggest.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Clip, Origin, Sprite, Step, numbering};
-use crate::error::{Error, ErrorKind, Result, warning};
-use crate::identifier::{self, ANIMATION_SUFFIX};
+use super::infer::{Candidate, DEFAULT_DURATION, infer};
+use super::{Clip, Origin, Sprite, Step};
+use crate::error::{Error, ErrorKind, Result};
 use crate::name;
 use crate::owned::AnimationPart;
 use crate::rules::{RuleBook, Subject, Timing};
 use crate::runtime::{Direction, Repeat, natural_order};
-
-/// Ten frames a second.
-const DEFAULT_DURATION: Duration = Duration::from_millis(100);
 
 pub(super) struct Animated {
     pub part: AnimationPart,
@@ -36,8 +33,27 @@ pub(super) fn animate<'a>(
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Animated>> {
     let mut drafts = declared(sprites, clips, rules)?;
-    let inferred = inferred(sprites, &drafts, warnings);
-    drafts.extend(without_clashes(inferred, &drafts, sprites, warnings));
+    let candidate = |sprite: &'a Sprite<'a>| Candidate {
+        name: &sprite.name,
+        path: sprite.origin.path,
+        may_animate: !sprite.is_cel && sprite.effects.animate != Some(false),
+    };
+    let taken: Vec<_> = drafts
+        .iter()
+        .map(|draft| draft.part.name.as_str())
+        .collect();
+    for part in infer(
+        &sprites.iter().map(candidate).collect::<Vec<_>>(),
+        &taken,
+        warnings,
+    ) {
+        let first = &sprites[part.frames[0]];
+        drafts.push(Draft {
+            part,
+            origin: Some(first.origin),
+            first_sprite: Some(&first.name),
+        });
+    }
     drafts.sort_by(|a, b| natural_order(&a.part.name, &b.part.name));
     Error::all(drafts.into_iter().map(|draft| draft.finish(rules)))
 }
@@ -68,6 +84,9 @@ fn declared<'a>(
         }
     }
     for list in rules.frame_lists() {
+        if list.frames.iter().any(|frame| find(frame).is_none()) && rules.is_left_out(list.scope) {
+            continue;
+        }
         let name = list.name;
         if let Some(fault) = name::fault(&name) {
             errors.push(list.scope.error(format_args!(
@@ -124,125 +143,6 @@ fn declared<'a>(
     Ok(by_name.into_values().map(draft).collect())
 }
 
-fn inferred<'a>(
-    sprites: &'a [Sprite<'a>],
-    declared: &[Draft<'_>],
-    warnings: &mut Vec<String>,
-) -> Vec<Draft<'a>> {
-    struct Member<'a> {
-        digits: &'a str,
-        sprite: usize,
-    }
-    let mut groups = BTreeMap::<&str, Vec<Member<'_>>>::new();
-    for (index, sprite) in sprites.iter().enumerate() {
-        if !sprite.is_cel
-            && sprite.effects.animate != Some(false)
-            && let Some(numbered) = numbering::split(&sprite.name)
-        {
-            groups.entry(numbered.animation).or_default().push(Member {
-                digits: numbered.digits,
-                sprite: index,
-            });
-        }
-    }
-    for draft in declared {
-        groups.remove(draft.part.name.as_str());
-    }
-
-    let mut drafts = Vec::new();
-    for (name, mut members) in groups {
-        members.sort_by_key(|member| (member.digits.len(), member.digits));
-        let first = &sprites[members[0].sprite];
-        if let Some(pair) = members
-            .windows(2)
-            .find(|pair| pair[0].digits == pair[1].digits)
-        {
-            let other = sprites[pair[1].sprite].origin.path.display();
-            let cause = format!("has the same number as {other}");
-            warnings.push(no_animation(name, sprites[pair[0].sprite].origin, &cause));
-            continue;
-        }
-        let part = AnimationPart {
-            name: name.to_owned(),
-            frames: members.iter().map(|member| member.sprite).collect(),
-            durations: vec![DEFAULT_DURATION; members.len()],
-            direction: Direction::Forward,
-            repeat: Repeat::Forever,
-        };
-        drafts.push(Draft {
-            part,
-            origin: Some(first.origin),
-            first_sprite: Some(&first.name),
-        });
-    }
-    drafts
-}
-
-/// Drops each guess whose constant something else wants too, since a guess must not break a build.
-fn without_clashes<'a>(
-    inferred: Vec<Draft<'a>>,
-    declared: &[Draft<'_>],
-    sprites: &[Sprite<'_>],
-    warnings: &mut Vec<String>,
-) -> Vec<Draft<'a>> {
-    // Clashing folders are an error elsewhere, so the folder's name stands for its module.
-    fn constant<'a>(name: &'a str, suffix: &str) -> (&'a str, String) {
-        let (folder, last) = name::split(name);
-        (folder, identifier::constant(last) + suffix)
-    }
-    let wanted: Vec<_> = inferred
-        .iter()
-        .map(|draft| constant(&draft.part.name, ANIMATION_SUFFIX))
-        .collect();
-    let others: Vec<_> = (sprites
-        .iter()
-        .filter(|sprite| may_end_in_anim(&sprite.name)))
-    .map(|sprite| constant(&sprite.name, ""))
-    .chain(
-        declared
-            .iter()
-            .map(|draft| constant(&draft.part.name, ANIMATION_SUFFIX)),
-    )
-    .collect();
-    let mut claims = HashMap::<_, usize>::with_capacity(wanted.len());
-    for constant in wanted.iter().chain(&others) {
-        *claims.entry(constant).or_default() += 1;
-    }
-    let is_free: Vec<_> = wanted
-        .iter()
-        .map(|constant| claims[constant] == 1)
-        .collect();
-
-    let mut kept = Vec::new();
-    for (draft, is_free) in inferred.into_iter().zip(is_free) {
-        if is_free {
-            kept.push(draft);
-        } else if let Some(origin) = draft.origin {
-            let cause = format!(
-                "would share the constant {}",
-                identifier::animation_path(&draft.part.name)
-            );
-            warnings.push(no_animation(&draft.part.name, origin, &cause));
-        }
-    }
-    kept
-}
-
-/// A quick test that spares most names from being made into identifiers.
-fn may_end_in_anim(name: &str) -> bool {
-    !matches!(
-        name.as_bytes(),
-        [.., b'0'..=b'9' | b'a'..=b'l' | b'n'..=b'z']
-    )
-}
-
-fn no_animation(name: &str, origin: Origin<'_>, cause: &str) -> String {
-    let message = format!(
-        "{cause}, so there is no animation {name:?}; rename it, or add a rule with `animate` off"
-    );
-    warning(origin.path, message)
-}
-
 impl Draft<'_> {
     fn finish(self, rules: &RuleBook) -> Result<Animated> {
         let Self {
@@ -253,7 +153,8 @@ impl Draft<'_> {
         let effects = rules.effects_on(Subject {
             input: origin.map(|origin| origin.input),
             file: origin.as_ref().map_or(&[], |origin| &origin.file_names),
-            derived: &[&part.name, first_sprite.unwrap_or(&part.name)],
+            sprite: first_sprite,
+            animations: &[&part.name],
         });
         match effects.timing {
             Some(Timing::FramesPerSecond(rate)) => {
@@ -264,9 +165,10 @@ impl Draft<'_> {
             }
             Some(Timing::Durations(durations)) => {
                 return Err(Error::options(format_args!(
-                    "the animation {:?} has {} frames, but a rule gives {} `durations`; give one for each frame",
+                    "the animation {:?} has {} frames, but {} gives {} `durations`; give one for each frame",
                     part.name,
                     part.frames.len(),
+                    effects.timed_by.unwrap_or_default(),
                     durations.len()
                 )));
             }

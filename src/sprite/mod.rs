@@ -2,6 +2,7 @@
 
 mod animate;
 mod dedupe;
+mod infer;
 mod numbering;
 mod picture;
 mod trim;
@@ -12,6 +13,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 pub(crate) use dedupe::{PixelPool, Region, Regions};
+pub(crate) use infer::{Candidate, animation_suggested_by, infer};
 pub(crate) use picture::{Finish, Picture};
 pub(crate) use trim::Trim;
 

@@ -93,7 +93,7 @@ fn mistakes_stop_the_build_with_a_message_and_no_backtrace() {
     ]);
 
     game.script(r#"Packer::new("assets/sprites").build(); Packer::new("assets/sprites/hero").name("sprites").build();"#);
-    assert_stops(&["two packers both write sprites.png", "`name`"]);
+    assert_stops(&["two packers are both called \"sprites\"", "`name`"]);
 }
 
 #[test]

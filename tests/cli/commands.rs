@@ -25,7 +25,8 @@ fn flags_mean_what_the_builder_calls_mean() {
         .packer()
         .folder_with_prefix(scratch.path("more"), "dlc")
         .for_export();
-    let cases: [(&str, fn(Packer) -> Packer); 6] = [
+    type Calls = fn(Packer) -> Packer;
+    let cases: [(&str, Calls); 6] = [
         (
             "--trim --rotate --trim-threshold 1 --trim-margin 1 --effort fast",
             |packer| {

@@ -172,7 +172,7 @@ fn impossible_animation_rules_are_errors() {
         (Rule::new("a").fps(f64::NAN), "`fps` is NaN"),
         (
             Rule::new("a").durations([Duration::from_millis(5)]),
-            "has 2 frames, but a rule gives 1",
+            "has 2 frames, but the rule for \"a\" gives 1",
         ),
         (Rule::new("a").repeat(Repeat::Times(0)), "at least 1"),
         (Rule::new("b").frames(["a_3"]), "\"a_3\", but no sprite"),
@@ -242,4 +242,40 @@ fn tags_become_animations_and_a_repeated_one_is_numbered() {
     let [first, second] =
         ["eye/blink", "eye/blink_2"].map(|name| packed.atlas().animation(name).unwrap());
     assert!(first.frames()[0].index() < second.frames()[0].index());
+}
+
+#[test]
+fn a_rule_for_an_animation_reaches_its_frames_but_excludes_none() {
+    let packed = sprites(&[
+        "walk_1", "walk_2", "hydra1", "tile", "tile_1", "idle", "other",
+    ])
+    .rule(Rule::new("walk").pivot(spritebake::Anchor::TopLeft))
+    .rule(
+        Rule::new("rest")
+            .frames(["idle"])
+            .pivot(spritebake::Anchor::Bottom),
+    )
+    .rule(Rule::new("hydra").animate(false))
+    .exclude("tile")
+    .pack()
+    .unwrap();
+    assert_eq!(
+        listing(&packed),
+        ["rest: idle", "tile: tile_1", "walk: walk_1 walk_2"]
+    );
+    assert_eq!(
+        ["walk_2", "idle", "other"].map(|name| frame(&packed, name).pivot().y),
+        [0.0, 7.0, 3.5]
+    );
+}
+
+#[test]
+fn a_frame_list_does_not_time_the_folder_of_its_name() {
+    let packed = sprites(&["hero/walk_1", "hero/walk_2"])
+        .rule(Rule::new("hero").frames(["hero/walk_1"]).fps(2.0))
+        .pack()
+        .unwrap();
+    let lengths =
+        ["hero", "hero/walk"].map(|name| packed.atlas().animation(name).unwrap().pass_duration());
+    assert_eq!(lengths, [500, 200].map(Duration::from_millis));
 }

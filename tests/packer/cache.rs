@@ -187,3 +187,18 @@ fn entries_of_sprites_that_are_gone_are_dropped() {
     fs::remove_file(scratch.path("art/big.png")).unwrap();
     assert_eq!(cache_size(), before);
 }
+
+#[test]
+fn an_excluded_file_that_decides_what_its_neighbour_is_counts() {
+    let scratch = Scratch::with(&["art/walk.8.png", "art/walk.9.png"]);
+    let packer = scratch
+        .packer()
+        .exclude("walk.8")
+        .cache(scratch.path("out"));
+    packer.pack_to(scratch.path("out")).unwrap();
+    fs::remove_file(scratch.path("art/walk.8.png")).unwrap();
+    assert_mentions(
+        packer.pack_to(scratch.path("out")).unwrap_err(),
+        &["walk.9.png"],
+    );
+}

@@ -125,7 +125,8 @@ fn one_run_reports_every_bad_file() {
 
 #[test]
 fn a_file_that_vanishes_or_changes_mid_run_is_named() {
-    let spoilers: [(fn(&std::path::Path), &str); 2] = [
+    type Spoil = fn(&std::path::Path);
+    let spoilers: [(Spoil, &str); 2] = [
         (|file| _ = fs::remove_file(file), "b.png: cannot read it"),
         (
             |file| fs::write(file, "half").unwrap(),
@@ -250,6 +251,33 @@ fn include_and_exclude_choose_files() {
         &["all 5 sprites are left out"],
     );
     assert_fails(scratch.packer().exclude("[a"), &["\"[a\"", "not closed"]);
+}
+
+#[test]
+fn faults_of_different_kinds_are_reported_together() {
+    let scratch = Scratch::with(&["art/large.png"]);
+    scratch.write("art/text.png", "hello");
+    scratch.write("art/long.png", [0; 999]);
+    assert_fails(
+        scratch.packer().max_size(2, 2).max_file_size(500),
+        &["large.png", "text.png", "long.png"],
+    );
+}
+
+#[test]
+fn an_excluded_folder_is_silent() {
+    let scratch = Scratch::with(&["art/a.png", "art/wip/b.png"]);
+    scratch.write("art/wip/scan.tif", "II*");
+    scratch.write(
+        "art/wip/spritebake.json",
+        r#"{"rules": [{"match": "go", "frames": "b"}, {"match": "c", "trim": true}]}"#,
+    );
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("gone", scratch.path("art/wip/refs")).unwrap();
+    assert_eq!(
+        scratch.packer().exclude("wip/").pack().unwrap().warnings(),
+        [""; 0]
+    );
 }
 
 #[cfg(target_os = "linux")]

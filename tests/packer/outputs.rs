@@ -155,3 +155,44 @@ fn two_runs_into_one_folder_leave_one_runs_files() {
         assert!(whole.contains(&contents(&out)));
     }
 }
+
+#[test]
+fn art_that_is_saved_over_an_old_page_is_art() {
+    let scratch = Scratch::with(&["art/a.png"]);
+    scratch.packer().pack_to(scratch.path("art")).unwrap();
+    scratch.draw("art/art.png", &solid(2, 2, BLUE));
+    assert_eq!(names(&scratch.packer().pack().unwrap()), ["a", "art"]);
+    assert_mentions(
+        scratch.packer().pack_to(scratch.path("art")).unwrap_err(),
+        &["is an input"],
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_file_behind_a_link_is_an_input_too() {
+    let scratch = Scratch::with(&["art/a.png", "out/art.png"]);
+    std::os::unix::fs::symlink("../out/art.png", scratch.path("art/logo.png")).unwrap();
+    assert_mentions(
+        scratch.packer().pack_to(scratch.path("out")).unwrap_err(),
+        &["is an input"],
+    );
+}
+
+#[test]
+fn converting_in_place_does_not_forget_what_was_written() {
+    let scratch = Scratch::with(&["art/a.png"]);
+    let out = scratch.path("out");
+    scratch.packer().for_export().pack_to(&out).unwrap();
+    Packer::from_sheet(out.join("art.json"))
+        .formats([Format::Sparrow])
+        .pack_to(&out)
+        .unwrap();
+    scratch
+        .packer()
+        .formats([Format::Css])
+        .numbered_pages(true)
+        .pack_to(&out)
+        .unwrap();
+    assert_eq!(file_names(&out), ["art-0.png", "art.css"]);
+}

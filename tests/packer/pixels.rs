@@ -267,3 +267,12 @@ fn mirror_images_and_other_shapes_of_the_same_bytes_stay_apart() {
         .collect();
     assert_eq!(rects.len(), 4);
 }
+
+#[test]
+fn a_trim_option_without_trimming_is_a_warning() {
+    let packed = packer_of([("a", solid(1, 1, RED))])
+        .trim_margin(1)
+        .pack()
+        .unwrap();
+    assert_mentions(packed.warnings().concat(), &["unless `trim` is on"]);
+}

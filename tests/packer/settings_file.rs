@@ -230,7 +230,7 @@ fn mistakes_name_the_file_the_key_and_the_way_out() {
             "`fps` is 1000000000",
         ),
         ("[]", "must hold an object"),
-        ("", "empty"),
+        ("", "ends too early"),
         ("{\n\"trim\" true}", "line 2"),
     ] {
         scratch.write("art/spritebake.json", text);

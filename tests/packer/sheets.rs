@@ -251,3 +251,19 @@ fn alpha_is_multiplied_exactly_once() {
         );
     }
 }
+
+#[test]
+fn a_kept_sheets_numbered_frames_become_an_animation() {
+    let scratch = named(&["walk0002.png", "walk0001.png"]);
+    let packed = Packer::from_sheet(scratch.path("in/sheet.xml"))
+        .pack()
+        .unwrap();
+    let walk = packed.atlas().animation("walk").unwrap();
+    assert_eq!(
+        walk.frames()
+            .iter()
+            .map(|frame| frame.rect().x)
+            .collect::<Vec<_>>(),
+        [1, 0]
+    );
+}

@@ -56,7 +56,8 @@ pub fn modernise(arguments: Vec<OsString>) -> Vec<OsString> {
 
 impl ByteSpriteFiles {
     pub fn logged(&self, convert: fn(&Self) -> Converted) -> Outcome {
-        let converted = self.check_distinct().and_then(|()| convert(self));
+        self.check_distinct()?;
+        let converted = convert(self);
         let log = match &converted {
             Ok(warnings) => {
                 warnings
@@ -111,14 +112,18 @@ impl ByteSpriteFiles {
 
     fn check_distinct(&self) -> Outcome {
         let paths = [&self.xml, &self.png, &self.bin]
-            .map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()));
+            .into_iter()
+            .chain(&self.log);
+        let paths: Vec<_> = paths
+            .map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()))
+            .collect();
         match paths
             .iter()
             .enumerate()
             .find(|(index, path)| paths[..*index].contains(path))
         {
             Some((_, path)) => Err(format!(
-                "{}: is given twice; name three different files",
+                "{}: is given twice; name a different file for each flag",
                 path.display()
             )
             .into()),

@@ -15,7 +15,7 @@ use clap::{Parser, Subcommand};
 use spritebake::{Packer, Sheet};
 
 use crate::byte_sprite::ByteSpriteFiles;
-use crate::options::OutputOptions;
+use crate::options::{LimitOptions, OutputOptions};
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
 
@@ -42,6 +42,8 @@ enum Command {
         /// The folder to write into
         #[arg(short, long, value_name = "DIR")]
         out: PathBuf,
+        #[command(flatten)]
+        limits: LimitOptions,
     },
     /// Write a descriptor or bundle in another format, keeping its layout
     #[command(mut_arg("format", |format| format.required(true).help("What to write; repeatable")))]
@@ -59,6 +61,8 @@ enum Command {
     Inspect {
         /// A descriptor or bundle, in any format
         file: PathBuf,
+        #[command(flatten)]
+        limits: LimitOptions,
     },
     /// Join a Sparrow XML and its PNG into one ByteSprite file
     Deflate(ByteSpriteFiles),
@@ -80,8 +84,8 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Outcome {
     match command {
         Command::Pack(pack) => pack.run()?,
-        Command::Unpack { file, out } => {
-            let sheet = Sheet::open(file)?;
+        Command::Unpack { file, out, limits } => {
+            let sheet = Sheet::open_with_limits(file, &limits.limits())?;
             console::warn(sheet.warnings());
             console::warn(&sheet.unpack(&out)?);
             console::say(format_args!(
@@ -97,8 +101,8 @@ fn run(command: Command) -> Outcome {
                     .pack_to(out)?,
             );
         }
-        Command::Inspect { file } => {
-            let report = Sheet::inspect(file)?;
+        Command::Inspect { file, limits } => {
+            let report = Sheet::inspect_with_limits(file, &limits.limits())?;
             console::warn(report.warnings());
             console::print(&report)?;
         }

@@ -3,7 +3,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args};
-use spritebake::{Compression, Device, Effort, Format, Packer, Size, Strategy, Texture};
+use spritebake::{Compression, Device, Effort, Format, Limits, Packer, Size, Strategy, Texture};
 
 /// Calls the packer's method of the same name for each option that was given.
 macro_rules! apply {
@@ -183,7 +183,7 @@ struct TextureOptions {
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits")]
-struct LimitOptions {
+pub struct LimitOptions {
     /// The longest side of one image [default: 16384]
     #[arg(long, value_name = "N")]
     max_image_side: Option<u32>,
@@ -223,6 +223,14 @@ impl LayoutOptions {
         self.max_size.iter().fold(packer, |packer, size| {
             packer.max_size(size.width, size.height)
         })
+    }
+}
+
+impl LimitOptions {
+    pub fn limits(&self) -> Limits {
+        let limits = Limits::default();
+        apply!(limits, self: max_image_side max_total_pixels max_sprites max_file_size);
+        limits
     }
 }
 

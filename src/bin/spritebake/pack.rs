@@ -57,7 +57,12 @@ impl<'a> Input<'a> {
     }
 
     fn is_sheet(&self) -> bool {
-        self.prefix.is_empty() && self.path.is_file()
+        let is_image = self
+            .path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+        // The packer's message for a file in place of a folder suits a loose image better.
+        self.prefix.is_empty() && self.path.is_file() && !is_image
     }
 
     fn add_to(&self, packer: Packer) -> Packer {
