@@ -106,7 +106,7 @@ impl<'a> Fill<'a> {
             if gap.width as u64 * height as u64 > negligible || height == gap.height {
                 self.shortlist(&gap, &mut list);
             }
-            self.work += 10 + list.count * 3 + self.skyline.count / 2;
+            self.work += 4 + self.catalogue.words * 2 + list.count * 3 + self.skyline.count / 2;
             let step = if list.count == 0 {
                 Move {
                     slot,
