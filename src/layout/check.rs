@@ -63,7 +63,7 @@ pub(super) fn check(items: &[Item], options: &Options, layout: &Layout) -> Resul
 fn is_allowed(page: Size, first: Size, options: &Options) -> bool {
     let is_side = |side: u32| {
         side > 0
-            && side % options.multiple_of == 0
+            && side.is_multiple_of(options.multiple_of)
             && (!options.power_of_two || side.is_power_of_two())
     };
     page.fits_in(options.max_size)
@@ -78,8 +78,8 @@ fn is_within(rect: Rect, page: Size, options: &Options) -> bool {
     let Options { border, align, .. } = *options;
     rect.x >= border
         && rect.y >= border
-        && rect.x % align == 0
-        && rect.y % align == 0
+        && rect.x.is_multiple_of(align)
+        && rect.y.is_multiple_of(align)
         && rect.right().saturating_add(border) <= page.width
         && rect.bottom().saturating_add(border) <= page.height
 }

@@ -25,7 +25,7 @@ impl Canvas {
     pub fn admits(&self, at: Point, size: Size, options: &Options) -> bool {
         let is_inside = |start: u32, length: u32, side: u32| {
             start >= options.border
-                && start % options.align == 0
+                && start.is_multiple_of(options.align)
                 && start + length + options.border <= side
         };
         let (columns, rows) = self.span(at, size);

@@ -223,7 +223,7 @@ impl<'a> Fill<'a> {
                 + shape.log_height * style.height
                 + (luck & 15) as i32 * style.noise)
                 >> 4;
-            luck = luck >> 3 | luck << 61;
+            luck = luck.rotate_right(3);
             if shape.required {
                 score += REQUIRED;
             }
@@ -295,7 +295,7 @@ fn judge(rest: usize, own: usize, lengths: &Lengths, weights: &Remainder) -> i32
         let rest = rest as i64;
         -(weights.sliver as i64 * rest / lengths.shortest as i64
             + weights.waste as i64 * rest / own as i64) as i32
-    } else if rest > own && rest % own == 0 && lengths.counts[own] as usize > rest / own {
+    } else if rest > own && rest.is_multiple_of(own) && lengths.counts[own] as usize > rest / own {
         weights.repeat
     } else if rest > lengths.reach {
         -weights.pair
