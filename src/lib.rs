@@ -35,6 +35,8 @@
 #![cfg_attr(not(any(feature = "formats", test)), no_std)]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// The overview links to items of every feature.
+#![cfg_attr(not(feature = "build"), allow(rustdoc::broken_intra_doc_links))]
 
 #[cfg(any(feature = "bundle", feature = "formats"))]
 extern crate alloc;

@@ -16,7 +16,15 @@ use std::sync::Mutex;
 pub(crate) use digest::Digest;
 pub(crate) use record::{Reader, Writer};
 
-const SIGNATURE: &[u8] = concat!("spritebake cache ", env!("CARGO_PKG_VERSION"), "\n").as_bytes();
+/// The library's version, and a hash of what it makes of the test art. A path dependency changes
+/// without a new version, so a test keeps the hash current.
+pub(crate) const REVISION: &str = concat!(
+    "spritebake ",
+    env!("CARGO_PKG_VERSION"),
+    " 0000000000000000\n"
+);
+
+const SIGNATURE: &[u8] = REVISION.as_bytes();
 
 /// An entry starts with its key, its checksum and its length, each a little-endian `u128`.
 const ENTRY_HEADER: usize = 48;

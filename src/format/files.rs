@@ -2,6 +2,7 @@
 
 /// How an atlas's files are named.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct FileNames {
     /// What every name starts with.
     pub stem: String,

@@ -5,18 +5,49 @@ use super::error::FormatError;
 /// The most that a descriptor may hold. A small file can describe a huge atlas, so each limit is
 /// checked before the memory is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Limits {
+    pub(super) text_bytes: usize,
+    pub(super) pages: usize,
+    pub(super) entries: usize,
+    pub(super) page_pixels: u64,
+    pub(super) source_pixels: u64,
+}
+
+impl Limits {
     /// Bytes in a text file, and in all the names of a binary one. The default is 64 MiB.
-    pub text_bytes: usize,
+    #[must_use]
+    pub const fn max_text_bytes(mut self, bytes: usize) -> Self {
+        self.text_bytes = bytes;
+        self
+    }
+
     /// Pages. The default is 4,096.
-    pub pages: usize,
+    #[must_use]
+    pub const fn max_pages(mut self, count: usize) -> Self {
+        self.pages = count;
+        self
+    }
+
     /// Pages, frames, boxes and steps of animations, all together. The default is 1,000,000.
-    pub entries: usize,
+    #[must_use]
+    pub const fn max_entries(mut self, count: usize) -> Self {
+        self.entries = count;
+        self
+    }
+
     /// Pixels in a ByteSprite file's image. The default is 16,384 squared.
-    pub page_pixels: u64,
+    #[must_use]
+    pub const fn max_page_pixels(mut self, pixels: u64) -> Self {
+        self.page_pixels = pixels;
+        self
+    }
+
     /// Pixels that a trimmed frame had before trimming. The default is 8,192 squared.
-    pub source_pixels: u64,
+    #[must_use]
+    pub const fn max_source_pixels(mut self, pixels: u64) -> Self {
+        self.source_pixels = pixels;
+        self
+    }
 }
 
 impl Default for Limits {

@@ -14,16 +14,16 @@ impl Descriptor {
     /// # Errors
     /// If the bytes are in no known format, are malformed, or pass a limit.
     pub fn read(bytes: &[u8]) -> Result<Self, FormatError> {
-        Self::read_within(bytes, Limits::default())
+        Self::read_with_limits(bytes, &Limits::default())
     }
 
     /// Like [`read`](Self::read), with limits of your own.
     ///
     /// # Errors
     /// As for [`read`](Self::read).
-    pub fn read_within(bytes: &[u8], limits: Limits) -> Result<Self, FormatError> {
-        let mut descriptor = read_any(bytes, limits)?;
-        descriptor.tidy(limits)?;
+    pub fn read_with_limits(bytes: &[u8], limits: &Limits) -> Result<Self, FormatError> {
+        let mut descriptor = read_any(bytes, *limits)?;
+        descriptor.tidy(*limits)?;
         Ok(descriptor)
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Summary;
 use super::inputs::{Gathered, Material};
 use super::pipeline::Environment;
-use crate::cache::{Digest, Reader, Stored, Writer};
+use crate::cache::{Digest, REVISION, Reader, Stored, Writer};
 
 const FILE: &str = "stamp";
 
@@ -24,7 +24,7 @@ pub(super) fn fingerprint(gathered: &Gathered, environment: &Environment) -> Dig
     };
     // Rules hold floats, so they have no `Hash`; their `Debug` text shows every field.
     let rules = format!("{:?}", gathered.rules);
-    Digest::of(concat!("stamp ", env!("CARGO_PKG_VERSION")))
+    Digest::of(REVISION)
         .number(content.0)
         .value(&(
             &gathered.settings,
@@ -59,5 +59,45 @@ impl Stamp {
         let mut bytes = out.finish();
         bytes.extend(fingerprint.bytes(&bytes).0.to_le_bytes());
         let _ = fs::write(folder.join(FILE), bytes);
+    }
+}
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use super::*;
+    use crate::{Compression, Format, Packer, Texture};
+
+    #[test]
+    fn the_revision_changes_whenever_the_outputs_do() {
+        let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("test-assets");
+        let art = Packer::new(assets.join("sprites")).folder(assets.join("inputs"));
+        let others = Format::ALL
+            .iter()
+            .filter(|format| !matches!(format, Format::JsonArray | Format::Multiatlas));
+        let packers = [
+            art.clone().formats(others.copied()).thumbnails(true),
+            art.clone()
+                .trim(true)
+                .rotate(true)
+                .max_size(80, 80)
+                .compression(Compression::Small),
+            art.clone()
+                .format(Format::Multiatlas)
+                .compression(Compression::Smallest),
+            art.premultiply(true)
+                .texture(Texture::DdsRgba8)
+                .mip_levels(2),
+        ];
+        let files = packers
+            .iter()
+            .flat_map(|packer| packer.pack().unwrap().files);
+        let hash = files
+            .fold(Digest(0), |digest, file| digest.bytes(&file.bytes))
+            .0 as u64;
+        let expected = format!("{hash:016x}");
+        assert!(
+            REVISION.contains(&expected),
+            "put {expected} into `cache::REVISION`"
+        );
     }
 }

@@ -111,7 +111,12 @@ impl Reader<'_> {
 
     /// Parses a descriptor, and takes in the pixels of its pages.
     fn descriptor(&mut self, path: &Path, bytes: &[u8]) -> Result<Descriptor> {
-        let mut descriptor = Descriptor::read(bytes).map_err(bad(path))?;
+        let side = u64::from(self.limits.max_image_side);
+        let pixels = self.limits.max_total_pixels.min(side * side);
+        let within = format::Limits::default()
+            .max_page_pixels(pixels)
+            .max_source_pixels(pixels);
+        let mut descriptor = Descriptor::read_with_limits(bytes, &within).map_err(bad(path))?;
         for message in descriptor.warnings.drain(..) {
             self.warn(path, message);
         }

@@ -6,10 +6,8 @@ use crate::fixtures::{
     FIXTURES, assert_mentions, edited, fixture_text, plain, read, read_back, read_error, write,
 };
 
-fn error_within(bytes: impl AsRef<[u8]>, change: impl Fn(&mut Limits)) -> String {
-    let mut limits = Limits::default();
-    change(&mut limits);
-    Descriptor::read_within(bytes.as_ref(), limits)
+fn error_within(bytes: impl AsRef<[u8]>, change: impl Fn(Limits) -> Limits) -> String {
+    Descriptor::read_with_limits(bytes.as_ref(), &change(Limits::default()))
         .unwrap_err()
         .to_string()
 }
@@ -26,11 +24,11 @@ fn every_reader_counts_bytes_and_entries() {
     for (file, _) in FIXTURES {
         let text = fixture_text(file);
         assert_mentions(
-            &error_within(&text, |limits| limits.entries = 3),
+            &error_within(&text, |limits| limits.max_entries(3)),
             &["more than 3 pages, frames"],
         );
         assert_mentions(
-            &error_within(&text, |limits| limits.text_bytes = 99),
+            &error_within(&text, |limits| limits.max_text_bytes(99)),
             &["more than 99 bytes"],
         );
     }
@@ -40,11 +38,11 @@ fn every_reader_counts_bytes_and_entries() {
             .files[0]
             .bytes;
         assert_mentions(
-            &error_within(bytes, |limits| limits.entries = 3),
+            &error_within(bytes, |limits| limits.max_entries(3)),
             &["more than 3 pages, frames"],
         );
         assert_mentions(
-            &error_within(bytes, |limits| limits.text_bytes = 9),
+            &error_within(bytes, |limits| limits.max_text_bytes(9)),
             &["more than 9 bytes"],
         );
     }
@@ -55,7 +53,7 @@ fn tags_and_slices_count_for_every_frame_that_they_cover() {
     // One page, four frames, two steps and four boxes.
     let text = fixture_text("aseprite.json");
     assert_mentions(
-        &error_within(&text, |limits| limits.entries = 10),
+        &error_within(&text, |limits| limits.max_entries(10)),
         &["more than 10"],
     );
 }
@@ -77,7 +75,7 @@ fn a_huge_untrimmed_size_is_refused() {
 fn the_size_of_a_bytesprite_image_is_limited() {
     let bytes = &write(&plain(&["a"]), Format::ByteSprite).unwrap().files[0].bytes;
     assert_mentions(
-        &error_within(bytes, |limits| limits.page_pixels = 255),
+        &error_within(bytes, |limits| limits.max_page_pixels(255)),
         &["16x16", "limit of 255"],
     );
 }

@@ -7,10 +7,10 @@ use libfuzzer_sys::fuzz_target;
 use spritebake::format::{Descriptor, FileNames, Format, Limits};
 
 fuzz_target!(|bytes: &[u8]| {
-    let mut limits = Limits::default();
-    limits.entries = 2_000;
-    limits.page_pixels = 1 << 16;
-    let Ok(descriptor) = Descriptor::read_within(bytes, limits) else {
+    let limits = Limits::default()
+        .max_entries(2_000)
+        .max_page_pixels(1 << 16);
+    let Ok(descriptor) = Descriptor::read_with_limits(bytes, &limits) else {
         return;
     };
     if descriptor.to_atlas().is_err() {
@@ -18,8 +18,7 @@ fuzz_target!(|bytes: &[u8]| {
     }
 
     // Rounding outward may take a frame just past the default.
-    limits = Limits::default();
-    limits.source_pixels = u64::MAX;
+    let limits = Limits::default().max_source_pixels(u64::MAX);
     for &format in Format::ALL {
         let Ok(written) = descriptor.write(format, &FileNames::new("atlas")) else {
             continue;
@@ -29,7 +28,7 @@ fuzz_target!(|bytes: &[u8]| {
         }
         let mut frames = 0;
         for file in written.files {
-            let returned = Descriptor::read_within(&file.bytes, limits)
+            let returned = Descriptor::read_with_limits(&file.bytes, &limits)
                 .unwrap_or_else(|error| panic!("{format}: {error}"));
             assert_eq!(returned.format, Some(format));
             frames += returned.frames.len();

@@ -11,15 +11,25 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("spritebake.json"), bytes).unwrap();
 
-    let rgba = (0..=255).map(|at| if at % 7 == 0 { at } else { 0 }).collect();
+    let rgba = (0..=255)
+        .map(|at| if at % 7 == 0 { at } else { 0 })
+        .collect();
     let image = Image::from_rgba(Size::new(8, 8), rgba).unwrap();
-    let page = Packer::empty().sprite("a", image).formats([]).jobs(1).pack().unwrap();
+    let page = Packer::empty()
+        .sprite("a", image)
+        .formats([])
+        .jobs(1)
+        .pack()
+        .unwrap();
     for name in ["strip", "panel", "keyed", "walk_1", "walk_2"] {
         let file = folder.join(name).with_extension("png");
         if !file.exists() {
             fs::write(file, &page.files()[0].bytes).unwrap();
         }
     }
-    let packer = Packer::new(&folder).jobs(1).effort(Effort::Fast).max_total_pixels(1 << 16);
+    let packer = Packer::new(&folder)
+        .jobs(1)
+        .effort(Effort::Fast)
+        .max_total_pixels(1 << 16);
     let _ = packer.format(Format::Rust).thumbnails(false).pack();
 });
