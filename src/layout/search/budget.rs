@@ -22,7 +22,7 @@ impl Budget {
         };
         Self {
             steps: 20_000 * tenths,
-            per_pair: 7 * tenths,
+            per_pair: 12 * tenths,
         }
     }
 

@@ -21,7 +21,7 @@ const SETUP: usize = 6;
 const LANES: usize = 4;
 const POOL: usize = 8;
 /// The steps for each item beyond which a fresh hunt gains more than a longer one.
-const PATIENCE: usize = 600;
+const PATIENCE: usize = 400;
 const MOST_RESTARTS: usize = 64;
 const MOST_EXPLORING_ROUNDS: usize = 16;
 const MOST_REWORKING_ROUNDS: usize = 12;
@@ -102,14 +102,15 @@ impl<'a> Hunt<'a> {
         }
     }
 
-    /// Spends two fifths of the budget exploring and the rest on ever shorter endings.
+    /// Spends two fifths of the budget exploring, or more for a few items, and the rest on ever
+    /// shorter endings.
     fn run(&mut self, budget: usize) {
         let moves = self
             .pool
             .first()
             .map_or(self.problem.catalogue().count, |lead| lead.moves.len());
         let fill_per_lane = LANES * (moves + SETUP);
-        let exploring = budget * 2 / 5;
+        let exploring = budget * (40 + 1100 / (moves + 20)) / 100;
         let rounds = (exploring / (2 * fill_per_lane)).clamp(1, MOST_EXPLORING_ROUNDS);
         for _ in 0..rounds {
             self.round(|lane| lane.explore(exploring / (rounds * LANES)));
@@ -172,6 +173,7 @@ impl<'a> Hunt<'a> {
                 Some((style, _)) => style.mutated(&mut self.random),
                 None => Style::random(&mut self.random),
             };
+            let style = style.shaken(self.problem.catalogue().count, &mut self.random);
             match self.pick_room(style.transposed, parent.map(|(_, width)| width)) {
                 Some(room) => self.try_style(style, room),
                 None => self.done = true,
@@ -245,13 +247,10 @@ impl<'a> Hunt<'a> {
             let mut moves = Vec::new();
             while lead.left_over > 0 && !self.done {
                 let style = lead.style.mutated(&mut self.random);
-                let noisy = Style {
-                    noise: style.noise + self.random.below(64) as i32,
-                    ..style
-                };
+                let style = style.shaken(self.problem.catalogue().count, &mut self.random);
                 let mut fill = start.clone();
                 moves.clear();
-                let finished = fill.finish(&noisy, &mut self.random, lead.loss, &mut moves);
+                let finished = fill.finish(&style, &mut self.random, lead.loss, &mut moves);
                 self.steps += fill.steps() + SETUP;
                 let loss = self.problem.loss(&fill, lead.room);
                 if finished && loss < lead.loss {

@@ -122,6 +122,12 @@ impl Style {
         self.reweighted(random, 66)
     }
 
+    /// Draws the noise. Among a few items any order is worth a try; among many, noise only hurts.
+    pub fn shaken(self, items: usize, random: &mut Random) -> Self {
+        let noise = Self::PLAIN.noise + random.below(15_000 / items + 1) as i32;
+        Self { noise, ..self }
+    }
+
     /// Scales about `percent` of the weights, each by up to 1.6 times either way.
     fn reweighted(mut self, random: &mut Random, percent: usize) -> Self {
         let Self {
@@ -132,7 +138,6 @@ impl Style {
             levelling,
             across,
             upward,
-            noise,
             ..
         } = &mut self;
         let mut vary = |weight: &mut i32| {
@@ -152,7 +157,6 @@ impl Style {
         vary(level);
         vary(twin);
         vary(levelling);
-        vary(noise);
         for remainder in [across, upward] {
             vary(&mut remainder.exact);
             vary(&mut remainder.repeat);

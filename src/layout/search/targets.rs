@@ -13,8 +13,9 @@ pub(super) struct Targets<'a> {
     widths: Vec<u32>,
     heights: Vec<u32>,
     area: u64,
-    /// The size that covers the most area. Multiples of it often pack best.
+    /// The size that covers the most area.
     commonest: Size,
+    shapes: Vec<Size>,
 }
 
 impl<'a> Targets<'a> {
@@ -55,12 +56,18 @@ impl<'a> Targets<'a> {
                 })
             },
         );
+        let shapes = catalogue
+            .shapes
+            .iter()
+            .map(|shape| Size::new(shape.width as u32, shape.height as u32))
+            .collect();
         Self {
             rules,
             widths,
             heights,
             area: catalogue.area,
             commonest,
+            shapes,
         }
     }
 
@@ -107,15 +114,21 @@ impl<'a> Targets<'a> {
         let from = clamp((square * 72 / 100).min(self.area / u64::from(lowest)));
         let to = clamp((square * 145 / 100).max(u64::from(least) * 5 / 4));
         let width = from + random.below((to - from) as usize + 1) as u32;
-        let unit = if transposed {
-            self.commonest.height
-        } else {
-            self.commonest.width
-        };
-        if random.chance(58) {
-            width.next_multiple_of(unit)
-        } else {
-            width
+        // Widths that some row fills exactly do best.
+        let along = |size: Size| if transposed { size.height } else { size.width };
+        match random.below(10) {
+            0..3 => width,
+            3..6 => {
+                let mut row = 0;
+                loop {
+                    let next = along(self.shapes[random.below(self.shapes.len())]);
+                    if row >= least && row + next / 2 > width {
+                        break row;
+                    }
+                    row += next;
+                }
+            }
+            _ => width.next_multiple_of(along(self.commonest)),
         }
     }
 
