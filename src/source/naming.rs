@@ -43,7 +43,11 @@ impl<'r> Namer<'r> {
         finish: Finish,
     ) -> Result<FileSprites<'a>> {
         let (origin, is_cel) = (origin(entry), art.kind == Kind::Timeline);
-        let mut file = FileSprites::default();
+        let sprites = Vec::with_capacity(art.pieces.len());
+        let mut file = FileSprites {
+            sprites,
+            ..FileSprites::default()
+        };
         file.warnings.extend(
             art.warnings
                 .iter()
