@@ -117,10 +117,19 @@ pub use {owned::OwnedAtlas, pixels::Image};
 #[cfg(all(doctest, feature = "cli"))]
 mod manual {
     macro_rules! pages {
-        ($($page:ident)*) => {$(
-            #[doc = include_str!(concat!("../docs/", stringify!($page), ".md"))]
-            mod $page {}
+        ($($module:ident $file:literal)*) => {$(
+            #[doc = include_str!(concat!("../docs/", $file, ".md"))]
+            mod $module {}
         )*};
     }
-    pages!(engines formats options preview rules textures);
+    pages! {
+        bundle "bundle-format"
+        engines "engines"
+        formats "formats"
+        options "options"
+        packing "packing"
+        preview "preview"
+        rules "rules"
+        textures "textures"
+    }
 }

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Installs a browser, a display with software OpenGL, and Python's image readers.
+# Installs a browser, a display with software OpenGL, Node, and Python's image readers.
 set -euo pipefail
 
 packages=(chromium xvfb xauth libgl1 libgl1-mesa-dri libxi6 libxkbcommon0)
+command -v npm > /dev/null || packages+=(nodejs npm)
 if ! dpkg -s "${packages[@]}" > /dev/null 2>&1; then
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}" > /dev/null

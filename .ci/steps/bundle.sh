@@ -7,9 +7,7 @@ cargo fmt --check --manifest-path benches/bundle/Cargo.toml
 cargo clippy --locked --manifest-path benches/bundle/Cargo.toml --target-dir target -- -D warnings
 
 target=wasm32-unknown-unknown
-if [[ ! -d $(rustc --print target-libdir --target $target) ]]; then
-    PATH=$PWD/target/wasm-toolchain/bin:$PATH
-fi
+PATH=$PWD/target/oldest-rust/bin:$PATH
 consumer=(--locked --release --target "$target" --manifest-path tests/no-std/Cargo.toml --target-dir target/no-std)
 cargo clippy "${consumer[@]}" -- -D warnings
 cargo build "${consumer[@]}"
