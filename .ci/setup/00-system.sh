@@ -2,7 +2,7 @@
 # Installs a browser, a display with software OpenGL, Node, and Python's image readers.
 set -euo pipefail
 
-packages=(chromium xvfb xauth libgl1 libgl1-mesa-dri libxi6 libxkbcommon0)
+packages=(chromium xvfb xauth libgl1 libgl1-mesa-dri libx11-6 libxi6 libxkbcommon0)
 command -v npm > /dev/null || packages+=(nodejs npm)
 if ! dpkg -s "${packages[@]}" > /dev/null 2>&1; then
     apt-get update -qq
