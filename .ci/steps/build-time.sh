@@ -5,7 +5,7 @@ set -euo pipefail
 cargo fmt --check --all --manifest-path benches/build-time/Cargo.toml
 cargo clippy --locked --workspace --manifest-path benches/build-time/Cargo.toml --target-dir target -- -D warnings
 cargo fmt --check --manifest-path tests/fuzz/Cargo.toml
-CUSTOM_LIBFUZZER_PATH=unused.a cargo clippy --manifest-path tests/fuzz/Cargo.toml --target-dir target -- -D warnings
+CUSTOM_LIBFUZZER_PATH=./libunused.a cargo clippy --locked --manifest-path tests/fuzz/Cargo.toml --target-dir target -- -D warnings
 
 crates=$(cargo tree --locked --edges normal,build --prefix none | sed 's/ (\*)//' | sort -u)
 (($(wc -l <<< "$crates") - 1 <= 48))

@@ -21,7 +21,7 @@ pub(crate) use record::{Reader, Writer};
 pub(crate) const REVISION: &str = concat!(
     "spritebake ",
     env!("CARGO_PKG_VERSION"),
-    " 0000000000000000\n"
+    " f044a741807e3fc2\n"
 );
 
 const SIGNATURE: &[u8] = REVISION.as_bytes();
