@@ -52,10 +52,17 @@ mod pixels;
 pub mod bundle;
 #[cfg(feature = "bundle")]
 mod compose;
+#[cfg(feature = "bundle")]
+mod compression;
 
 #[cfg(feature = "formats")]
 pub mod format;
+#[cfg(feature = "formats")]
+#[cfg_attr(not(feature = "build"), allow(dead_code))]
+mod name;
 
+#[cfg(feature = "build")]
+mod base64;
 #[cfg(feature = "build")]
 mod cache;
 #[cfg(feature = "build")]
@@ -72,12 +79,13 @@ mod identifier;
 pub mod layout;
 #[cfg(feature = "build")]
 mod limits;
-#[cfg(feature = "build")]
-mod name;
+
 #[cfg(feature = "build")]
 mod output;
 #[cfg(feature = "build")]
 mod packer;
+#[cfg(feature = "build")]
+mod png_chunk;
 #[cfg(feature = "build")]
 mod preview;
 #[cfg(feature = "build")]
@@ -89,16 +97,19 @@ mod source;
 #[cfg(feature = "build")]
 mod sprite;
 #[cfg(feature = "build")]
-pub mod texture;
+mod texture;
 
-#[cfg(feature = "bundle")]
-pub use bundle::{Bundle, BundleError, Compression};
 #[cfg(feature = "formats")]
 pub use format::Format;
 pub use runtime::{
     AlphaMode, Animation, Atlas, BevyParams, Direction, Flip, Frame, GgezParams, Insets,
     MacroquadParams, NamedBox, NineSlice, Page, Patch, Pivot, Point, Quad, Rect, RectF, Repeat,
     Rotation, Size, SpriteBatchParams, Transform, Vec2, natural_order,
+};
+#[cfg(feature = "bundle")]
+pub use {
+    bundle::{Bundle, BundleError},
+    compression::Compression,
 };
 #[cfg(feature = "build")]
 pub use {

@@ -1,9 +1,10 @@
 //! Sprite names, which are the same on every platform.
 
-use unicode_normalization::UnicodeNormalization;
-
 /// Composes accents, which macOS may store apart, and turns `\` into `/`.
+#[cfg(feature = "build")]
 pub(crate) fn normalise(text: &str) -> String {
+    use unicode_normalization::UnicodeNormalization;
+
     let text = if text.is_ascii() {
         text.to_owned()
     } else {

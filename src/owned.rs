@@ -13,6 +13,10 @@ use crate::runtime::{
     Repeat, Rotation, Size, natural_order,
 };
 
+/// How long a frame of an animation shows if nothing says.
+#[cfg(feature = "formats")]
+pub(crate) const DEFAULT_DURATION: Duration = Duration::from_millis(100);
+
 /// An atlas as plain data, in any order.
 #[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub(crate) struct AtlasParts {

@@ -1,8 +1,8 @@
 //! What surrounds the body: magic, version, codec, length and checksum.
 
-use super::Compression;
 use super::error::{BundleError, Result, corrupt, ensure};
 use super::wire::Reader;
+use crate::compression::Compression;
 
 pub(super) const MAGIC: [u8; 8] = *b"\x89SPRBAKE";
 pub(super) const VERSION: u8 = 1;

@@ -17,39 +17,14 @@ mod wire;
 use alloc::vec::Vec;
 
 #[cfg(feature = "build")]
-pub(crate) use self::encode::{Input, Pixels, Style, encode};
+pub(crate) use self::encode::{Input, Pixels, Style, encode, limits_warning};
 pub use self::error::BundleError;
 pub use self::limits::{Limit, Limits};
 
+use crate::compression::Compression;
 use crate::owned::OwnedAtlas;
 use crate::pixels::Image;
 use crate::runtime::{Animation, Atlas, Frame};
-
-/// How hard pixels are compressed. It never changes the layout or the pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Compression {
-    /// The quickest to write, for debug builds.
-    Fast,
-    /// Much smaller, and about as quick to decode as a PNG.
-    Small,
-    /// The smallest bundle, and about ten times slower to decode than a PNG.
-    Smallest,
-}
-
-impl Compression {
-    /// Every choice, from the quickest to the smallest.
-    pub const ALL: &'static [Self] = &[Self::Fast, Self::Small, Self::Smallest];
-
-    /// The name on the command line: `fast`, `small` or `smallest`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Fast => "fast",
-            Self::Small => "small",
-            Self::Smallest => "smallest",
-        }
-    }
-}
 
 /// A decoded bundle: an atlas and the pixels of its pages.
 ///

@@ -21,7 +21,7 @@ pub(crate) use record::{Reader, Writer};
 pub(crate) const REVISION: &str = concat!(
     "spritebake ",
     env!("CARGO_PKG_VERSION"),
-    " f044a741807e3fc2\n"
+    " 7b8f185c350d299a\n"
 );
 
 const SIGNATURE: &[u8] = REVISION.as_bytes();

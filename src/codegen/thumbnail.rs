@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use crate::bundle::Compression;
+use crate::base64::base64;
 use crate::cache::{Cache, Digest};
+use crate::compression::Compression;
 use crate::pixels::Image;
-use crate::preview::base64;
 use crate::runtime::{Atlas, Size};
 use crate::texture::png;
 

@@ -47,7 +47,7 @@ impl Kind {
 
     fn by_signature(start: &[u8]) -> Option<Self> {
         let has = |at, magic| holds(start, at, magic);
-        if has(0, super::png::SIGNATURE) {
+        if has(0, crate::png_chunk::SIGNATURE) {
             Some(Self::Png)
         } else if has(0, b"\xff\xd8\xff") {
             Some(Self::Jpeg)

@@ -28,12 +28,9 @@ pub(crate) use self::kind::{EXTENSIONS, has_image_signature};
 use self::limits::Extent;
 pub(crate) use self::nine_patch::nine_patch;
 use crate::limits::Limits;
-use crate::owned::BoxPart;
+use crate::owned::{BoxPart, DEFAULT_DURATION};
 use crate::pixels::Image;
 use crate::runtime::{Direction, NineSlice, Pivot, Repeat};
-
-/// How long a cel shows when its file does not say.
-const DEFAULT_DURATION: Duration = Duration::from_millis(100);
 
 /// Everything in one art file.
 #[derive(Clone, Debug)]
@@ -68,7 +65,7 @@ pub(crate) struct Tag {
 }
 
 impl Document {
-    fn untagged(cels: Vec<Cel>, repeat: Repeat) -> Self {
+    pub(crate) fn untagged(cels: Vec<Cel>, repeat: Repeat) -> Self {
         Self {
             cels,
             tags: Vec::new(),
@@ -77,13 +74,13 @@ impl Document {
         }
     }
 
-    fn still(image: Image) -> Self {
+    pub(crate) fn still(image: Image) -> Self {
         Self::untagged(vec![Cel::plain(image, DEFAULT_DURATION)], Repeat::Forever)
     }
 }
 
 impl Cel {
-    fn plain(image: Image, duration: Duration) -> Self {
+    pub(crate) fn plain(image: Image, duration: Duration) -> Self {
         Self {
             image,
             duration,

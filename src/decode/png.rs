@@ -14,9 +14,8 @@ use super::reader::Reader;
 use super::{Document, Opened, still};
 use crate::limits::Limits;
 use crate::pixels::Image;
+use crate::png_chunk::{SIGNATURE, checksum, write_chunk};
 use crate::runtime::{Rect, Repeat, Size};
-
-pub(super) const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 const GREY: u8 = 0;
 const INDEXED: u8 = 3;
@@ -240,18 +239,4 @@ fn assemble<'c>(
     }
     file.extend_from_slice(b"\0\0\0\0IEND\xae\x42\x60\x82");
     Ok(file)
-}
-
-fn write_chunk(file: &mut Vec<u8>, name: &[u8; 4], data: &[u8]) {
-    file.extend_from_slice(&(data.len() as u32).to_be_bytes());
-    let start = file.len();
-    file.extend_from_slice(name);
-    file.extend_from_slice(data);
-    file.extend_from_slice(&checksum(&file[start..]));
-}
-
-fn checksum(name_and_data: &[u8]) -> [u8; 4] {
-    let mut crc = flate2::Crc::new();
-    crc.update(name_and_data);
-    crc.sum().to_be_bytes()
 }

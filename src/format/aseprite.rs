@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use super::error::{FormatError, warn_once};
-use super::files::{last_component, split_extension};
+use super::files::last_component;
 use super::json;
 use super::limits::Budget;
 use super::model::{AnimationEntry, BoxEntry, Descriptor, Extent, FrameEntry, Position, Region};
 use super::tree::Node;
+use crate::name::split_extension;
+use crate::owned::DEFAULT_DURATION;
 use crate::runtime::natural_order;
 
 pub(super) fn recognises(meta: Option<Node<'_>>) -> bool {
@@ -57,7 +59,7 @@ pub(super) fn read_tags_and_slices(
         .into_iter()
         .map(|frame| {
             let duration = frame.optional("duration", json::duration)?;
-            Ok(duration.unwrap_or(AnimationEntry::DEFAULT_DURATION))
+            Ok(duration.unwrap_or(DEFAULT_DURATION))
         });
     read_tags(
         descriptor,

@@ -17,7 +17,7 @@ use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
 use super::binary::Fields;
-use super::error::{FormatError, warn_once};
+use super::error::{FormatError, Limit, warn_once};
 use super::kind::Format;
 use super::limits::Budget;
 use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Region, Trim};
@@ -59,9 +59,11 @@ impl Inflating<'_> {
         let size = Extent::new(width, height).to_page_size();
         match size.filter(|&size| Extent::from(size) == Extent::new(width, height)) {
             Some(size) if size.area() <= limit => Ok(size),
-            Some(size) => Err(self.error(format!(
-                "has a {size} image, which is over the limit of {limit} pixels"
-            ))),
+            Some(size) => Err(self
+                .error(format!(
+                    "has a {size} image, which is over the limit of {limit} pixels"
+                ))
+                .over(Limit::PagePixels)),
             None => Err(self.error(format!("has {width:?} by {height:?} as its image's size"))),
         }
     }

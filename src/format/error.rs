@@ -7,6 +7,23 @@ use std::fmt;
 pub struct FormatError {
     cause: String,
     line: Option<usize>,
+    limit: Option<Limit>,
+}
+
+/// One of the [`Limits`](super::Limits).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// `max_text_bytes`.
+    TextBytes,
+    /// `max_pages`.
+    Pages,
+    /// `max_entries`.
+    Entries,
+    /// `max_page_pixels`.
+    PagePixels,
+    /// `max_source_pixels`.
+    SourcePixels,
 }
 
 impl FormatError {
@@ -18,7 +35,20 @@ impl FormatError {
         Self {
             cause: cause.into(),
             line: line.into(),
+            limit: None,
         }
+    }
+
+    pub(super) fn over(self, limit: Limit) -> Self {
+        Self {
+            limit: Some(limit),
+            ..self
+        }
+    }
+
+    /// The limit that the file passes, if it may otherwise be sound.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
     }
 
     /// The line of a text file that is at fault, counted from 1.

@@ -1,6 +1,7 @@
 //! Between the descriptors' model and the runtime's, which is exact and integral.
 
 use super::error::{FormatError, shown};
+use super::files::portable_path;
 use super::model::{
     AnimationEntry, BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim,
 };
@@ -95,7 +96,7 @@ impl Descriptor {
         let parts = AtlasParts {
             pages: pages
                 .map(|(page, size)| PagePart {
-                    file_name: page.image.clone().unwrap_or_default(),
+                    file_name: page.image.as_deref().map(portable_path).unwrap_or_default(),
                     size,
                 })
                 .collect(),

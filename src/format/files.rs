@@ -1,5 +1,7 @@
 //! The names and bytes of files, which the caller reads and writes.
 
+use crate::name::split_extension;
+
 /// How an atlas's files are named.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -31,6 +33,7 @@ impl FileNames {
 
 /// A file in memory.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct OutputFile {
     /// Its name, without a folder.
     pub name: String,
@@ -69,7 +72,7 @@ pub fn image_candidates(written: Option<&str>, descriptor_stem: &str) -> Vec<Str
             add(format!("{stem}.png"));
         }
         add(format!("{descriptor_stem}.png"));
-        if let Some(extension) = extension {
+        if !extension.is_empty() {
             add(format!("{descriptor_stem}.{extension}"));
         }
     }
@@ -90,11 +93,4 @@ pub(super) fn portable_path(path: &str) -> String {
 
 pub(super) fn last_component(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
-}
-
-pub(super) fn split_extension(path: &str) -> (&str, Option<&str>) {
-    match path.rsplit_once('.') {
-        Some((stem, extension)) if !extension.contains('/') => (stem, Some(extension)),
-        _ => (path, None),
-    }
 }

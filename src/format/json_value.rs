@@ -6,18 +6,7 @@ use serde_core::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::error::FormatError;
 use super::text::put;
-use super::tree::{DEEPEST_NESTING, Tree, too_deep};
-
-/// A JSON value. Property lists are read into it too.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Value {
-    Null,
-    Bool(bool),
-    Number(f64),
-    String(String),
-    Array(Vec<Value>),
-    Object(Vec<(String, Value)>),
-}
+use super::tree::{DEEPEST_NESTING, Tree, Value, too_deep};
 
 /// Reads JSON in any Unicode encoding, with comments, trailing commas and single quotes.
 #[cfg(feature = "build")]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::error::{FormatError, shown};
 use super::files::FileNames;
-use super::libgdx::is_comment;
+use super::text::is_comment;
 
 /// A way to write down an atlas. It prints as its [`name`](Self::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,7 +94,7 @@ const LONGEST_MONOGAME_NAME: usize = 850;
 
 impl Format {
     /// The formats that can be written.
-    pub const ALL: &[Self] = &[
+    pub const WRITABLE: &[Self] = &[
         Self::Rust,
         Self::Bundle,
         Self::Json,

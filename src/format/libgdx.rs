@@ -11,7 +11,7 @@ use super::limits::Budget;
 use super::model::{
     AnimationEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, insets,
 };
-use super::text::{self, put};
+use super::text::{self, is_comment, put};
 use super::write::{Output, OutputFrame};
 use crate::runtime::{AlphaMode, Insets, NineSlice, Rotation};
 
@@ -40,11 +40,6 @@ pub(super) fn recognises(text: &str) -> bool {
 fn split_field(line: &str) -> Option<(&str, &str)> {
     (line.split_once(':'))
         .filter(|(key, values)| key.len() != 1 || !values.starts_with(['\\', '/']))
-}
-
-/// The format has no comments, but people add them.
-pub(super) fn is_comment(line: &str) -> bool {
-    line == "#" || line.starts_with("# ") || line.starts_with("//")
 }
 
 /// A name and the keys below it.
@@ -326,7 +321,7 @@ fn push_geometry(out: &mut String, frame: &OutputFrame<'_>) {
 fn indexes<'a>(output: &Output<'a>, warnings: &mut Vec<String>) -> Vec<Option<(&'a str, i32)>> {
     let mut indexes = vec![None; output.names.len()];
     let (mut dropped, mut untimed) = (Vec::new(), Vec::new());
-    for animation in &output.descriptor.animations {
+    for animation in output.animations {
         let name = animation.name.as_str();
         let index = |&frame: &usize| {
             let digits = output.names[frame].strip_prefix(name)?.strip_prefix('_')?;

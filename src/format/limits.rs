@@ -1,9 +1,9 @@
 //! How much a file may ask of its reader.
 
-use super::error::FormatError;
+use super::error::{FormatError, Limit};
 
 /// The most that a descriptor may hold. A small file can describe a huge atlas, so each limit is
-/// checked before the memory is asked for.
+/// checked before the atlas is built. Parsing takes up to 40 bytes for each byte of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub(super) text_bytes: usize,
@@ -81,21 +81,31 @@ impl Budget {
     pub fn spend_entries(&mut self, count: usize) -> Result<(), FormatError> {
         self.entries = self.entries.saturating_add(count);
         let what = "pages, frames, boxes and animation steps";
-        within(self.entries, self.limits.entries, what)
+        within(self.entries, self.limits.entries, what, Limit::Entries)
     }
 
     /// For names that take more room in memory than in the file.
     pub fn spend_name(&mut self, bytes: usize) -> Result<(), FormatError> {
         self.name_bytes = self.name_bytes.saturating_add(bytes);
-        within(self.name_bytes, self.limits.text_bytes, "bytes of names")
+        within(
+            self.name_bytes,
+            self.limits.text_bytes,
+            "bytes of names",
+            Limit::TextBytes,
+        )
     }
 }
 
-pub(super) fn within(count: usize, limit: usize, what: &str) -> Result<(), FormatError> {
-    if count <= limit {
+pub(super) fn within(
+    count: usize,
+    most: usize,
+    what: &str,
+    limit: Limit,
+) -> Result<(), FormatError> {
+    if count <= most {
         return Ok(());
     }
-    Err(FormatError::new(format!(
-        "the file holds more than {limit} {what}, which is the limit; split the atlas"
-    )))
+    let cause =
+        format!("the file holds more than {most} {what}, which is the limit; split the atlas");
+    Err(FormatError::new(cause).over(limit))
 }

@@ -37,11 +37,11 @@ mod read;
 mod sparrow;
 mod spr;
 mod text;
-mod tree;
+pub(crate) mod tree;
 mod write;
 mod xml;
 
-pub use self::error::FormatError;
+pub use self::error::{FormatError, Limit};
 pub use self::files::{FileNames, OutputFile, Written, image_candidates};
 pub use self::kind::{Capabilities, Format};
 pub use self::limits::Limits;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::kind::Format;
+use crate::owned::DEFAULT_DURATION;
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat, Rotation, Size};
 
@@ -81,6 +82,7 @@ pub struct Trim {
 
 /// A named rectangle on a sprite, such as a hit box.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct BoxEntry {
     /// The name that the artist gave it.
     pub name: String,
@@ -266,15 +268,22 @@ impl FrameEntry {
     }
 }
 
-impl AnimationEntry {
-    /// How long a frame shows if the file does not say.
-    pub(super) const DEFAULT_DURATION: Duration = Duration::from_millis(100);
+impl BoxEntry {
+    /// A box called `name`.
+    pub fn new(name: impl Into<String>, rect: Region) -> Self {
+        Self {
+            name: name.into(),
+            rect,
+        }
+    }
+}
 
+impl AnimationEntry {
     /// An animation that loops forward at ten frames a second.
     pub fn new(name: impl Into<String>, frames: Vec<usize>) -> Self {
         Self {
             name: name.into(),
-            durations: vec![Self::DEFAULT_DURATION; frames.len()],
+            durations: vec![DEFAULT_DURATION; frames.len()],
             frames,
             ..Self::default()
         }
@@ -287,7 +296,7 @@ impl AnimationEntry {
             && self
                 .durations
                 .iter()
-                .all(|&shown| shown == Self::DEFAULT_DURATION)
+                .all(|&shown| shown == DEFAULT_DURATION)
     }
 }
 

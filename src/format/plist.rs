@@ -4,11 +4,11 @@
 
 use super::error::{FormatError, shown};
 use super::exact::ROUNDING_NOISE;
-use super::json_value::Value;
 use super::kind::Format;
 use super::limits::Budget;
 use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Position, Region, clockwise_if};
 use super::text::{self, put};
+use super::tree::Value;
 use super::tree::{Node, Tree};
 use super::write::{Output, OutputFrame, OutputPage};
 use super::xml::{self, Element};

@@ -1,6 +1,6 @@
 //! Recognises a format by content, and tidies what its reader found.
 
-use super::error::{FormatError, warn_once};
+use super::error::{FormatError, Limit, warn_once};
 use super::exact::ROUNDING_NOISE;
 use super::limits::{Budget, Limits, within};
 use super::model::{Descriptor, Extent, FrameEntry};
@@ -33,8 +33,18 @@ impl Descriptor {
         warn_once(&mut self.warnings, what, names);
     }
 
+    /// Gives up on the frames that no related descriptor brought.
+    pub(crate) fn drop_incomplete_animations(&mut self) {
+        let incomplete = std::mem::take(&mut self.waiting);
+        warn_once(
+            &mut self.warnings,
+            "animations that name a missing frame are left out",
+            incomplete.iter().map(|waiting| &*waiting.animation.name),
+        );
+    }
+
     fn tidy(&mut self, limits: Limits) -> Result<(), FormatError> {
-        within(self.pages.len(), limits.pages, "pages")?;
+        within(self.pages.len(), limits.pages, "pages", Limit::Pages)?;
         for frame in &self.frames {
             frame.check_numbers()?;
             frame.check_source_size(limits.source_pixels)?;
@@ -57,12 +67,7 @@ impl Descriptor {
 
         self.find_waiting_frames();
         if self.related.is_empty() {
-            let incomplete = std::mem::take(&mut self.waiting);
-            warn_once(
-                &mut self.warnings,
-                "animations that name a missing frame are left out",
-                incomplete.iter().map(|waiting| &*waiting.animation.name),
-            );
+            self.drop_incomplete_animations();
         }
 
         let overhanging = self.frames.iter().filter(|frame| {
@@ -78,7 +83,7 @@ impl Descriptor {
             let source = frame.source_size().to_page_size().unwrap_or_default();
             (frame
                 .nine_slice
-                .take_if(|slice| !slice.borders().fit_in(source)))
+                .take_if(|slice| !slice.borders().fits_in(source)))
             .map(|_| &*frame.name)
         });
         warn_once(
@@ -98,8 +103,7 @@ impl FrameEntry {
             return Ok(());
         }
         Err(self.error(format!(
-            "has an untrimmed size of {width}x{height}, which is over the limit of {limit} pixels"
-        )))
+            "has an untrimmed size of {width}x{height}, which is over the limit of {limit} pixels")).over(Limit::SourcePixels))
     }
 }
 
@@ -123,7 +127,7 @@ fn read_any(bytes: &[u8], limits: Limits) -> Result<Descriptor, FormatError> {
     if let Some(error) = not_bytesprite.take_if(|_| is_binary) {
         return Err(error);
     }
-    within(bytes.len(), limits.text_bytes, "bytes")?;
+    within(bytes.len(), limits.text_bytes, "bytes", Limit::TextBytes)?;
     let text = Text::decode(bytes);
     let Some(read) = text_reader(&text.content) else {
         return Err(not_bytesprite.unwrap_or_else(|| unrecognised(&text.content)));

@@ -14,11 +14,12 @@ use std::time::Duration;
 use super::binary::Fields;
 use super::error::{FormatError, shown, warn_once};
 use super::exact::LONGEST_SIDE;
-use super::files::split_extension;
+
 use super::kind::Format;
 use super::limits::Budget;
 use super::model::{AnimationEntry, Descriptor, Extent, FrameEntry, PageEntry, Region};
 use super::write::{Output, OutputPage};
+use crate::name::split_extension;
 use crate::runtime::{Direction, Repeat, Size};
 
 /// The largest width, height or count that a header is believed to hold. Text has none so small.
@@ -216,7 +217,7 @@ fn animations_by_page<'a>(
 ) -> Vec<Vec<&'a AnimationEntry>> {
     let mut by_page = vec![Vec::new(); output.pages.len()];
     let (mut spanning, mut uneven, mut finite) = (Vec::new(), Vec::new(), Vec::new());
-    for animation in &output.descriptor.animations {
+    for animation in output.animations {
         let page_of = |frame: usize| output.descriptor.frames[frame].page;
         let (name, page) = (animation.name.as_str(), page_of(animation.frames[0]));
         if animation.frames.iter().any(|&frame| page_of(frame) != page) {

@@ -94,3 +94,8 @@ pub(super) fn flag(text: &str) -> Option<bool> {
             .map(|bit| bit == 1.0),
     }
 }
+
+/// libGDX's format has no comments, but people add them.
+pub(super) fn is_comment(line: &str) -> bool {
+    line == "#" || line.starts_with("# ") || line.starts_with("//")
+}

@@ -1,7 +1,7 @@
 //! Reads typed values out of JSON or a property list, with errors that know their line.
 
 use super::error::{FormatError, shown};
-use super::json_value::Value;
+
 use super::text;
 
 /// How deep JSON and XML may nest. Real descriptors reach 8.
@@ -10,6 +10,17 @@ pub(super) const DEEPEST_NESTING: usize = 64;
 pub(super) fn too_deep(line: usize) -> FormatError {
     let cause = format!("values are nested more than {DEEPEST_NESTING} deep, which is the limit");
     FormatError::on_line(line, cause)
+}
+
+/// A JSON value. Property lists are read into it too.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    Null,
+    Bool(bool),
+    Number(f64),
+    String(String),
+    Array(Vec<Value>),
+    Object(Vec<(String, Value)>),
 }
 
 /// A document. Its values are numbered in the order of the text, parents before children.

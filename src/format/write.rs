@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use super::error::{FormatError, shown, warn_once};
 use super::exact::Placement;
-use super::files::{FileNames, OutputFile, Written, portable_path, split_extension};
+use super::files::{FileNames, OutputFile, Written, portable_path};
 use super::kind::Format;
-use super::model::{Descriptor, FrameEntry, PageEntry, Position, Region};
+use super::model::{AnimationEntry, Descriptor, FrameEntry, PageEntry, Position, Region};
 use super::{bytesprite, css, json, libgdx, monogame, plist, sparrow, spr};
+use crate::name::split_extension;
 use crate::runtime::{AlphaMode, Rotation, Size};
 
 /// A checked descriptor, ready to be written in `format`.
@@ -17,6 +18,8 @@ pub(super) struct Output<'a> {
     pub descriptor: &'a Descriptor,
     /// One for each frame, as the format will spell it.
     pub names: &'a [Cow<'a, str>],
+    /// With distinct names.
+    pub animations: &'a [AnimationEntry],
     pub pages: Vec<OutputPage<'a>>,
     pub file_names: &'a [String],
 }
@@ -68,6 +71,7 @@ impl Descriptor {
         let geometry = self.geometry()?;
         let mut warnings = self.losses(format);
         let names = self.spelled_names(format, &mut warnings)?;
+        let animations = self.distinct_animations(format, &mut warnings);
         let file_names = format.file_names(files, self.pages.len());
 
         let sized = self.pages.iter().zip(geometry.page_sizes).enumerate();
@@ -97,6 +101,7 @@ impl Descriptor {
             format,
             descriptor: self,
             names: &names,
+            animations: &animations,
             pages,
             file_names: &file_names,
         };
@@ -174,7 +179,26 @@ impl Descriptor {
         warnings
     }
 
-    /// The frames' names, told apart with `~2`, `~3` and so on if the format needs them to differ.
+    /// Every format finds an animation by its name.
+    fn distinct_animations(
+        &self,
+        format: Format,
+        warnings: &mut Vec<String>,
+    ) -> Vec<AnimationEntry> {
+        let held = self
+            .animations
+            .iter()
+            .filter(|_| format.capabilities().animations);
+        let mut names: Vec<_> = held.map(|animation| Cow::from(&animation.name)).collect();
+        number_repeats(&mut names, format, warnings);
+        let renamed = |(animation, name): (&AnimationEntry, Cow<'_, str>)| AnimationEntry {
+            name: name.into_owned(),
+            ..animation.clone()
+        };
+        self.animations.iter().zip(names).map(renamed).collect()
+    }
+
+    /// The frames' names, numbered if the format needs them to differ.
     fn spelled_names(
         &self,
         format: Format,
@@ -192,28 +216,34 @@ impl Descriptor {
             format,
             Format::Sparrow | Format::LibGdx | Format::Spr | Format::Ssa | Format::ByteSprite
         );
-        if may_repeat || !has_repeats(&names) {
-            return Ok(names);
+        if !may_repeat {
+            number_repeats(&mut names, format, warnings);
         }
-        let mut uses: BTreeMap<_, usize> = names.iter().map(|name| (name.clone(), 0)).collect();
-        let mut renamed = Vec::new();
-        for (place, name) in names.iter_mut().enumerate() {
-            let mut number = uses[name] + 1;
-            let numbered = |number| Cow::Owned(format!("{name}~{number}"));
-            while number > 1 && uses.contains_key(&numbered(number)) {
-                number += 1;
-            }
-            uses.insert(name.clone(), number);
-            if number > 1 {
-                *name = numbered(number);
-                renamed.push(place);
-            }
-        }
-        let what =
-            format_args!("the {format} format cannot repeat a name, so repeats are numbered");
-        warn_once(warnings, what, renamed.iter().map(|&place| &*names[place]));
         Ok(names)
     }
+}
+
+/// Tells equal names apart with `~2`, `~3` and so on.
+fn number_repeats(names: &mut [Cow<'_, str>], format: Format, warnings: &mut Vec<String>) {
+    if !has_repeats(names) {
+        return;
+    }
+    let mut uses: BTreeMap<_, usize> = names.iter().map(|name| (name.clone(), 0)).collect();
+    let mut renamed = Vec::new();
+    for (place, name) in names.iter_mut().enumerate() {
+        let mut number = uses[name] + 1;
+        let numbered = |number| Cow::Owned(format!("{name}~{number}"));
+        while number > 1 && uses.contains_key(&numbered(number)) {
+            number += 1;
+        }
+        uses.insert(name.clone(), number);
+        if number > 1 {
+            *name = numbered(number);
+            renamed.push(place);
+        }
+    }
+    let what = format_args!("the {format} format cannot repeat a name, so repeats are numbered");
+    warn_once(warnings, what, renamed.iter().map(|&place| &*names[place]));
 }
 
 fn has_repeats(names: &[Cow<'_, str>]) -> bool {

@@ -40,8 +40,8 @@ pub(super) fn check(items: &[Item], options: &Options, layout: &Layout) -> Resul
             misplaced.push(index);
         } else if rect.width > 0 {
             let grown = Rect {
-                width: rect.width + options.gap,
-                height: rect.height + options.gap,
+                width: rect.width + options.padding,
+                height: rect.height + options.padding,
                 ..rect
             };
             occupants[page].push((grown, index));

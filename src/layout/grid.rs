@@ -6,7 +6,7 @@ use crate::runtime::{Point, Size};
 
 /// Items without area keep their cells, so that a tile's index still gives its position.
 pub(super) fn arrange(rules: &Rules, members: &[usize]) -> Result<Vec<Draft>, Oversized> {
-    let least = Size::new(rules.options.gap + 1, rules.options.gap + 1);
+    let least = Size::new(rules.options.padding + 1, rules.options.padding + 1);
     let cell = members
         .iter()
         .map(|&item| rules.reach(item, false))

@@ -1,5 +1,7 @@
 //! What is to be packed, and the rules for the pages.
 
+use std::fmt;
+
 use crate::runtime::Size;
 
 /// A rectangle to be placed.
@@ -37,7 +39,7 @@ pub struct Options {
     /// The largest page. Default: 2048x2048.
     pub max_size: Size,
     /// The least distance between two items. None is needed at the edge of a page. Default: 2.
-    pub gap: u32,
+    pub padding: u32,
     /// The margin inside the edge of each page. Default: 0.
     pub border: u32,
     /// Allow quarter turns. Default: off.
@@ -66,7 +68,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             max_size: Size::new(2048, 2048),
-            gap: 2,
+            padding: 2,
             border: 0,
             rotate: false,
             power_of_two: false,
@@ -135,5 +137,17 @@ impl Strategy {
             Self::FirstFit => "first-fit",
             Self::Grid => "grid",
         }
+    }
+}
+
+impl fmt::Display for Effort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }

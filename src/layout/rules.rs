@@ -70,7 +70,7 @@ impl<'a> Rules<'a> {
     /// The room that an item needs; nothing if it has no area.
     pub fn reach(&self, item: usize, rotated: bool) -> Size {
         let Size { width, height } = self.items[item].size;
-        let gap = self.options.gap;
+        let gap = self.options.padding;
         match rotated {
             _ if width == 0 || height == 0 => Size::new(0, 0),
             false => Size::new(width + gap, height + gap),
@@ -106,12 +106,12 @@ impl<'a> Rules<'a> {
     }
 
     pub fn room_along(&self, side: u32) -> u32 {
-        (side + self.options.gap).saturating_sub(self.origin + self.options.border)
+        (side + self.options.padding).saturating_sub(self.origin + self.options.border)
     }
 
     /// The shortest side allowed that has this much room.
     pub fn side_for(&self, room: u32) -> u32 {
-        let content = room.saturating_sub(self.options.gap).max(1);
+        let content = room.saturating_sub(self.options.padding).max(1);
         self.round_side_up(content + self.origin + self.options.border)
     }
 
@@ -145,8 +145,9 @@ impl<'a> Rules<'a> {
     /// 2:1, so strips appear only where the items force them. Powers of two go by area alone.
     pub fn cost(&self, page: Size) -> Cost {
         let (long, short) = (page.width.max(page.height), page.width.min(page.height));
-        let padded =
-            |short: u32| Size::new(long + self.options.gap, short + self.options.gap).area();
+        let padded = |short: u32| {
+            Size::new(long + self.options.padding, short + self.options.padding).area()
+        };
         if self.options.power_of_two {
             Cost {
                 charged: page.area(),
@@ -254,7 +255,7 @@ fn check_ranges(options: &Options) -> Result<(), LayoutError> {
     let ranges = [
         ("maximum width", options.max_size.width, 1, MAX_SIDE),
         ("maximum height", options.max_size.height, 1, MAX_SIDE),
-        ("gap between sprites", options.gap, 0, MAX_SIDE),
+        ("padding", options.padding, 0, MAX_SIDE),
         ("border", options.border, 0, MAX_SIDE),
         ("multiple for page sides", options.multiple_of, 1, MAX_SIDE),
         ("alignment", options.align, 1, MAX_SIDE),

@@ -6,9 +6,10 @@ use rayon::prelude::*;
 
 use super::formats;
 use super::plan::Plan;
-use crate::bundle::{self, Compression, Pixels, Style};
+use crate::bundle::{self, Pixels, Style};
 use crate::cache::{Cache, Digest, Reader, Stored, Writer};
 use crate::codegen::{self, SourceFile};
+use crate::compression::Compression;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{Descriptor, Format, OutputFile};
 use crate::identifier;
@@ -54,6 +55,11 @@ pub(super) fn emit(baked: &Baked<'_>, plan: &Plan<'_>, cache: &Cache) -> Result<
     let (descriptors, images) =
         rayon::join(|| emitter.descriptors(), || emitter.pages_and_bundle());
     let (mut descriptors, (pages, bundle)) = (descriptors?, images?);
+    if bundle.is_some() {
+        descriptors
+            .warnings
+            .extend(bundle::limits_warning(&baked.atlas.parts().pages));
+    }
     descriptors.files.extend(bundle);
     if plan.writes(Format::Preview) {
         descriptors.files.push(emitter.preview(&pages));
@@ -157,9 +163,7 @@ impl Emitter<'_> {
             .write(format, &self.plan.files)
             .map_err(|cause| self.conflict(cause))?;
         // Nobody asked for the default JSON, so what it drops is no news.
-        let settings = self.plan.settings;
-        let is_chosen = settings.formats.is_some() || settings.added_formats.contains(&format);
-        let warnings = if is_chosen {
+        let warnings = if self.plan.settings.is_chosen(format) {
             written.warnings
         } else {
             Vec::new()

@@ -31,7 +31,7 @@ pub(super) fn choose(settings: &Settings, files: &FileNames) -> Result<Vec<Forma
 
     let mut errors = Vec::new();
     for (index, &format) in formats.iter().enumerate() {
-        if !Format::ALL.contains(&format) {
+        if !Format::WRITABLE.contains(&format) {
             errors.push(Error::options(format_args!(
                 "the {format} format can only be read; choose another `format`"
             )));

@@ -7,12 +7,12 @@ use super::Packer;
 use super::settings::Settings;
 use super::settings_file::SettingsFile;
 use crate::error::{Error, ErrorKind, Result, some_of};
-use crate::name;
 use crate::pixels::Image;
 use crate::rules::{RULES_FILE, Rule, RuleBook, Scope};
 use crate::sheet::Sheet;
 use crate::source::walk::{self, Oddity};
 use crate::source::{Catalogue, Content, Source};
+use crate::{decode, name};
 
 #[derive(Clone)]
 pub(super) enum Input {
@@ -71,7 +71,6 @@ pub(super) fn gather(packer: &Packer, base: &Path) -> Result<Gathered> {
         .unwrap_or_default()
         .settings;
     let settings = file_settings.with(&packer.choices);
-    let name = atlas_name(&settings, &packer.inputs, base)?;
 
     let mut collector = Collector {
         root_file,
@@ -95,6 +94,7 @@ pub(super) fn gather(packer: &Packer, base: &Path) -> Result<Gathered> {
         }
     };
     let Collector {
+        stem,
         rules,
         watched,
         files,
@@ -102,8 +102,8 @@ pub(super) fn gather(packer: &Packer, base: &Path) -> Result<Gathered> {
         ..
     } = collector;
     Ok(Gathered {
+        name: atlas_name(&settings, stem)?,
         settings,
-        name,
         rules,
         material,
         watched,
@@ -112,25 +112,9 @@ pub(super) fn gather(packer: &Packer, base: &Path) -> Result<Gathered> {
     })
 }
 
-fn atlas_name(settings: &Settings, inputs: &[Input], base: &Path) -> Result<String> {
-    let of_input = |input: &Input| match input {
-        Input::Folder { path, .. } if path.file_name().is_none() => {
-            Some(base.join(path).canonicalize().ok()?.file_name()?.to_owned())
-        }
-        Input::Folder { path, .. } => Some(path.file_name()?.to_owned()),
-        Input::KeptSheet(path) | Input::CutSheet(path) => Some(path.file_stem()?.to_owned()),
-        Input::Pixels { .. } | Input::Encoded { .. } => None,
-    };
-    let found = || {
-        inputs
-            .iter()
-            .find_map(of_input)
-            .map(|name| name::normalise(&name.to_string_lossy()))
-    };
-    let name = settings
-        .name
-        .clone()
-        .or_else(found)
+fn atlas_name(settings: &Settings, first_input: Option<String>) -> Result<String> {
+    let name = (settings.name.clone())
+        .or(first_input.as_deref().map(name::normalise))
         .unwrap_or_else(|| "sprites".into());
     let is_banned = |character: char| character.is_control() || "/\\:".contains(character);
     if name.trim_matches(['.', ' ']).is_empty() || name.contains(is_banned) || name.len() > 200 {
@@ -141,9 +125,17 @@ fn atlas_name(settings: &Settings, inputs: &[Input], base: &Path) -> Result<Stri
     Ok(name)
 }
 
+/// `.` and `..` stand for the folders that they lead to.
+fn folder_name(folder: &Path) -> Option<String> {
+    let last_part = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
+    last_part(folder).or_else(|| last_part(&folder.canonicalize().ok()?))
+}
+
 #[derive(Default)]
 struct Collector {
     root_file: Option<PathBuf>,
+    /// The name of the first folder or sheet.
+    stem: Option<String>,
     sources: Vec<Source>,
     /// Each with its input, and named with that input's prefix.
     oddities: Vec<(usize, Oddity)>,
@@ -195,6 +187,7 @@ impl Collector {
         let prefix = prefix.trim_matches('/');
         let mut listing = walk::walk(folder, &settings.limits)?;
         self.watched.push(folder.to_owned());
+        self.stem = self.stem.take().or_else(|| folder_name(folder));
         self.files.append(&mut listing.link_targets);
         for Oddity { relative, report } in listing.oddities {
             self.oddities.push((
@@ -270,6 +263,7 @@ impl Collector {
 
     fn open_sheet(&mut self, path: &Path, settings: &Settings) -> Result<Sheet> {
         let sheet = Sheet::open_with_limits(path, &settings.limits)?;
+        self.stem.get_or_insert_with(|| sheet.stem());
         self.watched.extend_from_slice(sheet.files());
         self.files.extend_from_slice(sheet.files());
         self.warnings.extend_from_slice(sheet.warnings());
@@ -277,6 +271,11 @@ impl Collector {
     }
 
     fn add_sheet(&mut self, input: usize, path: &Path, settings: &Settings) -> Result<()> {
+        let extension = path.extension().unwrap_or_default();
+        if (decode::EXTENSIONS.iter()).any(|known| extension.eq_ignore_ascii_case(known)) {
+            let message = "is an image; give the folder that holds the sprites, or a descriptor";
+            return Err(Error::at(ErrorKind::BadInput, path, message));
+        }
         let sheet = Arc::new(self.open_sheet(path, settings)?);
         sheet.check_source_sizes()?;
         let mut names = sheet.sprite_names();

@@ -6,8 +6,8 @@ use super::emit::Baked;
 use super::plan::Plan;
 use crate::codegen::SourceFile;
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::{Descriptor, Format};
-use crate::owned::OwnedAtlas;
+use crate::format::Format;
+use crate::owned::{AtlasParts, OwnedAtlas};
 use crate::runtime::AlphaMode;
 use crate::sheet::Sheet;
 use crate::sprite::{self, Candidate};
@@ -27,14 +27,7 @@ pub(super) fn keep<'a>(sheet: &'a Sheet, plan: &Plan<'_>) -> Result<Baked<'a>> {
     for (index, page) in parts.pages.iter_mut().enumerate() {
         page.file_name = plan.page_file(index, page_count);
     }
-    if let Some(limit) = plan.settings.texture.device.map(|_| plan.layout.max_size)
-        && let Some(page) = parts.pages.iter().find(|page| !page.size.fits_in(limit))
-    {
-        return Err(bad(&format_args!(
-            "has a page of {}, but the `device` allows {limit}; repack it",
-            page.size
-        )));
-    }
+    warnings.extend(check_texture(&parts, plan).map_err(|cause| bad(&cause))?);
 
     let wanted = plan.settings.texture.alpha_mode();
     let multiplies = parts.alpha_mode == AlphaMode::Straight && wanted != AlphaMode::Straight;
@@ -46,10 +39,7 @@ pub(super) fn keep<'a>(sheet: &'a Sheet, plan: &Plan<'_>) -> Result<Baked<'a>> {
             .for_each(|page| texture::premultiply(page, wanted));
     }
     // Descriptors keep the names as written. Constants need them distinct and without extensions.
-    let mut descriptor = match sheet.original() {
-        Some(original) => original.clone(),
-        None => Descriptor::from_atlas(sheet.atlas()),
-    };
+    let mut descriptor = sheet.without_pixels();
     descriptor.alpha_mode = parts.alpha_mode;
     for (page, part) in descriptor.pages.iter_mut().zip(&parts.pages) {
         page.image = Some(part.file_name.clone());
@@ -66,7 +56,7 @@ pub(super) fn keep<'a>(sheet: &'a Sheet, plan: &Plan<'_>) -> Result<Baked<'a>> {
             .iter_mut()
             .zip(sheet.animation_names())
             .for_each(|(animation, name)| animation.name = name);
-        warnings = names.warnings;
+        warnings.extend(names.warnings);
         if parts.animations.is_empty() {
             let frames = parts.frames.iter();
             let frames: Vec<_> = frames
@@ -95,4 +85,40 @@ pub(super) fn keep<'a>(sheet: &'a Sheet, plan: &Plan<'_>) -> Result<Baked<'a>> {
         pngs: if reuses_pngs { sheet.pngs() } else { &[] },
         warnings,
     })
+}
+
+/// Refuses what the texture options cannot make of the sheet, and warns of what they may spoil.
+fn check_texture(parts: &AtlasParts, plan: &Plan<'_>) -> Result<Option<String>, String> {
+    let options = &plan.settings.texture;
+    let limit = plan.layout.max_size;
+    for size in parts
+        .pages
+        .iter()
+        .map(|page| page.size)
+        .filter(|_| options.device.is_some())
+    {
+        if !size.fits_in(limit) {
+            return Err(format!(
+                "has a page of {size}, but the `device` allows {limit}; repack it"
+            ));
+        }
+        if options.needs_power_of_two() && !size.area().is_power_of_two() {
+            return Err(format!(
+                "has a page of {size}, but mip levels on this `device` need powers of two; repack it"
+            ));
+        }
+    }
+    match (parts.alpha_mode, options.premultiply, options.srgb) {
+        (AlphaMode::Premultiplied, _, true) => Err(
+            "is premultiplied, but not in the linear light that `srgb` needs; turn it off, or repack the sheet".into(),
+        ),
+        (AlphaMode::PremultipliedLinear, true, false) => Err(
+            "is premultiplied in linear light; turn `srgb` on, or repack the sheet".into(),
+        ),
+        _ => Ok((options.cell() > 1 && parts.frames.len() > 1).then(|| {
+            "the sheet keeps its layout, so blocks and mip levels may mix neighbouring sprites; \
+             repack it to keep them apart"
+                .into()
+        })),
+    }
 }

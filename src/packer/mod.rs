@@ -19,8 +19,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use packed::{Packed, Summary};
-pub(crate) use pipeline::Environment;
 pub use progress::{Progress, Stage};
+pub(crate) use settings::Environment;
 
 use self::inputs::Input;
 use self::progress::Reporter;

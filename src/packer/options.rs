@@ -1,7 +1,7 @@
 //! The builder's options.
 
 use super::Packer;
-use crate::bundle::Compression;
+use crate::compression::Compression;
 use crate::format::Format;
 use crate::layout::{Effort, Strategy};
 use crate::runtime::Size;
@@ -47,7 +47,7 @@ impl Packer {
 
     /// The least distance between two frames. The default is 2.
     pub fn padding(self, pixels: u32) -> Self {
-        self.choose(move |settings| settings.layout.gap = pixels)
+        self.choose(move |settings| settings.layout.padding = pixels)
     }
 
     /// Repeats each frame's edge pixels into the gap, which grows to twice this if it must.

@@ -1,6 +1,6 @@
 //! A run from end to end.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::arrange::{arrange, describe, paint};
 use super::emit::{Baked, emit};
@@ -8,6 +8,7 @@ use super::inputs::{Gathered, Material, gather};
 use super::kept::keep;
 use super::plan::Plan;
 use super::progress::{Reporter, Stage};
+use super::settings::Environment;
 use super::stamp::{Stamp, fingerprint};
 use super::{Packed, Packer, Summary};
 use crate::cache::Cache;
@@ -20,16 +21,6 @@ use crate::texture;
 
 /// More threads than any machine has cores, and few enough for any system to start.
 const MAX_JOBS: usize = 1024;
-
-/// The defaults that Cargo supplies. Outside a build script there are none.
-#[derive(Default)]
-pub(crate) struct Environment {
-    /// Where relative paths start.
-    pub base: PathBuf,
-    pub jobs: Option<usize>,
-    pub is_release: bool,
-    pub is_build_script: bool,
-}
 
 pub(super) fn pack(packer: &Packer) -> Result<Packed> {
     let environment = Environment::default();

@@ -3,7 +3,7 @@
 use super::formats;
 use super::inputs::{Gathered, Material};
 use super::settings::Settings;
-use crate::bundle::Compression;
+use crate::compression::Compression;
 use crate::error::{Error, Result};
 use crate::format::{FileNames, Format};
 use crate::layout::{self, Strategy};
@@ -38,7 +38,15 @@ impl<'a> Plan<'a> {
         } = gathered;
         let mut files = FileNames::new(&gathered.name);
         files.numbered_pages = settings.numbered_pages;
-        let formats = formats::choose(settings, &files)?;
+        let mut formats = formats::choose(settings, &files)?;
+        // A default that nobody asked for must not stand between a libGDX sheet and its constants.
+        if let Material::Sheet(sheet) = &gathered.material
+            && !settings.for_export
+            && (sheet.atlas().frames().iter())
+                .any(|frame| frame.rotation() == Rotation::CounterClockwise)
+        {
+            formats.retain(|&format| format != Format::Json || settings.is_chosen(format));
+        }
 
         let is_packing = matches!(gathered.material, Material::Sprites(_));
         let rotates = is_packing
@@ -108,7 +116,7 @@ impl<'a> Plan<'a> {
 
 /// Widens gaps and alignment to what extrusion and the texture need. Returns the extrusion.
 fn fit_to_texture(layout: &mut layout::Options, settings: &Settings) -> Result<u32> {
-    let extrude = settings.extrude.unwrap_or(u32::from(layout.gap >= 2));
+    let extrude = settings.extrude.unwrap_or(u32::from(layout.padding >= 2));
     if extrude > MAX_EXTRUDE {
         return Err(Error::options(format_args!(
             "`extrude` is {extrude}, but must be from 0 to {MAX_EXTRUDE}"
@@ -121,12 +129,9 @@ fn fit_to_texture(layout: &mut layout::Options, settings: &Settings) -> Result<u
             extrude,
         })
         .map_err(Error::options)?;
-    layout.max_size = needs
-        .max_size
-        .or(settings.max_size)
-        .unwrap_or(layout.max_size);
+    layout.max_size = needs.max_size.unwrap_or(layout.max_size);
     layout.max_pages = layout.max_pages.into_iter().chain(needs.max_pages).min();
-    layout.gap = layout.gap.max(needs.gap).max(2 * needs.extrude);
+    layout.padding = layout.padding.max(needs.gap).max(2 * needs.extrude);
     layout.align = common_multiple(layout.align, needs.align);
     layout.multiple_of = common_multiple(layout.multiple_of, needs.multiple_of);
     layout.power_of_two |= needs.power_of_two;

@@ -1,8 +1,9 @@
 //! Every option that can change an output, as the user gave it.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::bundle::Compression;
+use crate::compression::Compression;
 use crate::format::Format;
 use crate::layout;
 use crate::limits::Limits;
@@ -66,10 +67,25 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Whether a format that is being written was asked for, and is no mere default.
+    pub(super) fn is_chosen(&self, format: Format) -> bool {
+        self.formats.is_some() || self.added_formats.contains(&format)
+    }
+
     pub(super) fn with(mut self, choices: &[Choice]) -> Self {
         for choice in choices {
             choice(&mut self);
         }
         self
     }
+}
+
+/// The defaults that Cargo supplies. Outside a build script there are none.
+#[derive(Default)]
+pub(crate) struct Environment {
+    /// Where relative paths start.
+    pub base: PathBuf,
+    pub jobs: Option<usize>,
+    pub is_release: bool,
+    pub is_build_script: bool,
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::settings::Settings;
-use crate::bundle::Compression;
+use crate::compression::Compression;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{Format, json_value};
 use crate::layout::{Effort, Strategy};
@@ -51,7 +51,7 @@ const OPTION_KEYS: &[Key<SettingsFile>] = option_keys! {
     "bleed" => bleed = field.boolean(),
     "dedupe" => dedupe = field.boolean(),
     "rotate" => layout.rotate = field.boolean(),
-    "padding" => layout.gap = field.whole::<u32>(),
+    "padding" => layout.padding = field.whole::<u32>(),
     "extrude" => extrude = field.whole::<u32>(),
     "border" => layout.border = field.whole::<u32>(),
     "align" => layout.align = field.whole::<u32>(),
@@ -97,7 +97,7 @@ fn compression(field: &Field<'_>) -> Parsed<Compression> {
 }
 
 fn formats(field: &Field<'_>) -> Parsed<Vec<Format>> {
-    field.list(|item| item.named(Format::ALL, Format::name))
+    field.list(|item| item.named(Format::WRITABLE, Format::name))
 }
 
 impl SettingsFile {
@@ -110,7 +110,7 @@ impl SettingsFile {
         Field::root(&value)
             .object(&mut file, &keys)
             .map_err(|cause| Error::at(ErrorKind::Options, path, cause))?;
-        if let json_value::Value::Object(members) = value {
+        if let crate::format::tree::Value::Object(members) = value {
             let mut keys = members.into_iter().map(|(key, _)| key);
             file.first_option = keys.find(|key| FOLDER_KEYS.iter().all(|(known, _)| known != key));
         }

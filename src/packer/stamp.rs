@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Summary;
 use super::inputs::{Gathered, Material};
-use super::pipeline::Environment;
+use super::settings::Environment;
 use crate::cache::{Digest, REVISION, Reader, Stored, Writer};
 
 const FILE: &str = "stamp";
@@ -71,7 +71,7 @@ mod tests {
     fn the_revision_changes_whenever_the_outputs_do() {
         let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("test-assets");
         let art = Packer::new(assets.join("sprites")).folder(assets.join("inputs"));
-        let others = Format::ALL
+        let others = Format::WRITABLE
             .iter()
             .filter(|format| !matches!(format, Format::JsonArray | Format::Multiatlas));
         let packers = [

@@ -3,10 +3,9 @@
 //! The markup, style and script in `page/` are fixed. Names reach the page only as JSON,
 //! and the script only ever sets them as text.
 
-mod base64;
 mod data;
 
-pub(crate) use base64::base64;
+use crate::base64::base64;
 
 use crate::runtime::Atlas;
 

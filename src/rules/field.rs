@@ -1,6 +1,6 @@
 //! Typed values out of a `spritebake.json`, with errors that say which key is wrong.
 
-use crate::format::json_value::Value;
+use crate::format::tree::Value;
 
 /// An error is a whole message, without the file's name.
 pub(crate) type Parsed<T> = Result<T, String>;

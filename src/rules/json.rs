@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::field::{Field, Key, Parsed, set};
 use super::{Anchor, Grid, Rule, Timing};
-use crate::format::json_value::Value;
+use crate::format::tree::Value;
 use crate::runtime::{Direction, Insets, NineSlice, Repeat};
 
 const RULE_KEYS: &[Key<Rule>] = &[

@@ -37,7 +37,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    /// The name of the image file, without a folder.
+    /// The path of the image file, from the descriptor's folder. The packer's have no folder.
     #[must_use]
     pub const fn file_name(&self) -> &'a str {
         self.file_name

@@ -167,7 +167,7 @@ impl Insets {
 
     /// Whether opposite insets leave each other room in a rectangle of `size`.
     #[must_use]
-    pub const fn fit_in(self, size: Size) -> bool {
+    pub const fn fits_in(self, size: Size) -> bool {
         self.left as u64 + self.right as u64 <= size.width as u64
             && self.top as u64 + self.bottom as u64 <= size.height as u64
     }

@@ -42,6 +42,7 @@ impl NineSlice {
 
 /// One ninth of a stretched frame. Either rectangle may be empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Patch {
     /// The pixels on the page.
     pub source: Rect,

@@ -57,15 +57,15 @@ impl Sheet {
     }
 
     /// Reads a descriptor of one page, and `image` rather than the image that it names.
-    pub fn open_with_image(path: impl AsRef<Path>, image: impl AsRef<Path>) -> Result<Self> {
-        open::open(
-            path.as_ref(),
-            open::Images::Given(image.as_ref()),
-            &Limits::default(),
-        )
+    pub fn open_with_image(
+        path: impl AsRef<Path>,
+        image: impl AsRef<Path>,
+        limits: &Limits,
+    ) -> Result<Self> {
+        open::open(path.as_ref(), open::Images::Given(image.as_ref()), limits)
     }
 
-    /// Describes a file. Unlike [`open`](Self::open), it only warns of a missing image.
+    /// Describes a file. Unlike [`open`](Self::open), it only warns of an image that it cannot read.
     pub fn inspect(path: impl AsRef<Path>) -> Result<Report> {
         Self::inspect_with_limits(path, &Limits::default())
     }
@@ -92,10 +92,7 @@ impl Sheet {
 
     /// What the file says, with each page's real size and its pixels.
     pub fn descriptor(&self) -> Descriptor {
-        let mut descriptor = self
-            .original()
-            .cloned()
-            .unwrap_or_else(|| Descriptor::from_atlas(self.atlas()));
+        let mut descriptor = self.without_pixels();
         for (page, pixels) in descriptor.pages.iter_mut().zip(&self.pages) {
             page.pixels = Some(pixels.clone());
         }
@@ -107,8 +104,24 @@ impl Sheet {
         &self.warnings
     }
 
-    pub(crate) fn original(&self) -> Option<&Descriptor> {
-        self.descriptor.as_ref()
+    pub(crate) fn without_pixels(&self) -> Descriptor {
+        let original = self.descriptor.clone();
+        original.unwrap_or_else(|| Descriptor::from_atlas(self.atlas()))
+    }
+
+    /// The file's stem, less the page number if each of several pages has a descriptor.
+    pub(crate) fn stem(&self) -> String {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_one_of_several =
+            self.atlas().pages().len() > 1 && !self.format.capabilities().many_pages;
+        match stem.rsplit_once('-') {
+            Some((start, page))
+                if is_one_of_several && !start.is_empty() && page.parse::<u32>().is_ok() =>
+            {
+                start.to_owned()
+            }
+            _ => stem.into_owned(),
+        }
     }
 
     pub(crate) fn parts(&self) -> &AtlasParts {

@@ -4,16 +4,16 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::Sheet;
-use crate::bundle::{self, Bundle};
+use crate::bundle::{self, Bundle, BundleError};
 use crate::cache::Digest;
 use crate::decode;
 use crate::error::{Error, ErrorKind, Result, warning};
-use crate::format::{self, Descriptor, Format};
+use crate::format::{self, Descriptor, Format, FormatError};
 use crate::limits::Limits;
 use crate::output::is_among;
 use crate::pixels::Image;
-
-const PNG_SIGNATURE: &[u8] = b"\x89PNG";
+use crate::png_chunk;
+use crate::texture::png;
 
 /// Where the pages' pixels come from.
 #[derive(Clone, Copy)]
@@ -48,9 +48,7 @@ pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<S
     };
     let bytes = reader.read(path)?;
     let (format, atlas, descriptor) = if Bundle::is_bundle(&bytes) {
-        let within = bundle::Limits::default().max_pixels(limits.max_total_pixels);
-        let bundle = Bundle::decode_with_limits(&bytes, &within).map_err(bad(path))?;
-        let (atlas, pages) = bundle.into_parts();
+        let (atlas, pages) = decode_bundle(path, &bytes, limits)?.into_parts();
         (reader.pngs, reader.pages) = (vec![None; pages.len()], pages);
         (Format::Bundle, atlas, None)
     } else {
@@ -60,13 +58,18 @@ pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<S
             let related = path.with_file_name("").join(related.replace('\\', "/"));
             if !is_among(&related, &reader.files) {
                 let bytes = reader.read(&related)?;
-                descriptor.append(reader.descriptor(&related, &bytes)?);
+                let other = reader.descriptor(&related, &bytes)?;
+                // Once it is appended, a fault would be laid at the first file's door.
+                other.to_atlas().map_err(unreadable(&related))?;
+                descriptor.append(other);
             }
         }
         descriptor.related.clear();
+        descriptor.drop_incomplete_animations();
+        reader.take_warnings(path, &mut descriptor);
         (
             descriptor.format.unwrap_or(Format::Json),
-            descriptor.to_atlas().map_err(bad(path))?,
+            descriptor.to_atlas().map_err(unreadable(path))?,
             Some(descriptor),
         )
     };
@@ -93,8 +96,33 @@ pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<S
     })
 }
 
-fn bad<Cause: Display>(path: &Path) -> impl Fn(Cause) -> Error {
-    move |cause| Error::at(ErrorKind::BadInput, path, cause)
+fn decode_bundle(path: &Path, bytes: &[u8], limits: &Limits) -> Result<Bundle> {
+    let within = bundle::Limits::default().max_pixels(limits.max_total_pixels);
+    Bundle::decode_with_limits(bytes, &within).map_err(|cause| match cause {
+        BundleError::LimitExceeded {
+            limit: bundle::Limit::Pixels,
+            needed,
+            allowed,
+        } => {
+            let message = format!(
+                "holds {needed} pixels, but the limit is {allowed}; raise `max_total_pixels`"
+            );
+            Error::at(ErrorKind::Limit, path, message)
+        }
+        BundleError::LimitExceeded { .. } => Error::at(ErrorKind::Limit, path, cause),
+        _ => Error::at(ErrorKind::BadInput, path, cause),
+    })
+}
+
+fn unreadable(path: &Path) -> impl Fn(FormatError) -> Error {
+    move |cause| match cause.limit() {
+        Some(format::Limit::PagePixels | format::Limit::SourcePixels) => {
+            let message = format!("{cause}; raise `max_image_side` and `max_total_pixels`");
+            Error::at(ErrorKind::Limit, path, message)
+        }
+        Some(_) => Error::at(ErrorKind::Limit, path, cause),
+        None => Error::at(ErrorKind::BadInput, path, cause),
+    }
 }
 
 impl Reader<'_> {
@@ -109,6 +137,12 @@ impl Reader<'_> {
         self.warnings.push(warning(path, message));
     }
 
+    fn take_warnings(&mut self, path: &Path, descriptor: &mut Descriptor) {
+        for message in descriptor.warnings.drain(..) {
+            self.warn(path, message);
+        }
+    }
+
     /// Parses a descriptor, and takes in the pixels of its pages.
     fn descriptor(&mut self, path: &Path, bytes: &[u8]) -> Result<Descriptor> {
         let side = u64::from(self.limits.max_image_side);
@@ -116,29 +150,33 @@ impl Reader<'_> {
         let within = format::Limits::default()
             .max_page_pixels(pixels)
             .max_source_pixels(pixels);
-        let mut descriptor = Descriptor::read_with_limits(bytes, &within).map_err(bad(path))?;
-        for message in descriptor.warnings.drain(..) {
-            self.warn(path, message);
-        }
+        let mut descriptor =
+            Descriptor::read_with_limits(bytes, &within).map_err(unreadable(path))?;
+        self.take_warnings(path, &mut descriptor);
         let count = descriptor.pages.len();
         if count != 1 && matches!(self.images, Images::Given(_)) {
-            return Err(bad(path)(format!(
-                "has {count} pages, but one image was given"
-            )));
+            let message = format!("has {count} pages, but one image was given");
+            return Err(Error::at(ErrorKind::BadInput, path, message));
         }
         for page in &mut descriptor.pages {
             let (image, png) = match (page.pixels.take(), self.images) {
                 (Some(pixels), _) => (pixels, None),
                 (None, Images::Given(image)) => self.image(image)?,
-                (None, images) => match find_image(path, page.image.as_deref(), count) {
-                    Ok(image) => self.image(&image)?,
-                    Err(missing) if matches!(images, Images::Named) => return Err(missing),
-                    Err(missing) => {
-                        self.warnings.push(missing.to_string());
+                (None, images) => match find_image(path, page.image.as_deref(), count)
+                    .and_then(|image| self.image(&image))
+                {
+                    Ok(image) => image,
+                    Err(error) if matches!(images, Images::Named) => return Err(error),
+                    Err(error) => {
+                        self.warnings.push(error.to_string());
                         continue;
                     }
                 },
             };
+            // Most descriptors cannot say it.
+            if let Some(mode) = png.as_deref().and_then(png::recorded_alpha) {
+                descriptor.alpha_mode = mode;
+            }
             let real = image.size();
             if let Some(stated) = page.size.replace(real).filter(|&stated| stated != real) {
                 self.warn(
@@ -158,7 +196,10 @@ impl Reader<'_> {
         let image = decode::decode_still(&bytes, *self.limits).map_err(|cause| cause.at(path))?;
         self.pixels += image.size().area();
         self.limits.check_pixels("the pages", self.pixels)?;
-        Ok((image, bytes.starts_with(PNG_SIGNATURE).then_some(bytes)))
+        Ok((
+            image,
+            bytes.starts_with(png_chunk::SIGNATURE).then_some(bytes),
+        ))
     }
 }
 

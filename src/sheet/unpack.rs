@@ -5,8 +5,8 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::Sheet;
-use crate::bundle::Compression;
 use crate::cache::Cache;
+use crate::compression::Compression;
 use crate::error::{Error, ErrorKind, Result};
 
 use crate::output;

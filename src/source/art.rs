@@ -123,7 +123,13 @@ impl Art {
         limits.check_sprites(path, cells.len())?;
         let pieces = (0..)
             .zip(cells)
-            .map(|(number, cell)| Piece::new(number, still(sheet.image.crop(cell)), recipe))
+            .map(|(number, cell)| {
+                Piece::new(
+                    number,
+                    Cel::plain(sheet.image.crop(cell), Duration::ZERO),
+                    recipe,
+                )
+            })
             .filter(|piece| !(grid.skips_empty() && piece.picture.is_blank()))
             .collect();
         Ok(Self {
@@ -155,26 +161,21 @@ impl Piece {
 
 fn document(entry: &Entry, limits: &Limits) -> Result<Document> {
     let path = &entry.source.path;
-    let single = |cel| Document {
-        cels: vec![cel],
-        tags: Vec::new(),
-        repeat: Repeat::Forever,
-        warnings: Vec::new(),
-    };
     let bytes = match &entry.source.content {
         Content::OnDisk => Cow::Owned(limits.read(path)?),
         Content::Encoded(bytes) => Cow::Borrowed(&**bytes),
-        Content::Pixels(image) => return Ok(single(still(Image::clone(image)))),
+        Content::Pixels(image) => return Ok(Document::still(Image::clone(image))),
         Content::Frame { sheet, index } => {
             let frame = &sheet.parts().frames[*index];
             let (pivot, nine_slice, boxes) =
                 (Some(frame.pivot), frame.nine_slice, frame.boxes.clone());
-            return Ok(single(Cel {
+            let cel = Cel {
                 pivot,
                 nine_slice,
                 boxes,
-                ..still(sheet.restore(*index))
-            }));
+                ..Cel::plain(sheet.restore(*index), Duration::ZERO)
+            };
+            return Ok(Document::untagged(vec![cel], Repeat::Forever));
         }
     };
     if file_digest(&bytes) != entry.digest {
@@ -185,16 +186,6 @@ fn document(entry: &Entry, limits: &Limits) -> Result<Document> {
         ));
     }
     decode::decode(&bytes, *limits).map_err(|cause| cause.at(path))
-}
-
-fn still(image: Image) -> Cel {
-    Cel {
-        image,
-        duration: Duration::ZERO,
-        pivot: None,
-        nine_slice: None,
-        boxes: Vec::new(),
-    }
 }
 
 fn key_out(image: &mut Image, [red, green, blue]: [u8; 3]) {

@@ -44,9 +44,13 @@ pub(crate) struct Found {
 
 /// Follows links. A file that cannot be read is listed all the same, so that a rule can exclude it.
 pub(crate) fn walk(folder: &Path, limits: &Limits) -> Result<Listing> {
+    let action = match folder.to_string_lossy().contains('*') {
+        true => "open this sprite folder; give patterns to `include`",
+        false => "open this sprite folder; check its path",
+    };
     if !folder
         .metadata()
-        .map_err(Error::io("open this sprite folder; check its path", folder))?
+        .map_err(Error::io(action, folder))?
         .is_dir()
     {
         return Err(Error::at(

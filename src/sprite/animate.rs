@@ -4,11 +4,11 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::infer::{Candidate, DEFAULT_DURATION, infer};
+use super::infer::{Candidate, infer};
 use super::{Clip, Origin, Sprite, Step};
 use crate::error::{Error, ErrorKind, Result};
 use crate::name;
-use crate::owned::AnimationPart;
+use crate::owned::{AnimationPart, DEFAULT_DURATION};
 use crate::rules::{RuleBook, Subject, Timing};
 use crate::runtime::{Direction, Repeat, natural_order};
 

@@ -2,17 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
-use std::time::Duration;
 
 use super::numbering;
 use crate::error::warning;
 use crate::identifier::{self, ANIMATION_SUFFIX};
 use crate::name;
-use crate::owned::AnimationPart;
+use crate::owned::{AnimationPart, DEFAULT_DURATION};
 use crate::runtime::{Direction, Repeat};
-
-/// Ten frames a second.
-pub(super) const DEFAULT_DURATION: Duration = Duration::from_millis(100);
 
 /// A sprite, as far as guessing goes.
 pub(crate) struct Candidate<'a> {

@@ -156,7 +156,7 @@ fn oversized_borders(sprite: &Sprite<'_>) -> Option<Error> {
     let sides = [nine_slice.borders()]
         .into_iter()
         .chain(nine_slice.padding())
-        .find(|sides| !sides.fit_in(size))?;
+        .find(|sides| !sides.fits_in(size))?;
     let message = format!(
         "is {size}, too small for a nine-slice of {}, {}, {} and {} px; change the `nine_slice` rule",
         sides.left, sides.top, sides.right, sides.bottom

@@ -90,10 +90,14 @@ impl TextureOptions {
             multiple_of: align,
             gap: self.gap(extrude, align),
             extrude,
-            power_of_two: self.levels() > 1
-                && limits.is_some_and(|limits| limits.mips_need_power_of_two),
+            power_of_two: self.needs_power_of_two(),
             equal_pages: self.array,
         })
+    }
+
+    pub(crate) fn needs_power_of_two(&self) -> bool {
+        self.levels() > 1
+            && (self.device).is_some_and(|device| device.limits().mips_need_power_of_two)
     }
 
     /// The side, in pixels of the page, of one texel of the smallest mip level.
@@ -102,7 +106,7 @@ impl TextureOptions {
     }
 
     /// The side, in pixels of the page, of what the smallest level encodes as one: a block or a texel.
-    pub(super) fn cell(&self) -> u32 {
+    pub(crate) fn cell(&self) -> u32 {
         self.texel() * self.texture.encoding().block_side()
     }
 

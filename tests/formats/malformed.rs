@@ -282,7 +282,7 @@ fn random_damage_never_panics() {
             bytes.splice(at..=at, damage.bytes());
             if let Ok(descriptor) = Descriptor::read(&bytes) {
                 survivors += usize::from(descriptor.to_atlas().is_ok());
-                Format::ALL
+                Format::WRITABLE
                     .iter()
                     .for_each(|&format| drop(write(&descriptor, format)));
             }

@@ -80,10 +80,9 @@ fn frame(random: &mut Rng, format: Format, name: String, page: usize) -> FrameEn
     }
     if holds.boxes && random.u8(..4) == 0 {
         let rect = Region::new(pixels(random, -9..=9), -2.0, pixels(random, 0..=9), 5.0);
-        frame.boxes.push(BoxEntry {
-            name: self::name(random, format, 0),
-            rect,
-        });
+        frame
+            .boxes
+            .push(BoxEntry::new(self::name(random, format, 0), rect));
     }
     frame
 }

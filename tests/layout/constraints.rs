@@ -67,7 +67,7 @@ fn extreme_sizes_and_options_never_overflow() {
         let mut options = varied_options(&mut rng);
         options.max_size = Size::new(65_536, lengths[rng.usize(4..7)]);
         let fields = [
-            &mut options.gap,
+            &mut options.padding,
             &mut options.border,
             &mut options.align,
             &mut options.multiple_of,
@@ -88,7 +88,7 @@ fn extreme_sizes_and_options_never_overflow() {
 
 #[test]
 fn gaps_and_margins_are_kept() {
-    let options = options(2048, |options| (options.gap, options.border) = (1, 1));
+    let options = options(2048, |options| (options.padding, options.border) = (1, 1));
     let layout = packed(&random_items(1, 25, 1..=40), &options);
     let corner = Point::new(1, 1);
     assert!(

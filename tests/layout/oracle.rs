@@ -81,7 +81,7 @@ pub fn assert_valid(items: &[Item], options: &Options, layout: &Layout) {
     let mut canvases: Vec<_> = layout
         .pages
         .iter()
-        .map(|&page| Canvas::new(page, options.gap))
+        .map(|&page| Canvas::new(page, options.padding))
         .collect();
     for (item, placement) in items.iter().zip(&layout.placements) {
         assert!(!placement.rotated || (options.rotate && !item.upright));

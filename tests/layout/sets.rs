@@ -49,7 +49,7 @@ pub fn varied_options(rng: &mut Rng) -> Options {
             0 => Size::new(64, 64),
             _ => Size::new(rng.u32(24..90), rng.u32(24..90)),
         };
-        options.gap = rng.u32(..4);
+        options.padding = rng.u32(..4);
         options.border = rng.u32(..4);
         options.rotate = rng.bool();
         options.power_of_two = rng.u8(..4) == 0;

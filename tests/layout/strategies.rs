@@ -15,7 +15,7 @@ fn scan(items: &[Item], options: &Options) -> Vec<(usize, Point, bool)> {
         let turns = [false, options.rotate && !item.upright];
         for page in 0.. {
             if page == canvases.len() {
-                canvases.push(Canvas::new(options.max_size, options.gap));
+                canvases.push(Canvas::new(options.max_size, options.padding));
             }
             for at in (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y))) {
                 for rotated in turns {
@@ -42,8 +42,8 @@ fn first_fit_matches_a_scan_of_every_pixel() {
         let mut rng = Rng::with_seed(seed);
         let varied = varied_options(&mut rng);
         let options = options(rng.u32(24..50), |options| {
-            (options.gap, options.border, options.align) =
-                (varied.gap, varied.border, varied.align);
+            (options.padding, options.border, options.align) =
+                (varied.padding, varied.border, varied.align);
             (options.rotate, options.strategy) = (varied.rotate, Strategy::FirstFit);
         });
         let items = random_items(seed, 30, rng.u32(1..5)..=16);
@@ -90,7 +90,7 @@ fn a_grid_gives_every_item_a_cell_in_order() {
 #[test]
 fn a_grid_page_holds_whole_cells() {
     let options = options(2048, |options| {
-        (options.strategy, options.gap) = (Strategy::Grid, 0)
+        (options.strategy, options.padding) = (Strategy::Grid, 0)
     });
     let items = [item(8, 8), item(3, 3), item(3, 3), item(0, 0)];
     assert_eq!(packed(&items, &options).pages, [Size::new(16, 16)]);

@@ -10,6 +10,7 @@ mod cache;
 mod folders;
 mod formats;
 mod generated;
+mod kept;
 mod outputs;
 mod pages;
 mod pixels;

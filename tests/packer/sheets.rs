@@ -34,7 +34,7 @@ fn named(names: &[&str]) -> Scratch {
 
 #[test]
 fn every_format_unpacks_to_the_sprites_that_went_in() {
-    for &format in Format::ALL
+    for &format in Format::WRITABLE
         .iter()
         .filter(|format| ![Format::Rust, Format::Css, Format::Preview].contains(format))
     {

@@ -1,6 +1,6 @@
 //! Sprites to pack.
 
-use spritebake::texture::Texture;
+use spritebake::Texture;
 use spritebake::{Image, Packer, Size};
 
 pub type Pixel = [u8; 4];

@@ -1,7 +1,7 @@
 //! Device presets, and options that cannot be met.
 
 use spritebake::Packer;
-use spritebake::texture::{Device, Texture};
+use spritebake::{Device, Texture};
 
 use crate::art::{balls, packer, solid};
 

@@ -1,6 +1,6 @@
 //! No sprite's colour reaches another, through a block or through a mip level.
 
-use spritebake::texture::Texture;
+use spritebake::Texture;
 use spritebake::{Image, Packed, Rect};
 
 use crate::art::{Pixel, is_exact, packer, paint, solid};

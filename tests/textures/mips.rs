@@ -1,7 +1,7 @@
 //! The filter that makes mip levels.
 
 use spritebake::Packer;
-use spritebake::texture::Texture;
+use spritebake::Texture;
 
 use crate::art::{Pixel, packer, paint};
 use crate::decode::{levels, pixel, pixels};

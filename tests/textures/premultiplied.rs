@@ -1,6 +1,6 @@
 //! Premultiplied alpha is opt-in, applied once and recorded.
 
-use spritebake::texture::Texture;
+use spritebake::Texture;
 use spritebake::{AlphaMode, Bundle};
 
 use crate::art::{is_exact, packer, solid};

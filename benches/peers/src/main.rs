@@ -58,7 +58,7 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     }
     let mut options = Options::default();
     options.max_size = Size::new(arguments.max_size, arguments.max_size);
-    options.gap = GAP;
+    options.padding = GAP;
     options.rotate = arguments.rotate;
     if arguments.scaling {
         return scaling::report(&sets, &options);

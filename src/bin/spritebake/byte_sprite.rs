@@ -9,6 +9,7 @@ use clap::Args;
 use spritebake::format::{Descriptor, FileNames};
 use spritebake::{Format, Packer, Sheet};
 
+use crate::options::LimitOptions;
 use crate::{Outcome, console};
 
 /// The warnings of a conversion that worked.
@@ -28,6 +29,8 @@ pub struct ByteSpriteFiles {
     /// Also write the outcome into this file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitOptions,
 }
 
 /// Rewrites `-x -e -xml a.xml ... -deflate` as `deflate --xml a.xml ...`.
@@ -77,14 +80,14 @@ impl ByteSpriteFiles {
     }
 
     pub fn deflate(&self) -> Converted {
-        let sheet = Sheet::open_with_image(&self.xml, &self.png)?;
+        let sheet = Sheet::open_with_image(&self.xml, &self.png, &self.limits.limits())?;
         let (bytes, warnings) = render(&sheet.descriptor(), Format::ByteSprite, &self.xml)?;
         write_together(&[(&self.bin, &bytes)])?;
         Ok([sheet.warnings(), &warnings].concat())
     }
 
     pub fn inflate(&self) -> Converted {
-        let sheet = Sheet::open(&self.bin)?;
+        let sheet = Sheet::open_with_limits(&self.bin, &self.limits.limits())?;
         let mut descriptor = sheet.descriptor();
         let [page] = &mut descriptor.pages[..] else {
             return Err(format!(
@@ -93,12 +96,9 @@ impl ByteSpriteFiles {
             )
             .into());
         };
-        page.image = self
-            .png
-            .file_name()
-            .map(|name| name.to_string_lossy().into_owned());
+        page.image = self.image_path();
         let (xml, warnings) = render(&descriptor, Format::Sparrow, &self.bin)?;
-        let page = Packer::from_sheet(&self.bin)
+        let page = (self.limits.apply(Packer::from_sheet(&self.bin)))
             .for_export()
             .name("page")
             .formats([])
@@ -108,6 +108,15 @@ impl ByteSpriteFiles {
             (&self.xml, &xml),
         ])?;
         Ok([sheet.warnings(), &warnings].concat())
+    }
+
+    /// The way from the XML to the PNG, or else the PNG's name.
+    fn image_path(&self) -> Option<String> {
+        let below = self.png.strip_prefix(self.xml.parent()?).ok();
+        let path = below
+            .filter(|path| path.is_relative())
+            .or(self.png.file_name().map(Path::new))?;
+        Some(path.to_string_lossy().into_owned())
     }
 
     fn check_distinct(&self) -> Outcome {

@@ -129,7 +129,7 @@ pub struct OutputOptions {
     #[arg(long)]
     name: Option<String>,
     /// What to write; repeatable [default: json]
-    #[arg(short, long, value_parser = named(Format::ALL, Format::name))]
+    #[arg(short, long, value_parser = named(Format::WRITABLE, Format::name))]
     format: Vec<Format>,
     /// Call even a lone page NAME-0.png
     #[arg(long)]
@@ -227,6 +227,11 @@ impl LayoutOptions {
 }
 
 impl LimitOptions {
+    pub fn apply(&self, packer: Packer) -> Packer {
+        apply!(packer, self: max_image_side max_total_pixels max_sprites max_file_size);
+        packer
+    }
+
     pub fn limits(&self) -> Limits {
         let limits = Limits::default();
         apply!(limits, self: max_image_side max_total_pixels max_sprites max_file_size);
@@ -242,7 +247,7 @@ impl OutputOptions {
         apply!(packer, self: name numbered_pages compression page_compression bundle_compression);
         apply!(packer, self: shared_types thumbnails);
         apply!(packer, texture: texture srgb premultiply mip_levels texture_array device);
-        apply!(packer, limits: max_image_side max_total_pixels max_sprites max_file_size);
+        let packer = limits.apply(packer);
         let packer = self
             .no_embed
             .iter()

@@ -57,12 +57,7 @@ impl<'a> Input<'a> {
     }
 
     fn is_sheet(&self) -> bool {
-        let is_image = self
-            .path
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        // The packer's message for a file in place of a folder suits a loose image better.
-        self.prefix.is_empty() && self.path.is_file() && !is_image
+        self.prefix.is_empty() && self.path.is_file()
     }
 
     fn add_to(&self, packer: Packer) -> Packer {

@@ -7,10 +7,12 @@ use rayon::prelude::*;
 
 use super::pieces::{self, Cut, Piece, Pixel};
 use super::wire::{Effort, Writer};
-use super::{Compression, container, small, smallest, table};
+use super::{Limits, container, small, smallest, table};
 use crate::cache::{Cache, Digest};
 use crate::compose;
+use crate::compression::Compression;
 use crate::owned::OwnedAtlas;
+use crate::owned::PagePart;
 use crate::pixels::Image;
 use crate::runtime::Size;
 
@@ -154,5 +156,34 @@ fn pack_pixels(image: &Image, bleed: bool, pixels: &mut [Pixel]) {
             pixels[at] = Pixel::from_le_bytes(rgba[at]);
         }
         at += 1;
+    }
+}
+
+/// The packer's limits are wider than the decoder's, whose failure would show only in the game.
+pub(crate) fn limits_warning(pages: &[PagePart]) -> Option<String> {
+    let error = Limits::default().check_pages(pages).err()?;
+    Some(format!(
+        "the game will need `Bundle::decode_with_limits`: {error}"
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::Size;
+
+    #[test]
+    fn pages_past_the_decoders_limit_give_a_warning() {
+        let pages = |count| {
+            vec![
+                PagePart {
+                    file_name: String::new(),
+                    size: Size::new(4096, 4096)
+                };
+                count
+            ]
+        };
+        assert_eq!(limits_warning(&pages(16)), None);
+        assert!(limits_warning(&pages(17)).unwrap().contains("max_pixels"));
     }
 }

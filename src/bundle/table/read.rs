@@ -112,7 +112,7 @@ impl<'a> Table<'a> {
         let source_size = self.size(Column::SourceSize)?;
         let margins = self.insets(Column::Margins)?;
         ensure(
-            margins.fit_in(source_size),
+            margins.fits_in(source_size),
             "a frame's margins exceed its size",
         )?;
         let size = Size::new(

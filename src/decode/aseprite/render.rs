@@ -11,6 +11,7 @@ use super::layer::{Layer, LayerKind};
 use super::palette::Palette;
 use super::tile::Tilemap;
 use crate::decode::error::Cause;
+use crate::decode::limits::Extent;
 use crate::decode::widen;
 use crate::limits::Limits;
 use crate::pixels::Image;
@@ -58,7 +59,25 @@ impl<'f, 'a> Renderer<'f, 'a> {
         if pixels > limit {
             return Err(Cause::TooManyLayers { pixels, limit });
         }
+        renderer.check_parts(limits)?;
         Ok(renderer)
+    }
+
+    /// A cel or a tileset is unpacked whole, however little of it the canvas shows.
+    fn check_parts(&self, limits: Limits) -> Result<(), Cause> {
+        for cel in self.file.frames.iter().flat_map(|frame| &frame.cels) {
+            if cel.content.size.area() > 0 {
+                Extent::still(cel.content.size).check(limits)?;
+            }
+            if cel.content.tiles.is_some() {
+                let pixels = self.tileset(cel)?.1.length / self.mode.bytes_per_pixel();
+                let limit = limits.max_total_pixels;
+                if pixels > limit {
+                    return Err(Cause::TooManyLayers { pixels, limit });
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The pixels that all the frames will unpack and paint, with the slices' bytes as pixels.

@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::direction_name;
 use crate::format::aseprite;
 use crate::format::error::{FormatError, warn_once};
-use crate::format::json_value::Value;
 use crate::format::kind::Format;
 use crate::format::limits::Budget;
 use crate::format::model::{
@@ -14,6 +13,8 @@ use crate::format::model::{
     WaitingAnimation, clockwise_if, insets,
 };
 use crate::format::tree::Node;
+use crate::format::tree::Value;
+use crate::owned::DEFAULT_DURATION;
 use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat};
 
 pub(in crate::format) fn read(
@@ -190,7 +191,7 @@ fn read_animations(
         };
         budget.spend_entries(frame_names.len())?;
         let mut animation = AnimationEntry::new(list.key, Vec::new());
-        animation.durations = vec![AnimationEntry::DEFAULT_DURATION; frame_names.len()];
+        animation.durations = vec![DEFAULT_DURATION; frame_names.len()];
         if let Some(playback) = playbacks.remove(list.key) {
             read_playback(&mut animation, playback)?;
         }

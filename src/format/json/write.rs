@@ -12,7 +12,7 @@ use crate::runtime::{AlphaMode, Insets, NineSlice, Repeat, Size};
 pub(in crate::format) fn write_page(output: &Output<'_>, page: &OutputPage<'_>) -> Vec<u8> {
     let frames = &output.descriptor.frames;
     // An animation that spans pages is listed whole, with the page of its first frame.
-    let animations: Vec<_> = (output.descriptor.animations.iter())
+    let animations: Vec<_> = (output.animations.iter())
         .filter(|animation| frames[animation.frames[0]].page == page.index)
         .collect();
     let mut text = String::from("{\n");
@@ -33,7 +33,7 @@ pub(in crate::format) fn write_page(output: &Output<'_>, page: &OutputPage<'_>) 
 }
 
 pub(in crate::format) fn write_multiatlas(output: &Output<'_>) -> Vec<u8> {
-    let animations: Vec<_> = output.descriptor.animations.iter().collect();
+    let animations: Vec<_> = output.animations.iter().collect();
     let mut text = String::from("{\n  \"textures\": [");
     let out = &mut text;
     for page in &output.pages {

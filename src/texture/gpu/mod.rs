@@ -73,13 +73,13 @@ impl Shape {
         let (size, cell) = (layers[0].size(), options.cell());
         if size.area() == 0 || size.width % cell != 0 || size.height % cell != 0 {
             return Err(format!(
-                "a page is {size}, but this {} texture needs multiples of {cell}",
+                "a page is {size}, but this {} texture needs multiples of {cell}; repack the sheet",
                 options.texture
             ));
         }
         if let Some(other) = layers.iter().map(Image::size).find(|&other| other != size) {
             return Err(format!(
-                "the pages of a texture array must be equal, but they are {size} and {other}"
+                "the pages of a texture array must be equal, but they are {size} and {other}; repack the sheet"
             ));
         }
         Ok(Self {

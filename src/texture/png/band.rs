@@ -3,7 +3,7 @@
 use super::colours::Colours;
 use super::filter::Filter;
 use super::zlib;
-use crate::bundle::Compression;
+use crate::compression::Compression;
 
 /// The filters that win on most art: none for flat colour and pixel art, the others for painting.
 const LIKELY_FILTERS: [Filter; 3] = [Filter::None, Filter::Sub, Filter::Paeth];

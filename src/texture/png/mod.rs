@@ -14,12 +14,12 @@ use rayon::prelude::*;
 
 use self::band::Band;
 use self::colours::Colours;
-use crate::bundle::Compression;
 use crate::cache::{Cache, Digest};
+use crate::compression::Compression;
 use crate::pixels::Image;
+use crate::png_chunk::{SIGNATURE, write_chunk};
 use crate::runtime::{AlphaMode, Size};
 
-const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// Where the signature and the `IHDR` chunk end.
 const HEADER_END: usize = 33;
 /// A chunk's length must stay below 2^31.
@@ -61,15 +61,30 @@ pub(crate) fn from_fast_rows(size: Size, rows: &[u8]) -> Vec<u8> {
 
 /// Notes premultiplied alpha in a `file` from this module. PNG has no flag for it, so it is text.
 pub(crate) fn record_alpha(file: &mut Vec<u8>, mode: AlphaMode) {
+    let note = alpha_note(mode);
+    if !note.is_empty() {
+        file.reserve_exact(note.len());
+        file.splice(HEADER_END..HEADER_END, note);
+    }
+}
+
+/// What [`record_alpha`] noted in a PNG.
+pub(crate) fn recorded_alpha(file: &[u8]) -> Option<AlphaMode> {
+    let chunks = file.get(HEADER_END..)?;
+    [AlphaMode::Premultiplied, AlphaMode::PremultipliedLinear]
+        .into_iter()
+        .find(|&mode| chunks.starts_with(&alpha_note(mode)))
+}
+
+fn alpha_note(mode: AlphaMode) -> Vec<u8> {
     let text: &[u8] = match mode {
-        AlphaMode::Straight => return,
+        AlphaMode::Straight => return Vec::new(),
         AlphaMode::Premultiplied => b"Alpha\0premultiplied",
         AlphaMode::PremultipliedLinear => b"Alpha\0premultiplied-linear",
     };
     let mut note = Vec::new();
-    chunk(&mut note, b"tEXt", text);
-    file.reserve_exact(note.len());
-    file.splice(HEADER_END..HEADER_END, note);
+    write_chunk(&mut note, b"tEXt", text);
+    note
 }
 
 /// The zlib stream of the page's filtered rows.
@@ -84,7 +99,8 @@ fn rows(page: &Image, colours: &Colours, compression: Compression, cache: &Cache
         // A longer search gains up to 6% on flat art, and on a small page it is soon over.
         Compression::Small if page.rgba().len() <= 2 << 20 => 9,
         Compression::Small => 6,
-        Compression::Smallest => 10,
+        // Only one of the libraries behind `flate2` has a level 10, and any dependency can pick another.
+        Compression::Smallest => 9,
     };
     let stride = page.stride().max(1);
     let length = band_bytes.div_ceil(stride) * stride;
@@ -120,7 +136,7 @@ fn file(size: Size, colours: &Colours, rows: &[u8]) -> Vec<u8> {
         &colours.header(),
         &[0; 3],
     ];
-    chunk(&mut file, b"IHDR", &header.concat());
+    write_chunk(&mut file, b"IHDR", &header.concat());
     if let Colours::Indexed(palette) = colours {
         let colours = palette.colours.iter();
         let rgb: Vec<u8> = colours
@@ -133,28 +149,14 @@ fn file(size: Size, colours: &Colours, rows: &[u8]) -> Vec<u8> {
             .take_while(|&alpha| alpha < 255)
             .collect();
         file.reserve_exact(rgb.len() + alphas.len() + rows.len() + 128);
-        chunk(&mut file, b"PLTE", &rgb);
+        write_chunk(&mut file, b"PLTE", &rgb);
         if !alphas.is_empty() {
-            chunk(&mut file, b"tRNS", &alphas);
+            write_chunk(&mut file, b"tRNS", &alphas);
         }
     }
     for part in rows.chunks(LONGEST_CHUNK) {
-        chunk(&mut file, b"IDAT", part);
+        write_chunk(&mut file, b"IDAT", part);
     }
-    chunk(&mut file, b"IEND", &[]);
+    write_chunk(&mut file, b"IEND", &[]);
     file
-}
-
-fn chunk(file: &mut Vec<u8>, kind: &[u8; 4], data: &[u8]) {
-    let mut crc = flate2::Crc::new();
-    crc.update(kind);
-    crc.update(data);
-    for part in [
-        &(data.len() as u32).to_be_bytes(),
-        kind,
-        data,
-        &crc.sum().to_be_bytes(),
-    ] {
-        file.extend_from_slice(part);
-    }
 }

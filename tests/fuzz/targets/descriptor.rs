@@ -19,7 +19,7 @@ fuzz_target!(|bytes: &[u8]| {
 
     // Rounding outward may take a frame just past the default.
     let limits = Limits::default().max_source_pixels(u64::MAX);
-    for &format in Format::ALL {
+    for &format in Format::WRITABLE {
         let Ok(written) = descriptor.write(format, &FileNames::new("atlas")) else {
             continue;
         };

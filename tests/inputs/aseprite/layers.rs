@@ -211,3 +211,12 @@ fn groups_cannot_nest_without_end() {
         .collect();
     assert_refused(&Header::rgba(1, 1).with(&groups), &["more than 64 groups"]);
 }
+
+#[test]
+fn a_cel_is_within_the_limits_however_small_the_canvas() {
+    let file = Header::rgba(1, 1).with(&[LAYER.chunk(), on(0).samples(65_535, 65_535, &RED)]);
+    assert_says(
+        &failure(packer("art.aseprite", &file)),
+        &["65535x65535", "max_image_side"],
+    );
+}
