@@ -21,7 +21,7 @@ pub(crate) use record::{Reader, Writer};
 pub(crate) const REVISION: &str = concat!(
     "spritebake ",
     env!("CARGO_PKG_VERSION"),
-    " 7b8f185c350d299a\n"
+    " 061c927de91020d0\n"
 );
 
 const SIGNATURE: &[u8] = REVISION.as_bytes();

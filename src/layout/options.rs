@@ -93,7 +93,7 @@ pub enum Effort {
     /// Little enough to go unnoticed in a build script.
     #[default]
     Normal,
-    /// About thirty times the normal budget.
+    /// Forty times the normal budget.
     Best,
 }
 

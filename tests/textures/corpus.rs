@@ -47,6 +47,7 @@ fn small_pngs_of_flat_and_pixel_art_are_a_tenth_smaller_than_sprights() {
         ("platformer", 1116),
         ("drakes", 1657),
         ("dungeon", 1265),
+        ("creatures", 7035),
     ] {
         let packed = corpus(set)
             .bleed(false)

@@ -1,6 +1,6 @@
 //! Fills of one set of items, and how they are ranked.
 
-use super::catalogue::{Catalogue, NONE};
+use super::catalogue::{Catalogue, NONE, Shape};
 use super::fill::{Fill, Move};
 use super::random::Random;
 use super::stock::Stock;
@@ -123,22 +123,30 @@ impl<'a> Problem<'a> {
             .iter()
             .map(|kind| kind.items.iter())
             .collect();
-        let spot = |step: &Move| {
-            let shape = catalogue.shapes.get(step.shape)?;
-            let (x, y) = if transposed {
-                (step.y, step.x)
-            } else {
-                (step.x, step.y)
-            };
+        let mut placed: Vec<_> = (attempt.moves.iter())
+            .filter_map(|step| {
+                let position = if transposed {
+                    Point::new(step.y as u32, step.x as u32)
+                } else {
+                    Point::new(step.x as u32, step.y as u32)
+                };
+                Some((position, catalogue.shapes.get(step.shape)?))
+            })
+            .collect();
+        // Equal items follow each other in reading order, since neighbours compress well side by side.
+        placed.sort_by_cached_key(|(position, _)| {
+            u64::from(position.y) << 32 | u64::from(position.x)
+        });
+        let spot = |(position, shape): (Point, &Shape)| {
             let (item, rotated) = (*waiting[shape.kind].next()?, shape.rotated);
             let reach = self.rules.reach(item, rotated);
             Some(Spot {
                 item,
-                position: Point::new(x as u32, y as u32),
+                position,
                 reach,
                 rotated,
             })
         };
-        attempt.moves.iter().filter_map(spot).collect()
+        placed.into_iter().filter_map(spot).collect()
     }
 }

@@ -18,10 +18,10 @@ impl Budget {
         let tenths = match effort {
             Effort::Fast => 1,
             Effort::Normal => 10,
-            Effort::Best => 300,
+            Effort::Best => 400,
         };
         Self {
-            steps: 20_000 * tenths,
+            steps: 15_000 * tenths,
             per_pair: 12 * tenths,
         }
     }

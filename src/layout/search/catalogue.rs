@@ -6,7 +6,7 @@ use crate::runtime::Size;
 /// Items that are interchangeable.
 #[derive(Clone)]
 pub(super) struct Kind {
-    /// In the order given, which is the order in which they are placed.
+    /// In the order given.
     pub items: Vec<usize>,
     required: bool,
     /// Its shapes, upright and turned; the same one twice if it has only one.

@@ -295,7 +295,7 @@ fn judge(rest: usize, own: usize, lengths: &Lengths, weights: &Remainder) -> i32
         let rest = rest as i64;
         -(weights.sliver as i64 * rest / lengths.shortest as i64
             + weights.waste as i64 * rest / own as i64) as i32
-    } else if rest > own && rest.is_multiple_of(own) && lengths.counts[own] as usize > rest / own {
+    } else if rest > own && rest / own * own == rest && lengths.counts[own] as usize > rest / own {
         weights.repeat
     } else if rest > lengths.reach {
         -weights.pair

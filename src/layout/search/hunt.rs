@@ -9,6 +9,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::attempt::{Attempt, Problem};
+use super::catalogue::Catalogue;
 use super::fill::Move;
 use super::random::Random;
 use super::style::Style;
@@ -40,6 +41,7 @@ pub(super) struct Hunt<'a> {
     problem: &'a Problem<'a>,
     goal: Goal<'a>,
     random: Random,
+    may_transpose: bool,
     /// The attempts with the least loss, best first.
     pool: Vec<Arc<Attempt>>,
     /// The cheapest attempt that holds everything.
@@ -76,8 +78,15 @@ impl<'a> Hunt<'a> {
     ) -> Option<Arc<Attempt>> {
         let restarts =
             (budget / ((problem.catalogue().count + 20) * PATIENCE)).clamp(1, MOST_RESTARTS);
+        // Rows put like frames side by side, which makes a PNG about a tenth smaller. So columns
+        // are tried only with steps to spare, or where far more items share a width than a height.
+        let Catalogue {
+            widths, heights, ..
+        } = problem.catalogue();
+        let may_transpose = restarts > 1 || widths.lengths.len() * 3 < heights.lengths.len() * 2;
         let hunts = (0..restarts as u64).into_par_iter().map(|seed| {
             let mut hunt = Self::new(problem, Goal::Shrink(targets), cost, seed);
+            hunt.may_transpose = may_transpose;
             hunt.check_bound();
             hunt.run(budget / restarts);
             hunt
@@ -94,6 +103,7 @@ impl<'a> Hunt<'a> {
             problem,
             goal,
             random: Random::new(seed),
+            may_transpose: true,
             pool: Vec::new(),
             winner: None,
             cost,
@@ -171,7 +181,7 @@ impl<'a> Hunt<'a> {
             });
             let style = match parent {
                 Some((style, _)) => style.mutated(&mut self.random),
-                None => Style::random(&mut self.random),
+                None => Style::random(&mut self.random, self.may_transpose),
             };
             let style = style.shaken(self.problem.catalogue().count, &mut self.random);
             match self.pick_room(style.transposed, parent.map(|(_, width)| width)) {

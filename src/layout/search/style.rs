@@ -105,9 +105,9 @@ impl Style {
         noise: 17,
     };
 
-    pub fn random(random: &mut Random) -> Self {
+    pub fn random(random: &mut Random, may_transpose: bool) -> Self {
         let style = Self {
-            transposed: random.chance(50),
+            transposed: random.chance(50) && may_transpose,
             front: Front::random(random),
             ..Self::PLAIN
         };

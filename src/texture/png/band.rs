@@ -2,7 +2,7 @@
 
 use super::colours::Colours;
 use super::filter::Filter;
-use super::zlib;
+use super::zlib::{self, Matches};
 use crate::compression::Compression;
 
 /// The filters that win on most art: none for flat colour and pixel art, the others for painting.
@@ -26,7 +26,7 @@ impl Band<'_> {
         &self,
         colours: &Colours,
         compression: Compression,
-        level: u32,
+        level: u8,
     ) -> Vec<u8> {
         if compression == Compression::Fast {
             let mut data = Vec::with_capacity(self.rgba.len() + self.rgba.len() / self.stride);
@@ -34,36 +34,46 @@ impl Band<'_> {
                 data.push(Filter::None as u8);
                 colours.spell(row, &mut data);
             }
-            return zlib::piece(zlib::deflate(&data, level), &data);
+            return zlib::piece(zlib::deflate(&data, level, Matches::All), &data);
         }
         let rows = Rows::spell(self, colours);
-        let filter = match (compression, colours) {
-            (Compression::Smallest, _) => least(Filter::ALL, |filter| {
-                zlib::deflate(&rows.filtered(filter), 6).len()
-            }),
+        let whole =
+            |Method { filter, matches }| zlib::deflate(&rows.filtered(filter), 6, matches).len();
+        let sampled =
+            |Method { filter, matches }| zlib::deflate(&rows.sample(filter), 4, matches).len();
+        let method = match (compression, colours) {
+            (Compression::Smallest, _) => Method::best(&Filter::ALL, whole),
             // Differences between indices mean little.
-            (_, Colours::Indexed(_)) => Filter::None,
-            _ => least(LIKELY_FILTERS, |filter| {
-                zlib::deflate(&rows.sample(filter), 4).len()
-            }),
+            (_, Colours::Indexed(_)) => Method::PLAIN,
+            _ => Method::best(&LIKELY_FILTERS, sampled),
         };
-        // Filtered painting is noise with few long repeats: level 6 gains 1% for half as much time again.
-        let level = if level == 6 && filter != Filter::None {
-            5
-        } else {
-            level
-        };
-        let data = rows.filtered(filter);
-        zlib::piece(zlib::deflate(&data, level), &data)
+        let data = rows.filtered(method.filter);
+        zlib::piece(zlib::deflate(&data, level, method.matches), &data)
     }
 }
 
-/// The first of `filters` with the least `size`.
-fn least<const N: usize>(filters: [Filter; N], size: impl Fn(Filter) -> usize) -> Filter {
-    filters
-        .into_iter()
-        .min_by_key(|&filter| size(filter))
-        .unwrap_or(Filter::None)
+#[derive(Clone, Copy)]
+struct Method {
+    filter: Filter,
+    matches: Matches,
+}
+
+impl Method {
+    const PLAIN: Self = Self {
+        filter: Filter::None,
+        matches: Matches::All,
+    };
+
+    /// The first with the least `size`.
+    fn best(filters: &[Filter], size: impl Fn(Self) -> usize) -> Self {
+        let methods = filters.iter().flat_map(|&filter| {
+            [Matches::All, Matches::Long].map(|matches| Self { filter, matches })
+        });
+        methods
+            .filter(|method| method.filter != Filter::None || method.matches == Matches::All)
+            .min_by_key(|&method| size(method))
+            .unwrap_or(Self::PLAIN)
+    }
 }
 
 /// The row above a band and then the band's own, as the file spells them.

@@ -66,7 +66,10 @@ fn every_filter_is_undone_by_a_decoder() {
     }
     let file = from_fast_rows(
         image.size(),
-        &zlib::join(vec![zlib::piece(zlib::deflate(&data, 1), &data)]),
+        &zlib::join(vec![zlib::piece(
+            zlib::deflate(&data, 1, zlib::Matches::All),
+            &data,
+        )]),
     );
     assert_eq!(
         image::load_from_memory(&file).unwrap().as_bytes(),

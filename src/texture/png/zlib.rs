@@ -1,23 +1,52 @@
 //! A zlib stream made of pieces that are compressed, and can be cached, one by one.
 
 use flate2::{Compress, Compression, FlushCompress};
+use miniz_oxide::DataFormat;
+use miniz_oxide::deflate::core::{CompressionStrategy, CompressorOxide, TDEFLFlush, compress};
 
 const HEADER: [u8; 2] = [0x78, 0x01];
 /// An empty block, marked as the last.
 const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 const ADLER_MODULUS: u64 = 65521;
 
+/// Which repeats are worth a reference.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Matches {
+    All,
+    /// Filtered painting is noise, whose short repeats are chance and cost more than they save.
+    Long,
+}
+
 /// Deflate blocks that refer to nothing before them and end on a byte boundary.
-pub(super) fn deflate(data: &[u8], level: u32) -> Vec<u8> {
+pub(super) fn deflate(data: &[u8], level: u8, matches: Matches) -> Vec<u8> {
     // With room to spare, one call takes all the input and completes the flush.
     let mut blocks = vec![0; data.len() * 2 + 1024];
-    let mut compressor = Compress::new(Compression::new(level), false);
-    let status = compressor.compress(data, &mut blocks, FlushCompress::Sync);
+    let (read, written) = match matches {
+        Matches::All => {
+            let mut compressor = Compress::new(Compression::new(level.into()), false);
+            let _ = compressor.compress(data, &mut blocks, FlushCompress::Sync);
+            (
+                compressor.total_in() as usize,
+                compressor.total_out() as usize,
+            )
+        }
+        // flate2 does not pass this setting on to its compressor.
+        Matches::Long => {
+            let mut compressor = CompressorOxide::with_params(
+                DataFormat::Raw,
+                level,
+                CompressionStrategy::Filtered,
+                15,
+            );
+            let (_, read, written) = compress(&mut compressor, data, &mut blocks, TDEFLFlush::Sync);
+            (read, written)
+        }
+    };
     assert!(
-        status.is_ok() && compressor.total_in() == data.len() as u64,
+        read == data.len() && written < blocks.len(),
         "deflate cannot double its input"
     );
-    blocks[..compressor.total_out() as usize].to_vec()
+    blocks[..written].to_vec()
 }
 
 /// One piece of a stream: the `blocks` that hold `data`, then the checksum of `data`.
