@@ -9,7 +9,7 @@ mod record;
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -165,8 +165,10 @@ impl Cache {
 impl OldFile {
     /// Lists the entries, up to the first that is cut short.
     fn open(path: &Path) -> io::Result<Self> {
-        let mut file = File::open(path)?;
-        let end = file.metadata()?.len();
+        let file = File::open(path)?;
+let end = file.metadata()?.len();
+// One read brings the headers of many small entries.
+let mut file = BufReader::with_capacity(1 << 15, file);
         let mut signature = [0; SIGNATURE.len()];
         file.read_exact(&mut signature)?;
         if signature != SIGNATURE {
@@ -188,11 +190,11 @@ impl OldFile {
                     checksum: Digest(checksum),
                 },
             );
-            start = file.seek(SeekFrom::Start(start + length as u64))? + ENTRY_HEADER as u64;
+            file.seek_relative(length as i64)?;
+start += length as u64 + ENTRY_HEADER as u64;
         }
         Ok(Self {
-            file: Mutex::new(file),
-            entries,
+            file: Mutex::new(file.into_inner()), entries,
         })
     }
 }

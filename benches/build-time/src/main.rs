@@ -15,23 +15,55 @@ type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
 const USAGE: &str =
     "usage: build-time edits|release|bc3|optimised|scale FOLDER... or build-time compile";
-const RUNS: usize = 3;
+const RUNS: usize = 7;
 const OURS: &str = "build -p baked";
+
+struct Edit {
+    name: &'static str,
+    make: fn(&mut Art) -> Result<()>,
+}
+
+const EDITS: &[Edit] = &[
+    Edit {
+        name: "one repainted",
+        make: Art::repaint,
+    },
+    Edit {
+        name: "one added",
+        make: Art::add,
+    },
+    Edit {
+        name: "one resized",
+        make: Art::resize,
+    },
+    Edit {
+        name: "nothing changed",
+        make: |_| Ok(()),
+    },
+];
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let (mode, folders) = arguments.split_first().ok_or(USAGE)?;
     let each: fn(&Path) -> Result<()> = match mode.as_str() {
         "compile" => return compile(),
-        "edits" => edits,
+        "edits" => |folder| compare(folder, "build -p obvious", OURS, EDITS),
         "release" => |folder| {
-            first_build(
+            compare(
                 folder,
                 "build --release -p obvious",
                 "build --release -p baked",
+                &EDITS[..1],
             )
         },
-        "bc3" => |folder| first_build(folder, "build -p obvious", "build -p baked --features gpu"),
+        "bc3" => |folder| {
+            compare(
+                folder,
+                "build -p obvious",
+                "build -p baked --features gpu",
+                &EDITS[..1],
+            )
+        },
         "optimised" => optimised,
         "scale" => scale,
         _ => return Err(USAGE.into()),
@@ -47,10 +79,9 @@ fn copy(folder: &Path, copies: u8) -> Result<Art> {
     Art::copy(folder, &work().join("sprites"), copies)
 }
 
-fn median(mut run: impl FnMut() -> Result<Script>) -> Result<Script> {
-    let mut runs = (0..RUNS).map(|_| run()).collect::<Result<Vec<_>>>()?;
+fn median(mut runs: Vec<Script>) -> Script {
     runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    Ok(runs.swap_remove(RUNS / 2))
+    runs.swap_remove(runs.len() / 2)
 }
 
 fn print(case: &str, script: &Script, baseline: &Script) -> Result<()> {
@@ -71,41 +102,24 @@ fn print(case: &str, script: &Script, baseline: &Script) -> Result<()> {
     Ok(())
 }
 
-fn compare_cold(obvious: &str, ours: &str) -> Result<Script> {
-    let baseline = median(|| run_script(obvious, OutDir::Emptied))?;
+/// The cases take turns, so that a machine whose speed drifts treats them alike.
+fn compare(folder: &Path, obvious: &str, ours: &str, edits: &[Edit]) -> Result<()> {
+    let mut art = copy(folder, 1)?;
+    let (mut baseline, mut first) = (Vec::new(), Vec::new());
+    let mut edited: Vec<_> = edits.iter().map(|_| Vec::new()).collect();
+    for _ in 0..RUNS {
+        baseline.push(run_script(obvious, OutDir::Emptied)?);
+        first.push(run_script(ours, OutDir::Emptied)?);
+        for (edit, runs) in edits.iter().zip(&mut edited) {
+            (edit.make)(&mut art)?;
+            runs.push(run_script(ours, OutDir::Kept)?);
+        }
+    }
+    let baseline = median(baseline);
     print("obvious pipeline", &baseline, &baseline)?;
-    print(
-        "first build",
-        &median(|| run_script(ours, OutDir::Emptied))?,
-        &baseline,
-    )?;
-    Ok(baseline)
-}
-
-fn first_build(folder: &Path, obvious: &str, ours: &str) -> Result<()> {
-    let mut art = copy(folder, 1)?;
-    let baseline = compare_cold(obvious, ours)?;
-    print(
-        "one repainted",
-        &median(|| art.repaint().and_then(|()| run_script(ours, OutDir::Kept)))?,
-        &baseline,
-    )
-}
-
-fn edits(folder: &Path) -> Result<()> {
-    let mut art = copy(folder, 1)?;
-    let baseline = compare_cold("build -p obvious", OURS)?;
-    let mut after = |case, edit: fn(&mut Art) -> Result<()>| {
-        print(
-            case,
-            &median(|| edit(&mut art).and_then(|()| run_script(OURS, OutDir::Kept)))?,
-            &baseline,
-        )
-    };
-    after("one repainted", Art::repaint)?;
-    after("one added", Art::add)?;
-    after("one resized", Art::resize)?;
-    after("nothing changed", |_| Ok(()))
+    print("first build", &median(first), &baseline)?;
+    (edits.iter().zip(edited))
+        .try_for_each(|(edit, runs)| print(edit.name, &median(runs), &baseline))
 }
 
 fn scale(folder: &Path) -> Result<()> {

@@ -91,7 +91,7 @@ fn alpha_note(mode: AlphaMode) -> Vec<u8> {
 fn rows(page: &Image, colours: &Colours, compression: Compression, cache: &Cache) -> Vec<u8> {
     // Each band starts with an empty window, so larger ones compress better.
     let band_bytes: usize = match compression {
-        Compression::Fast => 1 << 18,
+        Compression::Fast => 1 << 17,
         Compression::Small | Compression::Smallest => 1 << 20,
     };
     let level = match compression {
