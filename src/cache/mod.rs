@@ -166,9 +166,9 @@ impl OldFile {
     /// Lists the entries, up to the first that is cut short.
     fn open(path: &Path) -> io::Result<Self> {
         let file = File::open(path)?;
-let end = file.metadata()?.len();
-// One read brings the headers of many small entries.
-let mut file = BufReader::with_capacity(1 << 15, file);
+        let end = file.metadata()?.len();
+        // One read brings the headers of many small entries.
+        let mut file = BufReader::with_capacity(1 << 15, file);
         let mut signature = [0; SIGNATURE.len()];
         file.read_exact(&mut signature)?;
         if signature != SIGNATURE {
@@ -191,10 +191,11 @@ let mut file = BufReader::with_capacity(1 << 15, file);
                 },
             );
             file.seek_relative(length as i64)?;
-start += length as u64 + ENTRY_HEADER as u64;
+            start += length as u64 + ENTRY_HEADER as u64;
         }
         Ok(Self {
-            file: Mutex::new(file.into_inner()), entries,
+            file: Mutex::new(file.into_inner()),
+            entries,
         })
     }
 }

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "build")]
 
+mod canvas;
 mod constraints;
 mod corpus;
 mod density;

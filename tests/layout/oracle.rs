@@ -1,54 +1,9 @@
 //! Judges layouts pixel by pixel, sharing nothing with the packer's own checker.
 
-use std::ops::Range;
-
+use spritebake::Size;
 use spritebake::layout::{Item, Layout, Options, pack};
-use spritebake::{Point, Size};
 
-/// Which pixels of a page are covered by an item or the gap to its right and below.
-pub struct Canvas {
-    page: Size,
-    gap: u32,
-    covered: Vec<Vec<bool>>,
-}
-
-impl Canvas {
-    pub fn new(page: Size, gap: u32) -> Self {
-        let row = vec![false; (page.width + gap) as usize];
-        Self {
-            page,
-            gap,
-            covered: vec![row; (page.height + gap) as usize],
-        }
-    }
-
-    pub fn admits(&self, at: Point, size: Size, options: &Options) -> bool {
-        let is_inside = |start: u32, length: u32, side: u32| {
-            start >= options.border
-                && start.is_multiple_of(options.align)
-                && start + length + options.border <= side
-        };
-        let (columns, rows) = self.span(at, size);
-        is_inside(at.x, size.width, self.page.width)
-            && is_inside(at.y, size.height, self.page.height)
-            && self.covered[rows]
-                .iter()
-                .all(|row| !row[columns.clone()].contains(&true))
-    }
-
-    pub fn cover(&mut self, at: Point, size: Size) {
-        let (columns, rows) = self.span(at, size);
-        for row in &mut self.covered[rows] {
-            row[columns.clone()].fill(true);
-        }
-    }
-
-    fn span(&self, at: Point, size: Size) -> (Range<usize>, Range<usize>) {
-        let gap = if size.area() == 0 { 0 } else { self.gap };
-        let range = |start: u32, length: u32| start as usize..(start + length + gap) as usize;
-        (range(at.x, size.width), range(at.y, size.height))
-    }
-}
+use crate::canvas::Canvas;
 
 /// Packs, and asserts that the layout keeps every rule.
 #[track_caller]

@@ -1,40 +1,12 @@
 //! First fit and the grid.
 
 use fastrand::Rng;
-use spritebake::layout::{Item, Options, Strategy};
+use spritebake::layout::Strategy;
 use spritebake::{Point, Size};
 
-use crate::oracle::{Canvas, packed};
+use crate::canvas::scan;
+use crate::oracle::packed;
 use crate::sets::{item, options, random_items, tiles, varied_options};
-
-/// The page, position and rotation of each item, found by trying every pixel in reading order.
-fn scan(items: &[Item], options: &Options) -> Vec<(usize, Point, bool)> {
-    let Size { width, height } = options.max_size;
-    let mut canvases = Vec::new();
-    let place = |item: &Item| {
-        let turns = [false, options.rotate && !item.upright];
-        for page in 0.. {
-            if page == canvases.len() {
-                canvases.push(Canvas::new(options.max_size, options.padding));
-            }
-            for at in (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y))) {
-                for rotated in turns {
-                    let size = if rotated {
-                        item.size.turned()
-                    } else {
-                        item.size
-                    };
-                    if canvases[page].admits(at, size, options) {
-                        canvases[page].cover(at, size);
-                        return (page, at, rotated);
-                    }
-                }
-            }
-        }
-        unreachable!("every item fits a blank page")
-    };
-    items.iter().map(place).collect()
-}
 
 #[test]
 fn first_fit_matches_a_scan_of_every_pixel() {

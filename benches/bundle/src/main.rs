@@ -84,23 +84,13 @@ fn save(page: &Image) -> Result<Vec<u8>> {
     Ok(png.into_inner())
 }
 
-/// The quickest of at least five runs and one second, which other programs disturb least.
+/// The quickest of at least five runs and three seconds, which other programs disturb least.
 fn best_time<T>(work: impl Fn() -> T) -> Duration {
     let (begun, mut times) = (Instant::now(), Vec::new());
-    while times.len() < 5 || begun.elapsed() < Duration::from_secs(1) {
-        let now = || cpu_time().unwrap_or_else(|| begun.elapsed());
-        let start = now();
+    while times.len() < 5 || begun.elapsed() < Duration::from_secs(3) {
+        let start = Instant::now();
         let _result = black_box(work());
-        times.push(now() - start);
+        times.push(start.elapsed());
     }
     times.into_iter().min().unwrap_or_default()
-}
-
-/// How long this thread has run, where the system tells.
-fn cpu_time() -> Option<Duration> {
-    // Linux brings the figure up to date when it schedules.
-    std::thread::sleep(Duration::from_micros(1));
-    let statistics = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
-    let nanoseconds = statistics.split(' ').next()?.parse().ok()?;
-    (nanoseconds > 0).then(|| Duration::from_nanos(nanoseconds))
 }

@@ -1,5 +1,8 @@
 //! Prints the waste and CPU time of spritebake and of other packers on the same sizes.
 
+#[path = "../../../tests/layout/canvas.rs"]
+mod canvas;
+mod first_fit;
 mod peers;
 mod scaling;
 mod sets;
@@ -36,6 +39,9 @@ struct Arguments {
     /// Time spritebake alone, on one thread and two, and on 5,000 and 50,000 sprites
     #[arg(long)]
     scaling: bool,
+    /// Time first fit beside a scan of every pixel position
+    #[arg(long, conflicts_with = "scaling")]
+    first_fit: bool,
 }
 
 fn main() -> ExitCode {
@@ -62,6 +68,10 @@ fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
     options.rotate = arguments.rotate;
     if arguments.scaling {
         return scaling::report(&sets, &options);
+    }
+
+    if arguments.first_fit {
+        return first_fit::report(&sets, &options);
     }
 
     let names: Vec<&str> = sets.iter().map(|set| set.name.as_str()).collect();

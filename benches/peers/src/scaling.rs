@@ -3,28 +3,34 @@
 use std::error::Error;
 
 use rayon::ThreadPoolBuilder;
-use spritebake::layout::{Effort, Options};
+use spritebake::layout::{Effort, LayoutError, Options};
 
 use crate::sets::Set;
 use crate::{Time, ours, timed};
 
-const RUNS: usize = 5;
+const RUNS: usize = 25;
 
 pub fn report(sets: &[Set], options: &Options) -> Result<(), Box<dyn Error>> {
     let mut options = options.clone();
     options.effort = Effort::Normal;
-    let quickest = |set: &Set, threads: usize| -> Result<Time, Box<dyn Error>> {
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build()?;
-        let mut times = Vec::new();
+    let pool = |threads| ThreadPoolBuilder::new().num_threads(threads).build();
+    let pools = [pool(1)?, pool(2)?];
+    // The pools take turns, so that a machine whose speed drifts treats them alike.
+    let quickest = |set: &Set| -> Result<[Time; 2], LayoutError> {
+        let mut times = [Vec::new(), Vec::new()];
         for _ in 0..RUNS {
-            let (pages, time) = timed(|| pool.install(|| ours(&set.sizes, &options)));
-            pages?;
-            times.push(time);
+            for (pool, times) in pools.iter().zip(&mut times) {
+                let (pages, time) = timed(|| pool.install(|| ours(&set.sizes, &options)));
+                pages?;
+                times.push(time);
+            }
         }
-        Ok(times
-            .into_iter()
-            .min_by_key(|time| time.wall)
-            .unwrap_or_default())
+        Ok(times.map(|times| {
+            times
+                .into_iter()
+                .min_by_key(|time| time.wall)
+                .unwrap_or_default()
+        }))
     };
 
     println!(
@@ -35,7 +41,7 @@ pub fn report(sets: &[Set], options: &Options) -> Result<(), Box<dyn Error>> {
         .iter()
         .chain(&[5_000, 50_000].map(|count| Set::uniform(count, 8, 64)))
     {
-        let (one, two) = (quickest(set, 1)?, quickest(set, 2)?);
+        let [one, two] = quickest(set)?;
         let [cpu, one, two] = [one.cpu, one.wall, two.wall].map(|time| time.as_secs_f64());
         println!(
             "| {} | {cpu:.3} | {one:.3} | {two:.3} | {:.2} |",
