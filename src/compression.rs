@@ -10,7 +10,7 @@ pub enum Compression {
     Fast,
     /// Much smaller, and about as quick to decode as a PNG.
     Small,
-    /// The smallest bundle, and about ten times slower to decode than a PNG.
+    /// The smallest bundle, and ten to twenty times slower to decode than a PNG.
     Smallest,
 }
 

@@ -34,17 +34,19 @@ pub fn report(sets: &[Set], options: &Options) -> Result<(), Box<dyn Error>> {
     };
 
     println!(
-        "| Normal effort, best of {RUNS} | CPU s | wall s, 1 thread | wall s, 2 threads | speed-up |"
+        "| Normal effort, best of {RUNS} | CPU s | wall s, 1 thread | wall s, 2 threads | speed-up | cores busy |"
     );
-    println!("|---|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|");
     for set in sets
         .iter()
         .chain(&[5_000, 50_000].map(|count| Set::uniform(count, 8, 64)))
     {
         let [one, two] = quickest(set)?;
+        // On shared cores each runs slower while the other is busy, which this figure leaves out.
+        let busy = two.cpu.div_duration_f64(two.wall);
         let [cpu, one, two] = [one.cpu, one.wall, two.wall].map(|time| time.as_secs_f64());
         println!(
-            "| {} | {cpu:.3} | {one:.3} | {two:.3} | {:.2} |",
+            "| {} | {cpu:.3} | {one:.3} | {two:.3} | {:.2} | {busy:.2} |",
             set.name,
             one / two
         );
