@@ -17,24 +17,52 @@ pub(crate) struct SpriteNames {
     pub warnings: Vec<String>,
 }
 
-impl Sheet {
-    pub(crate) fn sprite_names(&self) -> SpriteNames {
-        self.names_under(|name| name.to_owned(), |_| false)
+/// What the names must suit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    Sprites,
+    /// `NAME.png` on this platform's file system.
+    Files,
+}
+
+impl Use {
+    /// Names with one key clash.
+    fn key(self, name: &str) -> String {
+        match self {
+            Self::Files if cfg!(any(windows, target_os = "macos")) => name.to_lowercase(),
+            _ => name.to_owned(),
+        }
     }
 
-    /// Like [`sprite_names`](Self::sprite_names), but also fit for this platform's file system.
+    fn bans(self, character: char) -> bool {
+        character.is_control()
+            || (self == Self::Files && cfg!(windows) && r#"<>:"|?*"#.contains(character))
+    }
+
+    /// The keys that folders take: the file of `a` cannot lie beside the folder of `a.png/b`.
+    fn taken_by_folders(self, names: &[String]) -> HashSet<String> {
+        let mut taken = HashSet::new();
+        for key in names
+            .iter()
+            .filter(|_| self == Self::Files)
+            .map(|name| self.key(name))
+        {
+            taken.extend(
+                key.match_indices(".png/")
+                    .map(|(end, _)| key[..end].to_owned()),
+            );
+        }
+        taken
+    }
+}
+
+impl Sheet {
+    pub(crate) fn sprite_names(&self) -> SpriteNames {
+        self.names_for(Use::Sprites)
+    }
+
     pub(super) fn file_stems(&self) -> SpriteNames {
-        const IGNORES_CASE: bool = cfg!(any(windows, target_os = "macos"));
-        self.names_under(
-            |name| {
-                if IGNORES_CASE {
-                    name.to_lowercase()
-                } else {
-                    name.to_owned()
-                }
-            },
-            |character| cfg!(windows) && r#"<>:"|?*"#.contains(character),
-        )
+        self.names_for(Use::Files)
     }
 
     pub(crate) fn animation_names(&self) -> Vec<String> {
@@ -44,17 +72,17 @@ impl Sheet {
             .iter()
             .map(|animation| animation.name())
             .collect();
-        distinct(&written, |name| name.to_owned(), |_| false)
+        distinct(&written, Use::Sprites)
     }
 
-    fn names_under(&self, fold: fn(&str) -> String, is_banned: fn(char) -> bool) -> SpriteNames {
+    fn names_for(&self, purpose: Use) -> SpriteNames {
         let written: Vec<_> = self
             .atlas()
             .frames()
             .iter()
             .map(|frame| frame.name())
             .collect();
-        let names = distinct(&written, fold, is_banned);
+        let names = distinct(&written, purpose);
         let warnings = (written.iter().zip(&names))
             .filter(|(written, name)| name::normalise(without_extension(written)) != **name)
             .map(|(written, name)| {
@@ -75,22 +103,18 @@ fn without_extension(name: &str) -> &str {
 
 /// Names that need no change choose first. The others try without their extension, with it,
 /// and then with `~2`, `~3` and so on.
-fn distinct(
-    written: &[&str],
-    fold: fn(&str) -> String,
-    is_banned: fn(char) -> bool,
-) -> Vec<String> {
+fn distinct(written: &[&str], purpose: Use) -> Vec<String> {
     let stems: Vec<_> = written
         .iter()
-        .map(|name| safe_path(without_extension(name), is_banned))
+        .map(|name| safe_path(without_extension(name), purpose))
         .collect();
     let mut order: Vec<_> = (0..written.len()).collect();
     order.sort_by_key(|&index| stems[index] != written[index]);
 
-    let (mut names, mut taken) = (vec![None; written.len()], HashSet::new());
+    let (mut names, mut taken) = (vec![None; written.len()], purpose.taken_by_folders(&stems));
     for &index in &order {
         names[index] = taken
-            .insert(fold(&stems[index]))
+            .insert(purpose.key(&stems[index]))
             .then(|| stems[index].clone());
     }
     // Counting on from the last clash keeps thousands of equal names linear.
@@ -99,9 +123,9 @@ fn distinct(
         name.unwrap_or_else(|| {
             let (count, mut candidate) = (
                 counts.entry(&stems[index]).or_insert(1),
-                safe_path(written[index], is_banned),
+                safe_path(written[index], purpose),
             );
-            while !taken.insert(fold(&candidate)) {
+            while !taken.insert(purpose.key(&candidate)) {
                 *count += 1;
                 candidate = format!("{}~{count}", stems[index]);
             }
@@ -112,11 +136,8 @@ fn distinct(
 }
 
 /// A relative path that cannot leave its folder.
-fn safe_path(name: &str, is_banned: fn(char) -> bool) -> String {
-    let name = name::normalise(name).replace(
-        |character: char| character.is_control() || is_banned(character),
-        "_",
-    );
+fn safe_path(name: &str, purpose: Use) -> String {
+    let name = name::normalise(name).replace(|character| purpose.bans(character), "_");
     let shorten = |part: &str| {
         part.char_indices()
             .take_while(|(at, _)| *at < LONGEST_PART)

@@ -37,6 +37,18 @@ fn fractions_and_pixels_survive_a_round_trip() {
 }
 
 #[test]
+fn an_inflated_xml_leads_to_its_png_in_a_subfolder() {
+    let scratch = sheet("");
+    succeed(&scratch, "deflate --xml a.xml --png a.png --bin a.ms");
+    succeed(
+        &scratch,
+        "inflate --bin a.ms --xml back/b.xml --png back/images/c.png",
+    );
+    succeed(&scratch, "unpack back/b.xml --out sprites");
+    assert_eq!(file_names(scratch.path("sprites")), ["a&b.png"]);
+}
+
+#[test]
 fn the_original_helpers_command_lines_work() {
     let scratch = sheet("");
     succeed(

@@ -107,6 +107,14 @@ fn no_name_leads_out_of_the_folder_and_no_frame_is_lost() {
 }
 
 #[test]
+fn a_file_gives_way_to_a_folder_of_its_name() {
+    let scratch = named(&["a", "a.png/b"]);
+    let sheet = Sheet::open(scratch.path("in/sheet.xml")).unwrap();
+    assert_eq!(sheet.unpack(scratch.path("out")).unwrap().len(), 1);
+    assert!(scratch.path("out/a~2.png").is_file() && scratch.path("out/a.png/b.png").is_file());
+}
+
+#[test]
 fn unpacking_never_overwrites_the_sheet() {
     let scratch = named(&["sheet"]);
     assert_mentions(
