@@ -6,7 +6,8 @@ cargo build --locked --features cli
 
 # The library's own build folder and debug setting, so that its dependencies are not built again.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
-export CARGO_PROFILE_DEV_DEBUG=line-tables-only CARGO_PROFILE_DEV_BUILD_OVERRIDE_DEBUG=line-tables-only
+export CARGO_PROFILE_DEV_DEBUG=${CARGO_PROFILE_DEV_DEBUG:-line-tables-only}
+export CARGO_PROFILE_DEV_BUILD_OVERRIDE_DEBUG=$CARGO_PROFILE_DEV_DEBUG
 
 for example in demo macroquad bevy; do
     cargo fmt --check --manifest-path examples/$example/Cargo.toml
