@@ -3,10 +3,15 @@
 use super::error::Cause;
 
 /// The extensions of art files, in lower case.
-pub(crate) const EXTENSIONS: &[&str] = &[
+const EXTENSIONS: &[&str] = &[
     "apng", "ase", "aseprite", "bmp", "gif", "jfif", "jpe", "jpeg", "jpg", "png", "qoi", "tga",
     "webp",
 ];
+
+/// Whether art files have this extension, in any case.
+pub(crate) fn is_image_extension(extension: &str) -> bool {
+    EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str())
+}
 
 /// A format that is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -24,7 +24,7 @@ use std::time::Duration;
 use self::error::Cause;
 pub(crate) use self::error::DecodeError;
 use self::kind::Kind;
-pub(crate) use self::kind::{EXTENSIONS, has_image_signature};
+pub(crate) use self::kind::{has_image_signature, is_image_extension};
 use self::limits::Extent;
 pub(crate) use self::nine_patch::nine_patch;
 use crate::limits::Limits;

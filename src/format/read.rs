@@ -102,8 +102,10 @@ impl FrameEntry {
         if self.trim.is_none() || width.max(1.0) * height.max(1.0) <= limit as f64 {
             return Ok(());
         }
-        Err(self.error(format!(
-            "has an untrimmed size of {width}x{height}, which is over the limit of {limit} pixels")).over(Limit::SourcePixels))
+        let fault = format!(
+            "has an untrimmed size of {width}x{height}, which is over the limit of {limit} pixels"
+        );
+        Err(self.error(fault).over(Limit::SourcePixels))
     }
 }
 

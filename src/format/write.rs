@@ -185,11 +185,11 @@ impl Descriptor {
         format: Format,
         warnings: &mut Vec<String>,
     ) -> Vec<AnimationEntry> {
-        let held = self
-            .animations
-            .iter()
-            .filter(|_| format.capabilities().animations);
-        let mut names: Vec<_> = held.map(|animation| Cow::from(&animation.name)).collect();
+        if !format.capabilities().animations {
+            return Vec::new();
+        }
+        let names = self.animations.iter().map(|each| Cow::from(&each.name));
+        let mut names: Vec<_> = names.collect();
         number_repeats(&mut names, format, warnings);
         let renamed = |(animation, name): (&AnimationEntry, Cow<'_, str>)| AnimationEntry {
             name: name.into_owned(),

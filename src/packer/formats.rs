@@ -1,25 +1,25 @@
 //! Which formats to write, and the conflicts between them and the options.
 
+use super::inputs::Material;
 use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::format::{FileNames, Format};
-use crate::runtime::Rotation;
+use crate::runtime::{Frame, Rotation};
 
 /// The formats to write, each once.
-pub(super) fn choose(settings: &Settings, files: &FileNames) -> Result<Vec<Format>> {
+pub(super) fn choose(
+    settings: &Settings,
+    material: &Material,
+    files: &FileNames,
+) -> Result<Vec<Format>> {
     let added = &settings.added_formats;
     let mut formats = settings.formats.clone().unwrap_or_else(|| {
-        let defaults: &[_] = if settings.for_export {
-            &[Format::Json]
-        } else {
-            &[Format::Rust, Format::Json, Format::Bundle]
-        };
         let is_displaced = |default| {
             added
                 .iter()
                 .any(|&other| shared_file(default, other, files).is_some())
         };
-        defaults
+        defaults(settings, material)
             .iter()
             .copied()
             .filter(|&default| !is_displaced(default))
@@ -45,6 +45,18 @@ pub(super) fn choose(settings: &Settings, files: &FileNames) -> Result<Vec<Forma
         }
     }
     Error::gather(errors).map(|()| formats)
+}
+
+fn defaults(settings: &Settings, material: &Material) -> &'static [Format] {
+    let defeats_json = |frame: &Frame<'_>| frame.rotation() == Rotation::CounterClockwise;
+    match material {
+        _ if settings.for_export => &[Format::Json],
+        // A format that nobody asked for must not stand between a libGDX sheet and its constants.
+        Material::Sheet(sheet) if sheet.atlas().frames().iter().any(defeats_json) => {
+            &[Format::Rust, Format::Bundle]
+        }
+        _ => &[Format::Rust, Format::Json, Format::Bundle],
+    }
 }
 
 /// The page count is not known yet, so a clash with one page or with several counts.

@@ -272,7 +272,7 @@ impl Collector {
 
     fn add_sheet(&mut self, input: usize, path: &Path, settings: &Settings) -> Result<()> {
         let extension = path.extension().unwrap_or_default();
-        if (decode::EXTENSIONS.iter()).any(|known| extension.eq_ignore_ascii_case(known)) {
+        if decode::is_image_extension(&extension.to_string_lossy()) {
             let message = "is an image; give the folder that holds the sprites, or a descriptor";
             return Err(Error::at(ErrorKind::BadInput, path, message));
         }

@@ -11,7 +11,7 @@ use crate::owned::{AtlasParts, OwnedAtlas};
 use crate::runtime::AlphaMode;
 use crate::sheet::Sheet;
 use crate::sprite::{self, Candidate};
-use crate::texture;
+use crate::texture::{self, TextureOptions};
 
 pub(super) fn keep<'a>(sheet: &'a Sheet, plan: &Plan<'_>) -> Result<Baked<'a>> {
     let bad = |cause: &dyn std::fmt::Display| Error::at(ErrorKind::Options, sheet.path(), cause);
@@ -27,9 +27,17 @@ pub(super) fn keep<'a>(sheet: &'a Sheet, plan: &Plan<'_>) -> Result<Baked<'a>> {
     for (index, page) in parts.pages.iter_mut().enumerate() {
         page.file_name = plan.page_file(index, page_count);
     }
-    warnings.extend(check_texture(&parts, plan).map_err(|cause| bad(&cause))?);
+    let options = &plan.settings.texture;
+    check_device(&parts, plan)
+        .and_then(|()| check_alpha(parts.alpha_mode, options))
+        .map_err(|cause| bad(&cause))?;
+    if options.cell() > 1 && parts.frames.len() > 1 {
+        let warning = "the sheet keeps its layout, so blocks and mip levels may mix neighbouring \
+                       sprites; repack it to keep them apart";
+        warnings.push(warning.to_owned());
+    }
 
-    let wanted = plan.settings.texture.alpha_mode();
+    let wanted = options.alpha_mode();
     let multiplies = parts.alpha_mode == AlphaMode::Straight && wanted != AlphaMode::Straight;
     if multiplies {
         parts.alpha_mode = wanted;
@@ -87,17 +95,10 @@ pub(super) fn keep<'a>(sheet: &'a Sheet, plan: &Plan<'_>) -> Result<Baked<'a>> {
     })
 }
 
-/// Refuses what the texture options cannot make of the sheet, and warns of what they may spoil.
-fn check_texture(parts: &AtlasParts, plan: &Plan<'_>) -> Result<Option<String>, String> {
-    let options = &plan.settings.texture;
-    let limit = plan.layout.max_size;
-    for size in parts
-        .pages
-        .iter()
-        .map(|page| page.size)
-        .filter(|_| options.device.is_some())
-    {
-        if !size.fits_in(limit) {
+fn check_device(parts: &AtlasParts, plan: &Plan<'_>) -> Result<(), String> {
+    let (options, limit) = (&plan.settings.texture, plan.layout.max_size);
+    for size in parts.pages.iter().map(|page| page.size) {
+        if options.device.is_some() && !size.fits_in(limit) {
             return Err(format!(
                 "has a page of {size}, but the `device` allows {limit}; repack it"
             ));
@@ -108,17 +109,19 @@ fn check_texture(parts: &AtlasParts, plan: &Plan<'_>) -> Result<Option<String>, 
             ));
         }
     }
-    match (parts.alpha_mode, options.premultiply, options.srgb) {
-        (AlphaMode::Premultiplied, _, true) => Err(
-            "is premultiplied, but not in the linear light that `srgb` needs; turn it off, or repack the sheet".into(),
-        ),
-        (AlphaMode::PremultipliedLinear, true, false) => Err(
-            "is premultiplied in linear light; turn `srgb` on, or repack the sheet".into(),
-        ),
-        _ => Ok((options.cell() > 1 && parts.frames.len() > 1).then(|| {
-            "the sheet keeps its layout, so blocks and mip levels may mix neighbouring sprites; \
-             repack it to keep them apart"
-                .into()
-        })),
-    }
+    Ok(())
+}
+
+/// Pages that are premultiplied already cannot change the light that it was done in.
+fn check_alpha(mode: AlphaMode, options: &TextureOptions) -> Result<(), String> {
+    let cause = match mode {
+        AlphaMode::Premultiplied if options.srgb => {
+            "is premultiplied, but not in the linear light that `srgb` needs; turn it off"
+        }
+        AlphaMode::PremultipliedLinear if options.premultiply && !options.srgb => {
+            "is premultiplied in linear light; turn `srgb` on"
+        }
+        _ => return Ok(()),
+    };
+    Err(format!("{cause}, or repack the sheet"))
 }

@@ -38,15 +38,7 @@ impl<'a> Plan<'a> {
         } = gathered;
         let mut files = FileNames::new(&gathered.name);
         files.numbered_pages = settings.numbered_pages;
-        let mut formats = formats::choose(settings, &files)?;
-        // A default that nobody asked for must not stand between a libGDX sheet and its constants.
-        if let Material::Sheet(sheet) = &gathered.material
-            && !settings.for_export
-            && (sheet.atlas().frames().iter())
-                .any(|frame| frame.rotation() == Rotation::CounterClockwise)
-        {
-            formats.retain(|&format| format != Format::Json || settings.is_chosen(format));
-        }
+        let formats = formats::choose(settings, &gathered.material, &files)?;
 
         let is_packing = matches!(gathered.material, Material::Sprites(_));
         let rotates = is_packing

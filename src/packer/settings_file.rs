@@ -5,6 +5,7 @@ use std::path::Path;
 use super::settings::Settings;
 use crate::compression::Compression;
 use crate::error::{Error, ErrorKind, Result};
+use crate::format::tree::Value;
 use crate::format::{Format, json_value};
 use crate::layout::{Effort, Strategy};
 use crate::limits::Limits;
@@ -110,7 +111,7 @@ impl SettingsFile {
         Field::root(&value)
             .object(&mut file, &keys)
             .map_err(|cause| Error::at(ErrorKind::Options, path, cause))?;
-        if let crate::format::tree::Value::Object(members) = value {
+        if let Value::Object(members) = value {
             let mut keys = members.into_iter().map(|(key, _)| key);
             file.first_option = keys.find(|key| FOLDER_KEYS.iter().all(|(known, _)| known != key));
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Sheet;
-use crate::decode::EXTENSIONS;
+use crate::decode::is_image_extension;
 use crate::error::warning;
 use crate::name;
 
@@ -42,15 +42,11 @@ impl Use {
     /// The keys that folders take: the file of `a` cannot lie beside the folder of `a.png/b`.
     fn taken_by_folders(self, names: &[String]) -> HashSet<String> {
         let mut taken = HashSet::new();
-        for key in names
-            .iter()
-            .filter(|_| self == Self::Files)
-            .map(|name| self.key(name))
-        {
-            taken.extend(
-                key.match_indices(".png/")
-                    .map(|(end, _)| key[..end].to_owned()),
-            );
+        if self == Self::Files {
+            for key in names.iter().map(|name| self.key(name)) {
+                let ends = key.match_indices(".png/").map(|(end, _)| end);
+                taken.extend(ends.map(|end| key[..end].to_owned()));
+            }
         }
         taken
     }
@@ -96,7 +92,7 @@ impl Sheet {
 
 fn without_extension(name: &str) -> &str {
     match name::split_extension(name) {
-        (stem, extension) if EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str()) => stem,
+        (stem, extension) if is_image_extension(extension) => stem,
         _ => name,
     }
 }

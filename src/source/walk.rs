@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::decode::{EXTENSIONS, has_image_signature};
+use crate::decode::{has_image_signature, is_image_extension};
 use crate::error::{Error, ErrorKind, Result, warning};
 use crate::limits::Limits;
 use crate::rules::RULES_FILE;
@@ -150,14 +150,17 @@ impl Walk {
         if let [b'.', ..] | [.., b'~'] = file_name.as_bytes() {
             return;
         }
-        let extension = name::split_extension(&file_name).1.to_ascii_lowercase();
-        let extension = extension.as_str();
+        let extension = name::split_extension(&file_name).1;
+        let is_among = |list: &[&str]| {
+            list.iter()
+                .any(|known| known.eq_ignore_ascii_case(extension))
+        };
         let relative = self.relative(depth, &file_name);
-        if EXTENSIONS.contains(&extension) {
+        if is_image_extension(extension) {
             self.listing.art.push(Found { path, relative });
         } else if file_name == RULES_FILE {
             self.listing.rules_files.push(Found { path, relative });
-        } else if !LEFTOVERS.contains(&extension) && starts_like_an_image(&path) {
+        } else if !is_among(LEFTOVERS) && starts_like_an_image(&path) {
             self.listing.art.push(Found { path, relative });
         } else if file_name.eq_ignore_ascii_case(RULES_FILE) {
             // Only some file systems would find it by that name.
@@ -167,7 +170,7 @@ impl Walk {
                 format_args!("must be spelt {RULES_FILE}, in small letters"),
             ));
             self.listing.oddities.push(Oddity { relative, report });
-        } else if UNSUPPORTED.contains(&extension) {
+        } else if is_among(UNSUPPORTED) {
             let report = Ok(warning(
                 &path,
                 "is passed over, since its format is not supported; save it as PNG",

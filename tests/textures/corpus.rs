@@ -1,17 +1,10 @@
 //! Quality and size on real art, and a header against a real file's.
 
-use std::path::PathBuf;
-
 use spritebake::{Compression, Format, Packer, Texture};
 
 use crate::art::balls;
 use crate::decode::{first_file, levels, psnr};
-
-fn shared(path: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "../shared", path]
-        .iter()
-        .collect()
-}
+use crate::support::shared;
 
 fn corpus(set: &str) -> Packer {
     Packer::new(shared("corpus").join(set))

@@ -11,3 +11,5 @@ mod leaks;
 mod mips;
 mod premultiplied;
 mod readers;
+#[path = "../support/mod.rs"]
+mod support;

@@ -296,6 +296,7 @@ fn judge(rest: usize, own: usize, lengths: &Lengths, weights: &Remainder) -> i32
         -(weights.sliver as i64 * rest / lengths.shortest as i64
             + weights.waste as i64 * rest / own as i64) as i32
     } else if rest > own && rest / own * own == rest && lengths.counts[own] as usize > rest / own {
+        // More of the same close it. `is_multiple_of` would be a call.
         weights.repeat
     } else if rest > lengths.reach {
         -weights.pair

@@ -2,7 +2,9 @@
 
 use flate2::{Compress, Compression, FlushCompress};
 use miniz_oxide::DataFormat;
-use miniz_oxide::deflate::core::{CompressionStrategy, CompressorOxide, TDEFLFlush, compress};
+use miniz_oxide::deflate::core::{
+    CompressionStrategy, CompressorOxide, TDEFLFlush, TDEFLStatus, compress,
+};
 
 const HEADER: [u8; 2] = [0x78, 0x01];
 /// An empty block, marked as the last.
@@ -21,14 +23,12 @@ pub(super) enum Matches {
 pub(super) fn deflate(data: &[u8], level: u8, matches: Matches) -> Vec<u8> {
     // With room to spare, one call takes all the input and completes the flush.
     let mut blocks = vec![0; data.len() * 2 + 1024];
-    let (read, written) = match matches {
+    let written = match matches {
         Matches::All => {
             let mut compressor = Compress::new(Compression::new(level.into()), false);
-            let _ = compressor.compress(data, &mut blocks, FlushCompress::Sync);
-            (
-                compressor.total_in() as usize,
-                compressor.total_out() as usize,
-            )
+            let status = compressor.compress(data, &mut blocks, FlushCompress::Sync);
+            let is_whole = status.is_ok() && compressor.total_in() == data.len() as u64;
+            is_whole.then_some(compressor.total_out() as usize)
         }
         // flate2 does not pass this setting on to its compressor.
         Matches::Long => {
@@ -38,14 +38,14 @@ pub(super) fn deflate(data: &[u8], level: u8, matches: Matches) -> Vec<u8> {
                 CompressionStrategy::Filtered,
                 15,
             );
-            let (_, read, written) = compress(&mut compressor, data, &mut blocks, TDEFLFlush::Sync);
-            (read, written)
+            let (status, read, written) =
+                compress(&mut compressor, data, &mut blocks, TDEFLFlush::Sync);
+            (status == TDEFLStatus::Okay && read == data.len()).then_some(written)
         }
     };
-    assert!(
-        read == data.len() && written < blocks.len(),
-        "deflate cannot double its input"
-    );
+    let written = written
+        .filter(|&written| written < blocks.len())
+        .expect("deflate cannot double its input");
     blocks[..written].to_vec()
 }
 
