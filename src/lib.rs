@@ -44,7 +44,7 @@ extern crate alloc;
 mod runtime;
 
 #[cfg(any(feature = "bundle", feature = "formats"))]
-mod owned;
+mod atlas;
 #[cfg(any(feature = "bundle", feature = "formats"))]
 mod pixels;
 
@@ -106,6 +106,8 @@ pub use runtime::{
     MacroquadParams, NamedBox, NineSlice, Page, Patch, Pivot, Point, Quad, Rect, RectF, Repeat,
     Rotation, Size, SpriteBatchParams, Transform, Vec2, natural_order,
 };
+#[cfg(any(feature = "bundle", feature = "formats"))]
+pub use {atlas::OwnedAtlas, pixels::Image};
 #[cfg(feature = "bundle")]
 pub use {
     bundle::{Bundle, BundleError},
@@ -121,8 +123,6 @@ pub use {
     sheet::{Report, Sheet},
     texture::{Device, Texture},
 };
-#[cfg(any(feature = "bundle", feature = "formats"))]
-pub use {owned::OwnedAtlas, pixels::Image};
 
 /// Compiles the manual's snippets. `tests/cargo` builds the README's in a real crate.
 #[cfg(all(doctest, feature = "cli"))]

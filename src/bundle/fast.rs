@@ -4,11 +4,11 @@ use alloc::vec::Vec;
 
 use super::error::{Result, corrupt, ensure};
 use super::wire::{Reader, inflate};
-use crate::owned::PagePart;
+use crate::atlas::PageData;
 use crate::pixels::Image;
 use crate::runtime::Size;
 
-pub(super) fn read_pages(mut body: Reader<'_>, pages: &[PagePart]) -> Result<Vec<Image>> {
+pub(super) fn read_pages(mut body: Reader<'_>, pages: &[PageData]) -> Result<Vec<Image>> {
     let pages = pages.iter().map(|page| read_page(body.bytes()?, page.size));
     let pages = pages.collect::<Result<_>>()?;
     body.finish().map(|()| pages)

@@ -1,7 +1,7 @@
 //! Bounds on what a file may ask of the decoder.
 
 use super::error::{BundleError, Result};
-use crate::owned::PagePart;
+use crate::atlas::PageData;
 
 /// The most that a bundle may hold. Each is checked before the memory for it is allocated.
 ///
@@ -77,9 +77,9 @@ impl Limits {
         }
     }
 
-    pub(super) fn check_pages(&self, pages: &[PagePart]) -> Result<()> {
+    pub(super) fn check_pages(&self, pages: &[PageData]) -> Result<()> {
         // A page without columns still has rows to go through.
-        let cost = |page: &PagePart| page.size.area().max(page.size.height.into());
+        let cost = |page: &PageData| page.size.area().max(page.size.height.into());
         let pixels = pages.iter().map(cost).fold(0, u64::saturating_add);
         self.budget(Limit::Pixels).spend(pixels).map(drop)
     }

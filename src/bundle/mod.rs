@@ -21,8 +21,8 @@ pub(crate) use self::encode::{Input, Pixels, Style, encode, limits_warning};
 pub use self::error::BundleError;
 pub use self::limits::{Limit, Limits};
 
+use crate::atlas::OwnedAtlas;
 use crate::compression::Compression;
-use crate::owned::OwnedAtlas;
 use crate::pixels::Image;
 use crate::runtime::{Animation, Atlas, Frame};
 
@@ -62,7 +62,7 @@ impl Bundle {
     pub fn decode_with_limits(bytes: &[u8], limits: &Limits) -> Result<Self, BundleError> {
         let (compression, mut body) = container::open(bytes)?;
         let atlas = table::read(&mut body, limits)?;
-        let parts = atlas.parts();
+        let parts = atlas.data();
         limits.check_pages(&parts.pages)?;
         let pages = match compression {
             Compression::Fast => fast::read_pages(body, &parts.pages),

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use super::error::{Result, corrupt, ensure};
 use super::wire::Reader;
+use crate::atlas::AtlasData;
 use crate::compose;
-use crate::owned::AtlasParts;
 use crate::pixels::Image;
 use crate::runtime::{Rect, Rotation, Size};
 
@@ -68,7 +68,7 @@ impl Piece<'_> {
 }
 
 /// The distinct rectangles of frames in name order, which puts like next to like; then the tiles.
-pub(super) fn list<'a>(parts: &'a AtlasParts, cuts: &[Cut]) -> Vec<Piece<'a>> {
+pub(super) fn list<'a>(parts: &'a AtlasData, cuts: &[Cut]) -> Vec<Piece<'a>> {
     let mut pieces = Vec::new();
     let mut seen = BTreeSet::new();
     for frame in &parts.frames {
@@ -121,7 +121,7 @@ struct Chunk<'a> {
 
 pub(super) fn read_pages(
     mut body: Reader<'_>,
-    parts: &AtlasParts,
+    parts: &AtlasData,
     decode: DecodeChunk,
 ) -> Result<Vec<Image>> {
     let cuts = parts.pages.iter().map(|_| {
@@ -162,7 +162,7 @@ pub(super) fn read_pages(
 }
 
 /// Without this a small page could ask for any amount of drawing.
-fn check_footprints(pieces: &[Piece<'_>], parts: &AtlasParts) -> Result<()> {
+fn check_footprints(pieces: &[Piece<'_>], parts: &AtlasData) -> Result<()> {
     let mut room: Vec<_> = parts.pages.iter().map(|page| page.size.area()).collect();
     for piece in pieces {
         let footprint = piece.footprint(parts.pages[piece.page].size);

@@ -66,16 +66,12 @@ impl<P> Step<P> {
         }
     }
 
-    fn cel(&self, image: Image) -> Cel {
-        let unset = self.duration.is_zero();
-        Cel::plain(
-            image,
-            if unset {
-                DEFAULT_DURATION
-            } else {
-                self.duration
-            },
-        )
+    fn shown_for(&self) -> Duration {
+        if self.duration.is_zero() {
+            DEFAULT_DURATION
+        } else {
+            self.duration
+        }
     }
 }
 
@@ -102,8 +98,7 @@ impl<P> Film<P> {
         if let [only] = self.steps.as_slice()
             && only.rect == whole
         {
-            let cel = only.cel(decode(&only.picture, self.size)?);
-            return Ok(Document::untagged(vec![cel], self.repeat));
+            return decode(&only.picture, self.size).map(Document::still);
         }
 
         let mut canvas = Image::blank(self.size);
@@ -120,7 +115,7 @@ impl<P> Film<P> {
                     .saturating_sub(step.rect.y),
             );
             if seen.area() == 0 {
-                cels.push(step.cel(canvas.clone()));
+                cels.push(Cel::from(canvas.clone()));
                 continue;
             }
             let seen = Rect::at(step.rect.position(), seen);
@@ -133,14 +128,15 @@ impl<P> Film<P> {
                 back_with(&mut picture, &under);
             }
             canvas.paste(&picture, seen.position());
-            cels.push(step.cel(canvas.clone()));
+            cels.push(Cel::from(canvas.clone()));
             match step.disposal {
                 Disposal::Keep => {}
                 Disposal::Clear => canvas.paste(&Image::blank(seen.size()), seen.position()),
                 Disposal::Restore => canvas.paste(&under, seen.position()),
             }
         }
-        Ok(Document::untagged(cels, self.repeat))
+        let durations = self.steps.iter().map(Step::shown_for).collect();
+        Ok(Document::untagged(cels, durations, self.repeat))
     }
 }
 

@@ -18,7 +18,6 @@ mod still;
 mod webp;
 mod widen;
 
-use std::ops::Range;
 use std::time::Duration;
 
 use self::error::Cause;
@@ -27,19 +26,19 @@ use self::kind::Kind;
 pub(crate) use self::kind::{has_image_signature, is_image_extension};
 use self::limits::Extent;
 pub(crate) use self::nine_patch::nine_patch;
+use crate::atlas::{AnimationData, DEFAULT_DURATION, FrameMeta};
 use crate::limits::Limits;
-use crate::owned::{BoxPart, DEFAULT_DURATION};
 use crate::pixels::Image;
-use crate::runtime::{Direction, NineSlice, Pivot, Repeat};
+use crate::runtime::Repeat;
 
 /// Everything in one art file.
 #[derive(Clone, Debug)]
 pub(crate) struct Document {
     /// Never empty, and all of one size. A still has one.
     pub cels: Vec<Cel>,
-    pub tags: Vec<Tag>,
-    /// How often the whole plays.
-    pub repeat: Repeat,
+    /// Each is named after its tag, and two may share a name. Their frames are places in `cels`.
+    /// A still has none, and an animated file without tags has one with an empty name.
+    pub animations: Vec<AnimationData>,
     /// What the artist should know, without the file's name.
     pub warnings: Vec<String>,
 }
@@ -48,45 +47,38 @@ pub(crate) struct Document {
 #[derive(Clone, Debug)]
 pub(crate) struct Cel {
     pub image: Image,
-    pub duration: Duration,
-    pub pivot: Option<Pivot>,
-    pub nine_slice: Option<NineSlice>,
-    pub boxes: Vec<BoxPart>,
-}
-
-/// A named run of cels. Two tags may share a name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Tag {
-    pub name: String,
-    /// Places in [`Document::cels`]; never empty.
-    pub cels: Range<usize>,
-    pub direction: Direction,
-    pub repeat: Repeat,
+    pub meta: FrameMeta,
 }
 
 impl Document {
-    pub(crate) fn untagged(cels: Vec<Cel>, repeat: Repeat) -> Self {
+    pub(crate) fn still(cel: impl Into<Cel>) -> Self {
         Self {
-            cels,
-            tags: Vec::new(),
-            repeat,
+            cels: vec![cel.into()],
+            animations: Vec::new(),
             warnings: Vec::new(),
         }
     }
 
-    pub(crate) fn still(image: Image) -> Self {
-        Self::untagged(vec![Cel::plain(image, DEFAULT_DURATION)], Repeat::Forever)
+    /// A file that plays all its cels in order. With only one, it is a still.
+    fn untagged(cels: Vec<Cel>, durations: Vec<Duration>, repeat: Repeat) -> Self {
+        let whole = (cels.len() > 1).then(|| AnimationData {
+            durations,
+            repeat,
+            ..AnimationData::looping(String::new(), (0..cels.len()).collect())
+        });
+        Self {
+            cels,
+            animations: whole.into_iter().collect(),
+            warnings: Vec::new(),
+        }
     }
 }
 
-impl Cel {
-    pub(crate) fn plain(image: Image, duration: Duration) -> Self {
+impl From<Image> for Cel {
+    fn from(image: Image) -> Self {
         Self {
             image,
-            duration,
-            pivot: None,
-            nine_slice: None,
-            boxes: Vec::new(),
+            meta: FrameMeta::default(),
         }
     }
 }

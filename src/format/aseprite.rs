@@ -8,8 +8,8 @@ use super::json;
 use super::limits::Budget;
 use super::model::{AnimationEntry, BoxEntry, Descriptor, Extent, FrameEntry, Position, Region};
 use super::tree::Node;
+use crate::atlas::DEFAULT_DURATION;
 use crate::name::split_extension;
-use crate::owned::DEFAULT_DURATION;
 use crate::runtime::natural_order;
 
 pub(super) fn recognises(meta: Option<Node<'_>>) -> bool {

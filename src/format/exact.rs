@@ -5,7 +5,7 @@ use super::files::portable_path;
 use super::model::{
     AnimationEntry, BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim,
 };
-use crate::owned::{AnimationPart, AtlasParts, BoxPart, FramePart, OwnedAtlas, PagePart};
+use crate::atlas::{AnimationData, AtlasData, BoxData, FrameData, FrameMeta, OwnedAtlas, PageData};
 use crate::runtime::{Atlas, Frame, Pivot, Point, Rect, Rotation, Size};
 
 /// No page is larger than this, nor any coordinate further from zero, so that sums fit 32 bits.
@@ -86,16 +86,16 @@ impl Descriptor {
         let geometry = self.geometry()?;
         let pages = self.pages.iter().zip(geometry.page_sizes);
         let frames = self.frames.iter().zip(&geometry.placements);
-        let animations = self.animations.iter().map(|animation| AnimationPart {
+        let animations = self.animations.iter().map(|animation| AnimationData {
             name: animation.name.clone(),
             frames: animation.frames.clone(),
             durations: animation.durations.clone(),
             direction: animation.direction,
             repeat: animation.repeat,
         });
-        let parts = AtlasParts {
+        let parts = AtlasData {
             pages: pages
-                .map(|(page, size)| PagePart {
+                .map(|(page, size)| PageData {
                     file_name: page.image.as_deref().map(portable_path).unwrap_or_default(),
                     size,
                 })
@@ -325,29 +325,29 @@ fn entry(frame: &Frame<'_>, has_pivots: bool) -> FrameEntry {
     }
 }
 
-fn part(frame: &FrameEntry, placement: &Placement) -> FramePart {
+fn part(frame: &FrameEntry, placement: &Placement) -> FrameData {
     let boxes = frame.boxes.iter().map(|BoxEntry { name, rect }| {
         let (x, y) = (rect.x.floor(), rect.y.floor());
-        BoxPart {
+        BoxData {
             name: name.clone(),
             x: x as i32,
             y: y as i32,
             size: Size::new(up(rect.x + rect.width - x), up(rect.y + rect.height - y)),
         }
     });
-    FramePart {
+    FrameData {
         name: frame.name.clone(),
         page: frame.page,
         rect: placement.rect,
         rotation: frame.rotation,
         source_size: placement.source_size,
         offset: placement.offset,
-        pivot: frame
-            .pivot
-            .map_or(Pivot::centre_of(placement.source_size), |pivot| {
-                Pivot::from_pixels(pivot.x, pivot.y)
-            }),
-        nine_slice: frame.nine_slice,
-        boxes: boxes.collect(),
+        meta: FrameMeta {
+            pivot: frame
+                .pivot
+                .map(|pivot| Pivot::from_pixels(pivot.x, pivot.y)),
+            nine_slice: frame.nine_slice,
+            boxes: boxes.collect(),
+        },
     }
 }

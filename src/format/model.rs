@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use super::kind::Format;
-use crate::owned::DEFAULT_DURATION;
+use crate::atlas::DEFAULT_DURATION;
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat, Rotation, Size};
 

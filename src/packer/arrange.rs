@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use rayon::prelude::*;
 
 use super::plan::Plan;
+use crate::atlas::{AtlasData, FrameData, FrameMeta, OwnedAtlas, PageData};
 use crate::cache::{Cache, Digest, Reader, Stored, Writer};
 use crate::compose;
 use crate::error::{Error, ErrorKind, Result, some_of};
 use crate::layout::{self, Item, Layout, LayoutError, Placement};
-use crate::owned::{AtlasParts, FramePart, OwnedAtlas, PagePart};
 use crate::pixels::Image;
-use crate::runtime::{Pivot, Point, Rect, Rotation, Size};
+use crate::runtime::{Point, Rect, Rotation, Size};
 use crate::sprite::{Cast, Region, Regions, Sprite};
 
 /// Places every region.
@@ -174,28 +174,28 @@ pub(super) fn describe(
     layout: &Layout,
     plan: &Plan<'_>,
 ) -> Result<OwnedAtlas> {
-    let page = |(index, &size)| PagePart {
+    let page = |(index, &size)| PageData {
         file_name: plan.page_file(index, layout.pages.len()),
         size,
     };
     let frame = |(Sprite { name, picture, .. }, &region): (Sprite<'_>, &usize)| {
         let placement = &layout.placements[region];
         let rotation = rotation(placement, plan);
-        FramePart {
+        FrameData {
             name,
             page: placement.page,
             rect: Rect::at(placement.position, rotation.apply(picture.pixels.size())),
             rotation,
             source_size: picture.source_size,
             offset: picture.offset,
-            pivot: picture
-                .pivot
-                .unwrap_or(Pivot::centre_of(picture.source_size)),
-            nine_slice: picture.nine_slice,
-            boxes: picture.boxes,
+            meta: FrameMeta {
+                pivot: picture.pivot,
+                nine_slice: picture.nine_slice,
+                boxes: picture.boxes,
+            },
         }
     };
-    let parts = AtlasParts {
+    let parts = AtlasData {
         pages: layout.pages.iter().enumerate().map(page).collect(),
         frames: cast
             .sprites

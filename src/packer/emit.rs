@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::formats;
 use super::plan::Plan;
+use crate::atlas::OwnedAtlas;
 use crate::bundle::{self, Pixels, Style};
 use crate::cache::{Cache, Digest, Reader, Stored, Writer};
 use crate::codegen::{self, SourceFile};
@@ -13,7 +14,6 @@ use crate::compression::Compression;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{Descriptor, Format, OutputFile};
 use crate::identifier;
-use crate::owned::OwnedAtlas;
 use crate::pixels::Image;
 use crate::preview::{self, Preview};
 use crate::runtime::AlphaMode;
@@ -58,7 +58,7 @@ pub(super) fn emit(baked: &Baked<'_>, plan: &Plan<'_>, cache: &Cache) -> Result<
     if bundle.is_some() {
         descriptors
             .warnings
-            .extend(bundle::limits_warning(&baked.atlas.parts().pages));
+            .extend(bundle::limits_warning(&baked.atlas.data().pages));
     }
     descriptors.files.extend(bundle);
     if plan.writes(Format::Preview) {
@@ -97,7 +97,7 @@ impl Emitter<'_> {
         let key = Digest::of("descriptor")
             .value(plan.settings)
             .value(&plan.files.stem)
-            .value(baked.atlas.parts());
+            .value(baked.atlas.data());
         let key = baked
             .sources
             .iter()

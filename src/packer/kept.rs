@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use super::emit::Baked;
 use super::plan::Plan;
+use crate::atlas::{AtlasData, OwnedAtlas};
 use crate::codegen::SourceFile;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
-use crate::owned::{AtlasParts, OwnedAtlas};
 use crate::runtime::AlphaMode;
 use crate::sheet::Sheet;
 use crate::sprite::{self, Candidate};
@@ -22,7 +22,7 @@ pub(super) fn keep<'a>(sheet: &'a Sheet, plan: &Plan<'_>) -> Result<Baked<'a>> {
             "has no page, so there is nothing to write",
         ));
     }
-    let (mut parts, mut warnings) = (sheet.parts().clone(), Vec::new());
+    let (mut parts, mut warnings) = (sheet.data().clone(), Vec::new());
     let (mut pages, page_count) = (Cow::Borrowed(sheet.pages()), parts.pages.len());
     for (index, page) in parts.pages.iter_mut().enumerate() {
         page.file_name = plan.page_file(index, page_count);
@@ -95,7 +95,7 @@ pub(super) fn keep<'a>(sheet: &'a Sheet, plan: &Plan<'_>) -> Result<Baked<'a>> {
     })
 }
 
-fn check_device(parts: &AtlasParts, plan: &Plan<'_>) -> Result<(), String> {
+fn check_device(parts: &AtlasData, plan: &Plan<'_>) -> Result<(), String> {
     let (options, limit) = (&plan.settings.texture, plan.layout.max_size);
     for size in parts.pages.iter().map(|page| page.size) {
         if options.device.is_some() && !size.fits_in(limit) {

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::atlas::OwnedAtlas;
 use crate::cache::{Digest, Reader, Stored, Writer};
 use crate::error::Result;
 use crate::format::OutputFile;
 use crate::output::{Delivery, OutputFolder};
-use crate::owned::OwnedAtlas;
 use crate::pixels::Image;
 use crate::runtime::Atlas;
 use crate::sheet;

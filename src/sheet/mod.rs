@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 pub use report::Report;
 pub(crate) use report::fill;
 
+use crate::atlas::{AtlasData, OwnedAtlas};
 use crate::cache::Digest;
 use crate::error::Result;
 use crate::format::{Descriptor, Format};
 use crate::limits::Limits;
-use crate::owned::{AtlasParts, OwnedAtlas};
 use crate::pixels::Image;
 use crate::runtime::Atlas;
 
@@ -124,8 +124,8 @@ impl Sheet {
         }
     }
 
-    pub(crate) fn parts(&self) -> &AtlasParts {
-        self.atlas.parts()
+    pub(crate) fn data(&self) -> &AtlasData {
+        self.atlas.data()
     }
 
     pub(crate) fn pngs(&self) -> &[Option<Vec<u8>>] {

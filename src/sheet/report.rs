@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::fmt::{self, Formatter};
 
 use super::Sheet;
+use crate::atlas::OwnedAtlas;
 use crate::error::one_line;
 use crate::format::Format;
-use crate::owned::OwnedAtlas;
 use crate::runtime::{
     AlphaMode, Animation, Atlas, Frame, Insets, Page, Pivot, Point, Rect, Repeat, Rotation,
 };

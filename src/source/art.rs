@@ -1,16 +1,15 @@
 //! One file's pictures: decoded, cut, trimmed and bled. This is what the cache keeps of a file.
 
 use std::borrow::Cow;
-use std::time::Duration;
 
 use super::Content;
 use super::catalogue::{Entry, file_digest};
-use crate::decode::{self, Cel, Document, Tag};
+use crate::atlas::AnimationData;
+use crate::decode::{self, Cel, Document};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::rules::Grid;
-use crate::runtime::Repeat;
 use crate::sprite::{Finish, Picture, Trim};
 
 /// What is done to a sprite that no rule speaks of.
@@ -33,8 +32,7 @@ pub(super) struct Recipe {
 pub(super) struct Art {
     pub kind: Kind,
     pub pieces: Vec<Piece>,
-    pub tags: Vec<Tag>,
-    pub repeat: Repeat,
+    pub tags: Vec<AnimationData>,
     pub warnings: Vec<String>,
 }
 
@@ -49,7 +47,6 @@ pub(super) enum Kind {
 pub(super) struct Piece {
     /// The cell's or the frame's number in the file.
     pub number: u32,
-    pub duration: Duration,
     pub picture: Picture,
 }
 
@@ -75,11 +72,10 @@ impl Art {
         let bad = |cause: &dyn std::fmt::Display| Error::at(ErrorKind::BadInput, path, cause);
         let Document {
             mut cels,
-            tags,
-            repeat,
+            animations: tags,
             warnings,
         } = document(entry, limits)?;
-        let kind = if cels.len() > 1 || !tags.is_empty() {
+        let kind = if !tags.is_empty() {
             Kind::Timeline
         } else {
             Kind::Still
@@ -91,7 +87,7 @@ impl Art {
             if recipe.is_nine_patch {
                 let (image, nine_slice) =
                     decode::nine_patch(&cel.image).map_err(|cause| bad(&cause))?;
-                (cel.image, cel.nine_slice) = (image, Some(nine_slice));
+                (cel.image, cel.meta.nine_slice) = (image, Some(nine_slice));
             }
             if let Some(colour) = recipe.colour_key {
                 key_out(&mut cel.image, colour);
@@ -106,7 +102,6 @@ impl Art {
                 kind,
                 pieces,
                 tags,
-                repeat,
                 warnings,
             });
         };
@@ -123,20 +118,13 @@ impl Art {
         limits.check_sprites(path, cells.len())?;
         let pieces = (0..)
             .zip(cells)
-            .map(|(number, cell)| {
-                Piece::new(
-                    number,
-                    Cel::plain(sheet.image.crop(cell), Duration::ZERO),
-                    recipe,
-                )
-            })
+            .map(|(number, cell)| Piece::new(number, sheet.image.crop(cell).into(), recipe))
             .filter(|piece| !(grid.skips_empty() && piece.picture.is_blank()))
             .collect();
         Ok(Self {
             kind: Kind::GridCells,
             pieces,
             tags: Vec::new(),
-            repeat,
             warnings,
         })
     }
@@ -149,13 +137,15 @@ impl Piece {
             trim,
             finish,
         } = recipe.treatment;
-        let mut picture = Picture::new(cel.image, trim, trims && cel.nine_slice.is_none(), finish);
-        (picture.pivot, picture.nine_slice, picture.boxes) = (cel.pivot, cel.nine_slice, cel.boxes);
-        Self {
-            number,
-            duration: cel.duration,
-            picture,
-        }
+        let mut picture = Picture::new(
+            cel.image,
+            trim,
+            trims && cel.meta.nine_slice.is_none(),
+            finish,
+        );
+        (picture.pivot, picture.nine_slice, picture.boxes) =
+            (cel.meta.pivot, cel.meta.nine_slice, cel.meta.boxes);
+        Self { number, picture }
     }
 }
 
@@ -166,16 +156,10 @@ fn document(entry: &Entry, limits: &Limits) -> Result<Document> {
         Content::Encoded(bytes) => Cow::Borrowed(&**bytes),
         Content::Pixels(image) => return Ok(Document::still(Image::clone(image))),
         Content::Frame { sheet, index } => {
-            let frame = &sheet.parts().frames[*index];
-            let (pivot, nine_slice, boxes) =
-                (Some(frame.pivot), frame.nine_slice, frame.boxes.clone());
-            let cel = Cel {
-                pivot,
-                nine_slice,
-                boxes,
-                ..Cel::plain(sheet.restore(*index), Duration::ZERO)
-            };
-            return Ok(Document::untagged(vec![cel], Repeat::Forever));
+            return Ok(Document::still(Cel {
+                image: sheet.restore(*index),
+                meta: sheet.data().frames[*index].meta.clone(),
+            }));
         }
     };
     if file_digest(&bytes) != entry.digest {

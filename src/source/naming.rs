@@ -5,11 +5,10 @@ use std::collections::{HashMap, HashSet};
 use super::art::{Art, Kind};
 use super::catalogue::Entry;
 use super::{Catalogue, Content};
-use crate::decode::Tag;
+use crate::atlas::AnimationData;
 use crate::error::{Error, ErrorKind, Result, warning};
 use crate::name;
 use crate::rules::{Effects, RuleBook, Subject};
-use crate::runtime::Direction;
 use crate::sprite::{self, Clip, Finish, Origin, Sprite, Step};
 
 #[derive(Default)]
@@ -67,14 +66,11 @@ impl<'r> Namer<'r> {
             };
             let covering = tags
                 .iter()
-                .filter(|tag| tag.cels.contains(&(piece.number as usize)));
+                .filter(|tag| tag.frames.contains(&(piece.number as usize)));
             let effects = self.effects_on(&name, origin, covering);
             let is_kept = effects.exclude != Some(true);
             if is_cel {
-                steps.push(is_kept.then(|| Step {
-                    sprite: name.clone(),
-                    duration: piece.duration,
-                }));
+                steps.push(is_kept.then(|| name.clone()));
             }
             if is_kept {
                 file.sprites.push(Sprite {
@@ -87,14 +83,21 @@ impl<'r> Namer<'r> {
                 });
             }
         }
-        for Tag {
+        for AnimationData {
             name,
-            cels,
+            frames,
+            durations,
             direction,
             repeat,
         } in tags
         {
-            let steps: Vec<_> = steps[cels].iter().flatten().cloned().collect();
+            let step = |(cel, duration): (usize, _)| {
+                Some(Step {
+                    sprite: steps[cel].clone()?,
+                    duration,
+                })
+            };
+            let steps: Vec<_> = frames.into_iter().zip(durations).filter_map(step).collect();
             if !steps.is_empty() {
                 file.clips.push(Clip {
                     name,
@@ -113,7 +116,7 @@ impl<'r> Namer<'r> {
         &self,
         name: &str,
         origin: Origin<'_>,
-        tags: impl Iterator<Item = &'t Tag>,
+        tags: impl Iterator<Item = &'t AnimationData>,
     ) -> Effects {
         if self.rules.is_empty() {
             return Effects::default();
@@ -148,14 +151,13 @@ fn origin(entry: &Entry) -> Origin<'_> {
 }
 
 /// A timeline's tags under their animations' names. Without any, the whole is one animation.
-fn full_tags(entry: &Entry, art: &Art, warnings: &mut Vec<String>) -> Result<Vec<Tag>> {
-    if art.tags.is_empty() {
-        let (name, cels) = (entry.name.clone(), 0..art.pieces.len());
-        return Ok(vec![Tag {
-            name,
-            cels,
-            direction: Direction::Forward,
-            repeat: art.repeat,
+fn full_tags(entry: &Entry, art: &Art, warnings: &mut Vec<String>) -> Result<Vec<AnimationData>> {
+    if let [whole] = &art.tags[..]
+        && whole.name.is_empty()
+    {
+        return Ok(vec![AnimationData {
+            name: entry.name.clone(),
+            ..whole.clone()
         }]);
     }
     let path = &entry.source.path;
@@ -178,7 +180,7 @@ fn full_tags(entry: &Entry, art: &Art, warnings: &mut Vec<String>) -> Result<Vec
                     );
                     warnings.push(warning(path, message));
                 }
-                Ok(Tag {
+                Ok(AnimationData {
                     name: name::join(&entry.name, &name),
                     ..tag.clone()
                 })
@@ -187,7 +189,7 @@ fn full_tags(entry: &Entry, art: &Art, warnings: &mut Vec<String>) -> Result<Vec
 }
 
 /// Aseprite lets tags share a name. The later ones get `_2`, `_3` and so on.
-fn tag_names(tags: &[Tag]) -> Vec<String> {
+fn tag_names(tags: &[AnimationData]) -> Vec<String> {
     let mut names: Vec<_> = tags.iter().map(|tag| name::normalise(&tag.name)).collect();
     let (mut taken, mut counts): (HashSet<_>, _) =
         (names.iter().cloned().collect(), HashMap::new());
@@ -225,7 +227,7 @@ pub(super) fn clips_of_sheets(catalogue: &Catalogue) -> Vec<Clip<'_>> {
                 _ => None,
             })
             .collect();
-        for (part, name) in sheet.parts().animations.iter().zip(sheet.animation_names()) {
+        for (part, name) in sheet.data().animations.iter().zip(sheet.animation_names()) {
             let step = |(frame, &duration)| {
                 Some(Step {
                     sprite: (*names.get(frame)?).clone(),

@@ -4,9 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::art::{Art, Kind, Piece};
+use crate::atlas::{AnimationData, BoxData};
 use crate::cache::{Reader, Stored, Writer};
-use crate::decode::Tag;
-use crate::owned::BoxPart;
 use crate::pixels::Image;
 use crate::runtime::{Direction, Insets, NineSlice, Pivot, Point, Rect, Repeat, Size};
 use crate::sprite::Picture;
@@ -24,20 +23,18 @@ impl Stored for Art {
     fn write(&self, out: &mut Writer) {
         out.number(self.kind as u64);
         out.list(&self.pieces, |out, piece| {
-            out.numbers(&[piece.number, piece.duration.subsec_nanos()]);
-            out.number(piece.duration.as_secs());
+            out.numbers(&[piece.number]);
             piece.picture.write(out);
         });
         out.list(&self.tags, |out, tag| {
-            out.numbers(&[
-                tag.cels.start as u32,
-                tag.cels.end as u32,
-                tag.direction as u32,
-            ]);
+            out.list(&tag.frames, |out, &frame| out.number(frame as u64));
+            out.list(&tag.durations, |out, shown| {
+                out.number(shown.as_nanos() as u64)
+            });
+            out.number(tag.direction as u64);
             out.text(&tag.name);
             tag.repeat.write(out);
         });
-        self.repeat.write(out);
         out.list(&self.warnings, |out, warning| out.text(warning));
     }
 
@@ -45,24 +42,20 @@ impl Stored for Art {
         Some(Self {
             kind: *KINDS.get(input.number()? as usize)?,
             pieces: input.list(|input| {
-                let [number, nanos] = input.numbers()?;
-                let duration = Duration::new(input.number()?, nanos);
                 Some(Piece {
-                    number,
-                    duration,
+                    number: input.number()? as u32,
                     picture: Picture::read(input)?,
                 })
             })?,
             tags: input.list(|input| {
-                let [start, end, direction] = input.numbers()?;
-                Some(Tag {
-                    cels: start as usize..end as usize,
-                    direction: *DIRECTIONS.get(direction as usize)?,
+                Some(AnimationData {
+                    frames: input.list(|input| Some(input.number()? as usize))?,
+                    durations: input.list(|input| input.number().map(Duration::from_nanos))?,
+                    direction: *DIRECTIONS.get(input.number()? as usize)?,
                     name: input.text()?,
                     repeat: Repeat::read(input)?,
                 })
             })?,
-            repeat: Repeat::read(input)?,
             warnings: input.list(Reader::text)?,
         })
     }
@@ -126,7 +119,7 @@ impl Stored for Picture {
             nine_slice: input.option(NineSlice::read)?,
             boxes: input.list(|input| {
                 let [x, y, width, height] = input.numbers()?;
-                Some(BoxPart {
+                Some(BoxData {
                     x: x as i32,
                     y: y as i32,
                     size: Size::new(width, height),

@@ -6,20 +6,20 @@ use std::time::Duration;
 
 use super::infer::{Candidate, infer};
 use super::{Clip, Origin, Sprite, Step};
+use crate::atlas::{AnimationData, DEFAULT_DURATION};
 use crate::error::{Error, ErrorKind, Result};
 use crate::name;
-use crate::owned::{AnimationPart, DEFAULT_DURATION};
 use crate::rules::{RuleBook, Subject, Timing};
 use crate::runtime::{Direction, Repeat, natural_order};
 
 pub(super) struct Animated {
-    pub part: AnimationPart,
+    pub part: AnimationData,
     pub shares_trim: bool,
 }
 
 /// An animation before the rules apply.
 struct Draft<'a> {
-    part: AnimationPart,
+    part: AnimationData,
     origin: Option<Origin<'a>>,
     /// Rules for the first of some numbered sprites reach their animation too.
     first_sprite: Option<&'a str>,
@@ -129,7 +129,7 @@ fn declared<'a>(
             .filter_map(|step| Some((find(&step.sprite)?, step.duration)))
             .unzip();
         Draft {
-            part: AnimationPart {
+            part: AnimationData {
                 name,
                 frames,
                 durations,

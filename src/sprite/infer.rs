@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use super::numbering;
+use crate::atlas::{AnimationData, DEFAULT_DURATION};
 use crate::error::warning;
 use crate::identifier::{self, ANIMATION_SUFFIX};
 use crate::name;
-use crate::owned::{AnimationPart, DEFAULT_DURATION};
 use crate::runtime::{Direction, Repeat};
 
 /// A sprite, as far as guessing goes.
@@ -33,7 +33,7 @@ pub(crate) fn infer(
     sprites: &[Candidate<'_>],
     declared: &[&str],
     warnings: &mut Vec<String>,
-) -> Vec<AnimationPart> {
+) -> Vec<AnimationData> {
     let mut groups = BTreeMap::<&str, Vec<Member<'_>>>::new();
     for (index, sprite) in sprites
         .iter()
@@ -79,7 +79,7 @@ pub(crate) fn infer(
                 ),
             );
         } else {
-            animations.push(AnimationPart {
+            animations.push(AnimationData {
                 name: name.to_owned(),
                 frames: members.iter().map(|member| member.sprite).collect(),
                 durations: vec![DEFAULT_DURATION; members.len()],

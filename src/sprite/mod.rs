@@ -17,8 +17,8 @@ pub(crate) use infer::{Candidate, animation_suggested_by, infer};
 pub(crate) use picture::{Finish, Picture};
 pub(crate) use trim::Trim;
 
+use crate::atlas::AnimationData;
 use crate::error::{Error, ErrorKind, Result};
-use crate::owned::AnimationPart;
 use crate::rules::{Effects, RuleBook};
 use crate::runtime::{Direction, Rect, Repeat, natural_order};
 
@@ -71,7 +71,7 @@ pub(crate) struct SpriteSet<'a> {
 /// Sprites that are ready to place, in natural name order, and their animations, likewise.
 pub(crate) struct Cast<'a> {
     pub sprites: Vec<Sprite<'a>>,
-    pub animations: Vec<AnimationPart>,
+    pub animations: Vec<AnimationData>,
     pub warnings: Vec<String>,
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::trim::{self, Trim};
+use crate::atlas::BoxData;
 use crate::cache::Digest;
-use crate::owned::BoxPart;
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, NineSlice, Pivot, Point, Rect, Size};
 use crate::{compose, texture};
@@ -30,7 +30,7 @@ pub(crate) struct Picture {
     pub visible: Option<Rect>,
     pub pivot: Option<Pivot>,
     pub nine_slice: Option<NineSlice>,
-    pub boxes: Vec<BoxPart>,
+    pub boxes: Vec<BoxData>,
 }
 
 impl Picture {

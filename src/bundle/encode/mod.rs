@@ -8,11 +8,11 @@ use rayon::prelude::*;
 use super::pieces::{self, Cut, Piece, Pixel};
 use super::wire::{Effort, Writer};
 use super::{Limits, container, small, smallest, table};
+use crate::atlas::OwnedAtlas;
+use crate::atlas::PageData;
 use crate::cache::{Cache, Digest};
 use crate::compose;
 use crate::compression::Compression;
-use crate::owned::OwnedAtlas;
-use crate::owned::PagePart;
 use crate::pixels::Image;
 use crate::runtime::Size;
 
@@ -62,7 +62,7 @@ const SMALLEST: Codec = Codec {
 };
 
 pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
-    let parts = input.atlas.parts();
+    let parts = input.atlas.data();
     let (codec, style) = match input.pixels {
         Pixels::Fast { deflated_rows } => {
             return seal(
@@ -160,7 +160,7 @@ fn pack_pixels(image: &Image, bleed: bool, pixels: &mut [Pixel]) {
 }
 
 /// The packer's limits are wider than the decoder's, whose failure would show only in the game.
-pub(crate) fn limits_warning(pages: &[PagePart]) -> Option<String> {
+pub(crate) fn limits_warning(pages: &[PageData]) -> Option<String> {
     let error = Limits::default().check_pages(pages).err()?;
     Some(format!(
         "the game will need `Bundle::decode_with_limits`: {error}"
@@ -176,7 +176,7 @@ mod tests {
     fn pages_past_the_decoders_limit_give_a_warning() {
         let pages = |count| {
             vec![
-                PagePart {
+                PageData {
                     file_name: String::new(),
                     size: Size::new(4096, 4096)
                 };

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
+use crate::atlas::AtlasData;
 use crate::bundle::pieces::{self, Cut, MOST_CHUNK_PIXELS, Piece};
 use crate::compose;
-use crate::owned::AtlasParts;
 use crate::pixels::Image;
 use crate::runtime::{Point, Rotation};
 
@@ -12,7 +12,7 @@ use crate::runtime::{Point, Rotation};
 const MOST_SPRITE_PIXELS: u64 = MOST_CHUNK_PIXELS / 2;
 
 /// Sprites with rings of `extrude` pixels wherever that gives the page back exactly.
-pub(super) fn choose_cuts(parts: &AtlasParts, pages: &[Image], extrude: u32) -> Vec<Cut> {
+pub(super) fn choose_cuts(parts: &AtlasData, pages: &[Image], extrude: u32) -> Vec<Cut> {
     let sprites = Cut::Sprites { extrude };
     let mut by_page = vec![Vec::new(); pages.len()];
     for piece in pieces::list(parts, &vec![sprites; pages.len()]) {

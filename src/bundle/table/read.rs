@@ -8,10 +8,10 @@ use super::{
     ALPHA_MODES, COLUMNS, Column, DIRECTIONS, END_OF_NAME, HAS_BOXES, HAS_NINE_SLICE, HAS_PADDING,
     HAS_PIVOT, ROTATION, ROTATIONS,
 };
+use crate::atlas::{AnimationData, AtlasData, BoxData, FrameData, FrameMeta, OwnedAtlas, PageData};
 use crate::bundle::error::{Result, corrupt, ensure};
 use crate::bundle::limits::{Budget, Limit, Limits};
 use crate::bundle::wire::Reader;
-use crate::owned::{AnimationPart, AtlasParts, BoxPart, FramePart, OwnedAtlas, PagePart};
 use crate::runtime::{Insets, NineSlice, Pivot, Point, Rect, Repeat, Size};
 
 pub(in crate::bundle) fn read(body: &mut Reader<'_>, limits: &Limits) -> Result<OwnedAtlas> {
@@ -53,7 +53,7 @@ impl<'a> Table<'a> {
         Ok(items)
     }
 
-    fn atlas(&mut self) -> Result<AtlasParts> {
+    fn atlas(&mut self) -> Result<AtlasData> {
         let alpha_mode = self.column(Column::Outline).choice(&ALPHA_MODES)?;
         let pages = self.list(Column::Outline, Self::page)?;
         let frames = self.list(Column::Outline, Self::frame)?;
@@ -61,7 +61,7 @@ impl<'a> Table<'a> {
         let animations = self.list(Column::Outline, |table, _| {
             table.animation(&frames, &mut step)
         })?;
-        Ok(AtlasParts {
+        Ok(AtlasData {
             pages,
             frames,
             animations,
@@ -89,14 +89,14 @@ impl<'a> Table<'a> {
         Ok(Insets::new(side()?, side()?, side()?, side()?))
     }
 
-    fn page(&mut self, previous: Option<&PagePart>) -> Result<PagePart> {
-        Ok(PagePart {
+    fn page(&mut self, previous: Option<&PageData>) -> Result<PageData> {
+        Ok(PageData {
             file_name: self.name(previous.map_or("", |page| &page.file_name))?,
             size: self.size(Column::Outline)?,
         })
     }
 
-    fn frame(&mut self, previous: Option<&FramePart>) -> Result<FramePart> {
+    fn frame(&mut self, previous: Option<&FrameData>) -> Result<FrameData> {
         let name = self.name(previous.map_or("", |frame| &frame.name))?;
         let flags = self.column(Column::Flags).byte()?;
         let has = |flag| flags & flag != 0;
@@ -119,39 +119,37 @@ impl<'a> Table<'a> {
             source_size.width - margins.left - margins.right,
             source_size.height - margins.top - margins.bottom,
         );
-        let mut frame = FramePart {
+        let mut frame = FrameData {
             name,
             page,
             rect: Rect::at(position, rotation.apply(size)),
             rotation,
             source_size,
             offset: Point::new(margins.left, margins.top),
-            pivot: Pivot::centre_of(source_size),
-            nine_slice: None,
-            boxes: Vec::new(),
+            meta: FrameMeta::default(),
         };
         if has(HAS_PIVOT) {
             let extras = self.column(Column::Extras);
-            frame.pivot = Pivot {
+            frame.meta.pivot = Some(Pivot {
                 x: extras.signed(0)?,
                 y: extras.signed(0)?,
-            };
+            });
         }
         if has(HAS_NINE_SLICE) {
             let mut nine_slice = NineSlice::new(self.insets(Column::Extras)?);
             if has(HAS_PADDING) {
                 nine_slice = nine_slice.with_padding(self.insets(Column::Extras)?);
             }
-            frame.nine_slice = Some(nine_slice);
+            frame.meta.nine_slice = Some(nine_slice);
         }
         if has(HAS_BOXES) {
-            frame.boxes = self.list(Column::Extras, |table, _| table.named_box())?;
+            frame.meta.boxes = self.list(Column::Extras, |table, _| table.named_box())?;
         }
         Ok(frame)
     }
 
-    fn named_box(&mut self) -> Result<BoxPart> {
-        Ok(BoxPart {
+    fn named_box(&mut self) -> Result<BoxData> {
+        Ok(BoxData {
             name: self.name("")?,
             x: self.column(Column::Extras).signed(0)?,
             y: self.column(Column::Extras).signed(0)?,
@@ -160,7 +158,7 @@ impl<'a> Table<'a> {
     }
 
     /// `step` is the frame of the last step of any animation so far.
-    fn animation(&mut self, all: &[FramePart], step: &mut usize) -> Result<AnimationPart> {
+    fn animation(&mut self, all: &[FrameData], step: &mut usize) -> Result<AnimationData> {
         let frames = self.list(Column::Animations, |table, _| {
             *step = table.column(Column::Animations).signed(*step as i64)?;
             ensure(
@@ -180,7 +178,7 @@ impl<'a> Table<'a> {
             false => Repeat::Forever,
             true => Repeat::Times(column.number()?),
         };
-        Ok(AnimationPart {
+        Ok(AnimationData {
             name,
             frames,
             durations,

@@ -4,11 +4,11 @@ use super::{
     ALPHA_MODES, COLUMNS, Column, DIRECTIONS, END_OF_NAME, HAS_BOXES, HAS_NINE_SLICE, HAS_PADDING,
     HAS_PIVOT, ROTATIONS,
 };
+use crate::atlas::{AnimationData, AtlasData, FrameData};
 use crate::bundle::wire::{Effort, Writer, number_in, shared_prefix};
-use crate::owned::{AnimationPart, AtlasParts, FramePart};
 use crate::runtime::{Insets, Pivot, Repeat, Size};
 
-pub(in crate::bundle) fn write(parts: &AtlasParts, effort: Effort) -> Vec<u8> {
+pub(in crate::bundle) fn write(parts: &AtlasData, effort: Effort) -> Vec<u8> {
     let mut table = Table::default();
     table
         .column(Column::Outline)
@@ -72,8 +72,8 @@ impl Table {
         self.size(column, Size::new(insets.right, insets.bottom));
     }
 
-    fn frame(&mut self, frame: &FramePart) {
-        let FramePart {
+    fn frame(&mut self, frame: &FrameData) {
+        let FrameData {
             rect,
             source_size,
             offset,
@@ -92,12 +92,12 @@ impl Table {
         );
 
         let mut flags = number_in(&ROTATIONS, &frame.rotation);
-        if frame.pivot != Pivot::centre_of(source_size) {
+        if frame.pivot() != Pivot::centre_of(source_size) {
             flags |= HAS_PIVOT;
-            self.column(Column::Extras).signed(frame.pivot.x);
-            self.column(Column::Extras).signed(frame.pivot.y);
+            self.column(Column::Extras).signed(frame.pivot().x);
+            self.column(Column::Extras).signed(frame.pivot().y);
         }
-        if let Some(nine_slice) = frame.nine_slice {
+        if let Some(nine_slice) = frame.meta.nine_slice {
             flags |= HAS_NINE_SLICE;
             self.insets(Column::Extras, nine_slice.borders());
             if let Some(padding) = nine_slice.padding() {
@@ -105,10 +105,10 @@ impl Table {
                 self.insets(Column::Extras, padding);
             }
         }
-        if !frame.boxes.is_empty() {
+        if !frame.meta.boxes.is_empty() {
             flags |= HAS_BOXES;
-            self.column(Column::Extras).count(frame.boxes.len());
-            for named in &frame.boxes {
+            self.column(Column::Extras).count(frame.meta.boxes.len());
+            for named in &frame.meta.boxes {
                 self.name(&named.name, "");
                 self.column(Column::Extras).signed(named.x.into());
                 self.column(Column::Extras).signed(named.y.into());
@@ -119,7 +119,7 @@ impl Table {
     }
 
     /// `step` is the frame of the last step of any animation so far.
-    fn animation(&mut self, animation: &AnimationPart, step: &mut usize) {
+    fn animation(&mut self, animation: &AnimationData, step: &mut usize) {
         let column = self.column(Column::Animations);
         column.count(animation.frames.len());
         for &frame in &animation.frames {

@@ -1,6 +1,7 @@
 //! The frames and chunks of a document, with the pixels still compressed.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::time::Duration;
 
 use super::Aseprite;
@@ -9,11 +10,11 @@ use super::layer::{Layer, LayerTree};
 use super::palette::{Encoding, PaletteChunk};
 use super::slice::Slice;
 use super::tile::Tileset;
+use crate::atlas::DEFAULT_DURATION;
 use crate::decode::animated::plays;
 use crate::decode::error::Cause;
 use crate::decode::reader::Reader;
-use crate::decode::{DEFAULT_DURATION, Tag};
-use crate::runtime::Direction;
+use crate::runtime::{Direction, Repeat};
 
 #[derive(Default)]
 pub(super) struct File<'a> {
@@ -32,6 +33,15 @@ pub(super) struct Frame<'a> {
     pub cels: Vec<LayerCel<'a>>,
     /// Changes that hold from this frame on.
     pub palettes: Vec<PaletteChunk<'a>>,
+}
+
+/// A named run of frames.
+pub(super) struct Tag {
+    pub name: String,
+    /// Never empty.
+    pub cels: Range<usize>,
+    pub direction: Direction,
+    pub repeat: Repeat,
 }
 
 /// What is needed only while reading.
@@ -182,6 +192,11 @@ impl<'a> Parser<'_, 'a> {
                      animation; move it or delete it",
                     first + 1,
                     last + 1
+                ));
+            } else if name.is_empty() {
+                self.file.warnings.push(format!(
+                    "the tag at frame {} has no name, so it gives no animation; name it or delete it",
+                    first + 1
                 ));
             } else {
                 self.file.tags.push(Tag {

@@ -16,6 +16,7 @@ use super::error::Cause;
 use super::limits::Extent;
 use super::reader::Reader;
 use super::{Cel, Document, Opened};
+use crate::atlas::AnimationData;
 use crate::limits::Limits;
 use crate::runtime::{Repeat, Size};
 
@@ -69,7 +70,7 @@ impl Opened for Aseprite<'_> {
         let mut renderer = Renderer::new(self, &file, limits)?;
         let mut cels = Vec::with_capacity(file.frames.len());
         for frame in &file.frames {
-            cels.push(Cel::plain(renderer.render(frame)?, frame.duration));
+            cels.push(Cel::from(renderer.render(frame)?));
         }
 
         let mut warnings = file.warnings;
@@ -85,10 +86,21 @@ impl Opened for Aseprite<'_> {
         if !file.layers.iter().any(layer::Layer::shows_pixels) {
             warnings.push("it has no visible layer, so every frame is blank".into());
         }
+        let durations: Vec<_> = file.frames.iter().map(|frame| frame.duration).collect();
+        if file.tags.is_empty() {
+            let whole = Document::untagged(cels, durations, Repeat::Forever);
+            return Ok(Document { warnings, ..whole });
+        }
+        let animations = file.tags.into_iter().map(|tag| AnimationData {
+            name: tag.name,
+            frames: tag.cels.clone().collect(),
+            durations: durations[tag.cels].to_vec(),
+            direction: tag.direction,
+            repeat: tag.repeat,
+        });
         Ok(Document {
             cels,
-            tags: file.tags,
-            repeat: Repeat::Forever,
+            animations: animations.collect(),
             warnings,
         })
     }

@@ -1,9 +1,9 @@
 //! Slices as pivots, nine-slices and named boxes.
 
+use crate::atlas::BoxData;
 use crate::decode::Cel;
 use crate::decode::error::Cause;
 use crate::decode::reader::Reader;
-use crate::owned::BoxPart;
 use crate::runtime::{Insets, NineSlice, Pivot, Size};
 
 pub(super) struct Slice {
@@ -122,10 +122,10 @@ pub(super) fn apply(slices: &[Slice], cels: &mut [Cel], warnings: &mut Vec<Strin
             .filter_map(|slice| Some((slice.name.as_str(), slice.key(frame)?)))
             .collect();
         let canvas = cel.image.size();
-        cel.pivot = first(&shown, Key::pivot, &mut pivot_clash);
-        cel.nine_slice = first(&shown, |key| key.nine_slice(canvas), &mut centre_clash);
-        cel.boxes = (shown.iter())
-            .map(|&(name, key)| BoxPart {
+        cel.meta.pivot = first(&shown, Key::pivot, &mut pivot_clash);
+        cel.meta.nine_slice = first(&shown, |key| key.nine_slice(canvas), &mut centre_clash);
+        cel.meta.boxes = (shown.iter())
+            .map(|&(name, key)| BoxData {
                 name: name.into(),
                 x: key.bounds.x,
                 y: key.bounds.y,

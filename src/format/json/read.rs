@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::direction_name;
+use crate::atlas::DEFAULT_DURATION;
 use crate::format::aseprite;
 use crate::format::error::{FormatError, warn_once};
 use crate::format::kind::Format;
@@ -14,7 +15,6 @@ use crate::format::model::{
 };
 use crate::format::tree::Node;
 use crate::format::tree::Value;
-use crate::owned::DEFAULT_DURATION;
 use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat};
 
 pub(in crate::format) fn read(
