@@ -1,72 +1,67 @@
-//! Plays a GIF, APNG or WebP, whose pictures each change a part of one canvas.
+//! Paints the frames of a GIF, APNG or WebP, each of which changes a part of one canvas.
 //!
-//! `image` can do this too, but slowly, without 16-bit APNG, and with rounding errors on
-//! opaque pixels.
+//! `image`'s animation decoders are not used, because they cannot count a file's frames without
+//! decoding them, so the limits could not be checked first. Each also gets some real files wrong;
+//! the module for each type says which.
 
 use std::time::Duration;
 
-use super::error::Cause;
-use super::limits::Extent;
-use super::{Cel, DEFAULT_DURATION, Document};
+use super::cause::Cause;
+use super::dimensions::Dimensions;
+use super::document::{Cel, Document};
+use crate::atlas::DEFAULT_DURATION;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::{Rect, Repeat, Size};
 
-/// One picture of an animation, with its pixels `P` still encoded.
-pub(super) struct Step<P> {
+/// The part of the canvas that one frame repaints, with its picture `P` still encoded.
+pub(super) struct Subimage<P> {
     pub picture: P,
     /// Where it goes. What lies outside the canvas is cut off.
     pub rect: Rect,
-    pub paint: Paint,
+    pub blend: Blend,
     pub disposal: Disposal,
     /// Zero stands for the default.
     pub duration: Duration,
 }
 
-/// How a picture meets what is on the canvas.
+/// Whether a subimage replaces the pixels under it, or lets them show through.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Paint {
+pub(super) enum Blend {
     Replace,
     Over,
 }
 
-/// What becomes of a picture's rectangle before the next picture.
+/// What happens to a subimage's rectangle before the next one is painted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Disposal {
     Keep,
     /// It turns transparent. As in browsers, the file's background colour is not used.
     Clear,
+    /// It goes back to what it held before.
     Restore,
 }
 
-/// A canvas and the pictures that are painted on it in turn.
-pub(super) struct Film<P> {
+/// A canvas and the subimages that are painted on it in turn. A still has just one.
+pub(super) struct EncodedAnimation<P> {
     pub size: Size,
-    pub steps: Vec<Step<P>>,
+    pub subimages: Vec<Subimage<P>>,
     pub repeat: Repeat,
 }
 
-/// A count of plays in which zero means no end.
-pub(super) fn plays(count: u32) -> Repeat {
-    match count {
-        0 => Repeat::Forever,
-        _ => Repeat::Times(count),
-    }
-}
-
-impl<P> Step<P> {
-    /// The only step of a still.
+impl<P> Subimage<P> {
+    /// The only subimage of a still.
     pub(super) fn whole(picture: P, size: Size) -> Self {
         Self {
             picture,
             rect: Rect::new(0, 0, size.width, size.height),
-            paint: Paint::Replace,
+            blend: Blend::Replace,
             disposal: Disposal::Keep,
             duration: Duration::ZERO,
         }
     }
 
-    fn shown_for(&self) -> Duration {
+    fn duration_or_default(&self) -> Duration {
         if self.duration.is_zero() {
             DEFAULT_DURATION
         } else {
@@ -75,73 +70,85 @@ impl<P> Step<P> {
     }
 }
 
-impl<P> Film<P> {
-    pub(super) fn extent(&self) -> Extent {
-        Extent {
+impl<P> EncodedAnimation<P> {
+    pub(super) fn dimensions(&self) -> Dimensions {
+        Dimensions {
             size: self.size,
-            frames: self.steps.len(),
+            frames: self.subimages.len(),
         }
     }
 
-    /// `decode` gives a picture at the size it is passed, which has been checked against `limits`.
-    pub(super) fn play(
+    /// Paints every frame. `decode` is passed a picture and its size, which is within `limits`.
+    pub(super) fn render(
         &self,
         limits: Limits,
         decode: impl Fn(&P, Size) -> Result<Image, Cause>,
     ) -> Result<Document, Cause> {
-        // Pictures may be larger than the canvas.
-        for step in self.steps.iter().filter(|step| step.rect.size().area() > 0) {
-            let (size, frames) = (step.rect.size(), self.steps.len());
-            Extent { size, frames }.check(limits)?;
+        // A subimage may be larger than the canvas, so each is checked too.
+        for subimage in self
+            .subimages
+            .iter()
+            .filter(|subimage| subimage.rect.size().area() > 0)
+        {
+            let (size, frames) = (subimage.rect.size(), self.subimages.len());
+            Dimensions { size, frames }.check(limits)?;
         }
         let whole = Rect::new(0, 0, self.size.width, self.size.height);
-        if let [only] = self.steps.as_slice()
+        if let [only] = self.subimages.as_slice()
             && only.rect == whole
         {
             return decode(&only.picture, self.size).map(Document::still);
         }
 
         let mut canvas = Image::blank(self.size);
-        let mut cels = Vec::with_capacity(self.steps.len());
-        for step in &self.steps {
-            let seen = Size::new(
-                step.rect
+        let mut cels = Vec::with_capacity(self.subimages.len());
+        for subimage in &self.subimages {
+            let visible = Size::new(
+                subimage
+                    .rect
                     .right()
                     .min(whole.width)
-                    .saturating_sub(step.rect.x),
-                step.rect
+                    .saturating_sub(subimage.rect.x),
+                subimage
+                    .rect
                     .bottom()
                     .min(whole.height)
-                    .saturating_sub(step.rect.y),
+                    .saturating_sub(subimage.rect.y),
             );
-            if seen.area() == 0 {
+            if visible.area() == 0 {
                 cels.push(Cel::from(canvas.clone()));
                 continue;
             }
-            let seen = Rect::at(step.rect.position(), seen);
-            let mut picture = decode(&step.picture, step.rect.size())?;
-            if seen != step.rect {
-                picture = picture.crop(Rect::new(0, 0, seen.width, seen.height));
+            let visible = Rect::at(subimage.rect.position(), visible);
+            let mut picture = decode(&subimage.picture, subimage.rect.size())?;
+            if visible != subimage.rect {
+                picture = picture.crop(Rect::new(0, 0, visible.width, visible.height));
             }
-            let under = canvas.crop(seen);
-            if step.paint == Paint::Over {
-                back_with(&mut picture, &under);
+            let under = canvas.crop(visible);
+            if subimage.blend == Blend::Over {
+                blend_over(&mut picture, &under);
             }
-            canvas.paste(&picture, seen.position());
+            canvas.paste(&picture, visible.position());
             cels.push(Cel::from(canvas.clone()));
-            match step.disposal {
+            match subimage.disposal {
                 Disposal::Keep => {}
-                Disposal::Clear => canvas.paste(&Image::blank(seen.size()), seen.position()),
-                Disposal::Restore => canvas.paste(&under, seen.position()),
+                Disposal::Clear => canvas.paste(&Image::blank(visible.size()), visible.position()),
+                Disposal::Restore => canvas.paste(&under, visible.position()),
             }
         }
-        let durations = self.steps.iter().map(Step::shown_for).collect();
+        let durations = self
+            .subimages
+            .iter()
+            .map(Subimage::duration_or_default)
+            .collect();
         Ok(Document::untagged(cels, durations, self.repeat))
     }
 }
 
-/// Lets `under`, which is as large, show through `picture`. An index loop, for unoptimised speed.
-fn back_with(picture: &mut Image, under: &Image) {
+/// Lets `under`, which has the same size, show through `picture`.
+///
+/// This is an index loop because iterators are slow in an unoptimised build.
+fn blend_over(picture: &mut Image, under: &Image) {
     let tops = picture.rgba_mut().as_chunks_mut::<4>().0;
     let bottoms = under.rgba().as_chunks::<4>().0;
     let (mut at, count) = (0, tops.len());
@@ -155,7 +162,7 @@ fn back_with(picture: &mut Image, under: &Image) {
     }
 }
 
-/// `top` is not wholly transparent.
+/// `top` painted over `bottom`. The alpha of `top` must not be zero.
 fn over(top: [u8; 4], bottom: [u8; 4]) -> [u8; 4] {
     let above = top[3] as u32 * 255;
     let below = bottom[3] as u32 * (255 - top[3] as u32);

@@ -1,59 +1,23 @@
-//! Why a file gave no pixels.
+//! The message for a file that gave no pixels.
 
+use std::fmt;
 use std::path::Path;
-use std::{fmt, io};
 
-use image::error::{ImageError, UnsupportedErrorKind};
-
-use super::kind::Kind;
-use super::limits::Extent;
-use super::nine_patch::MarkerFault;
+use super::cause::Cause;
+use super::file_type::FileType;
 use crate::error::{Error, ErrorKind};
-use crate::runtime::Size;
 
 /// Prints the cause, the numbers and the way out. The caller adds the file's name.
 #[derive(Clone, Debug)]
 pub(crate) struct DecodeError {
-    kind: Option<Kind>,
+    file_type: Option<FileType>,
     cause: Cause,
 }
 
-#[derive(Clone, Debug)]
-pub(super) enum Cause {
-    Empty,
-    LfsPointer,
-    Unrecognised,
-    /// A format that is known but not read, by its name.
-    Foreign(&'static str),
-    #[cfg(not(feature = "aseprite"))]
-    NeedsAsepriteFeature,
-    Truncated,
-    Damaged(String),
-    Unsupported(String),
-    SideTooLong {
-        size: Size,
-        limit: u32,
-    },
-    TooManyFrames {
-        frames: usize,
-        limit: usize,
-    },
-    TooManyPixels {
-        extent: Extent,
-        limit: u64,
-    },
-    #[cfg(feature = "aseprite")]
-    TooManyLayers {
-        pixels: u64,
-        limit: u64,
-    },
-    Markers(MarkerFault),
-}
-
 impl DecodeError {
-    pub(super) fn new(kind: Kind, cause: Cause) -> Self {
+    pub(super) fn new(file_type: FileType, cause: Cause) -> Self {
         Self {
-            kind: Some(kind),
+            file_type: Some(file_type),
             cause,
         }
     }
@@ -79,41 +43,18 @@ impl DecodeError {
     }
 }
 
-impl Cause {
-    pub(super) fn damaged(detail: impl Into<String>) -> Self {
-        Self::Damaged(detail.into())
-    }
-}
-
 impl From<Cause> for DecodeError {
     fn from(cause: Cause) -> Self {
-        Self { kind: None, cause }
-    }
-}
-
-impl From<ImageError> for Cause {
-    fn from(error: ImageError) -> Self {
-        // `image` wraps the decoder's words in the format's name, which our message has already.
-        let detail = std::error::Error::source(&error)
-            .map_or_else(|| error.to_string(), ToString::to_string);
-        let detail = detail.trim_end().trim_end_matches('.').replace('\n', " ");
-        match error {
-            ImageError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                Self::Truncated
-            }
-            ImageError::Unsupported(error) => Self::Unsupported(match error.kind() {
-                UnsupportedErrorKind::GenericFeature(feature) => feature,
-                UnsupportedErrorKind::Color(colour) => format!("its colour type is {colour:?}"),
-                _ => detail,
-            }),
-            _ => Self::Damaged(detail),
+        Self {
+            file_type: None,
+            cause,
         }
     }
 }
 
 impl fmt::Display for DecodeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = self.kind.map_or("image", Kind::name);
+        let file_type = self.file_type.map_or("image", FileType::name);
         match &self.cause {
             Cause::Empty => write!(f, "the file is empty (0 bytes); save it again or remove it"),
             Cause::LfsPointer => write!(
@@ -138,15 +79,15 @@ impl fmt::Display for DecodeError {
             ),
             Cause::Truncated => write!(
                 f,
-                "the {kind} file is damaged (it is cut short); restore it or save it again"
+                "the {file_type} file is damaged (it is cut short); restore it or save it again"
             ),
             Cause::Damaged(detail) => write!(
                 f,
-                "the {kind} file is damaged ({detail}); restore it or save it again"
+                "the {file_type} file is damaged ({detail}); restore it or save it again"
             ),
             Cause::Unsupported(detail) => write!(
                 f,
-                "this variety of {kind} cannot be read ({detail}); export it as PNG"
+                "this variety of {file_type} cannot be read ({detail}); export it as PNG"
             ),
             Cause::SideTooLong { size, limit } => write!(
                 f,
@@ -158,16 +99,20 @@ impl fmt::Display for DecodeError {
                 "the file has {frames} frames, and the limit is {limit}; \
                  remove some"
             ),
-            Cause::TooManyPixels { extent, limit } => {
-                match extent.frames {
-                    1 => write!(f, "the image is {}", extent.size)?,
-                    frames => write!(f, "the file has {frames} frames of {}", extent.size)?,
+            Cause::TooManyPixels {
+                size,
+                frames,
+                limit,
+            } => {
+                match frames {
+                    1 => write!(f, "the image is {size}")?,
+                    frames => write!(f, "the file has {frames} frames of {size}")?,
                 }
                 write!(
                     f,
                     ", which is {} pixels, and the limit is {limit}; \
                      scale it down",
-                    extent.pixels()
+                    size.area().saturating_mul(*frames as u64)
                 )
             }
             #[cfg(feature = "aseprite")]
@@ -176,7 +121,7 @@ impl fmt::Display for DecodeError {
                 "the visible layers and slices of all its frames come to {pixels} pixels, and \
                  the limit is {limit}; merge some layers"
             ),
-            Cause::Markers(fault) => fault.fmt(f),
+            Cause::NinePatch(message) => f.write_str(message),
         }?;
         match self.limit_option() {
             Some(option) => write!(f, " or raise `{option}`"),

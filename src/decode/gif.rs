@@ -1,14 +1,20 @@
 //! The blocks of a GIF, read as browsers read them.
+//!
+//! `image`'s animation decoder refuses files that browsers play: those without a trailer, with a
+//! stray zero between blocks, or with a canvas of size zero. It also loops a GIF that should play
+//! once. So the blocks are read here, and only each frame's pixels go to `image`.
 
 use std::time::Duration;
 
 use image::ImageFormat;
 
-use super::animated::{Disposal, Film, Paint, Step};
-use super::error::Cause;
-use super::limits::Extent;
+use super::animated::{Blend, Disposal, EncodedAnimation, Subimage};
+use super::cause::Cause;
+use super::dimensions::Dimensions;
+use super::document::{Document, ImageFile};
 use super::reader::Reader;
-use super::{Document, Opened, still};
+use super::still;
+use crate::atlas::DEFAULT_DURATION;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::{Rect, Repeat, Size};
@@ -21,7 +27,7 @@ const APPLICATION: u8 = 0xff;
 const HAS_PALETTE: u8 = 0x80;
 const INTERLACED: u8 = 0x40;
 
-pub(super) struct Gif<'a>(Film<Picture<'a>>);
+pub(super) struct Gif<'a>(EncodedAnimation<Picture<'a>>);
 
 struct Picture<'a> {
     /// From 2 to 256 RGB colours, a power of two.
@@ -34,7 +40,7 @@ struct Picture<'a> {
 
 /// What a graphic control block says about the next picture.
 #[derive(Clone, Copy, Default)]
-struct Control {
+struct GraphicControl {
     flags: u8,
     hundredths: u16,
     transparent: u8,
@@ -48,16 +54,16 @@ impl<'a> Gif<'a> {
         let [flags, _background, _aspect] = file.array()?;
         let shared_palette = palette(&mut file, flags)?;
 
-        let (mut steps, mut repeat, mut control) = (Vec::new(), Repeat::Times(1), None);
+        let (mut subimages, mut repeat, mut control) = (Vec::new(), Repeat::Times(1), None);
         loop {
             match file.u8() {
                 Ok(PICTURE) => {
                     let control = control.take().unwrap_or_default();
-                    steps.push(step(&mut file, control, shared_palette)?);
+                    subimages.push(subimage(&mut file, control, shared_palette)?);
                 }
                 Ok(EXTENSION) => match (file.u8()?, sub_blocks(&mut file)?) {
                     (GRAPHIC_CONTROL, &[4, flags, low, high, transparent, ..]) => {
-                        control = Some(Control {
+                        control = Some(GraphicControl {
                             flags,
                             hundredths: u16::from_le_bytes([low, high]),
                             transparent,
@@ -70,7 +76,7 @@ impl<'a> Gif<'a> {
                 Ok(0) => {}
                 Ok(TRAILER) => break,
                 // Some leave out the trailer.
-                Err(_) if control.is_none() && !steps.is_empty() => break,
+                Err(_) if control.is_none() && !subimages.is_empty() => break,
                 Err(cause) => return Err(cause),
                 Ok(other) => {
                     return Err(Cause::damaged(format!("it has a block of type {other}")));
@@ -78,24 +84,24 @@ impl<'a> Gif<'a> {
             }
         }
         // The canvas grows to hold the first picture.
-        if let Some(Step { rect, .. }) = steps.first() {
+        if let Some(Subimage { rect, .. }) = subimages.first() {
             size = Size::new(size.width.max(rect.right()), size.height.max(rect.bottom()));
         }
-        Ok(Self(Film {
+        Ok(Self(EncodedAnimation {
             size,
-            steps,
+            subimages,
             repeat,
         }))
     }
 }
 
-impl Opened for Gif<'_> {
-    fn extent(&self) -> Extent {
-        self.0.extent()
+impl ImageFile for Gif<'_> {
+    fn dimensions(&self) -> Dimensions {
+        self.0.dimensions()
     }
 
     fn decode(&self, limits: Limits) -> Result<Document, Cause> {
-        self.0.play(limits, Picture::decode)
+        self.0.render(limits, Picture::decode)
     }
 }
 
@@ -123,15 +129,15 @@ impl Picture<'_> {
             self.data,
             &[TRAILER],
         ];
-        still::picture(ImageFormat::Gif, &file.concat(), size)
+        still::decode(ImageFormat::Gif, &file.concat(), size)
     }
 }
 
-fn step<'a>(
+fn subimage<'a>(
     file: &mut Reader<'a>,
-    control: Control,
+    control: GraphicControl,
     shared_palette: Option<&'a [u8]>,
-) -> Result<Step<Picture<'a>>, Cause> {
+) -> Result<Subimage<Picture<'a>>, Cause> {
     let mut field = || file.u16().map(u32::from);
     let rect = Rect::new(field()?, field()?, field()?, field()?);
     let flags = file.u8()?;
@@ -141,7 +147,7 @@ fn step<'a>(
     let start = file.0;
     let _code_size = file.u8()?;
     let length = 1 + sub_blocks(file)?.len();
-    Ok(Step {
+    Ok(Subimage {
         picture: Picture {
             palette,
             transparent: (control.flags & 1 != 0).then_some(control.transparent),
@@ -149,7 +155,7 @@ fn step<'a>(
             data: &start[..length],
         },
         rect,
-        paint: Paint::Over,
+        blend: Blend::Over,
         disposal: match control.flags >> 2 & 7 {
             2 => Disposal::Clear,
             // Netscape wrote 4 for 3.
@@ -157,7 +163,7 @@ fn step<'a>(
             _ => Disposal::Keep,
         },
         duration: match control.hundredths {
-            0 | 1 => super::DEFAULT_DURATION,
+            0 | 1 => DEFAULT_DURATION,
             hundredths => Duration::from_millis(u64::from(hundredths) * 10),
         },
     })
@@ -178,7 +184,7 @@ fn sub_blocks<'a>(file: &mut Reader<'a>) -> Result<&'a [u8], Cause> {
     file.take(end + 1)
 }
 
-/// The count in the file is of the plays after the first.
+/// Reads a loop block, whose count leaves out the first play.
 fn looping(blocks: &[u8]) -> Option<Repeat> {
     let count = (blocks.strip_prefix(b"\x0bNETSCAPE2.0\x03\x01"))
         .or_else(|| blocks.strip_prefix(b"\x0bANIMEXTS1.0\x03\x01"))?;

@@ -1,121 +1,65 @@
 //! Image files to pixels.
 //!
-//! Containers are read here, so that every size is known and checked before a pixel is decoded.
-//! Each picture in them then goes to `image` as a still.
+//! A file is read in two steps. Opening it reads only headers, so that its size and its number of
+//! frames are checked against the limits before any pixel takes memory. Decoding then hands each
+//! picture in it to `image`. Each module that reads a container itself says why at its top.
 
 mod animated;
 #[cfg(feature = "aseprite")]
 mod aseprite;
+mod cause;
+mod dimensions;
+mod document;
 mod error;
+mod file_type;
 mod gif;
 mod jpeg;
-mod kind;
-mod limits;
 mod nine_patch;
 mod png;
 mod reader;
+mod rgba;
+mod simple;
 mod still;
 mod webp;
-mod widen;
 
-use std::time::Duration;
+use image::ImageFormat;
 
-use self::error::Cause;
+use self::cause::Cause;
+use self::document::ImageFile;
+pub(crate) use self::document::{Cel, Document};
 pub(crate) use self::error::DecodeError;
-use self::kind::Kind;
-pub(crate) use self::kind::{has_image_signature, is_image_extension};
-use self::limits::Extent;
+use self::file_type::FileType;
+pub(crate) use self::file_type::{has_image_signature, is_image_extension};
 pub(crate) use self::nine_patch::nine_patch;
-use crate::atlas::{AnimationData, DEFAULT_DURATION, FrameMeta};
+use self::simple::SimpleFile;
 use crate::limits::Limits;
 use crate::pixels::Image;
-use crate::runtime::Repeat;
 
-/// Everything in one art file.
-#[derive(Clone, Debug)]
-pub(crate) struct Document {
-    /// Never empty, and all of one size. A still has one.
-    pub cels: Vec<Cel>,
-    /// Each is named after its tag, and two may share a name. Their frames are places in `cels`.
-    /// A still has none, and an animated file without tags has one with an empty name.
-    pub animations: Vec<AnimationData>,
-    /// What the artist should know, without the file's name.
-    pub warnings: Vec<String>,
-}
-
-/// The whole canvas at one moment.
-#[derive(Clone, Debug)]
-pub(crate) struct Cel {
-    pub image: Image,
-    pub meta: FrameMeta,
-}
-
-impl Document {
-    pub(crate) fn still(cel: impl Into<Cel>) -> Self {
-        Self {
-            cels: vec![cel.into()],
-            animations: Vec::new(),
-            warnings: Vec::new(),
-        }
-    }
-
-    /// A file that plays all its cels in order. With only one, it is a still.
-    fn untagged(cels: Vec<Cel>, durations: Vec<Duration>, repeat: Repeat) -> Self {
-        let whole = (cels.len() > 1).then(|| AnimationData {
-            durations,
-            repeat,
-            ..AnimationData::looping(String::new(), (0..cels.len()).collect())
-        });
-        Self {
-            cels,
-            animations: whole.into_iter().collect(),
-            warnings: Vec::new(),
-        }
-    }
-}
-
-impl From<Image> for Cel {
-    fn from(image: Image) -> Self {
-        Self {
-            image,
-            meta: FrameMeta::default(),
-        }
-    }
-}
-
-/// A file whose headers have been read.
-trait Opened {
-    fn extent(&self) -> Extent;
-
-    /// The caller has checked [`extent`](Self::extent) against `limits`.
-    fn decode(&self, limits: Limits) -> Result<Document, Cause>;
-}
-
-fn open(kind: Kind, bytes: &[u8]) -> Result<Box<dyn Opened + '_>, Cause> {
-    Ok(match kind {
-        Kind::Png => Box::new(png::Png::open(bytes)?),
-        Kind::Gif => Box::new(gif::Gif::open(bytes)?),
-        Kind::WebP => Box::new(webp::WebP::open(bytes)?),
-        Kind::Jpeg => Box::new(jpeg::Jpeg::open(bytes)?),
-        Kind::Bmp => Box::new(still::Plain::open(image::ImageFormat::Bmp, bytes)?),
-        Kind::Qoi => Box::new(still::Plain::open(image::ImageFormat::Qoi, bytes)?),
-        Kind::Tga => Box::new(still::Plain::open(image::ImageFormat::Tga, bytes)?),
+fn open(file_type: FileType, bytes: &[u8]) -> Result<Box<dyn ImageFile + '_>, Cause> {
+    Ok(match file_type {
+        FileType::Png => Box::new(png::Png::open(bytes)?),
+        FileType::Gif => Box::new(gif::Gif::open(bytes)?),
+        FileType::WebP => Box::new(webp::WebP::open(bytes)?),
+        FileType::Jpeg => Box::new(jpeg::Jpeg::open(bytes)?),
+        FileType::Bmp => Box::new(SimpleFile::open(ImageFormat::Bmp, bytes)?),
+        FileType::Qoi => Box::new(SimpleFile::open(ImageFormat::Qoi, bytes)?),
+        FileType::Tga => Box::new(SimpleFile::open(ImageFormat::Tga, bytes)?),
         #[cfg(feature = "aseprite")]
-        Kind::Aseprite => Box::new(aseprite::Aseprite::open(bytes)?),
+        FileType::Aseprite => Box::new(aseprite::Aseprite::open(bytes)?),
         #[cfg(not(feature = "aseprite"))]
-        Kind::Aseprite => return Err(Cause::NeedsAsepriteFeature),
+        FileType::Aseprite => return Err(Cause::NeedsAsepriteFeature),
     })
 }
 
-/// Decodes an art file, whose format is told by its content.
+/// Decodes an art file, whose type is told by its content.
 pub(crate) fn decode(bytes: &[u8], limits: Limits) -> Result<Document, DecodeError> {
-    let kind = Kind::of(bytes)?;
-    open(kind, bytes)
+    let file_type = FileType::of(bytes)?;
+    open(file_type, bytes)
         .and_then(|file| {
-            file.extent().check(limits)?;
+            file.dimensions().check(limits)?;
             file.decode(limits)
         })
-        .map_err(|cause| DecodeError::new(kind, cause))
+        .map_err(|cause| DecodeError::new(file_type, cause))
 }
 
 /// Decodes an atlas page. An animated file gives its first cel.
@@ -126,6 +70,6 @@ pub(crate) fn decode_still(bytes: &[u8], limits: Limits) -> Result<Image, Decode
 /// The pixels that [`decode`] will give for a whole file, all cels together, from headers alone.
 /// `None` means that it will fail.
 pub(crate) fn measure(bytes: &[u8]) -> Option<u64> {
-    let file = open(Kind::of(bytes).ok()?, bytes).ok()?;
-    Some(file.extent().pixels())
+    let file = open(FileType::of(bytes).ok()?, bytes).ok()?;
+    Some(file.dimensions().pixels())
 }

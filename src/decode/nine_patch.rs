@@ -11,21 +11,22 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::error::{Cause, DecodeError};
+use super::cause::Cause;
+use super::error::DecodeError;
 use crate::pixels::Image;
 use crate::runtime::{Insets, NineSlice, Point, Rect, Size};
 
 #[derive(Clone, Debug)]
-pub(super) enum MarkerFault {
+enum MarkerFault {
     TooSmall(Size),
     Colour { at: Point, rgba: [u8; 4] },
     SecondRun { at: Point },
     Unmarked,
 }
 
-/// Removes the marker border and gives what it says.
+/// Removes the marker border and returns the nine-slice that it marks.
 pub(crate) fn nine_patch(image: &Image) -> Result<(Image, NineSlice), DecodeError> {
-    read(image).map_err(|fault| Cause::Markers(fault).into())
+    read(image).map_err(|fault| Cause::NinePatch(fault.to_string()).into())
 }
 
 fn read(image: &Image) -> Result<(Image, NineSlice), MarkerFault> {
@@ -61,7 +62,7 @@ fn read(image: &Image) -> Result<(Image, NineSlice), MarkerFault> {
     Ok((image.crop(inner), nine_slice))
 }
 
-/// The places in `edge` of its one run of black pixels.
+/// Where the run of black pixels lies along `edge`. A second run is an error.
 fn marked_run(
     image: &Image,
     edge: impl Iterator<Item = Point>,

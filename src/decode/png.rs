@@ -2,16 +2,20 @@
 //!
 //! The decoder is given only the chunks that make pixels. Gamma and colour profiles are thus
 //! ignored, as engines ignore them, and broken metadata or data after the end does no harm.
+//!
+//! Frames are handed to it one by one, as stills. `image`'s own APNG decoder refuses 16-bit files,
+//! and its rounding makes an opaque pixel translucent when something is blended over it.
 
 use std::time::Duration;
 
 use image::ImageFormat;
 
-use super::animated::{Disposal, Film, Paint, Step, plays};
-use super::error::Cause;
-use super::limits::Extent;
+use super::animated::{Blend, Disposal, EncodedAnimation, Subimage};
+use super::cause::Cause;
+use super::dimensions::Dimensions;
+use super::document::{Document, ImageFile, repeat_from_count};
 use super::reader::Reader;
-use super::{Document, Opened, still};
+use super::still;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::png_chunk::{SIGNATURE, checksum, write_chunk};
@@ -25,7 +29,7 @@ pub(super) struct Png<'a> {
     palette: Option<Chunk<'a>>,
     transparency: Option<Chunk<'a>>,
     /// A picture is its `IDAT` or `fdAT` chunks.
-    film: Film<Vec<Chunk<'a>>>,
+    animation: EncodedAnimation<Vec<Chunk<'a>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -49,7 +53,7 @@ impl<'a> Chunk<'a> {
         })
     }
 
-    /// The data of a chunk that the decoder will not see as it is, and so cannot check.
+    /// The data, if its checksum is right. The decoder checks only chunks that reach it unchanged.
     fn verified(&self) -> Result<&'a [u8], Cause> {
         let (body, stored) = self.whole[4..].split_at(self.data.len() + 4);
         if checksum(body) == stored {
@@ -78,8 +82,8 @@ impl<'a> Png<'a> {
 
         let (mut palette, mut transparency, mut control) = (None, None, None);
         let mut default_picture = Vec::new();
-        let mut steps: Vec<Step<Vec<Chunk<'a>>>> = Vec::new();
-        // A file that lost only its tail is whole enough; the decoder notices missing pixels.
+        let mut subimages: Vec<Subimage<Vec<Chunk<'a>>>> = Vec::new();
+        // A missing IEND chunk is no error. If pixels are missing too, the decoder says so.
         while let Ok(chunk) = Chunk::read(&mut file) {
             let in_preamble = default_picture.is_empty();
             match &chunk.name {
@@ -87,13 +91,13 @@ impl<'a> Png<'a> {
                 b"PLTE" if in_preamble => palette = Some(chunk),
                 b"tRNS" if in_preamble => transparency = Some(chunk),
                 b"acTL" if in_preamble => control = Some(chunk),
-                b"fcTL" if control.is_some() => steps.push(frame_control(chunk, size)?),
+                b"fcTL" if control.is_some() => subimages.push(frame_control(chunk, size)?),
                 b"IDAT" | b"fdAT" => {
                     if &chunk.name == b"IDAT" {
                         default_picture.push(chunk);
                     }
-                    if let Some(step) = steps.last_mut() {
-                        step.picture.push(chunk);
+                    if let Some(subimage) = subimages.last_mut() {
+                        subimage.picture.push(chunk);
                     }
                 }
                 _ => {}
@@ -103,21 +107,21 @@ impl<'a> Png<'a> {
         let mut repeat = Repeat::Forever;
         if let Some(control) = control {
             let mut fields = Reader(control.verified()?);
-            if steps.len() < fields.u32_be()? as usize {
+            if subimages.len() < fields.u32_be()? as usize {
                 return Err(Cause::Truncated);
             }
-            repeat = plays(fields.u32_be()?);
+            repeat = repeat_from_count(fields.u32_be()?);
         }
-        if steps.is_empty() {
-            steps.push(Step::whole(default_picture, size));
+        if subimages.is_empty() {
+            subimages.push(Subimage::whole(default_picture, size));
         }
         Ok(Self {
             header,
             palette,
             transparency,
-            film: Film {
+            animation: EncodedAnimation {
                 size,
-                steps,
+                subimages,
                 repeat,
             },
         })
@@ -141,22 +145,30 @@ impl<'a> Png<'a> {
             let format = [8, GREY, compression, filter, interlace];
             let file = assemble(size, &format, chunks.iter())?;
             let palette = rgba_palette(palette.verified()?, alphas.unwrap_or_default());
-            return still::indexed_picture(ImageFormat::Png, &file, size, &palette);
+            return still::decode_indexed(ImageFormat::Png, &file, size, &palette);
+        }
+        if self
+            .palette
+            .is_some_and(|palette| palette.data.len() % 3 != 0)
+            && format[1] == INDEXED
+        {
+            // The decoder would panic.
+            return Err(Cause::damaged("its palette ends within a colour"));
         }
         let colours = [self.palette, self.transparency];
         let file = assemble(size, format, colours.iter().flatten().chain(chunks))?;
-        still::picture(ImageFormat::Png, &file, size)
+        still::decode(ImageFormat::Png, &file, size)
     }
 }
 
-impl Opened for Png<'_> {
-    fn extent(&self) -> Extent {
-        self.film.extent()
+impl ImageFile for Png<'_> {
+    fn dimensions(&self) -> Dimensions {
+        self.animation.dimensions()
     }
 
     fn decode(&self, limits: Limits) -> Result<Document, Cause> {
-        self.film
-            .play(limits, |chunks, size| self.picture(chunks, size))
+        self.animation
+            .render(limits, |chunks, size| self.picture(chunks, size))
     }
 }
 
@@ -178,7 +190,7 @@ fn rgba_palette(colours: &[u8], alphas: &[u8]) -> [[u8; 4]; 256] {
     palette
 }
 
-fn frame_control<P: Default>(chunk: Chunk<'_>, canvas: Size) -> Result<Step<P>, Cause> {
+fn frame_control<P: Default>(chunk: Chunk<'_>, canvas: Size) -> Result<Subimage<P>, Cause> {
     let mut fields = Reader(chunk.verified()?);
     let _sequence_number = fields.u32_be()?;
     let (width, height) = (fields.u32_be()?, fields.u32_be()?);
@@ -196,7 +208,7 @@ fn frame_control<P: Default>(chunk: Chunk<'_>, canvas: Size) -> Result<Step<P>, 
         0 => seconds / 100,
         divisor => seconds / divisor.into(),
     };
-    Ok(Step {
+    Ok(Subimage {
         picture: P::default(),
         rect,
         duration,
@@ -205,9 +217,9 @@ fn frame_control<P: Default>(chunk: Chunk<'_>, canvas: Size) -> Result<Step<P>, 
             2 => Disposal::Restore,
             _ => Disposal::Keep,
         },
-        paint: match fields.u8()? {
-            0 => Paint::Replace,
-            _ => Paint::Over,
+        blend: match fields.u8()? {
+            0 => Blend::Replace,
+            _ => Blend::Over,
         },
     })
 }

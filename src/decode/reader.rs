@@ -1,6 +1,6 @@
 //! Fields from the front of a byte slice.
 
-use super::error::Cause;
+use super::cause::Cause;
 
 /// What is left to read. Numbers are little-endian unless the name says otherwise.
 #[derive(Clone, Copy)]

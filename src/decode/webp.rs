@@ -1,19 +1,24 @@
 //! The chunks of a still or animated WebP.
+//!
+//! `image`'s animation decoder paints the canvas black if the header does not declare alpha, and
+//! libwebp leaves it undeclared when opaque frames move over a transparent canvas. So the chunks are
+//! read here, and each frame goes to `image` as a still.
 
 use std::time::Duration;
 
 use image::ImageFormat;
 
-use super::animated::{Disposal, Film, Paint, Step, plays};
-use super::error::Cause;
-use super::limits::Extent;
+use super::animated::{Blend, Disposal, EncodedAnimation, Subimage};
+use super::cause::Cause;
+use super::dimensions::Dimensions;
+use super::document::{Document, ImageFile, repeat_from_count};
 use super::reader::Reader;
-use super::{Document, Opened, still};
+use super::still;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::{Point, Rect, Repeat, Size};
 
-pub(super) struct WebP<'a>(Film<Picture<'a>>);
+pub(super) struct WebP<'a>(EncodedAnimation<Picture<'a>>);
 
 struct Picture<'a> {
     /// The `ALPH` chunk of a lossy picture.
@@ -56,16 +61,16 @@ impl<'a> WebP<'a> {
         if !is_animated {
             let picture = Picture::read(body)?;
             let size = picture.size;
-            return Ok(Self(Film {
+            return Ok(Self(EncodedAnimation {
                 size,
-                steps: vec![Step::whole(picture, size)],
+                subimages: vec![Subimage::whole(picture, size)],
                 repeat: Repeat::Forever,
             }));
         }
 
-        let mut film = Film {
+        let mut animation = EncodedAnimation {
             size: Size::new(header.u24()? + 1, header.u24()? + 1),
-            steps: Vec::new(),
+            subimages: Vec::new(),
             repeat: Repeat::Forever,
         };
         while !file.0.is_empty() {
@@ -74,39 +79,39 @@ impl<'a> WebP<'a> {
             match &chunk.name {
                 b"ANIM" => {
                     let _background = fields.u32()?;
-                    film.repeat = plays(fields.u16()?.into());
+                    animation.repeat = repeat_from_count(fields.u16()?.into());
                 }
-                b"ANMF" => film.steps.push(step(fields)?),
+                b"ANMF" => animation.subimages.push(subimage(fields)?),
                 _ => {}
             }
         }
-        Ok(Self(film))
+        Ok(Self(animation))
     }
 }
 
-impl Opened for WebP<'_> {
-    fn extent(&self) -> Extent {
-        self.0.extent()
+impl ImageFile for WebP<'_> {
+    fn dimensions(&self) -> Dimensions {
+        self.0.dimensions()
     }
 
     fn decode(&self, limits: Limits) -> Result<Document, Cause> {
-        self.0.play(limits, Picture::decode)
+        self.0.render(limits, Picture::decode)
     }
 }
 
-fn step(mut fields: Reader<'_>) -> Result<Step<Picture<'_>>, Cause> {
+fn subimage(mut fields: Reader<'_>) -> Result<Subimage<Picture<'_>>, Cause> {
     let position = Point::new(fields.u24()? * 2, fields.u24()? * 2);
     // The picture's own size is the one that decoding allocates.
     let _size = fields.take(6)?;
     let duration = Duration::from_millis(fields.u24()?.into());
     let flags = fields.u8()?;
     let picture = Picture::read(fields)?;
-    Ok(Step {
+    Ok(Subimage {
         rect: Rect::at(position, picture.size),
         picture,
-        paint: match flags & 2 {
-            0 => Paint::Over,
-            _ => Paint::Replace,
+        blend: match flags & 2 {
+            0 => Blend::Over,
+            _ => Blend::Replace,
         },
         disposal: match flags & 1 {
             0 => Disposal::Keep,
@@ -166,6 +171,6 @@ impl<'a> Picture<'a> {
         self.colour.write(&mut file);
         let length = (file.len() - 8) as u32;
         file[4..8].copy_from_slice(&length.to_le_bytes());
-        still::picture(ImageFormat::WebP, &file, size)
+        still::decode(ImageFormat::WebP, &file, size)
     }
 }

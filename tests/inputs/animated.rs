@@ -158,6 +158,18 @@ fn webp_frames_blend_and_dispose_on_a_transparent_canvas() {
 }
 
 #[test]
+fn a_webp_canvas_is_transparent_even_if_alpha_is_not_declared() {
+    let frames = [0, 2].map(|x| webp::frame(x, &[RED], 16, webp::CLEAR_AFTER));
+    let mut file = webp::file(3, 0, &frames);
+    const FLAGS: usize = 20;
+    file[FLAGS] &= !0x10;
+    assert_eq!(
+        cels(&pack(&file)),
+        [[RED, CLEAR, CLEAR], [CLEAR, CLEAR, RED]]
+    );
+}
+
+#[test]
 fn a_lossy_webp_keeps_its_alpha() {
     let packed = pack(&fixture("lossy.webp"));
     let at_sides: Vec<_> = cels(&packed)

@@ -83,7 +83,7 @@ fn random_damage_gives_sprites_or_an_error_that_names_the_file() {
             }
             match packer("art.png", &file).max_total_pixels(4096).pack() {
                 Ok(packed) => assert!(!packed.atlas().frames().is_empty()),
-                Err(error) => assert!(error.to_string().contains("art"), "{error}"),
+                Err(error) => assert!(error.to_string().contains("art.png"), "{error}"),
             }
         }
     }

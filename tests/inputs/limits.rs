@@ -81,5 +81,8 @@ fn a_file_may_reach_each_limit_but_not_pass_it() {
         &failure(art().max_total_pixels(23)),
         &["24", "23", "max_total_pixels"],
     );
-    assert_says(&failure(art().max_sprites(2)), &["3", "2", "max_sprites"]);
+    assert_says(
+        &failure(art().max_sprites(2)),
+        &["3 frames", "limit is 2", "max_sprites"],
+    );
 }

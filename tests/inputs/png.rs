@@ -112,36 +112,9 @@ fn missing_rows_are_noticed() {
     assert_refused(&file(&[header(1, 2, 8, RGBA), row(&RED)]), &["damaged"]);
 }
 
-/// The `png` crate panics on this.
-fn palette_that_ends_within_a_colour() -> Vec<u8> {
-    file(&[header(1, 1, 4, INDEXED), chunk(b"PLTE", &[1; 4]), row(&[0])])
-}
-
+/// The `png` crate would panic on this, and the panic's message would be printed.
 #[test]
-fn a_panic_in_the_decoder_is_an_error() {
-    assert_refused(&palette_that_ends_within_a_colour(), &["damaged"]);
-}
-
-#[cfg(feature = "cli")]
-#[test]
-fn a_panic_in_the_decoder_is_not_printed() {
-    let (art, out) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    std::fs::write(
-        art.path().join("bad.png"),
-        palette_that_ends_within_a_colour(),
-    )
-    .unwrap();
-    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_spritebake"));
-    command
-        .arg("pack")
-        .arg(art.path())
-        .arg("--out")
-        .arg(out.path());
-    let output = command.args(["--name", "art"]).output().unwrap();
-    let printed = String::from_utf8_lossy(&output.stderr);
-    assert_eq!(output.status.code(), Some(1));
-    assert!(
-        printed.contains("bad.png") && !printed.contains("panicked"),
-        "{printed}"
-    );
+fn a_palette_that_ends_within_a_colour_is_damage() {
+    let chunks = [header(1, 1, 4, INDEXED), chunk(b"PLTE", &[1; 4]), row(&[0])];
+    assert_refused(&file(&chunks), &["ends within a colour"]);
 }

@@ -4,7 +4,9 @@ use image::{DynamicImage, ImageFormat, RgbImage, imageops};
 use spritebake::{Packer, Size};
 
 use crate::make::{encode, picture, words};
-use crate::packed::{BLACK, BLUE, CLEAR, GREEN, RED, cels, distance, pack, still, visible};
+use crate::packed::{
+    BLACK, BLUE, CLEAR, GREEN, RED, assert_refused, cels, distance, pack, still, visible,
+};
 
 const LOSSLESS: [ImageFormat; 4] = [
     ImageFormat::Bmp,
@@ -89,6 +91,15 @@ fn a_jpeg_is_turned_as_its_exif_orientation_says() {
         assert_eq!(size, Size::new(expected.width(), expected.height()));
         assert_eq!(cels(&packed), [visible(&expected)], "{orientation}");
     }
+}
+
+#[test]
+fn the_end_of_a_thumbnail_is_not_the_end_of_the_jpeg() {
+    let jpeg = encode(&photograph(), ImageFormat::Jpeg);
+    let length = (jpeg.len() as u16 + 2).to_be_bytes();
+    let file = [&jpeg[..2], b"\xff\xed", &length, &jpeg, &jpeg[2..]].concat();
+    assert_eq!(still(&file), still(&jpeg));
+    assert_refused(&file[..file.len() - 8], &["cut short"]);
 }
 
 #[test]

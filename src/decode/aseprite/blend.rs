@@ -8,7 +8,7 @@ type Rgb = [f64; 3];
 
 /// Each function takes the colour below, then the layer's.
 #[derive(Clone, Copy)]
-pub(super) enum Mode {
+pub(super) enum BlendMode {
     Normal,
     /// Works on each channel alone, from 0 to 255.
     Channel(fn(i32, i32) -> i32),
@@ -16,7 +16,7 @@ pub(super) enum Mode {
     Whole(fn(Rgb, Rgb) -> Rgb),
 }
 
-impl Mode {
+impl BlendMode {
     pub(super) fn numbered(number: u16) -> Option<Self> {
         Some(match number {
             0 => Self::Normal,
@@ -43,11 +43,18 @@ impl Mode {
     }
 }
 
-/// Paints `layer`, which fits, on `canvas`. An index loop, for unoptimised speed.
-pub(super) fn paint(canvas: &mut Image, layer: &Image, position: Point, mode: Mode, opacity: i32) {
+/// Paints `layer`, which fits, on `canvas`. It is an index loop, since iterators are slow
+/// in an unoptimised build.
+pub(super) fn paint(
+    canvas: &mut Image,
+    layer: &Image,
+    position: Point,
+    mode: BlendMode,
+    opacity: i32,
+) {
     let (stride, width) = (canvas.size().width as usize, layer.size().width as usize);
     let to = canvas.rgba_mut().as_chunks_mut::<4>().0;
-    let covers = matches!(mode, Mode::Normal) && opacity == 255;
+    let covers = matches!(mode, BlendMode::Normal) && opacity == 255;
     let mut start = position.y as usize * stride + position.x as usize;
     for row in layer.rgba().as_chunks::<4>().0.chunks_exact(width) {
         let mut x = 0;
@@ -64,7 +71,7 @@ pub(super) fn paint(canvas: &mut Image, layer: &Image, position: Point, mode: Mo
     }
 }
 
-fn blend(below: Rgba, above: Rgba, mode: Mode, opacity: i32) -> Rgba {
+fn blend(below: Rgba, above: Rgba, mode: BlendMode, opacity: i32) -> Rgba {
     let alpha = scale(above[3] as i32, opacity);
     if alpha == 0 {
         return below;
@@ -73,17 +80,17 @@ fn blend(below: Rgba, above: Rgba, mode: Mode, opacity: i32) -> Rgba {
     }
     let plain = over(below, above, alpha);
     let [red, green, blue] = match mode {
-        Mode::Normal => return plain,
-        Mode::Channel(mix) => {
+        BlendMode::Normal => return plain,
+        BlendMode::Channel(mix) => {
             let channel = |c: usize| mix(below[c] as i32, above[c] as i32) as u8;
             [channel(0), channel(1), channel(2)]
         }
-        Mode::Whole(mix) => {
+        BlendMode::Whole(mix) => {
             let unit = |pixel: Rgba| [0, 1, 2].map(|c| f64::from(pixel[c]) / 255.0);
             mix(unit(below), unit(above)).map(|value| (value * 255.0) as u8)
         }
     };
-    // The mode counts only as far as there is something below.
+    // Where the pixel below is translucent, the result fades towards normal blending.
     let mixed = over(below, [red, green, blue, 0], alpha);
     let partly = towards(plain, mixed, below[3] as i32);
     towards(partly, mixed, scale(below[3] as i32, alpha))

@@ -1,9 +1,9 @@
 //! Layers and the groups that hold them.
 
-use super::Aseprite;
-use super::blend::Mode;
-use super::cel::ColourMode;
-use crate::decode::error::Cause;
+use super::blend::BlendMode;
+use super::header::ColourMode;
+use super::header::Header;
+use crate::decode::cause::Cause;
 use crate::decode::reader::Reader;
 
 /// Composing recurses once for each level.
@@ -14,7 +14,7 @@ pub(super) struct Layer {
     /// False also for a reference layer, and inside a hidden group.
     is_visible: bool,
     pub is_background: bool,
-    pub mode: Mode,
+    pub mode: BlendMode,
     pub opacity: u8,
     /// The groups around it that are composed on their own, outermost first.
     pub groups: Vec<usize>,
@@ -52,11 +52,7 @@ impl LayerTree {
         self.layers
     }
 
-    pub(super) fn add(
-        &mut self,
-        mut chunk: Reader<'_>,
-        header: &Aseprite<'_>,
-    ) -> Result<(), Cause> {
+    pub(super) fn add(&mut self, mut chunk: Reader<'_>, header: &Header<'_>) -> Result<(), Cause> {
         const VISIBLE: u16 = 1;
         const BACKGROUND: u16 = 8;
         const REFERENCE: u16 = 64;
@@ -70,7 +66,7 @@ impl LayerTree {
             return Err(unsupported(format!("is in more than {MAX_DEPTH} groups")));
         }
 
-        let elder_sibling = self.path.get(level).map(|&index| &self.layers[index]);
+        let sibling_below = self.path.get(level).map(|&index| &self.layers[index]);
         self.path.truncate(level);
         let parent = self.path.last().map(|&index| &self.layers[index]);
         let is_visible = flags & (VISIBLE | REFERENCE) == VISIBLE
@@ -86,14 +82,14 @@ impl LayerTree {
         let is_background = flags & BACKGROUND != 0;
         let blends =
             is_visible && !is_background && (kind != LayerKind::Group || header.isolates_groups);
-        let mode = match Mode::numbered(mode) {
-            _ if !blends => Mode::Normal,
-            Some(Mode::Whole(_)) if header.mode == ColourMode::Grey => Mode::Normal,
+        let mode = match BlendMode::numbered(mode) {
+            _ if !blends => BlendMode::Normal,
+            Some(BlendMode::Whole(_)) if header.mode == ColourMode::Grey => BlendMode::Normal,
             Some(mode) => mode,
             None => return Err(unsupported(format!("has blend mode {mode}"))),
         };
         let (groups, place) = if header.isolates_groups {
-            let place = elder_sibling.map_or(0, |sibling| sibling.place + 1);
+            let place = sibling_below.map_or(0, |sibling| sibling.place + 1);
             (self.path.clone(), place)
         } else {
             (Vec::new(), self.layers.len() as i64)

@@ -1,73 +1,47 @@
 //! Aseprite documents, composed as the editor exports them.
+//!
+//! The reader is our own because the published ones fall short. `asefile` panics on damaged files,
+//! ignores the z-index of cels and builds a second version of `image`, and `aseprite-loader` cannot
+//! open tilemaps. Ours also checks every size against the limits before it allocates.
 
 mod blend;
 mod cel;
-mod file;
+mod chunks;
+mod fields;
+mod header;
 mod layer;
 mod palette;
 mod render;
 mod slice;
+mod stored;
 mod tile;
 
-use self::cel::ColourMode;
-use self::file::File;
+use self::chunks::Chunks;
+use self::header::Header;
 use self::render::Renderer;
-use super::error::Cause;
-use super::limits::Extent;
-use super::reader::Reader;
-use super::{Cel, Document, Opened};
+use super::cause::Cause;
+use super::dimensions::Dimensions;
+use super::document::{Cel, Document, ImageFile};
 use crate::atlas::AnimationData;
 use crate::limits::Limits;
-use crate::runtime::{Repeat, Size};
+use crate::runtime::Repeat;
 
-/// The header of a document.
-pub(super) struct Aseprite<'a> {
-    extent: Extent,
-    mode: ColourMode,
-    has_layer_opacity: bool,
-    /// Whether a group is composed on its own first, and has an opacity and a blend mode.
-    isolates_groups: bool,
-    /// For frames that have no duration of their own.
-    default_milliseconds: u16,
-    pixel_shape: [u8; 2],
-    frames: &'a [u8],
-}
+pub(super) struct Aseprite<'a>(Header<'a>);
 
 impl<'a> Aseprite<'a> {
     pub(super) fn open(bytes: &'a [u8]) -> Result<Self, Cause> {
-        let mut file = Reader(bytes);
-        let mut header = Reader(file.take(128)?);
-        header.take(6)?;
-        let frames = header.u16()?.into();
-        let size = header.size()?;
-        let (depth, flags, default_milliseconds) = (header.u16()?, header.u32()?, header.u16()?);
-        header.take(8)?;
-        let transparent = header.u8()?;
-        header.take(5)?;
-        Ok(Self {
-            extent: Extent { size, frames },
-            mode: match depth {
-                8 => ColourMode::Indexed { transparent },
-                16 => ColourMode::Grey,
-                _ => ColourMode::Rgba,
-            },
-            has_layer_opacity: flags & 1 != 0,
-            isolates_groups: flags & 2 != 0,
-            default_milliseconds,
-            pixel_shape: header.array()?,
-            frames: file.0,
-        })
+        Header::read(bytes).map(Self)
     }
 }
 
-impl Opened for Aseprite<'_> {
-    fn extent(&self) -> Extent {
-        self.extent
+impl ImageFile for Aseprite<'_> {
+    fn dimensions(&self) -> Dimensions {
+        self.0.dimensions
     }
 
     fn decode(&self, limits: Limits) -> Result<Document, Cause> {
-        let file = File::read(self)?;
-        let mut renderer = Renderer::new(self, &file, limits)?;
+        let file = Chunks::read(&self.0)?;
+        let mut renderer = Renderer::new(&self.0, &file, limits)?;
         let mut cels = Vec::with_capacity(file.frames.len());
         for frame in &file.frames {
             cels.push(Cel::from(renderer.render(frame)?));
@@ -75,7 +49,7 @@ impl Opened for Aseprite<'_> {
 
         let mut warnings = file.warnings;
         slice::apply(&file.slices, &mut cels, &mut warnings);
-        if let [width @ 1..=255, height @ 1..=255] = self.pixel_shape
+        if let [width @ 1..=255, height @ 1..=255] = self.0.pixel_shape
             && width != height
         {
             warnings.push(format!(
@@ -93,8 +67,8 @@ impl Opened for Aseprite<'_> {
         }
         let animations = file.tags.into_iter().map(|tag| AnimationData {
             name: tag.name,
-            frames: tag.cels.clone().collect(),
-            durations: durations[tag.cels].to_vec(),
+            frames: tag.frames.clone().collect(),
+            durations: durations[tag.frames].to_vec(),
             direction: tag.direction,
             repeat: tag.repeat,
         });
@@ -103,21 +77,5 @@ impl Opened for Aseprite<'_> {
             animations: animations.collect(),
             warnings,
         })
-    }
-}
-
-/// The field types that only this format has.
-impl Reader<'_> {
-    fn i16(&mut self) -> Result<i16, Cause> {
-        self.array().map(i16::from_le_bytes)
-    }
-
-    fn size(&mut self) -> Result<Size, Cause> {
-        Ok(Size::new(self.u16()?.into(), self.u16()?.into()))
-    }
-
-    fn text(&mut self) -> Result<String, Cause> {
-        let length = self.u16()?.into();
-        Ok(String::from_utf8_lossy(self.take(length)?).into_owned())
     }
 }

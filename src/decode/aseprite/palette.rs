@@ -1,6 +1,6 @@
 //! The colours of an indexed document.
 
-use crate::decode::error::Cause;
+use crate::decode::cause::Cause;
 use crate::decode::reader::Reader;
 
 /// A pixel is one byte, so further entries cannot show.
@@ -8,12 +8,12 @@ pub(super) type Palette = [[u8; 4]; 256];
 
 /// New colours for some of the entries.
 pub(super) struct PaletteChunk<'a> {
-    pub encoding: Encoding,
+    pub encoding: PaletteEncoding,
     pub chunk: Reader<'a>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Encoding {
+pub(super) enum PaletteEncoding {
     Rgba,
     Rgb,
     SixBitRgb,
@@ -27,7 +27,7 @@ impl PaletteChunk<'_> {
                 *entry = colour;
             }
         };
-        if self.encoding == Encoding::Rgba {
+        if self.encoding == PaletteEncoding::Rgba {
             let (_length, first, last) = (chunk.u32()?, chunk.u32()?, chunk.u32()?);
             chunk.take(8)?;
             for index in first..=last {
@@ -46,7 +46,7 @@ impl PaletteChunk<'_> {
             index += skipped;
             for _ in 0..if count == 0 { 256 } else { count } {
                 let [red, green, blue] = chunk.array()?.map(|value| match self.encoding {
-                    Encoding::SixBitRgb => value << 2 | value >> 4,
+                    PaletteEncoding::SixBitRgb => value << 2 | value >> 4,
                     _ => value,
                 });
                 set(index, [red, green, blue, 255]);

@@ -3,36 +3,38 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::Aseprite;
 use super::blend;
-use super::cel::{ColourMode, LayerCel, Stored};
-use super::file::{File, Frame};
+use super::cel::LayerCel;
+use super::chunks::{Chunks, Frame};
+use super::header::ColourMode;
+use super::header::Header;
 use super::layer::{Layer, LayerKind};
 use super::palette::Palette;
+use super::stored::StoredBytes;
 use super::tile::Tilemap;
-use crate::decode::error::Cause;
-use crate::decode::limits::Extent;
-use crate::decode::widen;
+use crate::decode::cause::Cause;
+use crate::decode::dimensions::Dimensions;
+use crate::decode::rgba;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::{Point, Rect, Size};
 
-/// The layers may hold this many times the limit on the pixels that come out. Linked cels cost
-/// a few bytes each, so the length of the file is no bound.
+/// All layers together may hold this many times `max_total_pixels`. They need a limit because a
+/// linked cel takes only a few bytes of the file, however many pixels it paints.
 const LAYER_ALLOWANCE: u64 = 8;
 
 pub(super) struct Renderer<'f, 'a> {
-    file: &'f File<'a>,
+    file: &'f Chunks<'a>,
     size: Size,
     mode: ColourMode,
     palette: Palette,
-    /// Linked cels and tilesets are unpacked once, while there is room.
-    unpacked: HashMap<usize, Rc<Vec<u8>>>,
-    room: u64,
+    /// Linked cels and tilesets are decompressed once, as long as they fit in the cache.
+    decompressed: HashMap<usize, Rc<Vec<u8>>>,
+    cache_bytes_left: u64,
 }
 
 /// One cel, or the cels of a group that is composed on its own.
-struct Item<'c, 'a> {
+struct PaintItem<'c, 'a> {
     layer: &'c Layer,
     z_index: i64,
     cels: &'c [LayerCel<'a>],
@@ -40,17 +42,17 @@ struct Item<'c, 'a> {
 
 impl<'f, 'a> Renderer<'f, 'a> {
     pub(super) fn new(
-        header: &Aseprite<'_>,
-        file: &'f File<'a>,
+        header: &Header<'_>,
+        file: &'f Chunks<'a>,
         limits: Limits,
     ) -> Result<Self, Cause> {
         let renderer = Self {
             file,
-            size: header.extent.size,
+            size: header.dimensions.size,
             mode: header.mode,
             palette: [[0; 4]; 256],
-            unpacked: HashMap::new(),
-            room: limits.max_total_pixels,
+            decompressed: HashMap::new(),
+            cache_bytes_left: limits.max_total_pixels,
         };
         let (pixels, limit) = (
             renderer.workload()?,
@@ -63,11 +65,11 @@ impl<'f, 'a> Renderer<'f, 'a> {
         Ok(renderer)
     }
 
-    /// A cel or a tileset is unpacked whole, however little of it the canvas shows.
+    /// A cel or a tileset is decompressed whole, however little of it the canvas shows.
     fn check_parts(&self, limits: Limits) -> Result<(), Cause> {
         for cel in self.file.frames.iter().flat_map(|frame| &frame.cels) {
             if cel.content.size.area() > 0 {
-                Extent::still(cel.content.size).check(limits)?;
+                Dimensions::still(cel.content.size).check(limits)?;
             }
             if cel.content.tiles.is_some() {
                 let pixels = self.tileset(cel)?.1.length / self.mode.bytes_per_pixel();
@@ -80,7 +82,7 @@ impl<'f, 'a> Renderer<'f, 'a> {
         Ok(())
     }
 
-    /// The pixels that all the frames will unpack and paint, with the slices' bytes as pixels.
+    /// The pixels that all the frames will decompress and paint, with the slices' bytes as pixels.
     fn workload(&self) -> Result<u64, Cause> {
         let slices = self.file.slices.iter().map(|slice| slice.box_bytes() / 4);
         let mut pixels = slices
@@ -117,9 +119,9 @@ impl<'f, 'a> Renderer<'f, 'a> {
     fn compose(&mut self, cels: &[LayerCel<'a>], depth: usize) -> Result<Image, Cause> {
         let layers = &self.file.layers;
         let group = |cel: &LayerCel<'_>| layers[cel.layer].groups.get(depth).copied();
-        let mut items: Vec<Item<'_, 'a>> = cels
+        let mut items: Vec<PaintItem<'_, 'a>> = cels
             .chunk_by(|a, b| group(a).is_some() && group(a) == group(b))
-            .map(|cels| Item {
+            .map(|cels| PaintItem {
                 layer: &layers[group(&cels[0]).unwrap_or(cels[0].layer)],
                 z_index: group(&cels[0]).map_or(cels[0].z_index.into(), |_| 0),
                 cels,
@@ -128,7 +130,7 @@ impl<'f, 'a> Renderer<'f, 'a> {
         items.sort_by_key(|item| (item.layer.place + item.z_index, item.z_index));
 
         let mut canvas = Image::blank(self.size);
-        for Item { layer, cels, .. } in items {
+        for PaintItem { layer, cels, .. } in items {
             let (image, position, opacity) = if group(&cels[0]).is_some() {
                 (self.compose(cels, depth + 1)?, Point::new(0, 0), 255)
             } else if let Some((image, position)) = self.visible_part(&cels[0], layer)? {
@@ -165,9 +167,9 @@ impl<'f, 'a> Renderer<'f, 'a> {
             [left - cel.x, top - cel.y, right - left, bottom - top].map(|length| length as u32);
         let part = Rect::new(x, y, width, height);
 
-        let bytes = self.unpack(content.stored)?;
+        let bytes = self.decompress(content.stored)?;
         let image = if let Some((format, (tile, stored))) = tiles {
-            let tiles = self.unpack(stored)?;
+            let tiles = self.decompress(stored)?;
             let tilemap = Tilemap {
                 format,
                 entries: &bytes,
@@ -186,7 +188,7 @@ impl<'f, 'a> Renderer<'f, 'a> {
     }
 
     /// The size of a tile and the tiles, for a cel of a tilemap.
-    fn tileset(&self, cel: &LayerCel<'_>) -> Result<(Size, Stored<'a>), Cause> {
+    fn tileset(&self, cel: &LayerCel<'_>) -> Result<(Size, StoredBytes<'a>), Cause> {
         let tileset = match self.file.layers[cel.layer].kind {
             LayerKind::Tilemap { tileset } => self.file.tilesets.get(&tileset),
             _ => None,
@@ -196,14 +198,15 @@ impl<'f, 'a> Renderer<'f, 'a> {
         Ok((tileset.tile, tileset.stored.ok_or_else(elsewhere)?))
     }
 
-    fn unpack(&mut self, stored: Stored<'_>) -> Result<Rc<Vec<u8>>, Cause> {
-        if let Some(bytes) = self.unpacked.get(&stored.identity()) {
+    fn decompress(&mut self, stored: StoredBytes<'_>) -> Result<Rc<Vec<u8>>, Cause> {
+        if let Some(bytes) = self.decompressed.get(&stored.address()) {
             return Ok(Rc::clone(bytes));
         }
-        let bytes = Rc::new(stored.unpack()?);
-        if let Some(room) = self.room.checked_sub(stored.length) {
-            self.room = room;
-            self.unpacked.insert(stored.identity(), Rc::clone(&bytes));
+        let bytes = Rc::new(stored.decompress()?);
+        if let Some(cache_bytes_left) = self.cache_bytes_left.checked_sub(stored.length) {
+            self.cache_bytes_left = cache_bytes_left;
+            self.decompressed
+                .insert(stored.address(), Rc::clone(&bytes));
         }
         Ok(bytes)
     }
@@ -211,13 +214,13 @@ impl<'f, 'a> Renderer<'f, 'a> {
     fn to_rgba(&self, pixels: &[u8], layer: &Layer) -> Vec<u8> {
         match self.mode {
             ColourMode::Rgba => pixels.to_vec(),
-            ColourMode::Grey => widen::from_grey_alpha(pixels),
+            ColourMode::Grey => rgba::from_grey_alpha(pixels),
             ColourMode::Indexed { transparent } => {
                 let mut palette = self.palette;
                 if !layer.is_background {
                     palette[usize::from(transparent)] = [0; 4];
                 }
-                widen::from_indices(pixels, &palette)
+                rgba::from_indices(pixels, &palette)
             }
         }
     }

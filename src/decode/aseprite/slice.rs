@@ -1,35 +1,35 @@
 //! Slices as pivots, nine-slices and named boxes.
 
 use crate::atlas::BoxData;
-use crate::decode::Cel;
-use crate::decode::error::Cause;
+use crate::decode::cause::Cause;
+use crate::decode::document::Cel;
 use crate::decode::reader::Reader;
 use crate::runtime::{Insets, NineSlice, Pivot, Size};
 
 pub(super) struct Slice {
     name: String,
     /// In the order of their frames. Each holds until the next.
-    keys: Vec<Key>,
+    keys: Vec<SliceKey>,
 }
 
-struct Key {
+struct SliceKey {
     frame: usize,
     /// An empty one hides the slice.
-    bounds: Area,
+    bounds: SignedRect,
     /// From the corner of `bounds`.
-    centre: Option<Area>,
+    centre: Option<SignedRect>,
     /// From the corner of `bounds`.
     pivot: Option<[i32; 2]>,
 }
 
 #[derive(Clone, Copy)]
-struct Area {
+struct SignedRect {
     x: i32,
     y: i32,
     size: Size,
 }
 
-impl Area {
+impl SignedRect {
     fn read(chunk: &mut Reader<'_>) -> Result<Self, Cause> {
         Ok(Self {
             x: coordinate(chunk)?,
@@ -43,7 +43,7 @@ impl Area {
 }
 
 fn coordinate(chunk: &mut Reader<'_>) -> Result<i32, Cause> {
-    // Far beyond any canvas, and a sum of several is still exact as a float.
+    // This is far beyond any canvas, yet small enough that sums of coordinates cannot overflow.
     const FURTHEST: i32 = 1 << 20;
     let value = chunk.array().map(i32::from_le_bytes)?;
     if (-FURTHEST..=FURTHEST).contains(&value) {
@@ -59,12 +59,12 @@ impl Slice {
         let name = chunk.text()?;
         let mut keys = Vec::new();
         for _ in 0..count {
-            keys.push(Key {
+            keys.push(SliceKey {
                 frame: chunk.u32()? as usize,
-                bounds: Area::read(&mut chunk)?,
+                bounds: SignedRect::read(&mut chunk)?,
                 centre: match flags & 1 {
                     0 => None,
-                    _ => Some(Area::read(&mut chunk)?),
+                    _ => Some(SignedRect::read(&mut chunk)?),
                 },
                 pivot: match flags & 2 {
                     0 => None,
@@ -81,13 +81,13 @@ impl Slice {
         self.name.len() as u64 + 64
     }
 
-    fn key(&self, frame: usize) -> Option<&Key> {
+    fn key(&self, frame: usize) -> Option<&SliceKey> {
         let begun = self.keys.partition_point(|key| key.frame <= frame);
         (self.keys[..begun].last()).filter(|key| key.bounds.size.area() > 0)
     }
 }
 
-impl Key {
+impl SliceKey {
     fn pivot(&self) -> Option<Pivot> {
         let [x, y] = self.pivot?;
         Some(Pivot::from_pixels(
@@ -117,12 +117,12 @@ impl Key {
 pub(super) fn apply(slices: &[Slice], cels: &mut [Cel], warnings: &mut Vec<String>) {
     let (mut pivot_clash, mut centre_clash) = (None, None);
     for (frame, cel) in cels.iter_mut().enumerate() {
-        let shown: Vec<(&str, &Key)> = slices
+        let shown: Vec<(&str, &SliceKey)> = slices
             .iter()
             .filter_map(|slice| Some((slice.name.as_str(), slice.key(frame)?)))
             .collect();
         let canvas = cel.image.size();
-        cel.meta.pivot = first(&shown, Key::pivot, &mut pivot_clash);
+        cel.meta.pivot = first(&shown, SliceKey::pivot, &mut pivot_clash);
         cel.meta.nine_slice = first(&shown, |key| key.nine_slice(canvas), &mut centre_clash);
         cel.meta.boxes = (shown.iter())
             .map(|&(name, key)| BoxData {
@@ -150,8 +150,8 @@ struct Clash<'s> {
 }
 
 fn first<'s, T: PartialEq>(
-    shown: &[(&'s str, &Key)],
-    value: impl Fn(&Key) -> Option<T>,
+    shown: &[(&'s str, &SliceKey)],
+    value: impl Fn(&SliceKey) -> Option<T>,
     clash: &mut Option<Clash<'s>>,
 ) -> Option<T> {
     let mut values = (shown.iter()).filter_map(|&(name, key)| Some((name, value(key)?)));

@@ -1,7 +1,8 @@
 //! Tilesets, and the pixels of a tilemap.
 
-use super::cel::{ColourMode, Stored};
-use crate::decode::error::Cause;
+use super::header::ColourMode;
+use super::stored::StoredBytes;
+use crate::decode::cause::Cause;
 use crate::decode::reader::Reader;
 use crate::pixels::Image;
 use crate::runtime::{Rect, Size};
@@ -9,7 +10,7 @@ use crate::runtime::{Rect, Size};
 pub(super) struct Tileset<'a> {
     pub tile: Size,
     /// The tiles from top to bottom, or `None` if they are in another file.
-    pub stored: Option<Stored<'a>>,
+    pub stored: Option<StoredBytes<'a>>,
 }
 
 impl<'a> Tileset<'a> {
@@ -26,7 +27,7 @@ impl<'a> Tileset<'a> {
         if flags & EMBEDDED != 0 {
             let packed_length = chunk.u32()? as usize;
             let length = (tile.area() * mode.bytes_per_pixel()).saturating_mul(count.into());
-            stored = Some(Stored::compressed(chunk.take(packed_length)?, length));
+            stored = Some(StoredBytes::compressed(chunk.take(packed_length)?, length));
         }
         Ok(Self { tile, stored })
     }
@@ -60,7 +61,7 @@ impl TileFormat {
     }
 }
 
-/// A tilemap cel, unpacked.
+/// A tilemap cel, decompressed.
 pub(super) struct Tilemap<'a> {
     pub format: TileFormat,
     pub entries: &'a [u8],

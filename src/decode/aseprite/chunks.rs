@@ -4,20 +4,20 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::time::Duration;
 
-use super::Aseprite;
-use super::cel::{Content, LayerCel};
+use super::cel::{CelContent, LayerCel};
+use super::header::Header;
 use super::layer::{Layer, LayerTree};
-use super::palette::{Encoding, PaletteChunk};
+use super::palette::{PaletteChunk, PaletteEncoding};
 use super::slice::Slice;
 use super::tile::Tileset;
 use crate::atlas::DEFAULT_DURATION;
-use crate::decode::animated::plays;
-use crate::decode::error::Cause;
+use crate::decode::cause::Cause;
+use crate::decode::document::repeat_from_count;
 use crate::decode::reader::Reader;
 use crate::runtime::{Direction, Repeat};
 
 #[derive(Default)]
-pub(super) struct File<'a> {
+pub(super) struct Chunks<'a> {
     /// From the bottom up, each group before its children.
     pub layers: Vec<Layer>,
     pub tilesets: HashMap<u32, Tileset<'a>>,
@@ -29,7 +29,7 @@ pub(super) struct File<'a> {
 
 pub(super) struct Frame<'a> {
     pub duration: Duration,
-    /// Those of visible layers, in the order of the layers.
+    /// The cels of visible layers, in the order of the layers.
     pub cels: Vec<LayerCel<'a>>,
     /// Changes that hold from this frame on.
     pub palettes: Vec<PaletteChunk<'a>>,
@@ -39,32 +39,32 @@ pub(super) struct Frame<'a> {
 pub(super) struct Tag {
     pub name: String,
     /// Never empty.
-    pub cels: Range<usize>,
+    pub frames: Range<usize>,
     pub direction: Direction,
     pub repeat: Repeat,
 }
 
-/// What is needed only while reading.
+/// The state that is needed only while reading.
 struct Parser<'h, 'a> {
-    header: &'h Aseprite<'a>,
-    file: File<'a>,
+    header: &'h Header<'a>,
+    file: Chunks<'a>,
     layers: LayerTree,
-    /// By frame and layer, for links.
-    contents: HashMap<(usize, usize), Content<'a>>,
+    /// The cels so far, by frame and layer, so that a linked cel can find its original.
+    contents: HashMap<(usize, usize), CelContent<'a>>,
     has_rgba_palette: bool,
 }
 
-impl<'a> File<'a> {
-    pub(super) fn read(header: &Aseprite<'a>) -> Result<Self, Cause> {
+impl<'a> Chunks<'a> {
+    pub(super) fn read(header: &Header<'a>) -> Result<Self, Cause> {
         let mut parser = Parser {
             header,
-            file: File::default(),
+            file: Chunks::default(),
             layers: LayerTree::default(),
             contents: HashMap::new(),
             has_rgba_palette: false,
         };
         let mut frames = Reader(header.frames);
-        for _ in 0..header.extent.frames {
+        for _ in 0..header.dimensions.frames {
             let frame = parser.frame(sized_block(&mut frames)?)?;
             parser.file.frames.push(frame);
         }
@@ -73,7 +73,7 @@ impl<'a> File<'a> {
     }
 }
 
-/// A frame or a chunk, after the length that counts itself.
+/// The body of a frame or chunk. The length in front of it includes its own four bytes.
 fn sized_block<'a>(outer: &mut Reader<'a>) -> Result<Reader<'a>, Cause> {
     let length = outer.u32()?.saturating_sub(4);
     outer.take(length as usize).map(Reader)
@@ -113,11 +113,11 @@ impl<'a> Parser<'_, 'a> {
         let mut palette = |encoding| frame.palettes.push(PaletteChunk { encoding, chunk });
         match kind {
             // These two only repeat the RGBA palette, where there is one, for old readers.
-            0x0004 if !self.has_rgba_palette => palette(Encoding::Rgb),
-            0x0011 if !self.has_rgba_palette => palette(Encoding::SixBitRgb),
+            0x0004 if !self.has_rgba_palette => palette(PaletteEncoding::Rgb),
+            0x0011 if !self.has_rgba_palette => palette(PaletteEncoding::SixBitRgb),
             0x2019 => {
                 self.has_rgba_palette = true;
-                palette(Encoding::Rgba);
+                palette(PaletteEncoding::Rgba);
             }
             0x2004 => self.layers.add(chunk, self.header)?,
             0x2005 => frame.cels.extend(self.cel(chunk)?),
@@ -150,12 +150,12 @@ impl<'a> Parser<'_, 'a> {
         let (kind, z_index) = (chunk.u16()?, chunk.i16()?);
         chunk.take(5)?;
         let content = match kind {
-            0 => Content::raw(chunk, self.header.mode)?,
+            0 => CelContent::raw(chunk, self.header.mode)?,
             1 => {
                 *(self.contents.get(&(chunk.u16()?.into(), layer))).ok_or_else(|| missing("cel"))?
             }
-            2 => Content::compressed(chunk, self.header.mode)?,
-            3 => Content::tiles(chunk)?,
+            2 => CelContent::compressed(chunk, self.header.mode)?,
+            3 => CelContent::tiles(chunk)?,
             _ => return Err(Cause::Unsupported(format!("it has a cel of type {kind}"))),
         };
         self.contents.insert((now, layer), content);
@@ -170,7 +170,7 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn tags(&mut self, mut chunk: Reader<'_>) -> Result<(), Cause> {
-        let frames = self.header.extent.frames;
+        let frames = self.header.dimensions.frames;
         let count = chunk.u16()?;
         chunk.take(8)?;
         for _ in 0..count {
@@ -181,12 +181,12 @@ impl<'a> Parser<'_, 'a> {
                 3 => Direction::PingPongReverse,
                 _ => Direction::Forward,
             };
-            let repeat = plays(chunk.u16()?.into());
+            let repeat = repeat_from_count(chunk.u16()?.into());
             chunk.take(10)?;
             let name = chunk.text()?;
             // Old versions left a tag as it was when its frames were deleted.
-            let cels = first..frames.min(last + 1);
-            if cels.is_empty() {
+            let covered = first..frames.min(last + 1);
+            if covered.is_empty() {
                 self.file.warnings.push(format!(
                     "the tag {name:?} covers frames {} to {} of {frames}, so it gives no \
                      animation; move it or delete it",
@@ -201,7 +201,7 @@ impl<'a> Parser<'_, 'a> {
             } else {
                 self.file.tags.push(Tag {
                     name,
-                    cels,
+                    frames: covered,
                     direction,
                     repeat,
                 });

@@ -1,6 +1,6 @@
-//! Tells a file's format from its first bytes.
+//! Tells a file's type from its first bytes.
 
-use super::error::Cause;
+use super::cause::Cause;
 
 /// The extensions of art files, in lower case.
 const EXTENSIONS: &[&str] = &[
@@ -13,9 +13,9 @@ pub(crate) fn is_image_extension(extension: &str) -> bool {
     EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str())
 }
 
-/// A format that is read.
+/// A type of file that can be decoded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum FileType {
     Png,
     Jpeg,
     Gif,
@@ -28,13 +28,13 @@ pub(super) enum Kind {
 
 /// Whether a file that begins with `start`, of which 32 bytes are enough, is surely art.
 pub(crate) fn has_image_signature(start: &[u8]) -> bool {
-    Kind::by_signature(start).is_some()
+    FileType::by_signature(start).is_some()
 }
 
-impl Kind {
+impl FileType {
     pub(super) fn of(bytes: &[u8]) -> Result<Self, Cause> {
-        if let Some(kind) = Self::by_signature(bytes) {
-            Ok(kind)
+        if let Some(file_type) = Self::by_signature(bytes) {
+            Ok(file_type)
         } else if bytes.is_empty() {
             Err(Cause::Empty)
         } else if bytes.starts_with(b"version https://git-lfs") {
@@ -51,7 +51,7 @@ impl Kind {
     }
 
     fn by_signature(start: &[u8]) -> Option<Self> {
-        let has = |at, magic| holds(start, at, magic);
+        let has = |at, magic| has_at(start, at, magic);
         if has(0, crate::png_chunk::SIGNATURE) {
             Some(Self::Png)
         } else if has(0, b"\xff\xd8\xff") {
@@ -62,7 +62,7 @@ impl Kind {
             Some(Self::WebP)
         } else if has(0, b"qoif") && matches!(start.get(12..14), Some([3 | 4, 0 | 1])) {
             Some(Self::Qoi)
-        // These two signatures are two bytes long, so a header field backs each up.
+        // These two signatures are two bytes long, so a header field is checked as well.
         } else if has(4, b"\xe0\xa5") && matches!(start.get(12..14), Some([8 | 16 | 32, 0])) {
             Some(Self::Aseprite)
         } else if has(0, b"BM") && matches!(start.get(14..18), Some([12..=124, 0, 0, 0])) {
@@ -86,7 +86,7 @@ impl Kind {
     }
 }
 
-fn holds(bytes: &[u8], at: usize, magic: &[u8]) -> bool {
+fn has_at(bytes: &[u8], at: usize, magic: &[u8]) -> bool {
     bytes.get(at..at + magic.len()) == Some(magic)
 }
 
@@ -129,7 +129,7 @@ fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
     ];
     if let Some((.., name)) = SIGNATURES
         .iter()
-        .find(|(at, magic, _)| holds(bytes, *at, magic))
+        .find(|(at, magic, _)| has_at(bytes, *at, magic))
     {
         return Some(name);
     }

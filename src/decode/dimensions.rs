@@ -1,20 +1,20 @@
-//! How much one file may ask for.
+//! A file's size and number of frames, and the limits on them.
 
-use super::error::Cause;
+use super::cause::Cause;
 use crate::limits::Limits;
 use crate::runtime::Size;
 
-/// No buffer can be longer than `isize::MAX`, and a pixel takes up to eight bytes on its way in.
+/// No buffer can be longer than `isize::MAX`, and a 16-bit pixel takes eight bytes.
 const ADDRESSABLE_PIXELS: u64 = isize::MAX as u64 / 8;
 
 /// What a file's headers say it holds.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Extent {
+pub(super) struct Dimensions {
     pub size: Size,
     pub frames: usize,
 }
 
-impl Extent {
+impl Dimensions {
     pub(super) fn still(size: Size) -> Self {
         Self { size, frames: 1 }
     }
@@ -24,7 +24,7 @@ impl Extent {
     }
 
     pub(super) fn check(self, limits: Limits) -> Result<(), Cause> {
-        let Extent { size, frames } = self;
+        let Dimensions { size, frames } = self;
         let max_pixels = limits.max_total_pixels.min(ADDRESSABLE_PIXELS);
         if self.pixels() == 0 {
             Err(Cause::damaged(format!(
@@ -42,7 +42,8 @@ impl Extent {
             })
         } else if self.pixels() > max_pixels {
             Err(Cause::TooManyPixels {
-                extent: self,
+                size,
+                frames,
                 limit: max_pixels,
             })
         } else {

@@ -6,7 +6,7 @@
 use image::ColorType;
 
 /// Converts a decoder's output, whose 16-bit samples are in native byte order.
-pub(super) fn to_rgba(samples: Vec<u8>, colour: ColorType) -> Option<Vec<u8>> {
+pub(super) fn from_samples(samples: Vec<u8>, colour: ColorType) -> Option<Vec<u8>> {
     Some(match colour {
         ColorType::Rgba8 => samples,
         ColorType::Rgb8 => from_rgb(&samples),
@@ -20,7 +20,8 @@ pub(super) fn to_rgba(samples: Vec<u8>, colour: ColorType) -> Option<Vec<u8>> {
     })
 }
 
-/// Makes one `[u8; 4]` of each `$width` bytes, which `$pixel` matches. A closure would be a call.
+/// Makes one `[u8; 4]` of each `$width` bytes, which `$pixel` matches. It is a macro because
+/// a closure would cost a call for each pixel.
 macro_rules! each_pixel {
     ($samples:expr, $width:literal, |$pixel:pat_param| $rgba:expr) => {{
         let from = $samples.as_chunks::<$width>().0;

@@ -1,0 +1,78 @@
+//! What an image file holds, whatever its type.
+
+use std::time::Duration;
+
+use super::cause::Cause;
+use super::dimensions::Dimensions;
+use crate::atlas::{AnimationData, FrameMeta};
+use crate::limits::Limits;
+use crate::pixels::Image;
+use crate::runtime::Repeat;
+
+/// A file whose headers have been read, and whose pixels have not.
+pub(super) trait ImageFile {
+    fn dimensions(&self) -> Dimensions;
+
+    /// The caller has checked [`dimensions`](Self::dimensions) against `limits`.
+    fn decode(&self, limits: Limits) -> Result<Document, Cause>;
+}
+
+/// Everything in one art file.
+#[derive(Clone, Debug)]
+pub(crate) struct Document {
+    /// Never empty, and all of one size. A still has one.
+    pub cels: Vec<Cel>,
+    /// Each is named after its tag, and two may share a name. Their frames are places in `cels`.
+    /// A still has none, and an animated file without tags has one with an empty name.
+    pub animations: Vec<AnimationData>,
+    /// What the artist should know, without the file's name.
+    pub warnings: Vec<String>,
+}
+
+/// The whole canvas at one moment.
+#[derive(Clone, Debug)]
+pub(crate) struct Cel {
+    pub image: Image,
+    pub meta: FrameMeta,
+}
+
+impl Document {
+    pub(crate) fn still(cel: impl Into<Cel>) -> Self {
+        Self {
+            cels: vec![cel.into()],
+            animations: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// A file that plays all its cels in order. With only one, it is a still.
+    pub(super) fn untagged(cels: Vec<Cel>, durations: Vec<Duration>, repeat: Repeat) -> Self {
+        let whole = (cels.len() > 1).then(|| AnimationData {
+            durations,
+            repeat,
+            ..AnimationData::looping(String::new(), (0..cels.len()).collect())
+        });
+        Self {
+            cels,
+            animations: whole.into_iter().collect(),
+            warnings: Vec::new(),
+        }
+    }
+}
+
+impl From<Image> for Cel {
+    fn from(image: Image) -> Self {
+        Self {
+            image,
+            meta: FrameMeta::default(),
+        }
+    }
+}
+
+/// Reads a count of plays as APNG, WebP and Aseprite store it, where zero means for ever.
+pub(super) fn repeat_from_count(count: u32) -> Repeat {
+    match count {
+        0 => Repeat::Forever,
+        _ => Repeat::Times(count),
+    }
+}
