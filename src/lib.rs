@@ -62,8 +62,6 @@ pub mod format;
 mod name;
 
 #[cfg(feature = "build")]
-mod base64;
-#[cfg(feature = "build")]
 mod cache;
 #[cfg(feature = "build")]
 mod cargo;

@@ -8,7 +8,7 @@ cargo fmt --check --manifest-path tests/fuzz/Cargo.toml
 CUSTOM_LIBFUZZER_PATH=./libunused.a cargo clippy --locked --manifest-path tests/fuzz/Cargo.toml --target-dir target -- -D warnings
 
 crates=$(cargo tree --locked --edges normal,build --prefix none | sed 's/ (\*)//' | sort -u)
-(($(wc -l <<< "$crates") - 1 <= 48))
-if grep -E 'proc-macro|^cc ' <<< "$crates"; then
+(($(wc -l <<< "$crates") - 1 <= 55))
+if grep -E '^(syn|cc) ' <<< "$crates"; then
     exit 1
 fi

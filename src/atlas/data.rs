@@ -41,13 +41,20 @@ pub(crate) struct FrameData {
     pub meta: FrameMeta,
 }
 
-#[derive(Clone, Debug, PartialEq, Hash)]
-pub(crate) struct AnimationData {
+/// An animation as plain data.
+// It is public as `format::AnimationEntry`.
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+#[non_exhaustive]
+pub struct AnimationData {
+    /// Its name.
     pub name: String,
-    /// Places in the list of frames, cels or sprites that the animation comes with.
+    /// Indexes into the list of frames that it comes with, first to last whatever the direction.
     pub frames: Vec<usize>,
+    /// How long each frame shows.
     pub durations: Vec<Duration>,
+    /// The order in which the frames play.
     pub direction: Direction,
+    /// How often it plays.
     pub repeat: Repeat,
 }
 
@@ -60,12 +67,12 @@ impl FrameData {
     }
 }
 
-#[cfg(feature = "build")]
+#[cfg(feature = "formats")]
 impl AnimationData {
-    /// An animation that loops forward at the default speed.
-    pub(crate) fn looping(name: String, frames: Vec<usize>) -> Self {
+    /// An animation that loops forward at ten frames a second.
+    pub fn new(name: impl Into<String>, frames: Vec<usize>) -> Self {
         Self {
-            name,
+            name: name.into(),
             durations: vec![DEFAULT_DURATION; frames.len()],
             frames,
             direction: Direction::Forward,

@@ -4,8 +4,9 @@ mod data;
 mod meta;
 mod owned;
 
+pub use data::AnimationData;
 #[cfg(feature = "formats")]
 pub(crate) use data::DEFAULT_DURATION;
-pub(crate) use data::{AnimationData, AtlasData, FrameData, PageData};
+pub(crate) use data::{AtlasData, FrameData, PageData};
 pub(crate) use meta::{BoxData, FrameMeta};
 pub use owned::OwnedAtlas;

@@ -1,8 +1,8 @@
 //! Small pictures for doc comments.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use rayon::prelude::*;
 
-use crate::base64::base64;
 use crate::cache::{Cache, Digest};
 use crate::compression::Compression;
 use crate::pixels::Image;
@@ -18,7 +18,7 @@ const LARGEST_SIDE: u32 = 96;
 pub(crate) fn thumbnails(atlas: Atlas<'_>, pages: &[Image], cache: &Cache) -> Vec<String> {
     let thumbnail = |sprite: Image| {
         let key = Digest::of("thumbnail").value(&sprite);
-        base64(&cache.get_or(key, || {
+        BASE64_STANDARD.encode(cache.get_or(key, || {
             png::encode(&scaled(&sprite), Compression::Small, &Cache::default())
         }))
     };

@@ -50,7 +50,7 @@ impl Document {
         let whole = (cels.len() > 1).then(|| AnimationData {
             durations,
             repeat,
-            ..AnimationData::looping(String::new(), (0..cels.len()).collect())
+            ..AnimationData::new(String::new(), (0..cels.len()).collect())
         });
         Self {
             cels,

@@ -5,12 +5,12 @@ use std::io::{self, Read};
 use super::error::FormatError;
 use super::kind::Format;
 
-pub(super) struct Fields<R> {
+pub(super) struct BinaryReader<R> {
     pub format: Format,
     pub stream: R,
 }
 
-impl<R: Read> Fields<R> {
+impl<R: Read> BinaryReader<R> {
     pub fn error(&self, fault: impl AsRef<str>) -> FormatError {
         FormatError::new(format!("the {} file {}", self.format, fault.as_ref()))
     }
@@ -28,7 +28,7 @@ impl<R: Read> Fields<R> {
         Ok(bytes)
     }
 
-    /// Memory grows as the bytes arrive, so a false `length` costs nothing.
+    /// Reads `length` bytes. Memory grows only as they arrive, since the file may lie about `length`.
     pub fn bytes(&mut self, length: u64, field: &str) -> Result<Vec<u8>, FormatError> {
         let mut bytes = Vec::new();
         match self.stream.by_ref().take(length).read_to_end(&mut bytes) {

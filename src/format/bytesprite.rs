@@ -16,16 +16,16 @@ use flate2::Compression;
 use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
-use super::binary::Fields;
+use super::binary::BinaryReader;
+use super::checked::{CheckedDescriptor, CheckedPage};
 use super::error::{FormatError, Limit, warn_once};
 use super::kind::Format;
-use super::limits::Budget;
+use super::limits::Tally;
 use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Region, Trim};
-use super::write::{Output, OutputPage};
 use crate::pixels::Image;
 use crate::runtime::Size;
 
-type Inflating<'a> = Fields<ZlibDecoder<&'a [u8]>>;
+type Inflating<'a> = BinaryReader<ZlibDecoder<&'a [u8]>>;
 
 pub(super) fn recognises(bytes: &[u8]) -> bool {
     let &[method, flags, ..] = bytes else {
@@ -69,32 +69,32 @@ impl Inflating<'_> {
     }
 }
 
-pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Descriptor, FormatError> {
-    let fields = &mut Fields {
+pub(super) fn read(bytes: &[u8], tally: &mut Tally) -> Result<Descriptor, FormatError> {
+    let reader = &mut BinaryReader {
         format: Format::ByteSprite,
         stream: ZlibDecoder::new(bytes),
     };
-    let count = fields.short("the number of sprites")?;
-    budget.spend_entries(1 + count)?;
+    let count = reader.short("the number of sprites")?;
+    tally.add_entries(1 + count)?;
     let mut frames = Vec::new();
     for _ in 0..count {
-        let length = fields.short("the length of a name")?;
-        budget.spend_name(length)?;
-        let name = fields.text(length as u64, "a sprite's name")?;
-        let mut frame = FrameEntry::new(name, fields.region("a sprite's rectangle")?);
-        if fields.array("a sprite's trim")? != [0] {
-            frame.trim = Trim::from_starling(fields.region("a sprite's trim")?);
+        let length = reader.short("the length of a name")?;
+        tally.add_name(length)?;
+        let name = reader.text(length as u64, "a sprite's name")?;
+        let mut frame = FrameEntry::new(name, reader.region("a sprite's rectangle")?);
+        if reader.array("a sprite's trim")? != [0] {
+            frame.trim = Trim::from_starling(reader.region("a sprite's trim")?);
         }
         frames.push(frame);
     }
 
-    let size = fields.image_size(budget.limits.page_pixels)?;
-    let columns = fields.bytes(size.area().saturating_mul(4), "the pixels")?;
+    let size = reader.image_size(tally.limits.page_pixels)?;
+    let columns = reader.bytes(size.area().saturating_mul(4), "the pixels")?;
     // Reading to the end is also what checks the checksum.
-    match fields.stream.read(&mut [0]) {
+    match reader.stream.read(&mut [0]) {
         Ok(0) => {}
-        Ok(_) => return Err(fields.error(format!("has more pixels than its {size} image"))),
-        Err(error) => return Err(fields.failed(&error, "its checksum")),
+        Ok(_) => return Err(reader.error(format!("has more pixels than its {size} image"))),
+        Err(error) => return Err(reader.failed(&error, "its checksum")),
     }
     let page = PageEntry {
         size: Some(size),
@@ -132,19 +132,19 @@ fn transposed(pixels: &[u8], size: Size, [a, b, c, d]: ChannelOrder) -> Vec<u8> 
 }
 
 pub(super) fn write(
-    output: &Output<'_>,
+    checked: &CheckedDescriptor<'_>,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<Vec<u8>>, FormatError> {
-    let names = output.names.iter().map(|name| &**name);
+    let names = checked.names.iter().map(|name| &**name);
     warn_once(
         warnings,
         "the original ByteSprite library cannot load names that hold ', & or <",
         names.filter(|name| name.contains(['\'', '&', '<'])),
     );
-    output.pages.iter().map(write_page).collect()
+    checked.pages.iter().map(write_page).collect()
 }
 
-fn write_page(page: &OutputPage<'_>) -> Result<Vec<u8>, FormatError> {
+fn write_page(page: &CheckedPage<'_>) -> Result<Vec<u8>, FormatError> {
     let image = page
         .entry
         .pixels

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::checked::CheckedDescriptor;
 use super::text::put;
-use super::write::Output;
 
 /// A `class` attribute is split at spaces, so no class can hold one.
 pub(super) fn class_name(name: &str) -> Cow<'_, str> {
@@ -14,14 +14,14 @@ pub(super) fn class_name(name: &str) -> Cow<'_, str> {
     }
 }
 
-pub(super) fn write(output: &Output<'_>) -> Vec<u8> {
+pub(super) fn write(checked: &CheckedDescriptor<'_>) -> Vec<u8> {
     let mut text = String::from("@charset \"UTF-8\";\n");
     let out = &mut text;
-    for page in &output.pages {
+    for page in &checked.pages {
         let url = percent_encoded(&page.image);
         for frame in &page.frames {
-            let placement = frame.placement;
-            let (rect, near, far) = (placement.rect, placement.offset, placement.far_offset());
+            let rounded = frame.rounded;
+            let (rect, near, far) = (rounded.rect, rounded.offset, rounded.far_offset());
             push_selector(out, frame.name);
             put!(
                 out,
@@ -30,7 +30,7 @@ pub(super) fn write(output: &Output<'_>) -> Vec<u8> {
                 rect.height
             );
             let mut clip = "";
-            if placement.is_trimmed() {
+            if rounded.is_trimmed() {
                 out.push_str("box-sizing: content-box; ");
                 put!(
                     out,
@@ -54,10 +54,10 @@ pub(super) fn write(output: &Output<'_>) -> Vec<u8> {
 
 fn push_selector(out: &mut String, class: &str) {
     out.push('.');
-    for (place, character) in class.char_indices() {
+    for (index, character) in class.char_indices() {
         match character {
-            '0'..='9' if place == 0 => put!(out, "\\{:x} ", u32::from(character)),
-            '-' if place == 0 => out.push_str("\\-"),
+            '0'..='9' if index == 0 => put!(out, "\\{:x} ", u32::from(character)),
+            '-' if index == 0 => out.push_str("\\-"),
             // Not `\<`, so that a name cannot close a `<style>` element around this text.
             '<' => out.push_str("\\3c "),
             'a'..='z' | 'A'..='Z' | '0'..='9' | '-' | '_' => out.push(character),

@@ -2,9 +2,7 @@
 
 use super::error::{FormatError, shown};
 use super::files::portable_path;
-use super::model::{
-    AnimationEntry, BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim,
-};
+use super::model::{BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim};
 use crate::atlas::{AnimationData, AtlasData, BoxData, FrameData, FrameMeta, OwnedAtlas, PageData};
 use crate::runtime::{Atlas, Frame, Pivot, Point, Rect, Rotation, Size};
 
@@ -17,7 +15,7 @@ pub(super) const ROUNDING_NOISE: f64 = 1e-3;
 
 /// A frame in whole pixels.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Placement {
+pub(super) struct RoundedFrame {
     pub rect: Rect,
     /// The upright size after trimming.
     pub size: Size,
@@ -25,7 +23,7 @@ pub(super) struct Placement {
     pub offset: Point,
 }
 
-impl Placement {
+impl RoundedFrame {
     pub fn is_trimmed(&self) -> bool {
         self.size != self.source_size
     }
@@ -43,7 +41,7 @@ impl Placement {
 pub(super) struct Geometry {
     pub page_sizes: Vec<Size>,
     /// One for each frame.
-    pub placements: Vec<Placement>,
+    pub frames: Vec<RoundedFrame>,
 }
 
 impl Descriptor {
@@ -58,7 +56,7 @@ impl Descriptor {
             ..PageEntry::default()
         });
         let frames = atlas.frames().iter();
-        let animations = atlas.animations().iter().map(|animation| AnimationEntry {
+        let animations = atlas.animations().iter().map(|animation| AnimationData {
             name: animation.name().to_owned(),
             frames: animation.frames().iter().map(Frame::index).collect(),
             durations: animation.durations().to_vec(),
@@ -67,7 +65,7 @@ impl Descriptor {
         });
         Self {
             pages: pages.collect(),
-            frames: frames.map(|frame| entry(frame, has_pivots)).collect(),
+            frames: frames.map(|frame| frame_entry(frame, has_pivots)).collect(),
             animations: animations.collect(),
             alpha_mode: atlas.alpha_mode(),
             ..Self::default()
@@ -85,26 +83,21 @@ impl Descriptor {
     pub fn to_atlas(&self) -> Result<OwnedAtlas, FormatError> {
         let geometry = self.geometry()?;
         let pages = self.pages.iter().zip(geometry.page_sizes);
-        let frames = self.frames.iter().zip(&geometry.placements);
-        let animations = self.animations.iter().map(|animation| AnimationData {
-            name: animation.name.clone(),
-            frames: animation.frames.clone(),
-            durations: animation.durations.clone(),
-            direction: animation.direction,
-            repeat: animation.repeat,
-        });
-        let parts = AtlasData {
+        let frames = self.frames.iter().zip(&geometry.frames);
+        let data = AtlasData {
             pages: pages
                 .map(|(page, size)| PageData {
                     file_name: page.image.as_deref().map(portable_path).unwrap_or_default(),
                     size,
                 })
                 .collect(),
-            frames: frames.map(|(frame, placed)| part(frame, placed)).collect(),
-            animations: animations.collect(),
+            frames: frames
+                .map(|(frame, rounded)| frame_data(frame, rounded))
+                .collect(),
+            animations: self.animations.clone(),
             alpha_mode: self.alpha_mode,
         };
-        OwnedAtlas::new(parts).map_err(|invalid| FormatError::new(invalid.to_string()))
+        OwnedAtlas::new(data).map_err(|invalid| FormatError::new(invalid.to_string()))
     }
 
     /// Checks every number and index, since the fields are public, and rounds the frames.
@@ -115,11 +108,11 @@ impl Descriptor {
         let mut page_sizes: Vec<_> = (known_sizes.iter())
             .map(|size| size.unwrap_or(Size::new(1, 1)))
             .collect();
-        let mut placements = Vec::with_capacity(self.frames.len());
+        let mut frames = Vec::with_capacity(self.frames.len());
         for frame in &self.frames {
             frame.check_numbers()?;
-            let placement = frame.placement();
-            let (rect, page) = (placement.rect, frame.page);
+            let rounded = frame.rounded();
+            let (rect, page) = (rounded.rect, frame.page);
             match known_sizes.get(page) {
                 None => return Err(frame.error(format!("is on page {page}, which does not exist"))),
                 Some(&Some(size)) if !rect.is_inside(size) => {
@@ -135,7 +128,7 @@ impl Descriptor {
                     *size = Size::new(size.width.max(rect.right()), size.height.max(rect.bottom()));
                 }
             }
-            placements.push(placement);
+            frames.push(rounded);
         }
         let largest = Size::new(LONGEST_SIDE, LONGEST_SIDE);
         if let Some(size) = page_sizes.iter().find(|size| !size.fits_in(largest)) {
@@ -146,14 +139,11 @@ impl Descriptor {
         for animation in &self.animations {
             animation.check(self.frames.len())?;
         }
-        Ok(Geometry {
-            page_sizes,
-            placements,
-        })
+        Ok(Geometry { page_sizes, frames })
     }
 }
 
-impl AnimationEntry {
+impl AnimationData {
     fn check(&self, frame_count: usize) -> Result<(), FormatError> {
         let fault = if self.frames.is_empty() {
             "has no frames"
@@ -243,25 +233,25 @@ impl FrameEntry {
         Region::at(position, kept.turned_by(self.rotation))
     }
 
-    fn placement(&self) -> Placement {
+    fn rounded(&self) -> RoundedFrame {
         let visible = self.visible_rect();
-        let (x, y) = (down(visible.x), down(visible.y));
+        let (x, y) = (round_down(visible.x), round_down(visible.y));
         let (right, bottom) = (
-            up(visible.x + visible.width),
-            up(visible.y + visible.height),
+            round_up(visible.x + visible.width),
+            round_up(visible.y + visible.height),
         );
         let rect = Rect::new(x, y, right.saturating_sub(x), bottom.saturating_sub(y));
         let size = self.rotation.apply(rect.size());
         let (offset, source) = (self.offset(), self.source_size());
         let source_size = Size::new(
-            up(source.width).max(size.width),
-            up(source.height).max(size.height),
+            round_up(source.width).max(size.width),
+            round_up(source.height).max(size.height),
         );
         let offset = Point::new(
-            down(offset.x).min(source_size.width - size.width),
-            down(offset.y).min(source_size.height - size.height),
+            round_down(offset.x).min(source_size.width - size.width),
+            round_down(offset.y).min(source_size.height - size.height),
         );
-        Placement {
+        RoundedFrame {
             rect,
             size,
             source_size,
@@ -271,11 +261,11 @@ impl FrameEntry {
 }
 
 /// Rounds down. Negative numbers become 0.
-fn down(coordinate: f64) -> u32 {
+fn round_down(coordinate: f64) -> u32 {
     (coordinate + ROUNDING_NOISE) as u32
 }
 
-fn up(coordinate: f64) -> u32 {
+fn round_up(coordinate: f64) -> u32 {
     (coordinate - ROUNDING_NOISE).ceil() as u32
 }
 
@@ -297,7 +287,7 @@ impl From<Rect> for Region {
     }
 }
 
-fn entry(frame: &Frame<'_>, has_pivots: bool) -> FrameEntry {
+fn frame_entry(frame: &Frame<'_>, has_pivots: bool) -> FrameEntry {
     let pivot = || {
         let pixels = |units: i64| units as f64 / Pivot::UNITS_PER_PIXEL as f64;
         Position::new(pixels(frame.exact_pivot().x), pixels(frame.exact_pivot().y))
@@ -325,23 +315,26 @@ fn entry(frame: &Frame<'_>, has_pivots: bool) -> FrameEntry {
     }
 }
 
-fn part(frame: &FrameEntry, placement: &Placement) -> FrameData {
+fn frame_data(frame: &FrameEntry, rounded: &RoundedFrame) -> FrameData {
     let boxes = frame.boxes.iter().map(|BoxEntry { name, rect }| {
         let (x, y) = (rect.x.floor(), rect.y.floor());
         BoxData {
             name: name.clone(),
             x: x as i32,
             y: y as i32,
-            size: Size::new(up(rect.x + rect.width - x), up(rect.y + rect.height - y)),
+            size: Size::new(
+                round_up(rect.x + rect.width - x),
+                round_up(rect.y + rect.height - y),
+            ),
         }
     });
     FrameData {
         name: frame.name.clone(),
         page: frame.page,
-        rect: placement.rect,
+        rect: rounded.rect,
         rotation: frame.rotation,
-        source_size: placement.source_size,
-        offset: placement.offset,
+        source_size: rounded.source_size,
+        offset: rounded.offset,
         meta: FrameMeta {
             pivot: frame
                 .pivot

@@ -1,24 +1,137 @@
 //! JSON as people write it, with the order of keys and repeated keys kept.
 
-use std::fmt;
+use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::{ParseError, ParseErrorKind};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{
+    CollectOptions, ParseOptions, ParseStringErrorKind, Scanner, ScannerOptions, ast, parse_to_ast,
+};
 
-use serde_core::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-
-use super::error::FormatError;
-use super::text::put;
+use super::error::{FormatError, shown};
+use super::text::{self, LineCounter, put};
 use super::tree::{DEEPEST_NESTING, Tree, Value, too_deep};
 
-/// Reads JSON in any Unicode encoding, with comments, trailing commas and single quotes.
+/// The parser's other extensions would hide mistakes. For one, JSON5's escapes would silently
+/// read the path `ui\panel` as `uipanel`.
+const LENIENCY: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_trailing_commas: true,
+    allow_single_quoted_strings: true,
+    allow_loose_object_property_names: false,
+    allow_missing_commas: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
+
+const ENDS_EARLY: &str = "the file ends too early";
+const OPEN_STRING: &str = "a string is not closed";
+
+/// Reads JSON in UTF-8 or UTF-16, with comments, trailing commas and single quotes.
 #[cfg(feature = "build")]
 pub(crate) fn parse(bytes: &[u8]) -> Result<Value, FormatError> {
-    parse_tree(&super::text::Text::decode(bytes).content).map(|tree| tree.value)
+    let text = text::from_unicode(bytes).ok_or_else(|| {
+        FormatError::new("the file is neither UTF-8 nor UTF-16; save it as UTF-8")
+    })?;
+    parse_tree(&text).map(|tree| tree.value)
 }
 
 pub(super) fn parse_tree(text: &str) -> Result<Tree, FormatError> {
-    let strict = Strict::rewrite(text)?;
-    match serde_json::from_slice(&strict.json) {
-        Ok(value) => Ok(Tree::new(value, strict.value_lines)),
-        Err(error) => Err(strict.explain(&error)),
+    let parsed = parse_to_ast(text, &CollectOptions::default(), &LENIENCY)
+        .map_err(|error| explain(&error, text))?;
+    let mut converter = Converter {
+        counter: LineCounter::new(text),
+        lines: Vec::new(),
+    };
+    let root = parsed.value.ok_or_else(|| invalid(1, ENDS_EARLY))?;
+    let value = converter.convert(root, 0)?;
+    Ok(Tree::new(value, converter.lines))
+}
+
+/// Turns the parser's values into ours, and notes the line on which each starts.
+struct Converter<'a> {
+    counter: LineCounter<'a>,
+    lines: Vec<usize>,
+}
+
+impl Converter<'_> {
+    fn convert(&mut self, parsed: ast::Value<'_>, depth: usize) -> Result<Value, FormatError> {
+        let line = self.counter.line_at(parsed.start());
+        self.lines.push(line);
+        Ok(match parsed {
+            ast::Value::NullKeyword(_) => Value::Null,
+            ast::Value::BooleanLit(flag) => Value::Bool(flag.value),
+            ast::Value::StringLit(string) => Value::String(string.value.into_owned()),
+            ast::Value::NumberLit(number) => {
+                let too_large = || invalid(line, &format!("{} is too large", shown(number.value)));
+                Value::Number(text::number(number.value).ok_or_else(too_large)?)
+            }
+            _ if depth == DEEPEST_NESTING => return Err(too_deep(line)),
+            ast::Value::Array(array) => {
+                let mut items = Vec::with_capacity(array.elements.len());
+                for item in array.elements {
+                    items.push(self.convert(item, depth + 1)?);
+                }
+                Value::Array(items)
+            }
+            ast::Value::Object(object) => {
+                let mut entries = Vec::with_capacity(object.properties.len());
+                for entry in object.properties {
+                    entries.push((
+                        entry.name.into_string(),
+                        self.convert(entry.value, depth + 1)?,
+                    ));
+                }
+                Value::Object(entries)
+            }
+        })
+    }
+}
+
+fn invalid(line: usize, cause: &str) -> FormatError {
+    FormatError::on_line(line, format!("invalid JSON: {cause}"))
+}
+
+/// The parser's error, with the way out where we know one.
+fn explain(error: &ParseError, text: &str) -> FormatError {
+    use ParseErrorKind as Kind;
+
+    let line = error.line_display();
+    if let Some(start) = runaway_string(text, error.range().start) {
+        return invalid(LineCounter::new(text).line_at(start), OPEN_STRING);
+    }
+    let cause = match error.kind() {
+        Kind::NestingDepthExceeded => return too_deep(line),
+        Kind::UnterminatedArray | Kind::UnterminatedObject | Kind::ExpectedObjectValue => {
+            return invalid(text.lines().count(), ENDS_EARLY);
+        }
+        Kind::UnterminatedCommentBlock => "a comment is not closed",
+        Kind::String(ParseStringErrorKind::UnterminatedStringLiteral) => OPEN_STRING,
+        Kind::String(_) => "invalid escape; write a backslash as \\\\, or use / in a path",
+        Kind::ExpectedComma => "expected a comma",
+        Kind::ExpectedStringObjectProperty => "expected a key in double quotes",
+        Kind::UnexpectedWord | Kind::UnexpectedToken => {
+            "expected a value; text needs double quotes"
+        }
+        other => &other.to_string().to_lowercase(),
+    };
+    invalid(line, cause)
+}
+
+/// The start of the string that ends at `error_offset`, if it spans lines. Strings may do so,
+/// since Aseprite writes line breaks bare, so a missing quote only shows at the next quote.
+fn runaway_string(text: &str, error_offset: usize) -> Option<usize> {
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    loop {
+        let token = scanner.scan().ok()??;
+        let (start, end) = (scanner.token_start(), scanner.token_end());
+        if end >= error_offset {
+            let is_string = matches!(token, Token::String(_));
+            let is_runaway = is_string && end == error_offset && text[start..end].contains('\n');
+            return is_runaway.then_some(start);
+        }
     }
 }
 
@@ -39,200 +152,5 @@ pub(super) fn push_quoted(json: &mut String, text: &str) {
         put!(json, "\"{text}\"");
     } else {
         put!(json, "{}", serde_json::Value::from(text));
-    }
-}
-
-/// Lenient JSON rewritten as strict JSON, with every token on the line where it was.
-#[derive(Default)]
-struct Strict {
-    json: Vec<u8>,
-    /// The line on which each value starts, parents before their children.
-    value_lines: Vec<usize>,
-    line: usize,
-    /// The first and last lines of each string that has several.
-    long_strings: Vec<(usize, usize)>,
-}
-
-impl Strict {
-    fn rewrite(text: &str) -> Result<Self, FormatError> {
-        let mut strict = Self {
-            line: 1,
-            ..Self::default()
-        };
-        let mut open_brackets = Vec::new();
-        let mut expects_value = true;
-        let mut last_comma = None;
-        let mut rest = text.as_bytes();
-        while let [byte, later @ ..] = rest {
-            if let Some(later) = strict.skip_blank(rest)? {
-                rest = later;
-                continue;
-            }
-            rest = later;
-            let closes = matches!(byte, b'}' | b']');
-            if let Some(comma) = last_comma.take().filter(|_| closes) {
-                strict.json[comma] = b' ';
-            }
-            if std::mem::take(&mut expects_value) && !closes {
-                strict.value_lines.push(strict.line);
-            }
-            match byte {
-                b'"' | b'\'' => {
-                    rest = strict.copy_string(*byte, rest);
-                    continue;
-                }
-                b'{' | b'[' if open_brackets.len() == DEEPEST_NESTING => {
-                    return Err(too_deep(strict.line));
-                }
-                b'{' | b'[' => {
-                    open_brackets.push(*byte);
-                    expects_value = *byte == b'[';
-                }
-                b'}' | b']' => drop(open_brackets.pop()),
-                b':' => expects_value = true,
-                b',' => {
-                    last_comma = Some(strict.json.len());
-                    expects_value = open_brackets.last() == Some(&b'[');
-                }
-                _ => {}
-            }
-            strict.json.push(*byte);
-        }
-        Ok(strict)
-    }
-
-    /// What follows the space or comment at the start of `text`, if there is one.
-    fn skip_blank<'a>(&mut self, text: &'a [u8]) -> Result<Option<&'a [u8]>, FormatError> {
-        let length = match text {
-            [b' ' | b'\t' | b'\n', ..] => 1,
-            // A no-break space, which comes with text copied from a web page.
-            [0xc2, 0xa0, ..] => 2,
-            [b'/', b'/', ..] => text.iter().take_while(|&&byte| byte != b'\n').count(),
-            [b'/', b'*', inside @ ..] => {
-                let end = inside.windows(2).position(|pair| pair == b"*/");
-                4 + end.ok_or_else(|| FormatError::on_line(self.line, "a comment is not closed"))?
-            }
-            _ => return Ok(None),
-        };
-        let (blank, rest) = text.split_at(length);
-        self.json.push(b' ');
-        for &byte in blank {
-            if byte == b'\n' {
-                self.json.push(byte);
-                self.line += 1;
-            }
-        }
-        Ok(Some(rest))
-    }
-
-    /// Copies a string that `quote` opened, and gives what follows it. Control characters are
-    /// escaped on the way, because Aseprite writes them bare.
-    fn copy_string<'a>(&mut self, quote: u8, mut rest: &'a [u8]) -> &'a [u8] {
-        let first_line = self.line;
-        self.json.push(b'"');
-        while let [byte, later @ ..] = rest {
-            rest = later;
-            match (*byte, later) {
-                (byte, _) if byte == quote => {
-                    self.json.push(b'"');
-                    break;
-                }
-                (b'\\', [escaped @ b' '..=0xff, later @ ..]) => {
-                    if *escaped != b'\'' {
-                        self.json.push(b'\\');
-                    }
-                    self.json.push(*escaped);
-                    rest = later;
-                }
-                (byte @ (..b' ' | b'"'), _) => {
-                    self.line += usize::from(byte == b'\n');
-                    self.json.extend(format!("\\u{byte:04x}").bytes());
-                }
-                (byte, _) => self.json.push(byte),
-            }
-        }
-        if self.line > first_line {
-            self.json
-                .resize(self.json.len() + self.line - first_line, b'\n');
-            self.long_strings.push((first_line, self.line));
-        }
-        rest
-    }
-
-    fn explain(&self, error: &serde_json::Error) -> FormatError {
-        let line = error.line().max(1);
-        let mut long_strings = self.long_strings.iter();
-        if let Some(&(first, _)) = long_strings.find(|&&(first, last)| first < line && line <= last)
-        {
-            return FormatError::on_line(first, "invalid JSON: a string is not closed");
-        }
-        let message = error.to_string();
-        let cause = match message
-            .rsplit_once(" at line ")
-            .map_or(&*message, |(cause, _)| cause)
-        {
-            _ if error.is_eof() => "the file ends too early",
-            "invalid escape" => "invalid escape; write a backslash as \\\\, or use / in a path",
-            "key must be a string" => "expected a key in double quotes",
-            "expected ident" | "expected value" => "expected a value; text needs double quotes",
-            cause => cause,
-        };
-        FormatError::on_line(line, format!("invalid JSON: {cause}"))
-    }
-}
-
-impl<'de> Deserialize<'de> for Value {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(ValueVisitor)
-    }
-}
-
-struct ValueVisitor;
-
-impl<'de> Visitor<'de> for ValueVisitor {
-    type Value = Value;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a JSON value")
-    }
-
-    fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Null)
-    }
-
-    fn visit_bool<E>(self, flag: bool) -> Result<Value, E> {
-        Ok(Value::Bool(flag))
-    }
-
-    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
-        Ok(Value::Number(number as f64))
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
-        Ok(Value::Number(number as f64))
-    }
-
-    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
-        Ok(Value::Number(number))
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
-        Ok(Value::String(text.to_owned()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
-        let mut items = Vec::new();
-        while let Some(item) = access.next_element()? {
-            items.push(item);
-        }
-        Ok(Value::Array(items))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
-        let mut entries = Vec::new();
-        while let Some(entry) = access.next_entry()? {
-            entries.push(entry);
-        }
-        Ok(Value::Object(entries))
     }
 }

@@ -5,14 +5,13 @@
 
 use std::collections::BTreeMap;
 
+use super::checked::{CheckedDescriptor, CheckedFrame};
 use super::error::{FormatError, shown, warn_once};
 use super::kind::Format;
-use super::limits::Budget;
-use super::model::{
-    AnimationEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, insets,
-};
+use super::limits::Tally;
+use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Position, Region, insets};
 use super::text::{self, is_comment, put};
-use super::write::{Output, OutputFrame};
+use crate::atlas::AnimationData;
 use crate::runtime::{AlphaMode, Insets, NineSlice, Rotation};
 
 const PAGE_KEYS: &[&str] = &["size", "format", "filter", "repeat", "pma", "scale"];
@@ -105,7 +104,7 @@ impl<'a> Block<'a> {
     }
 }
 
-fn blocks<'a>(text: &'a str, budget: &mut Budget) -> Result<Vec<Block<'a>>, FormatError> {
+fn blocks<'a>(text: &'a str, tally: &mut Tally) -> Result<Vec<Block<'a>>, FormatError> {
     let mut blocks: Vec<Block<'_>> = Vec::new();
     let mut follows_blank = true;
     for (line, content) in (1..).zip(text.lines().map(str::trim)) {
@@ -131,7 +130,7 @@ fn blocks<'a>(text: &'a str, budget: &mut Budget) -> Result<Vec<Block<'a>>, Form
             }
             block.fields.push(field);
         } else {
-            budget.spend_entries(1)?;
+            tally.add_entries(1)?;
             blocks.push(Block {
                 name: content,
                 line,
@@ -144,13 +143,13 @@ fn blocks<'a>(text: &'a str, budget: &mut Budget) -> Result<Vec<Block<'a>>, Form
     Ok(blocks)
 }
 
-pub(super) fn read(text: &str, budget: &mut Budget) -> Result<Descriptor, FormatError> {
+pub(super) fn read(text: &str, tally: &mut Tally) -> Result<Descriptor, FormatError> {
     let mut descriptor = Descriptor {
         format: Some(Format::LibGdx),
         ..Descriptor::default()
     };
     let mut indexed: BTreeMap<&str, Vec<(u32, usize)>> = BTreeMap::new();
-    for block in blocks(text, budget)? {
+    for block in blocks(text, tally)? {
         if block.is_page() {
             read_page(&mut descriptor, &block)?;
             continue;
@@ -161,7 +160,7 @@ pub(super) fn read(text: &str, budget: &mut Budget) -> Result<Descriptor, Format
         if let Some([index]) = block.numbers("index")?
             && index >= 0.0
         {
-            budget.spend_entries(1)?;
+            tally.add_entries(1)?;
             frame.name = format!("{}_{}", block.name, index as u32);
             indexed
                 .entry(block.name)
@@ -173,9 +172,7 @@ pub(super) fn read(text: &str, budget: &mut Budget) -> Result<Descriptor, Format
     for (name, mut frames) in indexed {
         frames.sort_unstable();
         let frames = frames.into_iter().map(|(_, frame)| frame).collect();
-        descriptor
-            .animations
-            .push(AnimationEntry::new(name, frames));
+        descriptor.animations.push(AnimationData::new(name, frames));
     }
     Ok(descriptor)
 }
@@ -244,13 +241,13 @@ fn read_frame(block: &Block<'_>) -> Result<FrameEntry, FormatError> {
 
 /// Writes the older syntax with every key in its place, which all readers take.
 pub(super) fn write(
-    output: &Output<'_>,
+    checked: &CheckedDescriptor<'_>,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<u8>, FormatError> {
-    let indexes = indexes(output, warnings);
+    let indexes = indexes(checked, warnings);
     let mut text = String::new();
     let out = &mut text;
-    for page in &output.pages {
+    for page in &checked.pages {
         Format::LibGdx.check_name(&page.image)?;
         put!(
             out,
@@ -263,7 +260,7 @@ pub(super) fn write(
             let setting = page.entry.libgdx_settings.get(key);
             put!(out, "{key}: {}\n", setting.map_or(default, String::as_str));
         }
-        if output.descriptor.alpha_mode != AlphaMode::Straight {
+        if checked.descriptor.alpha_mode != AlphaMode::Straight {
             out.push_str("pma: true\n");
         }
         for frame in &page.frames {
@@ -276,15 +273,15 @@ pub(super) fn write(
     Ok(text.into_bytes())
 }
 
-fn push_geometry(out: &mut String, frame: &OutputFrame<'_>) {
-    let placement = frame.placement;
+fn push_geometry(out: &mut String, frame: &CheckedFrame<'_>) {
+    let rounded = frame.rounded;
     put!(out, "  rotate: {}\n", frame.is_rotated());
-    put!(out, "  xy: {}, {}\n", placement.rect.x, placement.rect.y);
+    put!(out, "  xy: {}, {}\n", rounded.rect.x, rounded.rect.y);
     put!(
         out,
         "  size: {}, {}\n",
-        placement.size.width,
-        placement.size.height
+        rounded.size.width,
+        rounded.size.height
     );
     let nine_slice = frame.entry.nine_slice;
     let borders = nine_slice.map(|slice| slice.borders());
@@ -305,26 +302,29 @@ fn push_geometry(out: &mut String, frame: &OutputFrame<'_>) {
     put!(
         out,
         "  orig: {}, {}\n",
-        placement.source_size.width,
-        placement.source_size.height
+        rounded.source_size.width,
+        rounded.source_size.height
     );
     put!(
         out,
         "  offset: {}, {}\n",
-        placement.offset.x,
-        placement.far_offset().y
+        rounded.offset.x,
+        rounded.far_offset().y
     );
 }
 
 /// For each frame, the animation's name and the index that stand for its name, as `walk` and 3 do
 /// for `walk_3`. Other names are kept whole, since reading them back must give the same name.
-fn indexes<'a>(output: &Output<'a>, warnings: &mut Vec<String>) -> Vec<Option<(&'a str, i32)>> {
-    let mut indexes = vec![None; output.names.len()];
+fn indexes<'a>(
+    checked: &CheckedDescriptor<'a>,
+    warnings: &mut Vec<String>,
+) -> Vec<Option<(&'a str, i32)>> {
+    let mut indexes = vec![None; checked.names.len()];
     let (mut dropped, mut untimed) = (Vec::new(), Vec::new());
-    for animation in output.animations {
+    for animation in checked.animations {
         let name = animation.name.as_str();
         let index = |&frame: &usize| {
-            let digits = output.names[frame].strip_prefix(name)?.strip_prefix('_')?;
+            let digits = checked.names[frame].strip_prefix(name)?.strip_prefix('_')?;
             (digits.parse::<i32>().ok()).filter(|index| *index >= 0 && index.to_string() == digits)
         };
         let numbers: Option<Vec<_>> = animation.frames.iter().map(index).collect();

@@ -1,9 +1,9 @@
-//! How much a file may ask of its reader.
+//! Limits on what a descriptor may hold.
 
 use super::error::{FormatError, Limit};
 
 /// The most that a descriptor may hold. A small file can describe a huge atlas, so each limit is
-/// checked before the atlas is built. Parsing takes up to 40 bytes for each byte of text.
+/// checked before the atlas is built. Parsing takes memory in proportion to the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub(super) text_bytes: usize,
@@ -62,14 +62,14 @@ impl Default for Limits {
     }
 }
 
-/// What is left of the limits while a file is read.
-pub(super) struct Budget {
+/// Counts what a file holds while it is read, and fails as soon as that passes a limit.
+pub(super) struct Tally {
     pub limits: Limits,
     entries: usize,
     name_bytes: usize,
 }
 
-impl Budget {
+impl Tally {
     pub fn new(limits: Limits) -> Self {
         Self {
             limits,
@@ -78,16 +78,16 @@ impl Budget {
         }
     }
 
-    pub fn spend_entries(&mut self, count: usize) -> Result<(), FormatError> {
+    pub fn add_entries(&mut self, count: usize) -> Result<(), FormatError> {
         self.entries = self.entries.saturating_add(count);
         let what = "pages, frames, boxes and animation steps";
-        within(self.entries, self.limits.entries, what, Limit::Entries)
+        check_limit(self.entries, self.limits.entries, what, Limit::Entries)
     }
 
-    /// For names that take more room in memory than in the file.
-    pub fn spend_name(&mut self, bytes: usize) -> Result<(), FormatError> {
+    /// Counts a name that the size of the file does not bound, as it is compressed or repeated.
+    pub fn add_name(&mut self, bytes: usize) -> Result<(), FormatError> {
         self.name_bytes = self.name_bytes.saturating_add(bytes);
-        within(
+        check_limit(
             self.name_bytes,
             self.limits.text_bytes,
             "bytes of names",
@@ -96,7 +96,7 @@ impl Budget {
     }
 }
 
-pub(super) fn within(
+pub(super) fn check_limit(
     count: usize,
     most: usize,
     what: &str,

@@ -18,9 +18,9 @@
 //! # Ok::<(), spritebake::format::FormatError>(())
 //! ```
 
-mod aseprite;
 mod binary;
 mod bytesprite;
+mod checked;
 mod css;
 mod error;
 mod exact;
@@ -46,5 +46,6 @@ pub use self::files::{FileNames, OutputFile, Written, image_candidates};
 pub use self::kind::{Capabilities, Format};
 pub use self::limits::Limits;
 pub use self::model::{
-    AnimationEntry, BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim,
+    BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim,
 };
+pub use crate::atlas::AnimationData as AnimationEntry;

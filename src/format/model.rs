@@ -1,10 +1,10 @@
 //! What other tools' files can say. Units are pixels, the origin is the top-left and y points down.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::Duration;
 
+use super::error::warn_once;
 use super::kind::Format;
-use crate::atlas::DEFAULT_DURATION;
+use crate::atlas::{AnimationData, DEFAULT_DURATION};
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat, Rotation, Size};
 
@@ -19,7 +19,7 @@ pub struct Descriptor {
     /// The frames of every page, in the file's order.
     pub frames: Vec<FrameEntry>,
     /// The animations.
-    pub animations: Vec<AnimationEntry>,
+    pub animations: Vec<AnimationData>,
     /// Whether the pages are premultiplied.
     pub alpha_mode: AlphaMode,
     /// The descriptors of the atlas's other pages, relative to this one. Read each and
@@ -27,7 +27,7 @@ pub struct Descriptor {
     pub related: Vec<String>,
     /// What was odd about the file, and what was done about it.
     pub warnings: Vec<String>,
-    pub(super) waiting: Vec<WaitingAnimation>,
+    pub(super) unresolved: Vec<UnresolvedAnimation>,
 }
 
 /// One page of a [`Descriptor`].
@@ -53,7 +53,7 @@ pub struct PageEntry {
 pub struct FrameEntry {
     /// The sprite's name, with an extension if the file gave one.
     pub name: String,
-    /// A place in [`Descriptor::pages`].
+    /// An index into [`Descriptor::pages`].
     pub page: usize,
     /// What it covers on the page. Width and height are swapped if it is rotated.
     pub rect: Region,
@@ -90,26 +90,10 @@ pub struct BoxEntry {
     pub rect: Region,
 }
 
-/// One animation of a [`Descriptor`].
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct AnimationEntry {
-    /// Its name.
-    pub name: String,
-    /// Places in [`Descriptor::frames`], first to last whatever the direction.
-    pub frames: Vec<usize>,
-    /// How long each frame shows.
-    pub durations: Vec<Duration>,
-    /// The order in which the frames play.
-    pub direction: Direction,
-    /// How often it plays.
-    pub repeat: Repeat,
-}
-
 /// An animation that knows its frames only by name, since a related file may hold some of them.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct WaitingAnimation {
-    pub animation: AnimationEntry,
+pub(super) struct UnresolvedAnimation {
+    pub animation: AnimationData,
     pub frame_names: Vec<String>,
 }
 
@@ -165,7 +149,7 @@ impl Extent {
         }
     }
 
-    /// Rounded up, unless it is empty, as tools write when they do not know a page's size.
+    /// The size rounded up, or `None` if it is empty. Tools write 0 for an unknown size.
     pub(super) fn to_page_size(self) -> Option<Size> {
         (self.width > 0.0 && self.height > 0.0)
             .then(|| Size::new(self.width.ceil() as u32, self.height.ceil() as u32))
@@ -278,17 +262,7 @@ impl BoxEntry {
     }
 }
 
-impl AnimationEntry {
-    /// An animation that loops forward at ten frames a second.
-    pub fn new(name: impl Into<String>, frames: Vec<usize>) -> Self {
-        Self {
-            name: name.into(),
-            durations: vec![DEFAULT_DURATION; frames.len()],
-            frames,
-            ..Self::default()
-        }
-    }
-
+impl AnimationData {
     /// Whether it plays as it would from a format that holds only its frames.
     pub(super) fn has_default_playback(&self) -> bool {
         self.direction == Direction::Forward
@@ -307,6 +281,12 @@ impl Descriptor {
             pages: vec![page],
             ..Self::default()
         }
+    }
+
+    pub(super) fn warn_of_polygons<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
+        let what =
+            "polygon meshes are read as rectangles, which may show parts of their neighbours";
+        warn_once(&mut self.warnings, what, names);
     }
 
     /// Adds the pages, frames and animations of `other`, which describes more of the same atlas.
@@ -329,32 +309,32 @@ impl Descriptor {
             }
             self.animations.push(animation);
         }
-        self.waiting.extend(other.waiting);
-        self.find_waiting_frames();
+        self.unresolved.extend(other.unresolved);
+        self.resolve_animations();
     }
 
-    /// Completes each waiting animation whose frames are all here.
-    pub(super) fn find_waiting_frames(&mut self) {
-        if self.waiting.is_empty() {
+    /// Completes each unresolved animation whose frames are all here.
+    pub(super) fn resolve_animations(&mut self) {
+        if self.unresolved.is_empty() {
             return;
         }
-        let places = self.frames.iter().enumerate().rev();
-        let mut place_of = BTreeMap::new();
-        for (place, frame) in places {
-            place_of.insert(frame.name.as_str(), place);
+        let indexed = self.frames.iter().enumerate().rev();
+        let mut index_of = BTreeMap::new();
+        for (index, frame) in indexed {
+            index_of.insert(frame.name.as_str(), index);
         }
         // Some tools repeat an animation in the file of every page.
         let mut known: BTreeSet<_> = (self.animations.iter())
             .map(|animation| (animation.name.clone(), animation.frames.clone()))
             .collect();
-        self.waiting.retain(|waiting| {
-            let names = waiting.frame_names.iter();
-            let found: Option<Vec<_>> = names.map(|name| place_of.get(&**name).copied()).collect();
+        self.unresolved.retain(|unresolved| {
+            let names = unresolved.frame_names.iter();
+            let found: Option<Vec<_>> = names.map(|name| index_of.get(&**name).copied()).collect();
             let Some(frames) = found else { return true };
-            if known.insert((waiting.animation.name.clone(), frames.clone())) {
-                self.animations.push(AnimationEntry {
+            if known.insert((unresolved.animation.name.clone(), frames.clone())) {
+                self.animations.push(AnimationData {
                     frames,
-                    ..waiting.animation.clone()
+                    ..unresolved.animation.clone()
                 });
             }
             false

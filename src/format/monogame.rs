@@ -8,13 +8,13 @@
 //! enough to draw a frame, but putting its margins back takes a guess at the pivot. Where the guess
 //! could be wrong, our writer puts the offset in a comment above the record.
 
+use super::checked::{CheckedFrame, CheckedPage};
 use super::error::{FormatError, shown};
 use super::exact::ROUNDING_NOISE;
 use super::kind::Format;
-use super::limits::Budget;
+use super::limits::Tally;
 use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Position, Region, clockwise_if};
 use super::text::{self, put};
-use super::write::{OutputFrame, OutputPage};
 
 const SHEET_COMMENT: &str = "Sprite sheet:";
 const OFFSET_COMMENT: &str = "Trim offset:";
@@ -52,7 +52,7 @@ pub(super) fn recognises(text: &str) -> bool {
     })
 }
 
-pub(super) fn read(text: &str, budget: &mut Budget) -> Result<Descriptor, FormatError> {
+pub(super) fn read(text: &str, tally: &mut Tally) -> Result<Descriptor, FormatError> {
     let mut descriptor = Descriptor::with_page(Format::MonoGame, PageEntry::default());
     let mut stated_offset = None;
     let mut unstated = Vec::new();
@@ -64,7 +64,7 @@ pub(super) fn read(text: &str, budget: &mut Budget) -> Result<Descriptor, Format
                 stated_offset = pair(offset, ',').map(|(x, y)| Position::new(x, y));
             }
         } else if !content.trim_matches(';').is_empty() {
-            budget.spend_entries(1)?;
+            tally.add_entries(1)?;
             let mut frame = read_record(content, line)?;
             match stated_offset.take() {
                 Some(offset) => frame.move_trim_to(offset),
@@ -219,7 +219,7 @@ impl FrameEntry {
     }
 }
 
-pub(super) fn write(page: &OutputPage<'_>) -> Result<Vec<u8>, FormatError> {
+pub(super) fn write(page: &CheckedPage<'_>) -> Result<Vec<u8>, FormatError> {
     // DirectXTK needs a space after `#`, skips 1,000 characters at most, and does not decode UTF-8.
     let is_plain =
         page.image.len() < 900 && page.image.bytes().all(|byte| matches!(byte, b' '..=b'~'));
@@ -234,28 +234,25 @@ pub(super) fn write(page: &OutputPage<'_>) -> Result<Vec<u8>, FormatError> {
         page.size.height
     );
 
-    let centre = |frame: &OutputFrame<'_>| {
-        Extent::from(frame.placement.source_size).point_at(USUAL_PIVOTS[0])
+    let centre = |frame: &CheckedFrame<'_>| {
+        Extent::from(frame.rounded.source_size).point_at(USUAL_PIVOTS[0])
     };
-    let pivot = |frame: &OutputFrame<'_>| frame.entry.pivot.unwrap_or(centre(frame));
+    let pivot = |frame: &CheckedFrame<'_>| frame.entry.pivot.unwrap_or(centre(frame));
     let states_offsets = page
         .frames
         .iter()
         .any(|frame| pivot(frame) != centre(frame));
     for frame in &page.frames {
-        let placement = frame.placement;
-        if placement.size.area() == 0 {
+        let rounded = frame.rounded;
+        if rounded.size.area() == 0 {
             let fault = "is empty, which the monogame format cannot express; unpack the atlas and repack it";
             return Err(frame.entry.error(fault));
         }
-        let (offset, size) = (
-            Position::from(placement.offset),
-            Extent::from(placement.size),
-        );
-        if states_offsets && placement.is_trimmed() {
+        let (offset, size) = (Position::from(rounded.offset), Extent::from(rounded.size));
+        if states_offsets && rounded.is_trimmed() {
             put!(out, "# {OFFSET_COMMENT} {},{}\n", offset.x, offset.y);
         }
-        let (rect, source, pivot) = (placement.rect, placement.source_size, pivot(frame));
+        let (rect, source, pivot) = (rounded.rect, rounded.source_size, pivot(frame));
         put!(out, "{};{};", frame.name, u8::from(frame.is_rotated()));
         put!(out, "{};{};{};{};", rect.x, rect.y, rect.width, rect.height);
         put!(out, "{};{};", source.width, source.height);

@@ -2,19 +2,18 @@
 //!
 //! A trim is the distance from the sprite's centre to the trimmed part's centre, with y up.
 
+use super::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use super::error::{FormatError, shown};
 use super::exact::ROUNDING_NOISE;
 use super::kind::Format;
-use super::limits::Budget;
+use super::limits::Tally;
 use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Position, Region, clockwise_if};
 use super::text::{self, put};
-use super::tree::Value;
-use super::tree::{Node, Tree};
-use super::write::{Output, OutputFrame, OutputPage};
+use super::tree::{Node, Tree, Value};
 use super::xml::{self, Element};
 use crate::runtime::AlphaMode;
 
-pub(super) fn read(root: &Element, budget: &mut Budget) -> Result<Descriptor, FormatError> {
+pub(super) fn read(root: &Element, tally: &mut Tally) -> Result<Descriptor, FormatError> {
     let top = if root.name == "plist" {
         root.children.first().unwrap_or(root)
     } else {
@@ -33,7 +32,7 @@ pub(super) fn read(root: &Element, budget: &mut Budget) -> Result<Descriptor, Fo
         return Err(frames.expected("a <dict>"));
     }
     for node in frames.children() {
-        budget.spend_entries(1 + node.children_of("aliases").count())?;
+        tally.add_entries(1 + node.children_of("aliases").count())?;
         let nameless = read_frame(node)?;
         let aliases = node.children_of("aliases").map(Node::text);
         for name in std::iter::once(Ok(node.key.to_owned())).chain(aliases) {
@@ -100,23 +99,23 @@ fn read_metadata(descriptor: &mut Descriptor, metadata: Node<'_>) -> Result<(), 
 }
 
 /// What all four formats say of a frame, each in its own keys.
-struct Fields {
+struct Geometry {
     upright: Region,
     centre_offset: Option<Position>,
     source_size: Option<Extent>,
 }
 
-fn fields(node: Node<'_>) -> Result<Fields, FormatError> {
+fn geometry(node: Node<'_>) -> Result<Geometry, FormatError> {
     if let Some(rect) = node.optional("textureRect", region)? {
         // Tools disagree on whether `textureRect` is upright, so `spriteSize` comes first.
         let size = node.optional("spriteSize", extent)?.unwrap_or(rect.size());
-        Ok(Fields {
+        Ok(Geometry {
             upright: Region::at(rect.position(), size),
             centre_offset: node.optional("spriteOffset", position)?,
             source_size: node.optional("spriteSourceSize", extent)?,
         })
     } else if node.get("x").is_none() {
-        Ok(Fields {
+        Ok(Geometry {
             upright: region(
                 node.get("frame")
                     .map_or_else(|| node.required("textureRect"), Ok)?,
@@ -134,7 +133,7 @@ fn fields(node: Node<'_>) -> Result<Fields, FormatError> {
             or_zero("originalWidth")?.abs(),
             or_zero("originalHeight")?.abs(),
         );
-        Ok(Fields {
+        Ok(Geometry {
             upright: Region::new(x, y, width, height),
             centre_offset: Some(Position::new(or_zero("offsetX")?, or_zero("offsetY")?)),
             source_size: Some(source_size),
@@ -145,11 +144,11 @@ fn fields(node: Node<'_>) -> Result<Fields, FormatError> {
 fn read_frame(node: Node<'_>) -> Result<FrameEntry, FormatError> {
     let rotated = node.get("textureRotated").or(node.get("rotated"));
     let rotation = clockwise_if(rotated.map(Node::flag).transpose()?.unwrap_or(false));
-    let Fields {
+    let Geometry {
         upright,
         centre_offset,
         source_size,
-    } = fields(node)?;
+    } = geometry(node)?;
     let rect = Region::at(upright.position(), upright.size().turned_by(rotation));
     let mut frame = FrameEntry {
         rotation,
@@ -164,7 +163,8 @@ fn read_frame(node: Node<'_>) -> Result<FrameEntry, FormatError> {
             (source.width - upright.width) / 2.0 + shift.x,
             (source.height - upright.height) / 2.0 - shift.y,
         );
-        // One tool rounds the centre offset to whole pixels, but has the truth here.
+        // Some tools round the centre offset, which shows as a trim of half a pixel. They give the
+        // exact trim in `sourceColorRect`.
         let is_whole = |number: f64| (number - number.round()).abs() < ROUNDING_NOISE;
         if let Some(Ok(kept)) = node.get("sourceColorRect").map(region)
             && !(is_whole(offset.x) && is_whole(offset.y))
@@ -202,7 +202,10 @@ fn region(node: Node<'_>) -> Result<Region, FormatError> {
 
 const DOCTYPE: &str = r#"<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">"#;
 
-pub(super) fn write(output: &Output<'_>, page: &OutputPage<'_>) -> Result<Vec<u8>, FormatError> {
+pub(super) fn write(
+    checked: &CheckedDescriptor<'_>,
+    page: &CheckedPage<'_>,
+) -> Result<Vec<u8>, FormatError> {
     Format::Plist.check_name(&page.image)?;
     let mut text = format!(
         "{}{DOCTYPE}\n<plist version=\"1.0\">\n<dict>\n",
@@ -220,7 +223,7 @@ pub(super) fn write(output: &Output<'_>, page: &OutputPage<'_>) -> Result<Vec<u8
         out.push_str("    </dict>\n");
     }
     let (image, size) = (xml::escape(&page.image), page.size);
-    let premultiplied = output.descriptor.alpha_mode != AlphaMode::Straight;
+    let premultiplied = checked.descriptor.alpha_mode != AlphaMode::Straight;
     out.push_str("  </dict>\n  <key>metadata</key>\n  <dict>\n");
     out.push_str("    <key>format</key><integer>3</integer>\n");
     out.push_str("    <key>pixelFormat</key><string>RGBA8888</string>\n");
@@ -243,15 +246,15 @@ pub(super) fn write(output: &Output<'_>, page: &OutputPage<'_>) -> Result<Vec<u8
     Ok(text.into_bytes())
 }
 
-fn push_frame(out: &mut String, frame: &OutputFrame<'_>) {
-    let placement = frame.placement;
+fn push_frame(out: &mut String, frame: &CheckedFrame<'_>) {
+    let rounded = frame.rounded;
     let (size, source) = (
-        Extent::from(placement.size),
-        Extent::from(placement.source_size),
+        Extent::from(rounded.size),
+        Extent::from(rounded.source_size),
     );
     let (near, far) = (
-        Position::from(placement.offset),
-        Position::from(placement.far_offset()),
+        Position::from(rounded.offset),
+        Position::from(rounded.far_offset()),
     );
     out.push_str("      <key>aliases</key><array/>\n");
     let mut push_pair = |key: &str, first: f64, second: f64| {
@@ -270,7 +273,7 @@ fn push_frame(out: &mut String, frame: &OutputFrame<'_>) {
     );
     push_pair("spriteSize", size.width, size.height);
     push_pair("spriteSourceSize", source.width, source.height);
-    let (x, y, Extent { width, height }) = (placement.rect.x, placement.rect.y, size);
+    let (x, y, Extent { width, height }) = (rounded.rect.x, rounded.rect.y, size);
     put!(
         out,
         "      <key>textureRect</key><string>{{{{{x},{y}}},{{{width},{height}}}}}</string>\n"

@@ -2,10 +2,9 @@
 
 use super::error::{FormatError, Limit, warn_once};
 use super::exact::ROUNDING_NOISE;
-use super::limits::{Budget, Limits, within};
+use super::limits::{Limits, Tally, check_limit};
 use super::model::{Descriptor, Extent, FrameEntry};
-use super::text::Text;
-use super::{bytesprite, json, json_value, libgdx, monogame, plist, sparrow, spr, xml};
+use super::{bytesprite, json, json_value, libgdx, monogame, plist, sparrow, spr, text, xml};
 
 impl Descriptor {
     /// Reads a descriptor in any format, which is recognised by content, within the default
@@ -27,24 +26,20 @@ impl Descriptor {
         Ok(descriptor)
     }
 
-    pub(super) fn warn_of_polygons<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
-        let what =
-            "polygon meshes are read as rectangles, which may show parts of their neighbours";
-        warn_once(&mut self.warnings, what, names);
-    }
-
-    /// Gives up on the frames that no related descriptor brought.
+    /// Drops the animations that still lack a frame once every related descriptor has been read.
     pub(crate) fn drop_incomplete_animations(&mut self) {
-        let incomplete = std::mem::take(&mut self.waiting);
+        let incomplete = std::mem::take(&mut self.unresolved);
         warn_once(
             &mut self.warnings,
             "animations that name a missing frame are left out",
-            incomplete.iter().map(|waiting| &*waiting.animation.name),
+            incomplete
+                .iter()
+                .map(|unresolved| &*unresolved.animation.name),
         );
     }
 
     fn tidy(&mut self, limits: Limits) -> Result<(), FormatError> {
-        within(self.pages.len(), limits.pages, "pages", Limit::Pages)?;
+        check_limit(self.pages.len(), limits.pages, "pages", Limit::Pages)?;
         for frame in &self.frames {
             frame.check_numbers()?;
             frame.check_source_size(limits.source_pixels)?;
@@ -54,10 +49,10 @@ impl Descriptor {
             .animations
             .iter_mut()
             .map(|animation| &mut animation.name);
-        let waiting_names = self.waiting.iter_mut().flat_map(|waiting| {
-            (waiting.frame_names.iter_mut()).chain([&mut waiting.animation.name])
+        let unresolved_names = self.unresolved.iter_mut().flat_map(|unresolved| {
+            (unresolved.frame_names.iter_mut()).chain([&mut unresolved.animation.name])
         });
-        let names = frame_names.chain(animation_names).chain(waiting_names);
+        let names = frame_names.chain(animation_names).chain(unresolved_names);
         for name in names
             .chain(&mut self.related)
             .filter(|name| name.contains('\\'))
@@ -65,7 +60,7 @@ impl Descriptor {
             *name = name.replace('\\', "/");
         }
 
-        self.find_waiting_frames();
+        self.resolve_animations();
         if self.related.is_empty() {
             self.drop_incomplete_animations();
         }
@@ -110,42 +105,44 @@ impl FrameEntry {
 }
 
 fn read_any(bytes: &[u8], limits: Limits) -> Result<Descriptor, FormatError> {
-    // Two bytes prove little: a text file that starts `HK` has a valid zlib header.
+    // A text file can start with a valid zlib header, such as `HK`, so a failure is not yet final.
     let as_bytesprite =
-        bytesprite::recognises(bytes).then(|| bytesprite::read(bytes, &mut Budget::new(limits)));
-    let mut not_bytesprite = match as_bytesprite {
+        bytesprite::recognises(bytes).then(|| bytesprite::read(bytes, &mut Tally::new(limits)));
+    let mut bytesprite_error = match as_bytesprite {
         Some(Ok(descriptor)) => return Ok(descriptor),
         Some(Err(error)) => Some(error),
         None => None,
     };
-    let budget = &mut Budget::new(limits);
+    let tally = &mut Tally::new(limits);
     if spr::recognises(bytes) {
-        return spr::read(bytes, budget);
+        return spr::read(bytes, tally);
     }
-    if let Some(error) = refusal(bytes) {
+    if let Some(error) = mistaken_file(bytes) {
         return Err(error);
     }
     let is_binary = bytes.iter().take(1024).any(|byte| matches!(byte, 1..=8));
-    if let Some(error) = not_bytesprite.take_if(|_| is_binary) {
+    if let Some(error) = bytesprite_error.take_if(|_| is_binary) {
         return Err(error);
     }
-    within(bytes.len(), limits.text_bytes, "bytes", Limit::TextBytes)?;
-    let text = Text::decode(bytes);
-    let Some(read) = text_reader(&text.content) else {
-        return Err(not_bytesprite.unwrap_or_else(|| unrecognised(&text.content)));
+    check_limit(bytes.len(), limits.text_bytes, "bytes", Limit::TextBytes)?;
+    let unicode = text::from_unicode(bytes);
+    let is_unicode = unicode.is_some();
+    let text = unicode.unwrap_or_else(|| text::from_windows_1252(bytes));
+    let Some(read) = text_reader(&text) else {
+        return Err(bytesprite_error.unwrap_or_else(|| unrecognised(&text)));
     };
-    let mut descriptor = read(&text.content, budget)?;
-    if text.encoding_is_guessed {
+    let mut descriptor = read(&text, tally)?;
+    if !is_unicode {
         let warning = "the file is not UTF-8 or UTF-16, so it was read as Windows-1252";
         descriptor.warnings.push(warning.to_owned());
     }
     Ok(descriptor)
 }
 
-type TextReader = fn(&str, &mut Budget) -> Result<Descriptor, FormatError>;
+type TextReader = fn(&str, &mut Tally) -> Result<Descriptor, FormatError>;
 
 fn text_reader(text: &str) -> Option<TextReader> {
-    // First, because its page's name may start with any character.
+    // libGDX is tried first, because it opens with an image's name, which may start with anything.
     if libgdx::recognises(text) {
         return Some(libgdx::read);
     }
@@ -156,23 +153,23 @@ fn text_reader(text: &str) -> Option<TextReader> {
     }
 }
 
-fn read_json(text: &str, budget: &mut Budget) -> Result<Descriptor, FormatError> {
-    json::read(json_value::parse_tree(text)?.root(), budget)
+fn read_json(text: &str, tally: &mut Tally) -> Result<Descriptor, FormatError> {
+    json::read(json_value::parse_tree(text)?.root(), tally)
 }
 
-fn read_xml(text: &str, budget: &mut Budget) -> Result<Descriptor, FormatError> {
+fn read_xml(text: &str, tally: &mut Tally) -> Result<Descriptor, FormatError> {
     let root = xml::parse(text)?;
     match root.name.as_str() {
-        "TextureAtlas" => sparrow::read(&root, budget),
-        "plist" | "dict" => plist::read(&root, budget),
+        "TextureAtlas" => sparrow::read(&root, tally),
+        "plist" | "dict" => plist::read(&root, tally),
         _ => {
             Err(root.error("is the root element, but a descriptor's is <TextureAtlas> or <plist>"))
         }
     }
 }
 
-/// The way out for files that are easily given in place of a descriptor.
-fn refusal(bytes: &[u8]) -> Option<FormatError> {
+/// An error that says what to do, for the files that are often mistaken for a descriptor.
+fn mistaken_file(bytes: &[u8]) -> Option<FormatError> {
     let images: [&[u8]; 4] = [b"\x89PNG", b"\xff\xd8\xff", b"DDS |", b"\xabKTX"];
     let cause = if images.iter().any(|magic| bytes.starts_with(magic)) {
         "this is an image; give the descriptor that goes with it"

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use super::checked::CheckedPage;
 use super::error::{FormatError, shown, warn_once};
 use super::kind::Format;
-use super::limits::Budget;
+use super::limits::Tally;
 use super::model::{
     Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim, clockwise_if,
 };
 use super::text::{self, put};
-use super::write::OutputPage;
 use super::xml::{self, Element};
 
 impl Trim {
@@ -28,8 +28,8 @@ impl Trim {
     }
 }
 
-pub(super) fn read(root: &Element, budget: &mut Budget) -> Result<Descriptor, FormatError> {
-    budget.spend_entries(1 + root.children.len())?;
+pub(super) fn read(root: &Element, tally: &mut Tally) -> Result<Descriptor, FormatError> {
+    tally.add_entries(1 + root.children.len())?;
     let size = match (number(root, "width")?, number(root, "height")?) {
         (Some(width), Some(height)) => Extent::new(width, height).to_page_size(),
         _ => None,
@@ -144,7 +144,7 @@ fn inherit_pivots(frames: &mut [FrameEntry]) {
     }
 }
 
-pub(super) fn write(page: &OutputPage<'_>) -> Result<Vec<u8>, FormatError> {
+pub(super) fn write(page: &CheckedPage<'_>) -> Result<Vec<u8>, FormatError> {
     Format::Sparrow.check_name(&page.image)?;
     let mut text = xml::DECLARATION.to_owned();
     let out = &mut text;

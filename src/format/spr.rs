@@ -11,21 +11,22 @@
 
 use std::time::Duration;
 
-use super::binary::Fields;
+use super::binary::BinaryReader;
+use super::checked::{CheckedDescriptor, CheckedPage};
 use super::error::{FormatError, shown, warn_once};
 use super::exact::LONGEST_SIDE;
-
 use super::kind::Format;
-use super::limits::Budget;
-use super::model::{AnimationEntry, Descriptor, Extent, FrameEntry, PageEntry, Region};
-use super::write::{Output, OutputPage};
+use super::limits::Tally;
+use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Region};
+use crate::atlas::AnimationData;
 use crate::name::split_extension;
 use crate::runtime::{Direction, Repeat, Size};
 
-/// The largest width, height or count that a header is believed to hold. Text has none so small.
+/// The largest width, height or count in a header. The format has no magic number, so this is what
+/// tells it from text, in which any four bytes make a larger number.
 const LARGEST_IN_HEADER: usize = LONGEST_SIDE as usize;
 
-impl Fields<&[u8]> {
+impl BinaryReader<&[u8]> {
     fn int(&mut self, field: &str) -> Result<i32, FormatError> {
         self.array(field).map(i32::from_le_bytes)
     }
@@ -54,10 +55,10 @@ struct Header {
     frame_count: usize,
 }
 
-fn header(fields: &mut Fields<&[u8]>) -> Option<Header> {
-    let sheet_name = fields.string("").ok().filter(|name| !name.contains('\0'))?;
+fn header(reader: &mut BinaryReader<&[u8]>) -> Option<Header> {
+    let sheet_name = reader.string("").ok().filter(|name| !name.contains('\0'))?;
     let mut small = || {
-        fields
+        reader
             .count("")
             .ok()
             .filter(|&number| number <= LARGEST_IN_HEADER)
@@ -74,15 +75,15 @@ fn header(fields: &mut Fields<&[u8]>) -> Option<Header> {
 pub(super) fn recognises(bytes: &[u8]) -> bool {
     // UTF-16 without a byte order mark can pass for a header with an empty name.
     !matches!(bytes, [0, 1..=255, 0, 1..=255, ..])
-        && header(&mut Fields {
+        && header(&mut BinaryReader {
             format: Format::Spr,
             stream: bytes,
         })
         .is_some_and(|header| header.size.is_some())
 }
 
-pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Descriptor, FormatError> {
-    let fields = &mut Fields {
+pub(super) fn read(bytes: &[u8], tally: &mut Tally) -> Result<Descriptor, FormatError> {
+    let reader = &mut BinaryReader {
         format: Format::Spr,
         stream: bytes,
     };
@@ -90,31 +91,31 @@ pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Descriptor, Form
         sheet_name,
         size,
         frame_count,
-    } = header(fields).ok_or_else(|| fields.error("has no header"))?;
+    } = header(reader).ok_or_else(|| reader.error("has no header"))?;
     let page = PageEntry {
         size,
         ..PageEntry::default()
     };
     let mut descriptor = Descriptor::with_page(Format::Spr, page);
-    budget.spend_entries(1 + frame_count)?;
+    tally.add_entries(1 + frame_count)?;
     for _ in 0..frame_count {
-        let name = fields.string("a sprite's name")?;
-        budget.spend_name(name.len())?;
-        let mut number = || fields.int("a sprite's rectangle").map(f64::from);
+        let name = reader.string("a sprite's name")?;
+        tally.add_name(name.len())?;
+        let mut number = || reader.int("a sprite's rectangle").map(f64::from);
         let rect = Region::new(number()?, number()?, number()?, number()?);
         descriptor.frames.push(FrameEntry::new(name, rect));
     }
-    if fields.stream.is_empty() {
+    if reader.stream.is_empty() {
         descriptor.pages[0].image = Some(format!("{}.png", split_extension(&sheet_name).0));
         return Ok(descriptor);
     }
 
-    // The importer of this kind ignores the sheet's name, and goes by the file's.
-    fields.format = Format::Ssa;
+    // More bytes mean an `.ssa`, whose importer finds the image by the file's own name.
+    reader.format = Format::Ssa;
     descriptor.format = Some(Format::Ssa);
     let mut empty = Vec::new();
-    for _ in 0..fields.count("the number of animations")? {
-        let animation = read_animation(fields, frame_count, budget)?;
+    for _ in 0..reader.count("the number of animations")? {
+        let animation = read_animation(reader, frame_count, tally)?;
         if animation.frames.is_empty() {
             empty.push(animation.name);
         } else {
@@ -131,30 +132,30 @@ pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Descriptor, Form
 }
 
 fn read_animation(
-    fields: &mut Fields<&[u8]>,
+    reader: &mut BinaryReader<&[u8]>,
     frame_count: usize,
-    budget: &mut Budget,
-) -> Result<AnimationEntry, FormatError> {
-    let name = fields.string("an animation's name")?;
-    budget.spend_name(name.len())?;
-    let seconds = f32::from_le_bytes(fields.array("an animation's speed")?);
+    tally: &mut Tally,
+) -> Result<AnimationData, FormatError> {
+    let name = reader.string("an animation's name")?;
+    tally.add_name(name.len())?;
+    let seconds = f32::from_le_bytes(reader.array("an animation's speed")?);
     if !seconds.is_finite() || seconds < 0.0 {
-        return Err(fields.error(format!("has {seconds} seconds a frame in {}", shown(&name))));
+        return Err(reader.error(format!("has {seconds} seconds a frame in {}", shown(&name))));
     }
-    let length = fields.count("an animation's length")?;
-    budget.spend_entries(length.max(1))?;
+    let length = reader.count("an animation's length")?;
+    tally.add_entries(length.max(1))?;
     let mut frames = Vec::new();
     for _ in 0..length {
-        let frame = fields.count("an animation's frame")?;
+        let frame = reader.count("an animation's frame")?;
         if frame >= frame_count {
             let name = shown(&name);
-            return Err(fields.error(format!(
+            return Err(reader.error(format!(
                 "has {frame_count} sprites, but {name} shows number {frame}"
             )));
         }
         frames.push(frame);
     }
-    let mut animation = AnimationEntry::new(name, frames);
+    let mut animation = AnimationData::new(name, frames);
     // Rounded, since an `f32` cannot hold 0.1.
     animation.durations.fill(Duration::from_micros(
         (f64::from(seconds) * 1e6).round() as u64
@@ -162,15 +163,15 @@ fn read_animation(
     Ok(animation)
 }
 
-pub(super) fn write(output: &Output<'_>, warnings: &mut Vec<String>) -> Vec<Vec<u8>> {
-    let mut files: Vec<_> = output
+pub(super) fn write(checked: &CheckedDescriptor<'_>, warnings: &mut Vec<String>) -> Vec<Vec<u8>> {
+    let mut files: Vec<_> = checked
         .pages
         .iter()
-        .map(|page| frame_table(output, page))
+        .map(|page| frame_table(checked, page))
         .collect();
-    if output.format == Format::Ssa {
-        let on_each_page = animations_by_page(output, warnings);
-        for ((bytes, page), animations) in files.iter_mut().zip(&output.pages).zip(on_each_page) {
+    if checked.format == Format::Ssa {
+        let on_each_page = animations_by_page(checked, warnings);
+        for ((bytes, page), animations) in files.iter_mut().zip(&checked.pages).zip(on_each_page) {
             push_count(bytes, animations.len());
             for animation in animations {
                 push_animation(bytes, page, animation);
@@ -180,11 +181,11 @@ pub(super) fn write(output: &Output<'_>, warnings: &mut Vec<String>) -> Vec<Vec<
     files
 }
 
-fn frame_table(output: &Output<'_>, page: &OutputPage<'_>) -> Vec<u8> {
+fn frame_table(checked: &CheckedDescriptor<'_>, page: &CheckedPage<'_>) -> Vec<u8> {
     let mut bytes = Vec::new();
-    let file_name = &output.file_names[page.index];
+    let file_name = &checked.file_names[page.index];
     // The `.spr` importer finds the image by changing this name's extension.
-    let has_extension = output.format == Format::Spr;
+    let has_extension = checked.format == Format::Spr;
     push_string(
         &mut bytes,
         if has_extension {
@@ -200,7 +201,7 @@ fn frame_table(output: &Output<'_>, page: &OutputPage<'_>) -> Vec<u8> {
     );
     push_count(&mut bytes, page.frames.len());
     for frame in &page.frames {
-        let rect = frame.placement.rect;
+        let rect = frame.rounded.rect;
         push_string(&mut bytes, frame.name);
         bytes.extend(
             [rect.x, rect.y, rect.width, rect.height]
@@ -212,13 +213,13 @@ fn frame_table(output: &Output<'_>, page: &OutputPage<'_>) -> Vec<u8> {
 }
 
 fn animations_by_page<'a>(
-    output: &Output<'a>,
+    checked: &CheckedDescriptor<'a>,
     warnings: &mut Vec<String>,
-) -> Vec<Vec<&'a AnimationEntry>> {
-    let mut by_page = vec![Vec::new(); output.pages.len()];
+) -> Vec<Vec<&'a AnimationData>> {
+    let mut by_page = vec![Vec::new(); checked.pages.len()];
     let (mut spanning, mut uneven, mut finite) = (Vec::new(), Vec::new(), Vec::new());
-    for animation in output.animations {
-        let page_of = |frame: usize| output.descriptor.frames[frame].page;
+    for animation in checked.animations {
+        let page_of = |frame: usize| checked.descriptor.frames[frame].page;
         let (name, page) = (animation.name.as_str(), page_of(animation.frames[0]));
         if animation.frames.iter().any(|&frame| page_of(frame) != page) {
             spanning.push(name);
@@ -248,7 +249,7 @@ fn animations_by_page<'a>(
     by_page
 }
 
-fn push_animation(bytes: &mut Vec<u8>, page: &OutputPage<'_>, animation: &AnimationEntry) {
+fn push_animation(bytes: &mut Vec<u8>, page: &CheckedPage<'_>, animation: &AnimationData) {
     // The format only plays forward, so the direction is spelled out.
     let mut frames = animation.frames.clone();
     if matches!(

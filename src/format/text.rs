@@ -1,6 +1,6 @@
 //! Text as people save it.
 
-use std::borrow::Cow;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Appends formatted text to a `String`, which cannot fail.
 macro_rules! put {
@@ -10,70 +10,61 @@ macro_rules! put {
 }
 pub(super) use put;
 
-/// What Windows-1252 has where Latin-1 has its second set of control characters.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-
-/// A file's text, with `\n` for every line ending and no byte order mark.
-pub(super) struct Text {
-    pub content: String,
-    /// It was not Unicode, so it was taken for Windows-1252.
-    pub encoding_is_guessed: bool,
+/// A file's text if it is valid UTF-8 or UTF-16. An encoding that the text declares is ignored,
+/// because it is so often false.
+pub(super) fn from_unicode(bytes: &[u8]) -> Option<String> {
+    // Without a byte order mark, UTF-16 shows in the zero bytes of its first two characters.
+    let unmarked = match bytes {
+        [1..=255, 0, _, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, _, ..] => UTF_16BE,
+        _ => UTF_8,
+    };
+    let encoding = Encoding::for_bom(bytes).map_or(unmarked, |(marked, _)| marked);
+    let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
+    Some(normalised(&text))
 }
 
-impl Text {
-    /// Goes by the bytes alone, because files declare encodings that they do not have.
-    pub fn decode(bytes: &[u8]) -> Self {
-        let mut encoding_is_guessed = false;
-        let decoded = match bytes {
-            [0xff, 0xfe, 0, 0, ..] => from_utf32(bytes, u32::from_le_bytes),
-            [0, 0, 0xfe, 0xff, ..] => from_utf32(bytes, u32::from_be_bytes),
-            [0xff, 0xfe, ..] | [1..=255, 0, _, 0, ..] => from_utf16(bytes, u16::from_le_bytes),
-            [0xfe, 0xff, ..] | [0, 1..=255, 0, _, ..] => from_utf16(bytes, u16::from_be_bytes),
-            _ => str::from_utf8(bytes).map_or_else(
-                |_| {
-                    encoding_is_guessed = true;
-                    from_windows_1252(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
-                },
-                Cow::Borrowed,
-            ),
-        };
-        let bare = (decoded.trim_start_matches('\u{feff}')).trim_end_matches(['\0', '\x1a']);
-        let content = if bare.contains('\r') {
-            // The doubled return comes of writing CRLF through a stream in text mode.
-            bare.replace("\r\r\n", "\n")
-                .replace("\r\n", "\n")
-                .replace('\r', "\n")
-        } else {
-            bare.to_owned()
-        };
+/// A file's text as Windows-1252, in which any bytes are valid.
+pub(super) fn from_windows_1252(bytes: &[u8]) -> String {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    normalised(&WINDOWS_1252.decode_without_bom_handling(bytes).0)
+}
+
+/// `text` with `\n` for every line ending, and without a byte order mark or padding at its end.
+fn normalised(text: &str) -> String {
+    let bare = (text.trim_start_matches('\u{feff}')).trim_end_matches(['\0', '\x1a']);
+    if !bare.contains('\r') {
+        return bare.to_owned();
+    }
+    // A program that writes CRLF through a stream in text mode doubles the carriage return.
+    bare.replace("\r\r\n", "\n")
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+}
+
+/// Turns rising byte offsets into line numbers, without counting any byte twice.
+pub(super) struct LineCounter<'a> {
+    text: &'a [u8],
+    counted: usize,
+    line: usize,
+}
+
+impl<'a> LineCounter<'a> {
+    pub fn new(text: &'a str) -> Self {
         Self {
-            content,
-            encoding_is_guessed,
+            text: text.as_bytes(),
+            counted: 0,
+            line: 1,
         }
     }
-}
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Cow<'_, str> {
-    char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit))
-        .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect()
-}
-
-fn from_utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Cow<'_, str> {
-    (bytes.as_chunks().0.iter())
-        .map(|&bytes| char::from_u32(unit(bytes)).unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect()
-}
-
-fn from_windows_1252(bytes: &[u8]) -> Cow<'_, str> {
-    let special = |byte: u8| {
-        WINDOWS_1252
-            .chars()
-            .nth(byte.checked_sub(0x80).filter(|&place| place < 32)?.into())
-    };
-    (bytes.iter())
-        .map(|&byte| special(byte).unwrap_or(char::from(byte)))
-        .collect()
+    pub fn line_at(&mut self, offset: usize) -> usize {
+        if let Some(passed) = self.text.get(self.counted..offset) {
+            self.line += passed.iter().filter(|&&byte| byte == b'\n').count();
+            self.counted += passed.len();
+        }
+        self.line
+    }
 }
 
 /// A finite number, with any spaces around it.

@@ -1,7 +1,6 @@
 //! Reads typed values out of JSON or a property list, with errors that know their line.
 
 use super::error::{FormatError, shown};
-
 use super::text;
 
 /// How deep JSON and XML may nest. Real descriptors reach 8.
@@ -23,36 +22,39 @@ pub(crate) enum Value {
     Object(Vec<(String, Value)>),
 }
 
-/// A document. Its values are numbered in the order of the text, parents before children.
+/// A document. Its values are indexed in the order of the text, parents before children.
 pub(super) struct Tree {
     pub value: Value,
+    /// For each value, the line on which it starts.
     lines: Vec<usize>,
-    /// For each value, the number of the first value after it and its children.
+    /// For each value, the index of the first value after it and its children.
     ends: Vec<usize>,
 }
 
 impl Tree {
     pub fn new(value: Value, lines: Vec<usize>) -> Self {
-        fn number(value: &Value, ends: &mut Vec<usize>) {
+        fn push_ends(value: &Value, ends: &mut Vec<usize>) {
             let own = ends.len();
             ends.push(0);
             match value {
-                Value::Array(items) => items.iter().for_each(|item| number(item, ends)),
-                Value::Object(entries) => entries.iter().for_each(|(_, item)| number(item, ends)),
+                Value::Array(items) => items.iter().for_each(|item| push_ends(item, ends)),
+                Value::Object(entries) => {
+                    entries.iter().for_each(|(_, item)| push_ends(item, ends))
+                }
                 _ => {}
             }
             ends[own] = ends.len();
         }
         let mut ends = Vec::with_capacity(lines.len());
-        number(&value, &mut ends);
+        push_ends(&value, &mut ends);
         Self { value, lines, ends }
     }
 
     pub fn root(&self) -> Node<'_> {
         Node {
             tree: self,
-            number: 0,
-            place: Place::Root,
+            index: 0,
+            parent: Parent::None,
             key: "",
             value: &self.value,
         }
@@ -63,30 +65,31 @@ impl Tree {
 #[derive(Clone, Copy)]
 pub(super) struct Node<'a> {
     tree: &'a Tree,
-    number: usize,
-    place: Place,
+    /// Its index in the order of the text.
+    index: usize,
+    parent: Parent,
     /// Its key, or for an item of a list the list's key.
     pub key: &'a str,
     pub value: &'a Value,
 }
 
 #[derive(Clone, Copy)]
-enum Place {
-    Root,
-    InList,
-    UnderKey,
+enum Parent {
+    None,
+    List,
+    Object,
 }
 
 impl<'a> Node<'a> {
     pub fn line(self) -> Option<usize> {
-        self.tree.lines.get(self.number).copied()
+        self.tree.lines.get(self.index).copied()
     }
 
     pub fn error(self, fault: impl AsRef<str>) -> FormatError {
-        let subject = match self.place {
-            Place::Root => "the file".to_owned(),
-            Place::InList => format!("an item of {}", shown(self.key)),
-            Place::UnderKey => shown(self.key),
+        let subject = match self.parent {
+            Parent::None => "the file".to_owned(),
+            Parent::List => format!("an item of {}", shown(self.key)),
+            Parent::Object => shown(self.key),
         };
         FormatError::on_line(self.line(), format!("{subject} {}", fault.as_ref()))
     }
@@ -112,18 +115,18 @@ impl<'a> Node<'a> {
         };
         let items = items.iter().map(move |item| (self.key, item));
         let entries = entries.iter().map(|(key, item)| (key.as_str(), item));
-        let place = if matches!(self.value, Value::Array(_)) {
-            Place::InList
+        let parent = if matches!(self.value, Value::Array(_)) {
+            Parent::List
         } else {
-            Place::UnderKey
+            Parent::Object
         };
-        let mut next = self.number + 1;
+        let mut next = self.index + 1;
         items.chain(entries).map(move |(key, value)| {
-            let number = next;
-            next = self.tree.ends[number];
+            let index = next;
+            next = self.tree.ends[index];
             Node {
-                number,
-                place,
+                index,
+                parent,
                 key,
                 value,
                 ..self
@@ -136,18 +139,18 @@ impl<'a> Node<'a> {
         let Value::Object(entries) = self.value else {
             return None;
         };
-        let mut number = self.number + 1;
+        let mut index = self.index + 1;
         for (name, value) in entries {
             if name == key && !matches!(value, Value::Null) {
                 return Some(Node {
-                    number,
-                    place: Place::UnderKey,
+                    index,
+                    parent: Parent::Object,
                     key: name,
                     value,
                     ..self
                 });
             }
-            number = self.tree.ends[number];
+            index = self.tree.ends[index];
         }
         None
     }

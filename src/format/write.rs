@@ -1,61 +1,17 @@
-//! What every writer shares: the checks, the warnings and the view of the atlas that it is given.
+//! Checks a descriptor against a format, warns of what will be lost, and calls the format's writer.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use super::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use super::error::{FormatError, shown, warn_once};
-use super::exact::Placement;
 use super::files::{FileNames, OutputFile, Written, portable_path};
 use super::kind::Format;
-use super::model::{AnimationEntry, Descriptor, FrameEntry, PageEntry, Position, Region};
+use super::model::{Descriptor, FrameEntry, Region};
 use super::{bytesprite, css, json, libgdx, monogame, plist, sparrow, spr};
+use crate::atlas::AnimationData;
 use crate::name::split_extension;
-use crate::runtime::{AlphaMode, Rotation, Size};
-
-/// A checked descriptor, ready to be written in `format`.
-pub(super) struct Output<'a> {
-    pub format: Format,
-    pub descriptor: &'a Descriptor,
-    /// One for each frame, as the format will spell it.
-    pub names: &'a [Cow<'a, str>],
-    /// With distinct names.
-    pub animations: &'a [AnimationEntry],
-    pub pages: Vec<OutputPage<'a>>,
-    pub file_names: &'a [String],
-}
-
-pub(super) struct OutputPage<'a> {
-    pub index: usize,
-    pub entry: &'a PageEntry,
-    pub image: String,
-    pub size: Size,
-    pub frames: Vec<OutputFrame<'a>>,
-}
-
-pub(super) struct OutputFrame<'a> {
-    /// Its place in the descriptor's frames.
-    pub index: usize,
-    pub name: &'a str,
-    pub entry: &'a FrameEntry,
-    pub placement: Placement,
-}
-
-impl OutputFrame<'_> {
-    pub fn is_rotated(&self) -> bool {
-        self.entry.rotation != Rotation::None
-    }
-
-    /// The pivot as a fraction of the untrimmed size.
-    pub fn anchor(&self) -> Option<Position> {
-        let source = self.placement.source_size;
-        self.entry.pivot.map(|pivot| {
-            Position::new(
-                pivot.x / f64::from(source.width.max(1)),
-                pivot.y / f64::from(source.height.max(1)),
-            )
-        })
-    }
-}
+use crate::runtime::{AlphaMode, Rotation};
 
 impl Descriptor {
     /// Writes this in `format`, keeping the layout. A page without an image name is called
@@ -65,8 +21,9 @@ impl Descriptor {
     ///
     /// # Errors
     /// If the format cannot express a frame's rotation or trim, or spell its name; if a frame lies
-    /// outside its page; if ByteSprite lacks [`PageEntry::pixels`]; or if `format` is one that only
-    /// the packer writes (Rust, the bundle and the preview) or that cannot be written.
+    /// outside its page; if ByteSprite lacks [`pixels`](super::PageEntry::pixels); or if
+    /// `format` is one that only the packer writes (Rust, the bundle and the preview) or that
+    /// cannot be written.
     pub fn write(&self, format: Format, files: &FileNames) -> Result<Written, FormatError> {
         let geometry = self.geometry()?;
         let mut warnings = self.losses(format);
@@ -76,7 +33,7 @@ impl Descriptor {
 
         let sized = self.pages.iter().zip(geometry.page_sizes).enumerate();
         let mut pages: Vec<_> = sized
-            .map(|(index, (entry, size))| OutputPage {
+            .map(|(index, (entry, size))| CheckedPage {
                 index,
                 entry,
                 image: (entry.image.as_deref().map(portable_path))
@@ -87,17 +44,17 @@ impl Descriptor {
             })
             .collect();
         for (index, entry) in self.frames.iter().enumerate() {
-            let frame = OutputFrame {
+            let frame = CheckedFrame {
                 index,
                 name: &names[index],
                 entry,
-                placement: geometry.placements[index],
+                rounded: geometry.frames[index],
             };
             check_expressible(format, &frame)?;
             pages[entry.page].frames.push(frame);
         }
 
-        let output = Output {
+        let checked = CheckedDescriptor {
             format,
             descriptor: self,
             names: &names,
@@ -105,9 +62,9 @@ impl Descriptor {
             pages,
             file_names: &file_names,
         };
-        output.warn_of_rounding(&mut warnings);
-        output.warn_of_image_names(&mut warnings);
-        let contents = output.contents(&mut warnings)?;
+        checked.warn_of_rounding(&mut warnings);
+        checked.warn_of_image_names(&mut warnings);
+        let contents = checked.contents(&mut warnings)?;
         let files = file_names.iter().cloned().zip(contents);
         Ok(Written {
             files: files
@@ -150,11 +107,14 @@ impl Descriptor {
         );
         let mut animations = self.animations.iter().map(|animation| &*animation.name);
         lose(holds.animations, "animations", &mut animations);
-        let mut waiting = self.waiting.iter().map(|waiting| &*waiting.animation.name);
+        let mut unresolved = self
+            .unresolved
+            .iter()
+            .map(|unresolved| &*unresolved.animation.name);
         lose(
             false,
             "animations whose frames are in a related file that was not read",
-            &mut waiting,
+            &mut unresolved,
         );
 
         if self.alpha_mode != AlphaMode::Straight && !holds.premultiplied {
@@ -179,19 +139,19 @@ impl Descriptor {
         warnings
     }
 
-    /// Every format finds an animation by its name.
+    /// The animations with repeated names numbered, since every format finds one by its name.
     fn distinct_animations(
         &self,
         format: Format,
         warnings: &mut Vec<String>,
-    ) -> Vec<AnimationEntry> {
+    ) -> Vec<AnimationData> {
         if !format.capabilities().animations {
             return Vec::new();
         }
         let names = self.animations.iter().map(|each| Cow::from(&each.name));
         let mut names: Vec<_> = names.collect();
         number_repeats(&mut names, format, warnings);
-        let renamed = |(animation, name): (&AnimationEntry, Cow<'_, str>)| AnimationEntry {
+        let renamed = |(animation, name): (&AnimationData, Cow<'_, str>)| AnimationData {
             name: name.into_owned(),
             ..animation.clone()
         };
@@ -230,7 +190,7 @@ fn number_repeats(names: &mut [Cow<'_, str>], format: Format, warnings: &mut Vec
     }
     let mut uses: BTreeMap<_, usize> = names.iter().map(|name| (name.clone(), 0)).collect();
     let mut renamed = Vec::new();
-    for (place, name) in names.iter_mut().enumerate() {
+    for (index, name) in names.iter_mut().enumerate() {
         let mut number = uses[name] + 1;
         let numbered = |number| Cow::Owned(format!("{name}~{number}"));
         while number > 1 && uses.contains_key(&numbered(number)) {
@@ -239,11 +199,11 @@ fn number_repeats(names: &mut [Cow<'_, str>], format: Format, warnings: &mut Vec
         uses.insert(name.clone(), number);
         if number > 1 {
             *name = numbered(number);
-            renamed.push(place);
+            renamed.push(index);
         }
     }
     let what = format_args!("the {format} format cannot repeat a name, so repeats are numbered");
-    warn_once(warnings, what, renamed.iter().map(|&place| &*names[place]));
+    warn_once(warnings, what, renamed.iter().map(|&index| &*names[index]));
 }
 
 fn has_repeats(names: &[Cow<'_, str>]) -> bool {
@@ -252,14 +212,14 @@ fn has_repeats(names: &[Cow<'_, str>]) -> bool {
     sorted.windows(2).any(|pair| pair[0] == pair[1])
 }
 
-fn check_expressible(format: Format, frame: &OutputFrame<'_>) -> Result<(), FormatError> {
+fn check_expressible(format: Format, frame: &CheckedFrame<'_>) -> Result<(), FormatError> {
     let holds = format.capabilities();
     let (state, option) = match frame.entry.rotation {
         Rotation::Clockwise if !holds.clockwise => ("turned clockwise", "rotation"),
         Rotation::CounterClockwise if !holds.counter_clockwise => {
             ("turned counter-clockwise", "rotation")
         }
-        _ if !holds.trim && frame.placement.is_trimmed() => ("trimmed", "trimming"),
+        _ if !holds.trim && frame.rounded.is_trimmed() => ("trimmed", "trimming"),
         _ => return Ok(()),
     };
     Err(FormatError::new(format!(
@@ -269,10 +229,10 @@ fn check_expressible(format: Format, frame: &OutputFrame<'_>) -> Result<(), Form
     )))
 }
 
-impl Output<'_> {
+impl CheckedDescriptor<'_> {
     fn contents(&self, warnings: &mut Vec<String>) -> Result<Vec<Vec<u8>>, FormatError> {
         let format = self.format;
-        let each_page = |write: &dyn Fn(&OutputPage<'_>) -> Result<Vec<u8>, FormatError>| {
+        let each_page = |write: &dyn Fn(&CheckedPage<'_>) -> Result<Vec<u8>, FormatError>| {
             self.pages.iter().map(write).collect()
         };
         match format {
@@ -301,28 +261,14 @@ impl Output<'_> {
             return;
         }
         let frames = self.pages.iter().flat_map(|page| &page.frames);
-        let rounded = frames.filter(
-            |OutputFrame {
-                 entry, placement, ..
-             }| {
-                let Region {
-                    x,
-                    y,
-                    width,
-                    height,
-                } = entry.rect;
-                let offset = entry.offset();
-                x != placement.rect.x as f64
-                    || y != placement.rect.y as f64
-                    || width != placement.rect.width as f64
-                    || height != placement.rect.height as f64
-                    || offset != placement.offset.into()
-            },
-        );
+        let moved = frames.filter(|frame| {
+            frame.entry.rect != Region::from(frame.rounded.rect)
+                || frame.entry.offset() != frame.rounded.offset.into()
+        });
         let what = format_args!(
             "the {format} format holds only whole pixels inside each sprite, so rectangles are rounded"
         );
-        warn_once(warnings, what, rounded.map(|frame| frame.name));
+        warn_once(warnings, what, moved.map(|frame| frame.name));
     }
 
     fn warn_of_image_names(&self, warnings: &mut Vec<String>) {

@@ -1,4 +1,4 @@
-//! The little of XML that Sparrow and property lists need.
+//! Reads XML into a tree of elements, and escapes text for it. Sparrow and property lists use it.
 
 use quick_xml::XmlVersion;
 use quick_xml::escape::resolve_predefined_entity;
@@ -6,7 +6,7 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::reader::Reader;
 
 use super::error::{FormatError, shown};
-use super::text::put;
+use super::text::{LineCounter, put};
 use super::tree::{DEEPEST_NESTING, too_deep};
 
 pub(super) const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
@@ -54,17 +54,13 @@ pub(super) fn parse(text: &str) -> Result<Element, FormatError> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
-    let mut lines = LineCounter {
-        text: text.as_bytes(),
-        counted: 0,
-        line: 1,
-    };
+    let mut lines = LineCounter::new(text);
     let mut open: Vec<Element> = Vec::new();
     let mut root = None;
     loop {
-        let line = lines.line_at(reader.buffer_position());
+        let line = lines.line_at(reader.buffer_position() as usize);
         let event = reader.read_event().map_err(|error| {
-            let line = lines.line_at(reader.error_position());
+            let line = lines.line_at(reader.error_position() as usize);
             FormatError::on_line(line, format!("invalid XML: {error}"))
         })?;
         let depth = open.len();
@@ -110,23 +106,6 @@ fn push_entity(text: &mut String, entity: &BytesRef<'_>, line: usize) -> Result<
         }
     }
     Ok(())
-}
-
-/// Finds lines without counting any byte twice.
-struct LineCounter<'a> {
-    text: &'a [u8],
-    counted: usize,
-    line: usize,
-}
-
-impl LineCounter<'_> {
-    fn line_at(&mut self, position: u64) -> usize {
-        if let Some(passed) = self.text.get(self.counted..position as usize) {
-            self.line += passed.iter().filter(|&&byte| byte == b'\n').count();
-            self.counted += passed.len();
-        }
-        self.line
-    }
 }
 
 /// `text` as it must be written between tags or double quotes.

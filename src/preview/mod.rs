@@ -5,7 +5,7 @@
 
 mod data;
 
-use crate::base64::base64;
+use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::runtime::Atlas;
 
@@ -53,7 +53,7 @@ pub(crate) fn html(input: &Preview<'_>) -> String {
     html += "<div id=\"images\" hidden>\n";
     for png in input.page_pngs {
         html += "<img alt=\"\" src=\"data:image/png;base64,";
-        html += &base64(png);
+        BASE64_STANDARD.encode_string(png, &mut html);
         html += "\">\n";
     }
     html += "</div>\n<script id=\"atlas\" type=\"application/json\">";

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Sheet;
+use super::loaded::Sheet;
 use crate::decode::is_image_extension;
 use crate::error::warning;
 use crate::name;
@@ -19,14 +19,14 @@ pub(crate) struct SpriteNames {
 
 /// What the names must suit.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Use {
+enum Purpose {
     Sprites,
     /// `NAME.png` on this platform's file system.
     Files,
 }
 
-impl Use {
-    /// Names with one key clash.
+impl Purpose {
+    /// What this file system compares: two names clash if their keys are equal.
     fn key(self, name: &str) -> String {
         match self {
             Self::Files if cfg!(any(windows, target_os = "macos")) => name.to_lowercase(),
@@ -54,11 +54,11 @@ impl Use {
 
 impl Sheet {
     pub(crate) fn sprite_names(&self) -> SpriteNames {
-        self.names_for(Use::Sprites)
+        self.names_for(Purpose::Sprites)
     }
 
     pub(super) fn file_stems(&self) -> SpriteNames {
-        self.names_for(Use::Files)
+        self.names_for(Purpose::Files)
     }
 
     pub(crate) fn animation_names(&self) -> Vec<String> {
@@ -68,10 +68,10 @@ impl Sheet {
             .iter()
             .map(|animation| animation.name())
             .collect();
-        distinct(&written, Use::Sprites)
+        distinct(&written, Purpose::Sprites)
     }
 
-    fn names_for(&self, purpose: Use) -> SpriteNames {
+    fn names_for(&self, purpose: Purpose) -> SpriteNames {
         let written: Vec<_> = self
             .atlas()
             .frames()
@@ -99,7 +99,7 @@ fn without_extension(name: &str) -> &str {
 
 /// Names that need no change choose first. The others try without their extension, with it,
 /// and then with `~2`, `~3` and so on.
-fn distinct(written: &[&str], purpose: Use) -> Vec<String> {
+fn distinct(written: &[&str], purpose: Purpose) -> Vec<String> {
     let stems: Vec<_> = written
         .iter()
         .map(|name| safe_path(without_extension(name), purpose))
@@ -132,7 +132,7 @@ fn distinct(written: &[&str], purpose: Use) -> Vec<String> {
 }
 
 /// A relative path that cannot leave its folder.
-fn safe_path(name: &str, purpose: Use) -> String {
+fn safe_path(name: &str, purpose: Purpose) -> String {
     let name = name::normalise(name).replace(|character| purpose.bans(character), "_");
     let shorten = |part: &str| {
         part.char_indices()

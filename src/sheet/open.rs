@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use super::Sheet;
+use super::loaded::Sheet;
 use crate::bundle::{self, Bundle, BundleError};
 use crate::cache::Digest;
 use crate::decode;
@@ -15,12 +15,44 @@ use crate::pixels::Image;
 use crate::png_chunk;
 use crate::texture::png;
 
+impl Sheet {
+    /// Reads the file and the images that it names, within the default [`Limits`].
+    ///
+    /// # Errors
+    /// If a file is missing or malformed, or passes a limit.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_with_limits(path, &Limits::default())
+    }
+
+    /// Like [`open`](Self::open), with other limits.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    pub fn open_with_limits(path: impl AsRef<Path>, limits: &Limits) -> Result<Self> {
+        open(path.as_ref(), Images::Named, limits)
+    }
+
+    /// Reads a descriptor of one page, and `image` rather than the image that it names.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open), and if the descriptor has several pages.
+    pub fn open_with_image(
+        path: impl AsRef<Path>,
+        image: impl AsRef<Path>,
+        limits: &Limits,
+    ) -> Result<Self> {
+        open(path.as_ref(), Images::Given(image.as_ref()), limits)
+    }
+}
+
 /// Where the pages' pixels come from.
 #[derive(Clone, Copy)]
 pub(super) enum Images<'a> {
+    /// The images that the descriptor names.
     Named,
-    /// The sheet then may have fewer images than pages, which only a report can bear.
+    /// Those of them that can be read. The sheet may then lack pages, so it serves only for a report.
     IfPresent,
+    /// This file, whatever the descriptor names.
     Given(&'a Path),
 }
 
@@ -59,7 +91,7 @@ pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<S
             if !is_among(&related, &reader.files) {
                 let bytes = reader.read(&related)?;
                 let other = reader.descriptor(&related, &bytes)?;
-                // Once it is appended, a fault would be laid at the first file's door.
+                // Check it before it is appended, so that an error names this file and not the first.
                 other.to_atlas().map_err(unreadable(&related))?;
                 descriptor.append(other);
             }
@@ -173,7 +205,7 @@ impl Reader<'_> {
                     }
                 },
             };
-            // Most descriptors cannot say it.
+            // Few descriptors can say that a page is premultiplied, so our PNGs record it.
             if let Some(mode) = png.as_deref().and_then(png::recorded_alpha) {
                 descriptor.alpha_mode = mode;
             }
@@ -206,7 +238,7 @@ impl Reader<'_> {
 fn find_image(descriptor: &Path, written: Option<&str>, page_count: usize) -> Result<PathBuf> {
     let stem = descriptor.file_stem().unwrap_or_default().to_string_lossy();
     let mut candidates = format::image_candidates(written, &stem);
-    // One guess by the descriptor's name cannot stand for several pages.
+    // With several pages, the descriptor's own name would give them all the same image.
     if page_count > 1 && candidates.len() > 1 {
         let guess = format!("{stem}.png");
         candidates.retain(|name| {

@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 use std::fmt::{self, Formatter};
+use std::path::Path;
 
-use super::Sheet;
+use super::loaded::Sheet;
+use super::open::{Images, open};
 use crate::atlas::OwnedAtlas;
-use crate::error::one_line;
+use crate::error::{Result, one_line};
 use crate::format::Format;
+use crate::limits::Limits;
 use crate::runtime::{
     AlphaMode, Animation, Atlas, Frame, Insets, Page, Pivot, Point, Rect, Repeat, Rotation,
 };
@@ -19,8 +22,26 @@ pub struct Report {
     warnings: Vec<String>,
 }
 
+impl Sheet {
+    /// Describes a file. Unlike [`open`](Self::open), it only warns of an image that it cannot read.
+    ///
+    /// # Errors
+    /// If a descriptor is missing or malformed, or passes a limit.
+    pub fn inspect(path: impl AsRef<Path>) -> Result<Report> {
+        Self::inspect_with_limits(path, &Limits::default())
+    }
+
+    /// Like [`inspect`](Self::inspect), with other limits.
+    ///
+    /// # Errors
+    /// As for [`inspect`](Self::inspect).
+    pub fn inspect_with_limits(path: impl AsRef<Path>, limits: &Limits) -> Result<Report> {
+        open(path.as_ref(), Images::IfPresent, limits).map(Report::of)
+    }
+}
+
 impl Report {
-    pub(super) fn of(sheet: Sheet) -> Self {
+    fn of(sheet: Sheet) -> Self {
         Self {
             format: sheet.format,
             atlas: sheet.atlas,

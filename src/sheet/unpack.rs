@@ -4,11 +4,10 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::Sheet;
+use super::loaded::Sheet;
 use crate::cache::Cache;
 use crate::compression::Compression;
 use crate::error::{Error, ErrorKind, Result};
-
 use crate::output;
 use crate::pixels::Image;
 use crate::runtime::Size;

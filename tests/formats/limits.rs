@@ -17,6 +17,15 @@ fn deep_nesting_is_refused() {
     for opening in ["[", "{\"a\":", "<dict>"] {
         assert_mentions(&read_error(opening.repeat(10_000)), &["more than 64 deep"]);
     }
+    let nested = |depth| {
+        format!(
+            "{{\"frames\": [], \"a\": {}{}}}",
+            "[".repeat(depth),
+            "]".repeat(depth)
+        )
+    };
+    read(nested(63));
+    assert_mentions(&read_error(nested(64)), &["more than 64 deep"]);
 }
 
 #[test]

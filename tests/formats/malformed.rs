@@ -15,8 +15,8 @@ fn errors_give_the_line_and_the_cause() {
             "hash.json",
             "\"rotated\": true,",
             "\"rotated\": true",
-            6,
-            "expected `,` or `}`",
+            5,
+            "expected a comma",
         ),
         (
             "hash.json",
@@ -59,6 +59,14 @@ fn errors_give_the_line_and_the_cause() {
             "ui\\panel",
             19,
             "write a backslash as",
+        ),
+        ("hash.json", "\"w\": 10", "\"w\": 1e999", 8, "is too large"),
+        (
+            "hash.json",
+            "\"w\": 10",
+            "w: 10",
+            8,
+            "a key in double quotes",
         ),
         ("hash.json", "\"frames\"", "\"other\"", 1, "no atlas"),
         (

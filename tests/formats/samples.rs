@@ -148,6 +148,7 @@ fn every_sample_loads_and_converts_without_moving_a_frame() {
             descriptor.warnings
         );
         let original = layout(&descriptor);
+        let mut conversions = 0;
         for &format in TWO_WAY
             .iter()
             .filter(|&&format| format != Format::ByteSprite)
@@ -158,12 +159,17 @@ fn every_sample_loads_and_converts_without_moving_a_frame() {
                     original,
                     "{path:?} as {format}"
                 ),
-                Err(error) => assert!(
-                    error.contains("repack") || error.contains("spell"),
-                    "{error}"
-                ),
+                Err(error) => {
+                    assert!(
+                        error.contains("repack") || error.contains("spell"),
+                        "{error}"
+                    );
+                    continue;
+                }
             }
+            conversions += 1;
         }
+        assert!(conversions > 0, "every format refused {path:?}");
     }
 }
 

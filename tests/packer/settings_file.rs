@@ -196,6 +196,21 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 }
 
 #[test]
+fn a_file_that_is_not_unicode_is_refused() {
+    let scratch = Scratch::with(&["art/a.png"]);
+    for bytes in [
+        &b"{\"name\": \"caf\xc3\xa9\"} // \xe9"[..],
+        b"\xff\xfe{\0}\0\0\xd8",
+    ] {
+        scratch.write("art/spritebake.json", bytes);
+        assert_fails(
+            scratch.packer(),
+            &["art/spritebake.json: ", "save it as UTF-8"],
+        );
+    }
+}
+
+#[test]
 fn mistakes_name_the_file_the_key_and_the_way_out() {
     let scratch = Scratch::with(&["art/a.png"]);
     for (text, message) in [

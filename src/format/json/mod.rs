@@ -1,19 +1,9 @@
-//! TexturePacker's JSON: the hash, the array and the multiatlas.
+//! TexturePacker's JSON (the hash, the array and the multiatlas), and what other tools add to it.
 
+mod aseprite;
 mod read;
+mod values;
 mod write;
 
-pub(super) use self::read::{direction, duration, read, region, repeat};
+pub(super) use self::read::read;
 pub(super) use self::write::{write_multiatlas, write_page};
-
-use crate::runtime::Direction;
-
-/// Aseprite's words, which our own `playback` uses too.
-const fn direction_name(direction: Direction) -> &'static str {
-    match direction {
-        Direction::Forward => "forward",
-        Direction::Reverse => "reverse",
-        Direction::PingPong => "pingpong",
-        Direction::PingPongReverse => "pingpong_reverse",
-    }
-}

@@ -1,25 +1,22 @@
 //! Reads all three layouts, with what PixiJS, Phaser and our own writer add to them.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
-use super::direction_name;
-use crate::atlas::DEFAULT_DURATION;
-use crate::format::aseprite;
+use super::aseprite;
+use super::values::{direction, duration, extent, position, region, repeat, sides};
+use crate::atlas::{AnimationData, DEFAULT_DURATION};
 use crate::format::error::{FormatError, warn_once};
 use crate::format::kind::Format;
-use crate::format::limits::Budget;
+use crate::format::limits::Tally;
 use crate::format::model::{
-    AnimationEntry, BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region,
-    WaitingAnimation, clockwise_if, insets,
+    BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Region, UnresolvedAnimation, clockwise_if,
 };
-use crate::format::tree::Node;
-use crate::format::tree::Value;
-use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat};
+use crate::format::tree::{Node, Value};
+use crate::runtime::{AlphaMode, NineSlice};
 
 pub(in crate::format) fn read(
     root: Node<'_>,
-    budget: &mut Budget,
+    tally: &mut Tally,
 ) -> Result<Descriptor, FormatError> {
     let meta = root.get("meta");
     let is_aseprite = aseprite::recognises(meta);
@@ -29,7 +26,7 @@ pub(in crate::format) fn read(
         if !matches!(frames.value, Value::Array(_) | Value::Object(_)) {
             return Err(frames.expected("a list or a set of keys"));
         }
-        budget.spend_entries(1 + frames.children().count())?;
+        tally.add_entries(1 + frames.children().count())?;
         let nodes = if is_aseprite {
             aseprite::in_document_order(frames)
         } else {
@@ -40,7 +37,7 @@ pub(in crate::format) fn read(
                 Value::Array(_) => filename(node)?,
                 _ => node.key.to_owned(),
             };
-            let mut frame = read_frame(name, node, is_aseprite, budget)?;
+            let mut frame = read_frame(name, node, is_aseprite, tally)?;
             frame.page = descriptor.pages.len();
             polygons.extend(node.get("vertices").map(|_| frame.name.clone()));
             descriptor.frames.push(frame);
@@ -75,14 +72,14 @@ pub(in crate::format) fn read(
     };
     descriptor.format = Some(format);
     descriptor.warn_of_polygons(polygons.iter().map(String::as_str));
-    read_animations(&mut descriptor, root, budget)?;
+    read_animations(&mut descriptor, root, tally)?;
     if let Some(meta) = meta {
         descriptor.alpha_mode = alpha_mode(meta)?;
         descriptor.related =
             (meta.children_of("related_multi_packs").map(Node::text)).collect::<Result<_, _>>()?;
     }
     if format == Format::Aseprite {
-        aseprite::read_tags_and_slices(&mut descriptor, root, budget)?;
+        aseprite::read_tags_and_slices(&mut descriptor, root, tally)?;
     }
     Ok(descriptor)
 }
@@ -124,7 +121,7 @@ fn read_frame(
     name: String,
     node: Node<'_>,
     has_inner_padding: bool,
-    budget: &mut Budget,
+    tally: &mut Tally,
 ) -> Result<FrameEntry, FormatError> {
     let mut upright = region(node.required("frame")?)?;
     let kept = node.get("spriteSourceSize");
@@ -163,7 +160,7 @@ fn read_frame(
     // Other tools may have a key of this name too, so only our own shape is taken.
     for named in node.children_of("boxes") {
         if let (Ok(Some(name)), Ok(rect)) = (named.optional("name", Node::text), region(named)) {
-            budget.spend_entries(1)?;
+            tally.add_entries(1)?;
             frame.boxes.push(BoxEntry { name, rect });
         }
     }
@@ -173,7 +170,7 @@ fn read_frame(
 fn read_animations(
     descriptor: &mut Descriptor,
     root: Node<'_>,
-    budget: &mut Budget,
+    tally: &mut Tally,
 ) -> Result<(), FormatError> {
     let playbacks = root
         .get("meta")
@@ -189,13 +186,13 @@ fn read_animations(
                 continue;
             }
         };
-        budget.spend_entries(frame_names.len())?;
-        let mut animation = AnimationEntry::new(list.key, Vec::new());
+        tally.add_entries(frame_names.len())?;
+        let mut animation = AnimationData::new(list.key, Vec::new());
         animation.durations = vec![DEFAULT_DURATION; frame_names.len()];
         if let Some(playback) = playbacks.remove(list.key) {
             read_playback(&mut animation, playback)?;
         }
-        descriptor.waiting.push(WaitingAnimation {
+        descriptor.unresolved.push(UnresolvedAnimation {
             animation,
             frame_names,
         });
@@ -205,7 +202,7 @@ fn read_animations(
     Ok(())
 }
 
-fn read_playback(animation: &mut AnimationEntry, playback: Node<'_>) -> Result<(), FormatError> {
+fn read_playback(animation: &mut AnimationData, playback: Node<'_>) -> Result<(), FormatError> {
     animation.direction = direction(playback)?;
     animation.repeat = repeat(playback)?;
     if let Some(list) = playback.get("durations") {
@@ -216,59 +213,4 @@ fn read_playback(animation: &mut AnimationEntry, playback: Node<'_>) -> Result<(
         }
     }
     Ok(())
-}
-
-/// The `direction` of a tag or a playback entry.
-pub(in crate::format) fn direction(parent: Node<'_>) -> Result<Direction, FormatError> {
-    let Some(node) = parent.get("direction") else {
-        return Ok(Direction::Forward);
-    };
-    let word = node.text()?;
-    [
-        Direction::Forward,
-        Direction::Reverse,
-        Direction::PingPong,
-        Direction::PingPongReverse,
-    ]
-    .into_iter()
-    .find(|&direction| direction_name(direction).eq_ignore_ascii_case(word.trim()))
-    .ok_or_else(|| node.expected("forward, reverse, pingpong or pingpong_reverse"))
-}
-
-/// The `repeat` of a tag or a playback entry.
-pub(in crate::format) fn repeat(parent: Node<'_>) -> Result<Repeat, FormatError> {
-    Ok(match parent.optional("repeat", Node::number)? {
-        Some(times) if times >= 1.0 => Repeat::Times(times as u32),
-        _ => Repeat::Forever,
-    })
-}
-
-pub(in crate::format) fn duration(node: Node<'_>) -> Result<Duration, FormatError> {
-    match node.number()? {
-        milliseconds @ 0.0.. => Ok(Duration::from_nanos((milliseconds * 1e6).round() as u64)),
-        _ => Err(node.expected("0 or more milliseconds")),
-    }
-}
-
-pub(in crate::format) fn region(node: Node<'_>) -> Result<Region, FormatError> {
-    Ok(Region::at(position(node)?, extent(node)?))
-}
-
-fn position(node: Node<'_>) -> Result<Position, FormatError> {
-    node.numbers(["x", "y"]).map(|[x, y]| Position::new(x, y))
-}
-
-fn extent(node: Node<'_>) -> Result<Extent, FormatError> {
-    let is_spelled_out = node.get("w").is_none() && node.get("width").is_some();
-    let keys = if is_spelled_out {
-        ["width", "height"]
-    } else {
-        ["w", "h"]
-    };
-    node.numbers(keys)
-        .map(|[width, height]| Extent::new(width, height))
-}
-
-fn sides(node: Node<'_>) -> Result<Insets, FormatError> {
-    node.numbers(["left", "top", "right", "bottom"]).map(insets)
 }

@@ -1,84 +1,89 @@
-//! Writes the text directly, since JSON is a default output of unoptimised build scripts.
+//! Writes the three layouts as text. JSON is a default output, and building a tree of values first
+//! would be slow in an unoptimised build script.
 
-use super::direction_name;
+use super::values::direction_name;
+use crate::atlas::AnimationData;
+use crate::format::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use crate::format::json_value::{push_quoted, quote};
 use crate::format::kind::Format;
-use crate::format::model::{AnimationEntry, BoxEntry, Position, Region};
+use crate::format::model::{BoxEntry, Position, Region};
 use crate::format::text::put;
-use crate::format::write::{Output, OutputFrame, OutputPage};
 use crate::runtime::{AlphaMode, Insets, NineSlice, Repeat, Size};
 
 /// One page as a hash or an array.
-pub(in crate::format) fn write_page(output: &Output<'_>, page: &OutputPage<'_>) -> Vec<u8> {
-    let frames = &output.descriptor.frames;
+pub(in crate::format) fn write_page(
+    checked: &CheckedDescriptor<'_>,
+    page: &CheckedPage<'_>,
+) -> Vec<u8> {
+    let frames = &checked.descriptor.frames;
     // An animation that spans pages is listed whole, with the page of its first frame.
-    let animations: Vec<_> = (output.animations.iter())
+    let animations: Vec<_> = (checked.animations.iter())
         .filter(|animation| frames[animation.frames[0]].page == page.index)
         .collect();
     let mut text = String::from("{\n");
     let out = &mut text;
-    push_frames(out, page, output.format, "  ");
-    push_animations(out, output, &animations);
+    push_frames(out, page, checked.format, "  ");
+    push_animations(out, checked, &animations);
     out.push_str(",\n  \"meta\": {\n    \"app\": \"spritebake\",\n    \"version\": \"1.0\",\n");
     push_image(out, page, "    ");
     put!(out, "    \"scale\": \"{}\"", scale(page));
-    if output.pages.len() > 1 {
-        let others = (output.file_names.iter().enumerate())
+    if checked.pages.len() > 1 {
+        let others = (checked.file_names.iter().enumerate())
             .filter(|&(index, _)| index != page.index)
             .map(|(_, name)| quote(name));
         put!(out, ",\n    \"related_multi_packs\": [{}]", joined(others));
     }
-    finish_meta(out, output, &animations);
+    finish_meta(out, checked, &animations);
     text.into_bytes()
 }
 
-pub(in crate::format) fn write_multiatlas(output: &Output<'_>) -> Vec<u8> {
-    let animations: Vec<_> = output.animations.iter().collect();
+pub(in crate::format) fn write_multiatlas(checked: &CheckedDescriptor<'_>) -> Vec<u8> {
+    let animations: Vec<_> = checked.animations.iter().collect();
     let mut text = String::from("{\n  \"textures\": [");
     let out = &mut text;
-    for page in &output.pages {
+    for page in &checked.pages {
         put!(out, "{}\n    {{\n", separator(page.index));
         push_image(out, page, "      ");
         put!(out, "      \"scale\": {},\n", scale(page));
-        push_frames(out, page, output.format, "      ");
+        push_frames(out, page, checked.format, "      ");
         out.push_str("\n    }");
     }
     out.push_str("\n  ]");
-    push_animations(out, output, &animations);
+    push_animations(out, checked, &animations);
     out.push_str(",\n  \"meta\": {\n    \"app\": \"spritebake\",\n    \"version\": \"3.0\"");
-    finish_meta(out, output, &animations);
+    finish_meta(out, checked, &animations);
     text.into_bytes()
 }
 
-fn separator(place: usize) -> &'static str {
-    if place == 0 { "" } else { "," }
+fn separator(index: usize) -> &'static str {
+    if index == 0 { "" } else { "," }
 }
 
 fn joined(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(", ")
 }
 
-fn scale(page: &OutputPage<'_>) -> f64 {
+fn scale(page: &CheckedPage<'_>) -> f64 {
     (page.entry.scale)
         .filter(|scale| scale.is_finite())
         .unwrap_or(1.0)
 }
 
-fn push_image(out: &mut String, page: &OutputPage<'_>, indent: &str) {
+fn push_image(out: &mut String, page: &CheckedPage<'_>, indent: &str) {
     let Size { width, height } = page.size;
     put!(out, "{indent}\"image\": {},\n", quote(&page.image));
     put!(out, "{indent}\"format\": \"RGBA8888\",\n");
     put!(out, "{indent}\"size\": {{\"w\":{width},\"h\":{height}}},\n");
 }
 
-fn push_frames(out: &mut String, page: &OutputPage<'_>, format: Format, indent: &str) {
+fn push_frames(out: &mut String, page: &CheckedPage<'_>, format: Format, indent: &str) {
     let (open, before_name, after_name, close) = match format {
         Format::Json => ('{', "", ": {", '}'),
         _ => ('[', "{\"filename\":", ",", ']'),
     };
     put!(out, "{indent}\"frames\": {open}");
-    for (place, frame) in page.frames.iter().enumerate() {
-        put!(out, "{}\n{indent}  {before_name}", separator(place));
+    for (index, frame) in page.frames.iter().enumerate() {
+        put!(out, "{}\n{indent}  {before_name}", separator(index));
         push_quoted(out, frame.name);
         out.push_str(after_name);
         push_frame(out, frame);
@@ -87,20 +92,20 @@ fn push_frames(out: &mut String, page: &OutputPage<'_>, format: Format, indent: 
     put!(out, "\n{indent}{close}");
 }
 
-fn push_frame(out: &mut String, frame: &OutputFrame<'_>) {
-    let placement = &frame.placement;
-    let (Size { width, height }, source) = (placement.size, placement.source_size);
+fn push_frame(out: &mut String, frame: &CheckedFrame<'_>) {
+    let rounded = &frame.rounded;
+    let (Size { width, height }, source) = (rounded.size, rounded.source_size);
     put!(
         out,
         "\"frame\":{{\"x\":{},\"y\":{},\"w\":{width},\"h\":{height}}},\"rotated\":{},\"trimmed\":{},\
          \"spriteSourceSize\":{{\"x\":{},\"y\":{},\"w\":{width},\"h\":{height}}},\
          \"sourceSize\":{{\"w\":{},\"h\":{}}}",
-        placement.rect.x,
-        placement.rect.y,
+        rounded.rect.x,
+        rounded.rect.y,
         frame.is_rotated(),
-        placement.is_trimmed(),
-        placement.offset.x,
-        placement.offset.y,
+        rounded.is_trimmed(),
+        rounded.offset.x,
+        rounded.offset.y,
         source.width,
         source.height,
     );
@@ -163,21 +168,25 @@ fn push_nine_slice(out: &mut String, nine_slice: NineSlice, source: Size) {
     );
 }
 
-fn push_animations(out: &mut String, output: &Output<'_>, animations: &[&AnimationEntry]) {
+fn push_animations(
+    out: &mut String,
+    checked: &CheckedDescriptor<'_>,
+    animations: &[&AnimationData],
+) {
     if animations.is_empty() {
         return;
     }
     out.push_str(",\n  \"animations\": {");
-    for (place, animation) in animations.iter().enumerate() {
+    for (index, animation) in animations.iter().enumerate() {
         put!(
             out,
             "{}\n    {}: [",
-            separator(place),
+            separator(index),
             quote(&animation.name)
         );
         for (step, &frame) in animation.frames.iter().enumerate() {
             out.push_str(separator(step));
-            push_quoted(out, &output.names[frame]);
+            push_quoted(out, &checked.names[frame]);
         }
         out.push(']');
     }
@@ -185,8 +194,8 @@ fn push_animations(out: &mut String, output: &Output<'_>, animations: &[&Animati
 }
 
 /// Adds what the format has no key for, which engines ignore, and ends the file.
-fn finish_meta(out: &mut String, output: &Output<'_>, animations: &[&AnimationEntry]) {
-    let alpha_mode = output.descriptor.alpha_mode;
+fn finish_meta(out: &mut String, checked: &CheckedDescriptor<'_>, animations: &[&AnimationData]) {
+    let alpha_mode = checked.descriptor.alpha_mode;
     if alpha_mode != AlphaMode::Straight {
         out.push_str(",\n    \"premultipliedAlpha\": true");
     }
@@ -198,11 +207,11 @@ fn finish_meta(out: &mut String, output: &Output<'_>, animations: &[&AnimationEn
         .collect();
     if !timed.is_empty() {
         out.push_str(",\n    \"playback\": {");
-        for (place, animation) in timed.into_iter().enumerate() {
+        for (index, animation) in timed.into_iter().enumerate() {
             put!(
                 out,
                 "{}\n      {}: ",
-                separator(place),
+                separator(index),
                 quote(&animation.name)
             );
             push_playback(out, animation);
@@ -212,7 +221,7 @@ fn finish_meta(out: &mut String, output: &Output<'_>, animations: &[&AnimationEn
     out.push_str("\n  }\n}\n");
 }
 
-fn push_playback(out: &mut String, animation: &AnimationEntry) {
+fn push_playback(out: &mut String, animation: &AnimationData) {
     put!(
         out,
         r#"{{"direction":"{}","#,

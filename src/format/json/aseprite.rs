@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::error::{FormatError, warn_once};
-use super::files::last_component;
-use super::json;
-use super::limits::Budget;
-use super::model::{AnimationEntry, BoxEntry, Descriptor, Extent, FrameEntry, Position, Region};
-use super::tree::Node;
-use crate::atlas::DEFAULT_DURATION;
+use super::values;
+use crate::atlas::{AnimationData, DEFAULT_DURATION};
+use crate::format::error::{FormatError, warn_once};
+use crate::format::files::last_component;
+use crate::format::limits::Tally;
+use crate::format::model::{BoxEntry, Descriptor, Extent, FrameEntry, Position, Region};
+use crate::format::tree::Node;
 use crate::name::split_extension;
 use crate::runtime::natural_order;
 
@@ -52,23 +52,23 @@ pub(super) fn without_inner_padding(rect: Region, kept: Extent) -> Region {
 pub(super) fn read_tags_and_slices(
     descriptor: &mut Descriptor,
     root: Node<'_>,
-    budget: &mut Budget,
+    tally: &mut Tally,
 ) -> Result<(), FormatError> {
     let meta = root.required("meta")?;
     let durations = in_document_order(root.required("frames")?)
         .into_iter()
         .map(|frame| {
-            let duration = frame.optional("duration", json::duration)?;
+            let duration = frame.optional("duration", values::duration)?;
             Ok(duration.unwrap_or(DEFAULT_DURATION))
         });
     read_tags(
         descriptor,
         meta,
         &durations.collect::<Result<Vec<_>, _>>()?,
-        budget,
+        tally,
     )?;
     for slice in meta.children_of("slices") {
-        read_slice(&mut descriptor.frames, slice, budget)?;
+        read_slice(&mut descriptor.frames, slice, tally)?;
     }
     Ok(())
 }
@@ -77,7 +77,7 @@ fn read_tags(
     descriptor: &mut Descriptor,
     meta: Node<'_>,
     durations: &[Duration],
-    budget: &mut Budget,
+    tally: &mut Tally,
 ) -> Result<(), FormatError> {
     let mut out_of_range = Vec::new();
     for tag in meta.children_of("frameTags") {
@@ -88,24 +88,24 @@ fn read_tags(
             continue;
         }
         let frames = from as usize..to as usize + 1;
-        budget.spend_entries(frames.len())?;
-        descriptor.animations.push(AnimationEntry {
+        tally.add_entries(frames.len())?;
+        descriptor.animations.push(AnimationData {
             name,
             durations: durations[frames.clone()].to_vec(),
             frames: frames.collect(),
-            direction: json::direction(tag)?,
-            repeat: json::repeat(tag)?,
+            direction: values::direction(tag)?,
+            repeat: values::repeat(tag)?,
         });
     }
     // An untagged document is one animation, whose timing would otherwise be lost.
     if meta.children_of("frameTags").next().is_none() && durations.len() > 1 {
-        budget.spend_entries(durations.len())?;
+        tally.add_entries(durations.len())?;
         let image = descriptor
             .pages
             .first()
             .and_then(|page| page.image.as_deref());
         let name = split_extension(last_component(image.unwrap_or("default"))).0;
-        let mut whole = AnimationEntry::new(name, (0..durations.len()).collect());
+        let mut whole = AnimationData::new(name, (0..durations.len()).collect());
         whole.durations = durations.to_vec();
         descriptor.animations.push(whole);
     }
@@ -121,7 +121,7 @@ fn read_tags(
 fn read_slice(
     frames: &mut [FrameEntry],
     slice: Node<'_>,
-    budget: &mut Budget,
+    tally: &mut Tally,
 ) -> Result<(), FormatError> {
     let name = slice.required("name")?.text()?;
     let mut keys = Vec::new();
@@ -136,15 +136,15 @@ fn read_slice(
     for (first, key) in keys.into_iter().rev() {
         let held = &mut frames[first..end];
         end = first;
-        let bounds = json::region(key.required("bounds")?)?;
+        let bounds = values::region(key.required("bounds")?)?;
         if bounds.width == 0.0 || bounds.height == 0.0 {
             continue;
         }
         let on_canvas = |x, y| Position::new(bounds.x + x, bounds.y + y);
         let pivot = key.optional("pivot", |pivot| pivot.numbers(["x", "y"]))?;
-        let middle = key.optional("center", json::region)?;
-        budget.spend_entries(held.len())?;
-        budget.spend_name(held.len().saturating_mul(name.len()))?;
+        let middle = key.optional("center", values::region)?;
+        tally.add_entries(held.len())?;
+        tally.add_name(held.len().saturating_mul(name.len()))?;
         for frame in held {
             frame.boxes.push(BoxEntry {
                 name: name.clone(),
