@@ -1,11 +1,11 @@
-//! What surrounds the body: magic, version, codec, length and checksum.
+//! The header and trailer around the body: magic, version, codec, length and checksum.
 
 use super::error::{BundleError, Result, corrupt, ensure};
+use super::version::VERSION;
 use super::wire::Reader;
 use crate::compression::Compression;
 
 pub(super) const MAGIC: [u8; 8] = *b"\x89SPRBAKE";
-pub(super) const VERSION: u8 = 1;
 
 /// The codecs by their number in the header.
 const CODECS: [Compression; 3] = [Compression::Fast, Compression::Small, Compression::Smallest];
@@ -42,13 +42,13 @@ pub(super) fn open(file: &[u8]) -> Result<(Compression, Reader<'_>)> {
     Ok((*compression, Reader::new(body)))
 }
 
-/// The file whose body is `sections`, one after another.
+/// Builds a file whose body is `sections`, one after another.
 #[cfg(feature = "build")]
 pub(super) fn seal(compression: Compression, sections: &[&[u8]]) -> Vec<u8> {
     let length = HEADER + sections.iter().map(|bytes| bytes.len()).sum::<usize>() + CHECKSUM;
     let mut file = Vec::with_capacity(length);
     file.extend_from_slice(&MAGIC);
-    file.extend_from_slice(&[VERSION, super::wire::number_in(&CODECS, &compression)]);
+    file.extend_from_slice(&[VERSION, super::wire::index_in(&CODECS, &compression)]);
     file.extend_from_slice(&(length as u64).to_le_bytes());
     for section in sections {
         file.extend_from_slice(section);
@@ -57,8 +57,8 @@ pub(super) fn seal(compression: Compression, sections: &[&[u8]]) -> Vec<u8> {
     file
 }
 
-/// Each step is a bijection, so a change within one word is always noticed.
-/// CRC-32 and Adler-32 take several times as long unoptimised.
+/// The file's checksum. Each step is reversible, so a change within one 8-byte word is always
+/// noticed. CRC-32 and Adler-32 take several times as long unoptimised.
 pub(super) fn checksum(bytes: &[u8]) -> u64 {
     #[inline(always)]
     fn step(state: u64, word: [u8; 8]) -> u64 {

@@ -2,8 +2,7 @@
 
 use core::fmt;
 
-use super::container::VERSION;
-use super::limits::Limit;
+use super::version::VERSION;
 
 /// Why a bundle could not be decoded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +27,7 @@ pub enum BundleError {
         /// What is wrong, for people to read.
         reason: &'static str,
     },
-    /// The file asks for more than the [`Limits`](super::Limits) allow.
+    /// The file asks for more than the [`Limits`](crate::bundle::Limits) allow.
     LimitExceeded {
         /// The limit to raise.
         limit: Limit,
@@ -39,13 +38,25 @@ pub enum BundleError {
     },
 }
 
+/// One of the [`Limits`](crate::bundle::Limits).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Limits::max_pixels`](crate::bundle::Limits::max_pixels).
+    Pixels,
+    /// [`Limits::max_entries`](crate::bundle::Limits::max_entries).
+    Entries,
+    /// [`Limits::max_table_bytes`](crate::bundle::Limits::max_table_bytes).
+    TableBytes,
+}
+
 pub(super) type Result<T> = core::result::Result<T, BundleError>;
 
 pub(super) const fn corrupt(reason: &'static str) -> BundleError {
     BundleError::Corrupt { reason }
 }
 
-/// The file is corrupt for `reason` unless `condition` holds.
+/// Reports the file as corrupt, for `reason`, unless `condition` holds.
 pub(super) fn ensure(condition: bool, reason: &'static str) -> Result<()> {
     if condition {
         Ok(())

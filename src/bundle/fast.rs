@@ -15,7 +15,7 @@ pub(super) fn read_pages(mut body: Reader<'_>, pages: &[PageData]) -> Result<Vec
 }
 
 fn read_page(zlib: &[u8], size: Size) -> Result<Image> {
-    // The file's own checksum has covered the zlib header and the Adler-32.
+    // The zlib header and Adler-32 are skipped, since the file's own checksum covers them.
     let [_, _, deflated @ .., _, _, _, _] = zlib else {
         return Err(corrupt("a page is not a zlib stream"));
     };

@@ -1,6 +1,6 @@
 //! Bounds on what a file may ask of the decoder.
 
-use super::error::{BundleError, Result};
+use super::error::{BundleError, Limit, Result};
 use crate::atlas::PageData;
 
 /// The most that a bundle may hold. Each is checked before the memory for it is allocated.
@@ -15,18 +15,6 @@ pub struct Limits {
     pixels: u64,
     entries: u64,
     table_bytes: u64,
-}
-
-/// One of the [`Limits`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Limit {
-    /// [`Limits::max_pixels`].
-    Pixels,
-    /// [`Limits::max_entries`].
-    Entries,
-    /// [`Limits::max_table_bytes`].
-    TableBytes,
 }
 
 impl Default for Limits {
@@ -56,7 +44,7 @@ impl Limits {
         self
     }
 
-    /// The inflated table and the names that it spells out. The default is 64 MiB.
+    /// The inflated table and the names that are rebuilt from it. The default is 64 MiB.
     #[must_use]
     pub const fn max_table_bytes(mut self, bytes: u64) -> Self {
         self.table_bytes = bytes;
@@ -78,7 +66,7 @@ impl Limits {
     }
 
     pub(super) fn check_pages(&self, pages: &[PageData]) -> Result<()> {
-        // A page without columns still has rows to go through.
+        // A page of width 0 has no pixels, but the decoder still visits each of its rows.
         let cost = |page: &PageData| page.size.area().max(page.size.height.into());
         let pixels = pages.iter().map(cost).fold(0, u64::saturating_add);
         self.budget(Limit::Pixels).spend(pixels).map(drop)
@@ -93,7 +81,8 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// Gives `amount` back as a size that is safe to allocate.
+    /// Adds `amount` to the total. If the limit allows that, returns it as a size that is safe to
+    /// allocate.
     pub(super) fn spend(&mut self, amount: u64) -> Result<usize> {
         self.spent = self.spent.saturating_add(amount);
         if self.spent > self.allowed {

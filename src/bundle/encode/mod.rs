@@ -1,15 +1,15 @@
 //! Writes a bundle.
 
-mod chunks;
-mod verify;
+mod chunking;
+mod page_split;
 
 use rayon::prelude::*;
 
-use super::pieces::{self, Cut, Piece, Pixel};
+use super::limits::Limits;
+use super::subimages::{self, PageSplit, Pixel, Subimage};
 use super::wire::{Effort, Writer};
-use super::{Limits, container, small, smallest, table};
-use crate::atlas::OwnedAtlas;
-use crate::atlas::PageData;
+use super::{container, small, smallest, table};
+use crate::atlas::{OwnedAtlas, PageData};
 use crate::cache::{Cache, Digest};
 use crate::compose;
 use crate::compression::Compression;
@@ -21,41 +21,42 @@ pub(crate) struct Input<'a> {
     pub atlas: &'a OwnedAtlas,
     /// One for each of the atlas's pages, of the size that the atlas gives.
     pub pages: &'a [Image],
-    pub pixels: Pixels<'a>,
+    pub pixels: PixelCodec<'a>,
 }
 
 /// The codec, and what it needs.
-pub(crate) enum Pixels<'a> {
+pub(crate) enum PixelCodec<'a> {
     /// For each page, the zlib stream of its RGBA rows, each after a filter byte of 0.
     Fast {
         deflated_rows: &'a [Vec<u8>],
     },
-    Small(Style),
-    Smallest(Style),
+    Small(Composition),
+    Smallest(Composition),
 }
 
-/// How the pages were probably composed. A wrong guess only costs size.
+/// How the pages were probably composed. The encoder checks this against the pixels, so a wrong
+/// guess only makes the file larger.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Style {
+pub(crate) struct Composition {
     pub bleed: bool,
     pub extrude: u32,
 }
 
-/// A codec that works on chunks of pieces.
-struct Codec {
+/// A codec that works on chunks of subimages.
+struct ChunkCodec {
     compression: Compression,
     /// Larger chunks compress better; smaller ones spread over threads and stay cached.
     chunk_pixels: u64,
     encode: fn(&[Pixel], &[Size], &mut Writer),
 }
 
-const SMALL: Codec = Codec {
+const SMALL: ChunkCodec = ChunkCodec {
     compression: Compression::Small,
     chunk_pixels: 1 << 20,
     encode: small::encode,
 };
 
-const SMALLEST: Codec = Codec {
+const SMALLEST: ChunkCodec = ChunkCodec {
     compression: Compression::Smallest,
     chunk_pixels: 1 << 21,
     encode: smallest::encode,
@@ -63,35 +64,35 @@ const SMALLEST: Codec = Codec {
 
 pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
     let parts = input.atlas.data();
-    let (codec, style) = match input.pixels {
-        Pixels::Fast { deflated_rows } => {
+    let (codec, composition) = match input.pixels {
+        PixelCodec::Fast { deflated_rows } => {
             return seal(
                 Compression::Fast,
                 &table::write(parts, Effort::Store),
                 deflated_rows,
             );
         }
-        Pixels::Small(style) => (SMALL, style),
-        Pixels::Smallest(style) => (SMALLEST, style),
+        PixelCodec::Small(composition) => (SMALL, composition),
+        PixelCodec::Smallest(composition) => (SMALLEST, composition),
     };
-    let cuts = verify::choose_cuts(parts, input.pages, style.extrude);
-    let pieces = pieces::list(parts, &cuts);
-    let chunks: Vec<_> = chunks::split(&pieces, codec.chunk_pixels)
+    let splits = page_split::choose_splits(parts, input.pages, composition.extrude);
+    let subimages = subimages::list(parts, &splits);
+    let chunks: Vec<_> = chunking::split(&subimages, codec.chunk_pixels)
         .into_par_iter()
         .with_max_len(1)
         .map(|chunk| {
-            let key = chunk_key(chunk, input.pages).value(&(codec.compression, style.bleed));
+            let key = chunk_key(chunk, input.pages).value(&(codec.compression, composition.bleed));
             cache.get_or(key, || {
-                encode_chunk(chunk, input.pages, &codec, style.bleed)
+                encode_chunk(chunk, input.pages, &codec, composition.bleed)
             })
         })
         .collect();
 
     let mut head = Writer(table::write(parts, Effort::THOROUGH));
-    for cut in cuts {
-        match cut {
-            Cut::Tiles => head.byte(0),
-            Cut::Sprites { extrude } => {
+    for split in splits {
+        match split {
+            PageSplit::Tiles => head.byte(0),
+            PageSplit::Cutouts { extrude } => {
                 head.byte(1);
                 head.number(extrude.into());
             }
@@ -100,7 +101,7 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
     seal(codec.compression, &head.0, &chunks)
 }
 
-/// The file whose body is `head` and then each of `strings` after its length.
+/// Builds a file whose body is `head` and then each of `strings`, preceded by its length.
 fn seal(compression: Compression, head: &[u8], strings: &[Vec<u8>]) -> Vec<u8> {
     let length_of = |string: &Vec<u8>| {
         let mut length = Writer::default();
@@ -115,20 +116,28 @@ fn seal(compression: Compression, head: &[u8], strings: &[Vec<u8>]) -> Vec<u8> {
     container::seal(compression, &sections)
 }
 
-/// Leaves out where the pieces lie, so that a new layout finds the old chunks.
-fn chunk_key(chunk: &[Piece<'_>], pages: &[Image]) -> Digest {
-    chunk.iter().fold(Digest::of("bundle chunk"), |key, piece| {
-        let image = pages[piece.page].cut(piece.rect, piece.rotation);
-        key.value(&image.size()).bytes(image.rgba())
-    })
+/// A chunk's cache key. It leaves out where the subimages lie, so that chunks stay cached when only
+/// the layout changes.
+fn chunk_key(chunk: &[Subimage<'_>], pages: &[Image]) -> Digest {
+    chunk
+        .iter()
+        .fold(Digest::of("bundle chunk"), |key, subimage| {
+            let image = pages[subimage.page].cut(subimage.rect, subimage.rotation);
+            key.value(&image.size()).bytes(image.rgba())
+        })
 }
 
-fn encode_chunk(chunk: &[Piece<'_>], pages: &[Image], codec: &Codec, try_bleed: bool) -> Vec<u8> {
-    let mut pixels = vec![0; pieces::area(chunk) as usize];
+fn encode_chunk(
+    chunk: &[Subimage<'_>],
+    pages: &[Image],
+    codec: &ChunkCodec,
+    try_bleed: bool,
+) -> Vec<u8> {
+    let mut pixels = vec![0; subimages::area(chunk) as usize];
     let mut unfilled = pixels.as_mut_slice();
     let mut bleeds = Vec::with_capacity(chunk.len());
-    for piece in chunk {
-        let image = pages[piece.page].cut(piece.rect, piece.rotation);
+    for subimage in chunk {
+        let image = pages[subimage.page].cut(subimage.rect, subimage.rotation);
         let bleed = try_bleed && {
             let mut bled = image.clone();
             compose::bleed(&mut bled);
@@ -139,7 +148,7 @@ fn encode_chunk(chunk: &[Piece<'_>], pages: &[Image], codec: &Codec, try_bleed: 
         pack_pixels(&image, bleed, own);
         unfilled = later;
     }
-    let sizes: Vec<_> = chunk.iter().map(Piece::upright_size).collect();
+    let sizes: Vec<_> = chunk.iter().map(Subimage::upright_size).collect();
     let mut coded = Writer::default();
     coded.block(&bleeds, Effort::THOROUGH);
     (codec.encode)(&pixels, &sizes, &mut coded);
@@ -147,7 +156,8 @@ fn encode_chunk(chunk: &[Piece<'_>], pages: &[Image], codec: &Codec, try_bleed: 
     coded.0
 }
 
-/// Fills `pixels`, which start as zeros. The colours that bleeding brings back are left out.
+/// Copies `image` into `pixels`, which start as zeros. If `bleed` is set, transparent pixels stay
+/// zero, since the decoder restores their colours.
 fn pack_pixels(image: &Image, bleed: bool, pixels: &mut [Pixel]) {
     let rgba = image.rgba().as_chunks::<4>().0;
     let (mut at, count) = (0, rgba.len());
@@ -159,7 +169,8 @@ fn pack_pixels(image: &Image, bleed: bool, pixels: &mut [Pixel]) {
     }
 }
 
-/// The packer's limits are wider than the decoder's, whose failure would show only in the game.
+/// Warns if the decoder would refuse these pages by default. The packer allows more than the
+/// decoder does, and the failure would otherwise show only in the game.
 pub(crate) fn limits_warning(pages: &[PageData]) -> Option<String> {
     let error = Limits::default().check_pages(pages).err()?;
     Some(format!(

@@ -1,15 +1,15 @@
-//! Streams to pixels.
+//! Decodes a chunk's streams into pixels.
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{
-    ABOVE, ABOVE_LEFT, ABOVE_RIGHT, AGAIN, BLANK, FAR, LEFT, NEW_COLOUR, Palette, STREAMS, Span,
-    Stream, Trail, predict, spans,
-};
+use super::palette::{NEW_COLOUR, Palette};
+use super::predict::predict;
+use super::spans::{FarCopy, Span, spans};
+use super::streams::{ABOVE, ABOVE_LEFT, ABOVE_RIGHT, AGAIN, BLANK, FAR, LEFT, STREAMS, Stream};
 use crate::bundle::error::{Result, ensure};
-use crate::bundle::pieces::Pixel;
+use crate::bundle::subimages::Pixel;
 use crate::bundle::wire::Reader;
 use crate::runtime::Size;
 
@@ -24,10 +24,10 @@ pub(in crate::bundle) fn decode(mut coded: Reader<'_>, sizes: &[Size]) -> Result
         streams: blocks.each_ref().map(|block| Reader::new(block)),
         pixels: vec![0; count],
         palette: Palette::EMPTY,
-        last_spelt: 0,
+        last_predicted: 0,
     };
     for &span in &spans {
-        decoder.piece(&spans, span)?;
+        decoder.read_subimage(&spans, span)?;
     }
     decoder.streams.into_iter().try_for_each(Reader::finish)?;
     Ok(decoder.pixels)
@@ -37,7 +37,8 @@ struct Decoder<'a> {
     streams: [Reader<'a>; STREAMS],
     pixels: Vec<Pixel>,
     palette: Palette,
-    last_spelt: Pixel,
+    /// The last pixel that was decoded from a residual.
+    last_predicted: Pixel,
 }
 
 impl<'a> Decoder<'a> {
@@ -46,23 +47,23 @@ impl<'a> Decoder<'a> {
         &mut self.streams[stream as usize]
     }
 
-    /// The end of a run of `length` pixels.
+    /// Reads a run's length from the stream `lengths`, and returns where the run ends.
     #[inline(always)]
     fn run_end(&mut self, lengths: Stream, span: Span, at: usize) -> Result<usize> {
         let length: usize = self.stream(lengths).number()?;
-        ensure(length <= span.end - at, "a run leaves its piece").map(|()| at + length)
+        ensure(length <= span.end - at, "a run leaves its subimage").map(|()| at + length)
     }
 
-    fn piece(&mut self, spans: &[Span], span: Span) -> Result<()> {
+    fn read_subimage(&mut self, spans: &[Span], span: Span) -> Result<()> {
         let has_palette = self.stream(Stream::Modes).choice(&[false, true])?;
-        let mut trail = Trail::default();
+        let mut far_copy = FarCopy::default();
         let mut at = span.start;
         while at < span.end {
             let end = self.run_end(Stream::Literals, span, at)?;
             if has_palette {
-                self.look_up(span, at..end)?;
+                self.read_slots(span, at..end)?;
             } else if at < end {
-                self.spell(span, at..end)?;
+                self.read_residuals(span, at..end)?;
             }
             at = end;
             if at == span.end {
@@ -77,12 +78,12 @@ impl<'a> Decoder<'a> {
                 ABOVE => span.width,
                 ABOVE_LEFT => span.width + 1,
                 ABOVE_RIGHT => span.width - 1,
-                AGAIN => trail.distance(span, at),
+                AGAIN => far_copy.distance(span, at),
                 far => {
                     let middle = self.stream(Stream::DistanceMiddle).byte()?;
                     let low = self.stream(Stream::DistanceLow).byte()?;
                     let distance = u32::from_be_bytes([0, far - FAR, middle, low]) as usize;
-                    trail = Trail::new(spans, span, at, distance);
+                    far_copy = FarCopy::new(spans, span, at, distance);
                     distance
                 }
             };
@@ -91,7 +92,8 @@ impl<'a> Decoder<'a> {
                 "a copy starts outside its chunk",
             )?;
             let end = self.run_end(Stream::CopyLengths, span, at)?;
-            // What has been copied repeats the source, so each pass can take twice as much.
+            // The run may overlap its source. What has been copied repeats that source, so each
+            // pass can copy twice as much as the last.
             let from = at - distance;
             while at < end {
                 let length = (at - from).min(end - at);
@@ -102,11 +104,12 @@ impl<'a> Decoder<'a> {
         Ok(())
     }
 
-    fn look_up(&mut self, span: Span, run: Range<usize>) -> Result<()> {
+    /// Decodes literals that are given as palette slots.
+    fn read_slots(&mut self, span: Span, run: Range<usize>) -> Result<()> {
         for (&slot, at) in self.stream(Stream::Slots).take(run.len())?.iter().zip(run) {
             if slot == NEW_COLOUR {
-                self.spell(span, at..at + 1)?;
-                self.palette.insert(self.last_spelt);
+                self.read_residuals(span, at..at + 1)?;
+                self.palette.insert(self.last_predicted);
             } else {
                 self.pixels[at] = self.palette.take(slot);
             }
@@ -114,20 +117,21 @@ impl<'a> Decoder<'a> {
         Ok(())
     }
 
-    fn spell(&mut self, span: Span, run: Range<usize>) -> Result<()> {
+    /// Decodes literals that are given as differences from a prediction.
+    fn read_residuals(&mut self, span: Span, run: Range<usize>) -> Result<()> {
         let mut plane = |stream| self.stream(stream).take(run.len());
         let (reds, greens) = (plane(Stream::Red)?, plane(Stream::Green)?);
         let (blues, alphas) = (plane(Stream::Blue)?, plane(Stream::Alpha)?);
         let pixels = self.pixels.as_mut_slice();
         for (index, at) in run.enumerate() {
-            let [red, green, blue, alpha] = predict(pixels, span, at, self.last_spelt);
-            self.last_spelt = Pixel::from_le_bytes([
+            let [red, green, blue, alpha] = predict(pixels, span, at, self.last_predicted);
+            self.last_predicted = Pixel::from_le_bytes([
                 red.wrapping_add(reds[index]).wrapping_add(greens[index]),
                 green.wrapping_add(greens[index]),
                 blue.wrapping_add(blues[index]).wrapping_add(greens[index]),
                 alpha.wrapping_add(alphas[index]),
             ]);
-            pixels[at] = self.last_spelt;
+            pixels[at] = self.last_predicted;
         }
         Ok(())
     }

@@ -1,8 +1,11 @@
-//! Pixels to streams.
+//! Encodes a chunk's pixels as streams.
 
-use super::matcher::{Matcher, Prices, Run};
-use super::{BLANK, FAR, NEW_COLOUR, Palette, STREAMS, Span, Stream, Trail, predict, spans};
-use crate::bundle::pieces::Pixel;
+use super::matcher::{Matcher, MinLengths, Run};
+use super::palette::{NEW_COLOUR, Palette};
+use super::predict::predict;
+use super::spans::{FarCopy, Span, spans};
+use super::streams::{BLANK, FAR, STREAMS, Stream};
+use crate::bundle::subimages::Pixel;
 use crate::bundle::wire::{Effort, Writer};
 use crate::runtime::Size;
 
@@ -13,15 +16,16 @@ pub(in crate::bundle) fn encode(pixels: &[Pixel], sizes: &[Size], coded: &mut Wr
         streams: Default::default(),
         palette: Palette::EMPTY,
         slots: vec![0; 1 << 16].into(),
-        last_spelt: 0,
+        last_predicted: 0,
     };
     let mut matcher = Matcher::new(pixels);
     for &span in &spans {
-        encoder.piece(&mut matcher, &spans, span);
+        encoder.write_subimage(&mut matcher, &spans, span);
     }
     drop(matcher);
     for (number, stream) in encoder.streams.into_iter().enumerate() {
-        // The repeats among colours are gone already, and chance matches cost more than they save.
+        // The colour streams hold no real repeats, since runs have taken them, and chance matches
+        // cost more than they save.
         let probes = match number {
             _ if number == Stream::Slots as usize => 32,
             _ if (Stream::Red as usize..=Stream::Blue as usize).contains(&number) => 0,
@@ -37,7 +41,8 @@ struct Encoder<'a> {
     palette: Palette,
     /// By a colour's hash, the slot that it was last given.
     slots: Box<[u8]>,
-    last_spelt: Pixel,
+    /// The last pixel that was written as a residual.
+    last_predicted: Pixel,
 }
 
 impl Encoder<'_> {
@@ -46,32 +51,32 @@ impl Encoder<'_> {
         &mut self.streams[stream as usize]
     }
 
-    fn piece(&mut self, matcher: &mut Matcher<'_>, spans: &[Span], span: Span) {
+    fn write_subimage(&mut self, matcher: &mut Matcher<'_>, spans: &[Span], span: Span) {
         let has_palette = self.suits_palette(span);
         self.stream(Stream::Modes).byte(has_palette.into());
-        let prices = if has_palette {
-            Prices::WITH_PALETTE
+        let min_lengths = if has_palette {
+            MinLengths::WITH_PALETTE
         } else {
-            Prices::WITHOUT_PALETTE
+            MinLengths::WITHOUT_PALETTE
         };
-        let mut trail = Trail::default();
+        let mut far_copy = FarCopy::default();
         let (mut at, mut literals) = (span.start, 0);
         while at < span.end {
-            let run = matcher.find(span, at, &trail, prices);
+            let run = matcher.find(span, at, &far_copy, min_lengths);
             let takes_run = run.gain > 0
                 && (run.source == BLANK
                     || at + 1 == span.end
-                    || matcher.find(span, at + 1, &trail, prices).gain <= run.gain + 1);
+                    || matcher.find(span, at + 1, &far_copy, min_lengths).gain <= run.gain + 1);
             if takes_run {
                 self.stream(Stream::Literals).count(literals);
-                self.run(run);
+                self.write_run(run);
                 if run.source == FAR {
-                    trail = Trail::new(spans, span, at, run.distance);
+                    far_copy = FarCopy::new(spans, span, at, run.distance);
                 }
                 (at, literals) = (at + run.length, 0);
             } else {
-                if !(has_palette && self.look_up(self.pixels[at])) {
-                    self.spell(span, at);
+                if !(has_palette && self.write_slot(self.pixels[at])) {
+                    self.write_residual(span, at);
                 }
                 (at, literals) = (at + 1, literals + 1);
             }
@@ -81,7 +86,7 @@ impl Encoder<'_> {
         }
     }
 
-    /// Whether the piece has few colours, or keeps coming back to the ones it just used.
+    /// Whether the subimage has few colours, or keeps coming back to the ones it just used.
     fn suits_palette(&self, span: Span) -> bool {
         let pixels = self.pixels;
         let mut recent = [0; 512];
@@ -100,7 +105,7 @@ impl Encoder<'_> {
         misses <= 256 || misses * 10 <= changes * 7
     }
 
-    fn run(&mut self, run: Run) {
+    fn write_run(&mut self, run: Run) {
         let [_, top, middle, low] = (run.distance as u32).to_be_bytes();
         if run.source == FAR {
             self.stream(Stream::Sources).byte(FAR + top);
@@ -117,8 +122,9 @@ impl Encoder<'_> {
         self.stream(lengths).count(run.length);
     }
 
-    /// Writes the slot of `pixel`. If it has none it gets one, and must be spelt out.
-    fn look_up(&mut self, pixel: Pixel) -> bool {
+    /// Writes the palette slot of `pixel`. A new colour is given a slot instead, and the result is
+    /// false: the caller must then write its residual.
+    fn write_slot(&mut self, pixel: Pixel) -> bool {
         let slot = self.slots[hash(pixel)];
         let found = self.palette.colours[slot as usize] == pixel;
         if found {
@@ -131,22 +137,24 @@ impl Encoder<'_> {
         found
     }
 
-    fn spell(&mut self, span: Span, at: usize) {
-        let guess = predict(self.pixels, span, at, self.last_spelt);
+    /// Writes the pixel's difference from its prediction. Red and blue are relative to green, since
+    /// the three tend to change together.
+    fn write_residual(&mut self, span: Span, at: usize) {
+        let predicted = predict(self.pixels, span, at, self.last_predicted);
         let pixel = self.pixels[at];
-        self.last_spelt = pixel;
-        let green = ((pixel >> 8) as u8).wrapping_sub(guess[1]);
-        let red = (pixel as u8).wrapping_sub(guess[0]);
-        let blue = ((pixel >> 16) as u8).wrapping_sub(guess[2]);
+        self.last_predicted = pixel;
+        let green = ((pixel >> 8) as u8).wrapping_sub(predicted[1]);
+        let red = (pixel as u8).wrapping_sub(predicted[0]);
+        let blue = ((pixel >> 16) as u8).wrapping_sub(predicted[2]);
         self.stream(Stream::Red).byte(red.wrapping_sub(green));
         self.stream(Stream::Green).byte(green);
         self.stream(Stream::Blue).byte(blue.wrapping_sub(green));
         self.stream(Stream::Alpha)
-            .byte(((pixel >> 24) as u8).wrapping_sub(guess[3]));
+            .byte(((pixel >> 24) as u8).wrapping_sub(predicted[3]));
     }
 }
 
-/// Sixteen bits.
+/// A 16-bit hash of a colour.
 #[inline(always)]
 fn hash(pixel: Pixel) -> usize {
     (pixel.wrapping_mul(0x9e37_79b1) >> 16) as usize

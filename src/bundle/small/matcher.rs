@@ -1,25 +1,26 @@
-//! Finds runs of pixels that need not be spelt out.
+//! Finds runs: stretches of pixels that are blank, or that repeat earlier ones.
 //!
 //! This runs for every pixel in an unoptimised build, hence the index loops.
 
-use super::{ABOVE, ABOVE_LEFT, ABOVE_RIGHT, AGAIN, BLANK, FAR, LEFT, Span, Trail};
-use crate::bundle::pieces::Pixel;
+use super::spans::{FarCopy, Span};
+use super::streams::{ABOVE, ABOVE_LEFT, ABOVE_RIGHT, AGAIN, BLANK, FAR, LEFT};
+use crate::bundle::subimages::Pixel;
 
 const HASH_BITS: u32 = 18;
 const HASHED_PIXELS: usize = 4;
 /// How many earlier places with the same hash are tried.
 const DEPTH: u32 = 12;
 
-/// The length at which each kind of copy starts to pay.
+/// The shortest length at which each kind of copy is cheaper than literals.
 #[derive(Clone, Copy)]
-pub(super) struct Prices {
+pub(super) struct MinLengths {
     near: usize,
     again: usize,
     far: usize,
 }
 
-impl Prices {
-    /// Deflate finds short repeats among slots more cheaply.
+impl MinLengths {
+    /// These are longer, since deflate codes short repeats among palette slots more cheaply.
     pub(super) const WITH_PALETTE: Self = Self {
         near: 8,
         again: 10,
@@ -37,7 +38,7 @@ pub(super) struct Run {
     pub source: u8,
     pub distance: usize,
     pub length: usize,
-    /// How many of its pixels come free, once it is paid for. Zero means that there is no run.
+    /// Roughly how many literals it saves, after its own cost. Zero means that there is no run.
     pub gain: usize,
 }
 
@@ -61,7 +62,13 @@ impl<'a> Matcher<'a> {
     }
 
     /// The best run that starts at `at`.
-    pub(super) fn find(&mut self, span: Span, at: usize, trail: &Trail, prices: Prices) -> Run {
+    pub(super) fn find(
+        &mut self,
+        span: Span,
+        at: usize,
+        far_copy: &FarCopy,
+        min_lengths: MinLengths,
+    ) -> Run {
         let pixels = self.pixels;
         let pixel = pixels[at];
         let mut end = at;
@@ -76,17 +83,17 @@ impl<'a> Matcher<'a> {
         };
 
         let tries = [
-            (AGAIN, trail.distance(span, at), prices.again),
-            (ABOVE, span.width, prices.near),
-            (LEFT, 1, prices.near),
-            (ABOVE_LEFT, span.width + 1, prices.near + 1),
-            (ABOVE_RIGHT, span.width - 1, prices.near + 1),
+            (AGAIN, far_copy.distance(span, at), min_lengths.again),
+            (ABOVE, span.width, min_lengths.near),
+            (LEFT, 1, min_lengths.near),
+            (ABOVE_LEFT, span.width + 1, min_lengths.near + 1),
+            (ABOVE_RIGHT, span.width - 1, min_lengths.near + 1),
         ];
         let mut tried = 0;
         while tried < 5 {
-            let (source, distance, price) = tries[tried];
+            let (source, distance, min_length) = tries[tried];
             if distance != 0 && distance <= at && pixels[at - distance] == pixel {
-                self.improve(&mut best, at, span.end, source, distance, price);
+                self.improve(&mut best, at, span.end, source, distance, min_length);
             }
             tried += 1;
         }
@@ -96,7 +103,7 @@ impl<'a> Matcher<'a> {
             let (mut from, mut tried) = (self.links[at] as usize, 0);
             while from != 0 && tried < DEPTH {
                 if pixels[from] == pixel {
-                    self.improve(&mut best, at, span.end, FAR, at - from, prices.far);
+                    self.improve(&mut best, at, span.end, FAR, at - from, min_lengths.far);
                 }
                 from = self.links[from] as usize;
                 tried += 1;
@@ -113,10 +120,10 @@ impl<'a> Matcher<'a> {
         limit: usize,
         source: u8,
         distance: usize,
-        price: usize,
+        min_length: usize,
     ) {
         let pixels = self.pixels;
-        let last_needed = at + best.gain + price - 1;
+        let last_needed = at + best.gain + min_length - 1;
         if last_needed >= limit || pixels[last_needed] != pixels[last_needed - distance] {
             return;
         }
@@ -124,7 +131,7 @@ impl<'a> Matcher<'a> {
         while end < limit && pixels[end] == pixels[end - distance] {
             end += 1;
         }
-        // A blank tail is cheap anyway, and must not make a far copy look worth its price.
+        // Blank pixels are cheap anyway, so those at the end do not count towards a far copy.
         while source == FAR && pixels[end - 1] == 0 {
             end -= 1;
         }
@@ -134,11 +141,12 @@ impl<'a> Matcher<'a> {
                 source,
                 distance,
                 length,
-                gain: length + 1 - price,
+                gain: length + 1 - min_length,
             };
         }
     }
 
+    /// Adds the places up to `last` to the hash chains.
     fn index_through(&mut self, last: usize) {
         let (pixels, mut at) = (self.pixels, self.indexed);
         while at <= last && at + HASHED_PIXELS <= pixels.len() {

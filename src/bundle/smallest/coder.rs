@@ -7,8 +7,9 @@ pub(super) trait Coder {
     /// Whether the answers passed to [`code`](Self::code) are real. A decoder ignores them.
     const ENCODES: bool;
 
-    /// Codes one answer and returns it. `chance` is that of a yes, from 1 to 65535 in 65536.
-    fn code(&mut self, chance: u32, answer: bool) -> bool;
+    /// Codes one answer and returns it. `probability` is that of a yes, from 1 to 65535 out of
+    /// 65536.
+    fn code(&mut self, probability: u32, answer: bool) -> bool;
 }
 
 /// The numbers that the bytes so far still allow, both ends included.
@@ -23,10 +24,10 @@ impl Interval {
         high: u32::MAX,
     };
 
-    /// The last number that means yes.
+    /// Where the interval divides: numbers up to this one mean yes, and higher ones mean no.
     #[inline(always)]
-    fn split(&self, chance: u32) -> u32 {
-        self.low + (((self.high - self.low) as u64 * chance as u64) >> 16) as u32
+    fn split(&self, probability: u32) -> u32 {
+        self.low + (((self.high - self.low) as u64 * probability as u64) >> 16) as u32
     }
 
     #[inline(always)]
@@ -78,6 +79,7 @@ impl<'a> Decoder<'a> {
         self.read += 1;
     }
 
+    /// Fails if the decoder has needed more bytes than there are.
     pub(super) fn check(&self) -> Result<()> {
         ensure(
             self.read <= self.bytes.len(),
@@ -94,8 +96,8 @@ impl Coder for Decoder<'_> {
     const ENCODES: bool = false;
 
     #[inline(always)]
-    fn code(&mut self, chance: u32, _: bool) -> bool {
-        let split = self.interval.split(chance);
+    fn code(&mut self, probability: u32, _: bool) -> bool {
+        let split = self.interval.split(probability);
         let answer = self.number <= split;
         self.interval.narrow(split, answer);
         while self.interval.shift().is_some() {
@@ -131,8 +133,9 @@ impl Coder for Encoder {
     const ENCODES: bool = true;
 
     #[inline(always)]
-    fn code(&mut self, chance: u32, answer: bool) -> bool {
-        self.interval.narrow(self.interval.split(chance), answer);
+    fn code(&mut self, probability: u32, answer: bool) -> bool {
+        self.interval
+            .narrow(self.interval.split(probability), answer);
         while let Some(byte) = self.interval.shift() {
             self.bytes.push(byte);
         }

@@ -1,38 +1,39 @@
-//! Codes each pixel as the first guess that is right, or else has it spelt out.
+//! The model that encoder and decoder share. For each pixel it offers guesses until one is right,
+//! and codes a residual if none is.
 
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use super::coder::Coder;
-use super::colours::{Memory, Recalled, distance, hash, move_to_front, places};
-use super::links::{Link, Tracker};
-use super::odds::{Question, Tally, bits, digits};
-use super::spelling::Speller;
-use super::surroundings::{Guesses, Outcome, Surroundings, Trace};
-use crate::bundle::pieces::Pixel;
+use super::colours::{ColourEntry, Suggestion, distance, hash, move_to_front, positions_of};
+use super::matches::{MatchModel, MatchPointer};
+use super::neighbourhood::{Guesses, Neighbourhood, Outcome, PixelRecord};
+use super::probability::{Estimate, Question, bit_length, bits};
+use super::residual::ResidualCoder;
+use crate::bundle::subimages::Pixel;
 use crate::runtime::Size;
 
-/// Blank rows above each piece and blank pixels before each row, so that every neighbour exists.
+/// Blank rows above each subimage and blank pixels before each row, so that every neighbour exists.
 const MARGIN: usize = 2;
 
-const FOLLOWER_BITS: u32 = 15;
-const RECOLOURING_BITS: u32 = 10;
+const BY_NEIGHBOURS_BITS: u32 = 15;
+const BY_REFERENCE_BITS: u32 = 10;
 
 pub(super) struct Model<'a, C> {
     pub coder: C,
     sizes: &'a [Size],
-    /// The pieces so far, each with its margins.
+    /// The subimages so far, each with its margins.
     canvas: Box<[Pixel]>,
     starts: Vec<usize>,
-    tracker: Tracker,
-    /// By the four nearest neighbours.
-    followers: Box<[Memory]>,
-    /// By the template's pixel.
-    recolourings: Box<[Memory]>,
+    matches: MatchModel,
+    /// The colour last seen after each arrangement of the four nearest neighbours.
+    by_neighbours: Box<[ColourEntry]>,
+    /// The colour last seen where the reference had each colour, which predicts recoloured art.
+    by_reference: Box<[ColourEntry]>,
     recent: [Pixel; 16],
-    speller: Speller,
-    is_obvious: Box<[Tally]>,
+    residuals: ResidualCoder,
+    is_obvious: Box<[Estimate]>,
     is_first: Question,
     is_known: Question,
     is_later: Question,
@@ -53,12 +54,12 @@ impl<'a, C: Coder> Model<'a, C> {
             sizes,
             starts: sizes.iter().map(start).collect(),
             canvas: vec![0; length].into(),
-            tracker: Tracker::new(),
-            followers: vec![Memory::default(); 1 << FOLLOWER_BITS].into(),
-            recolourings: vec![Memory::default(); 1 << RECOLOURING_BITS].into(),
+            matches: MatchModel::new(),
+            by_neighbours: vec![ColourEntry::default(); 1 << BY_NEIGHBOURS_BITS].into(),
+            by_reference: vec![ColourEntry::default(); 1 << BY_REFERENCE_BITS].into(),
             recent: [0; 16],
-            speller: Speller::new(),
-            is_obvious: vec![Tally::EVEN; 512 * 5].into(),
+            residuals: ResidualCoder::new(),
+            is_obvious: vec![Estimate::EVEN; 512 * 5].into(),
             is_first: Question::new(128 * 4 * 8, 32 * 16 * 5 * 16),
             is_known: Question::new(64 * 16 * 2, 12 * 4 * 5),
             is_later: Question::new(128 * 4 * 8, 32 * 16 * 5 * 16),
@@ -66,21 +67,23 @@ impl<'a, C: Coder> Model<'a, C> {
         }
     }
 
-    /// Codes the next piece and gives its rows. A decoder passes no `truth`.
-    pub(super) fn code_piece(
+    /// Codes the next subimage and returns its rows. `truth` is its real pixels when encoding, and
+    /// empty when decoding.
+    pub(super) fn code_subimage(
         &mut self,
-        piece: usize,
-        template_back: usize,
+        subimage: usize,
+        reference_back: usize,
         truth: &[Pixel],
     ) -> impl Iterator<Item = &[Pixel]> {
-        let (size, start) = (self.sizes[piece], self.starts[piece]);
+        let (size, start) = (self.sizes[subimage], self.starts[subimage]);
         let (width, height) = (size.width as usize, size.height as usize);
         let stride = width + MARGIN;
-        let to_template = start - self.starts[piece - template_back];
-        let mut above = vec![Trace::BLANK; width + 1];
-        if to_template > 0 {
-            for (x, trace) in above[..width].iter_mut().enumerate() {
-                trace.tried.link = Link::new(start - to_template - stride + x, stride);
+        let to_reference = start - self.starts[subimage - reference_back];
+        let mut above = vec![PixelRecord::BLANK; width + 1];
+        if to_reference > 0 {
+            for (x, record) in above[..width].iter_mut().enumerate() {
+                record.match_result.pointer =
+                    MatchPointer::new(start - to_reference - stride + x, stride);
             }
         }
         for y in 0..height {
@@ -89,7 +92,7 @@ impl<'a, C: Coder> Model<'a, C> {
             } else {
                 truth
             };
-            self.code_row(start + y * stride, to_template, &mut above, truth);
+            self.code_row(start + y * stride, to_reference, &mut above, truth);
         }
         self.canvas[start..]
             .chunks(stride)
@@ -97,21 +100,22 @@ impl<'a, C: Coder> Model<'a, C> {
             .map(move |row| &row[..width])
     }
 
-    /// `traces` are those of the row above and one blank, and become this row's.
+    /// On entry `records` holds those of the row above, plus a blank one. On return it holds this
+    /// row's.
     fn code_row(
         &mut self,
         start: usize,
-        to_template: usize,
-        traces: &mut [Trace],
+        to_reference: usize,
+        records: &mut [PixelRecord],
         truth: &[Pixel],
     ) {
-        let width = traces.len() - 1;
+        let width = records.len() - 1;
         let stride = width + MARGIN;
-        self.tracker.start_row(traces[0].tried);
-        let (mut left, mut x) = (Trace::BLANK, 0);
+        self.matches.start_row(records[0].match_result);
+        let (mut left, mut x) = (PixelRecord::BLANK, 0);
         while x < width {
             let (at, canvas) = (start + x, &*self.canvas);
-            let (above, above_right) = (&traces[x], &traces[x + 1]);
+            let (above, above_right) = (&records[x], &records[x + 1]);
             let (w, ww, nn) = (canvas[at - 1], canvas[at - 2], canvas[at - 2 * stride]);
             let (nw, n) = (canvas[at - stride - 1], canvas[at - stride]);
             let (ne, nee) = (canvas[at - stride + 1], canvas[at - stride + 2]);
@@ -119,26 +123,29 @@ impl<'a, C: Coder> Model<'a, C> {
             let near = hash(hash(0, w, n), nw, ne);
 
             if !flat {
-                let here = Link::new(at, stride);
-                self.tracker
-                    .sight(hash(near, ww, nn), here, above_right.tried);
+                let here = MatchPointer::new(at, stride);
+                self.matches
+                    .observe(hash(near, ww, nn), here, above_right.match_result);
             }
-            let (from, history) = (self.tracker.link.at as usize, self.tracker.history);
-            let linked = if from < at { canvas[from] } else { 0 };
+            let (from, history) = (self.matches.pointer.at as usize, self.matches.history);
+            let matched = if from < at { canvas[from] } else { 0 };
 
-            let (mut template, mut template_shape) = (0, 0);
-            if to_template > 0 {
-                let at = at - to_template;
-                template = canvas[at];
-                template_shape =
-                    1 + bits!(template == canvas[at - 1], template == canvas[at - stride]);
+            let (mut reference, mut reference_shape) = (0, 0);
+            if to_reference > 0 {
+                let at = at - to_reference;
+                reference = canvas[at];
+                reference_shape = 1 + bits!(
+                    reference == canvas[at - 1],
+                    reference == canvas[at - stride]
+                );
             }
 
             let truth = if C::ENCODES { truth[x] } else { 0 };
-            let mut trace = Trace::BLANK;
-            let sure =
-                (history & 0xff == 0xff) & above.tried.was_right & above_right.tried.was_right;
-            let mut colour = if sure { linked } else { w };
+            let mut record = PixelRecord::BLANK;
+            let sure = (history & 0xff == 0xff)
+                & above.match_result.was_right
+                & above_right.match_result.was_right;
+            let mut colour = if sure { matched } else { w };
             let found = (sure | flat) && {
                 let context = bits!(
                     sure,
@@ -147,151 +154,160 @@ impl<'a, C: Coder> Model<'a, C> {
                     ww == w,
                     nn == w,
                     nee == w,
-                    linked == w,
-                    template == colour,
+                    matched == w,
+                    reference == colour,
                     x + 1 == width
                 );
-                self.is_obvious[context * 5 + template_shape].ask(&mut self.coder, truth == colour)
+                self.is_obvious[context * 5 + reference_shape].ask(&mut self.coder, truth == colour)
             };
             if !found {
-                let around = Surroundings {
+                let around = Neighbourhood {
                     w,
                     n,
                     nw,
                     ne,
                     ww,
                     nn,
-                    linked,
+                    matched,
                     history,
-                    template,
-                    template_shape,
+                    reference,
+                    reference_shape,
                     left: &left,
                     above,
                     above_right,
                 };
                 let ruled_out = if sure | flat { Some(colour) } else { None };
-                colour = self.code_pixel(&around, near, ruled_out, truth, &mut trace);
+                colour = self.code_pixel(&around, near, ruled_out, truth, &mut record);
             }
 
             self.canvas[at] = colour;
-            trace.tried = self.tracker.advance(colour == linked);
-            (traces[x], left) = (trace, trace);
+            record.match_result = self.matches.advance(colour == matched);
+            (records[x], left) = (record, record);
             x += 1;
         }
     }
 
-    /// A pixel that is not obvious. `near` is the hash of its four nearest neighbours.
+    /// Codes a pixel that neither a flat area nor a long match has settled. `near` is the hash of
+    /// its four nearest neighbours.
     #[inline(always)]
     fn code_pixel(
         &mut self,
-        around: &Surroundings<'_>,
+        around: &Neighbourhood<'_>,
         near: u64,
         ruled_out: Option<Pixel>,
         truth: Pixel,
-        trace: &mut Trace,
+        record: &mut PixelRecord,
     ) -> Pixel {
-        let template = hash(0, around.template, 0);
-        let follower_at = (near >> (64 - FOLLOWER_BITS)) as usize;
-        let recolouring_at = (template >> (64 - RECOLOURING_BITS)) as usize;
-        let has_template = around.template_shape > 0;
-        let follower = self.followers[follower_at].recall(near, around.w);
-        let mut recoloured = Recalled {
+        let reference = hash(0, around.reference, 0);
+        let neighbours_slot = (near >> (64 - BY_NEIGHBOURS_BITS)) as usize;
+        let reference_slot = (reference >> (64 - BY_REFERENCE_BITS)) as usize;
+        let has_reference = around.reference_shape > 0;
+        let from_neighbours = self.by_neighbours[neighbours_slot].suggest(near, around.w);
+        let mut from_reference = Suggestion {
             colour: around.w,
             streak: 0,
         };
-        if has_template {
-            recoloured = self.recolourings[recolouring_at].recall(template, around.template);
+        if has_reference {
+            from_reference = self.by_reference[reference_slot].suggest(reference, around.reference);
         }
 
-        let guesses = Guesses::new(around, follower, recoloured, ruled_out);
+        let guesses = Guesses::new(around, from_neighbours, from_reference, ruled_out);
         let mut colour = guesses.colours[0];
         let found = ruled_out.is_none() && {
-            let (origin, setting) =
-                guesses.contexts(around, colour, places(&guesses.colours, colour));
-            let link = bits!(
+            let (source_context, fit_context) =
+                guesses.contexts(around, colour, positions_of(&guesses.colours, colour));
+            let match_context = bits!(
                 around.history & 1 == 1,
                 around.history & 0b110 == 0b110,
-                around.above.tried.was_right & around.above_right.tried.was_right
+                around.above.match_result.was_right & around.above_right.match_result.was_right
             );
-            self.is_first
-                .ask(&mut self.coder, origin * 8 + link, setting, truth == colour)
+            self.is_first.ask(
+                &mut self.coder,
+                source_context * 8 + match_context,
+                fit_context,
+                truth == colour,
+            )
         };
         if !found {
-            colour = self.code_surprise(around, &guesses, ruled_out.is_some(), truth, trace);
+            colour = self.code_after_miss(around, &guesses, ruled_out.is_some(), truth, record);
         }
 
-        self.followers[follower_at].note(near, colour);
-        if has_template {
-            self.recolourings[recolouring_at].note(template, colour);
+        self.by_neighbours[neighbours_slot].update(near, colour);
+        if has_reference {
+            self.by_reference[reference_slot].update(reference, colour);
         }
         colour
     }
 
-    /// A pixel whose first guess was wrong.
-    fn code_surprise(
+    /// Codes a pixel whose first guess was wrong.
+    fn code_after_miss(
         &mut self,
-        around: &Surroundings<'_>,
+        around: &Neighbourhood<'_>,
         guesses: &Guesses,
         seemed_obvious: bool,
         truth: Pixel,
-        trace: &mut Trace,
+        record: &mut PixelRecord,
     ) -> Pixel {
-        let activity = digits(distance(around.w, around.n) + distance(around.n, around.ne));
+        let activity = bit_length(distance(around.w, around.n) + distance(around.n, around.ne));
         let outcomes = around.outcomes() * 4 + around.above_right.outcome as usize;
         let is_known = self.is_known.ask(
             &mut self.coder,
             (outcomes * 16 + guesses.shape) * 2 + seemed_obvious as usize,
-            (activity * 4 + guesses.follower.streak) * 5 + around.template_shape,
-            C::ENCODES && places(&guesses.colours, truth) | places(&self.recent, truth) != 0,
+            (activity * 4 + guesses.from_neighbours.streak) * 5 + around.reference_shape,
+            C::ENCODES
+                && positions_of(&guesses.colours, truth) | positions_of(&self.recent, truth) != 0,
         );
         let colour = if is_known {
-            self.code_known(around, guesses, activity, truth, trace)
+            self.code_known(around, guesses, activity, truth, record)
         } else {
-            self.speller
-                .code(&mut self.coder, around, &self.recent, truth, trace)
+            self.residuals
+                .code(&mut self.coder, around, &self.recent, truth, record)
         };
-        if trace.outcome >= Outcome::Remembered {
-            self.speller.shelve(colour);
+        if record.outcome >= Outcome::Remembered {
+            self.residuals.remember(colour);
         }
         move_to_front(&mut self.recent, colour);
         colour
     }
 
-    /// Goes through the other guesses and then the recent colours, each colour once.
+    /// Codes a colour that is among the later guesses or the recent colours, by offering each of
+    /// them once.
     #[inline(always)]
     fn code_known(
         &mut self,
-        around: &Surroundings<'_>,
+        around: &Neighbourhood<'_>,
         guesses: &Guesses,
         activity: usize,
         truth: Pixel,
-        trace: &mut Trace,
+        record: &mut PixelRecord,
     ) -> Pixel {
-        trace.outcome = Outcome::LaterGuess;
-        let mut guessed = places(&guesses.colours, guesses.colours[0]);
-        let mut recent_tried = places(&self.recent, guesses.colours[0]);
+        record.outcome = Outcome::LaterGuess;
+        let mut guessed = positions_of(&guesses.colours, guesses.colours[0]);
+        let mut recent_tried = positions_of(&self.recent, guesses.colours[0]);
         let mut rank = 0;
         while guessed != 0xff {
             let colour = guesses.colours[guessed.trailing_ones() as usize];
-            let sources = places(&guesses.colours, colour);
-            let (origin, setting) = guesses.contexts(around, colour, sources);
-            if self
-                .is_later
-                .ask(&mut self.coder, origin * 8 + rank, setting, truth == colour)
-            {
+            let sources = positions_of(&guesses.colours, colour);
+            let (source_context, fit_context) = guesses.contexts(around, colour, sources);
+            if self.is_later.ask(
+                &mut self.coder,
+                source_context * 8 + rank,
+                fit_context,
+                truth == colour,
+            ) {
                 return colour;
             }
             guessed |= sources;
-            recent_tried |= places(&self.recent, colour);
+            recent_tried |= positions_of(&self.recent, colour);
             rank += 1;
         }
 
-        trace.outcome = Outcome::Remembered;
+        record.outcome = Outcome::Remembered;
         let mut rank = 0;
         while recent_tried != 0xffff {
             let place = recent_tried.trailing_ones();
             let colour = self.recent[place as usize];
-            let apart = digits(distance(colour, around.w) + distance(colour, around.n));
+            let apart = bit_length(distance(colour, around.w) + distance(colour, around.n));
             let nearby = bits!(
                 colour == around.nw,
                 (colour == around.ww) | (colour == around.nn)

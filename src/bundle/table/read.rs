@@ -1,16 +1,16 @@
-//! Columns to an atlas.
+//! Reads an atlas from the table's columns.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::time::Duration;
 
-use super::{
+use super::columns::{
     ALPHA_MODES, COLUMNS, Column, DIRECTIONS, END_OF_NAME, HAS_BOXES, HAS_NINE_SLICE, HAS_PADDING,
     HAS_PIVOT, ROTATION, ROTATIONS,
 };
 use crate::atlas::{AnimationData, AtlasData, BoxData, FrameData, FrameMeta, OwnedAtlas, PageData};
-use crate::bundle::error::{Result, corrupt, ensure};
-use crate::bundle::limits::{Budget, Limit, Limits};
+use crate::bundle::error::{Limit, Result, corrupt, ensure};
+use crate::bundle::limits::{Budget, Limits};
 use crate::bundle::wire::Reader;
 use crate::runtime::{Insets, NineSlice, Pivot, Point, Rect, Repeat, Size};
 
@@ -39,7 +39,7 @@ impl<'a> Table<'a> {
         &mut self.columns[column as usize]
     }
 
-    /// A count from `column`, and that many items. `item` sees the one before.
+    /// Reads a count from `column`, and then that many items. `item` is given the previous one.
     fn list<T>(
         &mut self,
         column: Column,
@@ -54,11 +54,11 @@ impl<'a> Table<'a> {
     }
 
     fn atlas(&mut self) -> Result<AtlasData> {
-        let alpha_mode = self.column(Column::Outline).choice(&ALPHA_MODES)?;
-        let pages = self.list(Column::Outline, Self::page)?;
-        let frames = self.list(Column::Outline, Self::frame)?;
+        let alpha_mode = self.column(Column::Summary).choice(&ALPHA_MODES)?;
+        let pages = self.list(Column::Summary, Self::page)?;
+        let frames = self.list(Column::Summary, Self::frame)?;
         let mut step = 0;
-        let animations = self.list(Column::Outline, |table, _| {
+        let animations = self.list(Column::Summary, |table, _| {
             table.animation(&frames, &mut step)
         })?;
         Ok(AtlasData {
@@ -92,7 +92,7 @@ impl<'a> Table<'a> {
     fn page(&mut self, previous: Option<&PageData>) -> Result<PageData> {
         Ok(PageData {
             file_name: self.name(previous.map_or("", |page| &page.file_name))?,
-            size: self.size(Column::Outline)?,
+            size: self.size(Column::Summary)?,
         })
     }
 
@@ -157,7 +157,8 @@ impl<'a> Table<'a> {
         })
     }
 
-    /// `step` is the frame of the last step of any animation so far.
+    /// Each step's frame is stored relative to the step before, even across animations. `step`
+    /// holds that previous frame.
     fn animation(&mut self, all: &[FrameData], step: &mut usize) -> Result<AnimationData> {
         let frames = self.list(Column::Animations, |table, _| {
             *step = table.column(Column::Animations).signed(*step as i64)?;

@@ -1,28 +1,28 @@
-//! An atlas to columns.
+//! Writes an atlas as the table's columns.
 
-use super::{
+use super::columns::{
     ALPHA_MODES, COLUMNS, Column, DIRECTIONS, END_OF_NAME, HAS_BOXES, HAS_NINE_SLICE, HAS_PADDING,
     HAS_PIVOT, ROTATIONS,
 };
 use crate::atlas::{AnimationData, AtlasData, FrameData};
-use crate::bundle::wire::{Effort, Writer, number_in, shared_prefix};
+use crate::bundle::wire::{Effort, Writer, index_in, shared_prefix};
 use crate::runtime::{Insets, Pivot, Repeat, Size};
 
 pub(in crate::bundle) fn write(parts: &AtlasData, effort: Effort) -> Vec<u8> {
     let mut table = Table::default();
     table
-        .column(Column::Outline)
-        .byte(number_in(&ALPHA_MODES, &parts.alpha_mode));
+        .column(Column::Summary)
+        .byte(index_in(&ALPHA_MODES, &parts.alpha_mode));
 
-    table.column(Column::Outline).count(parts.pages.len());
+    table.column(Column::Summary).count(parts.pages.len());
     let mut earlier = "";
     for page in &parts.pages {
         table.name(&page.file_name, earlier);
-        table.size(Column::Outline, page.size);
+        table.size(Column::Summary, page.size);
         earlier = &page.file_name;
     }
 
-    table.column(Column::Outline).count(parts.frames.len());
+    table.column(Column::Summary).count(parts.frames.len());
     let mut earlier = "";
     for frame in &parts.frames {
         table.name(&frame.name, earlier);
@@ -30,7 +30,7 @@ pub(in crate::bundle) fn write(parts: &AtlasData, effort: Effort) -> Vec<u8> {
         earlier = &frame.name;
     }
 
-    table.column(Column::Outline).count(parts.animations.len());
+    table.column(Column::Summary).count(parts.animations.len());
     let mut step = 0;
     for animation in &parts.animations {
         table.name(&animation.name, &parts.frames[animation.frames[0]].name);
@@ -91,7 +91,7 @@ impl Table {
             Insets::new(offset.x, offset.y, right, bottom),
         );
 
-        let mut flags = number_in(&ROTATIONS, &frame.rotation);
+        let mut flags = index_in(&ROTATIONS, &frame.rotation);
         if frame.pivot() != Pivot::centre_of(source_size) {
             flags |= HAS_PIVOT;
             self.column(Column::Extras).signed(frame.pivot().x);
@@ -118,7 +118,8 @@ impl Table {
         self.column(Column::Flags).byte(flags);
     }
 
-    /// `step` is the frame of the last step of any animation so far.
+    /// Each step's frame is stored relative to the step before, even across animations. `step`
+    /// holds that previous frame.
     fn animation(&mut self, animation: &AnimationData, step: &mut usize) {
         let column = self.column(Column::Animations);
         column.count(animation.frames.len());
@@ -126,7 +127,7 @@ impl Table {
             column.signed(frame as i64 - *step as i64);
             *step = frame;
         }
-        column.byte(number_in(&DIRECTIONS, &animation.direction));
+        column.byte(index_in(&DIRECTIONS, &animation.direction));
         match animation.repeat {
             Repeat::Forever => column.byte(0),
             Repeat::Times(times) => {

@@ -6,4 +6,4 @@ mod write;
 
 pub(super) use self::read::{Reader, inflate};
 #[cfg(feature = "build")]
-pub(super) use self::write::{Effort, Writer, number_in, shared_prefix};
+pub(super) use self::write::{Effort, Writer, index_in, shared_prefix};

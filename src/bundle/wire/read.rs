@@ -1,4 +1,4 @@
-//! Bytes to numbers, byte strings and blocks.
+//! Reads numbers, byte strings and blocks.
 
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
@@ -11,7 +11,7 @@ use miniz_oxide::inflate::core::{DecompressorOxide, decompress};
 
 use crate::bundle::error::{BundleError, Result, corrupt, ensure};
 
-/// Deflate cannot make more than this of one byte.
+/// Deflate cannot expand one byte into more than this many.
 const MOST_INFLATION: usize = 1032;
 
 const ENDS_EARLY: BundleError = corrupt("a section ends early");
@@ -42,7 +42,7 @@ impl<'a> Reader<'a> {
         Ok(taken)
     }
 
-    /// The bytes before the next `end`, which is passed over.
+    /// Reads up to the next byte `end`, and skips that byte.
     pub(in crate::bundle) fn until(&mut self, end: u8) -> Result<&'a [u8]> {
         let length = self.0.iter().position(|&byte| byte == end);
         let taken = self.take(length.ok_or(ENDS_EARLY)?)?;
@@ -66,7 +66,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// `base` plus a zigzag number, if the sum fits `T`.
+    /// Reads a zigzag-coded number and adds it to `base`. The sum must fit `T`.
     pub(in crate::bundle) fn signed<T: TryFrom<i64>>(&mut self, base: i64) -> Result<T> {
         let zigzag: u64 = self.number()?;
         let sum = base.checked_add((zigzag >> 1) as i64 ^ -((zigzag & 1) as i64));
@@ -74,20 +74,21 @@ impl<'a> Reader<'a> {
             .ok_or(OUT_OF_RANGE)
     }
 
-    /// The one of `choices` that the next byte counts to.
+    /// Reads a byte as an index into `choices`.
     pub(in crate::bundle) fn choice<T: Copy>(&mut self, choices: &[T]) -> Result<T> {
         let choice = choices.get(usize::from(self.byte()?));
         choice.copied().ok_or(OUT_OF_RANGE)
     }
 
-    /// A length and that many bytes.
+    /// Reads a length and then that many bytes.
     pub(in crate::bundle) fn bytes(&mut self) -> Result<&'a [u8]> {
         let length = self.number()?;
         self.take(length)
     }
 
-    /// A length, and bytes that are deflated unless they have that length.
-    /// `allow` vets the length before anything is allocated.
+    /// Reads a block: the length of its content, and a byte string. The string is the content if it
+    /// has that length, and is deflated otherwise. `allow` checks the length before anything is
+    /// allocated.
     pub(in crate::bundle) fn block(
         &mut self,
         allow: impl FnOnce(u64) -> Result<usize>,

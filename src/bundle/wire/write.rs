@@ -1,4 +1,4 @@
-//! Numbers, byte strings and blocks to bytes.
+//! Writes numbers, byte strings and blocks.
 
 use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, TDEFLStatus, compress};
 
@@ -6,7 +6,8 @@ use miniz_oxide::deflate::core::{CompressorOxide, TDEFLFlush, TDEFLStatus, compr
 #[derive(Clone, Copy)]
 pub(in crate::bundle) enum Effort {
     Store,
-    /// Tries up to this many earlier places for each match, at most 4095. None leaves Huffman codes.
+    /// Tries up to this many earlier places for each match, at most 4095. With 0, only Huffman
+    /// coding is used.
     Probes(u32),
 }
 
@@ -54,7 +55,8 @@ impl Writer {
 
 /// A raw deflate stream, if that is shorter than `bytes`.
 ///
-/// This goes past flate2, whose output changes when another crate picks its back end.
+/// This calls miniz_oxide directly, because flate2's output changes when another crate picks a
+/// different back end for it.
 fn deflate(bytes: &[u8], effort: Effort) -> Option<Vec<u8>> {
     let Effort::Probes(probes) = effort else {
         return None;
@@ -66,8 +68,8 @@ fn deflate(bytes: &[u8], effort: Effort) -> Option<Vec<u8>> {
     (status == TDEFLStatus::Done).then_some(deflated)
 }
 
-/// The byte that [`Reader::choice`](super::Reader::choice) turns into `choice`.
-pub(in crate::bundle) fn number_in<T: PartialEq>(choices: &[T], choice: &T) -> u8 {
+/// The index of `choice` in `choices`, which `Reader::choice` reads back.
+pub(in crate::bundle) fn index_in<T: PartialEq>(choices: &[T], choice: &T) -> u8 {
     choices.iter().take_while(|&other| other != choice).count() as u8
 }
 

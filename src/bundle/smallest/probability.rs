@@ -5,7 +5,7 @@ use alloc::vec;
 
 use super::coder::Coder;
 
-/// Packs conditions into a context, the first in the highest bit.
+/// Packs conditions into a context number, with the first in the highest bit.
 macro_rules! bits {
     ($($condition:expr),+) => {{
         let mut bits = 0;
@@ -17,20 +17,20 @@ pub(super) use bits;
 
 /// The number of binary digits in `number`, which sorts amounts into a few contexts.
 #[inline(always)]
-pub(super) fn digits(number: u32) -> usize {
+pub(super) fn bit_length(number: u32) -> usize {
     (u32::BITS - number.leading_zeros()) as usize
 }
 
-/// Like [`digits`], with two steps for each doubling.
+/// Like [`bit_length`], with two steps for each doubling.
 #[inline(always)]
-pub(super) fn half_digits(number: u32) -> usize {
-    match digits(number) {
+pub(super) fn fine_bit_length(number: u32) -> usize {
+    match bit_length(number) {
         0..=2 => number as usize,
-        digits => 2 * digits - 2 + (number as usize >> (digits - 2) & 1),
+        length => 2 * length - 2 + (number as usize >> (length - 2) & 1),
     }
 }
 
-/// By the number of answers so far, how far the next one moves the chance, in 32768ths.
+/// The learning rate in 32768ths, indexed by the number of answers seen so far.
 static RATES: [u16; 256] = {
     let (mut rates, mut seen) = ([0; 256], 0);
     while seen < 256 {
@@ -40,47 +40,48 @@ static RATES: [u16; 256] = {
     rates
 };
 
-/// What has been learnt in one context.
+/// The probability of a yes in one context, and how many answers it rests on.
 #[derive(Clone, Copy)]
-pub(super) struct Tally {
-    chance: u16,
+pub(super) struct Estimate {
+    probability: u16,
     seen: u8,
 }
 
-impl Tally {
+impl Estimate {
     pub(super) const EVEN: Self = Self {
-        chance: 0x8000,
+        probability: 0x8000,
         seen: 0,
     };
 
     #[inline(always)]
     pub(super) fn ask(&mut self, coder: &mut impl Coder, answer: bool) -> bool {
-        let answer = coder.code(self.chance as u32, answer);
+        let answer = coder.code(self.probability as u32, answer);
         self.learn(answer);
         answer
     }
 
     #[inline(always)]
     fn learn(&mut self, answer: bool) {
-        let (chance, target) = (self.chance as i32, if answer { 65535 } else { 1 });
-        let step = ((target - chance) * RATES[self.seen as usize] as i32) >> 15;
-        self.chance = (chance + step) as u16;
+        let (probability, target) = (self.probability as i32, if answer { 65535 } else { 1 });
+        let step = ((target - probability) * RATES[self.seen as usize] as i32) >> 15;
+        self.probability = (probability + step) as u16;
         self.seen += (self.seen < 255) as u8;
     }
 }
 
-/// A question whose chance is the mean of what two views of its surroundings have learnt.
+/// A question that is asked in two contexts at once. Its probability is the mean of their
+/// estimates.
 pub(super) struct Question {
-    first: Box<[Tally]>,
-    second: Box<[Tally]>,
+    first: Box<[Estimate]>,
+    second: Box<[Estimate]>,
 }
 
 impl Question {
-    /// Each view has the given number of contexts.
+    /// `first` and `second` are the numbers of contexts of each kind.
     pub(super) fn new(first: usize, second: usize) -> Self {
         Self {
-            first: vec![Tally::EVEN; first].into(),
-            second: vec![Tally::EVEN; second].into(),
+            first: vec![Estimate::EVEN; first].into(),
+            second: vec![Estimate::EVEN; second].into(),
         }
     }
 
@@ -93,7 +94,10 @@ impl Question {
         answer: bool,
     ) -> bool {
         let (first, second) = (&mut self.first[first], &mut self.second[second]);
-        let answer = coder.code((first.chance as u32 + second.chance as u32) / 2, answer);
+        let answer = coder.code(
+            (first.probability as u32 + second.probability as u32) / 2,
+            answer,
+        );
         first.learn(answer);
         second.learn(answer);
         answer

@@ -1,17 +1,19 @@
-//! Picks for each piece an earlier one with the same drawing, perhaps in other colours.
+//! Picks a reference for each subimage: an earlier one of the same size with a similar drawing,
+//! perhaps in other colours.
 
-use crate::bundle::pieces::Pixel;
+use crate::bundle::subimages::Pixel;
 use crate::runtime::Size;
 
 const WORDS: usize = 8;
 
-/// At evenly spread places, whether the colour changes from the left and from above.
-struct Sketch {
+/// A summary of a drawing that ignores its colours. At evenly spread pixels, it records whether the
+/// colour differs from the one to the left and the one above.
+struct EdgeMap {
     size: Size,
     edges: [u128; WORDS],
 }
 
-impl Sketch {
+impl EdgeMap {
     fn new(pixels: &[Pixel], size: Size) -> Self {
         let width = size.width as usize;
         let places = (width..pixels.len()).step_by((pixels.len() / (WORDS * 64)) | 1);
@@ -24,7 +26,7 @@ impl Sketch {
         Self { size, edges }
     }
 
-    fn likeness(&self, other: &Self) -> u32 {
+    fn similarity(&self, other: &Self) -> u32 {
         let (mut shared, mut differing) = (0, 0);
         for (own, other) in self.edges.iter().zip(other.edges) {
             shared += (own & other).count_ones();
@@ -35,26 +37,26 @@ impl Sketch {
 }
 
 #[derive(Default)]
-pub(super) struct Finder {
-    earlier: Vec<Sketch>,
+pub(super) struct ReferenceFinder {
+    earlier: Vec<EdgeMap>,
 }
 
-impl Finder {
-    /// How many pieces back the template of the next piece lies, or 0 if it has none.
+impl ReferenceFinder {
+    /// How many subimages back the reference of the next subimage lies, or 0 if it has none.
     pub(super) fn next(&mut self, pixels: &[Pixel], size: Size) -> u8 {
-        let sketch = Sketch::new(pixels, size);
-        let (mut best, mut best_likeness) = (0, 0);
+        let edges = EdgeMap::new(pixels, size);
+        let (mut best, mut best_similarity) = (0, 0);
         for (back, other) in (1..=u8::MAX).zip(self.earlier.iter().rev()) {
-            let likeness = if other.size == size {
-                sketch.likeness(other)
+            let similarity = if other.size == size {
+                edges.similarity(other)
             } else {
                 0
             };
-            if likeness > best_likeness {
-                (best, best_likeness) = (back, likeness);
+            if similarity > best_similarity {
+                (best, best_similarity) = (back, similarity);
             }
         }
-        self.earlier.push(sketch);
+        self.earlier.push(edges);
         best
     }
 }

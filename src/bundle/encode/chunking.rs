@@ -1,29 +1,30 @@
-//! Where one chunk ends and the next begins.
+//! Decides where one chunk ends and the next begins.
 
 use std::cmp::Reverse;
 
 use crate::bundle::container::checksum;
-use crate::bundle::pieces::{Piece, area};
+use crate::bundle::subimages::{Subimage, area};
 use crate::bundle::wire::shared_prefix;
 
-/// Splits `pieces` into runs of at most `most` pixels, or of one piece.
+/// Splits `subimages` into runs of at most `most` pixels, or of one subimage.
 ///
 /// A run that is too long is split where neighbouring names have least in common. That keeps
 /// animations and folders together, and since it hardly depends on sizes, adding or changing
 /// a sprite seldom moves a boundary.
-pub(super) fn split<'a>(pieces: &'a [Piece<'a>], most: u64) -> Vec<&'a [Piece<'a>]> {
-    let seam = |pair: &[Piece<'_>]| Seam {
+pub(super) fn split<'a>(subimages: &'a [Subimage<'a>], most: u64) -> Vec<&'a [Subimage<'a>]> {
+    let boundary = |pair: &[Subimage<'_>]| Boundary {
         shared: shared_prefix(pair[0].name, pair[1].name),
-        lot: checksum(pair[1].name.as_bytes()),
+        tie_break: checksum(pair[1].name.as_bytes()),
     };
-    let seams: Vec<_> = pieces.windows(2).map(seam).collect();
+    let boundaries: Vec<_> = subimages.windows(2).map(boundary).collect();
     let mut chunks = Vec::new();
-    let mut pending = vec![(pieces, seams.as_slice())];
-    while let Some((run, seams)) = pending.pop() {
-        match best_split(run, seams, most) {
-            Some(at) => {
-                pending.extend([(&run[at..], &seams[at..]), (&run[..at], &seams[..at - 1])])
-            }
+    let mut pending = vec![(subimages, boundaries.as_slice())];
+    while let Some((run, boundaries)) = pending.pop() {
+        match best_split(run, boundaries, most) {
+            Some(at) => pending.extend([
+                (&run[at..], &boundaries[at..]),
+                (&run[..at], &boundaries[..at - 1]),
+            ]),
             None if run.is_empty() => {}
             None => chunks.push(run),
         }
@@ -31,26 +32,37 @@ pub(super) fn split<'a>(pieces: &'a [Piece<'a>], most: u64) -> Vec<&'a [Piece<'a
     chunks
 }
 
-/// The place between two pieces. The least is the best to split at.
+/// The boundary between two subimages. The one that sorts first is the best to split at.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Seam {
+struct Boundary {
+    /// How many bytes the two names start with in common.
     shared: usize,
-    lot: u64,
+    /// A hash of the second name, which breaks ties without regard to position.
+    tie_break: u64,
 }
 
-/// The number of pieces to put first, if `run` needs splitting and can be split.
-fn best_split(run: &[Piece<'_>], seams: &[Seam], most: u64) -> Option<usize> {
+/// How many subimages go in the first half, if `run` is too long and can be split.
+fn best_split(run: &[Subimage<'_>], boundaries: &[Boundary], most: u64) -> Option<usize> {
     let total = area(run);
     if total <= most {
         return None;
     }
     let mut before = 0;
-    let ranked = seams.iter().zip(run).zip(1..).map(|((seam, piece), at)| {
-        before += piece.rect.size().area();
-        let smaller = before.min(total - before);
-        // Any split that leaves no sliver is as good as another.
-        (Reverse(smaller.min(most / 4)), seam, Reverse(smaller), at)
-    });
+    let ranked = boundaries
+        .iter()
+        .zip(run)
+        .zip(1..)
+        .map(|((boundary, subimage), at)| {
+            before += subimage.rect.size().area();
+            let smaller = before.min(total - before);
+            // All splits that leave at least a quarter of a chunk on both sides rank alike here.
+            (
+                Reverse(smaller.min(most / 4)),
+                boundary,
+                Reverse(smaller),
+                at,
+            )
+        });
     ranked.min().map(|(.., at)| at)
 }
 
@@ -62,16 +74,16 @@ mod tests {
     const MOST: u64 = 100_000;
 
     fn chunks_of(sprites: &[(String, u32)]) -> Vec<Vec<(String, u32)>> {
-        let pieces = sprites.iter().map(|(name, side)| Piece {
+        let subimages = sprites.iter().map(|(name, side)| Subimage {
             name,
             page: 0,
             rect: Rect::new(0, 0, *side, *side),
             rotation: Rotation::None,
             extrude: 0,
         });
-        let sprite = |piece: &Piece<'_>| (piece.name.to_owned(), piece.rect.width);
-        let pieces: Vec<_> = pieces.collect();
-        let chunks = split(&pieces, MOST);
+        let sprite = |subimage: &Subimage<'_>| (subimage.name.to_owned(), subimage.rect.width);
+        let subimages: Vec<_> = subimages.collect();
+        let chunks = split(&subimages, MOST);
         assert!(
             chunks
                 .iter()

@@ -1,0 +1,109 @@
+//! Rebuilds pages from chunks. A chunk is a run of subimages that is coded independently of the
+//! other chunks.
+
+use alloc::vec::Vec;
+
+use super::error::{Result, corrupt, ensure};
+use super::subimages::{self, PageSplit, Pixel, Subimage, area};
+use super::wire::Reader;
+use crate::atlas::AtlasData;
+use crate::compose;
+use crate::pixels::Image;
+use crate::runtime::Size;
+
+/// The most pixels in a chunk, which bounds the decoder's working memory.
+pub(super) const MOST_CHUNK_PIXELS: u64 = 1 << 22;
+
+/// Each chunk makes the decoder set up its tables again, so a file may have only one chunk, plus
+/// one for every this many pixels.
+const PIXELS_PER_CHUNK: u64 = 1 << 12;
+
+/// A codec's decoder. It takes a chunk and the sizes of its subimages, and returns their pixels one
+/// after another.
+pub(super) type DecodeChunk = fn(Reader<'_>, &[Size]) -> Result<Vec<Pixel>>;
+
+struct Chunk<'a> {
+    subimages: &'a [Subimage<'a>],
+    /// For each subimage, whether its transparent pixels get their colour by bleeding.
+    bleeds: Vec<u8>,
+    coded: Reader<'a>,
+}
+
+pub(super) fn read_pages(
+    mut body: Reader<'_>,
+    parts: &AtlasData,
+    decode: DecodeChunk,
+) -> Result<Vec<Image>> {
+    let splits = parts.pages.iter().map(|_| {
+        Ok(match body.choice(&[false, true])? {
+            false => PageSplit::Tiles,
+            true => PageSplit::Cutouts {
+                extrude: body.number()?,
+            },
+        })
+    });
+    let subimages = subimages::list(parts, &splits.collect::<Result<Vec<_>>>()?);
+    check_footprints(&subimages, parts)?;
+    let chunks = read_chunks(body, &subimages)?;
+
+    let mut pages: Vec<_> = parts
+        .pages
+        .iter()
+        .map(|page| Image::blank(page.size))
+        .collect();
+    for chunk in chunks {
+        let sizes: Vec<_> = chunk.subimages.iter().map(Subimage::upright_size).collect();
+        let pixels = decode(chunk.coded, &sizes)?;
+        let mut pixels = pixels.as_slice();
+        for ((subimage, size), bleed) in chunk.subimages.iter().zip(sizes).zip(chunk.bleeds) {
+            let mut image = Image::blank(size);
+            for (to, from) in image.rgba_mut().as_chunks_mut().0.iter_mut().zip(pixels) {
+                *to = from.to_le_bytes();
+            }
+            pixels = &pixels[size.area() as usize..];
+            if bleed != 0 {
+                compose::bleed(&mut image);
+            }
+            let (page, position) = (&mut pages[subimage.page], subimage.rect.position());
+            compose::place(page, &image, position, subimage.rotation, subimage.extrude);
+        }
+    }
+    Ok(pages)
+}
+
+/// Refuses subimages that cover more than their page. Otherwise a small page could ask for any
+/// amount of drawing.
+fn check_footprints(subimages: &[Subimage<'_>], parts: &AtlasData) -> Result<()> {
+    let mut room: Vec<_> = parts.pages.iter().map(|page| page.size.area()).collect();
+    for subimage in subimages {
+        let footprint = subimage.footprint(parts.pages[subimage.page].size);
+        let left = room[subimage.page].checked_sub(footprint.size().area());
+        room[subimage.page] = left.ok_or(corrupt("its cutouts cover more than their page"))?;
+    }
+    Ok(())
+}
+
+fn read_chunks<'a>(
+    mut body: Reader<'a>,
+    mut subimages: &'a [Subimage<'a>],
+) -> Result<Vec<Chunk<'a>>> {
+    let most = 1 + area(subimages) / PIXELS_PER_CHUNK;
+    let mut chunks = Vec::new();
+    while !subimages.is_empty() {
+        ensure((chunks.len() as u64) < most, "it has too many chunks")?;
+        let mut coded = Reader::new(body.bytes()?);
+        let bleeds = coded.block(|count| {
+            let fits = (1..=subimages.len() as u64).contains(&count);
+            ensure(fits, "a chunk has the wrong number of subimages").map(|()| count as usize)
+        })?;
+        let (own, later) = subimages.split_at(bleeds.len());
+        ensure(area(own) <= MOST_CHUNK_PIXELS, "a chunk is too large")?;
+        chunks.push(Chunk {
+            subimages: own,
+            bleeds: bleeds.into_owned(),
+            coded,
+        });
+        subimages = later;
+    }
+    body.finish().map(|()| chunks)
+}
