@@ -1,9 +1,11 @@
-//! The checker. It works from the options as the caller gave them and shares no geometry with the
-//! strategies, so that their mistakes are not its own.
+//! Checks a finished layout. It works from the options as the caller gave them and shares no
+//! geometry code with the strategies, so a mistake in that code cannot hide itself.
 
 use std::collections::BTreeMap;
 
-use super::{Item, Layout, LayoutError, Options, Placement};
+use super::error::LayoutError;
+use super::options::{Item, Options};
+use super::placement::{Layout, Placement};
 use crate::runtime::{Rect, Size};
 
 /// Refuses a layout that breaks any rule but the page limit.
@@ -84,10 +86,11 @@ fn is_within(rect: Rect, page: Size, options: &Options) -> bool {
         && rect.bottom().saturating_add(border) <= page.height
 }
 
-/// Sweeps down the page, remembering for each column the last rectangle that covered it.
+/// Finds two rectangles that overlap, by sweeping down the page and remembering the last rectangle
+/// that covered each column.
 fn find_overlap(rects: &mut [(Rect, usize)]) -> Option<[usize; 2]> {
     rects.sort_unstable_by_key(|(rect, _)| rect.y);
-    // By left edge. No two of these share a column.
+    // Keyed by left edge. No two of these rectangles share a column.
     let mut latest: BTreeMap<u32, (Rect, usize)> = BTreeMap::new();
     for &(rect, index) in &*rects {
         while let Some((_, &(above, other))) = latest.range(..rect.right()).next_back() {

@@ -1,8 +1,9 @@
-//! Items that belong on one page.
+//! Clusters: sets of items that belong on one page.
 
 use std::collections::BTreeMap;
 
-use super::Item;
+use super::constraints::Draft;
+use super::options::Item;
 
 /// What ties items together.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,7 +15,7 @@ pub(super) enum Ties {
 /// Divides `members` into the sets that `ties` connect, in the order of their first members. An
 /// item without ties is a set by itself.
 pub(super) fn clusters(items: &[Item], members: &[usize], ties: Ties) -> Vec<Vec<usize>> {
-    // A union-find forest over positions in `members`, where each root is its set's first.
+    // A union-find forest over positions in `members`. The root of each set is its first member.
     let mut parents: Vec<usize> = (0..members.len()).collect();
     let (mut groups, mut affinities) = (BTreeMap::new(), BTreeMap::new());
     for (position, &member) in members.iter().enumerate() {
@@ -47,17 +48,18 @@ fn root(parents: &mut [usize], mut node: usize) -> usize {
 /// A group that fits on no page.
 pub(super) struct Oversized(pub Vec<usize>);
 
-/// Runs a strategy that places runs of items in order, each run on one page. Items go one by one,
-/// unless that splits a group: then each group goes whole when its first item's turn comes.
+/// Runs a strategy that keeps the input order. `place` is given runs of items, and must keep each
+/// run on one page. At first each item is its own run. If that splits a group, each group becomes
+/// one run, placed where its first item comes.
 pub(super) fn in_order(
     items: &[Item],
     members: &[usize],
-    place: impl Fn(&[&[usize]]) -> Result<Vec<super::Draft>, Oversized>,
-) -> Result<Vec<super::Draft>, Oversized> {
+    place: impl Fn(&[&[usize]]) -> Result<Vec<Draft>, Oversized>,
+) -> Result<Vec<Draft>, Oversized> {
     let drafts = place(&members.chunks(1).collect::<Vec<_>>())?;
     let mut pages = BTreeMap::new();
     let is_whole = drafts.iter().enumerate().all(|(page, draft)| {
-        let mut groups = draft.iter().filter_map(|spot| items[spot.item].group);
+        let mut groups = draft.iter().filter_map(|entry| items[entry.item].group);
         groups.all(|group| *pages.entry(group).or_insert(page) == page)
     });
     if is_whole {

@@ -1,4 +1,5 @@
-//! Each item, in input order, at the first free position in reading order.
+//! The `first-fit` strategy: each item, in input order, goes at the first free position in reading
+//! order.
 //!
 //! That position is always the top-left corner of a maximal free rectangle, so only those corners
 //! are looked at.
@@ -6,13 +7,16 @@
 use std::collections::HashMap;
 
 use super::cluster::{Oversized, in_order};
-use super::rules::{Draft, Rules, Spot};
+use super::constraints::{Constraints, Draft, PlacedItem};
 use crate::runtime::{Point, Size};
 
-pub(super) fn arrange(rules: &Rules, members: &[usize]) -> Result<Vec<Draft>, Oversized> {
-    let room = rules.room(rules.limit);
+pub(super) fn arrange(
+    constraints: &Constraints,
+    members: &[usize],
+) -> Result<Vec<Draft>, Oversized> {
+    let room = constraints.room(constraints.limit);
     let blank = Page {
-        free: vec![Space {
+        free: vec![FreeRect {
             left: 0,
             top: 0,
             right: room.width,
@@ -20,28 +24,30 @@ pub(super) fn arrange(rules: &Rules, members: &[usize]) -> Result<Vec<Draft>, Ov
         }],
         draft: Draft::new(),
     };
-    let reaches = members.iter().map(|&item| rules.reach(item, false));
-    let thinnest = reaches
-        .map(|reach| reach.width.min(reach.height))
+    let padded_sizes = members
+        .iter()
+        .map(|&item| constraints.padded_size(item, false));
+    let thinnest = padded_sizes
+        .map(|padded_size| padded_size.width.min(padded_size.height))
         .min()
         .unwrap_or(1);
 
-    in_order(rules.items, members, |runs| {
+    in_order(constraints.items, members, |runs| {
         let mut pages: Vec<Page> = Vec::new();
         // Pages only fill up, so one that has refused a size is not asked again.
         let mut first_open = HashMap::new();
         for &run in runs {
-            let lead = run[0];
+            let first = run[0];
             let open = first_open
-                .entry((rules.items[lead].size, rules.may_turn(lead)))
+                .entry((constraints.items[first].size, constraints.may_turn(first)))
                 .or_insert(0);
             let start = *open;
-            match (start..pages.len()).find(|&page| pages[page].take(rules, run, thinnest)) {
+            match (start..pages.len()).find(|&page| pages[page].take(constraints, run, thinnest)) {
                 Some(page) if run.len() == 1 => *open = page,
                 Some(_) => {}
                 None => {
                     let mut page = blank.clone();
-                    if !page.take(rules, run, thinnest) {
+                    if !page.take(constraints, run, thinnest) {
                         return Err(Oversized(run.to_vec()));
                     }
                     if run.len() == 1 {
@@ -56,14 +62,14 @@ pub(super) fn arrange(rules: &Rules, members: &[usize]) -> Result<Vec<Draft>, Ov
 }
 
 #[derive(Clone, Copy)]
-struct Space {
+struct FreeRect {
     left: u32,
     top: u32,
     right: u32,
     bottom: u32,
 }
 
-impl Space {
+impl FreeRect {
     fn contains(&self, other: &Self) -> bool {
         self.left <= other.left
             && self.top <= other.top
@@ -76,26 +82,26 @@ impl Space {
 #[derive(Clone)]
 struct Page {
     /// The maximal free rectangles.
-    free: Vec<Space>,
+    free: Vec<FreeRect>,
     draft: Draft,
 }
 
 impl Page {
     /// Places the whole run or none of it.
-    fn take(&mut self, rules: &Rules, run: &[usize], thinnest: u32) -> bool {
+    fn take(&mut self, constraints: &Constraints, run: &[usize], thinnest: u32) -> bool {
         let (free, placed) = ((run.len() > 1).then(|| self.free.clone()), self.draft.len());
         for &item in run {
-            let Some(spot) = self.first_spot(rules, item) else {
+            let Some(entry) = self.first_place(constraints, item) else {
                 if let Some(free) = free {
                     self.free = free;
                     self.draft.truncate(placed);
                 }
                 return false;
             };
-            let Point { x, y } = spot.position;
-            let size = rules.aligned(spot.reach);
+            let Point { x, y } = entry.position;
+            let size = constraints.aligned(entry.padded_size);
             self.occupy(
-                Space {
+                FreeRect {
                     left: x,
                     top: y,
                     right: x + size.width,
@@ -103,31 +109,31 @@ impl Page {
                 },
                 thinnest,
             );
-            self.draft.push(spot);
+            self.draft.push(entry);
         }
         true
     }
 
     /// An item is turned only if that gives it an earlier position.
-    fn first_spot(&self, rules: &Rules, item: usize) -> Option<Spot> {
-        let spot = |rotated| {
-            let reach = rules.reach(item, rotated);
-            let position = self.first_corner(reach)?;
-            Some(Spot {
+    fn first_place(&self, constraints: &Constraints, item: usize) -> Option<PlacedItem> {
+        let entry = |rotated| {
+            let padded_size = constraints.padded_size(item, rotated);
+            let position = self.first_corner(padded_size)?;
+            Some(PlacedItem {
                 item,
                 position,
-                reach,
+                padded_size,
                 rotated,
             })
         };
-        let spots = [
-            spot(false),
-            rules.may_turn(item).then(|| spot(true)).flatten(),
+        let entries = [
+            entry(false),
+            constraints.may_turn(item).then(|| entry(true)).flatten(),
         ];
-        spots
+        entries
             .into_iter()
             .flatten()
-            .min_by_key(|spot| (spot.position.y, spot.position.x))
+            .min_by_key(|entry| (entry.position.y, entry.position.x))
     }
 
     fn first_corner(&self, size: Size) -> Option<Point> {
@@ -147,9 +153,10 @@ impl Page {
         (y != u32::MAX).then_some(Point::new(x, y))
     }
 
-    /// Splits the spaces that `used` cuts. A part can lie only within another part or within a
-    /// space that touches `used`, so pruning never compares all pairs.
-    fn occupy(&mut self, used: Space, thinnest: u32) {
+    /// Splits the free rectangles that `used` overlaps, and drops parts thinner than `thinnest`. A
+    /// part is redundant only if it lies within another part or within a free rectangle that
+    /// touches `used`, so there is no need to compare all pairs.
+    fn occupy(&mut self, used: FreeRect, thinnest: u32) {
         let (mut parts, mut touching) = (Vec::new(), Vec::new());
         let free = self.free.as_mut_slice();
         let mut count = free.len();
@@ -175,19 +182,19 @@ impl Page {
             count -= 1;
             free[index] = free[count];
             let sides = [
-                Space {
+                FreeRect {
                     right: used.left,
                     ..space
                 },
-                Space {
+                FreeRect {
                     left: used.right,
                     ..space
                 },
-                Space {
+                FreeRect {
                     bottom: used.top,
                     ..space
                 },
-                Space {
+                FreeRect {
                     top: used.bottom,
                     ..space
                 },
@@ -200,7 +207,7 @@ impl Page {
         }
         self.free.truncate(count);
         while let Some(part) = parts.pop() {
-            let covers = |other: &Space| other.contains(&part);
+            let covers = |other: &FreeRect| other.contains(&part);
             if !parts.iter().any(covers) && !touching.iter().any(covers) {
                 touching.push(part);
                 self.free.push(part);

@@ -1,18 +1,25 @@
-//! Equal cells in input order, each as large as the widest and the tallest item.
+//! The `grid` strategy: equal cells in input order, each as wide as the widest item and as tall as
+//! the tallest.
 
 use super::cluster::{Oversized, in_order};
-use super::rules::{Draft, Rules, Spot, enclosing};
+use super::constraints::{Constraints, Draft, PlacedItem, enclosing};
 use crate::runtime::{Point, Size};
 
 /// Items without area keep their cells, so that a tile's index still gives its position.
-pub(super) fn arrange(rules: &Rules, members: &[usize]) -> Result<Vec<Draft>, Oversized> {
-    let least = Size::new(rules.options.padding + 1, rules.options.padding + 1);
+pub(super) fn arrange(
+    constraints: &Constraints,
+    members: &[usize],
+) -> Result<Vec<Draft>, Oversized> {
+    let least = Size::new(
+        constraints.options.padding + 1,
+        constraints.options.padding + 1,
+    );
     let cell = members
         .iter()
-        .map(|&item| rules.reach(item, false))
+        .map(|&item| constraints.padded_size(item, false))
         .fold(least, enclosing);
-    let pitch = rules.aligned(cell);
-    let room = rules.room(rules.limit);
+    let pitch = constraints.aligned(cell);
+    let room = constraints.room(constraints.limit);
     let most_columns = ((room.width - cell.width) / pitch.width + 1) as usize;
     let most_rows = ((room.height - cell.height) / pitch.height + 1) as usize;
     let corner = |column: usize, row: usize| {
@@ -22,13 +29,13 @@ pub(super) fn arrange(rules: &Rules, members: &[usize]) -> Result<Vec<Draft>, Ov
     let count = members.len();
     let cost = |&columns: &usize| {
         let last = corner(columns - 1, count.div_ceil(columns) - 1);
-        rules.cost_of_room(Size::new(last.x + cell.width, last.y + cell.height))
+        constraints.cost_of_room(Size::new(last.x + cell.width, last.y + cell.height))
     };
     let one_page = count.div_ceil(most_rows)..=most_columns.min(count);
     let columns = one_page.rev().min_by_key(cost).unwrap_or(most_columns);
     let cells = columns.saturating_mul(most_rows);
 
-    in_order(rules.items, members, |runs| {
+    in_order(constraints.items, members, |runs| {
         let mut drafts = Vec::new();
         let mut draft = Draft::new();
         for &run in runs {
@@ -40,10 +47,10 @@ pub(super) fn arrange(rules: &Rules, members: &[usize]) -> Result<Vec<Draft>, Ov
             }
             for &item in run {
                 let position = corner(draft.len() % columns, draft.len() / columns);
-                draft.push(Spot {
+                draft.push(PlacedItem {
                     item,
                     position,
-                    reach: cell,
+                    padded_size: cell,
                     rotated: false,
                 });
             }

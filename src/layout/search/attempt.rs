@@ -1,18 +1,18 @@
-//! Fills of one set of items, and how they are ranked.
+//! Attempts to fill a page with one set of items, and how those attempts are ranked.
 
-use super::catalogue::{Catalogue, NONE, Shape};
 use super::fill::{Fill, Move};
+use super::heuristic::Heuristic;
 use super::random::Random;
-use super::stock::Stock;
-use super::style::Style;
-use crate::layout::rules::{Cost, Draft, Rules, Spot};
+use super::remaining::Remaining;
+use super::shapes::{NONE, Shape, ShapeTable};
+use crate::layout::constraints::{Constraints, Cost, Draft, PlacedItem};
 use crate::runtime::{Point, Size};
 
 /// A finished fill.
 #[derive(Clone)]
 pub(super) struct Attempt {
-    pub style: Style,
-    /// As the fill saw it, so turned if the style is transposed.
+    pub heuristic: Heuristic,
+    /// The room as the fill saw it, so its sides are swapped if the heuristic is transposed.
     pub room: Size,
     pub moves: Vec<Move>,
     /// The area of the items that found no place.
@@ -23,74 +23,75 @@ pub(super) struct Attempt {
 
 /// The items that compete for one page.
 pub(super) struct Problem<'a> {
-    pub rules: &'a Rules<'a>,
-    /// Indexed by whether the style is transposed.
-    catalogues: [Catalogue; 2],
-    stocks: [Stock; 2],
+    pub constraints: &'a Constraints<'a>,
+    /// Indexed by whether the heuristic is transposed.
+    tables: [ShapeTable; 2],
+    unplaced: [Remaining; 2],
 }
 
 impl<'a> Problem<'a> {
-    /// Optional items get only the gaps that no required one fits. There must be some item.
-    pub fn new(rules: &'a Rules<'a>, required: &[usize], optional: &[usize]) -> Self {
-        let catalogues = Catalogue::both_ways(rules, required, optional);
-        let stocks = catalogues.each_ref().map(Stock::new);
+    /// Optional items are placed only in gaps that no required item fits. There must be at least
+    /// one item.
+    pub fn new(constraints: &'a Constraints<'a>, required: &[usize], optional: &[usize]) -> Self {
+        let tables = ShapeTable::both_ways(constraints, required, optional);
+        let unplaced = tables.each_ref().map(Remaining::new);
         Self {
-            rules,
-            catalogues,
-            stocks,
+            constraints,
+            tables,
+            unplaced,
         }
     }
 
-    pub fn catalogue(&self) -> &Catalogue {
-        &self.catalogues[0]
+    pub fn table(&self) -> &ShapeTable {
+        &self.tables[0]
     }
 
     /// A fill of `room` after `moves`.
     pub fn start(&self, transposed: bool, room: Size, moves: &[Move]) -> Fill<'_> {
         let way = usize::from(transposed);
         let mut fill = Fill::new(
-            &self.catalogues[way],
-            &self.stocks[way],
+            &self.tables[way],
+            &self.unplaced[way],
             room,
-            self.rules.aligned(room),
+            self.constraints.aligned(room),
         );
         for step in moves {
-            fill.play(step);
+            fill.apply(step);
         }
         fill
     }
 
-    /// Ranks a finished fill.
+    /// The loss of a finished fill, as in [`Attempt::loss`].
     pub fn loss(&self, fill: &Fill, room: Size) -> u64 {
-        let catalogue = self.catalogue();
-        let empty = self.rules.aligned(room).area() - (catalogue.area - fill.stock.area);
-        let penalty = if catalogue.required_area < catalogue.area {
+        let table = self.table();
+        let empty = self.constraints.aligned(room).area() - (table.area - fill.remaining.area);
+        let penalty = if table.required_area < table.area {
             8
         } else {
             4
         };
-        empty + fill.stock.required_area * penalty
+        empty + fill.remaining.required_area * penalty
     }
 
     /// Fills `room`, starting with `moves`, unless that wastes more than `tolerance`. Also returns
     /// the steps taken.
     pub fn attempt(
         &self,
-        style: Style,
+        heuristic: Heuristic,
         room: Size,
         mut moves: Vec<Move>,
         tolerance: u64,
         random: &mut Random,
     ) -> (Option<Attempt>, usize) {
-        let mut fill = self.start(style.transposed, room, &moves);
+        let mut fill = self.start(heuristic.transposed, room, &moves);
         let replayed = moves.len();
-        let finished = fill.finish(&style, random, tolerance, &mut moves);
+        let finished = fill.finish(&heuristic, random, tolerance, &mut moves);
         let steps = fill.steps() + replayed / 4;
         let attempt = finished.then(|| Attempt {
-            style,
+            heuristic,
             room,
             moves,
-            left_over: fill.stock.area,
+            left_over: fill.remaining.area,
             loss: self.loss(&fill, room),
         });
         (attempt, steps)
@@ -98,30 +99,31 @@ impl<'a> Problem<'a> {
 
     /// The cost of the smallest page that holds what an attempt placed.
     pub fn cost(&self, attempt: &Attempt) -> Cost {
-        let shapes = &*self.catalogues[usize::from(attempt.style.transposed)].shapes;
+        let shapes = &*self.tables[usize::from(attempt.heuristic.transposed)].shapes;
         let (mut width, mut height) = (0, 0);
         for step in &attempt.moves {
             if step.shape != NONE {
                 let shape = &shapes[step.shape];
-                if step.x + shape.reach_width > width {
-                    width = step.x + shape.reach_width;
+                if step.x + shape.padded_width > width {
+                    width = step.x + shape.padded_width;
                 }
-                if step.y + shape.reach_height > height {
-                    height = step.y + shape.reach_height;
+                if step.y + shape.padded_height > height {
+                    height = step.y + shape.padded_height;
                 }
             }
         }
-        self.rules
+        self.constraints
             .cost_of_room(Size::new(width as u32, height as u32))
     }
 
+    /// Turns an attempt's moves into places for particular items.
     pub fn draft(&self, attempt: &Attempt) -> Draft {
-        let transposed = attempt.style.transposed;
-        let catalogue = &self.catalogues[usize::from(transposed)];
-        let mut waiting: Vec<_> = catalogue
-            .kinds
+        let transposed = attempt.heuristic.transposed;
+        let table = &self.tables[usize::from(transposed)];
+        let mut waiting: Vec<_> = table
+            .classes
             .iter()
-            .map(|kind| kind.items.iter())
+            .map(|class| class.items.iter())
             .collect();
         let mut placed: Vec<_> = (attempt.moves.iter())
             .filter_map(|step| {
@@ -130,23 +132,24 @@ impl<'a> Problem<'a> {
                 } else {
                     Point::new(step.x as u32, step.y as u32)
                 };
-                Some((position, catalogue.shapes.get(step.shape)?))
+                Some((position, table.shapes.get(step.shape)?))
             })
             .collect();
-        // Equal items follow each other in reading order, since neighbours compress well side by side.
+        // Items of equal size are assigned in reading order. Neighbours in the input tend to look
+        // alike, and compress better side by side.
         placed.sort_by_cached_key(|(position, _)| {
             u64::from(position.y) << 32 | u64::from(position.x)
         });
-        let spot = |(position, shape): (Point, &Shape)| {
-            let (item, rotated) = (*waiting[shape.kind].next()?, shape.rotated);
-            let reach = self.rules.reach(item, rotated);
-            Some(Spot {
+        let entry = |(position, shape): (Point, &Shape)| {
+            let (item, rotated) = (*waiting[shape.class].next()?, shape.rotated);
+            let padded_size = self.constraints.padded_size(item, rotated);
+            Some(PlacedItem {
                 item,
                 position,
-                reach,
+                padded_size,
                 rotated,
             })
         };
-        placed.into_iter().filter_map(spot).collect()
+        placed.into_iter().filter_map(entry).collect()
     }
 }

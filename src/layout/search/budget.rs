@@ -1,17 +1,17 @@
 //! How long a search may go on. A step is about the work of placing one item.
 
-use super::catalogue::Catalogue;
-use crate::layout::Effort;
+use super::shapes::ShapeTable;
+use crate::layout::options::Effort;
 
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     steps: u64,
-    /// The steps for each pair of items, which is the lower limit for small sets.
+    /// The steps allowed for each pair of items. For small sets this is the tighter limit.
     per_pair: u64,
 }
 
 impl Budget {
-    /// Finding out whether everything fits one page of some size may take one part in this many.
+    /// The budget is divided by this for a test of whether everything fits on one page.
     pub const FIT: u64 = 3;
 
     pub fn new(effort: Effort) -> Self {
@@ -35,9 +35,10 @@ impl Budget {
         }
     }
 
-    /// Few items, or few distinct shapes, leave little to search.
-    pub fn steps(self, catalogue: &Catalogue) -> usize {
-        let (count, shapes) = (catalogue.count as u64, catalogue.shapes.len() as u64);
+    /// The steps for a search over the items in `table`. Few items, or few distinct sizes, leave
+    /// little to search, so they get fewer.
+    pub fn steps(self, table: &ShapeTable) -> usize {
+        let (count, shapes) = (table.count as u64, table.shapes.len() as u64);
         let pairs = count * count.min(shapes * shapes);
         self.steps.min(pairs.saturating_mul(self.per_pair)) as usize
     }

@@ -1,13 +1,14 @@
 //! One greedy pass over a page: take a gap, find the item for it, repeat.
 
-use super::catalogue::{Catalogue, Index, NONE};
+use super::heuristic::{Heuristic, RemainderWeights};
 use super::random::Random;
+use super::remaining::{Lengths, Remaining, Shortlist};
+use super::shapes::{NONE, ShapeTable, SideIndex};
 use super::skyline::{Gap, Skyline, WALL};
-use super::stock::{Lengths, Shortlist, Stock};
-use super::style::{Remainder, Style};
 use crate::runtime::Size;
 
-/// A stretch of the skyline that rose, under an item or because nothing fitted there.
+/// One step of a fill. It raises a stretch of the skyline, either by placing an item there or by
+/// giving up space that nothing fits.
 #[derive(Clone, Copy)]
 pub(super) struct Move {
     pub slot: usize,
@@ -22,10 +23,10 @@ pub(super) struct Move {
 /// A page part of the way to being full. Clone it to try several endings.
 #[derive(Clone)]
 pub(super) struct Fill<'a> {
-    catalogue: &'a Catalogue,
+    table: &'a ShapeTable,
     room: Size,
     skyline: Skyline,
-    pub stock: Stock,
+    pub remaining: Remaining,
     /// The area given up so far.
     waste: u64,
     /// The time taken so far, estimated from what was looked at.
@@ -38,26 +39,27 @@ const WORK_PER_STEP: usize = 48;
 /// How many shapes are scored for a gap: the largest that fit, the largest that leave no sliver,
 /// and those as wide as the gap, as tall as the ceiling, and as tall as each neighbour.
 const LARGEST: usize = 9;
-const ROOMY: usize = 2;
+const WITHOUT_SLIVER: usize = 2;
 const AS_WIDE: usize = 10;
 const AS_TALL: usize = 2;
 const LEVEL: usize = 9;
-const _: () = assert!(LARGEST + ROOMY + AS_WIDE + AS_TALL + 2 * LEVEL <= Shortlist::CAPACITY);
+const _: () =
+    assert!(LARGEST + WITHOUT_SLIVER + AS_WIDE + AS_TALL + 2 * LEVEL <= Shortlist::CAPACITY);
 
-/// Beats every other part of a score.
+/// The bonus for a required shape, which outweighs every other part of a score.
 const REQUIRED: i32 = 1 << 26;
 
 impl<'a> Fill<'a> {
     /// `aligned` is `room` extended to the next position where an item could start.
-    pub fn new(catalogue: &'a Catalogue, stock: &Stock, room: Size, aligned: Size) -> Self {
+    pub fn new(table: &'a ShapeTable, remaining: &Remaining, room: Size, aligned: Size) -> Self {
         let (width, height) = (aligned.width as usize, aligned.height as usize);
         // Only an item adds a segment.
-        let segments = (catalogue.count + 1).min(width);
+        let segments = (table.count + 1).min(width);
         Self {
-            catalogue,
+            table,
             room,
             skyline: Skyline::new(width, height, segments),
-            stock: stock.clone(),
+            remaining: remaining.clone(),
             waste: 0,
             work: 0,
         }
@@ -67,31 +69,31 @@ impl<'a> Fill<'a> {
         self.work / WORK_PER_STEP
     }
 
-    pub fn play(&mut self, step: &Move) {
+    pub fn apply(&mut self, step: &Move) {
         self.skyline
             .raise(step.slot, step.x, step.width, step.y + step.height);
         if step.shape == NONE {
             self.waste += step.width as u64 * step.height as u64;
         } else {
-            self.stock
-                .take(self.catalogue, &self.catalogue.shapes[step.shape]);
+            self.remaining
+                .take(self.table, &self.table.shapes[step.shape]);
         }
     }
 
-    /// Goes on until the page is full or the stock is gone, adding to `moves`. Gives up, and
-    /// returns false, once more than `tolerance` is wasted.
+    /// Goes on until the page is full or no items remain, adding to `moves`. Gives up and returns
+    /// false once more than `tolerance` is wasted.
     pub fn finish(
         &mut self,
-        style: &Style,
+        heuristic: &Heuristic,
         random: &mut Random,
         tolerance: u64,
         moves: &mut Vec<Move>,
     ) -> bool {
         let mut list = Shortlist::EMPTY;
         let negligible =
-            self.catalogue.area / self.catalogue.count as u64 * style.levelling as u64 / 4096;
-        while self.stock.area > 0 {
-            let slot = self.skyline.next_gap(&style.front);
+            self.table.area / self.table.count as u64 * heuristic.levelling as u64 / 4096;
+        while self.remaining.area > 0 {
+            let slot = self.skyline.next_gap(&heuristic.gap_order);
             if slot == WALL {
                 break;
             }
@@ -106,7 +108,7 @@ impl<'a> Fill<'a> {
             if gap.width as u64 * height as u64 > negligible || height == gap.height {
                 self.shortlist(&gap, &mut list);
             }
-            self.work += 4 + self.catalogue.words * 2 + list.count * 3 + self.skyline.count / 2;
+            self.work += 4 + self.table.words * 2 + list.count * 3 + self.skyline.count / 2;
             let step = if list.count == 0 {
                 Move {
                     slot,
@@ -117,10 +119,10 @@ impl<'a> Fill<'a> {
                     height,
                 }
             } else {
-                let shape = self.choose(&gap, &list, style, random.bits());
+                let shape = self.choose(&gap, &list, heuristic, random.bits());
                 self.position(&gap, shape)
             };
-            self.play(&step);
+            self.apply(&step);
             moves.push(step);
             if self.waste > tolerance {
                 return false;
@@ -131,7 +133,7 @@ impl<'a> Fill<'a> {
 
     /// Lists the largest shapes that fit, and some that fit exactly in one way or another.
     fn shortlist(&self, gap: &Gap, list: &mut Shortlist) {
-        let (catalogue, stock) = (self.catalogue, &self.stock);
+        let (table, remaining) = (self.table, &self.remaining);
         let to_wall = self.room.width as usize - gap.x;
         let width = if gap.width < to_wall {
             gap.width
@@ -139,19 +141,19 @@ impl<'a> Fill<'a> {
             to_wall
         };
         let height = self.room.height as usize - gap.y;
-        if gap.width < stock.widths.shortest || gap.height < stock.heights.shortest {
+        if gap.width < remaining.widths.shortest || gap.height < remaining.heights.shortest {
             return;
         }
-        stock.list_fitting(catalogue, width, height, LARGEST, list);
+        remaining.list_fitting(table, width, height, LARGEST, list);
         if list.count == 0 {
             return;
         }
-        let largest = &catalogue.shapes[list.shapes[0]];
-        let spare_width = gap.width - stock.widths.shortest;
-        let spare_height = gap.height - stock.heights.shortest;
+        let largest = &table.shapes[list.shapes[0]];
+        let spare_width = gap.width - remaining.widths.shortest;
+        let spare_height = gap.height - remaining.heights.shortest;
         if (largest.width > spare_width || largest.height > spare_height)
-            && spare_width >= stock.widths.shortest
-            && spare_height >= stock.heights.shortest
+            && spare_width >= remaining.widths.shortest
+            && spare_height >= remaining.heights.shortest
         {
             // The largest leaves a sliver, so add some that do not.
             let width = if spare_width < width {
@@ -164,20 +166,20 @@ impl<'a> Fill<'a> {
             } else {
                 height
             };
-            stock.list_fitting(catalogue, width, height, ROOMY, list);
+            remaining.list_fitting(table, width, height, WITHOUT_SLIVER, list);
         }
 
         let mut list_exact =
-            |index: &Index, lengths: &Lengths, length: usize, mut wanted: usize| {
+            |index: &SideIndex, lengths: &Lengths, length: usize, mut wanted: usize| {
                 if length > index.longest || lengths.counts[length] == 0 {
                     return;
                 }
                 let mut candidate = index.first[length];
                 while candidate != NONE && wanted > 0 {
-                    let shape = &catalogue.shapes[candidate];
-                    if stock.counts[shape.kind] > 0
-                        && shape.reach_width <= width
-                        && shape.reach_height <= height
+                    let shape = &table.shapes[candidate];
+                    if remaining.counts[shape.class] > 0
+                        && shape.padded_width <= width
+                        && shape.padded_height <= height
                     {
                         list.shapes[list.count] = candidate;
                         list.count += 1;
@@ -186,75 +188,82 @@ impl<'a> Fill<'a> {
                     candidate = index.next[candidate];
                 }
             };
-        list_exact(&catalogue.widths, &stock.widths, gap.width, AS_WIDE);
-        list_exact(&catalogue.heights, &stock.heights, gap.height, AS_TALL);
+        list_exact(&table.widths, &remaining.widths, gap.width, AS_WIDE);
+        list_exact(&table.heights, &remaining.heights, gap.height, AS_TALL);
         if gap.left != gap.height {
-            list_exact(&catalogue.heights, &stock.heights, gap.left, LEVEL);
+            list_exact(&table.heights, &remaining.heights, gap.left, LEVEL);
         }
         if gap.right != gap.height && gap.right != gap.left {
-            list_exact(&catalogue.heights, &stock.heights, gap.right, LEVEL);
+            list_exact(&table.heights, &remaining.heights, gap.right, LEVEL);
         }
     }
 
     /// The shape on the list with the best score.
-    fn choose(&self, gap: &Gap, list: &Shortlist, style: &Style, mut luck: u64) -> usize {
-        let catalogue = self.catalogue;
-        let Stock {
+    fn choose(
+        &self,
+        gap: &Gap,
+        list: &Shortlist,
+        heuristic: &Heuristic,
+        mut random_bits: u64,
+    ) -> usize {
+        let table = self.table;
+        let Remaining {
             widths, heights, ..
-        } = &self.stock;
+        } = &self.remaining;
         let low = if gap.left < gap.right {
             gap.left
         } else {
             gap.right
         };
-        let most_upward = if style.upward.exact > style.upward.repeat {
-            style.upward.exact
+        let most_upward = if heuristic.upward.exact > heuristic.upward.repeat {
+            heuristic.upward.exact
         } else {
-            style.upward.repeat
+            heuristic.upward.repeat
         };
         let (mut best, mut best_score) = (NONE, i32::MIN);
         let mut position = 0;
         while position < list.count {
             let candidate = list.shapes[position];
             position += 1;
-            let shape = &catalogue.shapes[candidate];
+            let shape = &table.shapes[candidate];
             let (width, height) = (shape.width, shape.height);
-            let mut score = (shape.log_width * style.width
-                + shape.log_height * style.height
-                + (luck & 15) as i32 * style.noise)
+            let mut score = (shape.log_width * heuristic.width
+                + shape.log_height * heuristic.height
+                + (random_bits & 15) as i32 * heuristic.noise)
                 >> 4;
-            luck = luck.rotate_right(3);
+            random_bits = random_bits.rotate_right(3);
             if shape.required {
                 score += REQUIRED;
             }
             if (height == gap.left || height == gap.right) && height < gap.height {
-                score += style.level;
+                score += heuristic.level;
                 if width == gap.width && gap.left == gap.right {
-                    score += style.level;
+                    score += heuristic.level;
                 }
             }
             if widths.counts[width] > 1 {
-                score += style.twin;
+                score += heuristic.same_width;
             }
             if width == gap.width {
-                score += style.across.exact;
-            } else if score + style.across.repeat + most_upward > best_score {
-                // What is left beside the item opens out where it clears the far neighbour.
+                score += heuristic.across.exact;
+            } else if score + heuristic.across.repeat + most_upward > best_score {
+                // The space left beside the item widens above the lower neighbour, so only the part
+                // below that is penalised.
                 let depth = if height <= low { height } else { low };
-                let verdict = judge(gap.width - width, width, widths, &style.across);
-                score += if verdict < 0 {
-                    (verdict as i64 * depth as i64 / height as i64) as i32
+                let across = score_remainder(gap.width - width, width, widths, &heuristic.across);
+                score += if across < 0 {
+                    (across as i64 * depth as i64 / height as i64) as i32
                 } else {
-                    verdict
+                    across
                 };
             } else {
                 continue;
             }
             if score + most_upward > best_score {
                 score += if height == gap.height {
-                    style.upward.exact
+                    heuristic.upward.exact
                 } else {
-                    judge(gap.height - height, height, heights, &style.upward)
+                    score_remainder(gap.height - height, height, heights, &heuristic.upward)
                 };
                 if score > best_score {
                     best = candidate;
@@ -268,8 +277,8 @@ impl<'a> Fill<'a> {
     /// Puts a shape against the neighbour that it is level with, or else the taller.
     fn position(&self, gap: &Gap, shape: usize) -> Move {
         let (width, height) = (
-            self.catalogue.shapes[shape].width,
-            self.catalogue.shapes[shape].height,
+            self.table.shapes[shape].width,
+            self.table.shapes[shape].height,
         );
         let end = gap.x + gap.width;
         let rightwards = height != gap.left && (height == gap.right || gap.right > gap.left);
@@ -289,16 +298,17 @@ impl<'a> Fill<'a> {
     }
 }
 
-/// What it is worth to leave `rest` pixels next to an item of length `own`.
-fn judge(rest: usize, own: usize, lengths: &Lengths, weights: &Remainder) -> i32 {
+/// The score for leaving `rest` pixels unfilled next to an item of length `own`.
+fn score_remainder(rest: usize, own: usize, lengths: &Lengths, weights: &RemainderWeights) -> i32 {
     if rest < lengths.shortest {
         let rest = rest as i64;
         -(weights.sliver as i64 * rest / lengths.shortest as i64
             + weights.waste as i64 * rest / own as i64) as i32
     } else if rest > own && rest / own * own == rest && lengths.counts[own] as usize > rest / own {
-        // More of the same close it. `is_multiple_of` would be a call.
+        // More items of the same length would fill the rest exactly. This avoids `is_multiple_of`,
+        // which is a call when unoptimised.
         weights.repeat
-    } else if rest > lengths.reach {
+    } else if rest > lengths.longest_pair {
         -weights.pair
     } else if lengths.counts[rest] > 0 {
         0

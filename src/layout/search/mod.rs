@@ -1,7 +1,8 @@
 //! The search for the fewest and smallest pages. `docs/packing.md` explains the method.
 //!
-//! From the top down: [`spread`] deals items to pages, [`page`] fills or shrinks one page by a
-//! [`hunt`] through many [`attempt`]s, and each attempt is one greedy [`fill`].
+//! From the top down: [`multi_page`] distributes items over pages, and [`single_page`] fills or
+//! shrinks one page. It does so with a [`page_search`] through many [`attempt`]s, each of which is
+//! one greedy [`fill`].
 //!
 //! Build scripts run unoptimised, where every call costs. So what runs for each step of a fill uses
 //! index loops over boxed slices, and `if` rather than `min`. All arithmetic is on integers, which
@@ -9,66 +10,69 @@
 
 mod attempt;
 mod budget;
-mod catalogue;
+mod cluster_queue;
 mod fill;
-mod hunt;
-mod loose;
-mod page;
+mod heuristic;
+mod loose_items;
+mod multi_page;
+mod page_search;
 mod random;
+mod remaining;
+mod room_sizes;
+mod shapes;
+mod single_page;
 mod skyline;
-mod spread;
-mod stock;
-mod style;
-mod targets;
-mod tied;
 
 use rayon::prelude::*;
 
 use super::cluster::Oversized;
-use super::rules::{Draft, Rules, enclosing};
+use super::constraints::{Constraints, Draft, enclosing};
 use crate::runtime::Size;
 use budget::Budget;
-use spread::{Affinity, Spread};
+use multi_page::{Affinity, MultiPage};
 
-pub(super) fn arrange(rules: &Rules, members: &[usize]) -> Result<Vec<Draft>, Oversized> {
+pub(super) fn arrange(
+    constraints: &Constraints,
+    members: &[usize],
+) -> Result<Vec<Draft>, Oversized> {
     let search = Search {
-        rules: *rules,
+        constraints: *constraints,
         members,
-        budget: Budget::new(rules.options.effort),
+        budget: Budget::new(constraints.options.effort),
     };
-    let mut plan = search.plan();
-    // Turning must never cost a page or a power of two, so a result that is not provably the best
-    // competes with the one that the same call would give without it.
+    let mut solution = search.solve();
+    // Allowing rotation must never cost a page or a power of two. So unless the result is provably
+    // the best, it is compared with the result without rotation.
     let upright = Search {
-        rules: Rules {
+        constraints: Constraints {
             rotate: false,
-            ..*rules
+            ..*constraints
         },
         ..search
     };
-    let room = rules.largest_item();
-    if rules.rotate
-        && plan
+    let room = constraints.largest_item();
+    if constraints.rotate
+        && solution
             .as_ref()
-            .map_or(true, |plan| plan.rank > search.bound())
+            .map_or(true, |solution| solution.rank > search.bound())
         && members
             .iter()
-            .all(|&item| rules.items[item].size.fits_in(room))
+            .all(|&item| constraints.items[item].size.fits_in(room))
     {
-        plan = match (plan, upright.plan()) {
+        solution = match (solution, upright.solve()) {
             (Ok(turned), Ok(upright)) if upright.rank < turned.rank => Ok(upright),
             (Err(_), Ok(upright)) => Ok(upright),
-            (plan, _) => plan,
+            (solution, _) => solution,
         };
     }
-    let mut plan = plan?;
-    if !rules.options.power_of_two {
-        search.shrink(&mut plan);
+    let mut solution = solution?;
+    if !constraints.options.power_of_two {
+        search.shrink(&mut solution);
     }
-    Ok(plan.drafts)
+    Ok(solution.drafts)
 }
 
-/// What no amount of tidiness makes up for. Less is better.
+/// The part of a solution's quality that shrinking its pages later cannot improve. Less is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     pages: u64,
@@ -76,8 +80,8 @@ struct Rank {
     area: u64,
 }
 
-/// Every member on some page.
-struct Plan {
+/// A place on some page for every member.
+struct Solution {
     drafts: Vec<Draft>,
     affinity: Affinity,
     rank: Rank,
@@ -85,35 +89,39 @@ struct Plan {
 
 #[derive(Clone, Copy)]
 struct Search<'a> {
-    rules: Rules<'a>,
+    constraints: Constraints<'a>,
     members: &'a [usize],
     budget: Budget,
 }
 
 impl Search<'_> {
-    /// Settles the rank, giving up affinities only as far as that improves it.
-    fn plan(&self) -> Result<Plan, Oversized> {
+    /// Finds the solution with the best rank. Affinities are split only as far as that improves the
+    /// rank.
+    fn solve(&self) -> Result<Solution, Oversized> {
         let bound = self.bound();
         if bound.pages == 1
-            && let Some(draft) =
-                page::fit(&self.rules, self.members, self.budget.share(1, Budget::FIT))
+            && let Some(draft) = single_page::fit(
+                &self.constraints,
+                self.members,
+                self.budget.share(1, Budget::FIT),
+            )
         {
             return Ok(self.ranked(vec![draft], Affinity::Whole));
         }
-        let spread = |affinity, parts| {
-            let drafts = Spread::run(
-                &self.rules,
+        let distribute = |affinity, parts| {
+            let drafts = MultiPage::run(
+                &self.constraints,
                 self.members,
                 affinity,
                 self.budget.share(1, parts),
             )?;
             Ok(self.ranked(drafts, affinity))
         };
-        let whole = spread(Affinity::Whole, 6)?;
+        let whole = distribute(Affinity::Whole, 6)?;
         if whole.rank <= bound {
             return Ok(whole);
         }
-        let Some(free) = spread(Affinity::Ignored, 4)
+        let Some(free) = distribute(Affinity::Ignored, 4)
             .ok()
             .filter(|free| free.rank < whole.rank)
         else {
@@ -122,9 +130,9 @@ impl Search<'_> {
         let has_affinities = self
             .members
             .iter()
-            .any(|&item| self.rules.items[item].affinity.is_some());
+            .any(|&item| self.constraints.items[item].affinity.is_some());
         let mostly = has_affinities
-            .then(|| spread(Affinity::Mostly, 6).ok())
+            .then(|| distribute(Affinity::Mostly, 6).ok())
             .flatten();
         Ok(mostly
             .filter(|mostly| mostly.rank <= free.rank)
@@ -132,8 +140,8 @@ impl Search<'_> {
     }
 
     /// Pages that are powers of two have to be shrunk before their rank is known.
-    fn ranked(&self, drafts: Vec<Draft>, affinity: Affinity) -> Plan {
-        let mut plan = Plan {
+    fn ranked(&self, drafts: Vec<Draft>, affinity: Affinity) -> Solution {
+        let mut solution = Solution {
             rank: Rank {
                 pages: drafts.len() as u64,
                 area: 0,
@@ -141,44 +149,50 @@ impl Search<'_> {
             drafts,
             affinity,
         };
-        if self.rules.options.power_of_two {
-            self.shrink(&mut plan);
-            plan.rank.area = self
-                .rules
-                .layout(&plan.drafts)
+        if self.constraints.options.power_of_two {
+            self.shrink(&mut solution);
+            solution.rank.area = self
+                .constraints
+                .layout(&solution.drafts)
                 .pages
                 .iter()
                 .map(|page| page.area())
                 .sum();
         }
-        plan
+        solution
     }
 
-    /// The rank that the members' area alone demands.
+    /// A lower bound on the rank, from the members' area and sizes alone.
     fn bound(&self) -> Rank {
-        let rules = &self.rules;
-        let (area, capacity) = (rules.total_area(self.members), rules.capacity(rules.limit));
-        // Items over half the room both ways cannot share a page.
-        let room = rules.room(rules.limit);
-        let is_large = |reach: Size| reach.width * 2 > room.width && reach.height * 2 > room.height;
+        let constraints = &self.constraints;
+        let (area, capacity) = (
+            constraints.total_area(self.members),
+            constraints.capacity(constraints.limit),
+        );
+        // No two items that are over half the room's width and height can share a page.
+        let room = constraints.room(constraints.limit);
+        let is_large = |padded_size: Size| {
+            padded_size.width * 2 > room.width && padded_size.height * 2 > room.height
+        };
         let large = self.members.iter().filter(|&&item| {
-            is_large(rules.reach(item, false)) && is_large(rules.reach(item, rules.may_turn(item)))
+            is_large(constraints.padded_size(item, false))
+                && is_large(constraints.padded_size(item, constraints.may_turn(item)))
         });
         let pages = area.div_ceil(capacity).max(large.count() as u64);
-        if !rules.options.power_of_two {
+        if !constraints.options.power_of_two {
             return Rank { pages, area: 0 };
         }
         let smallest = |area: u64| {
             let fitting = self
                 .common_sizes()
                 .into_iter()
-                .find(|&page| rules.capacity(page) >= area);
-            fitting.unwrap_or(rules.limit).area()
+                .find(|&page| constraints.capacity(page) >= area);
+            fitting.unwrap_or(constraints.limit).area()
         };
-        let area = if rules.options.equal_pages {
+        let area = if constraints.options.equal_pages {
             pages * smallest(area.div_ceil(pages))
         } else if area > (pages - 1) * capacity {
-            (pages - 1) * rules.limit.area() + smallest(area - (pages - 1) * capacity)
+            (pages - 1) * constraints.limit.area() + smallest(area - (pages - 1) * capacity)
         } else {
             0
         };
@@ -186,21 +200,21 @@ impl Search<'_> {
     }
 
     /// Makes the pages as small as it can without adding one.
-    fn shrink(&self, plan: &mut Plan) {
-        let rules = &self.rules;
-        match &mut plan.drafts[..] {
-            [only] => page::shrink(rules, only, self.budget),
-            _ if rules.options.equal_pages => self.shrink_alike(plan),
+    fn shrink(&self, solution: &mut Solution) {
+        let constraints = &self.constraints;
+        match &mut solution.drafts[..] {
+            [only] => single_page::shrink(constraints, only, self.budget),
+            _ if constraints.options.equal_pages => self.shrink_equal_pages(solution),
             drafts => {
                 // Each page's share of the steps is its share of the empty area.
                 let empty = |draft: &Draft| {
-                    let used: u64 = draft.iter().map(|spot| rules.area(spot.item)).sum();
-                    rules.capacity(rules.page_of(draft)) - used
+                    let used: u64 = draft.iter().map(|entry| constraints.area(entry.item)).sum();
+                    constraints.capacity(constraints.page_of(draft)) - used
                 };
                 let total = drafts.iter().map(empty).sum::<u64>();
                 drafts.par_iter_mut().for_each(|draft| {
-                    page::shrink(
-                        rules,
+                    single_page::shrink(
+                        constraints,
                         draft,
                         self.budget.share(empty(draft), total).share(1, 2),
                     );
@@ -209,38 +223,50 @@ impl Search<'_> {
         }
     }
 
-    /// Bisects for the smallest limit that needs no more pages.
-    fn shrink_alike(&self, plan: &mut Plan) {
-        let rules = &self.rules;
-        let share = rules.total_area(self.members).div_ceil(plan.rank.pages);
-        let present = |plan: &Plan| {
-            plan.drafts
+    /// Shrinks pages that must be equal, by bisecting for the smallest size that needs no more of
+    /// them.
+    fn shrink_equal_pages(&self, solution: &mut Solution) {
+        let constraints = &self.constraints;
+        let share = constraints
+            .total_area(self.members)
+            .div_ceil(solution.rank.pages);
+        let present = |solution: &Solution| {
+            solution
+                .drafts
                 .iter()
-                .map(|draft| rules.page_of(draft))
+                .map(|draft| constraints.page_of(draft))
                 .fold(Size::default(), enclosing)
         };
         let mut sizes = self.common_sizes();
         sizes.retain(|&limit| {
-            rules.capacity(limit) >= share
-                && super::refuse_large_items(&Rules { limit, ..*rules }).is_ok()
+            constraints.capacity(limit) >= share
+                && Constraints {
+                    limit,
+                    ..*constraints
+                }
+                .refuse_large_items()
+                .is_ok()
         });
         let mut sizes = &sizes[..];
         let budget = self.budget.share(1, 12);
         loop {
-            let area = present(plan).area();
+            let area = present(solution).area();
             sizes = &sizes[..sizes.partition_point(|size| size.area() < area)];
             // The answer is usually near the small end.
             let middle = sizes.len() / 4;
             let Some(&limit) = sizes.get(middle) else {
                 return;
             };
-            match Spread::run(
-                &Rules { limit, ..*rules },
+            match MultiPage::run(
+                &Constraints {
+                    limit,
+                    ..*constraints
+                },
                 self.members,
-                plan.affinity,
+                solution.affinity,
                 budget,
             ) {
-                Ok(drafts) if drafts.len() <= plan.drafts.len() => plan.drafts = drafts,
+                Ok(drafts) if drafts.len() <= solution.drafts.len() => solution.drafts = drafts,
                 _ => sizes = &sizes[middle + 1..],
             }
         }
@@ -248,11 +274,11 @@ impl Search<'_> {
 
     /// Allowed page sizes by ascending area: every power of two, or else the limit scaled down.
     fn common_sizes(&self) -> Vec<Size> {
-        let rules = &self.rules;
-        let Size { width, height } = rules.limit;
-        let mut sizes: Vec<Size> = if rules.options.fixed_size {
-            vec![rules.limit]
-        } else if rules.options.power_of_two {
+        let constraints = &self.constraints;
+        let Size { width, height } = constraints.limit;
+        let mut sizes: Vec<Size> = if constraints.options.fixed_size {
+            vec![constraints.limit]
+        } else if constraints.options.power_of_two {
             let halvings = |side: u32| (0..=side.ilog2()).map(move |shift| side >> shift);
             halvings(width)
                 .flat_map(|width| halvings(height).map(move |height| Size::new(width, height)))
@@ -262,9 +288,9 @@ impl Search<'_> {
                 .map(|part| Size::new((width * part).div_ceil(256), (height * part).div_ceil(256)))
                 .collect()
         };
-        let least = rules.page_for(Size::new(0, 0));
+        let least = constraints.page_for(Size::new(0, 0));
         for size in &mut sizes {
-            *size = rules.round_up(enclosing(*size, least));
+            *size = constraints.round_up(enclosing(*size, least));
         }
         sizes.sort_by_key(|size| (size.area(), size.width.max(size.height), size.height));
         sizes.dedup();

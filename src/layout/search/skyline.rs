@@ -1,9 +1,9 @@
-//! The outline of what has been placed. The search thinks of a page as filling upwards from a
-//! floor at `y = 0` to a ceiling.
+//! The skyline, which is the upper edge of what has been placed. The search thinks of a page as
+//! filling upwards, from a floor at `y = 0` to a ceiling.
 
-use super::style::Front;
+use super::heuristic::GapOrder;
 
-/// A level stretch of the outline, in a doubly linked list.
+/// A level stretch of the skyline, in a doubly linked list.
 #[derive(Clone, Copy, Default)]
 struct Segment {
     x: usize,
@@ -65,8 +65,8 @@ impl Skyline {
         }
     }
 
-    /// The slot of the gap that `front` wants filled next, or `WALL` if the page is full.
-    pub fn next_gap(&self, front: &Front) -> usize {
+    /// The slot of the gap that `gap_order` wants filled next, or `WALL` if the page is full.
+    pub fn next_gap(&self, gap_order: &GapOrder) -> usize {
         let segments = &*self.segments;
         let (mut best, mut least) = (WALL, usize::MAX);
         let mut slot = segments[WALL].next;
@@ -75,9 +75,9 @@ impl Skyline {
             let segment = &segments[slot];
             let rising = segments[segment.next].y > segment.y;
             if falling && rising && segment.y < self.ceiling {
-                let key = segment.y * Front::UNIT
-                    + segment.x * front.slope
-                    + segment.width * front.narrowness;
+                let key = segment.y * GapOrder::UNIT
+                    + segment.x * gap_order.slope
+                    + segment.width * gap_order.narrowness;
                 if key < least {
                     best = slot;
                     least = key;

@@ -1,9 +1,12 @@
-//! The options as geometry.
+//! The options, turned into the geometry that every strategy shares.
 //!
-//! Strategies work in a page's *room*, where gaps and borders have vanished: each item has grown by
-//! the gap to its right and below, and so has the area inside the border.
+//! Strategies work in a page's *room*, where they can ignore padding and borders. Each item is
+//! grown by the padding on its right and below, and the area inside the border is grown by the same
+//! amount. Items in the room may then touch.
 
-use super::{Item, Layout, LayoutError, Options, Placement};
+use super::error::LayoutError;
+use super::options::{Item, Options, Strategy};
+use super::placement::{Layout, Placement};
 use crate::runtime::{Point, Size};
 
 /// The longest length that any option may have.
@@ -11,20 +14,20 @@ pub(super) const MAX_SIDE: u32 = 1 << 16;
 
 /// An item's place in the room of a page.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
+pub(super) struct PlacedItem {
     pub item: usize,
     pub position: Point,
-    /// The room that it needs from there.
-    pub reach: Size,
+    /// Its size with the padding.
+    pub padded_size: Size,
     pub rotated: bool,
 }
 
 /// The contents of a page whose size is not yet settled.
-pub(super) type Draft = Vec<Spot>;
+pub(super) type Draft = Vec<PlacedItem>;
 
 /// Items and options that are known to allow at least one page size.
 #[derive(Clone, Copy)]
-pub(super) struct Rules<'a> {
+pub(super) struct Constraints<'a> {
     pub items: &'a [Item],
     pub options: &'a Options,
     /// The largest page allowed.
@@ -34,25 +37,25 @@ pub(super) struct Rules<'a> {
     pub origin: u32,
 }
 
-impl<'a> Rules<'a> {
+impl<'a> Constraints<'a> {
     pub fn new(items: &'a [Item], options: &'a Options) -> Result<Self, LayoutError> {
         check_ranges(options)?;
         let max_size = options.max_size;
-        let mut rules = Self {
+        let mut constraints = Self {
             items,
             options,
             limit: max_size,
-            rotate: options.rotate && options.strategy != super::Strategy::Grid,
+            rotate: options.rotate && options.strategy != Strategy::Grid,
             origin: options.border.next_multiple_of(options.align),
         };
-        rules.limit = rules.round_down(max_size);
-        let least = rules.origin + options.border + 1;
-        let has_room = Size::new(least, least).fits_in(rules.limit);
+        constraints.limit = constraints.round_down(max_size);
+        let least = constraints.origin + options.border + 1;
+        let has_room = Size::new(least, least).fits_in(constraints.limit);
         let agree = !options.power_of_two || options.multiple_of.is_power_of_two();
-        if agree && has_room && (!options.fixed_size || rules.limit == max_size) {
-            return Ok(rules);
+        if agree && has_room && (!options.fixed_size || constraints.limit == max_size) {
+            return Ok(constraints);
         }
-        let next = rules.round_up(enclosing(max_size, Size::new(least, least)));
+        let next = constraints.round_up(enclosing(max_size, Size::new(least, least)));
         let needed = (agree && next.fits_in(Size::new(MAX_SIDE, MAX_SIDE))).then_some(next);
         Err(LayoutError::NoPageSize { max_size, needed })
     }
@@ -63,12 +66,29 @@ impl<'a> Rules<'a> {
         Size::new(self.limit.width - margins, self.limit.height - margins)
     }
 
+    /// Fails if some items fit no page even alone.
+    pub fn refuse_large_items(&self) -> Result<(), LayoutError> {
+        let room = self.largest_item();
+        let is_too_large = |&item: &usize| {
+            let size = self.items[item].size;
+            size.area() > 0
+                && !size.fits_in(room)
+                && !(self.may_turn(item) && size.turned().fits_in(room))
+        };
+        let items: Vec<usize> = (0..self.items.len()).filter(is_too_large).collect();
+        if items.is_empty() {
+            Ok(())
+        } else {
+            Err(LayoutError::TooLarge { items, room })
+        }
+    }
+
     pub fn may_turn(&self, item: usize) -> bool {
         self.rotate && !self.items[item].upright
     }
 
-    /// The room that an item needs; nothing if it has no area.
-    pub fn reach(&self, item: usize, rotated: bool) -> Size {
+    /// An item's size with the padding, or zero if it has no area.
+    pub fn padded_size(&self, item: usize, rotated: bool) -> Size {
         let Size { width, height } = self.items[item].size;
         let gap = self.options.padding;
         match rotated {
@@ -78,7 +98,7 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// A reach or a room, extended to where the next item could start.
+    /// Rounds a size up to the alignment, which is where the next item could start.
     pub fn aligned(&self, size: Size) -> Size {
         let align = self.options.align;
         Size::new(
@@ -87,16 +107,16 @@ impl<'a> Rules<'a> {
         )
     }
 
-    /// The area that an item denies to others.
+    /// The area that an item takes up, with its padding and alignment.
     pub fn area(&self, item: usize) -> u64 {
-        self.aligned(self.reach(item, false)).area()
+        self.aligned(self.padded_size(item, false)).area()
     }
 
     pub fn total_area(&self, items: &[usize]) -> u64 {
         items.iter().map(|&item| self.area(item)).sum()
     }
 
-    /// No items of more than this total area fit on `page`.
+    /// The greatest total area of items that could fit on `page`.
     pub fn capacity(&self, page: Size) -> u64 {
         self.aligned(self.room(page)).area()
     }
@@ -127,15 +147,20 @@ impl<'a> Rules<'a> {
     }
 
     /// The smallest page allowed that holds `draft`.
-    pub fn page_of(&self, draft: &[Spot]) -> Size {
+    pub fn page_of(&self, draft: &[PlacedItem]) -> Size {
         let mut room = Size::new(0, 0);
-        for &Spot {
-            position, reach, ..
+        for &PlacedItem {
+            position,
+            padded_size,
+            ..
         } in draft
         {
             room = enclosing(
                 room,
-                Size::new(position.x + reach.width, position.y + reach.height),
+                Size::new(
+                    position.x + padded_size.width,
+                    position.y + padded_size.height,
+                ),
             );
         }
         self.page_for(room)
@@ -206,21 +231,21 @@ impl<'a> Rules<'a> {
         }
     }
 
-    /// Sizes the pages and moves the spots from room to page.
+    /// Chooses each page's size, and converts positions in the room to positions on the page.
     pub fn layout(&self, drafts: &[Draft]) -> Layout {
         let mut pages: Vec<Size> = drafts.iter().map(|draft| self.page_of(draft)).collect();
         if self.options.equal_pages {
             let common = pages.iter().copied().fold(Size::default(), enclosing);
             pages.fill(common);
         }
-        // An item that no draft holds keeps a page that the checker refuses.
+        // An item that no draft holds keeps this page number, which the checker refuses.
         let nowhere = Placement {
             page: usize::MAX,
             ..Placement::default()
         };
         let mut placements = vec![nowhere; self.items.len()];
         for (page, draft) in drafts.iter().enumerate() {
-            for &Spot {
+            for &PlacedItem {
                 item,
                 position,
                 rotated,
@@ -242,7 +267,9 @@ impl<'a> Rules<'a> {
 /// What a page costs; less is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cost {
+    /// The area that the page counts as.
     pub charged: u64,
+    /// Decides between pages with the same `charged`.
     pub tie: u64,
 }
 

@@ -1,42 +1,44 @@
 //! The items of one search, merged by size and indexed for the question "what fits this gap?".
 
-use crate::layout::rules::Rules;
+use crate::layout::constraints::Constraints;
 use crate::runtime::Size;
 
-/// Items that are interchangeable.
+/// Items that are interchangeable, because their size and constraints are the same.
 #[derive(Clone)]
-pub(super) struct Kind {
-    /// In the order given.
+pub(super) struct SizeClass {
+    /// The items, in input order.
     pub items: Vec<usize>,
     required: bool,
     /// Its shapes, upright and turned; the same one twice if it has only one.
     pub shapes: [usize; 2],
 }
 
-/// A kind in one orientation.
+/// A class in one orientation.
 #[derive(Clone, Copy)]
 pub(super) struct Shape {
-    pub kind: usize,
+    pub class: usize,
     pub rotated: bool,
     pub required: bool,
-    /// The size up to where the next item can start.
+    /// The size with padding and alignment, which ends where the next item can start.
     pub width: usize,
     pub height: usize,
-    /// The size that must lie within the room. It is less only under alignment.
-    pub reach_width: usize,
-    pub reach_height: usize,
+    /// The size with padding, which must lie within the room. It is less than the size above only
+    /// when items are aligned.
+    pub padded_width: usize,
+    pub padded_height: usize,
     pub area: u64,
     pub log_width: i32,
     pub log_height: i32,
 }
 
-/// Required shapes come first, then the most awkward, so a low index is a good default choice.
-pub(super) struct Catalogue {
-    pub kinds: Box<[Kind]>,
+/// Every shape of one search. Required shapes come first, and then the hardest to place, so a low
+/// index is a good default choice.
+pub(super) struct ShapeTable {
+    pub classes: Box<[SizeClass]>,
     pub shapes: Box<[Shape]>,
-    pub widths: Index,
-    pub heights: Index,
-    /// The length of a bit set of shapes.
+    pub widths: SideIndex,
+    pub heights: SideIndex,
+    /// How many words a bit set of shapes takes.
     pub words: usize,
     pub count: usize,
     pub area: u64,
@@ -44,7 +46,7 @@ pub(super) struct Catalogue {
 }
 
 /// Shapes by the length of one side.
-pub(super) struct Index {
+pub(super) struct SideIndex {
     /// The distinct lengths, ascending.
     pub lengths: Box<[usize]>,
     /// The longest of them.
@@ -53,63 +55,68 @@ pub(super) struct Index {
     pub first: Box<[usize]>,
     /// For each shape, the next with the same length, or `NONE`.
     pub next: Box<[usize]>,
-    /// For each length up to the longest, where in `sets` the shapes that fit within it start.
+    /// For each length up to the longest, the start in `sets` of the bit set of shapes that fit
+    /// within that length.
     pub fitting: Box<[usize]>,
     pub sets: Box<[u64]>,
 }
 
 pub(super) const NONE: usize = usize::MAX;
 
-impl Catalogue {
+impl ShapeTable {
     /// The items as they are, and mirrored in the diagonal so that rows become columns.
-    pub fn both_ways(rules: &Rules, required: &[usize], optional: &[usize]) -> [Self; 2] {
+    pub fn both_ways(
+        constraints: &Constraints,
+        required: &[usize],
+        optional: &[usize],
+    ) -> [Self; 2] {
         let mut keyed = Vec::with_capacity(required.len() + optional.len());
         for (items, is_optional) in [(required, false), (optional, true)] {
             for &item in items {
-                let Size { width, height } = rules.items[item].size;
+                let Size { width, height } = constraints.items[item].size;
                 // One integer sorts much faster than a tuple when unoptimised.
                 let key = u64::from(is_optional) << 63
-                    | u64::from(rules.may_turn(item)) << 62
+                    | u64::from(constraints.may_turn(item)) << 62
                     | u64::from(width) << 31
                     | u64::from(height);
                 keyed.push((key, item));
             }
         }
         keyed.sort_by_key(|&(key, _)| key);
-        let kind = |run: &[(u64, usize)]| Kind {
+        let class = |run: &[(u64, usize)]| SizeClass {
             items: run.iter().map(|&(_, item)| item).collect(),
             required: run[0].0 >> 63 == 0,
             shapes: [NONE; 2],
         };
-        let kinds: Box<[Kind]> = keyed.chunk_by(|a, b| a.0 == b.0).map(kind).collect();
+        let classes: Box<[SizeClass]> = keyed.chunk_by(|a, b| a.0 == b.0).map(class).collect();
         rayon::join(
-            || Self::new(rules, kinds.clone(), false),
-            || Self::new(rules, kinds.clone(), true),
+            || Self::new(constraints, classes.clone(), false),
+            || Self::new(constraints, classes.clone(), true),
         )
         .into()
     }
 
-    fn new(rules: &Rules, mut kinds: Box<[Kind]>, transposed: bool) -> Self {
+    fn new(constraints: &Constraints, mut classes: Box<[SizeClass]>, transposed: bool) -> Self {
         let mut shapes = Vec::new();
         let (mut count, mut area, mut required_area) = (0, 0, 0);
         for (
-            kind,
-            Kind {
+            class,
+            SizeClass {
                 items, required, ..
             },
-        ) in kinds.iter().enumerate()
+        ) in classes.iter().enumerate()
         {
             let shape = |rotated: bool| {
-                let reach = rules.reach(items[0], rotated != transposed);
-                let size = rules.aligned(reach);
+                let padded_size = constraints.padded_size(items[0], rotated != transposed);
+                let size = constraints.aligned(padded_size);
                 Shape {
-                    kind,
+                    class,
                     rotated,
                     required: *required,
                     width: size.width as usize,
                     height: size.height as usize,
-                    reach_width: reach.width as usize,
-                    reach_height: reach.height as usize,
+                    padded_width: padded_size.width as usize,
+                    padded_height: padded_size.height as usize,
                     area: size.area(),
                     log_width: log(size.width),
                     log_height: log(size.height),
@@ -117,7 +124,7 @@ impl Catalogue {
             };
             let upright = shape(false);
             shapes.push(upright);
-            if rules.may_turn(items[0]) && upright.reach_width != upright.reach_height {
+            if constraints.may_turn(items[0]) && upright.padded_width != upright.padded_height {
                 shapes.push(shape(true));
             }
             let total = upright.area * items.len() as u64;
@@ -126,17 +133,17 @@ impl Catalogue {
             required_area += if *required { total } else { 0 };
         }
         shapes.sort_by_cached_key(|shape| {
-            u64::from(!shape.required) << 63 | ((1 << 62) - awkwardness(shape))
+            u64::from(!shape.required) << 63 | ((1 << 62) - difficulty(shape))
         });
 
         for (index, shape) in shapes.iter().enumerate() {
-            let slots = &mut kinds[shape.kind].shapes;
+            let slots = &mut classes[shape.class].shapes;
             *slots = [slots[0].min(index), index];
         }
         Self {
-            kinds,
-            widths: Index::new(&shapes, |shape| (shape.width, shape.reach_width)),
-            heights: Index::new(&shapes, |shape| (shape.height, shape.reach_height)),
+            classes,
+            widths: SideIndex::new(&shapes, |shape| (shape.width, shape.padded_width)),
+            heights: SideIndex::new(&shapes, |shape| (shape.height, shape.padded_height)),
             words: shapes.len().div_ceil(64),
             shapes: shapes.into(),
             count,
@@ -146,17 +153,17 @@ impl Catalogue {
     }
 }
 
-impl Index {
-    /// `side` gives a shape's length and its reach.
+impl SideIndex {
+    /// `side` gives a shape's length along this axis, with and without alignment.
     fn new(shapes: &[Shape], side: impl Fn(&Shape) -> (usize, usize)) -> Self {
         let longest = shapes.iter().map(|shape| side(shape).0).max().unwrap_or(0);
         let mut first: Box<[usize]> = vec![NONE; longest + 1].into();
         let mut next: Box<[usize]> = vec![NONE; shapes.len()].into();
-        let (mut first_reaching, mut next_reaching) = (first.clone(), next.clone());
+        let (mut first_padded, mut next_padded) = (first.clone(), next.clone());
         for (index, shape) in shapes.iter().enumerate().rev() {
-            let (length, reach) = side(shape);
+            let (length, padded_size) = side(shape);
             next[index] = std::mem::replace(&mut first[length], index);
-            next_reaching[index] = std::mem::replace(&mut first_reaching[reach], index);
+            next_padded[index] = std::mem::replace(&mut first_padded[padded_size], index);
         }
 
         let words = shapes.len().div_ceil(64);
@@ -164,14 +171,14 @@ impl Index {
         let mut fitting: Box<[usize]> = vec![0; longest + 1].into();
         let (mut lengths, mut start, mut length) = (Vec::new(), 0, 0);
         while length <= longest {
-            let mut shape = first_reaching[length];
+            let mut shape = first_padded[length];
             if shape != NONE {
                 sets.extend_from_within(start..);
                 start += words;
             }
             while shape != NONE {
                 sets[start + shape / 64] |= 1 << (shape % 64);
-                shape = next_reaching[shape];
+                shape = next_padded[shape];
             }
             fitting[length] = start;
             if first[length] != NONE {
@@ -190,8 +197,8 @@ impl Index {
     }
 }
 
-/// Large shapes are hard to place late, and tall ones more so.
-fn awkwardness(shape: &Shape) -> u64 {
+/// How hard a shape is to place late in a fill. Large shapes are hard, and tall ones more so.
+fn difficulty(shape: &Shape) -> u64 {
     let height = shape.height as u64;
     shape.area * 3 + height * height * 7
 }

@@ -1,10 +1,10 @@
 //! The items that a fill has yet to place.
 
-use super::catalogue::{Catalogue, NONE, Shape};
+use super::shapes::{NONE, Shape, ShapeTable};
 
 #[derive(Clone)]
-pub(super) struct Stock {
-    /// How many of each kind are left.
+pub(super) struct Remaining {
+    /// How many of each class are left.
     pub counts: Box<[usize]>,
     /// A bit for each shape of which some are left.
     alive: Box<[u64]>,
@@ -16,20 +16,20 @@ pub(super) struct Stock {
     pub required_area: u64,
 }
 
-impl Stock {
-    pub fn new(catalogue: &Catalogue) -> Self {
-        let counts: Box<[usize]> = catalogue
-            .kinds
+impl Remaining {
+    pub fn new(table: &ShapeTable) -> Self {
+        let counts: Box<[usize]> = table
+            .classes
             .iter()
-            .map(|kind| kind.items.len())
+            .map(|class| class.items.len())
             .collect();
-        let mut alive: Box<[u64]> = vec![0; catalogue.words].into();
-        let [mut widths, mut heights] = [&catalogue.widths, &catalogue.heights]
+        let mut alive: Box<[u64]> = vec![0; table.words].into();
+        let [mut widths, mut heights] = [&table.widths, &table.heights]
             .map(|index| Lengths::new(index.lengths[0], index.longest));
-        for (index, shape) in catalogue.shapes.iter().enumerate() {
+        for (index, shape) in table.shapes.iter().enumerate() {
             alive[index / 64] |= 1 << (index % 64);
-            widths.add(shape.width, counts[shape.kind]);
-            heights.add(shape.height, counts[shape.kind]);
+            widths.add(shape.width, counts[shape.class]);
+            heights.add(shape.height, counts[shape.class]);
         }
         Self {
             counts,
@@ -37,29 +37,29 @@ impl Stock {
             first_word: 0,
             widths,
             heights,
-            area: catalogue.area,
-            required_area: catalogue.required_area,
+            area: table.area,
+            required_area: table.required_area,
         }
     }
 
-    pub fn take(&mut self, catalogue: &Catalogue, shape: &Shape) {
+    pub fn take(&mut self, table: &ShapeTable, shape: &Shape) {
         self.area -= shape.area;
         if shape.required {
             self.required_area -= shape.area;
         }
-        self.counts[shape.kind] -= 1;
-        let shapes = &catalogue.kinds[shape.kind].shapes;
-        self.take_shape(catalogue, shapes[0]);
+        self.counts[shape.class] -= 1;
+        let shapes = &table.classes[shape.class].shapes;
+        self.take_shape(table, shapes[0]);
         if shapes[1] != shapes[0] {
-            self.take_shape(catalogue, shapes[1]);
+            self.take_shape(table, shapes[1]);
         }
     }
 
-    fn take_shape(&mut self, catalogue: &Catalogue, index: usize) {
-        let shape = &catalogue.shapes[index];
+    fn take_shape(&mut self, table: &ShapeTable, index: usize) {
+        let shape = &table.shapes[index];
         self.widths.take(shape.width);
         self.heights.take(shape.height);
-        if self.counts[shape.kind] == 0 && self.area > 0 {
+        if self.counts[shape.class] == 0 && self.area > 0 {
             self.alive[index >> 6] ^= 1 << (index & 63);
             while self.alive[self.first_word] == 0 {
                 self.first_word += 1;
@@ -70,13 +70,13 @@ impl Stock {
     /// Adds the first `most` shapes that fit in `width` by `height` to the list.
     pub fn list_fitting(
         &self,
-        catalogue: &Catalogue,
+        table: &ShapeTable,
         width: usize,
         height: usize,
         most: usize,
         list: &mut Shortlist,
     ) {
-        let (widths, heights) = (&catalogue.widths, &catalogue.heights);
+        let (widths, heights) = (&table.widths, &table.heights);
         let narrow = widths.fitting[if width < widths.longest {
             width
         } else {
@@ -89,7 +89,7 @@ impl Stock {
         }];
         let end = list.count + most;
         let mut word = self.first_word;
-        while word < catalogue.words {
+        while word < table.words {
             let mut bits = self.alive[word] & widths.sets[narrow + word] & heights.sets[low + word];
             while bits != 0 {
                 list.shapes[list.count] = word << 6 | bits.trailing_zeros() as usize;
@@ -118,27 +118,27 @@ impl Shortlist {
     };
 }
 
-/// The lengths in stock along one axis.
+/// The lengths of the remaining shapes along one axis.
 #[derive(Clone)]
 pub(super) struct Lengths {
-    /// How many shapes are left of each length up to `reach`.
+    /// How many shapes remain of each length up to `longest_pair`.
     pub counts: Box<[u32]>,
     pub shortest: usize,
     /// The most that two lengths could ever add up to.
-    pub reach: usize,
-    /// A bit for each length in stock, and the same bits counted down from `reach`.
+    pub longest_pair: usize,
+    /// A bit for each length that remains, and the same bits counted down from `longest_pair`.
     rising: Box<[u64]>,
     falling: Box<[u64]>,
 }
 
 impl Lengths {
     fn new(shortest: usize, longest: usize) -> Self {
-        let reach = 2 * longest;
-        let bits: Box<[u64]> = vec![0; reach / 64 + 2].into();
+        let longest_pair = 2 * longest;
+        let bits: Box<[u64]> = vec![0; longest_pair / 64 + 2].into();
         Self {
-            counts: vec![0; reach + 1].into(),
+            counts: vec![0; longest_pair + 1].into(),
             shortest,
-            reach,
+            longest_pair,
             rising: bits.clone(),
             falling: bits,
         }
@@ -152,7 +152,7 @@ impl Lengths {
     }
 
     fn toggle(&mut self, length: usize) {
-        let mirrored = self.reach - length;
+        let mirrored = self.longest_pair - length;
         self.rising[length >> 6] ^= 1 << (length & 63);
         self.falling[mirrored >> 6] ^= 1 << (mirrored & 63);
     }
@@ -161,16 +161,16 @@ impl Lengths {
         self.counts[length] -= 1;
         if self.counts[length] == 0 {
             self.toggle(length);
-            while self.shortest < self.reach && self.counts[self.shortest] == 0 {
+            while self.shortest < self.longest_pair && self.counts[self.shortest] == 0 {
                 self.shortest += 1;
             }
         }
     }
 
-    /// Whether two lengths in stock add up to `sum`, which is at most `reach`. Sliding the falling
-    /// bits along the rising ones tries 64 pairs at a time.
+    /// Whether two remaining lengths add up to `sum`, which is at most `longest_pair`. Sliding the
+    /// falling bits along the rising ones tests 64 pairs at a time.
     pub fn has_pair(&self, sum: usize) -> bool {
-        let (half, offset) = (sum >> 1, self.reach - sum);
+        let (half, offset) = (sum >> 1, self.longest_pair - sum);
         let (skip, shift) = (offset >> 6, offset & 63);
         let mut word = self.shortest >> 6;
         while word <= half >> 6 {

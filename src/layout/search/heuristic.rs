@@ -1,21 +1,23 @@
-//! The tastes that steer a fill. No one style suits all sprites, so the search breeds them.
+//! The weights that score a candidate for a gap. No one set suits all art, so the search tries
+//! many.
 
 use super::random::Random;
 
 /// No weight grows beyond this, so that scores cannot overflow.
-const HEAVIEST: i32 = 1 << 13;
+const MOST_WEIGHT: i32 = 1 << 13;
 
-/// Which gap is filled next: the lowest, after these additions to its height.
+/// Decides which gap is filled next. It is the lowest, once these penalties are added to each gap's
+/// height.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Front {
-    /// For each pixel from the left wall. A slope closes the ceiling from one end while there is
-    /// still a choice of items, and leaves only a corner to the last few.
+pub(super) struct GapOrder {
+    /// The penalty for each pixel from the left wall. With a slope, the fill reaches the ceiling at
+    /// one end while there is still a choice of items, and leaves only a corner for the last few.
     pub slope: usize,
-    /// For each pixel of width. Narrow gaps are the hardest to fill.
+    /// The penalty for each pixel of width. Narrow gaps are the hardest to fill, so they go first.
     pub narrowness: usize,
 }
 
-impl Front {
+impl GapOrder {
     /// The weight of a pixel of height.
     pub const UNIT: usize = 16;
     pub const LOWEST: Self = Self {
@@ -38,9 +40,9 @@ impl Front {
     }
 }
 
-/// How to judge the length that an item leaves unfilled, across its gap or up to the ceiling.
+/// Weights for the length that an item leaves unfilled, across its gap or up to the ceiling.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Remainder {
+pub(super) struct RemainderWeights {
     /// The bonus if nothing is left.
     pub exact: i32,
     /// The bonus if more items of the same length close it.
@@ -55,38 +57,40 @@ pub(super) struct Remainder {
     pub waste: i32,
 }
 
-/// Scores are in 256ths of the worth of doubling a side whose weight is 16.
+/// One set of weights. For scale, a side whose weight is 16 adds 256 to the score each time its
+/// length doubles.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Style {
+pub(super) struct Heuristic {
     /// Fill in columns rather than rows.
     pub transposed: bool,
-    pub front: Front,
+    pub gap_order: GapOrder,
     /// The weights of the logarithms of an item's sides.
     pub width: i32,
     pub height: i32,
     /// The bonus for ending level with a neighbour.
     pub level: i32,
     /// The bonus if another item is as wide, and so could stand exactly on top.
-    pub twin: i32,
+    pub same_width: i32,
     /// The largest dip that is levelled off unfilled, in 4096ths of the mean item's area.
     pub levelling: i32,
-    pub across: Remainder,
-    pub upward: Remainder,
-    /// The most that chance adds to a score.
+    pub across: RemainderWeights,
+    pub upward: RemainderWeights,
+    /// The most that random noise adds to a score.
     pub noise: i32,
 }
 
-impl Style {
-    /// Where breeding starts: the weights that did best on average over real and synthetic sets.
+impl Heuristic {
+    /// The starting point for mutation: the weights that did best on average over real and
+    /// synthetic sets.
     pub const PLAIN: Self = Self {
         transposed: false,
-        front: Front::LOWEST,
+        gap_order: GapOrder::LOWEST,
         width: 8,
         height: 19,
         level: 961,
-        twin: 74,
+        same_width: 74,
         levelling: 95,
-        across: Remainder {
+        across: RemainderWeights {
             exact: 496,
             repeat: 150,
             pair: 78,
@@ -94,7 +98,7 @@ impl Style {
             sliver: 729,
             waste: 2245,
         },
-        upward: Remainder {
+        upward: RemainderWeights {
             exact: 356,
             repeat: 14,
             pair: 7,
@@ -106,24 +110,25 @@ impl Style {
     };
 
     pub fn random(random: &mut Random, may_transpose: bool) -> Self {
-        let style = Self {
+        let heuristic = Self {
             transposed: random.chance(50) && may_transpose,
-            front: Front::random(random),
+            gap_order: GapOrder::random(random),
             ..Self::PLAIN
         };
-        style.reweighted(random, 44)
+        heuristic.reweighted(random, 44)
     }
 
-    /// A child of this style, for the same room.
+    /// A random variation that fills in the same direction, so that it suits the same room.
     pub fn mutated(mut self, random: &mut Random) -> Self {
         if random.chance(30) {
-            self.front = Front::random(random);
+            self.gap_order = GapOrder::random(random);
         }
         self.reweighted(random, 66)
     }
 
-    /// Draws the noise. Among a few items any order is worth a try; among many, noise only hurts.
-    pub fn shaken(self, items: usize, random: &mut Random) -> Self {
+    /// Picks a random amount of noise. With few items any order is worth a try, but with many,
+    /// noise only does harm.
+    pub fn with_noise(self, items: usize, random: &mut Random) -> Self {
         let noise = Self::PLAIN.noise + random.below(15_000 / items + 1) as i32;
         Self { noise, ..self }
     }
@@ -134,7 +139,7 @@ impl Style {
             width,
             height,
             level,
-            twin,
+            same_width,
             levelling,
             across,
             upward,
@@ -149,13 +154,17 @@ impl Style {
                 } else {
                     *weight * 100 / factor
                 };
-                *weight = if scaled < HEAVIEST { scaled } else { HEAVIEST };
+                *weight = if scaled < MOST_WEIGHT {
+                    scaled
+                } else {
+                    MOST_WEIGHT
+                };
             }
         };
         vary(width);
         vary(height);
         vary(level);
-        vary(twin);
+        vary(same_width);
         vary(levelling);
         for remainder in [across, upward] {
             vary(&mut remainder.exact);

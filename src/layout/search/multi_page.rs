@@ -1,83 +1,84 @@
-//! Deals items out to as few pages as it can, one page at a time.
+//! Distributes items over as few pages as it can, one page at a time.
 
 use super::budget::Budget;
-use super::loose::Loose;
-use super::page;
-use super::tied::{Cluster, Tied};
+use super::cluster_queue::{Cluster, ClusterQueue};
+use super::loose_items::LooseItems;
+use super::single_page;
 use crate::layout::cluster::{Oversized, Ties, clusters};
-use crate::layout::rules::{Draft, Rules};
+use crate::layout::constraints::{Constraints, Draft};
 
 /// How hard to keep items with the same affinity together. Groups always are.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Affinity {
-    /// Split only those that fit on no page.
+    /// Split an affinity only if it fits on no page.
     Whole,
-    /// Split a few for each page, to fill it.
+    /// Split a few affinities for each page, to fill its gaps.
     Mostly,
     Ignored,
 }
 
-pub(super) struct Spread<'a> {
-    rules: &'a Rules<'a>,
+pub(super) struct MultiPage<'a> {
+    constraints: &'a Constraints<'a>,
     capacity: u64,
-    tied: Tied<'a>,
-    loose: Loose<'a>,
+    tied: ClusterQueue<'a>,
+    loose: LooseItems<'a>,
     placed: Vec<bool>,
     /// The area not yet placed.
     area: u64,
 }
 
-impl<'a> Spread<'a> {
-    /// Fills pages of the largest size until every member is placed. The pages share `budget`, and
-    /// one that could be the last gets as much again, since success saves a page.
+impl<'a> MultiPage<'a> {
+    /// Fills pages of the largest size until every member is placed. The pages share `budget`. A
+    /// page that could be the last gets the whole budget again, since success there saves a page.
     pub fn run(
-        rules: &'a Rules<'a>,
+        constraints: &'a Constraints<'a>,
         members: &[usize],
         affinity: Affinity,
         budget: Budget,
     ) -> Result<Vec<Draft>, Oversized> {
-        let mut spread = Self::new(rules, members, affinity);
-        let per_page = budget.share(1, spread.area.div_ceil(spread.capacity).max(2) - 1);
+        let mut state = Self::new(constraints, members, affinity);
+        let per_page = budget.share(1, state.area.div_ceil(state.capacity).max(2) - 1);
         let mut drafts = Vec::new();
-        while spread.area > 0 {
+        while state.area > 0 {
             let mut last = None;
-            if spread.area <= spread.capacity && !drafts.is_empty() {
+            if state.area <= state.capacity && !drafts.is_empty() {
                 let rest: Vec<usize> = members
                     .iter()
                     .copied()
-                    .filter(|&item| !spread.placed[item])
+                    .filter(|&item| !state.placed[item])
                     .collect();
-                last = page::fit(rules, &rest, budget);
+                last = single_page::fit(constraints, &rest, budget);
             }
             let draft = match last {
                 Some(draft) => draft,
-                None => spread.next_page(affinity, per_page)?,
+                None => state.next_page(affinity, per_page)?,
             };
-            for spot in &draft {
-                spread.placed[spot.item] = true;
-                spread.area -= rules.area(spot.item);
+            for entry in &draft {
+                state.placed[entry.item] = true;
+                state.area -= constraints.area(entry.item);
             }
             drafts.push(draft);
         }
         if affinity == Affinity::Ignored {
-            restore_order(rules, &mut drafts);
+            restore_order(constraints, &mut drafts);
         }
         Ok(drafts)
     }
 
-    fn new(rules: &'a Rules<'a>, members: &[usize], affinity: Affinity) -> Self {
-        let capacity = rules.capacity(rules.limit);
+    fn new(constraints: &'a Constraints<'a>, members: &[usize], affinity: Affinity) -> Self {
+        let capacity = constraints.capacity(constraints.limit);
         let ties = if affinity == Affinity::Ignored {
             Ties::Groups
         } else {
             Ties::GroupsAndAffinities
         };
-        let sets = clusters(rules.items, members, ties);
+        let sets = clusters(constraints.items, members, ties);
         let any_tied = sets.len() < members.len();
         let (mut tied, mut loose) = (Vec::new(), Vec::new());
         for items in sets {
-            let area = rules.total_area(&items);
-            // A large item would never get its turn if it had to wait for the clusters.
+            let area = constraints.total_area(&items);
+            // A large single item is treated as a cluster. As a loose item it would only be offered
+            // the gaps, and never fit.
             if items.len() > 1 || (any_tied && area > capacity / 16) {
                 tied.push(Cluster { items, area });
             } else {
@@ -85,12 +86,12 @@ impl<'a> Spread<'a> {
             }
         }
         Self {
-            rules,
+            constraints,
             capacity,
-            tied: Tied::new(rules, tied),
-            loose: Loose::new(rules, loose),
-            placed: vec![false; rules.items.len()],
-            area: rules.total_area(members),
+            tied: ClusterQueue::new(constraints, tied),
+            loose: LooseItems::new(constraints, loose),
+            placed: vec![false; constraints.items.len()],
+            area: constraints.total_area(members),
         }
     }
 
@@ -112,21 +113,27 @@ impl<'a> Spread<'a> {
                 return Err(Oversized(self.tied.clusters.remove(largest).items));
             }
         }
-        // Requiring the largest keeps pages from using up the small items and leaving the rest.
+        // The largest items are required. Otherwise early pages would use up the small items and
+        // leave only large ones, which pack badly.
         let loose = self.loose.offer(&self.placed);
         let mut area = 0;
         let large = loose.iter().take_while(|&&item| {
-            area += self.rules.area(item);
+            area += self.constraints.area(item);
             area <= self.capacity / 2
         });
         let (required, optional) = loose.split_at(large.count().max(1));
-        Ok(page::fill(self.rules, required, optional, budget))
+        Ok(single_page::fill(
+            self.constraints,
+            required,
+            optional,
+            budget,
+        ))
     }
 
     /// Breaks a cluster into its groups and loose items. Returns false if it is a single group.
     fn dissolve(&mut self, cluster: usize) -> bool {
         let parts = clusters(
-            self.rules.items,
+            self.constraints.items,
             &self.tied.clusters[cluster].items,
             Ties::Groups,
         );
@@ -138,7 +145,7 @@ impl<'a> Spread<'a> {
             match items[..] {
                 [item] => self.loose.add(item),
                 _ => self.tied.add(Cluster {
-                    area: self.rules.total_area(&items),
+                    area: self.constraints.total_area(&items),
                     items,
                 }),
             }
@@ -164,22 +171,22 @@ impl<'a> Spread<'a> {
 
 /// Swaps equal items so that they run through the pages in input order. Frames of an animation are
 /// neighbours there and often of one size, so this reunites many at no cost.
-fn restore_order(rules: &Rules, drafts: &mut [Draft]) {
-    let mut spots: Vec<_> = drafts
+fn restore_order(constraints: &Constraints, drafts: &mut [Draft]) {
+    let mut entries: Vec<_> = drafts
         .iter_mut()
         .flatten()
-        .filter(|spot| rules.items[spot.item].group.is_none())
+        .filter(|entry| constraints.items[entry.item].group.is_none())
         .collect();
     let kind = |item: usize| {
-        let size = rules.items[item].size;
-        (size.width, size.height, rules.may_turn(item))
+        let size = constraints.items[item].size;
+        (size.width, size.height, constraints.may_turn(item))
     };
-    spots.sort_by_cached_key(|spot| kind(spot.item));
-    for run in spots.chunk_by_mut(|a, b| kind(a.item) == kind(b.item)) {
-        let mut items: Vec<usize> = run.iter().map(|spot| spot.item).collect();
+    entries.sort_by_cached_key(|entry| kind(entry.item));
+    for run in entries.chunk_by_mut(|a, b| kind(a.item) == kind(b.item)) {
+        let mut items: Vec<usize> = run.iter().map(|entry| entry.item).collect();
         items.sort_unstable();
-        for (spot, item) in run.iter_mut().zip(items) {
-            spot.item = item;
+        for (entry, item) in run.iter_mut().zip(items) {
+            entry.item = item;
         }
     }
 }

@@ -1,81 +1,90 @@
-//! The page sizes worth aiming at.
+//! The room sizes that are worth trying.
 
-use super::catalogue::{Catalogue, Index, Shape};
 use super::random::Random;
-use crate::layout::rules::{Cost, Rules};
+use super::shapes::{Shape, ShapeTable, SideIndex};
+use crate::layout::constraints::{Constraints, Cost};
 use crate::runtime::Size;
 
 /// Only sums of the items' sides are worth trying as the sides of a room. For tiles of one size
 /// that leaves a few grids, and the search can prove that it has the best of them.
-pub(super) struct Targets<'a> {
-    rules: &'a Rules<'a>,
-    /// Ascending, and each the most room that some allowed page side can use.
+pub(super) struct RoomSizes<'a> {
+    constraints: &'a Constraints<'a>,
+    /// The useful widths and heights, ascending. Where several round up to the same page side, only
+    /// the longest is kept.
     widths: Vec<u32>,
     heights: Vec<u32>,
     area: u64,
-    /// The size that covers the most area.
+    /// The item size that accounts for the most area.
     commonest: Size,
     shapes: Vec<Size>,
 }
 
-impl<'a> Targets<'a> {
-    /// The rooms that might hold the whole catalogue for less than `cost`.
-    pub fn new(rules: &'a Rules<'a>, catalogue: &Catalogue, cost: Cost) -> Self {
+impl<'a> RoomSizes<'a> {
+    /// The rooms that might hold all the items for less than `cost`.
+    pub fn new(constraints: &'a Constraints<'a>, table: &ShapeTable, cost: Cost) -> Self {
         let (mut least, mut commonest, mut covered) = (Size::new(0, 0), Size::new(1, 1), 0);
-        for kind in &catalogue.kinds {
-            let [a, b] = kind.shapes.map(|shape| &catalogue.shapes[shape]);
-            least.width = least.width.max(a.reach_width.min(b.reach_width) as u32);
-            least.height = least.height.max(a.reach_height.min(b.reach_height) as u32);
-            if a.area * kind.items.len() as u64 > covered {
-                covered = a.area * kind.items.len() as u64;
+        for class in &table.classes {
+            let [a, b] = class.shapes.map(|shape| &table.shapes[shape]);
+            least.width = least.width.max(a.padded_width.min(b.padded_width) as u32);
+            least.height = least
+                .height
+                .max(a.padded_height.min(b.padded_height) as u32);
+            if a.area * class.items.len() as u64 > covered {
+                covered = a.area * class.items.len() as u64;
                 commonest = Size::new(a.width as u32, a.height as u32);
             }
         }
-        let longest = if rules.options.power_of_two {
+        let longest = if constraints.options.power_of_two {
             u64::MAX
         } else {
             (2 * cost.charged).isqrt() + 1
         };
-        let limit = rules.room(rules.limit);
-        let sides = |least: u32, most: u32, index: &Index, reach: fn(&Shape) -> usize| {
-            let mut reaches: Vec<usize> = catalogue.shapes.iter().map(reach).collect();
-            reaches.sort_unstable();
-            reaches.dedup();
+        let limit = constraints.room(constraints.limit);
+        let sides = |least: u32, most: u32, index: &SideIndex, padded_size: fn(&Shape) -> usize| {
+            let mut padded_lengths: Vec<usize> = table.shapes.iter().map(padded_size).collect();
+            padded_lengths.sort_unstable();
+            padded_lengths.dedup();
             let most = u64::from(most).min(longest) as usize;
-            useful_sides(rules, &index.lengths, &reaches, least as usize, most)
+            useful_sides(
+                constraints,
+                &index.lengths,
+                &padded_lengths,
+                least as usize,
+                most,
+            )
         };
         let (widths, heights) = rayon::join(
             || {
-                sides(least.width, limit.width, &catalogue.widths, |shape| {
-                    shape.reach_width
+                sides(least.width, limit.width, &table.widths, |shape| {
+                    shape.padded_width
                 })
             },
             || {
-                sides(least.height, limit.height, &catalogue.heights, |shape| {
-                    shape.reach_height
+                sides(least.height, limit.height, &table.heights, |shape| {
+                    shape.padded_height
                 })
             },
         );
-        let shapes = catalogue
+        let shapes = table
             .shapes
             .iter()
             .map(|shape| Size::new(shape.width as u32, shape.height as u32))
             .collect();
         Self {
-            rules,
+            constraints,
             widths,
             heights,
-            area: catalogue.area,
+            area: table.area,
             commonest,
             shapes,
         }
     }
 
     fn is_large_enough(&self, room: Size) -> bool {
-        self.rules.aligned(room).area() >= self.area
+        self.constraints.aligned(room).area() >= self.area
     }
 
-    /// The rooms along one axis and the other; a transposed search swaps them.
+    /// The widths and the heights, swapped for a transposed search.
     fn axes(&self, transposed: bool) -> (&[u32], &[u32]) {
         if transposed {
             (&self.heights, &self.widths)
@@ -88,8 +97,9 @@ impl<'a> Targets<'a> {
     pub fn tallest(&self, width: u32, transposed: bool, cost: Cost) -> Option<Size> {
         let (widths, heights) = self.axes(transposed);
         let width = *widths[..widths.partition_point(|&side| side <= width)].last()?;
-        let cheap = heights
-            .partition_point(|&height| self.rules.cost_of_room(Size::new(width, height)) < cost);
+        let cheap = heights.partition_point(|&height| {
+            self.constraints.cost_of_room(Size::new(width, height)) < cost
+        });
         let room = Size::new(width, *heights[..cheap].last()?);
         self.is_large_enough(room).then_some(room)
     }
@@ -132,7 +142,7 @@ impl<'a> Targets<'a> {
         }
     }
 
-    /// Some room that costs less than `cost`. If there is none, that cost is the lower bound.
+    /// Some room that costs less than `cost`. If there is none, no page can be cheaper than that.
     pub fn any(&self, transposed: bool, cost: Cost, random: &mut Random) -> Option<Size> {
         let (widths, heights) = self.axes(transposed);
         let tallest = *heights.last()?;
@@ -154,20 +164,21 @@ impl<'a> Targets<'a> {
         });
         let mut pages: Vec<Size> = rooms
             .filter(|&room| self.is_large_enough(room))
-            .map(|room| self.rules.page_for(room))
+            .map(|room| self.constraints.page_for(room))
             .collect();
-        pages.retain(|&page| self.rules.cost(page) < cost);
-        pages.sort_by_key(|&page| (self.rules.cost(page), page.height));
+        pages.retain(|&page| self.constraints.cost(page) < cost);
+        pages.sort_by_key(|&page| (self.constraints.cost(page), page.height));
         pages.dedup();
         pages
     }
 }
 
-/// The sums of any `lengths` and one of `reaches`, keeping the longest for each page side.
+/// The lengths that a row can have: the sum of any of `lengths`, plus one of `padded_lengths` for
+/// its last item. Of those that round up to the same page side, only the longest is kept.
 fn useful_sides(
-    rules: &Rules,
+    constraints: &Constraints,
     lengths: &[usize],
-    reaches: &[usize],
+    padded_lengths: &[usize],
     least: usize,
     most: usize,
 ) -> Vec<u32> {
@@ -186,11 +197,11 @@ fn useful_sides(
     let (mut sides, mut page_room) = (Vec::new(), 0);
     for end in 1..=most {
         starts[end] = follows(&starts, lengths, end);
-        if end >= least && follows(&starts, reaches, end) {
+        if end >= least && follows(&starts, padded_lengths, end) {
             if end as u32 <= page_room {
                 sides.pop();
             } else {
-                page_room = rules.room_along(rules.side_for(end as u32));
+                page_room = constraints.room_along(constraints.side_for(end as u32));
             }
             sides.push(end as u32);
         }

@@ -1,8 +1,8 @@
-//! The items that go on a page together or not at all.
+//! The clusters that are still to be placed. Each goes on a page whole or not at all.
 
 use super::budget::Budget;
-use super::page;
-use crate::layout::rules::{Draft, Rules};
+use super::single_page;
+use crate::layout::constraints::{Constraints, Draft};
 
 /// How many sets of clusters are tried for a page.
 const TRIALS: u64 = 5;
@@ -12,17 +12,20 @@ pub(super) struct Cluster {
     pub area: u64,
 }
 
-pub(super) struct Tied<'a> {
-    rules: &'a Rules<'a>,
+pub(super) struct ClusterQueue<'a> {
+    constraints: &'a Constraints<'a>,
     /// The clusters not yet placed, smallest first. Among equals, the earliest is last.
     pub clusters: Vec<Cluster>,
 }
 
-impl<'a> Tied<'a> {
-    pub fn new(rules: &'a Rules<'a>, mut clusters: Vec<Cluster>) -> Self {
+impl<'a> ClusterQueue<'a> {
+    pub fn new(constraints: &'a Constraints<'a>, mut clusters: Vec<Cluster>) -> Self {
         clusters.reverse();
         clusters.sort_by_key(|cluster| cluster.area);
-        Self { rules, clusters }
+        Self {
+            constraints,
+            clusters,
+        }
     }
 
     pub fn add(&mut self, cluster: Cluster) {
@@ -32,8 +35,8 @@ impl<'a> Tied<'a> {
         self.clusters.insert(rank, cluster);
     }
 
-    /// A page with the largest cluster, others up to an area of `allowance`, and `loose` items in
-    /// the gaps; or nothing if the largest does not fit.
+    /// Fills a page with the largest cluster, other clusters up to a total area of `allowance`, and
+    /// `loose` items in the gaps. Returns `None` if the largest does not fit.
     pub fn take_page(
         &mut self,
         mut allowance: u64,
@@ -51,7 +54,8 @@ impl<'a> Tied<'a> {
                 break;
             }
             let required = self.items_of(&trial);
-            let mut draft = page::fill(self.rules, &required, loose, budget.share(1, 3));
+            let mut draft =
+                single_page::fill(self.constraints, &required, loose, budget.share(1, 3));
             let missing = missing(&required, &draft);
             let (whole, broken) = self.evict_broken(&trial, &missing, &mut draft);
             if whole.first() == Some(&largest) && self.area_of(&whole) >= self.area_of(&kept) {
@@ -62,22 +66,23 @@ impl<'a> Tied<'a> {
             }
             allowance = self
                 .area_of(&trial)
-                .saturating_sub(self.rules.total_area(&missing) * (round + 1));
+                .saturating_sub(self.constraints.total_area(&missing) * (round + 1));
             if round > 0 {
                 refused.extend(broken);
             }
         }
         let draft = best.or_else(|| {
             let items = &self.clusters[largest].items;
-            let draft = page::fill(self.rules, items, loose, budget);
+            let draft = single_page::fill(self.constraints, items, loose, budget);
             if missing(items, &draft).is_empty() {
                 return Some(draft);
             }
-            // Failing here splits an affinity or is an error, so it deserves a proper try.
-            page::fit(
-                self.rules,
+            // A failure here splits an affinity or is an error, so this last try gets a full
+            // budget.
+            single_page::fit(
+                self.constraints,
                 items,
-                Budget::new(self.rules.options.effort).share(1, Budget::FIT),
+                Budget::new(self.constraints.options.effort).share(1, Budget::FIT),
             )
         })?;
         kept.sort_unstable();
@@ -87,7 +92,8 @@ impl<'a> Tied<'a> {
         Some(draft)
     }
 
-    /// `base` and the other clusters, none of them `refused`, that come closest to `allowance`.
+    /// Adds clusters to `base` so that their area comes as close to `allowance` as it can, leaving
+    /// out those in `refused`.
     fn extended(&self, base: &[usize], refused: &[usize], allowance: u64) -> Vec<usize> {
         let mut barred = [base, refused].concat();
         barred.sort_unstable();
@@ -142,7 +148,8 @@ impl<'a> Tied<'a> {
             .collect()
     }
 
-    /// Takes the clusters with `missing` items off `draft`. Returns the whole ones and those.
+    /// Removes from `draft` every cluster that has a `missing` item. Returns the clusters that stay
+    /// and those that were removed.
     fn evict_broken(
         &self,
         trial: &[usize],
@@ -158,14 +165,14 @@ impl<'a> Tied<'a> {
         let (whole, broken): (Vec<usize>, Vec<usize>) = trial.iter().copied().partition(is_whole);
         let mut evicted = self.items_of(&broken);
         evicted.sort_unstable();
-        draft.retain(|spot| evicted.binary_search(&spot.item).is_err());
+        draft.retain(|entry| evicted.binary_search(&entry.item).is_err());
         (whole, broken)
     }
 }
 
 /// Those of `items` that are not in `draft`, ascending.
 fn missing(items: &[usize], draft: &Draft) -> Vec<usize> {
-    let mut present: Vec<usize> = draft.iter().map(|spot| spot.item).collect();
+    let mut present: Vec<usize> = draft.iter().map(|entry| entry.item).collect();
     present.sort_unstable();
     let mut missing = items.to_vec();
     missing.retain(|item| present.binary_search(item).is_err());
