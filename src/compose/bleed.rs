@@ -1,4 +1,4 @@
-//! The colour of transparent pixels, which filtering mixes into a sprite's outline.
+//! Sets the colour of transparent pixels, which texture filtering mixes into a sprite's edge.
 
 use crate::pixels::Image;
 
@@ -18,14 +18,16 @@ pub(crate) fn clear_hidden(image: &mut Image) {
 /// Gives each transparent pixel the colour of its first visible neighbour, or zero if it has
 /// none. The order is left, right, up, down, up-left, up-right, down-left, down-right.
 ///
-/// A copy rather than a mean adds few colours, which keeps palettes small.
+/// Copying a neighbour, rather than averaging several, adds few colours and so keeps palettes
+/// small.
 pub(crate) fn bleed(image: &mut Image) {
     let width = image.size().width as usize;
     let pixels = image.rgba_mut().as_chunks_mut::<4>().0;
     let count = pixels.len();
     let mut row = 0;
     while row < count {
-        // At an edge the pixel's own row or column stands in: it was already found transparent.
+        // At an edge, the pixel's own row or column stands in for the missing one. That is
+        // harmless, since those pixels are tried anyway.
         let above = if row == 0 { row } else { row - width };
         let below = if row + width == count {
             row
@@ -34,15 +36,15 @@ pub(crate) fn bleed(image: &mut Image) {
         };
         let mut x = 0;
         // Whether columns x - 1 and x are known to be transparent in all three rows.
-        let mut in_the_clear = false;
+        let mut all_transparent = false;
         while x < width {
             if pixels[row + x][3] == 0 {
                 let right = if x + 1 == width { x } else { x + 1 };
-                in_the_clear = in_the_clear
+                all_transparent = all_transparent
                     && pixels[above + right][3] | pixels[row + right][3] | pixels[below + right][3]
                         == 0;
                 pixels[row + x] = [0, 0, 0, 0];
-                if !in_the_clear {
+                if !all_transparent {
                     let left = if x == 0 { x } else { x - 1 };
                     let neighbours = [
                         row + left,
@@ -62,7 +64,7 @@ pub(crate) fn bleed(image: &mut Image) {
                         let [red, green, blue, _] = pixels[neighbours[tried]];
                         pixels[row + x] = [red, green, blue, 0];
                     } else {
-                        in_the_clear = true;
+                        all_transparent = true;
                     }
                 }
             }

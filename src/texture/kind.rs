@@ -31,7 +31,7 @@ pub enum Texture {
     Ktx2Bc7,
 }
 
-/// The file round the pixels.
+/// The file format that holds the pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Container {
     Png,

@@ -1,7 +1,7 @@
 //! The texture options, and what they ask of the layout.
 
-use super::kind::{Container, Encoding};
-use super::{Device, Texture};
+use super::device::Device;
+use super::kind::{Container, Encoding, Texture};
 use crate::layout;
 use crate::runtime::{AlphaMode, Size};
 
@@ -14,15 +14,15 @@ pub(crate) struct TextureOptions {
     pub texture: Texture,
     pub srgb: bool,
     pub premultiply: bool,
-    /// Counting the top level.
+    /// How many mip levels there are, counting the page itself.
     pub mip_levels: Option<u32>,
     pub array: bool,
     pub device: Option<Device>,
 }
 
-/// The user's layout options that bear on the texture's.
+/// The layout options that the user asked for, as far as they affect textures.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Wanted {
+pub(crate) struct LayoutRequest {
     /// `None` unless the user set it.
     pub max_size: Option<Size>,
     pub extrude: u32,
@@ -30,17 +30,17 @@ pub(crate) struct Wanted {
 
 /// What the layout must provide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Needs {
+pub(crate) struct LayoutRequirements {
     /// The user's limit, or else the device's.
     pub max_size: Option<Size>,
     pub max_pages: Option<u32>,
-    /// Divides each frame's x and y.
+    /// Each frame's x and y must be multiples of this.
     pub align: u32,
-    /// Divides each page's width and height.
+    /// Each page's width and height must be multiples of this.
     pub multiple_of: u32,
     /// The least distance between two frames.
     pub gap: u32,
-    /// Never less than was wanted.
+    /// The extrusion, which is at least what the user asked for.
     pub extrude: u32,
     pub power_of_two: bool,
     pub equal_pages: bool,
@@ -60,14 +60,14 @@ impl TextureOptions {
     }
 
     /// What the layout must provide, or why these options cannot be met together.
-    pub(crate) fn needs(&self, wanted: Wanted) -> Result<Needs, String> {
+    pub(crate) fn needs(&self, request: LayoutRequest) -> Result<LayoutRequirements, String> {
         self.check_texture()?;
         if let Some(device) = self.device {
-            self.check_device(device, wanted)?;
+            self.check_device(device, request)?;
         }
         let limits = self.device.map(Device::limits);
         let limits = limits.as_ref();
-        let max_size = wanted
+        let max_size = request
             .max_size
             .or(limits.map(|limits| Size::new(limits.side, limits.side)));
 
@@ -76,14 +76,14 @@ impl TextureOptions {
             align,
             max_size.unwrap_or(layout::Options::default().max_size),
         )?;
-        let extrude = match wanted.extrude {
+        let extrude = match request.extrude {
             0 => 0,
             extrude => extrude.max(self.texel()),
         };
         let layers = limits
             .and_then(|limits| limits.layers)
             .unwrap_or(MOST_LAYERS);
-        Ok(Needs {
+        Ok(LayoutRequirements {
             max_size,
             max_pages: self.array.then_some(layers),
             align,
@@ -110,16 +110,17 @@ impl TextureOptions {
         self.texel() * self.texture.encoding().block_side()
     }
 
-    /// The gap that keeps two sprites out of one cell of `align` pixels.
-    /// A sprite's halo is all that holds its colour or is
-    /// sampled with it. Frames start on a cell, so the halo before one takes whole cells:
+    /// The gap that keeps two sprites out of the same cell of `align` pixels.
+    ///
+    /// A sprite's *halo* is the pixels around it that hold its colour or are sampled with it.
+    /// Frames start on a cell boundary, so the halo before a frame takes whole cells:
     ///
     /// ```text
     /// |AAAA|AAa.|...b|BBBB|    frames A and B with halos a and b, in cells of 4
     /// ```
     fn gap(&self, extrude: u32, align: u32) -> u32 {
         let mipped = self.levels() > 1;
-        // Filtering reaches one texel past the frame, ring or no ring.
+        // Filtering reaches one texel past the frame, whether or not it is extruded.
         let sampled = if mipped {
             extrude.max(self.texel())
         } else {
@@ -132,7 +133,8 @@ impl TextureOptions {
             0
         };
         let after = sampled.max(bled);
-        // Nothing samples a texel bled from a ring, so neighbours can share it; but not a block.
+        // A texel that is bled from the extrusion is never sampled, so two neighbours can share it.
+        // They cannot share a compressed block, whose texels affect each other.
         let before = if self.texture.encoding() == Encoding::Rgba8 {
             sampled
         } else {
@@ -163,10 +165,10 @@ impl TextureOptions {
         }
     }
 
-    fn check_device(&self, device: Device, wanted: Wanted) -> Result<(), String> {
+    fn check_device(&self, device: Device, request: LayoutRequest) -> Result<(), String> {
         let limits = device.limits();
         let largest = Size::new(limits.side, limits.side);
-        if let Some(size) = wanted.max_size.filter(|size| !size.fits_in(largest)) {
+        if let Some(size) = request.max_size.filter(|size| !size.fits_in(largest)) {
             return Err(format!(
                 "{device} allows pages up to {largest}, but the maximum size is {size}; \
                  lower it, leave it unset or choose a later device"
@@ -218,7 +220,7 @@ mod tests {
             ..TextureOptions::default()
         };
         let message = options
-            .needs(Wanted {
+            .needs(LayoutRequest {
                 max_size: None,
                 extrude: 1,
             })

@@ -1,19 +1,19 @@
 //! Block compression, in tiles that are cached one by one.
 //!
-//! The `dds` crate does the encoding, which is slow unoptimised. Sprite art repeats itself,
-//! in blank and flat areas and along straight edges, so it sees each of a tile's blocks once.
+//! The `dds` crate does the encoding, which is slow unoptimised. Sprite art repeats itself in blank
+//! and flat areas and along straight edges, so only the distinct blocks of each tile are encoded.
 
 use std::collections::HashMap;
 
 use dds::{ColorFormat, CompressionQuality, EncodeOptions, Format, ImageView};
 use rayon::prelude::*;
 
-use super::block_bytes;
+use super::dimensions::block_bytes;
 use crate::cache::{Cache, Digest};
 use crate::pixels::Image;
 use crate::runtime::Rect;
-use crate::texture::TextureOptions;
 use crate::texture::kind::Encoding;
+use crate::texture::options::TextureOptions;
 
 /// The side of a tile, in pixels.
 const TILE: u32 = 64;
@@ -32,7 +32,8 @@ impl Encoder {
     /// `None` if the texture is not made of blocks.
     pub(super) fn new(options: &TextureOptions) -> Option<Self> {
         let encoding = options.texture.encoding();
-        // Never the crate's premultiplied formats, which would multiply a second time.
+        // The crate's premultiplied formats are never used, since they would multiply a second
+        // time.
         let format = match encoding {
             Encoding::Rgba8 => return None,
             Encoding::Bc1 => Format::BC1_UNORM,
@@ -98,7 +99,7 @@ impl Encoder {
         Ok(out)
     }
 
-    /// Blocks one after another are an image 4 pixels wide.
+    /// Encodes the blocks as one image that is 4 pixels wide.
     pub(super) fn encode_blocks(&self, blocks: &[Block]) -> Result<Vec<u8>, String> {
         let size = dds::Size::new(4, 4 * blocks.len() as u32);
         let column = ImageView::new(blocks.as_flattened(), size, ColorFormat::RGBA_U8)
@@ -106,7 +107,8 @@ impl Encoder {
         let mut options = EncodeOptions::default();
         options.quality = match self.format {
             Format::BC7_UNORM => CompressionQuality::Fast,
-            // Twice the time of `Fast` for 2 dB, and within half a decibel of the best possible.
+            // This takes twice the time of `Fast` and gains 2 dB, which is within 0.5 dB of the
+            // best possible.
             _ => CompressionQuality::Normal,
         };
         options.parallel = false;
@@ -130,6 +132,7 @@ pub(super) fn all_tiles(image: &Image) -> impl Iterator<Item = Rect> {
     (0..image.size().height.div_ceil(TILE)).flat_map(|row| tiles(image, row))
 }
 
+/// The blocks of one tile, with repeats merged.
 pub(super) struct Blocks {
     pub distinct: Vec<Block>,
     /// For each block of the tile, row by row, its index in `distinct`.
@@ -172,8 +175,8 @@ impl Blocks {
     }
 }
 
-/// Gives all-zero pixels a colour that the block needs anyway, so that none of its few colours
-/// is spent on black. It is the darkest, since a zero may be the bleed of a black outline.
+/// Gives all-zero pixels a colour that the block needs anyway, so that none of its few colours is
+/// spent on black. The darkest is chosen, since a zero may be the bleed of a black edge.
 fn fill_blanks(block: &mut Block) {
     let pixels = block.as_chunks_mut::<4>().0;
     let (mut darkest, mut least) = ([0; 4], u32::MAX);
@@ -194,7 +197,7 @@ fn fill_blanks(block: &mut Block) {
 mod tests {
     use super::*;
     use crate::runtime::Size;
-    use crate::texture::Texture;
+    use crate::texture::kind::Texture;
 
     fn encoder(texture: Texture, premultiply: bool) -> Encoder {
         Encoder::new(&TextureOptions {

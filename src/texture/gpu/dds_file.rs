@@ -1,8 +1,8 @@
 //! The DDS container: a header, then each layer with its mip levels, largest first.
 
-use super::{Outline, Shape};
-use crate::texture::TextureOptions;
+use super::dimensions::{Dimensions, FileMap};
 use crate::texture::kind::Encoding;
+use crate::texture::options::TextureOptions;
 
 const HEADER_BYTES: u32 = 124;
 const PIXEL_FORMAT_BYTES: u32 = 32;
@@ -27,7 +27,7 @@ const ALPHA_PREMULTIPLIED: u32 = 2;
 enum PixelFormat {
     Masks,
     FourCc(&'static [u8; 4]),
-    /// In a second header, which readers from before Direct3D 10 do not know.
+    /// The format is in a second header, which readers from before Direct3D 10 do not know.
     Dx10,
 }
 
@@ -75,16 +75,19 @@ impl PixelFormat {
     }
 }
 
-pub(super) fn outline(shape: &Shape, options: &TextureOptions) -> Result<Outline, String> {
-    let header = header(shape, options);
+pub(super) fn file_map(
+    dimensions: &Dimensions,
+    options: &TextureOptions,
+) -> Result<FileMap, String> {
+    let header = header(dimensions, options);
     let mut length = header.len();
     let mut next = |level| {
         let start = length;
-        length += shape.level_bytes(level);
+        length += dimensions.level_bytes(level);
         start
     };
-    let starts = (0..shape.layers)
-        .map(|_| (0..shape.levels).map(&mut next).collect())
+    let starts = (0..dimensions.layers)
+        .map(|_| (0..dimensions.levels).map(&mut next).collect())
         .collect();
     if u32::try_from(length).is_err() {
         return Err(format!(
@@ -92,30 +95,35 @@ pub(super) fn outline(shape: &Shape, options: &TextureOptions) -> Result<Outline
              use block compression, smaller pages without an array, or KTX2"
         ));
     }
-    Ok(Outline {
+    Ok(FileMap {
         header,
         starts,
         length,
     })
 }
 
-fn header(shape: &Shape, options: &TextureOptions) -> Vec<u8> {
-    let (has_extent, extent) = match shape.encoding {
-        Encoding::Rgba8 => (HAS_PITCH, shape.size.width * 4),
-        _ => (HAS_LINEAR_SIZE, shape.level_bytes(0) as u32),
+fn header(dimensions: &Dimensions, options: &TextureOptions) -> Vec<u8> {
+    let (has_extent, extent) = match dimensions.encoding {
+        Encoding::Rgba8 => (HAS_PITCH, dimensions.size.width * 4),
+        _ => (HAS_LINEAR_SIZE, dimensions.level_bytes(0) as u32),
     };
     let flags = HAS_CAPS_SIZE_AND_FORMAT | HAS_MIP_COUNT | has_extent;
-    let caps = CAPS_TEXTURE | if shape.levels > 1 { CAPS_MIPMAP } else { 0 };
+    let caps = CAPS_TEXTURE
+        | if dimensions.levels > 1 {
+            CAPS_MIPMAP
+        } else {
+            0
+        };
     let format = PixelFormat::oldest_for(options);
     let depth = 1;
 
     let mut words = vec![u32::from_le_bytes(*b"DDS "), HEADER_BYTES, flags];
     words.extend([
-        shape.size.height,
-        shape.size.width,
+        dimensions.size.height,
+        dimensions.size.width,
         extent,
         depth,
-        shape.levels,
+        dimensions.levels,
     ]);
     words.extend([0; 11]);
     words.extend(format.words());
@@ -127,17 +135,17 @@ fn header(shape: &Shape, options: &TextureOptions) -> Vec<u8> {
             ALPHA_STRAIGHT
         };
         words.extend([
-            dxgi_format(shape.encoding, options.srgb),
+            dxgi_format(dimensions.encoding, options.srgb),
             DIMENSION_2D,
             0,
-            shape.layers,
+            dimensions.layers,
             alpha,
         ]);
     }
     words.into_iter().flat_map(u32::to_le_bytes).collect()
 }
 
-/// Each sRGB format follows its plain one.
+/// The number of each sRGB format is one more than that of its plain one.
 fn dxgi_format(encoding: Encoding, srgb: bool) -> u32 {
     let plain = match encoding {
         Encoding::Rgba8 => 28,

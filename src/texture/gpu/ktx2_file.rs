@@ -2,15 +2,19 @@
 
 use ktx2::{Format, Header, Index, LevelIndex, dfd};
 
-use super::{Outline, Shape};
-use crate::texture::TextureOptions;
+use super::dimensions::{Dimensions, FileMap};
 use crate::texture::kind::Encoding;
+use crate::texture::options::TextureOptions;
 
-/// The one key and value. A version here would change every file with each release.
+/// The file's only metadata entry. It has no version number, which would change every file with
+/// each release.
 const WRITER: &[u8] = b"KTXwriter\0spritebake\0";
 
-pub(super) fn outline(shape: &Shape, options: &TextureOptions) -> Result<Outline, String> {
-    let format = vulkan_format(shape.encoding, options.srgb);
+pub(super) fn file_map(
+    dimensions: &Dimensions,
+    options: &TextureOptions,
+) -> Result<FileMap, String> {
+    let format = vulkan_format(dimensions.encoding, options.srgb);
     let (basic, type_size) =
         dfd::Basic::from_format_with(format, options.premultiply, None, None, None)
             .map_err(|error| format!("cannot describe {} in KTX2: {error}", options.texture))?;
@@ -20,18 +24,18 @@ pub(super) fn outline(shape: &Shape, options: &TextureOptions) -> Result<Outline
     let mut entries = [&(WRITER.len() as u32).to_le_bytes(), WRITER].concat();
     entries.resize(entries.len().next_multiple_of(4), 0);
 
-    let (layers, levels) = (shape.layers as usize, shape.levels as usize);
+    let (layers, levels) = (dimensions.layers as usize, dimensions.levels as usize);
     let description_start = Header::LENGTH + levels * LevelIndex::LENGTH;
     let entries_start = description_start + description.len();
     let header = Header {
         format: Some(format),
         type_size,
-        pixel_width: shape.size.width,
-        pixel_height: shape.size.height,
+        pixel_width: dimensions.size.width,
+        pixel_height: dimensions.size.height,
         pixel_depth: 0,
-        layer_count: if options.array { shape.layers } else { 0 },
+        layer_count: if options.array { dimensions.layers } else { 0 },
         face_count: 1,
-        level_count: shape.levels,
+        level_count: dimensions.levels,
         supercompression_scheme: None,
         index: Index {
             dfd_byte_offset: description_start as u32,
@@ -44,17 +48,17 @@ pub(super) fn outline(shape: &Shape, options: &TextureOptions) -> Result<Outline
     };
 
     // Levels are whole blocks, so aligning the first aligns them all.
-    let data_start = (entries_start + entries.len()).next_multiple_of(shape.block_bytes());
+    let data_start = (entries_start + entries.len()).next_multiple_of(dimensions.block_bytes());
     let bytes_from = |level| {
-        (level..shape.levels)
-            .map(|level| shape.level_bytes(level) * layers)
+        (level..dimensions.levels)
+            .map(|level| dimensions.level_bytes(level) * layers)
             .sum::<usize>()
     };
     let start =
-        |layer, level| data_start + bytes_from(level + 1) + layer * shape.level_bytes(level);
+        |layer, level| data_start + bytes_from(level + 1) + layer * dimensions.level_bytes(level);
     let mut header = header.as_bytes().to_vec();
-    for level in 0..shape.levels {
-        let byte_length = (shape.level_bytes(level) * layers) as u64;
+    for level in 0..dimensions.levels {
+        let byte_length = (dimensions.level_bytes(level) * layers) as u64;
         let index = LevelIndex {
             byte_offset: start(0, level) as u64,
             byte_length,
@@ -64,10 +68,14 @@ pub(super) fn outline(shape: &Shape, options: &TextureOptions) -> Result<Outline
     }
     header.extend(description);
     header.extend(entries);
-    Ok(Outline {
+    Ok(FileMap {
         header,
         starts: (0..layers)
-            .map(|layer| (0..shape.levels).map(|level| start(layer, level)).collect())
+            .map(|layer| {
+                (0..dimensions.levels)
+                    .map(|level| start(layer, level))
+                    .collect()
+            })
             .collect(),
         length: data_start + bytes_from(0),
     })

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use crate::compose::bleed;
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Size};
-use crate::texture::light::{LIGHT, divide};
-use crate::texture::premultiply;
+use crate::texture::premultiply::{divide, premultiply};
+use crate::texture::srgb::SRGB_TABLES;
 
 /// The level below `image`, whose sides are even and whose alpha is as `mode` says.
 pub(super) fn halve(image: &Image, mode: AlphaMode) -> Image {
@@ -36,10 +36,11 @@ pub(super) fn halve(image: &Image, mode: AlphaMode) -> Image {
     half
 }
 
-/// Gives straight colours, unless they are premultiplied in linear light: those are weighted already.
-/// Index loops, since calls are costly unoptimised.
+/// Averages two rows into one. The result has straight alpha, except for colours premultiplied in
+/// linear light, which can be averaged as they are. It uses index loops, since calls are costly
+/// unoptimised.
 fn halve_row(upper: &[[u8; 4]], lower: &[[u8; 4]], mode: AlphaMode, out: &mut [[u8; 4]]) {
-    let (linear, srgb) = (&LIGHT.linear, LIGHT.srgb.as_slice());
+    let (linear, srgb) = (&SRGB_TABLES.linear, SRGB_TABLES.srgb.as_slice());
     let (must_divide, is_weighted) = (
         mode == AlphaMode::Premultiplied,
         mode == AlphaMode::PremultipliedLinear,

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 
 use super::blocks::{Block, Blocks, Encoder, all_tiles};
 use crate::pixels::Image;
-use crate::texture::TextureOptions;
 use crate::texture::kind::Encoding;
+use crate::texture::options::TextureOptions;
 
 /// The CPU time that is worth a warning.
-const PATIENCE: Duration = Duration::from_secs(8);
+const WORTH_A_WARNING: Duration = Duration::from_secs(8);
 /// How many of a page's tiles stand for them all.
 const SAMPLED_TILES: usize = 24;
 
@@ -31,7 +31,8 @@ fn hint(
     blocks: impl FnOnce() -> usize,
     options: &TextureOptions,
 ) -> Option<String> {
-    // Far from both the optimised and the unoptimised time, which differ about thirtyfold.
+    // These thresholds are far from both the optimised and the unoptimised time, which differ about
+    // thirtyfold.
     let unoptimised = match options.texture.encoding() {
         Encoding::Bc7 => Duration::from_micros(60),
         _ => Duration::from_micros(20),
@@ -42,7 +43,7 @@ fn hint(
     // Mip levels add a third.
     let thirds = if options.levels() > 1 { 4.0 } else { 3.0 };
     let total = per_block.mul_f64(blocks() as f64 * thirds / 3.0);
-    (total > PATIENCE).then(|| {
+    (total > WORTH_A_WARNING).then(|| {
         format!(
             "encoding these pages as {} takes about {} s of CPU time when none is cached, because Cargo \
              does not optimise build scripts; to mend that, put `opt-level = 3` under both \
@@ -53,7 +54,7 @@ fn hint(
     })
 }
 
-/// The best of a few tries, so that a busy machine does not pass for a slow encoder.
+/// The shortest of a few timings, so that a busy machine is not mistaken for a slow encoder.
 fn time_per_block(encoder: &Encoder) -> Option<Duration> {
     let ramp: Block = std::array::from_fn(|at| {
         if at % 4 == 3 {
@@ -73,7 +74,7 @@ fn time_per_block(encoder: &Encoder) -> Option<Duration> {
     tries.min()?
 }
 
-/// An estimate from a sample of the page's tiles.
+/// Estimates the number of distinct blocks from a sample of the page's tiles.
 fn blocks_to_encode(page: &Image) -> usize {
     let tiles: Vec<_> = all_tiles(page).collect();
     let step = tiles.len().div_ceil(SAMPLED_TILES) | 1;
@@ -88,7 +89,7 @@ fn blocks_to_encode(page: &Image) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::texture::Texture;
+    use crate::texture::kind::Texture;
 
     #[test]
     fn only_much_art_with_an_unoptimised_encoder_earns_a_hint() {

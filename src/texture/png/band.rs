@@ -1,11 +1,12 @@
 //! Filters and compresses a band of rows, which is the unit of caching and of parallel work.
 
-use super::colours::Colours;
+use super::colour_type::ColourType;
 use super::filter::Filter;
 use super::zlib::{self, Matches};
 use crate::compression::Compression;
 
-/// The filters that win on most art: none for flat colour and pixel art, the others for painting.
+/// The filters that do best on most art: `None` for flat colour and pixel art, and the others for
+/// paintings.
 const LIKELY_FILTERS: [Filter; 3] = [Filter::None, Filter::Sub, Filter::Paeth];
 
 /// A trial compresses one patch in `SAMPLE_SHARE`, each of this many bytes by this many rows.
@@ -21,10 +22,10 @@ pub(super) struct Band<'a> {
 }
 
 impl Band<'_> {
-    /// The band as a piece of a zlib stream, deflated at `level`.
+    /// Filters the band and deflates it at `level`, as one segment of a zlib stream.
     pub(super) fn compress(
         &self,
-        colours: &Colours,
+        colour_type: &ColourType,
         compression: Compression,
         level: u8,
     ) -> Vec<u8> {
@@ -32,23 +33,23 @@ impl Band<'_> {
             let mut data = Vec::with_capacity(self.rgba.len() + self.rgba.len() / self.stride);
             for row in self.rgba.chunks(self.stride) {
                 data.push(Filter::None as u8);
-                colours.spell(row, &mut data);
+                colour_type.write_row(row, &mut data);
             }
-            return zlib::piece(zlib::deflate(&data, level, Matches::All), &data);
+            return zlib::segment(zlib::deflate(&data, level, Matches::All), &data);
         }
-        let rows = Rows::spell(self, colours);
+        let rows = Rows::new(self, colour_type);
         let whole =
             |Method { filter, matches }| zlib::deflate(&rows.filtered(filter), 6, matches).len();
         let sampled =
             |Method { filter, matches }| zlib::deflate(&rows.sample(filter), 4, matches).len();
-        let method = match (compression, colours) {
+        let method = match (compression, colour_type) {
             (Compression::Smallest, _) => Method::best(&Filter::ALL, whole),
-            // Differences between indices mean little.
-            (_, Colours::Indexed(_)) => Method::PLAIN,
+            // Filters gain nothing on palette indices, whose differences mean little.
+            (_, ColourType::Indexed(_)) => Method::PLAIN,
             _ => Method::best(&LIKELY_FILTERS, sampled),
         };
         let data = rows.filtered(method.filter);
-        zlib::piece(zlib::deflate(&data, level, method.matches), &data)
+        zlib::segment(zlib::deflate(&data, level, method.matches), &data)
     }
 }
 
@@ -64,7 +65,7 @@ impl Method {
         matches: Matches::All,
     };
 
-    /// The first with the least `size`.
+    /// The method with the least `size`, or the first of several that tie.
     fn best(filters: &[Filter], size: impl Fn(Self) -> usize) -> Self {
         let methods = filters.iter().flat_map(|&filter| {
             [Matches::All, Matches::Long].map(|matches| Self { filter, matches })
@@ -76,7 +77,7 @@ impl Method {
     }
 }
 
-/// The row above a band and then the band's own, as the file spells them.
+/// The row above a band and then the band's own, converted to the file's colour type.
 struct Rows {
     bytes: Vec<u8>,
     length: usize,
@@ -85,8 +86,8 @@ struct Rows {
 }
 
 impl Rows {
-    fn spell(band: &Band<'_>, colours: &Colours) -> Self {
-        let length = (band.stride / 4 * colours.bits()).div_ceil(8);
+    fn new(band: &Band<'_>, colour_type: &ColourType) -> Self {
+        let length = (band.stride / 4 * colour_type.bits()).div_ceil(8);
         let mut bytes = vec![0; if band.above.is_empty() { length } else { 0 }];
         bytes.reserve_exact(length * (band.rgba.len() / band.stride + 1));
         for row in band
@@ -94,12 +95,12 @@ impl Rows {
             .chunks(band.stride)
             .chain(band.rgba.chunks(band.stride))
         {
-            colours.spell(row, &mut bytes);
+            colour_type.write_row(row, &mut bytes);
         }
         Self {
             bytes,
             length,
-            step: colours.bits().div_ceil(8),
+            step: colour_type.bits().div_ceil(8),
         }
     }
 

@@ -1,6 +1,6 @@
 //! PNG's row filters, which replace each byte by its difference from a prediction.
 
-use super::colours::grow;
+use super::colour_type::grow;
 
 /// The discriminant is the byte that starts a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

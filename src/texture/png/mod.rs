@@ -4,7 +4,7 @@
 //! Loops over pixels are plain index loops, since calls are costly unoptimised.
 
 mod band;
-mod colours;
+mod colour_type;
 mod filter;
 #[cfg(test)]
 mod tests;
@@ -13,7 +13,7 @@ mod zlib;
 use rayon::prelude::*;
 
 use self::band::Band;
-use self::colours::Colours;
+use self::colour_type::ColourType;
 use crate::cache::{Cache, Digest};
 use crate::compression::Compression;
 use crate::pixels::Image;
@@ -30,33 +30,33 @@ pub(crate) fn encode(page: &Image, compression: Compression, cache: &Cache) -> V
     if page.size().area() == 0 {
         return encode(&Image::blank(Size::new(1, 1)), compression, cache);
     }
-    let spelt = |colours: &Colours| {
+    let encode_as = |colour_type: &ColourType| {
         file(
             page.size(),
-            colours,
-            &rows(page, colours, compression, cache),
+            colour_type,
+            &rows(page, colour_type, compression, cache),
         )
     };
     if compression == Compression::Fast {
-        return spelt(&Colours::Rgba);
+        return encode_as(&ColourType::Rgba);
     }
-    let colours = Colours::fewest_for(page);
-    let first = spelt(&colours);
+    let colour_type = ColourType::smallest_for(page);
+    let first = encode_as(&colour_type);
     // In a small image, a palette can cost more than it saves.
-    if compression == Compression::Smallest && matches!(colours, Colours::Indexed(_)) {
-        return std::cmp::min_by_key(first, spelt(&Colours::direct_for(page)), Vec::len);
+    if compression == Compression::Smallest && matches!(colour_type, ColourType::Indexed(_)) {
+        return std::cmp::min_by_key(first, encode_as(&ColourType::direct_for(page)), Vec::len);
     }
     first
 }
 
 /// A zlib stream of the page's RGBA rows, each after a zero byte.
 pub(crate) fn fast_rows(page: &Image, cache: &Cache) -> Vec<u8> {
-    rows(page, &Colours::Rgba, Compression::Fast, cache)
+    rows(page, &ColourType::Rgba, Compression::Fast, cache)
 }
 
-/// The PNG file round the result of [`fast_rows`].
+/// Builds the PNG file that holds the result of [`fast_rows`].
 pub(crate) fn from_fast_rows(size: Size, rows: &[u8]) -> Vec<u8> {
-    file(size, &Colours::Rgba, rows)
+    file(size, &ColourType::Rgba, rows)
 }
 
 /// Notes premultiplied alpha in a `file` from this module. PNG has no flag for it, so it is text.
@@ -88,15 +88,20 @@ fn alpha_note(mode: AlphaMode) -> Vec<u8> {
 }
 
 /// The zlib stream of the page's filtered rows.
-fn rows(page: &Image, colours: &Colours, compression: Compression, cache: &Cache) -> Vec<u8> {
-    // Each band starts with an empty window, so larger ones compress better.
+fn rows(
+    page: &Image,
+    colour_type: &ColourType,
+    compression: Compression,
+    cache: &Cache,
+) -> Vec<u8> {
+    // Deflate cannot refer back past the start of a band, so larger bands compress better.
     let band_bytes: usize = match compression {
         Compression::Fast => 1 << 17,
         Compression::Small | Compression::Smallest => 1 << 20,
     };
     let level = match compression {
         Compression::Fast => 1,
-        // A longer search gains up to 6% on flat art, and on a small page it is soon over.
+        // A longer search gains up to 6% on flat art, and takes little time on a small page.
         Compression::Small if page.rgba().len() <= 2 << 20 => 9,
         Compression::Small => 6,
         // Only one of the libraries behind `flate2` has a level 10, and any dependency can pick another.
@@ -104,8 +109,8 @@ fn rows(page: &Image, colours: &Colours, compression: Compression, cache: &Cache
     };
     let stride = page.stride().max(1);
     let length = band_bytes.div_ceil(stride) * stride;
-    let settings = Digest::of("png band").value(&(colours, compression, level, stride));
-    let pieces = page
+    let settings = Digest::of("png band").value(&(colour_type, compression, level, stride));
+    let segments = page
         .rgba()
         .par_chunks(length)
         .enumerate()
@@ -121,23 +126,23 @@ fn rows(page: &Image, colours: &Colours, compression: Compression, cache: &Cache
                 stride,
             };
             cache.get_or(settings.bytes(above).bytes(rgba), || {
-                band.compress(colours, compression, level)
+                band.compress(colour_type, compression, level)
             })
         });
-    zlib::join(pieces.with_max_len(1).collect())
+    zlib::join(segments.with_max_len(1).collect())
 }
 
-fn file(size: Size, colours: &Colours, rows: &[u8]) -> Vec<u8> {
+fn file(size: Size, colour_type: &ColourType, rows: &[u8]) -> Vec<u8> {
     let mut file = Vec::with_capacity(rows.len() + 128);
     file.extend_from_slice(SIGNATURE);
     let header = [
         &size.width.to_be_bytes()[..],
         &size.height.to_be_bytes(),
-        &colours.header(),
+        &colour_type.header(),
         &[0; 3],
     ];
     write_chunk(&mut file, b"IHDR", &header.concat());
-    if let Colours::Indexed(palette) = colours {
+    if let ColourType::Indexed(palette) = colour_type {
         let colours = palette.colours.iter();
         let rgb: Vec<u8> = colours
             .clone()

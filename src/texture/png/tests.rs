@@ -66,7 +66,7 @@ fn every_filter_is_undone_by_a_decoder() {
     }
     let file = from_fast_rows(
         image.size(),
-        &zlib::join(vec![zlib::piece(
+        &zlib::join(vec![zlib::segment(
             zlib::deflate(&data, 1, zlib::Matches::All),
             &data,
         )]),

@@ -1,4 +1,4 @@
-//! A zlib stream made of pieces that are compressed, and can be cached, one by one.
+//! A zlib stream made of segments that are compressed, and can be cached, one by one.
 
 use flate2::{Compress, Compression, FlushCompress};
 use miniz_oxide::DataFormat;
@@ -15,7 +15,8 @@ const ADLER_MODULUS: u64 = 65521;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Matches {
     All,
-    /// Filtered painting is noise, whose short repeats are chance and cost more than they save.
+    /// Only long repeats. A filtered painting is like noise, where short repeats occur by chance
+    /// and cost more than they save.
     Long,
 }
 
@@ -49,20 +50,20 @@ pub(super) fn deflate(data: &[u8], level: u8, matches: Matches) -> Vec<u8> {
     blocks[..written].to_vec()
 }
 
-/// One piece of a stream: the `blocks` that hold `data`, then the checksum of `data`.
-pub(super) fn piece(mut blocks: Vec<u8>, data: &[u8]) -> Vec<u8> {
+/// One segment of a stream: the `blocks` that hold `data`, then the checksum of `data`.
+pub(super) fn segment(mut blocks: Vec<u8>, data: &[u8]) -> Vec<u8> {
     blocks.reserve_exact(Adler::BYTES);
     blocks.extend_from_slice(Adler::of(data).to_bytes().as_flattened());
     blocks
 }
 
-/// The stream that inflates to the data of each of `pieces` in turn.
-pub(super) fn join(pieces: Vec<Vec<u8>>) -> Vec<u8> {
-    let mut stream = Vec::with_capacity(pieces.iter().map(Vec::len).sum::<usize>() + 8);
+/// The stream that inflates to the data of each of `segments` in turn.
+pub(super) fn join(segments: Vec<Vec<u8>>) -> Vec<u8> {
+    let mut stream = Vec::with_capacity(segments.iter().map(Vec::len).sum::<usize>() + 8);
     stream.extend_from_slice(&HEADER);
     let mut checksum = Adler::default();
-    for piece in pieces {
-        let (blocks, adler) = piece.split_at(piece.len() - Adler::BYTES);
+    for segment in segments {
+        let (blocks, adler) = segment.split_at(segment.len() - Adler::BYTES);
         stream.extend_from_slice(blocks);
         checksum = checksum.then(Adler::from_bytes(adler.as_chunks().0));
     }
@@ -71,7 +72,8 @@ pub(super) fn join(pieces: Vec<Vec<u8>>) -> Vec<u8> {
     stream
 }
 
-/// Adler-32 without its initial 1, so that the sums of neighbouring data can be combined.
+/// An Adler-32 checksum without its initial 1, so that those of consecutive segments can be
+/// combined.
 #[derive(Clone, Copy, Default)]
 struct Adler {
     sum: u64,

@@ -1,22 +1,22 @@
-//! How a PNG spells its pixels: as RGBA, as RGB or as indices into a palette.
+//! How a PNG stores its pixels: as RGBA, as RGB or as indices into a palette.
 
 use crate::pixels::Image;
 
 #[derive(Hash)]
-pub(super) enum Colours {
+pub(super) enum ColourType {
     Rgba,
     Rgb,
     Indexed(Palette),
 }
 
-impl Colours {
-    /// The shortest spelling that loses nothing.
-    pub(super) fn fewest_for(image: &Image) -> Self {
+impl ColourType {
+    /// The smallest colour type that loses nothing.
+    pub(super) fn smallest_for(image: &Image) -> Self {
         let pixels = image.rgba().as_chunks().0;
         Palette::of(pixels).map_or_else(|| Self::direct_for(image), Self::Indexed)
     }
 
-    /// The shortest spelling without a palette.
+    /// The smallest colour type without a palette that loses nothing.
     pub(super) fn direct_for(image: &Image) -> Self {
         let pixels = image.rgba().as_chunks::<4>().0;
         let (mut at, count) = (0, pixels.len());
@@ -44,7 +44,7 @@ impl Colours {
     }
 
     /// Appends one row, given as RGBA.
-    pub(super) fn spell(&self, rgba: &[u8], out: &mut Vec<u8>) {
+    pub(super) fn write_row(&self, rgba: &[u8], out: &mut Vec<u8>) {
         let pixels = rgba.as_chunks::<4>().0;
         match self {
             Self::Rgba => out.extend_from_slice(rgba),
@@ -57,7 +57,7 @@ impl Colours {
                     at += 1;
                 }
             }
-            Self::Indexed(palette) => palette.spell(
+            Self::Indexed(palette) => palette.write_row(
                 pixels,
                 grow(out, (pixels.len() * palette.bits()).div_ceil(8)),
             ),
@@ -74,7 +74,7 @@ pub(super) fn grow(bytes: &mut Vec<u8>, length: usize) -> &mut [u8] {
 
 /// At most 256 colours, with an open-addressed table to find them by.
 pub(super) struct Palette {
-    /// By alpha, so that the opaque ones need no entry in `tRNS`, and then by brightness.
+    /// Sorted by alpha, so that the opaque ones need no entry in `tRNS`, and then by brightness.
     pub colours: Vec<[u8; 4]>,
     slots: Box<[Slot; SLOTS]>,
 }
@@ -151,7 +151,7 @@ impl Palette {
         }
     }
 
-    fn spell(&self, pixels: &[[u8; 4]], out: &mut [u8]) {
+    fn write_row(&self, pixels: &[[u8; 4]], out: &mut [u8]) {
         let bits = self.bits();
         let (mut previous, mut index) = (number(self.colours[0]), 0);
         let (mut at, count) = (0, pixels.len());

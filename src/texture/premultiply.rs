@@ -1,42 +1,8 @@
-//! Colour arithmetic: sRGB to and from linear light, and premultiplied alpha.
+//! Multiplies colours by their alpha, and divides them again.
 
-use std::sync::LazyLock;
-
+use super::srgb::SRGB_TABLES;
 use crate::pixels::Image;
 use crate::runtime::AlphaMode;
-
-/// Tables between 8-bit sRGB and 16-bit linear light.
-pub(super) struct Light {
-    pub linear: [u16; 256],
-    pub srgb: Vec<u8>,
-}
-
-pub(super) static LIGHT: LazyLock<Light> = LazyLock::new(|| {
-    let scaled = |value| (to_linear(value / 255.0) * 65535.0).round() as usize;
-    let mut srgb = Vec::with_capacity(1 << 16);
-    for value in 0..255 {
-        srgb.resize(scaled(f64::from(value) + 0.5), value);
-    }
-    srgb.resize(1 << 16, 255);
-    Light {
-        linear: std::array::from_fn(|value| scaled(value as f64) as u16),
-        srgb,
-    }
-});
-
-/// The sRGB curve. `powf` differs between platforms, so x^2.4 is x² times the fifth root
-/// of x², by Newton's method.
-fn to_linear(value: f64) -> f64 {
-    if value <= 0.04045 {
-        return value / 12.92;
-    }
-    let base = (value + 0.055) / 1.055;
-    let square = base * base;
-    let root = (0..16).fold(1.0, |root, _| {
-        (4.0 * root + square / (root * root * root * root)) / 5.0
-    });
-    square * root
-}
 
 /// Multiplies the colours of a straight-alpha sprite by its alpha, as `mode` says.
 pub(crate) fn premultiply(sprite: &mut Image, mode: AlphaMode) {
@@ -48,7 +14,8 @@ pub(crate) fn unpremultiply(sprite: &mut Image, mode: AlphaMode) {
     scale_colours(sprite, mode, divide);
 }
 
-/// The straight value of one that was multiplied by `alpha`, which is not 0. It may overshoot.
+/// Undoes the multiplication of `value` by `alpha`, which must not be 0. The result is out of range
+/// if the value was brighter than its alpha allows.
 #[inline(always)]
 pub(super) fn divide(value: usize, alpha: usize) -> usize {
     (value * 255 + alpha / 2) / alpha
@@ -61,7 +28,7 @@ fn scale_colours(sprite: &mut Image, mode: AlphaMode, scale: fn(usize, usize) ->
         AlphaMode::Premultiplied => false,
         AlphaMode::PremultipliedLinear => true,
     };
-    let (linear, srgb) = (&LIGHT.linear, LIGHT.srgb.as_slice());
+    let (linear, srgb) = (&SRGB_TABLES.linear, SRGB_TABLES.srgb.as_slice());
     let pixels = sprite.rgba_mut().as_chunks_mut::<4>().0;
     // An index loop, since calls are costly unoptimised.
     let (mut at, count) = (0, pixels.len());
@@ -90,17 +57,6 @@ fn scale_colours(sprite: &mut Image, mode: AlphaMode, scale: fn(usize, usize) ->
 mod tests {
     use super::*;
     use crate::runtime::Size;
-
-    #[test]
-    fn the_tables_follow_the_srgb_curve_and_undo_each_other() {
-        for value in 11..=255_u8 {
-            let exact = ((f64::from(value) / 255.0 + 0.055) / 1.055).powf(2.4) * 65535.0;
-            assert!((f64::from(LIGHT.linear[usize::from(value)]) - exact).abs() < 0.501);
-        }
-        for (value, &linear) in LIGHT.linear.iter().enumerate() {
-            assert_eq!(usize::from(LIGHT.srgb[usize::from(linear)]), value);
-        }
-    }
 
     #[test]
     fn each_mode_multiplies_in_its_own_space() {
