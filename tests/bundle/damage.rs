@@ -49,15 +49,21 @@ fn a_change_under_a_fresh_checksum_gives_an_error_or_whole_pages() {
     );
     for file in small_files() {
         assert_eq!(seal(&content(&file)), file);
+        let mut decoded = 0;
         for at in 0..content(&file).len() {
             let mut changed = content(&file);
             changed[at] ^= rng.u8(1..);
             if let Ok(bundle) = Bundle::decode_with_limits(&seal(&changed), &limits) {
+                decoded += 1;
                 for frame in bundle.frames() {
                     assert!(frame.rect().is_inside(bundle.pages()[frame.page()].size()));
                 }
             }
         }
+        assert!(
+            decoded > 0,
+            "no changed file reached the check of its pages"
+        );
     }
 }
 

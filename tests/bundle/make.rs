@@ -39,7 +39,7 @@ pub fn art(rng: &mut Rng, width: u32, height: u32) -> Image {
 
 pub fn random_sprites(rng: &mut Rng, count: usize, longest: u32) -> Packer {
     (0..count).fold(Packer::empty(), |packer, number| {
-        // Some share a size, so that they can be each other's templates.
+        // Some share a size, so that they can be each other's references.
         let [width, height] = if rng.bool() {
             [longest / 2; 2]
         } else {

@@ -1,9 +1,10 @@
 //! Runs that are killed, run out of disk, or keep watching.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::support::*;
 use crate::{program, succeed};
@@ -17,54 +18,68 @@ impl Drop for Running {
     }
 }
 
+type Files = BTreeMap<String, Vec<u8>>;
+
+/// Whether `left` is part of `whole` and has all of its pages.
+fn has_the_pages_of(left: &Files, whole: &Files) -> bool {
+    let mut pages = whole.keys().filter(|name| name.ends_with(".png"));
+    left.iter()
+        .all(|(name, bytes)| whole.get(name) == Some(bytes))
+        && pages.all(|name| left.contains_key(name))
+}
+
+/// Each run is killed once a page that the test watches has changed, and there are so many pages
+/// that the run is then still replacing the others.
 #[test]
 fn a_killed_run_never_leaves_a_descriptor_beside_the_wrong_pages() {
-    const CALLS: [&str; 2] = ["--max-size 4", "--max-size 6 --border 1"];
-    let scratch = Scratch::with(&[
-        "art/a.png",
-        "art/b.png",
-        "art/c.png",
-        "art/d.png",
-        "art/e.png",
-    ]);
-    let call = |index: usize, out: &str| {
-        format!(
-            "pack art --out {out} --cache {out} -f json -f rust --compression fast {}",
-            CALLS[index % 2]
-        )
-    };
-    let start = Instant::now();
-    let whole = [0, 1].map(|index| {
-        succeed(&scratch, &call(index, "out"));
+    const PAGES: u8 = 200;
+    const WANTED_INTERRUPTIONS: usize = 4;
+    let scratch = Scratch::new();
+    for seed in 0..PAGES {
+        scratch.draw(format!("art/{seed}.png"), &unique(4, 4, seed));
+    }
+    let calls = ["--max-size 4", "--max-size 6 --border 1"].map(|options| {
+        format!("pack art --out out --cache out -f json -f rust --compression fast {options}")
+    });
+    let whole = calls.each_ref().map(|call| {
+        succeed(&scratch, call);
         contents(scratch.path("out"))
     });
-    let length = start.elapsed() / 2;
+    let pages: Vec<_> = (whole[0].keys())
+        .filter(|name| name.ends_with(".png"))
+        .collect();
 
-    for round in 0..40 {
-        let running = Running(
-            program(&scratch, &call(round, "out"))
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap(),
-        );
-        std::thread::sleep(length * (20 + round as u32) / 55);
-        drop(running);
-        let left = contents(scratch.path("out"));
-        let agrees = |whole: &std::collections::BTreeMap<String, Vec<u8>>| {
-            left.iter()
-                .all(|(name, bytes)| whole.get(name) == Some(bytes))
-                && whole
-                    .keys()
-                    .all(|name| !name.ends_with(".png") || left.contains_key(name))
+    let mut interruptions = 0;
+    for round in 0..200 {
+        let (call, new) = (&calls[round % 2], &whole[round % 2]);
+        let watched = pages[round * 37 % (pages.len() / 2)];
+        // Kill it in turn while old pages go and while new ones come.
+        let is_time = || match std::fs::read(scratch.path("out").join(watched)) {
+            Ok(bytes) => bytes == new[watched],
+            Err(_) => interruptions % 2 == 0,
         };
+        let command = program(&scratch, call).stderr(Stdio::null()).spawn();
+        let mut running = Running(command.unwrap());
+        while !is_time() && running.0.try_wait().unwrap().is_none() {
+            std::thread::sleep(Duration::from_micros(100));
+        }
+        drop(running);
+
+        let left = contents(scratch.path("out"));
+        let has_descriptor = left.keys().any(|name| !name.ends_with(".png"));
         assert!(
-            left.keys().all(|name| name.ends_with(".png")) || whole.iter().any(agrees),
+            !has_descriptor || whole.iter().any(|whole| has_the_pages_of(&left, whole)),
             "{:?}",
             left.keys()
         );
-        succeed(&scratch, &call(round, "out"));
-        assert!(contents(scratch.path("out")) == whole[round % 2]);
+        succeed(&scratch, call);
+        assert!(contents(scratch.path("out")) == *new);
+        interruptions += usize::from(!whole.contains(&left));
+        if interruptions == WANTED_INTERRUPTIONS {
+            return;
+        }
     }
+    panic!("only {interruptions} runs were killed while they wrote");
 }
 
 #[cfg(unix)]

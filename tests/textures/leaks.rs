@@ -4,7 +4,7 @@ use spritebake::Texture;
 use spritebake::{Image, Packed, Rect};
 
 use crate::art::{Pixel, is_exact, packer, paint, solid};
-use crate::decode::{levels, pixel};
+use crate::decode::{levels, pixel, pixels};
 
 const RED: usize = 0;
 const BLUE: usize = 2;
@@ -128,6 +128,7 @@ fn no_block_holds_pixels_of_two_sprites_or_of_their_rings() {
         let page = &packed.pages()[0];
         let (width, height) = (page.size().width, page.size().height);
         assert_eq!((width % 4, height % 4), (0, 0));
+        assert!((1..20).all(|id| pixels(page).contains(&[id, 0, 0, 255])));
         for block in 0..width * height / 16 {
             let (x, y) = (block % (width / 4) * 4, block / (width / 4) * 4);
             let ids = (0..16)
