@@ -5,11 +5,13 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use crate::cache::Digest;
 use crate::error::{Error, ErrorKind, Result, one_line};
-use crate::packer::{Environment, Packer, Summary};
+use crate::packer::{Packer, Summary};
+use crate::settings::Environment;
 
 /// Which packer wrote each atlas of this process, to notice two with one name.
-static WRITERS: Mutex<BTreeMap<PathBuf, String>> = Mutex::new(BTreeMap::new());
+static WRITERS: Mutex<BTreeMap<PathBuf, Digest>> = Mutex::new(BTreeMap::new());
 
 /// Running in a build script.
 impl Packer {
@@ -57,8 +59,8 @@ impl Packer {
 
     fn claim(&self, name: &str, out_dir: &Path) -> Result<()> {
         let mut writers = WRITERS.lock().unwrap_or_else(PoisonError::into_inner);
-        let writer = format!("{self:?}");
-        match writers.insert(out_dir.join(name.to_lowercase()), writer.clone()) {
+        let writer = self.identity();
+        match writers.insert(out_dir.join(name.to_lowercase()), writer) {
             Some(other) if other != writer => Err(Error::options(format_args!(
                 "two packers are both called {name:?}; give one of them another `name`"
             ))),

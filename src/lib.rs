@@ -79,6 +79,14 @@ pub mod layout;
 mod limits;
 
 #[cfg(feature = "build")]
+mod bake;
+#[cfg(feature = "build")]
+mod cut;
+#[cfg(feature = "build")]
+mod emit;
+#[cfg(feature = "build")]
+mod findings;
+#[cfg(feature = "build")]
 mod output;
 #[cfg(feature = "build")]
 mod packer;
@@ -89,11 +97,11 @@ mod preview;
 #[cfg(feature = "build")]
 mod rules;
 #[cfg(feature = "build")]
+mod settings;
+#[cfg(feature = "build")]
 mod sheet;
 #[cfg(feature = "build")]
 mod source;
-#[cfg(feature = "build")]
-mod sprite;
 #[cfg(feature = "build")]
 mod texture;
 

@@ -1,10 +1,14 @@
 //! A 128-bit hash that is quick even unoptimised. It guards against accidents, not attackers.
 
-use std::hash::{Hash, Hasher};
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hash, Hasher};
 
 /// A hash of everything fed to it so far.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Digest(pub u128);
+
+/// A map from digests. The standard hasher would cost more than the rest of a look-up unoptimised.
+pub(crate) type DigestMap<T> = HashMap<Digest, T, BuildHasherDefault<Digest>>;
 
 // Odd, with well-mixed bits: the fractional parts of the golden ratio and of pi.
 const FIRST: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
@@ -73,6 +77,10 @@ impl Hasher for Digest {
         *self = self.number(number as u128);
     }
 
+    fn write_u128(&mut self, number: u128) {
+        *self = self.number(number);
+    }
+
     fn write_usize(&mut self, number: usize) {
         *self = self.number(number as u128);
     }
@@ -107,6 +115,22 @@ mod tests {
             }
         }
         assert_eq!(seen.len(), count);
+    }
+
+    /// Output folders hold lists with these hashes, which every later release must recognise.
+    #[test]
+    fn the_hash_of_a_file_never_changes() {
+        let long: Vec<u8> = (0..=255).chain(0..7).collect();
+        let hashes = [&b""[..], b"spritebake", &long]
+            .map(|bytes| format!("{:032x}", Digest::of("output").bytes(bytes).0));
+        assert_eq!(
+            hashes,
+            [
+                "1dfed2db19400c17583c78f360f7a385",
+                "9f5e932c0dc312b87106972ba43355d3",
+                "627d273454d05ddf889b3cdcf2ba032e"
+            ]
+        );
     }
 
     #[test]

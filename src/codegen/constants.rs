@@ -4,8 +4,9 @@
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
+use super::code::Code;
+use super::model::Module;
 use super::tree::{Folder, Tree};
-use super::{Code, Module};
 use crate::runtime::{Direction, Frame, Insets, Pivot, Point, Rect, Repeat, Size};
 
 pub(super) fn write_folder(

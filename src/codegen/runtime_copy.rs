@@ -1,6 +1,6 @@
 //! The generated module's own copy of the runtime, taken from this crate's source.
 
-use super::Code;
+use super::code::Code;
 
 const ROOT: &str = include_str!("../runtime/mod.rs");
 

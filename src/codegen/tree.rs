@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
-use super::Module;
+use super::model::Module;
 use crate::error::{Error, ErrorKind, Result};
 use crate::identifier::{self, ANIMATION_SUFFIX};
 use crate::name;

@@ -4,28 +4,56 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use crate::atlas::OwnedAtlas;
+use crate::bake::Baked;
 use crate::cache::{Digest, Reader, Stored, Writer};
+use crate::emit::Outputs;
 use crate::error::Result;
 use crate::format::OutputFile;
 use crate::output::{Delivery, OutputFolder};
 use crate::pixels::Image;
 use crate::runtime::Atlas;
 use crate::sheet;
+use crate::source::{Inputs, Work};
 
 /// A packed atlas in memory: its frames, its pixels and the bytes of its output files.
 pub struct Packed {
-    pub(super) name: String,
-    pub(super) atlas: OwnedAtlas,
-    pub(super) pages: Vec<Image>,
-    pub(super) files: Vec<OutputFile>,
-    pub(super) page_files: usize,
-    pub(super) input_files: Vec<PathBuf>,
-    pub(super) watched: Vec<PathBuf>,
-    pub(super) keeps_layout: bool,
-    pub(super) warnings: Vec<String>,
+    name: String,
+    atlas: OwnedAtlas,
+    pages: Vec<Image>,
+    files: Vec<OutputFile>,
+    page_files: usize,
+    input_files: Vec<PathBuf>,
+    watched: Vec<PathBuf>,
+    keeps_layout: bool,
+    warnings: Vec<String>,
 }
 
 impl Packed {
+    pub(super) fn new(
+        inputs: &Inputs,
+        baked: Baked<'_>,
+        outputs: Outputs,
+        warnings: Vec<String>,
+    ) -> Self {
+        let Outputs {
+            mut pages,
+            descriptors,
+        } = outputs;
+        let page_files = pages.len();
+        pages.extend(descriptors.files);
+        Self {
+            name: inputs.name.clone(),
+            atlas: baked.atlas,
+            pages: baked.pages.into_owned(),
+            files: pages,
+            page_files,
+            input_files: inputs.files.clone(),
+            watched: inputs.watched.clone(),
+            keeps_layout: matches!(inputs.work, Work::Keep(_)),
+            warnings,
+        }
+    }
+
     /// The pages, frames and animations.
     pub fn atlas(&self) -> Atlas<'_> {
         self.atlas.atlas()
@@ -133,7 +161,7 @@ impl fmt::Display for Summary {
 impl Stored for Summary {
     /// Leaves out the inputs, which each run gathers anew.
     fn write(&self, out: &mut Writer) {
-        out.text(&self.name);
+        self.name.write(out);
         for number in [
             self.sprites as u64,
             self.pages as u64,
@@ -142,19 +170,19 @@ impl Stored for Summary {
         ] {
             out.number(number);
         }
-        out.list(&self.files, |out, file| out.text(file));
-        out.list(&self.warnings, |out, warning| out.text(warning));
+        self.files.write(out);
+        self.warnings.write(out);
     }
 
     fn read(input: &mut Reader<'_>) -> Option<Self> {
         Some(Self {
-            name: input.text()?,
+            name: Stored::read(input)?,
             sprites: input.number()? as usize,
             pages: input.number()? as usize,
             fill: f64::from_bits(input.number()?),
             bytes: input.number()?,
-            files: input.list(Reader::text)?,
-            warnings: input.list(Reader::text)?,
+            files: Stored::read(input)?,
+            warnings: Stored::read(input)?,
             inputs: Vec::new(),
         })
     }

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use super::Summary;
-use super::inputs::{Gathered, Material};
-use super::settings::Environment;
+use super::packed::Summary;
 use crate::cache::{Digest, REVISION, Reader, Stored, Writer};
+use crate::settings::Environment;
+use crate::source::Inputs;
 
 const FILE: &str = "stamp";
 
@@ -16,27 +16,13 @@ pub(super) struct Stamp {
     pub summary: Summary,
 }
 
-/// A hash of all that the outputs and the warnings depend on.
-pub(super) fn fingerprint(gathered: &Gathered, environment: &Environment) -> Digest {
-    let content = match &gathered.material {
-        Material::Sprites(catalogue) => catalogue.digest(),
-        Material::Sheet(sheet) => sheet.digest(),
-    };
-    // Rules hold floats, so they have no `Hash`; their `Debug` text shows every field.
-    let rules = format!("{:?}", gathered.rules);
-    Digest::of(REVISION)
-        .number(content.0)
-        .value(&(
-            &gathered.settings,
-            &gathered.name,
-            rules,
-            &gathered.watched,
-            &gathered.warnings,
-        ))
-        .value(&(environment.is_release, environment.is_build_script))
-}
-
 impl Stamp {
+    /// A hash of all that the outputs and the warnings depend on.
+    pub(super) fn fingerprint(inputs: &Inputs, environment: &Environment) -> Digest {
+        let digest = Digest::of(REVISION).number(inputs.digest().0);
+        digest.value(&(environment.is_release, environment.is_build_script))
+    }
+
     /// The stamp in `folder`, if it is whole and was written for `fingerprint`.
     pub(super) fn read(folder: &Path, fingerprint: Digest) -> Option<Self> {
         let bytes = fs::read(folder.join(FILE)).ok()?;
@@ -46,7 +32,7 @@ impl Stamp {
         }
         let mut input = Reader::new(body);
         Some(Self {
-            receipt: input.digest()?,
+            receipt: Digest::read(&mut input)?,
             summary: Summary::read(&mut input)?,
         })
     }
@@ -54,50 +40,10 @@ impl Stamp {
     /// A failure only costs the next run time.
     pub(super) fn write(&self, folder: &Path, fingerprint: Digest) {
         let mut out = Writer::default();
-        out.digest(self.receipt);
+        self.receipt.write(&mut out);
         self.summary.write(&mut out);
         let mut bytes = out.finish();
         bytes.extend(fingerprint.bytes(&bytes).0.to_le_bytes());
         let _ = fs::write(folder.join(FILE), bytes);
-    }
-}
-
-#[cfg(all(test, feature = "cli"))]
-mod tests {
-    use super::*;
-    use crate::{Compression, Format, Packer, Texture};
-
-    #[test]
-    fn the_revision_changes_whenever_the_outputs_do() {
-        let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("test-assets");
-        let art = Packer::new(assets.join("sprites")).folder(assets.join("inputs"));
-        let others = Format::WRITABLE
-            .iter()
-            .filter(|format| !matches!(format, Format::JsonArray | Format::Multiatlas));
-        let packers = [
-            art.clone().formats(others.copied()).thumbnails(true),
-            art.clone()
-                .trim(true)
-                .rotate(true)
-                .max_size(80, 80)
-                .compression(Compression::Small),
-            art.clone()
-                .format(Format::Multiatlas)
-                .compression(Compression::Smallest),
-            art.premultiply(true)
-                .texture(Texture::DdsRgba8)
-                .mip_levels(2),
-        ];
-        let files = packers
-            .iter()
-            .flat_map(|packer| packer.pack().unwrap().files);
-        let hash = files
-            .fold(Digest(0), |digest, file| digest.bytes(&file.bytes))
-            .0 as u64;
-        let expected = format!("{hash:016x}");
-        assert!(
-            REVISION.contains(&expected),
-            "put {expected} into `cache::REVISION`"
-        );
     }
 }

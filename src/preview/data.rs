@@ -2,8 +2,22 @@
 
 use serde_json::{Value, json};
 
-use super::Preview;
+use crate::runtime::Atlas;
 use crate::runtime::{AlphaMode, Animation, Direction, Frame, Insets, Repeat, Rotation};
+
+/// What the page shows.
+pub(crate) struct Preview<'a> {
+    pub name: &'a str,
+    pub atlas: Atlas<'a>,
+    /// Each page as a PNG, to embed.
+    pub page_pngs: &'a [&'a [u8]],
+    /// The size of each page's real texture file.
+    pub page_bytes: &'a [usize],
+    /// Rust paths such as `hero::IDLE`, in atlas order. Empty if there are none.
+    pub frame_constants: &'a [String],
+    /// Likewise for the animations.
+    pub animation_constants: &'a [String],
+}
 
 /// JSON that is safe inside a `<script>` element, since it holds no `<`.
 pub(super) fn json(input: &Preview<'_>) -> String {

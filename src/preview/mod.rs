@@ -7,21 +7,7 @@ mod data;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use crate::runtime::Atlas;
-
-/// What the page shows.
-pub(crate) struct Preview<'a> {
-    pub name: &'a str,
-    pub atlas: Atlas<'a>,
-    /// Each page as a PNG, to embed.
-    pub page_pngs: &'a [&'a [u8]],
-    /// The size of each page's real texture file.
-    pub page_bytes: &'a [usize],
-    /// Rust paths such as `hero::IDLE`, in atlas order. Empty if there are none.
-    pub frame_constants: &'a [String],
-    /// Likewise for the animations.
-    pub animation_constants: &'a [String],
-}
+pub(crate) use self::data::Preview;
 
 const HEAD: &str = concat!(
     "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n",

@@ -1,5 +1,7 @@
 //! Ways to say where a pivot is.
 
+use std::hash::{Hash, Hasher};
+
 use crate::runtime::{Pivot, Size};
 
 /// Where a sprite's pivot is, before trimming.
@@ -81,6 +83,16 @@ impl Anchor {
                 Err(format!("the pivot {x}, {y} must be within {FARTHEST} of 0"))
             }
             _ => Ok(()),
+        }
+    }
+}
+
+impl Hash for Anchor {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::mem::discriminant(self).hash(state);
+        if let Self::Fraction { x, y } | Self::Pixels { x, y } = self {
+            // Adding zero turns -0 into 0, which it equals.
+            [x, y].map(|number| (number + 0.0).to_bits()).hash(state);
         }
     }
 }

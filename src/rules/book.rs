@@ -1,22 +1,18 @@
 //! All of a run's rules, and which of them apply to a name.
 
-use std::path::PathBuf;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::glob::Glob;
-use super::{Effects, RULES_FILE, Rule};
-use crate::error::{Error, ErrorKind, Result};
+use super::index::{Clue, PatternIndex};
+use super::rule::Rule;
+use super::scope::Scope;
+use super::values::{FileRules, MatchedRules, RuleValues};
+use crate::error::{Error, Result};
 use crate::name;
 
-/// Where a rule was written. The default is the builder, whose rules see everything.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Scope {
-    pub file: Option<PathBuf>,
-    /// The only input whose sprites it sees.
-    pub input: Option<usize>,
-    /// The folder that its names are relative to.
-    pub folder: String,
-}
+pub(crate) const RULES_FILE: &str = "spritebake.json";
 
 /// What rules are asked about.
 #[derive(Clone, Copy, Default)]
@@ -37,100 +33,81 @@ pub(crate) struct FrameList<'a> {
     pub scope: &'a Scope,
 }
 
-/// Rules in rising order of precedence.
-#[derive(Debug, Default)]
+#[derive(Default, Hash)]
 pub(crate) struct RuleBook {
-    entries: Vec<Entry>,
-    includes: Vec<Entry>,
+    /// In rising order of precedence.
+    rules: Entries,
+    includes: Entries,
+    /// A pattern for everything in each folder that has `include` patterns.
+    filtered_folders: Entries,
 }
 
-#[derive(Debug)]
+#[derive(Default)]
+struct Entries {
+    all: Vec<Entry>,
+    index: PatternIndex,
+}
+
 struct Entry {
-    rule: Rule,
-    scope: Scope,
+    pattern: String,
+    values: Arc<RuleValues>,
+    frames: Option<Vec<String>>,
+    scope: Arc<Scope>,
     glob: Glob,
-    matched: AtomicBool,
-}
-
-impl Scope {
-    pub(crate) fn error(&self, message: impl std::fmt::Display) -> Error {
-        match &self.file {
-            Some(file) => Error::at(ErrorKind::Options, file, message),
-            None => Error::options(message),
-        }
-    }
-
-    fn describe(&self, pattern: &str) -> String {
-        let place = self
-            .file
-            .as_ref()
-            .map(|file| format!(" in {}", file.display()));
-        format!("the rule for {pattern:?}{}", place.unwrap_or_default())
-    }
-
-    fn resolve(&self, relative: &str) -> String {
-        name::join(
-            &self.folder,
-            name::normalise(relative)
-                .trim_start_matches("./")
-                .trim_start_matches('/'),
-        )
-    }
+    /// Whether the rule says something that only a whole file can obey.
+    is_for_files: bool,
+    has_matched: AtomicBool,
 }
 
 impl RuleBook {
-    pub(crate) fn add(&mut self, mut rule: Rule, scope: &Scope) -> Result<()> {
-        rule.effects.name = rule.effects.name.map(|new_name| scope.resolve(&new_name));
-        rule.effects.timed_by = rule
-            .effects
-            .timing
-            .is_some()
-            .then(|| scope.describe(&rule.pattern));
-        self.entries.push(Entry::new(rule, scope)?);
-        Ok(())
-    }
-
-    /// A file that some include pattern sees, and none matches, is left out.
-    pub(crate) fn include(&mut self, pattern: &str, scope: &Scope) -> Result<()> {
-        self.includes.push(Entry::new(Rule::new(pattern), scope)?);
-        Ok(())
+    /// Adds the rules of one file, or of the builder. A file that some pattern in `includes`
+    /// could match, and none does, is left out.
+    pub(crate) fn add(
+        &mut self,
+        includes: &[String],
+        rules: Vec<Rule>,
+        scope: Scope,
+    ) -> Result<()> {
+        let scope = Arc::new(scope);
+        if !includes.is_empty() {
+            self.filtered_folders.add(Rule::new("**"), &scope)?;
+        }
+        let includes =
+            (includes.iter()).map(|pattern| self.includes.add(Rule::new(pattern), &scope));
+        let rules = rules.into_iter().map(|rule| self.rules.add(rule, &scope));
+        Error::all(includes.chain(rules)).map(drop)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.entries.is_empty() && self.includes.is_empty()
+        self.rules.all.is_empty() && self.includes.all.is_empty()
     }
 
+    /// Whether the `include` patterns let the file in.
     pub(crate) fn includes(&self, subject: Subject<'_>) -> bool {
-        let paths = Paths::of(subject);
-        // No short cut, so that each pattern learns whether it matched.
-        self.includes
-            .iter()
-            .filter(|entry| entry.applies_to(&paths))
-            .count()
-            > 0
-            || !self.includes.iter().any(|entry| entry.sees(&paths))
+        // Every pattern is tried, so that each learns whether it matched.
+        self.includes.all.is_empty()
+            || self.includes.matching(subject).count() > 0
+            || self.filtered_folders.matching(subject).next().is_none()
     }
 
-    pub(crate) fn effects_on(&self, subject: Subject<'_>) -> Effects {
-        let mut effects = Effects::default();
-        if !self.entries.is_empty() {
-            let paths = Paths::of(subject);
-            for entry in self.entries.iter().filter(|entry| entry.applies_to(&paths)) {
-                effects.overlay(&entry.rule.effects);
+    pub(crate) fn values_for(&self, subject: Subject<'_>) -> MatchedRules {
+        let mut values = MatchedRules::default();
+        if !self.rules.all.is_empty() {
+            for entry in self.rules.matching(subject) {
+                values.add(&entry.values);
             }
         }
-        effects
+        values
     }
 
     /// Whether a file that is no sprite lies where rules leave sprites out.
     pub(crate) fn excludes(&self, input: Option<usize>, name: &str) -> bool {
-        self.effects_on(Subject {
+        let subject = Subject {
             input,
             file: &[name],
             ..Subject::default()
-        })
-        .exclude
-            == Some(true)
+        };
+        self.values_for(subject).excludes()
     }
 
     /// Whether the rules were written in a folder that is left out.
@@ -139,123 +116,134 @@ impl RuleBook {
             && self.excludes(scope.input, &name::join(&scope.folder, RULES_FILE))
     }
 
-    pub(crate) fn any(&self, test: impl Fn(&Effects) -> bool) -> bool {
-        self.entries.iter().any(|entry| test(&entry.rule.effects))
+    pub(crate) fn any(&self, test: impl Fn(&RuleValues) -> bool) -> bool {
+        self.rules.all.iter().any(|entry| test(&entry.values))
     }
 
     pub(crate) fn frame_lists(&self) -> impl Iterator<Item = FrameList<'_>> {
-        self.entries.iter().filter_map(|Entry { rule, scope, .. }| {
-            let frames = rule
-                .effects
-                .frames
-                .as_ref()?
-                .iter()
-                .map(|frame| scope.resolve(frame))
-                .collect();
-            Some(FrameList {
-                name: scope.resolve(&rule.pattern),
-                frames,
-                scope,
-            })
-        })
+        self.rules.all.iter().filter_map(
+            |Entry {
+                 pattern,
+                 frames,
+                 scope,
+                 ..
+             }| {
+                let frames = frames.as_ref()?.iter();
+                Some(FrameList {
+                    name: scope.resolve(pattern),
+                    frames: frames.map(|frame| scope.resolve(frame)).collect(),
+                    scope,
+                })
+            },
+        )
     }
 
     /// A warning for each rule that has matched nothing so far.
     pub(crate) fn unmatched(&self) -> impl Iterator<Item = String> {
-        let all = self.includes.iter().chain(&self.entries);
+        let all = self.includes.all.iter().chain(&self.rules.all);
         all.filter(|entry| {
-            !entry.matched.load(Ordering::Relaxed) && !self.is_left_out(&entry.scope)
+            !entry.has_matched.load(Ordering::Relaxed) && !self.is_left_out(&entry.scope)
         })
-        .map(|entry| {
-            entry
-                .scope
-                .error(format_args!(
-                    "the pattern {:?} matches nothing",
-                    entry.rule.pattern
-                ))
-                .to_string()
+        .map(|Entry { pattern, scope, .. }| {
+            let message = format!("the pattern {pattern:?} matches nothing");
+            scope.error(message).to_string()
         })
     }
 }
 
-/// A subject's names, split at `/`.
-struct Paths<'a> {
-    input: Option<usize>,
-    file: Vec<Vec<&'a str>>,
-    sprite: Vec<Vec<&'a str>>,
-    animations: Vec<Vec<&'a str>>,
+impl Entries {
+    fn add(&mut self, rule: Rule, scope: &Arc<Scope>) -> Result<()> {
+        let entry = Entry::new(rule, scope)?;
+        for Clue { start, later } in entry.glob.clues() {
+            let start = name::join(&scope.folder, &start);
+            self.index.insert(&Clue { start, later }, self.all.len());
+        }
+        self.all.push(entry);
+        Ok(())
+    }
+
+    /// In the order in which they were added.
+    fn matching(&self, subject: Subject<'_>) -> impl Iterator<Item = &Entry> {
+        let mut candidates = Vec::new();
+        for names in [subject.file, subject.sprite.as_slice(), subject.animations] {
+            for name in names {
+                self.index.candidates(name, &mut candidates);
+            }
+        }
+        candidates.sort_unstable();
+        candidates.dedup();
+        let candidates = candidates.into_iter().map(|entry| &self.all[entry]);
+        candidates.filter(move |entry| entry.applies_to(subject))
+    }
 }
 
-impl<'a> Paths<'a> {
-    fn of(subject: Subject<'a>) -> Self {
-        let split =
-            |names: &[&'a str]| names.iter().map(|name| name.split('/').collect()).collect();
-        Self {
-            input: subject.input,
-            file: split(subject.file),
-            sprite: split(subject.sprite.as_slice()),
-            animations: split(subject.animations),
+/// The index and the globs follow from the rules.
+impl Hash for Entries {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.all.len().hash(state);
+        let mut last_scope = None;
+        for Entry {
+            pattern,
+            values,
+            frames,
+            scope,
+            ..
+        } in &self.all
+        {
+            (pattern, values, frames).hash(state);
+            // A file's rules lie together, and a path is slow to hash.
+            if last_scope
+                .replace(scope)
+                .is_none_or(|last| !Arc::ptr_eq(last, scope))
+            {
+                scope.hash(state);
+            }
         }
     }
 }
 
 impl Entry {
-    fn new(rule: Rule, scope: &Scope) -> Result<Self> {
-        let invalid =
-            |cause| scope.error(format_args!("in the rule for {:?}, {cause}", rule.pattern));
-        rule.effects.check().map_err(invalid)?;
-        let glob = match rule.effects.frames {
+    fn new(mut rule: Rule, scope: &Arc<Scope>) -> Result<Self> {
+        let glob = rule.values.check().and_then(|()| match &rule.frames {
             None => Glob::new(&rule.pattern),
+            Some(frames) if frames.is_empty() => Err("`frames` is empty".into()),
             Some(_) if rule.pattern.contains(['*', '?', '[', '{']) => {
                 Err("`frames` needs the animation's name rather than a pattern".into())
             }
             Some(_) => Ok(Glob::exactly(&rule.pattern)),
-        };
+        });
+        let glob = glob.map_err(|cause| {
+            scope.error(format_args!("in the rule for {:?}, {cause}", rule.pattern))
+        })?;
+        if let Some(new_name) = &mut rule.values.file.name {
+            *new_name = scope.resolve(new_name);
+        }
+        if let Some(timing) = &mut rule.values.timing {
+            Arc::make_mut(timing).rule = scope.describe(&rule.pattern);
+        }
         Ok(Self {
-            glob: glob.map_err(invalid)?,
-            rule,
-            scope: scope.clone(),
-            matched: false.into(),
+            is_for_files: rule.values.file != FileRules::default(),
+            pattern: rule.pattern,
+            values: Arc::new(rule.values),
+            frames: rule.frames,
+            scope: Arc::clone(scope),
+            glob,
+            has_matched: false.into(),
         })
     }
 
-    fn sees(&self, paths: &Paths<'_>) -> bool {
-        self.sees_input(paths)
-            && paths
-                .file
-                .iter()
-                .any(|path| self.below_folder(path).is_some())
-    }
-
-    fn applies_to(&self, paths: &Paths<'_>) -> bool {
-        let matches = |path: &Vec<&str>| {
-            self.below_folder(path)
-                .is_some_and(|path| self.glob.matches(path))
+    fn applies_to(&self, subject: Subject<'_>) -> bool {
+        let matches_any = |names: &[&str]| {
+            let mut relative = names.iter().filter_map(|name| self.scope.relative(name));
+            relative.any(|name| self.glob.matches(name))
         };
-        let effects = &self.rule.effects;
         // Leaving out `tile` must not take `tile_1` with it.
-        let applies = self.sees_input(paths)
-            && (paths.file.iter().any(matches)
-                || !effects.is_for_files()
-                    && (paths.sprite.iter().any(matches)
-                        || effects.exclude.is_none() && paths.animations.iter().any(matches)));
-        self.matched.fetch_or(applies, Ordering::Relaxed);
+        let sees_animations = !self.is_for_files && self.values.sprite.exclude.is_none();
+        let applies = self.scope.sees_input(subject.input)
+            && (!self.is_for_files && matches_any(subject.sprite.as_slice())
+                || matches_any(subject.file)
+                || sees_animations && matches_any(subject.animations));
+        self.has_matched.fetch_or(applies, Ordering::Relaxed);
         applies
-    }
-
-    fn sees_input(&self, paths: &Paths<'_>) -> bool {
-        self.scope
-            .input
-            .zip(paths.input)
-            .is_none_or(|(own, other)| own == other)
-    }
-
-    fn below_folder<'p>(&self, mut path: &'p [&'p str]) -> Option<&'p [&'p str]> {
-        if !self.scope.folder.is_empty() {
-            for folder in self.scope.folder.split('/') {
-                path.split_off_first().filter(|first| **first == folder)?;
-            }
-        }
-        (!path.is_empty()).then_some(path)
     }
 }

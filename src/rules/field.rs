@@ -1,23 +1,27 @@
 //! Typed values out of a `spritebake.json`, with errors that say which key is wrong.
 
 use crate::format::tree::Value;
+use crate::runtime::Size;
 
 /// An error is a whole message, without the file's name.
 pub(crate) type Parsed<T> = Result<T, String>;
 
-/// How to store one key's value in a `T`.
-pub(crate) type Key<T> = (&'static str, fn(&mut T, &Field<'_>) -> Parsed<()>);
-
-/// Stores a value in `slot`, so that a [`Key`] is one expression.
-pub(crate) fn set<T>(slot: &mut T, value: Parsed<impl Into<T>>) -> Parsed<()> {
-    *slot = value?.into();
-    Ok(())
+/// A value that a key of `spritebake.json` can have.
+pub(crate) trait FromField: Sized {
+    fn from_field(field: &Field<'_>) -> Parsed<Self>;
 }
 
 /// A value and the way to it, such as `rules[2].pivot`.
 pub(crate) struct Field<'a> {
     path: String,
     pub value: &'a Value,
+}
+
+/// An object that is being read. It notes the keys that are asked for, and refuses all others.
+pub(crate) struct Object<'a> {
+    path: &'a str,
+    members: &'a [(String, Value)],
+    known: Vec<&'static str>,
 }
 
 impl<'a> Field<'a> {
@@ -35,73 +39,13 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub(crate) fn boolean(&self) -> Parsed<bool> {
-        match self.value {
-            Value::Bool(on) => Ok(*on),
-            _ => self.expected("true or false"),
-        }
-    }
-
-    pub(crate) fn decimal(&self) -> Parsed<f64> {
-        let number = match self.value {
-            Value::Number(number) => Some(*number),
-            Value::String(text) => text.trim().parse().ok(),
-            _ => None,
-        };
-        number.map_or_else(|| self.expected("a number"), Ok)
-    }
-
-    pub(crate) fn whole<T: TryFrom<u64>>(&self) -> Parsed<T> {
-        let number = self.decimal()?;
-        match T::try_from(number as u64) {
-            Ok(whole) if number >= 0.0 && number.fract() == 0.0 => Ok(whole),
-            _ => {
-                let most = u64::MAX >> (64 - 8 * size_of::<T>());
-                self.expected(&format!("a whole number from 0 to {most}, not {number}"))
-            }
-        }
-    }
-
-    pub(crate) fn text(&self) -> Parsed<String> {
-        match self.value {
-            Value::String(text) => Ok(text.clone()),
-            _ => self.expected("text in quotes"),
-        }
-    }
-
-    /// A list, or one item without brackets.
-    pub(crate) fn list<T>(&self, read: impl Fn(&Field<'_>) -> Parsed<T>) -> Parsed<Vec<T>> {
-        let Value::Array(items) = self.value else {
-            return Ok(vec![read(self)?]);
-        };
-        let field = |(index, value)| Field {
-            path: format!("{}[{index}]", self.path),
-            value,
-        };
-        items
-            .iter()
-            .enumerate()
-            .map(|item| read(&field(item)))
-            .collect()
-    }
-
-    /// Exactly `N` items, or one without brackets that stands for all.
-    pub(crate) fn array<T: Copy, const N: usize>(
-        &self,
-        read: impl Fn(&Field<'_>) -> Parsed<T>,
-    ) -> Parsed<[T; N]> {
-        match self.value {
-            Value::Array(_) => self
-                .list(read)?
-                .try_into()
-                .or_else(|_| self.expected(&format!("{N} numbers"))),
-            _ => Ok([read(self)?; N]),
-        }
+    pub(crate) fn read<T: FromField>(&self) -> Parsed<T> {
+        T::from_field(self)
     }
 
     /// One of some named values. Case does not matter, nor does `-` against `_`.
     pub(crate) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Parsed<T> {
-        let text = self.text()?;
+        let text: String = self.read()?;
         let wanted = text.trim().replace(['_', ' '], "-");
         match choices
             .iter()
@@ -117,57 +61,161 @@ impl<'a> Field<'a> {
 
     /// One of `all`, by its name.
     pub(crate) fn named<T: Copy>(&self, all: &[T], name: fn(T) -> &'static str) -> Parsed<T> {
-        self.choice(
-            &all.iter()
-                .map(|&value| (name(value), value))
-                .collect::<Vec<_>>(),
-        )
+        let choices: Vec<_> = all.iter().map(|&value| (name(value), value)).collect();
+        self.choice(&choices)
     }
 
-    /// Stores each key of an object in `target`.
-    pub(crate) fn object<T>(&self, target: &mut T, keys: &[Key<T>]) -> Parsed<()> {
-        let Value::Object(members) = self.value else {
-            return self.expected("an object in { }");
+    /// Reads an object. A key that `read` does not ask for is an error.
+    pub(crate) fn object<T>(&self, read: impl FnOnce(&mut Object<'_>) -> Parsed<T>) -> Parsed<T> {
+        let mut object = Object {
+            path: &self.path,
+            members: self.members()?,
+            known: Vec::with_capacity(64),
         };
-        for (index, (key, value)) in members.iter().enumerate() {
-            let path = if self.path.is_empty() {
-                key.clone()
-            } else {
-                format!("{}.{key}", self.path)
-            };
-            let Some((_, store)) = keys.iter().find(|(known, _)| known == key) else {
-                let nearest = keys
-                    .iter()
-                    .map(|(known, _)| *known)
-                    .min_by_key(|known| edit_distance(known, key));
-                return Err(format!(
-                    "unknown key `{path}`; did you mean `{}`?",
-                    nearest.unwrap_or_default()
-                ));
-            };
-            if members[..index].iter().any(|(earlier, _)| earlier == key) {
+        let value = read(&mut object)?;
+        object.check_keys().map(|()| value)
+    }
+
+    fn members(&self) -> Parsed<&'a [(String, Value)]> {
+        match self.value {
+            Value::Object(members) => Ok(members),
+            _ => self.expected("an object in { }"),
+        }
+    }
+}
+
+impl<'a> Object<'a> {
+    /// The value of `key`, if the object has one.
+    pub(crate) fn get<T: FromField>(&mut self, key: &'static str) -> Parsed<Option<T>> {
+        self.known.push(key);
+        // A slice pattern is quicker than an iterator unoptimised, and there may be many rules.
+        let mut rest = self.members;
+        while let [(name, value), later @ ..] = rest {
+            if name.len() == key.len() && name == key {
+                let path = path_to(self.path, key);
+                return Field { path, value }.read().map(Some);
+            }
+            rest = later;
+        }
+        Ok(None)
+    }
+
+    /// A key of the object that nothing has asked for so far.
+    pub(crate) fn first_unread(&self) -> Option<&'a str> {
+        let mut keys = self.members.iter().map(|(key, _)| key.as_str());
+        keys.find(|key| !self.known.contains(key))
+    }
+
+    fn check_keys(&self) -> Parsed<()> {
+        if let Some(key) = self.first_unread() {
+            let path = path_to(self.path, key);
+            return Err(match nearest(key, &self.known) {
+                Some(known) => format!("unknown key `{path}`; did you mean `{known}`?"),
+                None => format!(
+                    "unknown key `{path}`; the keys are {}",
+                    self.known.join(", ")
+                ),
+            });
+        }
+        for (index, (key, _)) in self.members.iter().enumerate() {
+            if self.members[..index].iter().any(|(other, _)| other == key) {
+                let path = path_to(self.path, key);
                 return Err(format!("`{path}` is given twice; remove one"));
             }
-            store(target, &Field { path, value })?;
         }
         Ok(())
     }
 }
 
-/// Insertions and deletions, so that swapped letters count as near.
-fn edit_distance(known: &str, typed: &str) -> usize {
-    let mut row: Vec<usize> = (0..=known.len()).collect();
-    for typed in typed.bytes().take(64) {
-        let mut diagonal = row[0];
-        row[0] += 1;
-        for (index, known) in known.bytes().enumerate() {
-            let best = if known.eq_ignore_ascii_case(&typed) {
-                diagonal
-            } else {
-                row[index].min(row[index + 1]) + 1
-            };
-            diagonal = std::mem::replace(&mut row[index + 1], best);
+fn path_to(object: &str, key: &str) -> String {
+    match object {
+        "" => key.to_owned(),
+        _ => [object, ".", key].concat(),
+    }
+}
+
+/// The known key that `typed` is most likely a slip for, if any is near.
+fn nearest<'k>(typed: &str, known: &[&'k str]) -> Option<&'k str> {
+    let typed: String = typed.chars().take(64).collect();
+    let typed = typed.to_ascii_lowercase();
+    let distance = |key: &&str| strsim::osa_distance(key, &typed);
+    let is_near = |key: &&str| distance(key) <= key.len().max(typed.len()) / 3;
+    known.iter().copied().filter(is_near).min_by_key(distance)
+}
+
+impl FromField for bool {
+    fn from_field(field: &Field<'_>) -> Parsed<Self> {
+        match field.value {
+            Value::Bool(on) => Ok(*on),
+            _ => field.expected("true or false"),
         }
     }
-    row[known.len()]
+}
+
+impl FromField for f64 {
+    fn from_field(field: &Field<'_>) -> Parsed<Self> {
+        let number = match field.value {
+            Value::Number(number) => Some(*number),
+            Value::String(text) => text.trim().parse().ok(),
+            _ => None,
+        };
+        number.map_or_else(|| field.expected("a number"), Ok)
+    }
+}
+
+macro_rules! whole_numbers {
+    ($($type:ty)*) => {$(
+        impl FromField for $type {
+            fn from_field(field: &Field<'_>) -> Parsed<Self> {
+                let (number, least, most) = (field.read::<f64>()?, Self::MIN, Self::MAX);
+                if number.fract() == 0.0 && (least as f64..=most as f64).contains(&number) {
+                    return Ok(number as Self);
+                }
+                field.expected(&format!("a whole number from {least} to {most}, not {number}"))
+            }
+        }
+    )*};
+}
+
+whole_numbers!(u8 u32 u64 usize i32);
+
+impl FromField for String {
+    fn from_field(field: &Field<'_>) -> Parsed<Self> {
+        match field.value {
+            Value::String(text) => Ok(text.clone()),
+            _ => field.expected("text in quotes"),
+        }
+    }
+}
+
+/// A list, or one item without brackets.
+impl<T: FromField> FromField for Vec<T> {
+    fn from_field(field: &Field<'_>) -> Parsed<Self> {
+        let Value::Array(items) = field.value else {
+            return Ok(vec![field.read()?]);
+        };
+        let item = |(index, value)| {
+            let path = format!("{}[{index}]", field.path);
+            Field { path, value }.read()
+        };
+        items.iter().enumerate().map(item).collect()
+    }
+}
+
+/// Exactly `N` numbers, or one without brackets that stands for all.
+impl<T: FromField + Copy, const N: usize> FromField for [T; N] {
+    fn from_field(field: &Field<'_>) -> Parsed<Self> {
+        match field.value {
+            Value::Array(_) => (field.read::<Vec<T>>()?.try_into())
+                .or_else(|_| field.expected(&format!("{N} numbers"))),
+            _ => Ok([field.read()?; N]),
+        }
+    }
+}
+
+impl FromField for Size {
+    fn from_field(field: &Field<'_>) -> Parsed<Self> {
+        let [width, height] = field.read::<[u32; 2]>()?;
+        Ok(Self::new(width, height))
+    }
 }

@@ -2,16 +2,21 @@
 
 mod anchor;
 mod book;
-pub(crate) mod field;
+mod field;
 mod glob;
 mod grid;
-pub(crate) mod json;
+mod index;
+mod json;
+mod keys;
 mod rule;
+mod scope;
+mod values;
 
 pub use anchor::Anchor;
-pub(crate) use book::{RuleBook, Scope, Subject};
+pub(crate) use book::{RULES_FILE, RuleBook, Subject};
+pub(crate) use field::{Field, FromField, Object, Parsed};
 pub use grid::Grid;
+pub(crate) use keys::{first, keys};
 pub use rule::Rule;
-pub(crate) use rule::{Effects, Timing};
-
-pub(crate) const RULES_FILE: &str = "spritebake.json";
+pub(crate) use scope::Scope;
+pub(crate) use values::{Colour, MatchedRules, RuleValues, Speed};

@@ -1,39 +1,25 @@
-//! Files to named sprites: walk, match rules, decode, cut.
+//! From the builder's inputs to named sprites and their animations.
+//!
+//! [`gather`] finds the files and the rules, and hashes each file. That is all that a run with
+//! unchanged inputs does. [`load`] decodes the files, and names what they hold.
 
-mod art;
-mod catalogue;
+mod animations;
+mod folder;
+mod gather;
+mod image;
+mod input;
 mod load;
 mod naming;
-mod stored;
-pub(crate) mod walk;
+mod read;
+mod select;
+mod sprite;
+mod walk;
 
-use std::path::PathBuf;
-use std::sync::Arc;
-
-pub(crate) use art::Treatment;
-pub(crate) use catalogue::Catalogue;
-pub(crate) use load::{Loaded, Loader, load};
-
-use crate::pixels::Image;
-use crate::sheet::Sheet;
-
-/// One file, or something in memory that stands for one.
-pub(crate) struct Source {
-    /// Its place among the packer's inputs.
-    pub input: usize,
-    /// Where to read it, and what messages call it.
-    pub path: PathBuf,
-    /// Its path below its folder, for generated documentation.
-    pub label: String,
-    /// Its name with the folder's prefix, and with an extension if it is a file.
-    pub full_name: String,
-    pub content: Content,
-}
-
-#[derive(Clone)]
-pub(crate) enum Content {
-    OnDisk,
-    Encoded(Arc<[u8]>),
-    Pixels(Arc<Image>),
-    Frame { sheet: Arc<Sheet>, index: usize },
-}
+pub(crate) use animations::{Candidate, infer};
+pub(crate) use gather::{Inputs, Work, gather};
+pub(crate) use image::SpriteImage;
+pub(crate) use input::{Input, Job};
+pub(crate) use load::{Art, load};
+pub(crate) use read::SourceImages;
+pub(crate) use select::NamedSource;
+pub(crate) use sprite::{Sprite, SpriteAnimation};

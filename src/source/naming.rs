@@ -1,128 +1,117 @@
-//! Names a file's sprites and the animations that it declares.
+//! Makes one source's cels into sprites, and names the animations that it declares.
 
 use std::collections::{HashMap, HashSet};
 
-use super::art::{Art, Kind};
-use super::catalogue::Entry;
-use super::{Catalogue, Content};
-use crate::atlas::AnimationData;
+use super::animations::animation_suggested_by;
+use super::read::{CelInfo, Contents, SourceKind};
+use super::select::NamedSource;
+use super::sprite::{ImagePlace, Sprite, renumbered};
+use crate::atlas::{AnimationData, FrameMeta};
 use crate::error::{Error, ErrorKind, Result, warning};
 use crate::name;
-use crate::rules::{Effects, RuleBook, Subject};
-use crate::sprite::{self, Clip, Finish, Origin, Sprite, Step};
+use crate::rules::{MatchedRules, RuleBook, RuleValues, Subject};
+use crate::runtime::Size;
 
-#[derive(Default)]
-pub(super) struct FileSprites<'a> {
+/// What one source gives.
+pub(super) struct SourceSprites<'a> {
     pub sprites: Vec<Sprite<'a>>,
-    pub clips: Vec<Clip<'a>>,
+    /// Their frames are places in `sprites`.
+    pub animations: Vec<AnimationData>,
     pub warnings: Vec<String>,
 }
 
-pub(super) struct Namer<'a> {
-    rules: &'a RuleBook,
+pub(super) struct Namer<'r> {
+    book: &'r RuleBook,
     /// The animations that rules put each sprite in.
     listed_in: HashMap<String, Vec<String>>,
 }
 
 impl<'r> Namer<'r> {
-    pub(super) fn new(rules: &'r RuleBook) -> Self {
+    pub(super) fn new(book: &'r RuleBook) -> Self {
         let mut listed_in = HashMap::<_, Vec<_>>::new();
-        for list in rules.frame_lists() {
+        for list in book.frame_lists() {
             for frame in list.frames {
                 listed_in.entry(frame).or_default().push(list.name.clone());
             }
         }
-        Self { rules, listed_in }
+        Self { book, listed_in }
     }
 
-    pub(super) fn name_pieces<'a>(
+    /// `place` is the source's among all.
+    pub(super) fn sprites<'a>(
         &self,
-        entry: &'a Entry,
-        art: Art,
-        finish: Finish,
-    ) -> Result<FileSprites<'a>> {
-        let (origin, is_cel) = (origin(entry), art.kind == Kind::Timeline);
-        let sprites = Vec::with_capacity(art.pieces.len());
-        let mut file = FileSprites {
-            sprites,
-            ..FileSprites::default()
-        };
-        file.warnings.extend(
-            art.warnings
-                .iter()
-                .map(|message| warning(origin.path, message)),
-        );
-        let tags = if is_cel {
-            full_tags(entry, &art, &mut file.warnings)?
-        } else {
-            Vec::new()
-        };
+        origin: &'a NamedSource,
+        place: usize,
+        contents: Contents,
+    ) -> Result<SourceSprites<'a>> {
+        let Contents {
+            kind,
+            cels,
+            mut animations,
+            mut warnings,
+        } = contents;
+        name_animations(origin, &mut animations, &mut warnings)?;
+        let animations_of = animations_by_cel(&animations, cels.len());
 
-        let mut steps = Vec::new();
-        for piece in art.pieces {
-            let name = match art.kind {
-                Kind::Still => entry.name.clone(),
-                Kind::GridCells | Kind::Timeline => format!("{}/{}", entry.name, piece.number),
+        let mut sprites = Vec::with_capacity(cels.len());
+        let mut sprite_of_cel = Vec::with_capacity(animations_of.len());
+        for (
+            cel,
+            CelInfo {
+                number,
+                size,
+                visible,
+                meta,
+            },
+        ) in cels.into_iter().enumerate()
+        {
+            let name = match kind {
+                SourceKind::Still => origin.name.clone(),
+                SourceKind::GridCells | SourceKind::Animated => format!("{}/{number}", origin.name),
             };
-            let covering = tags
-                .iter()
-                .filter(|tag| tag.frames.contains(&(piece.number as usize)));
-            let effects = self.effects_on(&name, origin, covering);
-            let is_kept = effects.exclude != Some(true);
-            if is_cel {
-                steps.push(is_kept.then(|| name.clone()));
+            let rules = self.rules_for(
+                &name,
+                origin,
+                animations_of.get(cel).map_or(&[], Vec::as_slice),
+            );
+            if kind == SourceKind::Animated {
+                sprite_of_cel.push((!rules.excludes()).then_some(sprites.len()));
             }
-            if is_kept {
-                file.sprites.push(Sprite {
+            if !rules.excludes() {
+                sprites.push(Sprite {
                     name,
                     origin,
-                    picture: piece.picture,
-                    finish,
-                    effects,
-                    is_cel,
+                    size,
+                    visible,
+                    image: ImagePlace { source: place, cel },
+                    meta: overridden(meta, &rules, size).map_err(|cause| {
+                        Error::at(ErrorKind::Options, &origin.source.path, cause)
+                    })?,
+                    rules,
+                    is_in_animated_file: kind == SourceKind::Animated,
                 });
             }
         }
-        for AnimationData {
-            name,
-            frames,
-            durations,
-            direction,
-            repeat,
-        } in tags
-        {
-            let step = |(cel, duration): (usize, _)| {
-                Some(Step {
-                    sprite: steps[cel].clone()?,
-                    duration,
-                })
-            };
-            let steps: Vec<_> = frames.into_iter().zip(durations).filter_map(step).collect();
-            if !steps.is_empty() {
-                file.clips.push(Clip {
-                    name,
-                    origin: Some(origin),
-                    steps,
-                    direction,
-                    repeat,
-                });
-            }
+        for message in &mut warnings {
+            *message = warning(&origin.source.path, &message);
         }
-        Ok(file)
+        let animations = animations.into_iter();
+        let animations =
+            animations.filter_map(|animation| renumbered(animation, |cel| sprite_of_cel[cel]));
+        Ok(SourceSprites {
+            sprites,
+            animations: animations.collect(),
+            warnings,
+        })
     }
 
     /// A rule for an animation reaches its frames too.
-    fn effects_on<'t>(
-        &self,
-        name: &str,
-        origin: Origin<'_>,
-        tags: impl Iterator<Item = &'t AnimationData>,
-    ) -> Effects {
-        if self.rules.is_empty() {
-            return Effects::default();
+    fn rules_for(&self, name: &str, origin: &NamedSource, declared: &[&str]) -> MatchedRules {
+        if self.book.is_empty() {
+            return MatchedRules::default();
         }
-        let mut animations: Vec<&str> = tags.map(|tag| tag.name.as_str()).collect();
-        animations.extend(sprite::animation_suggested_by(name));
+        let mut animations = declared.to_vec();
+        animations.extend(animation_suggested_by(name));
         animations.extend(
             self.listed_in
                 .get(name)
@@ -130,69 +119,91 @@ impl<'r> Namer<'r> {
                 .flatten()
                 .map(String::as_str),
         );
-        let (input, file) = (Some(origin.input), &origin.file_names);
-        self.rules.effects_on(Subject {
-            input,
-            file,
+        self.book.values_for(Subject {
+            input: Some(origin.source.input),
+            file: &origin.file_names(),
             sprite: Some(name),
             animations: &animations,
         })
     }
 }
 
-fn origin(entry: &Entry) -> Origin<'_> {
-    let source = &entry.source;
-    Origin {
-        input: source.input,
-        path: &source.path,
-        label: &source.label,
-        file_names: entry.file_names(),
+/// The file's attributes, but for those that a rule gives.
+fn overridden(meta: FrameMeta, rules: &RuleValues, size: Size) -> Result<FrameMeta, String> {
+    let rules = &rules.sprite;
+    if let Some(nine_slice) = rules.nine_slice {
+        let mut insets = [nine_slice.borders()]
+            .into_iter()
+            .chain(nine_slice.padding());
+        if let Some(sides) = insets.find(|sides| !sides.fits_in(size)) {
+            return Err(format!(
+                "is {size}, too small for a nine-slice of {}, {}, {} and {} px; change the `nine_slice` rule",
+                sides.left, sides.top, sides.right, sides.bottom
+            ));
+        }
     }
+    Ok(FrameMeta {
+        pivot: rules.pivot.map(|anchor| anchor.on(size)).or(meta.pivot),
+        nine_slice: rules.nine_slice.or(meta.nine_slice),
+        boxes: meta.boxes,
+    })
 }
 
-/// A timeline's tags under their animations' names. Without any, the whole is one animation.
-fn full_tags(entry: &Entry, art: &Art, warnings: &mut Vec<String>) -> Result<Vec<AnimationData>> {
-    if let [whole] = &art.tags[..]
-        && whole.name.is_empty()
-    {
-        return Ok(vec![AnimationData {
-            name: entry.name.clone(),
-            ..whole.clone()
-        }]);
+/// The names of the animations that each cel is in. It is empty if there are no animations.
+fn animations_by_cel(animations: &[AnimationData], cel_count: usize) -> Vec<Vec<&str>> {
+    if animations.is_empty() {
+        return Vec::new();
     }
-    let path = &entry.source.path;
-    Error::all(
-        art.tags
-            .iter()
-            .zip(tag_names(&art.tags))
-            .map(|(tag, name)| {
-                if let Some(fault) = name::fault(&name) {
-                    let message = format!(
-                        "the tag {:?} cannot name an animation, since {fault}; rename it",
-                        tag.name
-                    );
-                    return Err(Error::at(ErrorKind::Name, path, message));
+    let mut by_cel = vec![Vec::new(); cel_count];
+    for animation in animations {
+        for &cel in &animation.frames {
+            if by_cel[cel].last() != Some(&animation.name.as_str()) {
+                by_cel[cel].push(animation.name.as_str());
+            }
+        }
+    }
+    by_cel
+}
+
+/// Turns the names of a file's tags into whole names. A file without tags names its animation.
+fn name_animations(
+    origin: &NamedSource,
+    animations: &mut [AnimationData],
+    warnings: &mut Vec<String>,
+) -> Result<()> {
+    match animations {
+        [] => return Ok(()),
+        [whole] if whole.name.is_empty() => {
+            whole.name.clone_from(&origin.name);
+            return Ok(());
+        }
+        _ => {}
+    }
+    let names = distinct_names(animations);
+    Error::gather(
+        animations
+            .iter_mut()
+            .zip(names)
+            .filter_map(|(animation, name)| {
+                let tag = std::mem::replace(&mut animation.name, name::join(&origin.name, &name));
+                if name != name::normalise(&tag) {
+                    warnings.push(format!(
+                        "has several tags called {tag:?}, so a later one becomes {name:?}"
+                    ));
                 }
-                if name != name::normalise(&tag.name) {
-                    let message = format!(
-                        "has several tags called {:?}, so a later one becomes {name:?}",
-                        tag.name
-                    );
-                    warnings.push(warning(path, message));
-                }
-                Ok(AnimationData {
-                    name: name::join(&entry.name, &name),
-                    ..tag.clone()
-                })
+                let fault = name::fault(&name)?;
+                let message =
+                    format!("the tag {tag:?} cannot name an animation, since {fault}; rename it");
+                Some(Error::at(ErrorKind::Name, &origin.source.path, message))
             }),
     )
 }
 
 /// Aseprite lets tags share a name. The later ones get `_2`, `_3` and so on.
-fn tag_names(tags: &[AnimationData]) -> Vec<String> {
+fn distinct_names(tags: &[AnimationData]) -> Vec<String> {
     let mut names: Vec<_> = tags.iter().map(|tag| name::normalise(&tag.name)).collect();
-    let (mut taken, mut counts): (HashSet<_>, _) =
-        (names.iter().cloned().collect(), HashMap::new());
+    let mut taken: HashSet<_> = names.iter().cloned().collect();
+    let mut counts = HashMap::new();
     for name in &mut names {
         let count = counts
             .entry(name.clone())
@@ -206,54 +217,4 @@ fn tag_names(tags: &[AnimationData]) -> Vec<String> {
         }
     }
     names
-}
-
-/// The animations of sheets that are being repacked, under their frames' new names.
-pub(super) fn clips_of_sheets(catalogue: &Catalogue) -> Vec<Clip<'_>> {
-    let mut clips = Vec::new();
-    for entries in catalogue
-        .entries
-        .chunk_by(|a, b| a.source.input == b.source.input)
-    {
-        let Content::Frame { sheet, .. } = &entries[0].source.content else {
-            continue;
-        };
-        let names: HashMap<usize, &String> = entries
-            .iter()
-            .filter_map(|entry| match entry.source.content {
-                Content::Frame { index, .. } if entry.effects.grid.is_none() => {
-                    Some((index, &entry.name))
-                }
-                _ => None,
-            })
-            .collect();
-        for (part, name) in sheet.data().animations.iter().zip(sheet.animation_names()) {
-            let step = |(frame, &duration)| {
-                Some(Step {
-                    sprite: (*names.get(frame)?).clone(),
-                    duration,
-                })
-            };
-            let steps: Vec<_> = part
-                .frames
-                .iter()
-                .zip(&part.durations)
-                .filter_map(step)
-                .collect();
-            let origin = Some(Origin {
-                file_names: ["", ""],
-                ..origin(&entries[0])
-            });
-            if !steps.is_empty() {
-                clips.push(Clip {
-                    name,
-                    origin,
-                    steps,
-                    direction: part.direction,
-                    repeat: part.repeat,
-                });
-            }
-        }
-    }
-    clips
 }

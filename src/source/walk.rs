@@ -19,31 +19,33 @@ const LEFTOVERS: &[&str] = &["bak", "crdownload", "old", "orig", "part", "swp", 
 /// Finished art that cannot be read, as opposed to a working file such as a `.psd`.
 const UNSUPPORTED: &[&str] = &["avif", "dds", "heic", "jxl", "ktx2", "tif", "tiff"];
 
-/// What a folder holds, each list sorted by `relative`.
+/// What a folder holds, each list sorted by the path below it.
 #[derive(Default)]
-pub(crate) struct Listing {
+pub(super) struct Listing {
     pub art: Vec<Found>,
     pub rules_files: Vec<Found>,
     /// What was passed over, which only matters if no rule leaves it out.
-    pub oddities: Vec<Oddity>,
+    pub skipped: Vec<Skipped>,
     /// The files that links lead to.
     pub link_targets: Vec<PathBuf>,
 }
 
-pub(crate) struct Oddity {
-    pub relative: String,
+/// A file or folder that gives no sprites, though its owner may expect it to.
+pub(super) struct Skipped {
+    /// The path below the folder, as rules see it.
+    pub name: String,
     /// A warning, or else what stops the run.
     pub report: Result<String>,
 }
 
-pub(crate) struct Found {
+pub(super) struct Found {
     pub path: PathBuf,
     /// The path below the folder, with `/`. Bytes that are not UTF-8 become U+FFFD.
     pub relative: String,
 }
 
 /// Follows links. A file that cannot be read is listed all the same, so that a rule can exclude it.
-pub(crate) fn walk(folder: &Path, limits: &Limits) -> Result<Listing> {
+pub(super) fn walk(folder: &Path, limits: &Limits) -> Result<Listing> {
     let action = match folder.to_string_lossy().contains('*') {
         true => "open this sprite folder; give patterns to `include`",
         false => "open this sprite folder; check its path",
@@ -89,7 +91,7 @@ pub(crate) fn walk(folder: &Path, limits: &Limits) -> Result<Listing> {
                 }
                 walk.file(entry.depth(), entry.into_path());
             }
-            Err(cause) => walk.stumble(&cause, folder),
+            Err(cause) => walk.unreadable(&cause, folder),
         }
     }
 
@@ -105,9 +107,7 @@ pub(crate) fn walk(folder: &Path, limits: &Limits) -> Result<Listing> {
     listing
         .rules_files
         .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
-    listing
-        .oddities
-        .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
+    listing.skipped.sort_unstable_by(|a, b| a.name.cmp(&b.name));
     Ok(listing)
 }
 
@@ -169,17 +169,24 @@ impl Walk {
                 &path,
                 format_args!("must be spelt {RULES_FILE}, in small letters"),
             ));
-            self.listing.oddities.push(Oddity { relative, report });
+            self.listing.skipped.push(Skipped {
+                name: relative,
+                report,
+            });
         } else if is_among(UNSUPPORTED) {
             let report = Ok(warning(
                 &path,
                 "is passed over, since its format is not supported; save it as PNG",
             ));
-            self.listing.oddities.push(Oddity { relative, report });
+            self.listing.skipped.push(Skipped {
+                name: relative,
+                report,
+            });
         }
     }
 
-    fn stumble(&mut self, cause: &walkdir::Error, root: &Path) {
+    /// Notes an entry that could not be listed or followed.
+    fn unreadable(&mut self, cause: &walkdir::Error, root: &Path) {
         let path = cause.path().unwrap_or(root);
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         let report = match cause.io_error() {
@@ -201,7 +208,7 @@ impl Walk {
             )),
             Some(_) => return self.file(cause.depth(), path.to_owned()),
         };
-        // The way down stays as it is, since the walk may still be inside a folder that failed.
+        // `self.folders` is left as it is, since the walk may still be inside the folder that failed.
         let above = cause
             .depth()
             .checked_sub(2)
@@ -210,7 +217,10 @@ impl Walk {
             above.map_or("", String::as_str),
             &name::normalise(&file_name),
         );
-        self.listing.oddities.push(Oddity { relative, report });
+        self.listing.skipped.push(Skipped {
+            name: relative,
+            report,
+        });
     }
 }
 

@@ -8,6 +8,7 @@ mod support;
 mod byte_sprite;
 mod commands;
 mod interrupted;
+mod options;
 
 use std::process::Command;
 

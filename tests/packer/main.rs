@@ -19,6 +19,7 @@ mod rules;
 mod samples;
 mod settings_file;
 mod sheets;
+mod unchanged;
 
 #[test]
 fn the_public_types_can_cross_threads() {

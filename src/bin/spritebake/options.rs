@@ -5,10 +5,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args};
 use spritebake::{Compression, Device, Effort, Format, Limits, Packer, Size, Strategy, Texture};
 
-/// Calls the packer's method of the same name for each option that was given.
+/// Calls the packer's method of the same name for each flag before the `;` that was given, and
+/// binds the flags after it. Every flag must be listed, so that none can be forgotten.
 macro_rules! apply {
-    ($packer:ident, $options:ident: $($name:ident)*) => {
-        $(let $packer = match $options.$name.clone() {
+    ($packer:ident, $options:ident: $($name:ident)* $(; $($other:ident)*)?) => {
+        let Self { $($name,)* $($($other,)*)? } = $options;
+        $(let $packer = match $name.clone() {
             Some(value) => $packer.$name(value),
             None => $packer,
         };)*
@@ -200,29 +202,33 @@ pub struct LimitOptions {
 
 impl SpriteOptions {
     pub fn apply(&self, packer: Packer) -> Packer {
-        apply!(packer, self: trim trim_threshold trim_margin);
-        let packer = self
-            .no_bleed
+        apply!(packer, self: trim trim_threshold trim_margin; no_bleed no_dedupe include exclude);
+        let packer = no_bleed
             .iter()
             .fold(packer, |packer, off| packer.bleed(!off));
-        let packer = self
-            .no_dedupe
+        let packer = no_dedupe
             .iter()
             .fold(packer, |packer, off| packer.dedupe(!off));
-        self.exclude.iter().fold(
-            self.include.iter().fold(packer, Packer::include),
-            Packer::exclude,
-        )
+        let packer = include.iter().fold(packer, Packer::include);
+        exclude.iter().fold(packer, Packer::exclude)
     }
 }
 
 impl LayoutOptions {
     pub fn apply(&self, packer: Packer) -> Packer {
-        apply!(packer, self: rotate padding extrude border align fixed_size power_of_two square);
-        apply!(packer, self: multiple_of equal_pages max_pages strategy effort);
-        self.max_size.iter().fold(packer, |packer, size| {
+        apply!(packer, self:
+            rotate padding extrude border align fixed_size power_of_two square multiple_of
+            equal_pages max_pages strategy effort; max_size);
+        max_size.iter().fold(packer, |packer, size| {
             packer.max_size(size.width, size.height)
         })
+    }
+}
+
+impl TextureOptions {
+    fn apply(&self, packer: Packer) -> Packer {
+        apply!(packer, self: texture srgb premultiply mip_levels texture_array device);
+        packer
     }
 }
 
@@ -241,21 +247,17 @@ impl LimitOptions {
 
 impl OutputOptions {
     pub fn apply(&self, packer: Packer) -> Packer {
-        let Self {
-            texture, limits, ..
-        } = self;
-        apply!(packer, self: name numbered_pages compression page_compression bundle_compression);
-        apply!(packer, self: shared_types thumbnails);
-        apply!(packer, texture: texture srgb premultiply mip_levels texture_array device);
-        let packer = limits.apply(packer);
-        let packer = self
-            .no_embed
+        apply!(packer, self:
+            name numbered_pages compression page_compression bundle_compression shared_types
+            thumbnails; format no_embed texture limits);
+        let packer = limits.apply(texture.apply(packer));
+        let packer = no_embed
             .iter()
             .fold(packer, |packer, off| packer.embed(!off));
-        if self.format.is_empty() {
+        if format.is_empty() {
             packer
         } else {
-            packer.formats(self.format.iter().copied())
+            packer.formats(format.iter().copied())
         }
     }
 }

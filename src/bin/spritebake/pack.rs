@@ -1,11 +1,14 @@
 //! `spritebake pack`.
 
+use std::error::Error;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use spritebake::{Packer, Progress, Stage};
+use spritebake::{Packer, Progress, Stage, Summary};
 
 use crate::options::{LayoutOptions, OutputOptions, SpriteOptions};
 use crate::{console, watch};
@@ -67,19 +70,10 @@ impl<'a> Input<'a> {
             packer.folder_with_prefix(self.path, self.prefix)
         }
     }
-
-    /// A sheet's images lie beside it.
-    fn watched_folder(&self) -> PathBuf {
-        if self.is_sheet() {
-            self.path.with_file_name(".")
-        } else {
-            self.path.to_owned()
-        }
-    }
 }
 
 impl Pack {
-    pub fn run(&self) -> Result<(), spritebake::Error> {
+    pub fn run(&self) -> Result<(), Box<dyn Error>> {
         let inputs: Vec<_> = self
             .inputs
             .iter()
@@ -100,27 +94,61 @@ impl Pack {
             .or(self.watch.then_some(&self.out))
             .into_iter()
             .fold(packer, Packer::cache);
-        if !self.watch {
-            return self.pack_once(&packer);
+        if self.watch {
+            return self.keep_packing(&packer, &inputs);
         }
-        let folders: Vec<_> = inputs.iter().map(Input::watched_folder).collect();
-        watch::for_ever(&folders, || {
-            self.pack_once(&packer)
-                .unwrap_or_else(|error| console::error(&error))
-        })
-    }
-
-    fn pack_once(&self, packer: &Packer) -> Result<(), spritebake::Error> {
-        let bar = progress_bar();
-        let shown = bar.clone();
-        let summary = packer
-            .clone()
-            .on_progress(move |progress| show(&shown, progress))
-            .pack_to(&self.out);
-        bar.finish_and_clear();
-        console::summarise(&summary?);
+        console::summarise(&self.pack_once(&packer).result?);
         Ok(())
     }
+
+    fn keep_packing(&self, packer: &Packer, inputs: &[Input<'_>]) -> Result<(), Box<dyn Error>> {
+        console::say("watching for changes; stop with Ctrl-C");
+        let paths = inputs.iter().map(|input| input.path.to_owned()).collect();
+        let mut last = None;
+        let Err(cause) = watch::for_ever(paths, || {
+            let Attempt { result, did_work } = self.pack_once(packer);
+            // A change to a file that is no art is not worth a line.
+            let is_news = last.replace(result.clone()).as_ref() != Some(&result);
+            match result {
+                Ok(summary) => {
+                    if is_news || did_work {
+                        console::summarise(&summary);
+                    }
+                    summary.inputs
+                }
+                Err(error) => {
+                    if is_news {
+                        console::error(&error);
+                    }
+                    error.paths().map(Path::to_owned).collect()
+                }
+            }
+        });
+        Err(format!("cannot watch the inputs: {cause}").into())
+    }
+
+    fn pack_once(&self, packer: &Packer) -> Attempt {
+        let (bar, did_work) = (progress_bar(), Arc::new(AtomicBool::new(false)));
+        let report = {
+            let (bar, did_work) = (bar.clone(), Arc::clone(&did_work));
+            move |progress| {
+                did_work.store(true, Ordering::Relaxed);
+                show(&bar, progress);
+            }
+        };
+        let result = packer.clone().on_progress(report).pack_to(&self.out);
+        bar.finish_and_clear();
+        Attempt {
+            result,
+            did_work: did_work.load(Ordering::Relaxed),
+        }
+    }
+}
+
+struct Attempt {
+    result: Result<Summary, spritebake::Error>,
+    /// A run that finds its outputs up to date does none.
+    did_work: bool,
 }
 
 /// It draws only on a terminal.

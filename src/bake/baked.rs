@@ -1,0 +1,38 @@
+//! A finished atlas, which every output is written from.
+
+use std::borrow::Cow;
+
+use crate::atlas::OwnedAtlas;
+use crate::codegen::SourceFile;
+use crate::format::Descriptor;
+use crate::pixels::Image;
+
+/// An atlas and its pixels, whether packed or kept.
+pub(crate) struct Baked<'a> {
+    pub atlas: OwnedAtlas,
+    pub pages: Cow<'a, [Image]>,
+    /// The file of each frame.
+    pub sources: Vec<SourceFile<'a>>,
+    /// A kept sheet's own descriptor, which can say more than `atlas`.
+    pub descriptor: Option<Descriptor>,
+    /// A kept sheet's PNG files, to pass on unchanged.
+    pub pngs: &'a [Option<Vec<u8>>],
+}
+
+/// A packed atlas that waits for its pages, which are painted at the same time.
+pub(crate) struct Described<'a> {
+    pub atlas: OwnedAtlas,
+    pub sources: Vec<SourceFile<'a>>,
+}
+
+impl<'a> Described<'a> {
+    pub(crate) fn with_pages(self, pages: Vec<Image>) -> Baked<'a> {
+        Baked {
+            atlas: self.atlas,
+            pages: pages.into(),
+            sources: self.sources,
+            descriptor: None,
+            pngs: &[],
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Readies an existing sheet to be written again with its layout as it is.
+
+use std::borrow::Cow;
+
+use super::baked::Baked;
+use crate::atlas::{AtlasData, OwnedAtlas};
+use crate::codegen::SourceFile;
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::Format;
+use crate::runtime::AlphaMode;
+use crate::settings::Plan;
+use crate::sheet::Sheet;
+use crate::source::{Candidate, infer};
+use crate::texture::{self, TextureOptions};
+
+pub(crate) fn keep<'a>(
+    sheet: &'a Sheet,
+    plan: &Plan,
+    warnings: &mut Vec<String>,
+) -> Result<Baked<'a>> {
+    let bad = |cause: &dyn std::fmt::Display| Error::at(ErrorKind::Options, sheet.path(), cause);
+    if sheet.pages().is_empty() {
+        return Err(Error::at(
+            ErrorKind::BadInput,
+            sheet.path(),
+            "has no page, so there is nothing to write",
+        ));
+    }
+    let mut data = sheet.data().clone();
+    let (mut pages, page_count) = (Cow::Borrowed(sheet.pages()), data.pages.len());
+    for (index, page) in data.pages.iter_mut().enumerate() {
+        page.file_name = plan.output.page_file(index, page_count);
+    }
+    let options = &plan.output.texture;
+    check_device(&data, plan)
+        .and_then(|()| check_alpha(data.alpha_mode, options))
+        .map_err(|cause| bad(&cause))?;
+    if options.cell() > 1 && data.frames.len() > 1 {
+        let warning = "the sheet keeps its layout, so blocks and mip levels may mix neighbouring \
+                       sprites; repack it to keep them apart";
+        warnings.push(warning.to_owned());
+    }
+
+    let wanted = options.alpha_mode();
+    let multiplies = data.alpha_mode == AlphaMode::Straight && wanted != AlphaMode::Straight;
+    if multiplies {
+        data.alpha_mode = wanted;
+        pages
+            .to_mut()
+            .iter_mut()
+            .for_each(|page| texture::premultiply(page, wanted));
+    }
+    // Descriptors keep the names as written.
+    let mut descriptor = sheet.without_pixels();
+    descriptor.alpha_mode = data.alpha_mode;
+    for (page, written) in descriptor.pages.iter_mut().zip(&data.pages) {
+        page.image = Some(written.file_name.clone());
+    }
+    if plan.output.writes(Format::Rust) {
+        name_for_constants(&mut data, sheet, warnings);
+    }
+
+    let reuses_pngs = !multiplies && plan.output.reuses_pngs;
+    Ok(Baked {
+        sources: vec![
+            SourceFile {
+                path: sheet.path(),
+                label: sheet.label()
+            };
+            data.frames.len()
+        ],
+        atlas: OwnedAtlas::new(data).map_err(|cause| bad(&cause))?,
+        pages,
+        descriptor: Some(descriptor),
+        pngs: if reuses_pngs { sheet.pngs() } else { &[] },
+    })
+}
+
+/// Constants need names that are distinct and have no extensions.
+fn name_for_constants(data: &mut AtlasData, sheet: &Sheet, warnings: &mut Vec<String>) {
+    let names = sheet.sprite_names();
+    data.frames
+        .iter_mut()
+        .zip(names.names)
+        .for_each(|(frame, name)| frame.name = name);
+    data.animations
+        .iter_mut()
+        .zip(sheet.animation_names())
+        .for_each(|(animation, name)| animation.name = name);
+    warnings.extend(names.warnings);
+    if data.animations.is_empty() {
+        let frames = data.frames.iter();
+        let frames: Vec<_> = frames
+            .map(|frame| Candidate {
+                name: &frame.name,
+                path: sheet.path(),
+                may_animate: true,
+            })
+            .collect();
+        data.animations = infer(&frames, &[], warnings);
+    }
+}
+
+fn check_device(data: &AtlasData, plan: &Plan) -> Result<(), String> {
+    let (options, limit) = (&plan.output.texture, plan.layout.options.max_size);
+    for size in data.pages.iter().map(|page| page.size) {
+        if options.device.is_some() && !size.fits_in(limit) {
+            return Err(format!(
+                "has a page of {size}, but the `device` allows {limit}; repack it"
+            ));
+        }
+        if options.needs_power_of_two() && !size.area().is_power_of_two() {
+            return Err(format!(
+                "has a page of {size}, but mip levels on this `device` need powers of two; repack it"
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Pages that are premultiplied already cannot change the light that it was done in.
+fn check_alpha(mode: AlphaMode, options: &TextureOptions) -> Result<(), String> {
+    let cause = match mode {
+        AlphaMode::Premultiplied if options.srgb => {
+            "is premultiplied, but not in the linear light that `srgb` needs; turn it off"
+        }
+        AlphaMode::PremultipliedLinear if options.premultiply && !options.srgb => {
+            "is premultiplied in linear light; turn `srgb` on"
+        }
+        _ => return Ok(()),
+    };
+    Err(format!("{cause}, or repack the sheet"))
+}

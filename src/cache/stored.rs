@@ -1,0 +1,224 @@
+//! How values lie in the cache.
+
+use std::time::Duration;
+
+use super::digest::Digest;
+use super::record::{Reader, Writer};
+use crate::atlas::{AnimationData, BoxData, FrameMeta};
+use crate::pixels::Image;
+use crate::runtime::{Direction, Insets, NineSlice, Pivot, Point, Rect, Repeat, Size};
+
+/// A value that can lie in the cache.
+pub(crate) trait Stored: Sized {
+    fn write(&self, out: &mut Writer);
+    /// Gives `None` if the bytes hold no such value.
+    fn read(input: &mut Reader<'_>) -> Option<Self>;
+}
+
+/// Stores a struct as its fields in turn. It does not compile if one is left out.
+macro_rules! stored_struct {
+    ($type:ty { $($field:ident),* $(,)? }) => {
+        impl $crate::cache::Stored for $type {
+            fn write(&self, out: &mut $crate::cache::Writer) {
+                $($crate::cache::Stored::write(&self.$field, out);)*
+            }
+
+            fn read(input: &mut $crate::cache::Reader<'_>) -> Option<Self> {
+                Some(Self { $($field: $crate::cache::Stored::read(input)?,)* })
+            }
+        }
+    };
+}
+
+/// Stores an enum without fields as a number. It does not compile if a variant is left out.
+macro_rules! stored_enum {
+    ($type:ty { $($variant:ident),* $(,)? }) => {
+        impl $crate::cache::Stored for $type {
+            fn write(&self, out: &mut $crate::cache::Writer) {
+                match self {
+                    $(Self::$variant => out.number(Self::$variant as u64),)*
+                }
+            }
+
+            fn read(input: &mut $crate::cache::Reader<'_>) -> Option<Self> {
+                match input.number()? {
+                    $(number if number == Self::$variant as u64 => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+pub(crate) use {stored_enum, stored_struct};
+
+stored_struct!(Point { x, y });
+stored_struct!(Size { width, height });
+stored_struct!(Rect {
+    x,
+    y,
+    width,
+    height
+});
+stored_struct!(Insets {
+    left,
+    top,
+    right,
+    bottom
+});
+stored_struct!(Pivot { x, y });
+stored_struct!(BoxData { name, x, y, size });
+stored_struct!(FrameMeta {
+    pivot,
+    nine_slice,
+    boxes
+});
+stored_struct!(AnimationData {
+    name,
+    frames,
+    durations,
+    direction,
+    repeat
+});
+stored_enum!(Direction {
+    Forward,
+    Reverse,
+    PingPong,
+    PingPongReverse
+});
+
+macro_rules! stored_numbers {
+    ($($type:ty)*) => {$(
+        impl Stored for $type {
+            fn write(&self, out: &mut Writer) {
+                out.number(*self as u64);
+            }
+
+            fn read(input: &mut Reader<'_>) -> Option<Self> {
+                match input.number() {
+                    Some(number) => Some(number as Self),
+                    None => None,
+                }
+            }
+        }
+    )*};
+}
+
+stored_numbers!(u32 u64 usize i32 i64);
+
+impl Stored for bool {
+    fn write(&self, out: &mut Writer) {
+        out.number((*self).into());
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        Some(input.number()? != 0)
+    }
+}
+
+impl Stored for String {
+    fn write(&self, out: &mut Writer) {
+        out.bytes(self.as_bytes());
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        str::from_utf8(input.bytes()?).ok().map(str::to_owned)
+    }
+}
+
+impl<T: Stored> Stored for Vec<T> {
+    fn write(&self, out: &mut Writer) {
+        self.len().write(out);
+        for item in self {
+            item.write(out);
+        }
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        let mut left = input.number()?;
+        // Most lists have one item or none, and a damaged count must not reserve much.
+        let mut items = Self::with_capacity(left.min(1024) as usize);
+        while left > 0 {
+            items.push(T::read(input)?);
+            left -= 1;
+        }
+        Some(items)
+    }
+}
+
+impl<T: Stored> Stored for Option<T> {
+    fn write(&self, out: &mut Writer) {
+        self.is_some().write(out);
+        if let Some(value) = self {
+            value.write(out);
+        }
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        match input.number()? {
+            0 => Some(None),
+            _ => T::read(input).map(Some),
+        }
+    }
+}
+
+impl Stored for Digest {
+    fn write(&self, out: &mut Writer) {
+        out.number(self.0 as u64);
+        out.number((self.0 >> 64) as u64);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        Some(Self(
+            input.number()? as u128 | (input.number()? as u128) << 64,
+        ))
+    }
+}
+
+impl Stored for Duration {
+    fn write(&self, out: &mut Writer) {
+        self.as_secs().write(out);
+        self.subsec_nanos().write(out);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        Self::from_secs(input.number()?).checked_add(Self::from_nanos(input.number()?))
+    }
+}
+
+impl Stored for Image {
+    fn write(&self, out: &mut Writer) {
+        self.size().write(out);
+        out.bytes(self.rgba());
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        Self::from_rgba(Size::read(input)?, input.bytes()?.to_vec())
+    }
+}
+
+impl Stored for NineSlice {
+    fn write(&self, out: &mut Writer) {
+        self.borders().write(out);
+        self.padding().write(out);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        let nine_slice = Self::new(Insets::read(input)?);
+        Some(Option::read(input)?.map_or(nine_slice, |padding| nine_slice.with_padding(padding)))
+    }
+}
+
+impl Stored for Repeat {
+    fn write(&self, out: &mut Writer) {
+        match *self {
+            Self::Forever => None,
+            Self::Times(times) => Some(times),
+        }
+        .write(out);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        Some(Option::read(input)?.map_or(Self::Forever, Self::Times))
+    }
+}

@@ -1,0 +1,48 @@
+//! The single-file binary.
+
+use rayon::prelude::*;
+
+use super::emitter::{Emitted, Emitter};
+use crate::bundle::{self, Pixels, Style};
+use crate::compression::Compression;
+use crate::format::Format;
+use crate::settings::Finish;
+use crate::texture::png;
+
+/// Each page's compressed rows if a fast bundle is to be written, and else nothing.
+pub(super) fn fast_rows(Emitter { baked, plan, cache }: Emitter<'_>) -> Vec<Vec<u8>> {
+    if !plan.output.writes(Format::Bundle) || plan.output.bundle_compression != Compression::Fast {
+        return Vec::new();
+    }
+    baked
+        .pages
+        .par_iter()
+        .map(|page| png::fast_rows(page, cache))
+        .collect()
+}
+
+pub(super) fn write(emitter: Emitter<'_>, fast_rows: &[Vec<u8>]) -> Emitted {
+    let Emitter { baked, plan, cache } = emitter;
+    if !plan.output.writes(Format::Bundle) {
+        return Emitted::default();
+    }
+    let style = Style {
+        bleed: plan.cut.finish == Finish::Bleed,
+        extrude: plan.layout.extrude,
+    };
+    let input = bundle::Input {
+        atlas: &baked.atlas,
+        pages: &baked.pages,
+        pixels: match plan.output.bundle_compression {
+            Compression::Fast => Pixels::Fast {
+                deflated_rows: fast_rows,
+            },
+            Compression::Small => Pixels::Small(style),
+            Compression::Smallest => Pixels::Smallest(style),
+        },
+    };
+    Emitted {
+        files: vec![emitter.file(Format::Bundle, bundle::encode(&input, cache))],
+        warnings: Vec::from_iter(bundle::limits_warning(&baked.atlas.data().pages)),
+    }
+}

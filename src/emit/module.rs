@@ -1,0 +1,35 @@
+//! The generated Rust module.
+
+use super::emitter::{Emitted, Emitter};
+use crate::cache::Digest;
+use crate::codegen;
+use crate::error::Result;
+use crate::format::Format;
+
+/// `key` is the emitter's description digest.
+pub(super) fn write(emitter: Emitter<'_>, key: Digest) -> Result<Emitted> {
+    let Emitter { baked, plan, cache } = emitter;
+    if plan.output.thumbnails {
+        generate(
+            emitter,
+            &codegen::thumbnails(baked.atlas.atlas(), &baked.pages, cache),
+        )
+    } else {
+        cache.value_or(key.value(&Format::Rust), || generate(emitter, &[]))
+    }
+}
+
+fn generate(emitter: Emitter<'_>, thumbnails: &[String]) -> Result<Emitted> {
+    let Emitter { baked, plan, .. } = emitter;
+    let code = codegen::generate(&codegen::Module {
+        atlas: baked.atlas.atlas(),
+        sources: &baked.sources,
+        thumbnails,
+        embed: plan.output.embed,
+        shared_types: plan.output.shared_types,
+    })?;
+    Ok(Emitted {
+        files: vec![emitter.file(Format::Rust, code.into_bytes())],
+        warnings: Vec::new(),
+    })
+}

@@ -1,0 +1,43 @@
+//! The web page that shows the atlas.
+
+use std::borrow::Cow;
+
+use rayon::prelude::*;
+
+use super::emitter::Emitter;
+use crate::format::{Format, OutputFile};
+use crate::identifier;
+use crate::preview::{self, Preview};
+use crate::texture::png;
+
+pub(super) fn write(emitter: Emitter<'_>, page_files: &[OutputFile]) -> OutputFile {
+    let Emitter { baked, plan, cache } = emitter;
+    let (atlas, pages) = (baked.atlas.atlas(), &baked.pages);
+    let pngs: Vec<Cow<'_, [u8]>> = if plan.output.writes_png() {
+        page_files
+            .iter()
+            .map(|file| file.bytes.as_slice().into())
+            .collect()
+    } else {
+        let encode = |page| png::encode(page, plan.output.page_compression, cache).into();
+        pages.par_iter().map(encode).collect()
+    };
+    let page_bytes = |page: usize| match page_files {
+        [] => pngs[page].len(),
+        [array] => array.bytes.len() / pages.len(),
+        files => files[page].bytes.len(),
+    };
+    let frames = atlas.frames().iter();
+    let animations = atlas.animations().iter();
+    let html = preview::html(&Preview {
+        name: &plan.output.name,
+        atlas,
+        page_pngs: &Vec::from_iter(pngs.iter().map(AsRef::as_ref)),
+        page_bytes: &Vec::from_iter((0..pages.len()).map(page_bytes)),
+        frame_constants: &Vec::from_iter(frames.map(|frame| identifier::path(frame.name()))),
+        animation_constants: &Vec::from_iter(
+            animations.map(|each| identifier::animation_path(each.name())),
+        ),
+    });
+    emitter.file(Format::Preview, html.into_bytes())
+}

@@ -1,0 +1,122 @@
+//! The ways to start a run: in memory or into a folder, with a cache or without.
+
+use std::path::Path;
+
+use super::builder::Packer;
+use super::packed::{Packed, Summary};
+use super::pipeline::Run;
+use super::stamp::Stamp;
+use crate::cache::Cache;
+use crate::error::{Error, ErrorKind, Result};
+use crate::output::{self, OutputFolder};
+use crate::settings::Environment;
+use crate::source::{Inputs, gather};
+
+/// More threads than any machine has cores, and few enough for any system to start.
+const MAX_JOBS: usize = 1024;
+
+/// Packing.
+impl Packer {
+    /// Packs in memory. It touches no environment and writes nothing.
+    pub fn pack(&self) -> Result<Packed> {
+        let environment = Environment::default();
+        self.with_inputs(&environment, |inputs| {
+            self.run(inputs, &environment, &Cache::default())
+        })
+    }
+
+    /// Packs into `folder`, using the [`cache`](Self::cache) if there is one.
+    ///
+    /// Files that an earlier run of the same name wrote there, and this one does not, are removed.
+    pub fn pack_to(&self, folder: impl AsRef<Path>) -> Result<Summary> {
+        self.pack_in(&Environment::default(), folder.as_ref())
+    }
+
+    pub(crate) fn pack_in(&self, environment: &Environment, folder: &Path) -> Result<Summary> {
+        let cache = self
+            .cache
+            .as_ref()
+            .map(|cache| environment.base.join(cache));
+        let cache = cache
+            .as_deref()
+            .or(environment.is_build_script.then_some(folder));
+        self.with_inputs(environment, |inputs| match cache {
+            Some(cache) => self.pack_cached(inputs, environment, cache, folder),
+            None => self
+                .run(inputs, environment, &Cache::default())?
+                .write_to(folder),
+        })
+    }
+
+    fn pack_cached(
+        &self,
+        inputs: &Inputs,
+        environment: &Environment,
+        cache_root: &Path,
+        folder: &Path,
+    ) -> Result<Summary> {
+        let cache_folder = output::hidden_folder(cache_root, &inputs.name);
+        let fingerprint = Stamp::fingerprint(inputs, environment);
+        // Always the cache's lock first and the output's second, so that two runs cannot deadlock.
+        let _lock = output::lock(&cache_folder.join("cache.lock"))
+            .map_err(Error::io("write into this folder", cache_root))?;
+        if let Some(stamp) = Stamp::read(&cache_folder, fingerprint)
+            && OutputFolder::lock(folder, &inputs.name)?.holds(stamp.receipt)
+        {
+            return Ok(Summary {
+                inputs: inputs.watched.clone(),
+                ..stamp.summary
+            });
+        }
+        let cache = Cache::open(&cache_folder);
+        let packed = self.run(inputs, environment, &cache)?;
+        let output = OutputFolder::lock(folder, &inputs.name)?;
+        let (receipt, summary) = rayon::join(
+            || packed.deliver(&output),
+            || {
+                cache.commit();
+                packed.summary()
+            },
+        );
+        let stamp = Stamp {
+            receipt: receipt?,
+            summary,
+        };
+        stamp.write(&cache_folder, fingerprint);
+        Ok(stamp.summary)
+    }
+
+    fn run(&self, inputs: &Inputs, environment: &Environment, cache: &Cache) -> Result<Packed> {
+        let reporter = &self.reporter;
+        Run {
+            inputs,
+            environment,
+            cache,
+            reporter,
+        }
+        .pack()
+    }
+
+    /// Gathers the inputs and does `work` with them, on a pool of our own. That leaves the
+    /// caller's global pool alone, and obeys Cargo's job count.
+    fn with_inputs<T: Send>(
+        &self,
+        environment: &Environment,
+        work: impl FnOnce(&Inputs) -> Result<T> + Send,
+    ) -> Result<T> {
+        let threads = match self.jobs.or(environment.jobs) {
+            None => std::thread::available_parallelism().map_or(1, usize::from),
+            Some(jobs @ 1..=MAX_JOBS) => jobs,
+            Some(jobs) => {
+                let message = format!("`jobs` is {jobs}, but must be from 1 to {MAX_JOBS}");
+                return Err(Error::options(message));
+            }
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = pool.map_err(|cause| {
+            let message = format!("cannot start {threads} threads: {cause}; lower `jobs`");
+            Error::new(ErrorKind::Io, message)
+        })?;
+        pool.install(|| work(&gather(&self.job, &self.settings, &environment.base)?))
+    }
+}

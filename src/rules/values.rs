@@ -1,0 +1,186 @@
+//! The keys of a rule, and the values that rules give a file, a sprite or an animation.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use super::anchor::Anchor;
+use super::grid::Grid;
+use super::keys::keys;
+use crate::runtime::{Direction, NineSlice, Repeat};
+
+keys! {
+    /// What only a whole file can obey. These are part of the key under which its pixels are cached.
+    struct FileRules, set by file_setters;
+
+    /// Gives the file a new name, in which `{}` stands for the last part of the old one.
+    name(name: impl Into<String>) as String = name.into();
+    /// Cuts the image into cells.
+    grid(grid: Grid);
+    /// Makes the pixels of this colour transparent, for art without alpha.
+    colour_key(rgb: [u8; 3]) as Colour = Colour(rgb);
+    /// Treats the pixels as data: they keep their colour under alpha 0, and are never
+    /// trimmed, bled, premultiplied or merged.
+    data(on: bool);
+}
+
+keys! {
+    /// What any sprite can obey, be it a whole file, a cell or a frame of an animated file.
+    struct SpriteRules, set by sprite_setters;
+
+    /// Leaves the sprites out, or with `false` brings back what an earlier rule left out.
+    exclude(on: bool);
+    /// Overrides [`Packer::trim`](crate::Packer::trim).
+    trim(on: bool);
+    /// Trims all the frames of an animation to one box, so that they have one size and offset.
+    shared_trim(on: bool);
+    /// Overrides [`Packer::rotate`](crate::Packer::rotate).
+    rotate(on: bool);
+    /// Sets the pivot. The default is the file's own, or else the centre.
+    pivot(anchor: Anchor);
+    /// Makes the sprites nine-slices, which are never trimmed or rotated.
+    nine_slice(nine_slice: NineSlice);
+    /// Keeps the sprites on one page with all others of the same group.
+    group(group: impl Into<String>) as String = group.into();
+    /// Whether numbered sprites make an animation. The default is on.
+    animate(on: bool);
+}
+
+keys! {
+    /// How an animation plays.
+    struct AnimationRules, set by animation_setters;
+
+    /// Sets an animation's direction. The default is the file's own, or else forward.
+    direction(direction: Direction);
+    /// Sets how often an animation plays. The default is the file's own count, or else for ever.
+    repeat(repeat: Repeat);
+}
+
+/// What rules say. `None` leaves the matter to an earlier rule, the file or the packer.
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub(crate) struct RuleValues {
+    pub file: FileRules,
+    pub sprite: SpriteRules,
+    pub animation: AnimationRules,
+    /// The keys `fps` and `durations` share this, since each replaces the other.
+    pub timing: Option<Arc<Timing>>,
+}
+
+/// The values that apply to one file, sprite or animation. Most match no rule or only one, so the
+/// values are shared rather than copied.
+#[derive(Clone, Default)]
+pub(crate) struct MatchedRules(Option<Arc<RuleValues>>);
+
+/// Red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub(crate) struct Colour(pub [u8; 3]);
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub(crate) struct Timing {
+    pub speed: Speed,
+    /// What messages call the rule. It is empty until the rule is in a book.
+    pub rule: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Speed {
+    FramesPerSecond(f64),
+    Durations(Vec<Duration>),
+}
+
+impl Hash for Speed {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::FramesPerSecond(rate) => (0, rate.to_bits()).hash(state),
+            Self::Durations(durations) => (1, durations).hash(state),
+        }
+    }
+}
+
+impl MatchedRules {
+    /// Lets the values of a later rule override those so far.
+    pub(super) fn add(&mut self, later: &Arc<RuleValues>) {
+        match &mut self.0 {
+            None => self.0 = Some(Arc::clone(later)),
+            Some(values) => Arc::make_mut(values).overlay(later),
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+}
+
+impl Deref for MatchedRules {
+    type Target = RuleValues;
+
+    fn deref(&self) -> &RuleValues {
+        static NOTHING: LazyLock<RuleValues> = LazyLock::new(RuleValues::default);
+        match &self.0 {
+            Some(values) => values,
+            None => &NOTHING,
+        }
+    }
+}
+
+impl RuleValues {
+    /// Takes over every value that `later` has.
+    fn overlay(&mut self, later: &Self) {
+        let Self {
+            file,
+            sprite,
+            animation,
+            timing,
+        } = later;
+        self.file.overlay(file);
+        self.sprite.overlay(sprite);
+        self.animation.overlay(animation);
+        self.timing = timing.clone().or(self.timing.take());
+    }
+
+    /// Whether to trim, where the packer says `by_default`.
+    pub(crate) fn trims(&self, by_default: bool) -> bool {
+        let SpriteRules {
+            trim,
+            shared_trim,
+            nine_slice,
+            ..
+        } = &self.sprite;
+        !self.is_data()
+            && nine_slice.is_none()
+            && trim.unwrap_or(by_default || matches!(shared_trim, Some(true)))
+    }
+
+    pub(crate) fn is_data(&self) -> bool {
+        matches!(self.file.data, Some(true))
+    }
+
+    pub(crate) fn excludes(&self) -> bool {
+        matches!(self.sprite.exclude, Some(true))
+    }
+
+    /// The error is the cause, without the rule.
+    pub(super) fn check(&self) -> Result<(), String> {
+        self.sprite.pivot.map_or(Ok(()), Anchor::check)?;
+        if self.animation.repeat == Some(Repeat::Times(0)) {
+            return Err("`repeat` must be at least 1".into());
+        }
+        (self.timing.as_ref()).map_or(Ok(()), |timing| timing.speed.check())
+    }
+}
+
+impl Speed {
+    fn check(&self) -> Result<(), String> {
+        const LONGEST: Duration = Duration::from_secs(1_000_000);
+        match self {
+            Self::FramesPerSecond(rate) if !(0.001..=1000.0).contains(rate) => {
+                Err(format!("`fps` is {rate}, but must be from 0.001 to 1000"))
+            }
+            Self::Durations(all) if all.iter().any(|one| one.is_zero() || *one > LONGEST) => Err(
+                format!("each of the `durations` must be above 0 and at most {LONGEST:?}"),
+            ),
+            _ => Ok(()),
+        }
+    }
+}

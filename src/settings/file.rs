@@ -1,0 +1,85 @@
+//! Reads a `spritebake.json`.
+
+use std::path::Path;
+
+use super::given::Settings;
+use super::options::{
+    LayoutSettings, LimitSettings, OutputSettings, SpriteSettings, TextureSettings,
+};
+use crate::compression::Compression;
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::{Format, json_value};
+use crate::layout::{Effort, Strategy};
+use crate::limits::Limits;
+use crate::rules::{Field, FromField, Object, Parsed, Rule};
+use crate::texture::{Device, Texture};
+
+#[derive(Default)]
+pub(crate) struct SettingsFile {
+    pub includes: Vec<String>,
+    /// The `exclude` patterns, and then the `rules`.
+    pub rules: Vec<Rule>,
+    pub settings: Settings,
+    /// A key that only the file at the top of the first folder may hold, if there is one.
+    pub first_option: Option<String>,
+}
+
+impl SettingsFile {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let bytes = Limits::default().read(path)?;
+        let value = json_value::parse(&bytes)
+            .map_err(|cause| Error::at(ErrorKind::BadInput, path, cause))?;
+        let file = Field::root(&value).object(|keys| {
+            let includes = keys.get("include")?.unwrap_or_default();
+            let excludes: Vec<String> = keys.get("exclude")?.unwrap_or_default();
+            let rules: Vec<Rule> = keys.get("rules")?.unwrap_or_default();
+            let excludes = excludes
+                .into_iter()
+                .map(|pattern| Rule::new(pattern).exclude(true));
+            Ok(Self {
+                includes,
+                rules: excludes.chain(rules).collect(),
+                first_option: keys.first_unread().map(str::to_owned),
+                settings: settings(keys)?,
+            })
+        });
+        file.map_err(|cause| Error::at(ErrorKind::Options, path, cause))
+    }
+}
+
+fn settings(keys: &mut Object<'_>) -> Parsed<Settings> {
+    let mut outputs = OutputSettings::read(keys)?;
+    let compression = keys.get("compression")?;
+    outputs.page_compression = outputs.page_compression.or(compression);
+    outputs.bundle_compression = outputs.bundle_compression.or(compression);
+    Ok(Settings {
+        outputs,
+        formats: keys.get("formats")?,
+        added_formats: keys.get("format")?.unwrap_or_default(),
+        sprites: SpriteSettings::read(keys)?,
+        layout: LayoutSettings::read(keys)?,
+        textures: TextureSettings::read(keys)?,
+        limits: LimitSettings::read(keys)?,
+        for_export: false,
+    })
+}
+
+/// Reads each of these enums by the name that it has on the command line.
+macro_rules! by_name {
+    ($($type:ident::$all:ident),*) => {$(
+        impl FromField for $type {
+            fn from_field(field: &Field<'_>) -> Parsed<Self> {
+                field.named(Self::$all, Self::name)
+            }
+        }
+    )*};
+}
+
+by_name!(
+    Compression::ALL,
+    Device::ALL,
+    Effort::ALL,
+    Format::WRITABLE,
+    Strategy::ALL,
+    Texture::ALL
+);

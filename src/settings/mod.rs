@@ -1,0 +1,16 @@
+//! Options as the user gave them, in calls and files, and the plan that they resolve into.
+
+mod file;
+mod formats;
+mod given;
+mod layout;
+mod options;
+mod plan;
+
+pub(crate) use file::SettingsFile;
+pub(crate) use given::{Environment, Settings};
+pub(crate) use layout::LayoutPlan;
+pub(crate) use options::{
+    layout_setters, limit_setters, output_setters, sprite_setters, texture_setters,
+};
+pub(crate) use plan::{CutPlan, Finish, Plan, ReadPlan};

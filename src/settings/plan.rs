@@ -1,0 +1,219 @@
+//! The settings with every default filled in and every conflict ruled out, before any real work.
+//!
+//! Each stage has a part of the plan, and hashes that part into its cache keys. Each group of
+//! settings is taken apart without `..`, so an option that reaches no stage does not compile.
+
+use super::formats;
+use super::given::{Environment, Settings};
+use super::layout::LayoutPlan;
+use super::options::{OutputSettings, SpriteSettings, TextureSettings};
+use crate::compression::Compression;
+use crate::error::Result;
+use crate::format::{FileNames, Format};
+use crate::layout::Strategy;
+use crate::limits::Limits;
+use crate::rules::RuleBook;
+use crate::runtime::{AlphaMode, Atlas, Rotation};
+use crate::texture::{Texture, TextureOptions};
+
+pub(crate) struct Plan {
+    pub read: ReadPlan,
+    pub cut: CutPlan,
+    pub layout: LayoutPlan,
+    pub output: OutputPlan,
+    /// About options that can have no effect.
+    pub warnings: Vec<String>,
+}
+
+/// How files become sprites.
+#[derive(Hash)]
+pub(crate) struct ReadPlan {
+    pub limits: Limits,
+    /// The highest alpha that counts as transparent when a sprite's visible box is measured.
+    pub trim_threshold: u8,
+}
+
+/// How sprites become cutouts, where no rule says otherwise.
+#[derive(Hash)]
+pub(crate) struct CutPlan {
+    pub trim: bool,
+    /// Transparent pixels kept on each side, where the sprite has them.
+    pub trim_margin: u32,
+    pub finish: Finish,
+    pub dedupe: bool,
+}
+
+/// What happens to the colour of pixels that are not opaque.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Finish {
+    Bleed,
+    Clear,
+    Premultiply(AlphaMode),
+    /// The pixels are data.
+    Untouched,
+}
+
+/// Which files are written, and how.
+#[derive(Hash)]
+pub(crate) struct OutputPlan {
+    /// The stem of every file.
+    pub name: String,
+    pub numbered_pages: bool,
+    pub formats: Vec<Format>,
+    /// Those of `formats` that are written only because they are defaults.
+    pub default_formats: Vec<Format>,
+    pub texture: TextureOptions,
+    pub page_compression: Compression,
+    /// Whether a kept sheet's PNG files are passed on as they are.
+    pub reuses_pngs: bool,
+    pub bundle_compression: Compression,
+    pub embed: bool,
+    pub shared_types: bool,
+    pub thumbnails: bool,
+}
+
+impl Plan {
+    /// `kept` is the atlas of a sheet whose layout stays as it is.
+    pub(crate) fn new(
+        settings: &Settings,
+        name: &str,
+        rules: &RuleBook,
+        kept: Option<Atlas<'_>>,
+        environment: &Environment,
+    ) -> Result<Self> {
+        let SpriteSettings {
+            trim,
+            trim_threshold,
+            trim_margin,
+            bleed,
+            dedupe,
+        } = settings.sprites;
+        let output = OutputPlan::new(settings, name, kept, environment)?;
+
+        let is_packing = kept.is_none();
+        let rotates = settings.layout.rotate == Some(true)
+            || rules.any(|values| values.sprite.rotate == Some(true));
+        let turn = match is_packing && rotates {
+            true => formats::turn(&output.formats)?,
+            false => Rotation::None,
+        };
+        let trims = is_packing && (trim == Some(true) || rules.any(|values| values.trims(false)));
+        if trims {
+            formats::check_trim(&output.formats)?;
+        }
+
+        let layout = LayoutPlan::new(&settings.layout, &output.texture, turn)?;
+        let read = ReadPlan {
+            limits: settings.limits(),
+            trim_threshold: trim_threshold.unwrap_or(0),
+        };
+        let cut = CutPlan {
+            trim: trim.unwrap_or(false),
+            trim_margin: trim_margin.unwrap_or(0),
+            finish: match output.texture.alpha_mode() {
+                AlphaMode::Straight if bleed.unwrap_or(true) => Finish::Bleed,
+                AlphaMode::Straight => Finish::Clear,
+                mode => Finish::Premultiply(mode),
+            },
+            dedupe: dedupe.unwrap_or(layout.options.strategy != Strategy::Grid),
+        };
+        let mut warnings = Vec::new();
+        if !trims && (read.trim_threshold > 0 || cut.trim_margin > 0) {
+            warnings
+                .push("`trim_threshold` and `trim_margin` do nothing unless `trim` is on".into());
+        }
+        Ok(Self {
+            read,
+            cut,
+            layout,
+            output,
+            warnings,
+        })
+    }
+}
+
+impl OutputPlan {
+    fn new(
+        settings: &Settings,
+        name: &str,
+        kept: Option<Atlas<'_>>,
+        environment: &Environment,
+    ) -> Result<Self> {
+        let OutputSettings {
+            name: _,
+            numbered_pages,
+            page_compression,
+            bundle_compression,
+            embed,
+            shared_types,
+            thumbnails,
+        } = settings.outputs;
+        let compression = match environment.is_release || settings.for_export {
+            true => Compression::Small,
+            false => Compression::Fast,
+        };
+        let mut plan = Self {
+            name: name.to_owned(),
+            numbered_pages: numbered_pages.unwrap_or(false),
+            formats: Vec::new(),
+            default_formats: Vec::new(),
+            texture: texture_options(&settings.textures),
+            page_compression: page_compression.unwrap_or(compression),
+            reuses_pngs: page_compression.is_none(),
+            bundle_compression: bundle_compression.unwrap_or(compression),
+            embed: embed.unwrap_or(true),
+            shared_types: shared_types.unwrap_or(false),
+            thumbnails: thumbnails.unwrap_or(false),
+        };
+        plan.default_formats = formats::defaults(settings, kept, &plan.file_names());
+        plan.formats = formats::all(settings, &plan.default_formats, &plan.file_names())?;
+        Ok(plan)
+    }
+
+    pub(crate) fn file_names(&self) -> FileNames {
+        let mut files = FileNames::new(&self.name);
+        files.numbered_pages = self.numbered_pages;
+        files
+    }
+
+    pub(crate) fn writes(&self, format: Format) -> bool {
+        self.formats.contains(&format)
+    }
+
+    /// Whether the pages are files of their own.
+    pub(crate) fn writes_pages(&self) -> bool {
+        formats::need_pages(&self.formats)
+    }
+
+    pub(crate) fn writes_png(&self) -> bool {
+        self.writes_pages() && self.texture.texture == Texture::Png
+    }
+
+    /// The image file that holds a page. The layers of an array share one.
+    pub(crate) fn page_file(&self, page: usize, page_count: usize) -> String {
+        let extension = self.texture.texture.extension();
+        match self.texture.array {
+            true => format!("{}.{extension}", self.name),
+            false => self.file_names().page(page, page_count, extension),
+        }
+    }
+}
+
+fn texture_options(settings: &TextureSettings) -> TextureOptions {
+    let TextureSettings {
+        texture,
+        srgb,
+        premultiply,
+        mip_levels,
+        texture_array,
+        device,
+    } = *settings;
+    TextureOptions {
+        texture: texture.unwrap_or_default(),
+        srgb: srgb.unwrap_or(false),
+        premultiply: premultiply.unwrap_or(false),
+        mip_levels,
+        array: texture_array.unwrap_or(false),
+        device,
+    }
+}

@@ -1,0 +1,95 @@
+//! The sources and the rules that one sprite folder gives.
+
+use std::path::{Path, PathBuf};
+
+use super::input::{Content, Source};
+use super::walk::{self, Found, Skipped};
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+use crate::name;
+use crate::rules::{RULES_FILE, RuleBook, Scope};
+use crate::settings::SettingsFile;
+
+/// A folder's files, under names that start with its prefix.
+pub(super) struct Folder {
+    pub sources: Vec<Source>,
+    pub skipped: Vec<Skipped>,
+    /// Every file that will be read.
+    pub files: Vec<PathBuf>,
+    /// The rules files, each folder's before its subfolders'.
+    scopes: Vec<Scope>,
+}
+
+impl Folder {
+    /// `input` is the folder's place among the builder's inputs.
+    pub(super) fn list(input: usize, path: &Path, prefix: &str, limits: &Limits) -> Result<Self> {
+        let prefix = name::normalise(prefix);
+        let prefixed = |relative: &str| name::join(prefix.trim_matches('/'), relative);
+        let mut listing = walk::walk(path, limits)?;
+
+        let mut files = listing.link_targets;
+        let read = listing.art.iter().chain(&listing.rules_files);
+        files.extend(read.map(|found| found.path.clone()));
+        for skipped in &mut listing.skipped {
+            skipped.name = prefixed(&skipped.name);
+        }
+        let sources = listing
+            .art
+            .into_iter()
+            .map(|Found { path, relative }| Source {
+                input,
+                path,
+                full_name: prefixed(&relative),
+                label: relative,
+                content: Content::OnDisk,
+            });
+        listing
+            .rules_files
+            .sort_by_cached_key(|found| found.relative.matches('/').count());
+        let scopes = listing.rules_files.into_iter().map(|found| Scope {
+            folder: name::split(&prefixed(&found.relative)).0.to_owned(),
+            file: Some(found.path),
+            input: Some(input),
+        });
+        Ok(Self {
+            sources: sources.collect(),
+            skipped: listing.skipped,
+            files,
+            scopes: scopes.collect(),
+        })
+    }
+
+    /// Adds the rules of each `spritebake.json` to `book`. `top` is the file at the top of the
+    /// first folder, if this is that folder; it has been read already, for its options.
+    pub(super) fn add_rules(
+        &self,
+        mut top: Option<SettingsFile>,
+        book: &mut RuleBook,
+    ) -> Result<()> {
+        let added = self.scopes.iter().map(|scope| {
+            // The top file comes first, since no other has fewer folders above it.
+            let file = match top.take() {
+                Some(top) => top,
+                None => read_without_options(scope)?,
+            };
+            book.add(&file.includes, file.rules, scope.clone())
+        });
+        Error::all(added).map(drop)
+    }
+}
+
+fn read_without_options(scope: &Scope) -> Result<SettingsFile> {
+    let file = scope
+        .file
+        .as_deref()
+        .map(SettingsFile::read)
+        .transpose()?
+        .unwrap_or_default();
+    match &file.first_option {
+        None => Ok(file),
+        Some(key) => Err(scope.error(format_args!(
+            "`{key}` is an option of the whole atlas, so it belongs in the {RULES_FILE} at the top of \
+             the first folder; this file can hold `rules`, `include` and `exclude`"
+        ))),
+    }
+}

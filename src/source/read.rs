@@ -1,0 +1,235 @@
+//! Decodes one source, and cuts it by the rules for whole files.
+
+use std::borrow::Cow;
+
+use super::image::{SpriteImage, visible_box};
+use super::input::Content;
+use super::select::{NamedSource, file_digest};
+use crate::atlas::{AnimationData, FrameMeta};
+use crate::cache::{Cache, Digest, stored_enum, stored_struct};
+use crate::decode::{self, Cel, Document};
+use crate::error::{Error, ErrorKind, Result};
+use crate::pixels::Image;
+use crate::rules::{Colour, Grid};
+use crate::runtime::{Rect, Size};
+use crate::settings::{Plan, ReadPlan};
+
+/// What a source holds, short of the pixels.
+pub(super) struct Contents {
+    pub kind: SourceKind,
+    pub cels: Vec<CelInfo>,
+    /// As in [`Document::animations`].
+    pub animations: Vec<AnimationData>,
+    /// Without the file's name.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SourceKind {
+    Still,
+    GridCells,
+    /// An Aseprite document or an animated image.
+    Animated,
+}
+
+/// One picture of a source, which becomes a sprite unless a rule leaves it out.
+pub(super) struct CelInfo {
+    /// The cell's or the frame's number in the file.
+    pub number: u32,
+    pub size: Size,
+    /// The box round the pixels that are above the trim threshold, if any are.
+    pub visible: Option<Rect>,
+    pub meta: FrameMeta,
+}
+
+stored_struct!(Contents {
+    kind,
+    cels,
+    animations,
+    warnings
+});
+stored_struct!(CelInfo {
+    number,
+    size,
+    visible,
+    meta
+});
+stored_enum!(SourceKind {
+    Still,
+    GridCells,
+    Animated
+});
+
+/// The pixels of one source's cels. If the cache knows both its contents and its cutouts, as it
+/// does for most sources after the first run, the source is never decoded.
+pub(crate) struct SourceImages<'a> {
+    source: &'a NamedSource,
+    /// A hash of all that the images depend on.
+    pub digest: Digest,
+    decoded: Option<Vec<SpriteImage>>,
+}
+
+impl SourceImages<'_> {
+    /// One image for each cel.
+    pub(crate) fn into_images(self, plan: &Plan) -> Result<Vec<SpriteImage>> {
+        match self.decoded {
+            Some(images) => Ok(images),
+            None => decode_source(self.source, plan).map(|(_, images)| images),
+        }
+    }
+}
+
+/// `plan_digest` is a hash of the plan's part for reading.
+pub(super) fn read<'a>(
+    source: &'a NamedSource,
+    plan: &Plan,
+    plan_digest: Digest,
+    cache: &Cache,
+) -> Result<(Contents, SourceImages<'a>)> {
+    let digest = plan_digest
+        .number(source.digest.0)
+        .number(source.is_nine_patch.into());
+    let digest = if source.rules.is_empty() {
+        digest
+    } else {
+        digest.value(&source.rules.file)
+    };
+    let mut decoded = None;
+    let contents = cache.value_or(digest, || {
+        let (contents, images) = decode_source(source, plan)?;
+        decoded = Some(images);
+        Ok(contents)
+    })?;
+    Ok((
+        contents,
+        SourceImages {
+            source,
+            digest,
+            decoded,
+        },
+    ))
+}
+
+fn decode_source(source: &NamedSource, plan: &Plan) -> Result<(Contents, Vec<SpriteImage>)> {
+    let rules = &source.rules;
+    let Document {
+        mut cels,
+        animations,
+        warnings,
+    } = document(source, &plan.read)?;
+    for cel in &mut cels {
+        if cel.image.size().area() == 0 {
+            return Err(source.bad_input("has no pixels; a sprite must be at least 1x1"));
+        }
+        if source.is_nine_patch {
+            let (image, nine_slice) =
+                decode::nine_patch(&cel.image).map_err(|cause| source.bad_input(cause))?;
+            (cel.image, cel.meta.nine_slice) = (image, Some(nine_slice));
+        }
+        if let Some(colour) = rules.file.colour_key {
+            key_out(&mut cel.image, colour);
+        }
+    }
+
+    let measure = |(number, cel)| measure(number, cel, rules.trims(plan.cut.trim), &plan.read);
+    let (kind, animations, (cels, images)) = match &rules.file.grid {
+        Some(grid) => {
+            let cells = cells(source, &cels, grid, &plan.read)?;
+            (
+                SourceKind::GridCells,
+                Vec::new(),
+                cells.map(measure).unzip(),
+            )
+        }
+        None => {
+            let kind = if animations.is_empty() {
+                SourceKind::Still
+            } else {
+                SourceKind::Animated
+            };
+            (kind, animations, (0..).zip(cels).map(measure).unzip())
+        }
+    };
+    Ok((
+        Contents {
+            kind,
+            cels,
+            animations,
+            warnings,
+        },
+        images,
+    ))
+}
+
+fn document(source: &NamedSource, plan: &ReadPlan) -> Result<Document> {
+    let path = &source.source.path;
+    let bytes = match &source.source.content {
+        Content::OnDisk => Cow::Owned(plan.limits.read(path)?),
+        Content::Encoded(bytes) => Cow::Borrowed(&**bytes),
+        Content::Pixels(image) => return Ok(Document::still(Image::clone(image))),
+        Content::Frame { sheet, index } => {
+            return Ok(Document::still(Cel {
+                image: sheet.restore(*index),
+                meta: sheet.data().frames[*index].meta.clone(),
+            }));
+        }
+    };
+    if file_digest(&bytes) != source.digest {
+        let message = "changed while it was being packed; try again";
+        return Err(Error::at(ErrorKind::Io, path, message));
+    }
+    decode::decode(&bytes, plan.limits).map_err(|cause| cause.at(path))
+}
+
+/// The cells of a still image, each with its number.
+fn cells<'a>(
+    source: &NamedSource,
+    cels: &'a [Cel],
+    grid: &'a Grid,
+    plan: &ReadPlan,
+) -> Result<impl Iterator<Item = (u32, Cel)> + use<'a>> {
+    let [Cel { image, .. }] = cels else {
+        let count = cels.len();
+        let message = format!("has {count} frames, but a `grid` rule needs a still image");
+        return Err(source.bad_input(message));
+    };
+    let cells = grid
+        .cells(image.size())
+        .map_err(|cause| source.bad_input(cause))?;
+    plan.limits
+        .check_sprites(&source.source.path, cells.len())?;
+    let cells = (0..).zip(cells.map(|cell| Cel::from(image.crop(cell))));
+    Ok(cells.filter(|(_, cel)| !grid.skips_empty() || visible_box(&cel.image, 0).is_some()))
+}
+
+fn measure(number: u32, cel: Cel, will_trim: bool, plan: &ReadPlan) -> (CelInfo, SpriteImage) {
+    let Cel { image, meta } = cel;
+    let (size, visible) = (image.size(), visible_box(&image, plan.trim_threshold));
+    let image = match plan.trim_threshold {
+        _ if !will_trim || meta.nine_slice.is_some() => SpriteImage::whole(image),
+        0 => SpriteImage::without_margins(image, visible),
+        _ => {
+            let painted = visible_box(&image, 0);
+            SpriteImage::without_margins(image, painted)
+        }
+    };
+    (
+        CelInfo {
+            number,
+            size,
+            visible,
+            meta,
+        },
+        image,
+    )
+}
+
+fn key_out(image: &mut Image, Colour([red, green, blue]): Colour) {
+    let mut pixels = image.rgba_mut();
+    while let [r, g, b, alpha, rest @ ..] = pixels {
+        if *r == red && *g == green && *b == blue {
+            *alpha = 0;
+        }
+        pixels = rest;
+    }
+}

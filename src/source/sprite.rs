@@ -1,0 +1,85 @@
+//! Sprites and their animations, as the later stages see them.
+
+use std::path::Path;
+
+use super::select::NamedSource;
+use crate::atlas::{AnimationData, FrameMeta};
+use crate::rules::MatchedRules;
+use crate::runtime::{Rect, Size};
+
+/// One input image, with every rule applied. Nothing changes it once it is made.
+pub(crate) struct Sprite<'a> {
+    pub name: String,
+    pub origin: &'a NamedSource,
+    pub size: Size,
+    /// The box round the pixels that are above the trim threshold, if any are.
+    pub visible: Option<Rect>,
+    pub image: ImagePlace,
+    pub meta: FrameMeta,
+    pub rules: MatchedRules,
+    /// Whether it is a frame of a file that declares its own animations.
+    pub is_in_animated_file: bool,
+}
+
+/// Where to find a sprite's pixels.
+#[derive(Clone, Copy)]
+pub(crate) struct ImagePlace {
+    /// A place in [`Art::images`](super::Art::images).
+    pub source: usize,
+    /// A place among that source's images.
+    pub cel: usize,
+}
+
+/// An animation whose frames are places in a list of sprites.
+pub(crate) struct SpriteAnimation<'a> {
+    pub data: AnimationData,
+    pub origin: AnimationOrigin<'a>,
+    /// Whether all its frames are trimmed to one box.
+    pub shares_trim: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum AnimationOrigin<'a> {
+    /// An animated file, or a tag in one.
+    File(&'a NamedSource),
+    /// A repacked sheet, of which this is one frame.
+    Sheet(&'a NamedSource),
+    /// A rule's `frames`.
+    Rule,
+    /// The numbers in its sprites' names.
+    Numbering,
+}
+
+impl Sprite<'_> {
+    /// The file that messages about it name.
+    pub(crate) fn path(&self) -> &Path {
+        &self.origin.source.path
+    }
+}
+
+impl<'a> SpriteAnimation<'a> {
+    pub(super) fn new(data: AnimationData, origin: AnimationOrigin<'a>) -> Self {
+        Self {
+            data,
+            origin,
+            shares_trim: false,
+        }
+    }
+}
+
+/// `animation` with the frames that `place` finds, at the places that it gives.
+/// It is `None` if no frame is left.
+pub(super) fn renumbered(
+    animation: AnimationData,
+    place: impl Fn(usize) -> Option<usize>,
+) -> Option<AnimationData> {
+    let steps = animation.frames.iter().zip(&animation.durations);
+    let (frames, durations): (Vec<_>, _) = steps
+        .filter_map(|(&frame, &duration)| Some((place(frame)?, duration)))
+        .unzip();
+    (!frames.is_empty()).then_some(AnimationData {
+        frames,
+        durations,
+        ..animation
+    })
+}

@@ -1,0 +1,65 @@
+//! The source keeps the shape that `docs/architecture.md` describes.
+
+mod imports;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use imports::{ModulePath, Tree};
+
+fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The modules in the manual's list, from the top down.
+fn listed_modules() -> Vec<String> {
+    let manual = std::fs::read_to_string(repository().join("docs/architecture.md")).unwrap();
+    let (_, section) = manual.split_once("## Modules").unwrap();
+    let list = section.split("```").nth(1).unwrap();
+    let names = list
+        .lines()
+        .skip(1)
+        .filter_map(|line| line.split_whitespace().next());
+    names
+        .map(|name| name.trim_end_matches('/').to_owned())
+        .collect()
+}
+
+#[test]
+fn a_module_imports_only_from_those_below_it_in_the_manual() {
+    let (tree, order) = (Tree::read(&repository().join("src")), listed_modules());
+    let modules: BTreeSet<_> = tree.files().map(|file| &file[0]).collect();
+    assert_eq!(modules, order.iter().collect());
+
+    let place = |path: &ModulePath| order.iter().position(|name| *name == path[0]);
+    for file in tree.files() {
+        for imported in tree.imports_of(file) {
+            assert!(
+                place(&imported) >= place(file),
+                "{file:?} imports {imported:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let tree = Tree::read(&repository().join("src"));
+    // The runtime's types have methods that give each other, as a frame gives its quad.
+    let files = tree.files().filter(|file| file[0] != "runtime");
+    let mut left: BTreeMap<_, _> = files.map(|file| (file, tree.imports_of(file))).collect();
+    assert!(left.values().flatten().count() > 500);
+    // A file that imports none of those left, or that none of them imports, is on no circle.
+    loop {
+        let imported: BTreeSet<_> = left.values().flatten().cloned().collect();
+        let before: BTreeSet<_> = left.keys().copied().collect();
+        left.retain(|file, imports| {
+            imports.retain(|import| before.contains(import));
+            imported.contains(*file) && !imports.is_empty()
+        });
+        if left.len() == before.len() {
+            break;
+        }
+    }
+    assert!(left.is_empty(), "these import each other: {left:?}");
+}
