@@ -26,7 +26,7 @@
 //! | `bundle` | the bundle decoder; `no_std` + `alloc` | [`Bundle`] |
 //! | `formats` | descriptors from and to bytes | [`format::Descriptor`] |
 //! | `build` (default) | the packer, and the two above | [`Packer`], [`Sheet`], [`layout`] |
-//! | `aseprite` | `.aseprite` input | |
+//! | `aseprite` (default) | `.aseprite` input | |
 //! | `gpu` | DDS and KTX2 output | [`Texture`] |
 //! | `cli` | the `spritebake` program | |
 //!

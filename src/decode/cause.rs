@@ -36,32 +36,44 @@ pub(super) enum Cause {
         pixels: u64,
         limit: u64,
     },
-    /// What is wrong with the border of a nine-patch, and the way out.
-    NinePatch(String),
+    /// The animations of all tags together would list more than `limit` frames.
+    #[cfg(feature = "aseprite")]
+    TagsTooLong {
+        limit: usize,
+    },
+    /// Each slice is a box on every frame, and there would be more than `limit` boxes.
+    #[cfg(feature = "aseprite")]
+    TooManyBoxes {
+        limit: usize,
+    },
 }
 
 impl Cause {
     pub(super) fn damaged(detail: impl Into<String>) -> Self {
         Self::Damaged(detail.into())
     }
+
+    pub(super) fn invalid_data() -> Self {
+        Self::damaged("its header or its pixel data is not valid")
+    }
+
+    pub(super) fn unusual_pixels() -> Self {
+        Self::Unsupported("it has an unusual colour type or depth".into())
+    }
 }
 
 impl From<ImageError> for Cause {
+    /// The decoders' own words for damage are left out, since many are dumps of their internals.
     fn from(error: ImageError) -> Self {
-        // `image` wraps the decoder's words in the format's name, which our message has already.
-        let detail = std::error::Error::source(&error)
-            .map_or_else(|| error.to_string(), ToString::to_string);
-        let detail = detail.trim_end().trim_end_matches('.').replace('\n', " ");
         match error {
             ImageError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
                 Self::Truncated
             }
-            ImageError::Unsupported(error) => Self::Unsupported(match error.kind() {
-                UnsupportedErrorKind::GenericFeature(feature) => feature,
-                UnsupportedErrorKind::Color(colour) => format!("its colour type is {colour:?}"),
-                _ => detail,
-            }),
-            _ => Self::Damaged(detail),
+            ImageError::Unsupported(error) => match error.kind() {
+                UnsupportedErrorKind::GenericFeature(feature) => Self::Unsupported(feature),
+                _ => Self::unusual_pixels(),
+            },
+            _ => Self::invalid_data(),
         }
     }
 }

@@ -26,10 +26,10 @@ impl Dimensions {
     pub(super) fn check(self, limits: Limits) -> Result<(), Cause> {
         let Dimensions { size, frames } = self;
         let max_pixels = limits.max_total_pixels.min(ADDRESSABLE_PIXELS);
-        if self.pixels() == 0 {
-            Err(Cause::damaged(format!(
-                "it holds no pixels, with {frames} frames of {size}"
-            )))
+        if frames == 0 {
+            Err(Cause::damaged("it has no frames"))
+        } else if size.area() == 0 {
+            Err(Cause::damaged(format!("its size is {size}")))
         } else if size.width.max(size.height) > limits.max_image_side {
             Err(Cause::SideTooLong {
                 size,

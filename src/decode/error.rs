@@ -38,6 +38,8 @@ impl DecodeError {
             Cause::TooManyPixels { .. } => Some("max_total_pixels"),
             #[cfg(feature = "aseprite")]
             Cause::TooManyLayers { .. } => Some("max_total_pixels"),
+            #[cfg(feature = "aseprite")]
+            Cause::TagsTooLong { .. } | Cause::TooManyBoxes { .. } => Some("max_sprites"),
             _ => None,
         }
     }
@@ -75,7 +77,7 @@ impl fmt::Display for DecodeError {
             Cause::NeedsAsepriteFeature => write!(
                 f,
                 "Aseprite files need the `aseprite` feature; \
-                 add `features = [\"aseprite\"]` to spritebake's line in Cargo.toml, or exclude it"
+                 add it to the `features` on spritebake's line in Cargo.toml, or exclude the file"
             ),
             Cause::Truncated => write!(
                 f,
@@ -94,6 +96,12 @@ impl fmt::Display for DecodeError {
                 "the image is {size}, and the limit is {limit} pixels a side; \
                  scale it down"
             ),
+            Cause::TooManyFrames { frames: 1, limit } => {
+                write!(
+                    f,
+                    "the file has 1 frame, and the limit is {limit}; remove it"
+                )
+            }
             Cause::TooManyFrames { frames, limit } => write!(
                 f,
                 "the file has {frames} frames, and the limit is {limit}; \
@@ -118,10 +126,21 @@ impl fmt::Display for DecodeError {
             #[cfg(feature = "aseprite")]
             Cause::TooManyLayers { pixels, limit } => write!(
                 f,
-                "the visible layers and slices of all its frames come to {pixels} pixels, and \
+                "the visible layers of all its frames come to {pixels} pixels, and \
                  the limit is {limit}; merge some layers"
             ),
-            Cause::NinePatch(message) => f.write_str(message),
+            #[cfg(feature = "aseprite")]
+            Cause::TagsTooLong { limit } => write!(
+                f,
+                "the frames of all its tags, with their repeats, pass the limit of {limit}; \
+                 remove some tags, lower their repeat counts"
+            ),
+            #[cfg(feature = "aseprite")]
+            Cause::TooManyBoxes { limit } => write!(
+                f,
+                "each slice is a box on every frame, and the boxes pass the limit of {limit}; \
+                 remove some slices"
+            ),
         }?;
         match self.limit_option() {
             Some(option) => write!(f, " or raise `{option}`"),

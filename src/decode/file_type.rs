@@ -8,6 +8,8 @@ const EXTENSIONS: &[&str] = &[
     "webp",
 ];
 
+const ADOBE_SWATCH: &[u8] = b"ASEF";
+
 /// Whether art files have this extension, in any case.
 pub(crate) fn is_image_extension(extension: &str) -> bool {
     EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str())
@@ -29,6 +31,11 @@ pub(super) enum FileType {
 /// Whether a file that begins with `start`, of which 32 bytes are enough, is surely art.
 pub(crate) fn has_image_signature(start: &[u8]) -> bool {
     FileType::by_signature(start).is_some()
+}
+
+/// Whether a file is a palette in Adobe's format, which shares the extension `.ase` with Aseprite.
+pub(crate) fn is_adobe_swatch(start: &[u8]) -> bool {
+    start.starts_with(ADOBE_SWATCH)
 }
 
 impl FileType {
@@ -125,7 +132,7 @@ fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
         (0, b"v/1\x01", "OpenEXR"),
         (0, b"\0\0\x01\0", "ICO"),
         (0, b"%PDF", "PDF"),
-        (0, b"ASEF", "Adobe Swatch Exchange"),
+        (0, ADOBE_SWATCH, "Adobe Swatch Exchange"),
     ];
     if let Some((.., name)) = SIGNATURES
         .iter()

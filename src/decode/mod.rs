@@ -7,6 +7,7 @@
 mod animated;
 #[cfg(feature = "aseprite")]
 mod aseprite;
+mod bmp;
 mod cause;
 mod dimensions;
 mod document;
@@ -22,14 +23,12 @@ mod simple;
 mod still;
 mod webp;
 
-use image::ImageFormat;
-
 use self::cause::Cause;
 use self::document::ImageFile;
 pub(crate) use self::document::{Cel, Document};
 pub(crate) use self::error::DecodeError;
 use self::file_type::FileType;
-pub(crate) use self::file_type::{has_image_signature, is_image_extension};
+pub(crate) use self::file_type::{has_image_signature, is_adobe_swatch, is_image_extension};
 pub(crate) use self::nine_patch::nine_patch;
 use self::simple::SimpleFile;
 use crate::limits::Limits;
@@ -41,9 +40,9 @@ fn open(file_type: FileType, bytes: &[u8]) -> Result<Box<dyn ImageFile + '_>, Ca
         FileType::Gif => Box::new(gif::Gif::open(bytes)?),
         FileType::WebP => Box::new(webp::WebP::open(bytes)?),
         FileType::Jpeg => Box::new(jpeg::Jpeg::open(bytes)?),
-        FileType::Bmp => Box::new(SimpleFile::open(ImageFormat::Bmp, bytes)?),
-        FileType::Qoi => Box::new(SimpleFile::open(ImageFormat::Qoi, bytes)?),
-        FileType::Tga => Box::new(SimpleFile::open(ImageFormat::Tga, bytes)?),
+        FileType::Bmp => Box::new(SimpleFile::bmp(bytes)?),
+        FileType::Qoi => Box::new(SimpleFile::qoi(bytes)?),
+        FileType::Tga => Box::new(SimpleFile::tga(bytes)?),
         #[cfg(feature = "aseprite")]
         FileType::Aseprite => Box::new(aseprite::Aseprite::open(bytes)?),
         #[cfg(not(feature = "aseprite"))]

@@ -82,7 +82,8 @@ impl<'a> Png<'a> {
 
         let (mut palette, mut transparency, mut control) = (None, None, None);
         let mut default_picture = Vec::new();
-        let mut subimages: Vec<Subimage<Vec<Chunk<'a>>>> = Vec::new();
+        // Each `fcTL` chunk with its pixels. The first may come before `acTL`.
+        let mut frames: Vec<(Chunk<'a>, Vec<Chunk<'a>>)> = Vec::new();
         // A missing IEND chunk is no error. If pixels are missing too, the decoder says so.
         while let Ok(chunk) = Chunk::read(&mut file) {
             let in_preamble = default_picture.is_empty();
@@ -91,26 +92,29 @@ impl<'a> Png<'a> {
                 b"PLTE" if in_preamble => palette = Some(chunk),
                 b"tRNS" if in_preamble => transparency = Some(chunk),
                 b"acTL" if in_preamble => control = Some(chunk),
-                b"fcTL" if control.is_some() => subimages.push(frame_control(chunk, size)?),
+                b"fcTL" => frames.push((chunk, Vec::new())),
                 b"IDAT" | b"fdAT" => {
                     if &chunk.name == b"IDAT" {
                         default_picture.push(chunk);
                     }
-                    if let Some(subimage) = subimages.last_mut() {
-                        subimage.picture.push(chunk);
+                    if let Some((_, picture)) = frames.last_mut() {
+                        picture.push(chunk);
                     }
                 }
                 _ => {}
             }
         }
 
-        let mut repeat = Repeat::Forever;
+        let (mut subimages, mut repeat) = (Vec::new(), Repeat::Forever);
         if let Some(control) = control {
             let mut fields = Reader(control.verified()?);
-            if subimages.len() < fields.u32_be()? as usize {
+            if frames.len() < fields.u32_be()? as usize {
                 return Err(Cause::Truncated);
             }
             repeat = repeat_from_count(fields.u32_be()?);
+            for (frame_control, picture) in frames {
+                subimages.push(subimage(frame_control, picture, size)?);
+            }
         }
         if subimages.is_empty() {
             subimages.push(Subimage::whole(default_picture, size));
@@ -131,33 +135,37 @@ impl<'a> Png<'a> {
         if chunks.is_empty() {
             return Err(Cause::Truncated);
         }
+        self.decode_chunks(chunks, size).map_err(|cause| {
+            // The decoder has checked these checksums already, but does not say so in plain words.
+            let failed = chunks.iter().find_map(|chunk| chunk.verified().err());
+            failed.unwrap_or(cause)
+        })
+    }
+
+    fn decode_chunks(&self, chunks: &[Chunk<'_>], size: Size) -> Result<Image, Cause> {
         let format = &self.header.verified()?[8..];
         // The decoder would skip a damaged tRNS chunk, and the sprite would turn opaque.
-        let alphas = self
-            .transparency
-            .as_ref()
-            .map(Chunk::verified)
-            .transpose()?;
-        if let (&[8, INDEXED, compression, filter, interlace], Some(palette)) =
-            (format, self.palette)
-        {
-            // Unoptimised, the decoder's own look-up is slow, so it is told that indices are greys.
-            let format = [8, GREY, compression, filter, interlace];
-            let file = assemble(size, &format, chunks.iter())?;
-            let palette = rgba_palette(palette.verified()?, alphas.unwrap_or_default());
-            return still::decode_indexed(ImageFormat::Png, &file, size, &palette);
-        }
-        if self
+        let alphas = (self.transparency.as_ref().map(Chunk::verified)).transpose()?;
+        let &[
+            depth @ (1 | 2 | 4 | 8),
+            INDEXED,
+            compression,
+            filter,
+            interlace,
+        ] = format
+        else {
+            let file = assemble(size, format, self.transparency.iter().chain(chunks))?;
+            return still::decode(ImageFormat::Png, &file, size);
+        };
+        // The decoder is told that indices are greys. Its own look-up is slow in an unoptimised
+        // build, drops a tRNS chunk that is longer than the palette, and panics on some palettes.
+        let format = [depth, GREY, compression, filter, interlace];
+        let file = assemble(size, &format, chunks.iter())?;
+        let colours = self
             .palette
-            .is_some_and(|palette| palette.data.len() % 3 != 0)
-            && format[1] == INDEXED
-        {
-            // The decoder would panic.
-            return Err(Cause::damaged("its palette ends within a colour"));
-        }
-        let colours = [self.palette, self.transparency];
-        let file = assemble(size, format, colours.iter().flatten().chain(chunks))?;
-        still::decode(ImageFormat::Png, &file, size)
+            .ok_or_else(|| Cause::damaged("it has no palette"))?;
+        let palette = palette_by_grey(colours.verified()?, alphas.unwrap_or_default(), depth);
+        still::decode_indexed(ImageFormat::Png, &file, size, &palette)
     }
 }
 
@@ -172,26 +180,27 @@ impl ImageFile for Png<'_> {
     }
 }
 
-/// Entries that the file leaves out are opaque black, as in browsers.
-fn rgba_palette(colours: &[u8], alphas: &[u8]) -> [[u8; 4]; 256] {
+/// The colour for each 8-bit grey that the decoder makes of an index of `depth` bits.
+///
+/// As in browsers, an entry without a colour is black, and one without an alpha is opaque.
+fn palette_by_grey(colours: &[u8], alphas: &[u8], depth: u8) -> [[u8; 4]; 256] {
     let colours = colours.as_chunks::<3>().0;
+    let (coloured, translucent) = (colours.len(), alphas.len());
+    let count = coloured.max(translucent).min(1 << depth);
+    let greys_per_index = 255 / ((1 << depth) - 1);
     let mut palette = [[0, 0, 0, 255]; 256];
-    let (mut at, count, translucent) = (0, colours.len().min(256), alphas.len());
+    let mut at = 0;
     while at < count {
-        let [red, green, blue] = colours[at];
-        palette[at] = [
-            red,
-            green,
-            blue,
-            if at < translucent { alphas[at] } else { 255 },
-        ];
+        let [red, green, blue] = if at < coloured { colours[at] } else { [0; 3] };
+        let alpha = if at < translucent { alphas[at] } else { 255 };
+        palette[at * greys_per_index] = [red, green, blue, alpha];
         at += 1;
     }
     palette
 }
 
-fn frame_control<P: Default>(chunk: Chunk<'_>, canvas: Size) -> Result<Subimage<P>, Cause> {
-    let mut fields = Reader(chunk.verified()?);
+fn subimage<P>(frame_control: Chunk<'_>, picture: P, canvas: Size) -> Result<Subimage<P>, Cause> {
+    let mut fields = Reader(frame_control.verified()?);
     let _sequence_number = fields.u32_be()?;
     let (width, height) = (fields.u32_be()?, fields.u32_be()?);
     let rect = Rect::new(fields.u32_be()?, fields.u32_be()?, width, height);
@@ -209,7 +218,7 @@ fn frame_control<P: Default>(chunk: Chunk<'_>, canvas: Size) -> Result<Subimage<
         divisor => seconds / divisor.into(),
     };
     Ok(Subimage {
-        picture: P::default(),
+        picture,
         rect,
         duration,
         disposal: match fields.u8()? {

@@ -1,47 +1,64 @@
 //! BMP, QOI and TGA, which hold one picture each.
 
+use std::borrow::Cow;
+
 use image::ImageFormat;
 
 use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::document::{Document, ImageFile};
 use super::reader::Reader;
-use super::still;
+use super::{bmp, still};
 use crate::limits::Limits;
-use crate::pixels::Image;
 use crate::runtime::Size;
 
 pub(super) struct SimpleFile<'a> {
     format: ImageFormat,
-    bytes: &'a [u8],
+    bytes: Cow<'a, [u8]>,
     size: Size,
+    /// Whether the header leaves it open if the pixels have alpha or only padding. It is taken for
+    /// padding if it is zero everywhere.
+    alpha_may_be_padding: bool,
 }
 
 impl<'a> SimpleFile<'a> {
-    pub(super) fn open(format: ImageFormat, bytes: &'a [u8]) -> Result<Self, Cause> {
-        let size = if format == ImageFormat::Qoi {
-            // The decoder would refuse a huge picture as damaged, without giving its size.
-            let mut header = Reader(bytes);
-            header.take(4)?;
-            Size::new(header.u32_be()?, header.u32_be()?)
-        } else {
-            let (width, height) =
-                still::read_header(format, bytes, |header| Ok(header.dimensions()))?;
-            Size::new(width, height)
-        };
+    pub(super) fn bmp(bytes: &'a [u8]) -> Result<Self, Cause> {
+        match bmp::with_alpha_mask_declared(bytes) {
+            Some(copy) => Self::open(ImageFormat::Bmp, copy.into(), true),
+            None => Self::open(ImageFormat::Bmp, bytes.into(), false),
+        }
+    }
+
+    pub(super) fn tga(bytes: &'a [u8]) -> Result<Self, Cause> {
+        // Some writers keep alpha in the fourth byte though they declare no alpha bits.
+        let is_undeclared = matches!(bytes.get(16..18), Some([32, flags]) if flags & 15 == 0);
+        Self::open(ImageFormat::Tga, bytes.into(), is_undeclared)
+    }
+
+    pub(super) fn qoi(bytes: &'a [u8]) -> Result<Self, Cause> {
+        // The decoder would refuse a huge picture as damaged, without giving its size.
+        let mut header = Reader(bytes);
+        header.take(4)?;
         Ok(Self {
-            format,
-            bytes,
-            size,
+            format: ImageFormat::Qoi,
+            bytes: bytes.into(),
+            size: Size::new(header.u32_be()?, header.u32_be()?),
+            alpha_may_be_padding: false,
         })
     }
 
-    /// A TGA may declare the fourth byte of its pixels to be padding. Some writers keep alpha
-    /// there even so, so the header is believed only if every such byte is zero.
-    fn has_padding_for_alpha(&self, image: &Image) -> bool {
-        self.format == ImageFormat::Tga
-            && matches!(self.bytes.get(16..18), Some([32, flags]) if flags & 15 == 0)
-            && image.rgba().chunks_exact(4).all(|pixel| pixel[3] == 0)
+    fn open(
+        format: ImageFormat,
+        bytes: Cow<'a, [u8]>,
+        alpha_may_be_padding: bool,
+    ) -> Result<Self, Cause> {
+        let (width, height) = still::read_header(format, &bytes, |header| Ok(header.dimensions()))?;
+        Ok(Self {
+            format,
+            bytes,
+            size: Size::new(width, height),
+            alpha_may_be_padding,
+        })
     }
 }
 
@@ -51,9 +68,10 @@ impl ImageFile for SimpleFile<'_> {
     }
 
     fn decode(&self, _: Limits) -> Result<Document, Cause> {
-        let mut image = still::decode(self.format, self.bytes, self.size)?;
-        if self.has_padding_for_alpha(&image) {
-            for pixel in image.rgba_mut().chunks_exact_mut(4) {
+        let mut image = still::decode(self.format, &self.bytes, self.size)?;
+        let pixels = image.rgba_mut().as_chunks_mut::<4>().0;
+        if self.alpha_may_be_padding && pixels.iter().all(|pixel| pixel[3] == 0) {
+            for pixel in pixels {
                 pixel[3] = 255;
             }
         }

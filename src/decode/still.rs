@@ -54,7 +54,7 @@ fn decode_with(
     })?;
     to_rgba(samples, colour)
         .and_then(|rgba| Image::from_rgba(size, rgba))
-        .ok_or_else(|| Cause::Unsupported(format!("its pixels are {colour:?}")))
+        .ok_or_else(Cause::unusual_pixels)
 }
 
 fn decoder(format: ImageFormat, bytes: &[u8]) -> Result<impl ImageDecoder, Cause> {
@@ -66,8 +66,7 @@ fn decoder(format: ImageFormat, bytes: &[u8]) -> Result<impl ImageDecoder, Cause
 
 /// Turns a decoder's panic on a damaged file into an error.
 fn catch_panic<T>(work: impl FnOnce() -> Result<T, Cause>) -> Result<T, Cause> {
-    panic::catch_unwind(AssertUnwindSafe(work))
-        .unwrap_or_else(|_| Err(Cause::damaged("its pixel data is not valid")))
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Cause::invalid_data()))
 }
 
 #[cfg(test)]

@@ -115,16 +115,16 @@ fn decode_source(source: &NamedSource, plan: &Plan) -> Result<(Contents, Vec<Spr
     let Document {
         mut cels,
         animations,
-        warnings,
+        mut warnings,
     } = document(source, &plan.read)?;
     for cel in &mut cels {
         if cel.image.size().area() == 0 {
             return Err(source.bad_input("has no pixels; a sprite must be at least 1x1"));
         }
         if source.is_nine_patch {
-            let (image, nine_slice) =
-                decode::nine_patch(&cel.image).map_err(|cause| source.bad_input(cause))?;
-            (cel.image, cel.meta.nine_slice) = (image, Some(nine_slice));
+            let patch = decode::nine_patch(&cel.image).map_err(|cause| source.bad_input(cause))?;
+            (cel.image, cel.meta.nine_slice) = (patch.image, Some(patch.nine_slice));
+            warnings.extend(patch.warning);
         }
         if let Some(colour) = rules.file.colour_key {
             key_out(&mut cel.image, colour);

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::decode::{has_image_signature, is_image_extension};
+use crate::decode::{has_image_signature, is_adobe_swatch, is_image_extension};
 use crate::error::{Error, ErrorKind, Result, warning};
 use crate::limits::Limits;
 use crate::rules::RULES_FILE;
@@ -155,12 +155,15 @@ impl Walk {
             list.iter()
                 .any(|known| known.eq_ignore_ascii_case(extension))
         };
+        if is_among(&["ase"]) && starts_like(&path, is_adobe_swatch) {
+            return;
+        }
         let relative = self.relative(depth, &file_name);
         if is_image_extension(extension) {
             self.listing.art.push(Found { path, relative });
         } else if file_name == RULES_FILE {
             self.listing.rules_files.push(Found { path, relative });
-        } else if !is_among(LEFTOVERS) && starts_like_an_image(&path) {
+        } else if !is_among(LEFTOVERS) && starts_like(&path, has_image_signature) {
             self.listing.art.push(Found { path, relative });
         } else if file_name.eq_ignore_ascii_case(RULES_FILE) {
             // Only some file systems would find it by that name.
@@ -224,11 +227,11 @@ impl Walk {
     }
 }
 
-fn starts_like_an_image(path: &Path) -> bool {
+fn starts_like(path: &Path, has_signature: fn(&[u8]) -> bool) -> bool {
     let mut start = Vec::new();
     path.is_file()
         && File::open(path)
             .and_then(|file| file.take(32).read_to_end(&mut start))
             .is_ok()
-        && has_image_signature(&start)
+        && has_signature(&start)
 }

@@ -113,6 +113,25 @@ fn apng_frames_blend_and_dispose() {
     assert_eq!(repeat(&packed), Repeat::Times(3));
 }
 
+#[test]
+fn an_apng_may_describe_its_first_frame_before_the_animation() {
+    let mut chunks = vec![
+        png::header(1, 1, 8, png::RGBA),
+        png::frame(0, 0, 1, [1, 50], 0, 0),
+        png::animation(2, 0),
+        png::row(&RED),
+        png::frame(1, 0, 1, [1, 25], 0, 0),
+        png::frame_row(2, &BLUE),
+    ];
+    let packed = pack(&png::file(&chunks));
+    assert_eq!(cels(&packed), [[RED], [BLUE]]);
+    assert_eq!(milliseconds(&packed, "art"), [20, 40]);
+
+    // Without `acTL` it is a still.
+    chunks.remove(2);
+    assert_eq!(cels(&pack(&png::file(&chunks))), [[RED]]);
+}
+
 fn sixteen_bit_apng_with_a_cover(claimed_frames: u32) -> Vec<u8> {
     png::file(&[
         png::header(1, 1, 16, png::RGB),

@@ -83,7 +83,12 @@ fn random_damage_gives_sprites_or_an_error_that_names_the_file() {
             }
             match packer("art.png", &file).max_total_pixels(4096).pack() {
                 Ok(packed) => assert!(!packed.atlas().frames().is_empty()),
-                Err(error) => assert!(error.to_string().contains("art.png"), "{error}"),
+                Err(error) => {
+                    let message = error.to_string();
+                    assert!(message.contains("art.png"), "{message}");
+                    let is_a_dump = message.contains(['{', '[']) || message.contains("(\"");
+                    assert!(!is_a_dump && !message.contains(" 1 frames"), "{message}");
+                }
             }
         }
     }

@@ -12,6 +12,9 @@ fn drawn(rows: &[&str]) -> Packer {
         'o' => BLUE,
         'r' => RED,
         'w' => [255; 4],
+        'd' => [20, 18, 30, 255],
+        't' => [0, 0, 0, 230],
+        'f' => [90, 90, 90, 12],
         '?' => [0, 0, 0, 128],
         _ => CLEAR,
     };
@@ -55,13 +58,36 @@ fn white_borders_and_optical_bounds_are_passed_over() {
 }
 
 #[test]
+fn markers_may_be_nearly_black_nearly_opaque_or_soft_at_their_ends() {
+    let exact = nine_slice(&["..##..", ".oooo.", "#oooo.", "......"]);
+    for rows in [
+        ["..dd..", ".oooo.", "doooo.", "......"],
+        ["..t#..", ".oooo.", "toooo.", "......"],
+        [".?##?.", "?oooo.", "#oooof", ".ffff."],
+    ] {
+        assert_eq!(nine_slice(&rows), exact, "{rows:?}");
+        assert!(drawn(&rows).pack().unwrap().warnings().is_empty());
+    }
+}
+
+#[test]
+fn several_runs_become_one_span_with_a_warning() {
+    let rows = ["..#..#..", "#oooooo.", ".#.#...."];
+    let found = nine_slice(&rows);
+    assert_eq!(found.borders(), Insets::new(1, 0, 1, 0));
+    assert_eq!(found.padding(), Some(Insets::new(0, 0, 3, 0)));
+    let warnings = format!("{:?}", drawn(&rows).pack().unwrap().warnings());
+    assert_says(&warnings, &["button.9.png", "several runs", "top edge"]);
+}
+
+#[test]
 fn bad_markers_are_errors_that_say_where() {
     let says = |rows, words| assert_says(&failure(drawn(rows)), words);
     says(
         &["..#..", "#ooo.", "...?."],
         &["button.9.png", "x 3, y 2", "#00000080"],
     );
-    says(&[".#.#.", "#ooo.", "....."], &["second run", "x 3, y 0"]);
+    says(&[".#o..", "#ooo.", "....."], &["x 2, y 0", "#0000ffff"]);
     says(&["...", ".o#", ".#."], &["no black markers"]);
     says(&["##", "#o"], &["2x2"]);
 }

@@ -100,10 +100,13 @@ fn damage_to_any_chunk_that_makes_pixels_is_noticed() {
         chunk(b"tRNS", &[9]),
         row(&[0]),
     ];
-    for damaged in 0..chunks.len() {
+    for (damaged, name) in ["IHDR", "PLTE", "tRNS", "IDAT"].into_iter().enumerate() {
         let mut chunks = chunks.clone();
         *chunks[damaged].last_mut().unwrap() ^= 1;
-        assert_refused(&file(&chunks), &["PNG file is damaged"]);
+        assert_refused(
+            &file(&chunks),
+            &[&format!("its {name} chunk fails its checksum")],
+        );
     }
 }
 
@@ -112,9 +115,34 @@ fn missing_rows_are_noticed() {
     assert_refused(&file(&[header(1, 2, 8, RGBA), row(&RED)]), &["damaged"]);
 }
 
-/// The `png` crate would panic on this, and the panic's message would be printed.
+/// The `png` crate would panic on this.
 #[test]
-fn a_palette_that_ends_within_a_colour_is_damage() {
+fn a_palette_may_end_within_a_colour() {
     let chunks = [header(1, 1, 4, INDEXED), chunk(b"PLTE", &[1; 4]), row(&[0])];
-    assert_refused(&file(&chunks), &["ends within a colour"]);
+    assert_eq!(still(&file(&chunks)), [[1, 1, 1, 255]]);
+}
+
+#[test]
+fn an_indexed_file_needs_a_palette() {
+    assert_refused(
+        &file(&[header(1, 1, 8, INDEXED), row(&[0])]),
+        &["no palette"],
+    );
+}
+
+#[test]
+fn the_transparent_index_may_lie_past_the_palette() {
+    for (depth, indices) in [(1, &[0x40][..]), (2, &[0x30]), (4, &[0x0f]), (8, &[0, 255])] {
+        for surplus in [0, 300] {
+            let mut alphas = vec![255; (1 << depth) + surplus];
+            alphas[(1 << depth) - 1] = 0;
+            let indexed = file(&[
+                header(2, 1, depth, INDEXED),
+                chunk(b"PLTE", &RED[..3]),
+                chunk(b"tRNS", &alphas),
+                row(indices),
+            ]);
+            assert_eq!(still(&indexed), [RED, CLEAR], "depth {depth}");
+        }
+    }
 }

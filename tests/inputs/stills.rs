@@ -5,7 +5,8 @@ use spritebake::{Packer, Size};
 
 use crate::make::{encode, picture, words};
 use crate::packed::{
-    BLACK, BLUE, CLEAR, GREEN, RED, assert_refused, cels, distance, pack, still, visible,
+    BLACK, BLUE, CLEAR, GREEN, RED, assert_refused, assert_says, cels, distance, failure, pack,
+    still, visible,
 };
 
 const LOSSLESS: [ImageFormat; 4] = [
@@ -54,6 +55,56 @@ fn the_fourth_byte_of_a_tga_is_padding_only_if_undeclared_and_unused() {
     assert_eq!(tga(0, 0), RED);
     assert_eq!(tga(0, 77), [255, 0, 0, 77]);
     assert_eq!(tga(8, 0), CLEAR);
+}
+
+/// A BMP of two pixels. Its four `masks` lie in the header, or after one of 40 bytes.
+fn bmp(header_length: u32, depth: u16, compression: u32, masks: [u32; 4], row: &[u8]) -> Vec<u8> {
+    let longs = |values: &[u32]| values.iter().flat_map(|long| long.to_le_bytes()).collect();
+    let start = 14 + header_length.max(56);
+    let mut file = [
+        b"BM".to_vec(),
+        longs(&[0, 0, start, header_length, 2, 1]),
+        words(&[1, depth]),
+        longs(&[compression, 0, 0, 0, 0, 0]),
+        longs(&masks),
+    ]
+    .concat();
+    file.resize(start as usize, 0);
+    [&file, row].concat()
+}
+
+#[test]
+fn the_alpha_mask_of_a_bmp_counts_however_it_is_declared() {
+    let masks = [0xff_0000, 0xff00, 0xff, 0xff00_0000];
+    for (header_length, compression) in [(56, 0), (108, 0), (124, 0), (124, 3), (40, 6), (124, 6)] {
+        let file = bmp(
+            header_length,
+            32,
+            compression,
+            masks,
+            &[0, 0, 255, 255, 255, 0, 0, 9],
+        );
+        assert_eq!(
+            still(&file),
+            [RED, [0, 0, 255, 9]],
+            "{header_length}, {compression}"
+        );
+    }
+    let one_bit = bmp(124, 16, 0, [0, 0, 0, 0x8000], &words(&[0xfc00, 0x001f]));
+    assert_eq!(still(&one_bit), [RED, CLEAR]);
+}
+
+#[test]
+fn a_bmp_is_opaque_if_its_alpha_is_unmasked_or_unused() {
+    let unmasked = bmp(124, 32, 0, [0; 4], &[0, 0, 255, 255, 255, 0, 0, 9]);
+    let unused = bmp(
+        124,
+        32,
+        0,
+        [0, 0, 0, 0xff00_0000],
+        &[0, 0, 255, 0, 255, 0, 0, 0],
+    );
+    assert_eq!([still(&unmasked), still(&unused)], [[RED, BLUE]; 2]);
 }
 
 fn photograph() -> DynamicImage {
@@ -118,4 +169,18 @@ fn a_folder_may_mix_formats_and_cases_and_lack_extensions() {
     std::fs::write(folder.path().join("CREDITS"), "BMX bike by the art team").unwrap();
     let packed = Packer::new(folder.path()).name("art").pack().unwrap();
     assert_eq!(cels(&packed), [[RED]; 5]);
+}
+
+#[test]
+fn an_adobe_swatch_is_passed_over_but_a_damaged_ase_is_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
+    write("hero.png", &encode(&picture(1, &[RED]), ImageFormat::Png));
+    write("palette.ASE", b"ASEF\0\x01\0\0\0\0\0\0");
+    let packer = || Packer::new(folder.path()).name("art");
+    let packed = packer().pack().unwrap();
+    assert_eq!((cels(&packed).len(), packed.warnings().len()), (1, 0));
+
+    write("villain.ase", b"half a file");
+    assert_says(&failure(packer()), &["villain.ase"]);
 }

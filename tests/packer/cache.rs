@@ -190,7 +190,9 @@ fn entries_of_sprites_that_are_gone_are_dropped() {
 
 #[test]
 fn an_excluded_file_that_decides_what_its_neighbour_is_counts() {
-    let scratch = Scratch::with(&["art/walk.8.png", "art/walk.9.png"]);
+    let scratch = Scratch::with(&["art/walk.8.png"]);
+    // This is too small to be a nine-patch.
+    scratch.draw("art/walk.9.png", &unique(2, 2, 1));
     let packer = scratch
         .packer()
         .exclude("walk.8")

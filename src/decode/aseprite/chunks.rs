@@ -1,7 +1,6 @@
 //! The frames and chunks of a document, with the pixels still compressed.
 
 use std::collections::HashMap;
-use std::ops::Range;
 use std::time::Duration;
 
 use super::cel::{CelContent, LayerCel};
@@ -9,12 +8,11 @@ use super::header::Header;
 use super::layer::{Layer, LayerTree};
 use super::palette::{PaletteChunk, PaletteEncoding};
 use super::slice::Slice;
+use super::tag::Tag;
 use super::tile::Tileset;
 use crate::atlas::DEFAULT_DURATION;
 use crate::decode::cause::Cause;
-use crate::decode::document::repeat_from_count;
 use crate::decode::reader::Reader;
-use crate::runtime::{Direction, Repeat};
 
 #[derive(Default)]
 pub(super) struct Chunks<'a> {
@@ -23,8 +21,8 @@ pub(super) struct Chunks<'a> {
     pub tilesets: HashMap<u32, Tileset<'a>>,
     pub frames: Vec<Frame<'a>>,
     pub tags: Vec<Tag>,
+    /// In the order of their names, since the editor reverses them whenever it saves.
     pub slices: Vec<Slice>,
-    pub warnings: Vec<String>,
 }
 
 pub(super) struct Frame<'a> {
@@ -33,15 +31,6 @@ pub(super) struct Frame<'a> {
     pub cels: Vec<LayerCel<'a>>,
     /// Changes that hold from this frame on.
     pub palettes: Vec<PaletteChunk<'a>>,
-}
-
-/// A named run of frames.
-pub(super) struct Tag {
-    pub name: String,
-    /// Never empty.
-    pub frames: Range<usize>,
-    pub direction: Direction,
-    pub repeat: Repeat,
 }
 
 /// The state that is needed only while reading.
@@ -69,6 +58,7 @@ impl<'a> Chunks<'a> {
             parser.file.frames.push(frame);
         }
         parser.file.layers = parser.layers.into_layers();
+        parser.file.slices.sort_by(Slice::order);
         Ok(parser.file)
     }
 }
@@ -121,7 +111,7 @@ impl<'a> Parser<'_, 'a> {
             }
             0x2004 => self.layers.add(chunk, self.header)?,
             0x2005 => frame.cels.extend(self.cel(chunk)?),
-            0x2018 => self.tags(chunk)?,
+            0x2018 => self.file.tags.extend(Tag::read_all(chunk)?),
             0x2022 => self.file.slices.push(Slice::read(chunk)?),
             0x2023 => {
                 let id = chunk.u32()?;
@@ -167,46 +157,5 @@ impl<'a> Parser<'_, 'a> {
             z_index,
             content,
         }))
-    }
-
-    fn tags(&mut self, mut chunk: Reader<'_>) -> Result<(), Cause> {
-        let frames = self.header.dimensions.frames;
-        let count = chunk.u16()?;
-        chunk.take(8)?;
-        for _ in 0..count {
-            let (first, last) = (usize::from(chunk.u16()?), usize::from(chunk.u16()?));
-            let direction = match chunk.u8()? {
-                1 => Direction::Reverse,
-                2 => Direction::PingPong,
-                3 => Direction::PingPongReverse,
-                _ => Direction::Forward,
-            };
-            let repeat = repeat_from_count(chunk.u16()?.into());
-            chunk.take(10)?;
-            let name = chunk.text()?;
-            // Old versions left a tag as it was when its frames were deleted.
-            let covered = first..frames.min(last + 1);
-            if covered.is_empty() {
-                self.file.warnings.push(format!(
-                    "the tag {name:?} covers frames {} to {} of {frames}, so it gives no \
-                     animation; move it or delete it",
-                    first + 1,
-                    last + 1
-                ));
-            } else if name.is_empty() {
-                self.file.warnings.push(format!(
-                    "the tag at frame {} has no name, so it gives no animation; name it or delete it",
-                    first + 1
-                ));
-            } else {
-                self.file.tags.push(Tag {
-                    name,
-                    frames: covered,
-                    direction,
-                    repeat,
-                });
-            }
-        }
-        Ok(())
     }
 }

@@ -14,6 +14,7 @@ mod palette;
 mod render;
 mod slice;
 mod stored;
+mod tag;
 mod tile;
 
 use self::chunks::Chunks;
@@ -22,7 +23,6 @@ use self::render::Renderer;
 use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::document::{Cel, Document, ImageFile};
-use crate::atlas::AnimationData;
 use crate::limits::Limits;
 use crate::runtime::Repeat;
 
@@ -41,13 +41,18 @@ impl ImageFile for Aseprite<'_> {
 
     fn decode(&self, limits: Limits) -> Result<Document, Cause> {
         let file = Chunks::read(&self.0)?;
+        let mut warnings = Vec::new();
+        let durations: Vec<_> = file.frames.iter().map(|frame| frame.duration).collect();
+        let animations =
+            tag::animations(&file.tags, &durations, limits.max_sprites, &mut warnings)?;
+        slice::check_box_count(&file.slices, file.frames.len(), limits.max_sprites)?;
+
         let mut renderer = Renderer::new(&self.0, &file, limits)?;
         let mut cels = Vec::with_capacity(file.frames.len());
         for frame in &file.frames {
             cels.push(Cel::from(renderer.render(frame)?));
         }
 
-        let mut warnings = file.warnings;
         slice::apply(&file.slices, &mut cels, &mut warnings);
         if let [width @ 1..=255, height @ 1..=255] = self.0.pixel_shape
             && width != height
@@ -60,21 +65,13 @@ impl ImageFile for Aseprite<'_> {
         if !file.layers.iter().any(layer::Layer::shows_pixels) {
             warnings.push("it has no visible layer, so every frame is blank".into());
         }
-        let durations: Vec<_> = file.frames.iter().map(|frame| frame.duration).collect();
-        if file.tags.is_empty() {
+        if animations.is_empty() {
             let whole = Document::untagged(cels, durations, Repeat::Forever);
             return Ok(Document { warnings, ..whole });
         }
-        let animations = file.tags.into_iter().map(|tag| AnimationData {
-            name: tag.name,
-            frames: tag.frames.clone().collect(),
-            durations: durations[tag.frames].to_vec(),
-            direction: tag.direction,
-            repeat: tag.repeat,
-        });
         Ok(Document {
             cels,
-            animations: animations.collect(),
+            animations,
             warnings,
         })
     }

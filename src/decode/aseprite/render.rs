@@ -82,12 +82,9 @@ impl<'f, 'a> Renderer<'f, 'a> {
         Ok(())
     }
 
-    /// The pixels that all the frames will decompress and paint, with the slices' bytes as pixels.
+    /// The pixels that all the frames will decompress and paint.
     fn workload(&self) -> Result<u64, Cause> {
-        let slices = self.file.slices.iter().map(|slice| slice.box_bytes() / 4);
-        let mut pixels = slices
-            .sum::<u64>()
-            .saturating_mul(self.file.frames.len() as u64);
+        let mut pixels = 0_u64;
         for frame in &self.file.frames {
             let mut open: &[usize] = &[];
             for cel in &frame.cels {
@@ -127,7 +124,10 @@ impl<'f, 'a> Renderer<'f, 'a> {
                 cels,
             })
             .collect();
-        items.sort_by_key(|item| (item.layer.place + item.z_index, item.z_index));
+        // No z-index moves a cel below the Background, or the Background above a cel.
+        items.sort_by_key(|&PaintItem { layer, z_index, .. }| {
+            (!layer.is_background, layer.place + z_index, z_index)
+        });
 
         let mut canvas = Image::blank(self.size);
         for PaintItem { layer, cels, .. } in items {

@@ -1,10 +1,12 @@
 //! Slices as pivots, nine-slices and named boxes.
 
+use std::cmp::Ordering;
+
 use crate::atlas::BoxData;
 use crate::decode::cause::Cause;
 use crate::decode::document::Cel;
 use crate::decode::reader::Reader;
-use crate::runtime::{Insets, NineSlice, Pivot, Size};
+use crate::runtime::{Insets, NineSlice, Pivot, Size, natural_order};
 
 pub(super) struct Slice {
     name: String,
@@ -12,6 +14,7 @@ pub(super) struct Slice {
     keys: Vec<SliceKey>,
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct SliceKey {
     frame: usize,
     /// An empty one hides the slice.
@@ -22,11 +25,12 @@ struct SliceKey {
     pivot: Option<[i32; 2]>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct SignedRect {
     x: i32,
     y: i32,
-    size: Size,
+    width: u32,
+    height: u32,
 }
 
 impl SignedRect {
@@ -34,11 +38,13 @@ impl SignedRect {
         Ok(Self {
             x: coordinate(chunk)?,
             y: coordinate(chunk)?,
-            size: Size::new(
-                coordinate(chunk)?.max(0) as u32,
-                coordinate(chunk)?.max(0) as u32,
-            ),
+            width: coordinate(chunk)?.max(0) as u32,
+            height: coordinate(chunk)?.max(0) as u32,
         })
+    }
+
+    fn size(self) -> Size {
+        Size::new(self.width, self.height)
     }
 }
 
@@ -76,14 +82,14 @@ impl Slice {
         Ok(Self { name, keys })
     }
 
-    /// The memory that it takes in each cel.
-    pub(super) fn box_bytes(&self) -> u64 {
-        self.name.len() as u64 + 64
+    /// By name, and slices of one name by what they hold.
+    pub(super) fn order(&self, other: &Self) -> Ordering {
+        natural_order(&self.name, &other.name).then_with(|| self.keys.cmp(&other.keys))
     }
 
     fn key(&self, frame: usize) -> Option<&SliceKey> {
         let begun = self.keys.partition_point(|key| key.frame <= frame);
-        (self.keys[..begun].last()).filter(|key| key.bounds.size.area() > 0)
+        (self.keys[..begun].last()).filter(|key| key.bounds.size().area() > 0)
     }
 }
 
@@ -98,7 +104,7 @@ impl SliceKey {
 
     /// The borders reach from the centre to the edges of the canvas.
     fn nine_slice(&self, canvas: Size) -> Option<NineSlice> {
-        let centre = self.centre.filter(|centre| centre.size.area() > 0)?;
+        let centre = self.centre.filter(|centre| centre.size().area() > 0)?;
         let borders = |corner: i32, offset: i32, length: u32, side: u32| {
             let start = i64::from(corner) + i64::from(offset);
             let on_canvas = |edge: i64| edge.clamp(0, side.into()) as u32;
@@ -107,10 +113,27 @@ impl SliceKey {
                 side - on_canvas(start + i64::from(length)),
             )
         };
-        let (left, right) = borders(self.bounds.x, centre.x, centre.size.width, canvas.width);
-        let (top, bottom) = borders(self.bounds.y, centre.y, centre.size.height, canvas.height);
+        let (left, right) = borders(self.bounds.x, centre.x, centre.width, canvas.width);
+        let (top, bottom) = borders(self.bounds.y, centre.y, centre.height, canvas.height);
         Some(NineSlice::new(Insets::new(left, top, right, bottom)))
     }
+}
+
+/// Refuses slices that would make more than `limit` boxes on `frame_count` frames.
+pub(super) fn check_box_count(
+    slices: &[Slice],
+    frame_count: usize,
+    limit: usize,
+) -> Result<(), Cause> {
+    // Each box holds a copy of its name, so a long name counts as several boxes.
+    const BYTES_IN_A_BOX: usize = 64;
+    let weights = slices
+        .iter()
+        .map(|slice| 1 + slice.name.len() / BYTES_IN_A_BOX);
+    if weights.sum::<usize>().saturating_mul(frame_count) > limit {
+        return Err(Cause::TooManyBoxes { limit });
+    }
+    Ok(())
 }
 
 /// Every slice becomes a box. The first with a pivot gives the pivot; likewise the nine-slice.
@@ -129,7 +152,7 @@ pub(super) fn apply(slices: &[Slice], cels: &mut [Cel], warnings: &mut Vec<Strin
                 name: name.into(),
                 x: key.bounds.x,
                 y: key.bounds.y,
-                size: key.bounds.size,
+                size: key.bounds.size(),
             })
             .collect();
     }

@@ -126,6 +126,31 @@ fn a_z_index_moves_a_cel_past_that_many_layers() {
 }
 
 #[test]
+fn the_background_is_painted_first_whatever_the_z_indexes() {
+    let background = Layer {
+        flags: 1 | 8,
+        ..LAYER
+    };
+    for (below, above) in [(0, -1), (5, 0)] {
+        let chunks = [
+            background.chunk(),
+            LAYER.chunk(),
+            Cel {
+                z_index: below,
+                ..on(0)
+            }
+            .row(&[BLUE]),
+            Cel {
+                z_index: above,
+                ..on(1)
+            }
+            .row(&[RED]),
+        ];
+        assert_eq!([pixel(&chunks), isolated(&chunks)], [RED; 2]);
+    }
+}
+
+#[test]
 fn each_blend_mode_gives_its_colour() {
     let expected: [[u8; 3]; 19] = [
         [60, 130, 180],  // normal
