@@ -125,7 +125,7 @@ pub use {
     layout::{Effort, Strategy},
     limits::Limits,
     packer::{Packed, Packer, Progress, Stage, Summary},
-    rules::{Anchor, Grid, Rule},
+    rules::{Anchor, Grid, Rule, Slices},
     sheet::{Report, Sheet},
     texture::{Device, Texture},
 };

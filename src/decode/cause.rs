@@ -36,6 +36,25 @@ pub(super) enum Cause {
         pixels: u64,
         limit: u64,
     },
+    /// A pattern of a `layers` rule, and the names of the file's first few layers.
+    #[cfg(feature = "aseprite")]
+    NoSuchLayer {
+        pattern: String,
+        layers: Vec<String>,
+    },
+    /// What a rule asks for that the file cannot give, and the way out.
+    #[cfg(feature = "aseprite")]
+    UnmetRule(String),
+    #[cfg(feature = "aseprite")]
+    SplitIntoTooManySprites {
+        sprites: usize,
+        limit: usize,
+    },
+    #[cfg(feature = "aseprite")]
+    SplitIntoTooManyPixels {
+        pixels: u64,
+        limit: u64,
+    },
     /// The animations of all tags together would list more than `limit` frames.
     #[cfg(feature = "aseprite")]
     TagsTooLong {

@@ -13,6 +13,11 @@ use crate::runtime::Repeat;
 pub(super) trait ImageFile {
     fn dimensions(&self) -> Dimensions;
 
+    /// The pixels in all that it decodes to.
+    fn pixels(&self) -> u64 {
+        self.dimensions().pixels()
+    }
+
     /// The caller has checked [`dimensions`](Self::dimensions) against `limits`.
     fn decode(&self, limits: Limits) -> Result<Document, Cause>;
 }
@@ -20,7 +25,7 @@ pub(super) trait ImageFile {
 /// Everything in one art file.
 #[derive(Clone, Debug)]
 pub(crate) struct Document {
-    /// Never empty, and all of one size. A still has one.
+    /// Never empty. A still has one.
     pub cels: Vec<Cel>,
     /// Each is named after its tag, and two may share a name. Their frames are places in `cels`.
     /// A still has none, and an animated file without tags has one with an empty name.
@@ -34,6 +39,8 @@ pub(crate) struct Document {
 pub(crate) struct Cel {
     pub image: Image,
     pub meta: FrameMeta,
+    /// Its name below the file's, such as `hat/0`, if the file was split into layers or slices.
+    pub name: Option<String>,
 }
 
 impl Document {
@@ -65,6 +72,7 @@ impl From<Image> for Cel {
         Self {
             image,
             meta: FrameMeta::default(),
+            name: None,
         }
     }
 }

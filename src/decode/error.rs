@@ -37,9 +37,13 @@ impl DecodeError {
             Cause::TooManyFrames { .. } => Some("max_sprites"),
             Cause::TooManyPixels { .. } => Some("max_total_pixels"),
             #[cfg(feature = "aseprite")]
-            Cause::TooManyLayers { .. } => Some("max_total_pixels"),
+            Cause::TooManyLayers { .. } | Cause::SplitIntoTooManyPixels { .. } => {
+                Some("max_total_pixels")
+            }
             #[cfg(feature = "aseprite")]
-            Cause::TagsTooLong { .. } | Cause::TooManyBoxes { .. } => Some("max_sprites"),
+            Cause::SplitIntoTooManySprites { .. }
+            | Cause::TagsTooLong { .. }
+            | Cause::TooManyBoxes { .. } => Some("max_sprites"),
             _ => None,
         }
     }
@@ -128,6 +132,26 @@ impl fmt::Display for DecodeError {
                 f,
                 "the visible layers of all its frames come to {pixels} pixels, and \
                  the limit is {limit}; merge some layers"
+            ),
+            #[cfg(feature = "aseprite")]
+            Cause::NoSuchLayer { pattern, layers } => write!(
+                f,
+                "no layer matches {pattern:?} in the `layers` rule; its layers include {}",
+                layers.join(", ")
+            ),
+            #[cfg(feature = "aseprite")]
+            Cause::UnmetRule(message) => f.write_str(message),
+            #[cfg(feature = "aseprite")]
+            Cause::SplitIntoTooManySprites { sprites, limit } => write!(
+                f,
+                "its layers and slices make {sprites} sprites, and the limit is {limit}; \
+                 split it less"
+            ),
+            #[cfg(feature = "aseprite")]
+            Cause::SplitIntoTooManyPixels { pixels, limit } => write!(
+                f,
+                "its layers and slices make sprites of {pixels} pixels in all, and the limit is \
+                 {limit}; split it less"
             ),
             #[cfg(feature = "aseprite")]
             Cause::TagsTooLong { limit } => write!(

@@ -33,8 +33,14 @@ pub(crate) use self::nine_patch::nine_patch;
 use self::simple::SimpleFile;
 use crate::limits::Limits;
 use crate::pixels::Image;
+use crate::rules::FileRules;
 
-fn open(file_type: FileType, bytes: &[u8]) -> Result<Box<dyn ImageFile + '_>, Cause> {
+#[cfg_attr(not(feature = "aseprite"), expect(unused_variables))]
+fn open<'a>(
+    file_type: FileType,
+    bytes: &'a [u8],
+    rules: &FileRules,
+) -> Result<Box<dyn ImageFile + 'a>, Cause> {
     Ok(match file_type {
         FileType::Png => Box::new(png::Png::open(bytes)?),
         FileType::Gif => Box::new(gif::Gif::open(bytes)?),
@@ -44,16 +50,21 @@ fn open(file_type: FileType, bytes: &[u8]) -> Result<Box<dyn ImageFile + '_>, Ca
         FileType::Qoi => Box::new(SimpleFile::qoi(bytes)?),
         FileType::Tga => Box::new(SimpleFile::tga(bytes)?),
         #[cfg(feature = "aseprite")]
-        FileType::Aseprite => Box::new(aseprite::Aseprite::open(bytes)?),
+        FileType::Aseprite => Box::new(aseprite::Aseprite::open(bytes, rules)?),
         #[cfg(not(feature = "aseprite"))]
         FileType::Aseprite => return Err(Cause::NeedsAsepriteFeature),
     })
 }
 
-/// Decodes an art file, whose type is told by its content.
-pub(crate) fn decode(bytes: &[u8], limits: Limits) -> Result<Document, DecodeError> {
+/// Decodes an art file, whose type is told by its content. Of the `rules`, it obeys those that
+/// are for that type.
+pub(crate) fn decode(
+    bytes: &[u8],
+    rules: &FileRules,
+    limits: Limits,
+) -> Result<Document, DecodeError> {
     let file_type = FileType::of(bytes)?;
-    open(file_type, bytes)
+    open(file_type, bytes, rules)
         .and_then(|file| {
             file.dimensions().check(limits)?;
             file.decode(limits)
@@ -63,12 +74,15 @@ pub(crate) fn decode(bytes: &[u8], limits: Limits) -> Result<Document, DecodeErr
 
 /// Decodes an atlas page. An animated file gives its first cel.
 pub(crate) fn decode_still(bytes: &[u8], limits: Limits) -> Result<Image, DecodeError> {
-    Ok(decode(bytes, limits)?.cels.swap_remove(0).image)
+    Ok(decode(bytes, &FileRules::default(), limits)?
+        .cels
+        .swap_remove(0)
+        .image)
 }
 
 /// The pixels that [`decode`] will give for a whole file, all cels together, from headers alone.
 /// `None` means that it will fail.
-pub(crate) fn measure(bytes: &[u8]) -> Option<u64> {
-    let file = open(FileType::of(bytes).ok()?, bytes).ok()?;
-    Some(file.dimensions().pixels())
+pub(crate) fn measure(bytes: &[u8], rules: &FileRules) -> Option<u64> {
+    let file = open(FileType::of(bytes).ok()?, bytes, rules).ok()?;
+    Some(file.pixels())
 }

@@ -63,6 +63,19 @@ impl Glob {
         self.alternatives.iter().map(|segments| clue(segments))
     }
 
+    /// Like [`matches`](Self::matches), but false if only a folder above `name` matches.
+    #[cfg(feature = "aseprite")]
+    pub(crate) fn matches_itself(&self, name: &str) -> bool {
+        let path = &name.split('/').collect::<Vec<_>>();
+        let is_any_depth = |segment: &Segment| matches!(segment, Segment::AnyDepth);
+        self.alternatives.iter().any(|segments| {
+            let own = match segments.as_slice() {
+                [own @ .., Segment::AnyDepth] | own => own,
+            };
+            wildcard_match(own, path, is_any_depth, Segment::matches)
+        })
+    }
+
     pub(crate) fn matches(&self, name: &str) -> bool {
         let path = &name.split('/').collect::<Vec<_>>();
         self.alternatives.iter().any(|segments| {

@@ -2,6 +2,7 @@
 
 mod anchor;
 mod book;
+mod decoding;
 mod field;
 mod glob;
 mod grid;
@@ -14,9 +15,12 @@ mod values;
 
 pub use anchor::Anchor;
 pub(crate) use book::{RULES_FILE, RuleBook, Subject};
+pub use decoding::Slices;
 pub(crate) use field::{Field, FromField, Object, Parsed};
+#[cfg(feature = "aseprite")]
+pub(crate) use glob::Glob;
 pub use grid::Grid;
 pub(crate) use keys::{first, keys};
 pub use rule::Rule;
 pub(crate) use scope::Scope;
-pub(crate) use values::{Colour, MatchedRules, RuleValues, Speed};
+pub(crate) use values::{Colour, FileRules, MatchedRules, RuleValues, Speed};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::anchor::Anchor;
+use super::decoding::Slices;
 use super::grid::Grid;
 use super::values::{
     Colour, RuleValues, Speed, Timing, animation_setters, file_setters, sprite_setters,

@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use super::anchor::Anchor;
+use super::decoding::Slices;
 use super::grid::Grid;
 use super::keys::keys;
 use crate::runtime::{Direction, NineSlice, Repeat};
@@ -23,6 +24,14 @@ keys! {
     /// Treats the pixels as data: they keep their colour under alpha 0, and are never
     /// trimmed, bled, premultiplied or merged.
     data(on: bool);
+    /// Shows only the layers of an Aseprite file that match these patterns, even hidden ones.
+    /// A layer in a group is called `group/layer`.
+    layers(patterns: impl IntoIterator<Item = impl Into<String>>) as Vec<String> =
+        patterns.into_iter().map(Into::into).collect();
+    /// Makes sprites of each layer of an Aseprite file. They line up when drawn at one position.
+    split_layers(on: bool);
+    /// Sets what the slices of an Aseprite file become. The default is named boxes.
+    slices(slices: Slices);
 }
 
 keys! {
@@ -163,6 +172,9 @@ impl RuleValues {
     /// The error is the cause, without the rule.
     pub(super) fn check(&self) -> Result<(), String> {
         self.sprite.pivot.map_or(Ok(()), Anchor::check)?;
+        if self.file.layers.as_ref().is_some_and(Vec::is_empty) {
+            return Err("`layers` must hold at least one pattern".into());
+        }
         if self.animation.repeat == Some(Repeat::Times(0)) {
             return Err("`repeat` must be at least 1".into());
         }

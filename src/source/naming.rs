@@ -59,15 +59,17 @@ impl<'r> Namer<'r> {
             cel,
             CelInfo {
                 number,
+                name,
                 size,
                 visible,
                 meta,
             },
         ) in cels.into_iter().enumerate()
         {
-            let name = match kind {
-                SourceKind::Still => origin.name.clone(),
-                SourceKind::GridCells | SourceKind::Animated => format!("{}/{number}", origin.name),
+            let name = match (name, kind) {
+                (Some(part), _) => name::join(&origin.name, &part),
+                (None, SourceKind::Still) => origin.name.clone(),
+                (None, _) => format!("{}/{number}", origin.name),
             };
             let rules = self.rules_for(
                 &name,

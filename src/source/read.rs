@@ -36,6 +36,8 @@ pub(super) enum SourceKind {
 pub(super) struct CelInfo {
     /// The cell's or the frame's number in the file.
     pub number: u32,
+    /// As in [`Cel::name`]. It takes the place of the number.
+    pub name: Option<String>,
     pub size: Size,
     /// The box round the pixels that are above the trim threshold, if any are.
     pub visible: Option<Rect>,
@@ -50,6 +52,7 @@ stored_struct!(Contents {
 });
 stored_struct!(CelInfo {
     number,
+    name,
     size,
     visible,
     meta
@@ -171,6 +174,7 @@ fn document(source: &NamedSource, plan: &ReadPlan) -> Result<Document> {
             return Ok(Document::still(Cel {
                 image: sheet.restore(*index),
                 meta: sheet.data().frames[*index].meta.clone(),
+                name: None,
             }));
         }
     };
@@ -178,7 +182,7 @@ fn document(source: &NamedSource, plan: &ReadPlan) -> Result<Document> {
         let message = "changed while it was being packed; try again";
         return Err(Error::at(ErrorKind::Io, path, message));
     }
-    decode::decode(&bytes, plan.limits).map_err(|cause| cause.at(path))
+    decode::decode(&bytes, &source.rules.file, plan.limits).map_err(|cause| cause.at(path))
 }
 
 /// The cells of a still image, each with its number.
@@ -203,7 +207,7 @@ fn cells<'a>(
 }
 
 fn measure(number: u32, cel: Cel, will_trim: bool, plan: &ReadPlan) -> (CelInfo, SpriteImage) {
-    let Cel { image, meta } = cel;
+    let Cel { image, meta, name } = cel;
     let (size, visible) = (image.size(), visible_box(&image, plan.trim_threshold));
     let image = match plan.trim_threshold {
         _ if !will_trim || meta.nine_slice.is_some() => SpriteImage::whole(image),
@@ -216,6 +220,7 @@ fn measure(number: u32, cel: Cel, will_trim: bool, plan: &ReadPlan) -> (CelInfo,
     (
         CelInfo {
             number,
+            name,
             size,
             visible,
             meta,

@@ -118,7 +118,8 @@ impl NamedSource {
         }
         // An image past the limits counts for nothing here, so that decoding names it.
         let measure = |bytes: &[u8]| {
-            decode::measure(bytes).filter(|&pixels| pixels <= limits.max_total_pixels)
+            decode::measure(bytes, &self.rules.file)
+                .filter(|&pixels| pixels <= limits.max_total_pixels)
         };
         let encoded = |bytes: &[u8]| (file_digest(bytes), measure(bytes).unwrap_or(0));
         (self.digest, self.pixels) = match &self.source.content {

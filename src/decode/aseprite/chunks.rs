@@ -33,6 +33,17 @@ pub(super) struct Frame<'a> {
     pub palettes: Vec<PaletteChunk<'a>>,
 }
 
+impl<'a> Frame<'a> {
+    /// The cels of one layer, or of all.
+    pub(super) fn cels_on(&self, layer: Option<usize>) -> &[LayerCel<'a>] {
+        let Some(layer) = layer else {
+            return &self.cels;
+        };
+        let start = self.cels.partition_point(|cel| cel.layer < layer);
+        &self.cels[start..self.cels.partition_point(|cel| cel.layer <= layer)]
+    }
+}
+
 /// The state that is needed only while reading.
 struct Parser<'h, 'a> {
     header: &'h Header<'a>,
@@ -44,11 +55,14 @@ struct Parser<'h, 'a> {
 }
 
 impl<'a> Chunks<'a> {
-    pub(super) fn read(header: &Header<'a>) -> Result<Self, Cause> {
+    pub(super) fn read(
+        header: &Header<'a>,
+        layer_patterns: Option<&[String]>,
+    ) -> Result<Self, Cause> {
         let mut parser = Parser {
             header,
             file: Chunks::default(),
-            layers: LayerTree::default(),
+            layers: LayerTree::new(layer_patterns)?,
             contents: HashMap::new(),
             has_rgba_palette: false,
         };
@@ -57,7 +71,7 @@ impl<'a> Chunks<'a> {
             let frame = parser.frame(sized_block(&mut frames)?)?;
             parser.file.frames.push(frame);
         }
-        parser.file.layers = parser.layers.into_layers();
+        parser.file.layers = parser.layers.into_layers()?;
         parser.file.slices.sort_by(Slice::order);
         Ok(parser.file)
     }

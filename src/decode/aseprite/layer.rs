@@ -5,13 +5,18 @@ use super::header::ColourMode;
 use super::header::Header;
 use crate::decode::cause::Cause;
 use crate::decode::reader::Reader;
+use crate::name;
+use crate::rules::Glob;
 
 /// Composing recurses once for each level.
 const MAX_DEPTH: usize = 64;
 
 pub(super) struct Layer {
+    /// In NFC, as patterns and sprite names are.
+    name: String,
+    parent: Option<usize>,
     pub kind: LayerKind,
-    /// False also for a reference layer, and inside a hidden group.
+    /// Whether it goes into the sprites, by the editor's eye icons or by a `layers` rule.
     is_visible: bool,
     pub is_background: bool,
     pub mode: BlendMode,
@@ -35,21 +40,89 @@ impl Layer {
     }
 }
 
+/// The names of the groups around a layer, outermost first, and then its own, with `/` between.
+pub(super) fn full_name(layers: &[Layer], index: usize) -> String {
+    let upwards = std::iter::successors(Some(index), |&index| layers[index].parent);
+    let mut names: Vec<&str> = upwards.map(|index| layers[index].name.as_str()).collect();
+    names.reverse();
+    names.join("/")
+}
+
+/// One pattern of a `layers` rule.
+struct LayerPattern {
+    text: String,
+    glob: Glob,
+    has_matched: bool,
+}
+
 /// The layers read so far.
-#[derive(Default)]
 pub(super) struct LayerTree {
     layers: Vec<Layer>,
+    /// `None` without a `layers` rule.
+    patterns: Option<Vec<LayerPattern>>,
     /// The latest layer at each level.
     path: Vec<usize>,
 }
 
 impl LayerTree {
+    pub(super) fn new(patterns: Option<&[String]>) -> Result<Self, Cause> {
+        let compile = |text: &String| match Glob::new(text) {
+            Ok(glob) => Ok(LayerPattern {
+                text: text.clone(),
+                glob,
+                has_matched: false,
+            }),
+            Err(cause) => Err(Cause::UnmetRule(format!(
+                "the layer pattern {text:?} is not valid, since {cause}"
+            ))),
+        };
+        Ok(Self {
+            layers: Vec::new(),
+            patterns: patterns
+                .map(|texts| texts.iter().map(compile).collect())
+                .transpose()?,
+            path: Vec::new(),
+        })
+    }
+
     pub(super) fn get(&self, index: usize) -> Option<&Layer> {
         self.layers.get(index)
     }
 
-    pub(super) fn into_layers(self) -> Vec<Layer> {
-        self.layers
+    /// Fails if a pattern has matched no layer.
+    pub(super) fn into_layers(self) -> Result<Vec<Layer>, Cause> {
+        const EXAMPLES: usize = 12;
+        let mut patterns = self.patterns.into_iter().flatten();
+        let Some(unmatched) = patterns.find(|pattern| !pattern.has_matched) else {
+            return Ok(self.layers);
+        };
+        let quoted = |index| format!("{:?}", full_name(&self.layers, index));
+        Err(Cause::NoSuchLayer {
+            pattern: unmatched.text,
+            layers: (0..self.layers.len().min(EXAMPLES)).map(quoted).collect(),
+        })
+    }
+
+    /// Whether the next layer shows. One that a pattern names does so even if it is hidden in the
+    /// editor, where artists hide all but one of several alternatives. Any other needs its own eye
+    /// icon on and its group showing.
+    fn shows(&mut self, name: &str, has_eye_on: bool) -> bool {
+        let parent = self.path.last().copied();
+        let mut is_named = false;
+        if let Some(patterns) = &mut self.patterns {
+            let group = parent.map(|parent| full_name(&self.layers, parent));
+            let name = name::join(&group.unwrap_or_default(), name);
+            for pattern in patterns
+                .iter_mut()
+                .filter(|pattern| pattern.glob.matches_itself(&name))
+            {
+                (pattern.has_matched, is_named) = (true, true);
+            }
+        }
+        let group_shows = parent.map_or(self.patterns.is_none(), |parent| {
+            self.layers[parent].is_visible
+        });
+        is_named || (has_eye_on && group_shows)
     }
 
     pub(super) fn add(&mut self, mut chunk: Reader<'_>, header: &Header<'_>) -> Result<(), Cause> {
@@ -60,17 +133,16 @@ impl LayerTree {
         chunk.take(4)?;
         let (mode, opacity) = (chunk.u16()?, chunk.u8()?);
         chunk.take(3)?;
-        let name = chunk.text()?;
+        let name = name::normalise(&chunk.text()?);
         let unsupported = |what: String| Cause::Unsupported(format!("the layer {name:?} {what}"));
         if level > MAX_DEPTH {
             return Err(unsupported(format!("is in more than {MAX_DEPTH} groups")));
         }
 
-        let sibling_below = self.path.get(level).map(|&index| &self.layers[index]);
+        let place_below = self.path.get(level).map(|&index| self.layers[index].place);
         self.path.truncate(level);
-        let parent = self.path.last().map(|&index| &self.layers[index]);
-        let is_visible = flags & (VISIBLE | REFERENCE) == VISIBLE
-            && parent.is_none_or(|parent| parent.is_visible);
+        let parent = self.path.last().copied();
+        let is_visible = flags & REFERENCE == 0 && self.shows(&name, flags & VISIBLE != 0);
         let kind = match kind {
             1 => LayerKind::Group,
             2 => LayerKind::Tilemap {
@@ -80,16 +152,16 @@ impl LayerTree {
             _ => LayerKind::Image,
         };
         let is_background = flags & BACKGROUND != 0;
-        let blends =
-            is_visible && !is_background && (kind != LayerKind::Group || header.isolates_groups);
+        let blends = !is_background && (kind != LayerKind::Group || header.isolates_groups);
         let mode = match BlendMode::numbered(mode) {
             _ if !blends => BlendMode::Normal,
             Some(BlendMode::Whole(_)) if header.mode == ColourMode::Grey => BlendMode::Normal,
             Some(mode) => mode,
+            None if !is_visible => BlendMode::Normal,
             None => return Err(unsupported(format!("has blend mode {mode}"))),
         };
         let (groups, place) = if header.isolates_groups {
-            let place = sibling_below.map_or(0, |sibling| sibling.place + 1);
+            let place = place_below.map_or(0, |place| place + 1);
             (self.path.clone(), place)
         } else {
             (Vec::new(), self.layers.len() as i64)
@@ -98,6 +170,8 @@ impl LayerTree {
 
         self.path.push(self.layers.len());
         self.layers.push(Layer {
+            name,
+            parent,
             kind,
             is_visible,
             is_background,

@@ -104,12 +104,14 @@ impl<'f, 'a> Renderer<'f, 'a> {
         Ok(pixels)
     }
 
-    /// Frames must come in order, since a palette lasts until it is changed.
-    pub(super) fn render(&mut self, frame: &Frame<'a>) -> Result<Image, Cause> {
-        for chunk in &frame.palettes {
-            chunk.apply(&mut self.palette)?;
-        }
-        self.compose(&frame.cels, 0)
+    /// Call this for every frame in order, since a palette lasts until it is changed.
+    pub(super) fn begin_frame(&mut self, frame: &Frame<'a>) -> Result<(), Cause> {
+        (frame.palettes.iter()).try_for_each(|chunk| chunk.apply(&mut self.palette))
+    }
+
+    /// Paints some or all of the cels of the current frame on a blank canvas.
+    pub(super) fn render(&mut self, cels: &[LayerCel<'a>]) -> Result<Image, Cause> {
+        self.compose(cels, 0)
     }
 
     /// `cels` are all those inside one group, which is `depth` groups down.

@@ -1,4 +1,4 @@
-//! Slices as pivots, nine-slices and named boxes.
+//! Slices as pivots, nine-slices and named boxes, or as sprites of their own.
 
 use std::cmp::Ordering;
 
@@ -6,15 +6,16 @@ use crate::atlas::BoxData;
 use crate::decode::cause::Cause;
 use crate::decode::document::Cel;
 use crate::decode::reader::Reader;
-use crate::runtime::{Insets, NineSlice, Pivot, Size, natural_order};
+use crate::pixels::Image;
+use crate::runtime::{Insets, NineSlice, Pivot, Point, Rect, Size, natural_order};
 
 pub(super) struct Slice {
-    name: String,
+    pub name: String,
     /// In the order of their frames. Each holds until the next.
     keys: Vec<SliceKey>,
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct SliceKey {
     frame: usize,
     /// An empty one hides the slice.
@@ -45,6 +46,28 @@ impl SignedRect {
 
     fn size(self) -> Size {
         Size::new(self.width, self.height)
+    }
+
+    /// Its pixels, which are transparent where it leaves the canvas.
+    fn cut_from(self, canvas: &Image) -> Image {
+        let on_canvas = |start: i32, length: u32, side: u32| {
+            let end = (start + length as i32).max(0) as u32;
+            start.max(0) as u32..end.min(side)
+        };
+        let across = on_canvas(self.x, self.width, canvas.size().width);
+        let down = on_canvas(self.y, self.height, canvas.size().height);
+        let mut image = Image::blank(self.size());
+        if !across.is_empty() && !down.is_empty() {
+            let inside = Rect::new(
+                across.start,
+                down.start,
+                across.len() as u32,
+                down.len() as u32,
+            );
+            let position = Point::new((-self.x).max(0) as u32, (-self.y).max(0) as u32);
+            image.paste(&canvas.crop(inside), position);
+        }
+        image
     }
 }
 
@@ -85,6 +108,29 @@ impl Slice {
     /// By name, and slices of one name by what they hold.
     pub(super) fn order(&self, other: &Self) -> Ordering {
         natural_order(&self.name, &other.name).then_with(|| self.keys.cmp(&other.keys))
+    }
+
+    /// The greatest width and height that it has on any frame. `None` if it is always hidden.
+    pub(super) fn largest_size(&self) -> Option<Size> {
+        let sizes = self.keys.iter().map(|key| key.bounds.size());
+        (sizes.filter(|size| size.area() > 0))
+            .reduce(|a, b| Size::new(a.width.max(b.width), a.height.max(b.height)))
+    }
+
+    /// The slice as a sprite, cut from the `canvas` of a frame. `None` if it is hidden there.
+    pub(super) fn cut(&self, canvas: &Image, frame: usize) -> Option<Cel> {
+        let key = self.key(frame)?;
+        let mut cel = Cel::from(key.bounds.cut_from(canvas));
+        // The sprite's own corner is the origin of its pivot and borders.
+        let bounds = SignedRect {
+            x: 0,
+            y: 0,
+            ..key.bounds
+        };
+        let key = SliceKey { bounds, ..*key };
+        cel.meta.pivot = key.pivot();
+        cel.meta.nine_slice = key.nine_slice(bounds.size());
+        Some(cel)
     }
 
     fn key(&self, frame: usize) -> Option<&SliceKey> {
@@ -137,7 +183,8 @@ pub(super) fn check_box_count(
 }
 
 /// Every slice becomes a box. The first with a pivot gives the pivot; likewise the nine-slice.
-pub(super) fn apply(slices: &[Slice], cels: &mut [Cel], warnings: &mut Vec<String>) {
+/// It returns a warning for each of the two on which slices disagree.
+pub(super) fn apply(slices: &[Slice], cels: &mut [Cel]) -> Vec<String> {
     let (mut pivot_clash, mut centre_clash) = (None, None);
     for (frame, cel) in cels.iter_mut().enumerate() {
         let shown: Vec<(&str, &SliceKey)> = slices
@@ -156,6 +203,7 @@ pub(super) fn apply(slices: &[Slice], cels: &mut [Cel], warnings: &mut Vec<Strin
             })
             .collect();
     }
+    let mut warnings = Vec::new();
     for (what, clash) in [("pivot", pivot_clash), ("nine-slice", centre_clash)] {
         warnings.extend(clash.map(|Clash { used, ignored }| {
             format!(
@@ -164,6 +212,7 @@ pub(super) fn apply(slices: &[Slice], cels: &mut [Cel], warnings: &mut Vec<Strin
             )
         }));
     }
+    warnings
 }
 
 /// Two slices that disagree.

@@ -2,4 +2,5 @@
 
 mod layers;
 mod pixels;
+mod split;
 mod timeline;

@@ -52,6 +52,7 @@ impl Header {
 
 #[derive(Clone, Copy)]
 pub struct Layer {
+    pub name: &'static str,
     pub flags: u16,
     pub kind: u16,
     pub level: u16,
@@ -60,6 +61,7 @@ pub struct Layer {
 }
 
 pub const LAYER: Layer = Layer {
+    name: "layer",
     flags: 1,
     kind: 0,
     level: 0,
@@ -72,6 +74,14 @@ pub const CHILD: Layer = Layer { level: 1, ..LAYER };
 pub const TILEMAP: Layer = Layer { kind: 2, ..LAYER };
 
 impl Layer {
+    pub fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
+    pub fn hidden(self) -> Self {
+        Self { flags: 0, ..self }
+    }
+
     pub fn chunk(self) -> Vec<u8> {
         let fields = [
             0x2004,
@@ -84,7 +94,7 @@ impl Layer {
             self.opacity.into(),
             0,
         ];
-        sized(&[words(&fields), text("layer"), longs(&[0])])
+        sized(&[words(&fields), text(self.name), longs(&[0])])
     }
 }
 
