@@ -41,10 +41,19 @@ impl Packer {
             )
         })?);
         let environment = environment();
-        let summary = self.pack_in(&environment, &out_dir).inspect_err(|_| {
+        let summary = self.pack_in(&environment, &out_dir).inspect_err(|error| {
             // A script that goes on regardless must still run again when the art is mended.
-            for input in self.paths_on_disk() {
-                let _ = watch(&environment.base.join(input), &out_dir);
+            let inputs = self
+                .paths_on_disk()
+                .map(|input| environment.base.join(input));
+            let inputs: Vec<_> = inputs.collect();
+            let is_elsewhere = |path: &&Path| !inputs.iter().any(|input| path.starts_with(input));
+            for path in inputs
+                .iter()
+                .map(AsRef::as_ref)
+                .chain(error.paths().filter(is_elsewhere))
+            {
+                let _ = watch(path, &out_dir);
             }
         })?;
         self.claim(&summary.name, &out_dir)?;
@@ -86,6 +95,12 @@ fn environment() -> Environment {
 }
 
 fn watch(input: &Path, out_dir: &Path) -> Result<()> {
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let (real_input, real_out_dir) = (real(input), real(out_dir));
+    // The script wrote such art itself, after Cargo noted the time, so it would always seem new.
+    if real_input.starts_with(&real_out_dir) {
+        return Ok(());
+    }
     // Cargo drops a line that is not UTF-8, ends one at a line break and trims its end.
     let Some(text) = input.to_str().filter(|text| !text.contains(['\n', '\r'])) else {
         let message =
@@ -98,11 +113,7 @@ fn watch(input: &Path, out_dir: &Path) -> Result<()> {
         ""
     };
     println!("cargo::rerun-if-changed={text}{end}");
-    if input.canonicalize().is_ok_and(|input| {
-        out_dir
-            .canonicalize()
-            .is_ok_and(|out| out.starts_with(input))
-    }) {
+    if real_out_dir.starts_with(&real_input) {
         warn(&format!(
             "{text} holds Cargo's build folder, so every build packs again; move the sprites into a subfolder"
         ));

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::runtime::{NineSlice, Pivot, Size};
+use crate::runtime::{NamedBox, NineSlice, Pivot, Size};
 
 /// The attributes that pass unchanged from an art file or a rule, through the sprite, to its frame.
 /// All are measured from the top-left of the untrimmed sprite.
@@ -22,4 +22,15 @@ pub(crate) struct BoxData {
     pub x: i32,
     pub y: i32,
     pub size: Size,
+}
+
+impl From<&NamedBox<'_>> for BoxData {
+    fn from(named: &NamedBox<'_>) -> Self {
+        Self {
+            name: named.name().into(),
+            x: named.x(),
+            y: named.y(),
+            size: named.size(),
+        }
+    }
 }

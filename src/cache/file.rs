@@ -20,6 +20,9 @@ pub(crate) const REVISION: &str = concat!(
     "\n"
 );
 
+const OLD: &str = "cache";
+const NEW: &str = "cache.new";
+
 const SIGNATURE: &[u8] = REVISION.as_bytes();
 
 /// An entry starts with its key, its checksum and its length, each a little-endian `u128`.
@@ -28,6 +31,7 @@ const ENTRY_HEADER: usize = 48;
 /// The default remembers nothing.
 #[derive(Default)]
 pub(crate) struct Cache {
+    folder: PathBuf,
     old: Option<OldFile>,
     new: Option<Mutex<NewFile>>,
 }
@@ -46,26 +50,28 @@ struct Entry {
 struct NewFile {
     writer: BufWriter<File>,
     keys: DigestMap<()>,
-    path: PathBuf,
-    replaces: PathBuf,
+    /// A write failed, most likely because the disk is full.
+    has_failed: bool,
 }
 
 impl Cache {
     /// Opens the cache in `folder`, which the caller has locked.
     pub(crate) fn open(folder: &Path) -> Self {
-        let (path, replaces) = (folder.join("cache.new"), folder.join("cache"));
-        let old = OldFile::open(&replaces).ok();
-        let new = File::create(&path).and_then(|file| {
+        let old = OldFile::open(&folder.join(OLD)).ok();
+        let new = File::create(folder.join(NEW)).and_then(|file| {
             let mut writer = BufWriter::with_capacity(1 << 18, file);
             writer.write_all(SIGNATURE)?;
             Ok(Mutex::new(NewFile {
                 writer,
                 keys: DigestMap::default(),
-                path,
-                replaces,
+                has_failed: false,
             }))
         });
-        Self { old, new: new.ok() }
+        Self {
+            folder: folder.to_owned(),
+            old,
+            new: new.ok(),
+        }
     }
 
     /// The bytes stored under `key`, or else what `make` gives, which is then stored.
@@ -126,28 +132,44 @@ impl Cache {
         let Some(Ok(mut new)) = self.new.as_ref().map(Mutex::lock) else {
             return;
         };
-        if new.keys.insert(key, ()).is_none() {
+        if !new.has_failed && new.keys.insert(key, ()).is_none() {
             let header = [
                 key.0.to_le_bytes(),
                 checksum.0.to_le_bytes(),
                 (bytes.len() as u128).to_le_bytes(),
             ];
-            // An entry that is cut short fails its checksum.
-            let _ = new
-                .writer
-                .write_all(header.as_flattened())
-                .and_then(|()| new.writer.write_all(bytes));
+            let written = new.writer.write_all(header.as_flattened());
+            new.has_failed = written.and_then(|()| new.writer.write_all(bytes)).is_err();
         }
     }
 
     /// Replaces the previous run's entries with the ones that this run used.
-    pub(crate) fn commit(self) {
-        drop(self.old);
-        if let Some(Ok(new)) = self.new.map(Mutex::into_inner) {
-            drop(new.writer);
+    pub(crate) fn commit(mut self) {
+        self.old = None;
+        if let Some(Ok(mut new)) = self.new.take().map(Mutex::into_inner) {
+            let is_whole = !new.has_failed && new.writer.flush().is_ok();
+            drop(new);
             // Renaming over a file makes some file systems flush the new one first.
-            let _ = fs::remove_file(&new.replaces);
-            let _ = fs::rename(&new.path, &new.replaces);
+            let _ = fs::remove_file(self.folder.join(OLD));
+            if !is_whole || fs::rename(self.folder.join(NEW), self.folder.join(OLD)).is_err() {
+                Self::discard(&self.folder);
+            }
+        }
+    }
+
+    /// Frees the room that the cache in `folder` takes.
+    pub(crate) fn discard(folder: &Path) {
+        for file in [OLD, NEW] {
+            let _ = fs::remove_file(folder.join(file));
+        }
+    }
+}
+
+/// A run that fails leaves the previous run's entries, and nothing of its own.
+impl Drop for Cache {
+    fn drop(&mut self) {
+        if self.new.take().is_some() {
+            let _ = fs::remove_file(self.folder.join(NEW));
         }
     }
 }

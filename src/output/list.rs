@@ -22,7 +22,10 @@ impl Listed {
 
     /// Whether the file still holds what was written.
     pub(super) fn is_intact(&self, folder: &Path) -> bool {
-        let path = folder.join(&self.name);
+        self.is_content_of(&folder.join(&self.name))
+    }
+
+    pub(super) fn is_content_of(&self, path: &Path) -> bool {
         path.is_file() && fs::read(path).is_ok_and(|bytes| Self::new(&self.name, &bytes) == *self)
     }
 }

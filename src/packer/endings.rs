@@ -8,7 +8,7 @@ use super::pipeline::Run;
 use super::stamp::Stamp;
 use crate::cache::Cache;
 use crate::error::{Error, ErrorKind, Result};
-use crate::output::{self, OutputFolder};
+use crate::output::{CacheFolder, Delivered, OutputFolder};
 use crate::settings::Environment;
 use crate::source::{Inputs, gather};
 
@@ -55,12 +55,9 @@ impl Packer {
         cache_root: &Path,
         folder: &Path,
     ) -> Result<Summary> {
-        let cache_folder = output::hidden_folder(cache_root, &inputs.name);
+        let cache_folder = CacheFolder::lock(cache_root, &inputs.name)?;
         let fingerprint = Stamp::fingerprint(inputs, environment);
-        // Always the cache's lock first and the output's second, so that two runs cannot deadlock.
-        let _lock = output::lock(&cache_folder.join("cache.lock"))
-            .map_err(Error::io("write into this folder", cache_root))?;
-        if let Some(stamp) = Stamp::read(&cache_folder, fingerprint)
+        if let Some(stamp) = Stamp::read(cache_folder.path(), fingerprint)
             && OutputFolder::lock(folder, &inputs.name)?.holds(stamp.receipt)
         {
             return Ok(Summary {
@@ -68,21 +65,26 @@ impl Packer {
                 ..stamp.summary
             });
         }
-        let cache = Cache::open(&cache_folder);
+        let cache = Cache::open(cache_folder.path());
         let packed = self.run(inputs, environment, &cache)?;
-        let output = OutputFolder::lock(folder, &inputs.name)?;
-        let (receipt, summary) = rayon::join(
-            || packed.deliver(&output),
+        let (delivered, summary) = rayon::join(
+            || packed.deliver(folder),
             || {
                 cache.commit();
                 packed.summary()
             },
         );
-        let stamp = Stamp {
-            receipt: receipt?,
-            summary,
-        };
-        stamp.write(&cache_folder, fingerprint);
+        // The disk may be full, and the outputs have the first claim on it.
+        let Delivered { receipt, warning } = delivered.or_else(|error| {
+            if error.kind() != ErrorKind::Io {
+                return Err(error);
+            }
+            Cache::discard(cache_folder.path());
+            packed.deliver(folder)
+        })?;
+        let mut stamp = Stamp { receipt, summary };
+        stamp.write(cache_folder.path(), fingerprint);
+        stamp.summary.warnings.extend(warning);
         Ok(stamp.summary)
     }
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use crate::atlas::OwnedAtlas;
 use crate::bake::Baked;
-use crate::cache::{Digest, Reader, Stored, Writer};
+use crate::cache::{Reader, Stored, Writer};
 use crate::emit::Outputs;
 use crate::error::Result;
 use crate::format::OutputFile;
-use crate::output::{Delivery, OutputFolder};
+use crate::output::{Delivered, Delivery, OutputFolder};
 use crate::pixels::Image;
 use crate::runtime::Atlas;
 use crate::sheet;
@@ -83,18 +83,21 @@ impl Packed {
     }
 
     /// Writes the outputs into `folder`, and removes those that only an earlier run wrote.
+    /// A file that is in the way, and that spritebake did not write, is moved into a hidden folder.
     pub fn write_to(&self, folder: impl AsRef<Path>) -> Result<Summary> {
-        self.deliver(&OutputFolder::lock(folder.as_ref(), &self.name)?)?;
-        Ok(self.summary())
+        let delivered = self.deliver(folder.as_ref())?;
+        let mut summary = self.summary();
+        summary.warnings.extend(delivered.warning);
+        Ok(summary)
     }
 
-    pub(super) fn deliver(&self, folder: &OutputFolder) -> Result<Digest> {
+    pub(super) fn deliver(&self, folder: &Path) -> Result<Delivered> {
         let (files, inputs) = (&self.files, &self.input_files);
-        folder.write(&Delivery {
+        OutputFolder::lock(folder, &self.name)?.write(&Delivery {
             files,
             page_count: self.page_files,
             inputs,
-            adds: self.keeps_layout,
+            keeps_descriptors: self.keeps_layout,
         })
     }
 

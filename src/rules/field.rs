@@ -1,5 +1,7 @@
 //! Typed values out of a `spritebake.json`, with errors that say which key is wrong.
 
+use std::collections::HashSet;
+
 use crate::format::tree::Value;
 use crate::runtime::Size;
 
@@ -74,6 +76,22 @@ impl<'a> Field<'a> {
         };
         let value = read(&mut object)?;
         object.check_keys().map(|()| value)
+    }
+
+    /// Reads each member of an object whose keys are the user's own.
+    pub(crate) fn entries<T>(
+        &self,
+        read: impl Fn(&str, &Field<'_>) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
+        let mut seen = HashSet::new();
+        let entry = |(key, value): &'a (String, Value)| {
+            let path = path_to(&self.path, key);
+            if !seen.insert(key) {
+                return Err(format!("`{path}` is given twice; remove one"));
+            }
+            read(key, &Field { path, value })
+        };
+        self.members()?.iter().map(entry).collect()
     }
 
     fn members(&self) -> Parsed<&'a [(String, Value)]> {

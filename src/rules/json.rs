@@ -6,7 +6,8 @@ use super::anchor::Anchor;
 use super::field::{Field, FromField, Parsed};
 use super::grid::Grid;
 use super::rule::Rule;
-use super::values::{AnimationRules, Colour, FileRules, RuleValues, SpriteRules};
+use super::values::{AnimationRules, Boxes, Colour, FileRules, RuleValues, SpriteRules};
+use crate::atlas::BoxData;
 use crate::format::tree::Value;
 use crate::runtime::{Direction, Insets, NineSlice, Repeat, Size};
 
@@ -106,6 +107,21 @@ impl FromField for NineSlice {
             (Some(borders), Some(padding)) => Ok(Self::new(borders).with_padding(padding)),
             (None, _) => field.expected("an object with `borders`"),
         }
+    }
+}
+
+impl FromField for Boxes {
+    fn from_field(field: &Field<'_>) -> Parsed<Self> {
+        let boxes = field.entries(|name, field| match field.read::<Vec<i32>>()?[..] {
+            [x, y, width @ 0..=i32::MAX, height @ 0..=i32::MAX] => Ok(BoxData {
+                name: name.to_owned(),
+                x,
+                y,
+                size: Size::new(width.unsigned_abs(), height.unsigned_abs()),
+            }),
+            _ => field.expected("[x, y, width, height], with no negative size"),
+        });
+        boxes.map(Self)
     }
 }
 

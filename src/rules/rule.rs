@@ -7,9 +7,10 @@ use super::anchor::Anchor;
 use super::decoding::Slices;
 use super::grid::Grid;
 use super::values::{
-    Colour, RuleValues, Speed, Timing, animation_setters, file_setters, sprite_setters,
+    Boxes, Colour, RuleValues, Speed, Timing, animation_setters, file_setters, sprite_setters,
 };
-use crate::runtime::{Direction, NineSlice, Repeat};
+use crate::atlas::BoxData;
+use crate::runtime::{Direction, NamedBox, NineSlice, Repeat};
 
 /// Settings for the sprites and animations that match a pattern. Later rules win.
 ///

@@ -1,5 +1,6 @@
 //! The keys of a rule, and the values that rules give a file, a sprite or an animation.
 
+use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock};
@@ -9,6 +10,7 @@ use super::anchor::Anchor;
 use super::decoding::Slices;
 use super::grid::Grid;
 use super::keys::keys;
+use crate::atlas::BoxData;
 use crate::runtime::{Direction, NineSlice, Repeat};
 
 keys! {
@@ -50,6 +52,9 @@ keys! {
     pivot(anchor: Anchor);
     /// Makes the sprites nine-slices, which are never trimmed or rotated.
     nine_slice(nine_slice: NineSlice);
+    /// Adds named boxes, such as hit boxes. Each replaces any box of its name that the file or an
+    /// earlier rule gives.
+    boxes(boxes: &[NamedBox<'_>]) as Boxes = Boxes(boxes.iter().map(BoxData::from).collect());
     /// Keeps the sprites on one page with all others of the same group.
     group(group: impl Into<String>) as String = group.into();
     /// Whether numbered sprites make an animation. The default is on.
@@ -80,6 +85,9 @@ pub(crate) struct RuleValues {
 /// values are shared rather than copied.
 #[derive(Clone, Default)]
 pub(crate) struct MatchedRules(Option<Arc<RuleValues>>);
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub(crate) struct Boxes(pub Vec<BoxData>);
 
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
@@ -143,7 +151,11 @@ impl RuleValues {
             timing,
         } = later;
         self.file.overlay(file);
+        let earlier_boxes = self.sprite.boxes.take_if(|_| sprite.boxes.is_some());
         self.sprite.overlay(sprite);
+        if let (Some(earlier), Some(later)) = (earlier_boxes, &mut self.sprite.boxes) {
+            later.0 = later.added_to(earlier.0);
+        }
         self.animation.overlay(animation);
         self.timing = timing.clone().or(self.timing.take());
     }
@@ -172,6 +184,7 @@ impl RuleValues {
     /// The error is the cause, without the rule.
     pub(super) fn check(&self) -> Result<(), String> {
         self.sprite.pivot.map_or(Ok(()), Anchor::check)?;
+        self.sprite.boxes.as_ref().map_or(Ok(()), Boxes::check)?;
         if self.file.layers.as_ref().is_some_and(Vec::is_empty) {
             return Err("`layers` must hold at least one pattern".into());
         }
@@ -179,6 +192,31 @@ impl RuleValues {
             return Err("`repeat` must be at least 1".into());
         }
         (self.timing.as_ref()).map_or(Ok(()), |timing| timing.speed.check())
+    }
+}
+
+impl Boxes {
+    /// These, after those of `earlier` that have other names.
+    pub(crate) fn added_to(&self, mut earlier: Vec<BoxData>) -> Vec<BoxData> {
+        let names: HashSet<_> = self.0.iter().map(|named| &named.name).collect();
+        earlier.retain(|named| !names.contains(&named.name));
+        earlier.extend_from_slice(&self.0);
+        earlier
+    }
+
+    fn check(&self) -> Result<(), String> {
+        // As far as any descriptor may say.
+        const FARTHEST: u32 = 1 << 24;
+        let is_too_far = |BoxData { x, y, size, .. }: &&BoxData| {
+            let numbers = [x.unsigned_abs(), y.unsigned_abs(), size.width, size.height];
+            numbers.iter().any(|&number| number > FARTHEST)
+        };
+        self.0.iter().find(is_too_far).map_or(Ok(()), |named| {
+            Err(format!(
+                "the numbers of the box {:?} must be within {FARTHEST} of 0",
+                named.name
+            ))
+        })
     }
 }
 

@@ -13,7 +13,7 @@ use crate::limits::Limits;
 use crate::rules::{RULES_FILE, RuleBook, Scope};
 use crate::settings::{Environment, Plan, Settings, SettingsFile};
 use crate::sheet::Sheet;
-use crate::{decode, name};
+use crate::{decode, name, output};
 
 /// Everything that a run's outputs depend on, short of decoding a sprite.
 pub(crate) struct Inputs {
@@ -188,7 +188,7 @@ impl Gatherer {
         let sheet = Sheet::open_with_limits(path, &self.limits)?;
         self.first_name.get_or_insert_with(|| sheet.stem());
         self.watched.extend_from_slice(sheet.files());
-        self.files.extend_from_slice(sheet.files());
+        self.files.extend(output::with_link_targets(sheet.files()));
         self.warnings.extend_from_slice(sheet.warnings());
         Ok(sheet)
     }

@@ -147,7 +147,10 @@ fn overridden(meta: FrameMeta, rules: &RuleValues, size: Size) -> Result<FrameMe
     Ok(FrameMeta {
         pivot: rules.pivot.map(|anchor| anchor.on(size)).or(meta.pivot),
         nine_slice: rules.nine_slice.or(meta.nine_slice),
-        boxes: meta.boxes,
+        boxes: match &rules.boxes {
+            Some(boxes) => boxes.added_to(meta.boxes),
+            None => meta.boxes,
+        },
     })
 }
 

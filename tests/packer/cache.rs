@@ -9,7 +9,7 @@ use spritebake::{Compression, Format, Packer};
 
 use crate::support::*;
 
-const HIDDEN: &str = "out/.art.spritebake";
+const HIDDEN: &str = "out/.art.spritebake-cache";
 
 #[track_caller]
 fn assert_warm_equals_cold(scratch: &Scratch, packer: &Packer) {

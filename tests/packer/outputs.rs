@@ -196,3 +196,65 @@ fn converting_in_place_does_not_forget_what_was_written() {
         .unwrap();
     assert_eq!(file_names(&out), ["art-0.png", "art.css"]);
 }
+
+#[test]
+fn a_file_that_no_run_wrote_is_moved_aside_and_never_over_an_earlier_copy() {
+    let scratch = Scratch::with(&["art/a.png"]);
+    let (out, packer) = (
+        scratch.path("out"),
+        scratch.packer().cache(scratch.path("out")),
+    );
+    for (run, text) in [(1, "mine"), (2, "edited after a run")] {
+        scratch.write("out/art.json", text);
+        let warnings = packer.pack_to(&out).unwrap().warnings;
+        assert_mentions(warnings.concat(), &["art.json", "replaced"]);
+        let copy = scratch.read(format!("out/.art.spritebake/replaced/{run}/art.json"));
+        assert_eq!(copy, text.as_bytes());
+        assert!(scratch.read("out/art.json").starts_with(b"{"));
+        // Neither an unchanged run nor one that replaces our own files has anything to say.
+        assert_eq!(packer.pack_to(&out).unwrap().warnings, [""; 0]);
+        assert_eq!(
+            packer.clone().border(run).pack_to(&out).unwrap().warnings,
+            [""; 0]
+        );
+    }
+    assert_eq!(
+        scratch.read("out/.art.spritebake/replaced/1/art.json"),
+        b"mine"
+    );
+}
+
+#[test]
+fn deleting_the_cache_forgets_nothing_about_the_outputs() {
+    let scratch = Scratch::with(&["art/a.png"]);
+    let (out, packer) = (
+        scratch.path("out"),
+        scratch.packer().cache(scratch.path("out")),
+    );
+    packer.pack_to(&out).unwrap();
+    fs::remove_dir_all(out.join(".art.spritebake-cache")).unwrap();
+    let summary = packer
+        .formats([Format::Css])
+        .border(1)
+        .pack_to(&out)
+        .unwrap();
+    assert_eq!(summary.warnings, [""; 0]);
+    assert_eq!(file_names(&out), ["art.css", "art.png"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_image_behind_a_sheets_link_is_an_input_too() {
+    let scratch = Scratch::with(&["out/ui.png"]);
+    std::os::unix::fs::symlink("out/ui.png", scratch.path("current.png")).unwrap();
+    let frame = r#"<SubTexture name="a" x="0" y="0" width="2" height="2"/>"#;
+    scratch.write(
+        "ui.xml",
+        format!(r#"<TextureAtlas imagePath="current.png">{frame}</TextureAtlas>"#),
+    );
+    let packer = Packer::empty().repack_sheet(scratch.path("ui.xml"));
+    assert_mentions(
+        packer.pack_to(scratch.path("out")).unwrap_err(),
+        &["ui.png: is an input"],
+    );
+}

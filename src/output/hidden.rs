@@ -1,0 +1,72 @@
+//! An atlas's hidden folders: one for its lock and its list of files, and one for its cache.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::list;
+use crate::error::{Error, Result};
+
+const HIDDEN_SUFFIX: &str = ".spritebake";
+pub(super) const LIST: &str = "files";
+
+/// The hidden folder of the atlas `name` in `folder`.
+pub(crate) fn hidden_folder(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!(".{name}{HIDDEN_SUFFIX}"))
+}
+
+/// The outputs that still lie unchanged beside `folder`, if it is an atlas's hidden folder.
+pub(crate) fn files_listed_in(folder: &Path) -> Vec<PathBuf> {
+    if !folder
+        .as_os_str()
+        .as_encoded_bytes()
+        .ends_with(HIDDEN_SUFFIX.as_bytes())
+    {
+        return Vec::new();
+    }
+    let beside = folder.with_file_name("");
+    let intact = list::read(&folder.join(LIST))
+        .into_iter()
+        .filter(|file| file.is_intact(&beside));
+    intact.map(|file| beside.join(file.name)).collect()
+}
+
+/// Waits for the lock at `path`, which lasts until the file is dropped or the process dies.
+///
+/// Some file systems have no locks, such as NFS without its lock server and `\\wsl$` seen from
+/// Windows. Each says so with an error of its own. Like Cargo, we then go on without one.
+pub(super) fn lock(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let file = File::options()
+        .create(true)
+        .append(true)
+        .read(true)
+        .open(path)?;
+    while (file.lock()).is_err_and(|cause| cause.kind() == io::ErrorKind::Interrupted) {}
+    Ok(file)
+}
+
+/// The folder of one atlas's cache. It holds nothing else, so deleting it is always safe.
+pub(crate) struct CacheFolder {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl CacheFolder {
+    /// A run takes this lock before the output folder's, so that two runs cannot deadlock.
+    pub(crate) fn lock(parent: &Path, name: &str) -> Result<Self> {
+        let path = parent.join(format!(".{name}{HIDDEN_SUFFIX}-cache"));
+        if !path.exists() {
+            // The first release kept its cache in the atlas's hidden folder.
+            for file in ["cache", "cache.new", "cache.lock", "stamp"] {
+                let _ = fs::remove_file(hidden_folder(parent, name).join(file));
+            }
+        }
+        let lock = lock(&path.join("lock")).map_err(Error::io("write into this folder", parent))?;
+        Ok(Self { path, _lock: lock })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+}
