@@ -87,7 +87,10 @@ fn pages_and_duplicates_are_counted() {
 
 /// Whether the middle of `canvas` is `sprite` at some whole zoom, apart from the pivot's mark.
 fn shows(canvas: &RgbaImage, sprite: &RgbaImage) -> bool {
-    (2..=32).any(|zoom| {
+    let opaque = sprite.pixels().filter(|texel| texel[3] == 255).count() as u32;
+    // At a lower zoom the allowance for the mark would cover much of the sprite.
+    let mut zooms = (2..=32).filter(|zoom| opaque * zoom * zoom >= 3000);
+    zooms.any(|zoom| {
         let (width, height) = (sprite.width() * zoom, sprite.height() * zoom);
         if width > canvas.width() || height > canvas.height() {
             return false;
@@ -123,11 +126,10 @@ fn trimmed_and_rotated_frames_show_upright_and_crisp() {
             frame.name()
         );
         let sprite = image::open(path).unwrap().into_rgba8();
-        assert!(
-            shows(&browser.canvas("#stage"), &sprite),
-            "{}",
-            frame.name()
-        );
+        let stage = browser.canvas("#stage");
+        assert!(shows(&stage, &sprite), "{}", frame.name());
+        let blank = RgbaImage::new(stage.width(), stage.height());
+        assert!(!shows(&blank, &sprite), "{}", frame.name());
     }
 }
 
@@ -155,7 +157,11 @@ fn animations_play_in_their_direction_and_pause() {
 
     browser.press("a");
     let paused = browser.eval(red);
-    assert!((0..50).all(|_| browser.eval(red) == paused));
+    // Longer than a frame lasts, so an animation that still played would have moved on.
+    for _ in 0..3 {
+        browser.eval("new Promise(done => setTimeout(() => done(true), 350))");
+        assert_eq!(browser.eval(red), paused);
+    }
 }
 
 #[test]
