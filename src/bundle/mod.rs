@@ -19,8 +19,6 @@ mod wire;
 
 pub use self::decode::Bundle;
 #[cfg(feature = "build")]
-pub(crate) use self::encode::{
-    Composition as Style, Input, PixelCodec as Pixels, encode, limits_warning,
-};
+pub(crate) use self::encode::{Composition, Input, PixelCodec, encode, limits_warning};
 pub use self::error::{BundleError, Limit};
 pub use self::limits::Limits;

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::emitter::{Emitted, Emitter};
-use crate::bundle::{self, Pixels, Style};
+use crate::bundle::{self, Composition, PixelCodec};
 use crate::compression::Compression;
 use crate::format::Format;
 use crate::settings::Finish;
@@ -26,7 +26,7 @@ pub(super) fn write(emitter: Emitter<'_>, fast_rows: &[Vec<u8>]) -> Emitted {
     if !plan.output.writes(Format::Bundle) {
         return Emitted::default();
     }
-    let style = Style {
+    let composition = Composition {
         bleed: plan.cut.finish == Finish::Bleed,
         extrude: plan.layout.extrude,
     };
@@ -34,11 +34,11 @@ pub(super) fn write(emitter: Emitter<'_>, fast_rows: &[Vec<u8>]) -> Emitted {
         atlas: &baked.atlas,
         pages: &baked.pages,
         pixels: match plan.output.bundle_compression {
-            Compression::Fast => Pixels::Fast {
+            Compression::Fast => PixelCodec::Fast {
                 deflated_rows: fast_rows,
             },
-            Compression::Small => Pixels::Small(style),
-            Compression::Smallest => Pixels::Smallest(style),
+            Compression::Small => PixelCodec::Small(composition),
+            Compression::Smallest => PixelCodec::Smallest(composition),
         },
     };
     Emitted {
