@@ -28,6 +28,7 @@
 //! | `build` (default) | the packer, and the two above | [`Packer`], [`Sheet`], [`layout`] |
 //! | `aseprite` (default) | `.aseprite` input | |
 //! | `gpu` | DDS and KTX2 output | [`Texture`] |
+//! | `palette` | `png8`, and reducing colours for indexed raw pages | [`Texture`] |
 //! | `cli` | the `spritebake` program | |
 //!
 //! The manual is in the package's `docs` folder.
@@ -41,6 +42,7 @@
 #[cfg(any(feature = "bundle", feature = "formats"))]
 extern crate alloc;
 
+mod raw;
 mod runtime;
 
 #[cfg(any(feature = "bundle", feature = "formats"))]
@@ -107,6 +109,7 @@ mod texture;
 
 #[cfg(feature = "formats")]
 pub use format::Format;
+pub use raw::{RawFormat, RawPage};
 pub use runtime::{
     AlphaMode, Animation, Atlas, BevyParams, Direction, Flip, Frame, GgezParams, Insets,
     MacroquadParams, NamedBox, NineSlice, Page, Patch, Pivot, Point, Quad, Rect, RectF, Repeat,
@@ -141,6 +144,7 @@ mod manual {
     }
     pages! {
         bundle "bundle-format"
+        embedded "embedded"
         engines "engines"
         formats "formats"
         options "options"

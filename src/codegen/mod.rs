@@ -3,6 +3,7 @@
 mod code;
 mod constants;
 mod model;
+mod raw_pages;
 mod runtime_copy;
 mod thumbnail;
 mod tree;
@@ -23,6 +24,7 @@ pub(crate) fn generate(module: &Module<'_>) -> Result<String> {
     ));
     runtime_copy::write_exports(&mut code, module.shared_types);
     write_functions(&mut code, module);
+    raw_pages::write(&mut code, module);
     constants::write_folder(&mut code, module, &tree, tree.root());
     write_tables(&mut code, module, &tree);
     if !module.shared_types {

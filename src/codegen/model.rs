@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::raw::RawFormat;
 use crate::runtime::Atlas;
 
 pub(crate) struct Module<'a> {
@@ -10,6 +11,8 @@ pub(crate) struct Module<'a> {
     pub sources: &'a [SourceFile<'a>],
     /// A base64 PNG for each frame, or none at all.
     pub thumbnails: &'a [String],
+    /// `None` unless the pages are raw.
+    pub raw_format: Option<RawFormat>,
     pub embed: bool,
     pub shared_types: bool,
 }

@@ -18,8 +18,9 @@ use crate::format::{Format, OutputFile};
 use crate::settings::Plan;
 
 pub(crate) struct Outputs {
+    /// The pages, and then any masks and palettes of raw ones.
     pub pages: Vec<OutputFile>,
-    /// Every file that is no page.
+    /// Every other file, and the warnings about all of them.
     pub descriptors: Emitted,
 }
 
@@ -28,6 +29,8 @@ pub(crate) fn emit(baked: &Baked<'_>, plan: &Plan, cache: &Cache) -> Result<Outp
     let (descriptors, images) = rayon::join(|| descriptors(emitter), || pages_and_bundle(emitter));
     let (mut descriptors, (pages, bundle)) = (descriptors?, images?);
     descriptors.append(bundle);
+    descriptors.warnings.extend(pages.warnings);
+    let pages = pages.files;
     if plan.output.writes(Format::Preview) {
         descriptors.files.push(preview::write(emitter, &pages));
     }
@@ -51,7 +54,7 @@ fn descriptors(emitter: Emitter<'_>) -> Result<Emitted> {
 }
 
 /// A fast bundle and a fast PNG hold the same compressed rows, which are made once.
-fn pages_and_bundle(emitter: Emitter<'_>) -> Result<(Vec<OutputFile>, Emitted)> {
+fn pages_and_bundle(emitter: Emitter<'_>) -> Result<(Emitted, Emitted)> {
     let fast_rows = bundle::fast_rows(emitter);
     let (pages, bundle) = rayon::join(
         || pages::write(emitter, &fast_rows),

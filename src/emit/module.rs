@@ -25,6 +25,7 @@ fn generate(emitter: Emitter<'_>, thumbnails: &[String]) -> Result<Emitted> {
         atlas: baked.atlas.atlas(),
         sources: &baked.sources,
         thumbnails,
+        raw_format: plan.output.texture.texture.raw_format(),
         embed: plan.output.embed,
         shared_types: plan.output.shared_types,
     })?;

@@ -2,31 +2,31 @@
 
 use rayon::prelude::*;
 
-use super::emitter::Emitter;
+use super::emitter::{Emitted, Emitter};
 use crate::compression::Compression;
 use crate::error::Result;
 use crate::format::OutputFile;
 use crate::runtime::AlphaMode;
-use crate::texture::{self, Texture, png};
+use crate::texture::{self, EncodedPages, Texture, png};
 
 /// `fast_rows` has each page's compressed rows, or is empty.
-pub(super) fn write(emitter: Emitter<'_>, fast_rows: &[Vec<u8>]) -> Result<Vec<OutputFile>> {
+pub(super) fn write(emitter: Emitter<'_>, fast_rows: &[Vec<u8>]) -> Result<Emitted> {
     let Emitter { baked, plan, .. } = emitter;
-    let files = match plan.output.texture.texture {
-        _ if !plan.output.writes_pages() => Vec::new(),
-        Texture::Png => (0..baked.pages.len())
-            .into_par_iter()
-            .map(|page| write_png(emitter, page, fast_rows.get(page)))
-            .collect(),
-        _ => write_for_gpu(emitter)?,
-    };
-    let pages = baked.atlas.data().pages.iter().zip(files);
-    Ok(pages
-        .map(|(page, bytes)| OutputFile {
-            name: page.file_name.clone(),
-            bytes,
-        })
-        .collect())
+    if !plan.output.writes_pages() {
+        return Ok(Emitted::default());
+    }
+    if plan.output.texture.texture != Texture::Png {
+        return write_other(emitter);
+    }
+    let pages = baked.atlas.data().pages.par_iter().enumerate();
+    let files = pages.map(|(index, page)| OutputFile {
+        name: page.file_name.clone(),
+        bytes: write_png(emitter, index, fast_rows.get(index)),
+    });
+    Ok(Emitted {
+        files: files.collect(),
+        warnings: Vec::new(),
+    })
 }
 
 fn write_png(emitter: Emitter<'_>, page: usize, fast_rows: Option<&Vec<u8>>) -> Vec<u8> {
@@ -43,11 +43,15 @@ fn write_png(emitter: Emitter<'_>, page: usize, fast_rows: Option<&Vec<u8>>) -> 
     file
 }
 
-fn write_for_gpu(emitter: Emitter<'_>) -> Result<Vec<Vec<u8>>> {
+fn write_other(emitter: Emitter<'_>) -> Result<Emitted> {
     let Emitter { baked, plan, cache } = emitter;
     // A kept sheet may be premultiplied already.
     let (mut options, alpha_mode) = (plan.output.texture.clone(), baked.atlas.data().alpha_mode);
     options.premultiply = alpha_mode != AlphaMode::Straight;
     options.srgb |= alpha_mode == AlphaMode::PremultipliedLinear;
-    texture::encode_gpu(&baked.pages, &options, cache).map_err(|cause| emitter.conflict(cause))
+    let (atlas, compression) = (baked.atlas.atlas(), plan.output.page_compression);
+    let EncodedPages { files, warnings } =
+        texture::encode_pages(&baked.pages, atlas, &options, compression, cache)
+            .map_err(|cause| emitter.conflict(cause))?;
+    Ok(Emitted { files, warnings })
 }

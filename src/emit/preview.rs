@@ -7,8 +7,9 @@ use rayon::prelude::*;
 use super::emitter::Emitter;
 use crate::format::{Format, OutputFile};
 use crate::identifier;
+use crate::pixels::Image;
 use crate::preview::{self, Preview};
-use crate::texture::png;
+use crate::texture::{self, png};
 
 pub(super) fn write(emitter: Emitter<'_>, page_files: &[OutputFile]) -> OutputFile {
     let Emitter { baked, plan, cache } = emitter;
@@ -19,8 +20,9 @@ pub(super) fn write(emitter: Emitter<'_>, page_files: &[OutputFile]) -> OutputFi
             .map(|file| file.bytes.as_slice().into())
             .collect()
     } else {
-        let encode = |page| png::encode(page, plan.output.page_compression, cache).into();
-        pages.par_iter().map(encode).collect()
+        let encode = |page: &Image| png::encode(page, plan.output.page_compression, cache).into();
+        let shown = texture::for_preview(pages, atlas, &plan.output.texture);
+        shown.par_iter().map(encode).collect()
     };
     let page_bytes = |page: usize| match page_files {
         [] => pngs[page].len(),

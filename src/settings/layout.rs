@@ -4,7 +4,7 @@ use super::options::LayoutSettings;
 use crate::error::{Error, Result};
 use crate::layout;
 use crate::runtime::Rotation;
-use crate::texture::{TextureOptions, Wanted};
+use crate::texture::{LayoutRequest, TextureOptions};
 
 /// No page is wider, so no ring can be.
 const MAX_EXTRUDE: u32 = 16_384;
@@ -43,15 +43,17 @@ impl LayoutPlan {
             effort,
         } = *settings;
         let default = layout::Options::default();
-        let padding = padding.unwrap_or(default.padding);
-        let extrude = extrude.unwrap_or(u32::from(padding >= 2));
+        // Raw pages are drawn pixel for pixel, so no filter reaches past a frame.
+        let is_filtered = texture.texture.raw_format().is_none();
+        let padding = padding.unwrap_or(if is_filtered { default.padding } else { 0 });
+        let extrude = extrude.unwrap_or(u32::from(is_filtered && padding >= 2));
         if extrude > MAX_EXTRUDE {
             return Err(Error::options(format_args!(
                 "`extrude` is {extrude}, but must be from 0 to {MAX_EXTRUDE}"
             )));
         }
         let needs = texture
-            .needs(Wanted { max_size, extrude })
+            .needs(LayoutRequest { max_size, extrude })
             .map_err(Error::options)?;
         let options = layout::Options {
             max_size: needs.max_size.unwrap_or(default.max_size),

@@ -32,10 +32,11 @@ keys! {
 
     /// Allows quarter turns. The default is off, since some engines cannot draw the result.
     rotate(on: bool);
-    /// The least distance between two frames. The default is 2.
+    /// The least distance between two frames. The default is 2, or 0 on raw pages.
     padding(pixels: u32);
     /// Repeats each frame's edge pixels into the gap, which grows to twice this if it must.
-    /// The page's edge may cut the ring off. The default is 1, or 0 if the padding is under 2.
+    /// The page's edge may cut the ring off. The default is 1, or 0 on raw pages or if the padding
+    /// is under 2.
     extrude(pixels: u32);
     /// The margin inside the page's edge. The default is 0.
     border(pixels: u32);
@@ -65,7 +66,8 @@ keys! {
     /// The pages' files.
     struct TextureSettings, set by texture_setters;
 
-    /// The pages' file format. The default is PNG; the others need the `gpu` feature.
+    /// The pages' file format. The default is PNG. DDS and KTX2 need the `gpu` feature, and `png8`
+    /// the `palette` feature.
     texture(texture: Texture);
     /// Marks DDS and KTX2 pages as sRGB, and premultiplies in linear light. The default is off.
     srgb(on: bool);
@@ -78,6 +80,9 @@ keys! {
     texture_array(on: bool);
     /// Sets and enforces the limits of a class of GPU. The default is none.
     device(device: Device);
+    /// Dithers each sprite of a `png8` or raw page, which trades bands of colour for fine noise.
+    /// The default is off.
+    dither(on: bool);
 }
 
 keys! {

@@ -122,6 +122,7 @@ impl Plan {
             warnings
                 .push("`trim_threshold` and `trim_margin` do nothing unless `trim` is on".into());
         }
+        warnings.extend(output.texture.unused_dither());
         Ok(Self {
             read,
             cut,
@@ -186,7 +187,7 @@ impl OutputPlan {
     }
 
     pub(crate) fn writes_png(&self) -> bool {
-        self.writes_pages() && self.texture.texture == Texture::Png
+        self.writes_pages() && matches!(self.texture.texture, Texture::Png | Texture::Png8)
     }
 
     /// The image file that holds a page. The layers of an array share one.
@@ -207,6 +208,7 @@ fn texture_options(settings: &TextureSettings) -> TextureOptions {
         mip_levels,
         texture_array,
         device,
+        dither,
     } = *settings;
     TextureOptions {
         texture: texture.unwrap_or_default(),
@@ -215,5 +217,6 @@ fn texture_options(settings: &TextureSettings) -> TextureOptions {
         mip_levels,
         array: texture_array.unwrap_or(false),
         device,
+        dither: dither.unwrap_or(false),
     }
 }

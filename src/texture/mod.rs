@@ -1,21 +1,27 @@
-//! Pages as image files: PNG, or DDS and KTX2 that a GPU takes as they are.
+//! Pages as image files: PNG, DDS and KTX2 that a GPU takes as they are, or raw rows of pixels.
 
 mod device;
+mod encode;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod kind;
 mod options;
 pub(crate) mod png;
+mod png8;
 mod premultiply;
+mod raw;
+mod reduce;
 mod srgb;
 #[cfg(not(feature = "gpu"))]
 mod without_gpu;
 
 pub use device::Device;
+pub(crate) use encode::{EncodedPages, encode_pages, for_preview};
 #[cfg(feature = "gpu")]
-pub(crate) use gpu::{encode_gpu, speed_hint};
+pub(crate) use gpu::speed_hint;
 pub use kind::Texture;
-pub(crate) use options::{LayoutRequest as Wanted, TextureOptions};
+pub(crate) use options::{LayoutRequest, TextureOptions};
 pub(crate) use premultiply::{premultiply, unpremultiply};
+pub(crate) use raw::{mask_file, palette_file};
 #[cfg(not(feature = "gpu"))]
-pub(crate) use without_gpu::{encode_gpu, speed_hint};
+pub(crate) use without_gpu::speed_hint;

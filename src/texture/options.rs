@@ -3,6 +3,7 @@
 use super::device::Device;
 use super::kind::{Container, Encoding, Texture};
 use crate::layout;
+use crate::raw::RawFormat;
 use crate::runtime::{AlphaMode, Size};
 
 /// Direct3D's limits, which DDS loaders enforce whatever the device.
@@ -18,6 +19,7 @@ pub(crate) struct TextureOptions {
     pub mip_levels: Option<u32>,
     pub array: bool,
     pub device: Option<Device>,
+    pub dither: bool,
 }
 
 /// The layout options that the user asked for, as far as they affect textures.
@@ -53,6 +55,16 @@ impl TextureOptions {
             (true, false) => AlphaMode::Premultiplied,
             (true, true) => AlphaMode::PremultipliedLinear,
         }
+    }
+
+    /// A warning if `dither` is on but the texture does not reduce colours.
+    pub(crate) fn unused_dither(&self) -> Option<String> {
+        let is_reduced = match self.texture.raw_format() {
+            Some(format) => !matches!(format, RawFormat::Rgba8 | RawFormat::Gray8),
+            None => self.texture == Texture::Png8,
+        };
+        (self.dither && !is_reduced)
+            .then(|| format!("`dither` does nothing to {} pages", self.texture))
     }
 
     pub(super) fn levels(&self) -> u32 {
@@ -150,14 +162,23 @@ impl TextureOptions {
                 "{levels} mip levels were asked for; choose from 1 (the page alone) to {MOST_MIP_LEVELS}"
             ));
         }
-        let cannot_hold = |what| {
+        let cannot_hold = |file, what| {
             Err(format!(
-                "a PNG cannot hold {what}; choose a DDS or KTX2 texture, such as dds-rgba8 or ktx2-rgba8"
+                "{file} cannot hold {what}; choose a DDS or KTX2 texture, such as dds-rgba8 or ktx2-rgba8"
             ))
         };
         match self.texture.container() {
-            Container::Png if levels > 1 => cannot_hold("mip levels"),
-            Container::Png if self.array => cannot_hold("a texture array"),
+            Container::Png if levels > 1 => cannot_hold("a PNG", "mip levels"),
+            Container::Png if self.array => cannot_hold("a PNG", "a texture array"),
+            Container::Raw(_) if levels > 1 => cannot_hold("a raw page", "mip levels"),
+            Container::Raw(_) if self.array => cannot_hold("a raw page", "a texture array"),
+            Container::Raw(format) if self.premultiply && !can_premultiply(format) => Err(format!(
+                "{} pages cannot be premultiplied; turn `premultiply` off, or choose raw-rgba8 or raw-rgba4444",
+                self.texture
+            )),
+            Container::Png if self.texture == Texture::Png8 && !cfg!(feature = "palette") => {
+                Err(self.texture.missing_feature())
+            }
             Container::Dds | Container::Ktx2 if !cfg!(feature = "gpu") => {
                 Err(self.texture.missing_feature())
             }
@@ -207,6 +228,11 @@ impl TextureOptions {
             "{subject} needs pages of at least {align}x{align}, but the maximum size is {max_size}; {way_out}"
         ))
     }
+}
+
+/// The other raw formats turn alpha on or off, which would leave the edges dark.
+fn can_premultiply(format: RawFormat) -> bool {
+    matches!(format, RawFormat::Rgba8 | RawFormat::Rgba4444)
 }
 
 #[cfg(all(test, not(feature = "gpu")))]

@@ -9,4 +9,5 @@ mod consumer;
 mod corpus;
 mod manners;
 mod module;
+mod raw_pages;
 mod readme;

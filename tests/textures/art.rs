@@ -52,7 +52,7 @@ pub fn gpu_textures() -> impl Iterator<Item = Texture> {
     Texture::ALL
         .iter()
         .copied()
-        .filter(|&texture| texture != Texture::Png)
+        .filter(|&texture| matches!(texture.extension(), "dds" | "ktx2"))
 }
 
 pub fn is_exact(texture: Texture) -> bool {

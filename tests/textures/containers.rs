@@ -11,9 +11,12 @@ use crate::decode::{decode, first_file, levels, psnr};
 #[test]
 fn every_texture_has_its_own_name_and_the_customary_extension() {
     let names: HashSet<_> = Texture::ALL.iter().map(|texture| texture.name()).collect();
-    assert_eq!(names.len(), 11);
+    assert_eq!(names.len(), Texture::ALL.len());
     for &texture in Texture::ALL {
         assert!(texture.name().starts_with(texture.extension()));
+        if !cfg!(feature = "palette") && !gpu_textures().any(|other| other == texture) {
+            continue;
+        }
         let packed = balls(texture).pack().unwrap();
         assert_eq!(
             packed.atlas().pages()[0].file_name(),

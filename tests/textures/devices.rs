@@ -107,3 +107,19 @@ fn an_impossible_number_of_mip_levels_is_refused() {
         &["8192x8192", "2048x2048", "fewer levels"],
     );
 }
+
+#[test]
+fn a_dds_page_past_direct3ds_limit_gets_a_warning() {
+    let warnings = |texture, width: u32| {
+        let strips = [solid(width / 2, 1, [9; 4]), solid(width / 2, 1, [7; 4])];
+        let packer = packer(texture, strips).padding(0).max_size(20_000, 1);
+        packer.pack().unwrap().warnings().concat()
+    };
+    let warning = warnings(Texture::DdsRgba8, 16_386);
+    assert!(
+        warning.contains("sheet.dds is 16386x1") && warning.contains("16384"),
+        "{warning}"
+    );
+    assert_eq!(warnings(Texture::DdsRgba8, 16_384), "");
+    assert_eq!(warnings(Texture::Ktx2Rgba8, 16_386), "");
+}

@@ -3,7 +3,7 @@
 use spritebake::Texture;
 use spritebake::{Image, Packed, Rect};
 
-use crate::art::{Pixel, is_exact, packer, paint, solid};
+use crate::art::{Pixel, gpu_textures, is_exact, packer, paint, solid};
 use crate::decode::{levels, pixel, pixels};
 
 const RED: usize = 0;
@@ -112,12 +112,7 @@ fn ragged_sprites_never_mix_whatever_the_options() {
 #[test]
 fn no_block_holds_pixels_of_two_sprites_or_of_their_rings() {
     let mut rng = fastrand::Rng::with_seed(12);
-    for (extrude, texture) in (0..6).zip(
-        Texture::ALL
-            .iter()
-            .copied()
-            .filter(|&texture| !is_exact(texture)),
-    ) {
+    for (extrude, texture) in (0..6).zip(gpu_textures().filter(|&texture| !is_exact(texture))) {
         let sprites = (1..20).map(|id| solid(rng.u32(1..9), rng.u32(1..9), [id, 0, 0, 255]));
         let packed = packer(texture, sprites)
             .padding(0)

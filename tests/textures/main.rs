@@ -1,15 +1,27 @@
-//! Pages as PNG, DDS and KTX2 files, from sprites to the pixels that a reader decodes.
+//! Pages as PNG, DDS, KTX2 and raw files, from sprites to the pixels that a reader decodes.
 
-#![cfg(feature = "gpu")]
+#![cfg(feature = "build")]
 
+#[cfg_attr(not(feature = "gpu"), allow(dead_code))]
 mod art;
+#[cfg(feature = "gpu")]
 mod containers;
+#[cfg(feature = "gpu")]
 mod corpus;
+#[cfg(feature = "gpu")]
 mod decode;
+#[cfg(feature = "gpu")]
 mod devices;
+#[cfg(feature = "gpu")]
 mod leaks;
+#[cfg(feature = "gpu")]
 mod mips;
+#[cfg(feature = "gpu")]
+mod png8;
+#[cfg(feature = "gpu")]
 mod premultiplied;
+mod raw;
+#[cfg(feature = "gpu")]
 mod readers;
 #[path = "../support/mod.rs"]
 mod support;

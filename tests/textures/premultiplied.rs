@@ -3,13 +3,13 @@
 use spritebake::Texture;
 use spritebake::{AlphaMode, Bundle};
 
-use crate::art::{is_exact, packer, solid};
+use crate::art::{gpu_textures, is_exact, packer, solid};
 use crate::decode::{first_file, levels, pixels};
 
 #[test]
 fn half_transparent_white_is_multiplied_once_in_the_textures_colour_space() {
-    for &texture in Texture::ALL
-        .iter()
+    for texture in gpu_textures()
+        .chain([Texture::Png])
         .filter(|texture| !texture.name().ends_with("bc1"))
     {
         for (premultiply, srgb, mode, value) in [

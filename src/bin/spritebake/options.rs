@@ -83,10 +83,10 @@ pub struct LayoutOptions {
     /// Allow quarter turns
     #[arg(long)]
     rotate: Option<bool>,
-    /// The least distance between two frames [default: 2]
+    /// The least distance between two frames [default: 2, or 0 on raw pages]
     #[arg(long, value_name = "N")]
     padding: Option<u32>,
-    /// Edge pixels repeated into the gap [default: 1, or 0 if the padding is under 2]
+    /// Edge pixels repeated into the gap [default: 1, or 0 on raw pages or if the padding is under 2]
     #[arg(long, value_name = "N")]
     extrude: Option<u32>,
     /// The margin inside the page's edge [default: 0]
@@ -169,6 +169,9 @@ struct TextureOptions {
     /// Mark DDS and KTX2 pages as sRGB, and premultiply in linear light
     #[arg(long)]
     srgb: Option<bool>,
+    /// Dither each sprite of a png8 or raw page
+    #[arg(long)]
+    dither: Option<bool>,
     /// Multiply colours by alpha
     #[arg(long)]
     premultiply: Option<bool>,
@@ -227,7 +230,7 @@ impl LayoutOptions {
 
 impl TextureOptions {
     fn apply(&self, packer: Packer) -> Packer {
-        apply!(packer, self: texture srgb premultiply mip_levels texture_array device);
+        apply!(packer, self: texture srgb premultiply mip_levels texture_array device dither);
         packer
     }
 }

@@ -41,7 +41,9 @@ fn encode_file(
     let file_map = match options.texture.container() {
         Container::Dds => dds_file::file_map(&dimensions, options)?,
         Container::Ktx2 => ktx2_file::file_map(&dimensions, options)?,
-        Container::Png => return Err("a PNG is not a GPU texture".to_owned()),
+        Container::Png | Container::Raw(_) => {
+            return Err(format!("{} is not a GPU texture", options.texture));
+        }
     };
     let mut file = vec![0; file_map.length];
     file[..file_map.header.len()].copy_from_slice(&file_map.header);

@@ -12,8 +12,12 @@ pub(super) enum ColourType {
 impl ColourType {
     /// The smallest colour type that loses nothing.
     pub(super) fn smallest_for(image: &Image) -> Self {
-        let pixels = image.rgba().as_chunks().0;
-        Palette::of(pixels).map_or_else(|| Self::direct_for(image), Self::Indexed)
+        Self::indexed_for(image).unwrap_or_else(|| Self::direct_for(image))
+    }
+
+    /// A palette of the image's colours, if it has at most 256.
+    pub(super) fn indexed_for(image: &Image) -> Option<Self> {
+        Palette::of(image.rgba().as_chunks().0).map(Self::Indexed)
     }
 
     /// The smallest colour type without a palette that loses nothing.

@@ -49,6 +49,13 @@ pub(crate) fn encode(page: &Image, compression: Compression, cache: &Cache) -> V
     first
 }
 
+/// The PNG file of `page` with a palette, or `None` if it has more than 256 colours.
+pub(super) fn encode_indexed(page: &Image, compression: Compression) -> Option<Vec<u8>> {
+    let colour_type = ColourType::indexed_for(page)?;
+    let rows = rows(page, &colour_type, compression, &Cache::default());
+    Some(file(page.size(), &colour_type, &rows))
+}
+
 /// A zlib stream of the page's RGBA rows, each after a zero byte.
 pub(crate) fn fast_rows(page: &Image, cache: &Cache) -> Vec<u8> {
     rows(page, &ColourType::Rgba, Compression::Fast, cache)
