@@ -1,0 +1,104 @@
+//! Sends one rectangle of a page to a display.
+
+use embedded_graphics_core::pixelcolor::Rgb888;
+use embedded_graphics_core::prelude::{DrawTarget, Point, Size};
+use embedded_graphics_core::primitives::{PointsIter, Rectangle};
+use spritebake::{Flip, RawPage, Rect, Rotation};
+
+/// A rectangle of a page, and where it shows in a frame's image.
+pub(crate) struct Cutout<'a> {
+    pub page: &'a RawPage<'a>,
+    pub rect: Rect,
+    pub rotation: Rotation,
+    pub flip: Flip,
+    /// In the image, after flipping.
+    pub bounds: Rectangle,
+}
+
+impl Cutout<'_> {
+    /// The pixel of the page that shows at `point` of the image, which is within the bounds.
+    fn locate(&self, point: Point) -> (u32, u32) {
+        let Self { rect, bounds, .. } = *self;
+        let inside = point - bounds.top_left;
+        let mirror = |flip: bool, at: i32, length: u32| {
+            if flip {
+                length - 1 - at as u32
+            } else {
+                at as u32
+            }
+        };
+        let x = mirror(self.flip.x, inside.x, bounds.size.width);
+        let y = mirror(self.flip.y, inside.y, bounds.size.height);
+        match self.rotation {
+            Rotation::None => (rect.x + x, rect.y + y),
+            Rotation::Clockwise => (rect.right() - 1 - y, rect.y + x),
+            Rotation::CounterClockwise => (rect.x + y, rect.bottom() - 1 - x),
+        }
+    }
+
+    pub fn is_drawn(&self, point: Point) -> bool {
+        let (x, y) = self.locate(point);
+        self.page.is_drawn(x, y)
+    }
+
+    pub fn colour(&self, point: Point) -> Rgb888 {
+        let (x, y) = self.locate(point);
+        let [red, green, blue, _] = self.page.pixel(x, y);
+        Rgb888::new(red, green, blue)
+    }
+
+    /// Draws what lies within `area` of the image, with the corner of `area` at the origin.
+    ///
+    /// A panel is told an address for each rectangle that it is sent, which costs as much as
+    /// several pixels. So each run of drawn pixels is one rectangle, and so are consecutive rows
+    /// that have no hole.
+    pub fn draw<D>(&self, target: &mut D, area: &Rectangle) -> Result<(), D::Error>
+    where
+        D: DrawTarget<Color: From<Rgb888>>,
+    {
+        let on_screen = target.bounding_box();
+        let on_screen = Rectangle::new(on_screen.top_left + area.top_left, on_screen.size);
+        let shown = self.bounds.intersection(area).intersection(&on_screen);
+        let (columns, rows) = (shown.columns(), shown.rows());
+        let is_solid = self.page.mask().is_none() && !self.page.format().has_alpha();
+        // The first column from `from` whose pixel is not as `drawn` says.
+        let skip = |drawn: bool, from: i32, y: i32| {
+            let differs = |&x: &i32| self.is_drawn(Point::new(x, y)) != drawn;
+            (from..columns.end).find(differs).unwrap_or(columns.end)
+        };
+        let is_whole = |y: i32| is_solid || skip(true, columns.start, y) == columns.end;
+
+        let mut y = rows.start;
+        while y < rows.end && !columns.is_empty() {
+            let bottom = (y..rows.end).find(|&y| !is_whole(y)).unwrap_or(rows.end);
+            let mut x = columns.start;
+            while x < columns.end {
+                let (start, end, height) = if bottom > y {
+                    (x, columns.end, bottom - y)
+                } else {
+                    let start = skip(false, x, y);
+                    (start, skip(true, start, y), 1)
+                };
+                if start < end {
+                    let size = Size::new((end - start) as u32, height as u32);
+                    self.send(
+                        target,
+                        Rectangle::new(Point::new(start, y), size),
+                        area.top_left,
+                    )?;
+                }
+                x = end;
+            }
+            y = bottom.max(y + 1);
+        }
+        Ok(())
+    }
+
+    fn send<D>(&self, target: &mut D, part: Rectangle, origin: Point) -> Result<(), D::Error>
+    where
+        D: DrawTarget<Color: From<Rgb888>>,
+    {
+        let colours = part.points().map(|point| self.colour(point).into());
+        target.fill_contiguous(&Rectangle::new(part.top_left - origin, part.size), colours)
+    }
+}
