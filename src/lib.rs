@@ -27,6 +27,7 @@
 //! | `formats` | descriptors from and to bytes | [`format::Descriptor`] |
 //! | `build` (default) | the packer, and the two above | [`Packer`], [`Sheet`], [`layout`] |
 //! | `aseprite` (default) | `.aseprite` input | |
+//! | `svg` | SVG input | [`Packer::svg`] |
 //! | `gpu` | DDS and KTX2 output | [`Texture`] |
 //! | `palette` | `png8`, and reducing colours for indexed raw pages | [`Texture`] |
 //! | `cli` | the `spritebake` program | |

@@ -65,6 +65,34 @@ pub(super) enum Cause {
     TooManyBoxes {
         limit: usize,
     },
+    #[cfg(feature = "svg")]
+    Undrawable {
+        what: Undrawable,
+        line: u32,
+    },
+    /// The length of the text with its links and entities written out.
+    #[cfg(feature = "svg")]
+    SvgTooLong {
+        bytes: u64,
+        limit: u64,
+    },
+    /// Drawing would touch more than `limit` pixels.
+    #[cfg(feature = "svg")]
+    SvgTooCostly {
+        limit: u64,
+    },
+}
+
+/// What an SVG file can hold that would be missing from its sprite.
+#[cfg(feature = "svg")]
+#[derive(Clone, Debug)]
+pub(super) enum Undrawable {
+    Text,
+    Html,
+    Image,
+    StyleSheet,
+    /// With the start of its address.
+    Link(String),
 }
 
 impl Cause {

@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::Path;
 
 use super::cause::Cause;
+#[cfg(feature = "svg")]
+use super::cause::Undrawable;
 use super::file_type::FileType;
 use crate::error::{Error, ErrorKind};
 
@@ -44,6 +46,10 @@ impl DecodeError {
             Cause::SplitIntoTooManySprites { .. }
             | Cause::TagsTooLong { .. }
             | Cause::TooManyBoxes { .. } => Some("max_sprites"),
+            #[cfg(feature = "svg")]
+            Cause::SvgTooLong { .. } => Some("max_file_size"),
+            #[cfg(feature = "svg")]
+            Cause::SvgTooCostly { .. } => Some("max_total_pixels"),
             _ => None,
         }
     }
@@ -71,6 +77,11 @@ impl fmt::Display for DecodeError {
                 f,
                 "this is not a PNG, JPEG, GIF, BMP, TGA, WebP, QOI or Aseprite file; \
                  export it as PNG, or exclude it"
+            ),
+            Cause::Foreign("SVG") => write!(
+                f,
+                "this file's format is SVG, which is read only as a sprite and with the `svg` \
+                 option; turn that on, export it as PNG, or exclude it"
             ),
             Cause::Foreign(name) => write!(
                 f,
@@ -165,10 +176,53 @@ impl fmt::Display for DecodeError {
                 "each slice is a box on every frame, and the boxes pass the limit of {limit}; \
                  remove some slices"
             ),
+            #[cfg(feature = "svg")]
+            Cause::Undrawable { what, line } => write!(f, "line {line} {what}"),
+            #[cfg(feature = "svg")]
+            Cause::SvgTooLong { bytes, limit } => write!(
+                f,
+                "with its links and entities written out it may have {bytes} bytes, and the limit \
+                 for SVG is {limit}; simplify it"
+            ),
+            #[cfg(feature = "svg")]
+            Cause::SvgTooCostly { limit } => write!(
+                f,
+                "drawing its shapes, patterns and filters would pass the limit of {limit} pixels; \
+                 simplify it, scale it down"
+            ),
         }?;
         match self.limit_option() {
             Some(option) => write!(f, " or raise `{option}`"),
             None => Ok(()),
+        }
+    }
+}
+
+#[cfg(feature = "svg")]
+impl fmt::Display for Undrawable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text => write!(
+                f,
+                "holds text, whose look depends on the fonts of each machine; convert it to paths"
+            ),
+            Self::Html => write!(
+                f,
+                "holds a `foreignObject`, which only a browser can draw; convert it to paths"
+            ),
+            Self::Image => write!(
+                f,
+                "holds an embedded or linked image, which is not drawn; remove it, or export the \
+                 whole as PNG"
+            ),
+            Self::StyleSheet => write!(
+                f,
+                "links to a style sheet, and no other file is read; copy the styles into this one"
+            ),
+            Self::Link(address) => write!(
+                f,
+                "links to {address:?}, and no other file is read; copy what it needs into this one"
+            ),
         }
     }
 }

@@ -26,6 +26,9 @@ pub(super) enum FileType {
     WebP,
     Qoi,
     Aseprite,
+    /// Only [`is_svg`] tells this, since it is read only on request.
+    #[cfg(feature = "svg")]
+    Svg,
 }
 
 /// Whether a file that begins with `start`, of which 32 bytes are enough, is surely art.
@@ -36,6 +39,20 @@ pub(crate) fn has_image_signature(start: &[u8]) -> bool {
 /// Whether a file is a palette in Adobe's format, which shares the extension `.ase` with Aseprite.
 pub(crate) fn is_adobe_swatch(start: &[u8]) -> bool {
     start.starts_with(ADOBE_SWATCH)
+}
+
+/// Whether a file is XML and no web page. Comments and entities may put `<svg` itself far down.
+#[cfg(feature = "svg")]
+pub(super) fn is_svg(bytes: &[u8]) -> bool {
+    // Most files are ruled out by their first byte, which is no `<`, space or byte order mark.
+    if !matches!(
+        bytes,
+        [b'<' | b' ' | b'\t' | b'\r' | b'\n' | 0xef | 0xfe | 0xff, ..]
+    ) {
+        return false;
+    }
+    let start = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(1024)]).0;
+    start.trim_start().starts_with('<') && foreign_format(bytes) != Some("HTML")
 }
 
 impl FileType {
@@ -89,6 +106,8 @@ impl FileType {
             Self::WebP => "WebP",
             Self::Qoi => "QOI",
             Self::Aseprite => "Aseprite",
+            #[cfg(feature = "svg")]
+            Self::Svg => "SVG",
         }
     }
 }

@@ -21,6 +21,9 @@ mod reader;
 mod rgba;
 mod simple;
 mod still;
+#[cfg(feature = "svg")]
+mod svg;
+mod svg_target;
 mod webp;
 
 use self::cause::Cause;
@@ -31,15 +34,72 @@ use self::file_type::FileType;
 pub(crate) use self::file_type::{has_image_signature, is_adobe_swatch, is_image_extension};
 pub(crate) use self::nine_patch::nine_patch;
 use self::simple::SimpleFile;
+pub(crate) use self::svg_target::SvgTarget;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::rules::FileRules;
 
-#[cfg_attr(not(feature = "aseprite"), expect(unused_variables))]
+/// How to read one file.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(all(feature = "aseprite", feature = "svg")), allow(dead_code))]
+pub(crate) struct DecodeOptions<'a> {
+    /// Each decoder obeys those that are for its type of file.
+    pub rules: &'a FileRules,
+    /// What to draw an SVG file on. With `None`, such a file is refused.
+    pub svg: Option<SvgTarget>,
+    pub limits: Limits,
+}
+
+/// Decodes an art file, whose type is told by its content.
+pub(crate) fn decode(bytes: &[u8], options: DecodeOptions<'_>) -> Result<Document, DecodeError> {
+    let file_type = match FileType::of(bytes) {
+        #[cfg(feature = "svg")]
+        Err(_) if options.svg.is_some() && file_type::is_svg(bytes) => FileType::Svg,
+        found => found?,
+    };
+    open(file_type, bytes, options)
+        .and_then(|file| {
+            file.dimensions().check(options.limits)?;
+            file.decode(options.limits)
+        })
+        .map_err(|cause| DecodeError::new(file_type, cause))
+}
+
+/// Decodes an atlas page. An animated file gives its first cel.
+pub(crate) fn decode_still(bytes: &[u8], limits: Limits) -> Result<Image, DecodeError> {
+    let rules = &FileRules::default();
+    let options = DecodeOptions {
+        rules,
+        svg: None,
+        limits,
+    };
+    Ok(decode(bytes, options)?.cels.swap_remove(0).image)
+}
+
+/// The pixels that [`decode`] will give for a whole file, all cels together, from headers alone.
+/// An SVG file counts at scale 1. `None` means that decoding will fail.
+pub(crate) fn measure(bytes: &[u8], rules: &FileRules, limits: Limits) -> Option<u64> {
+    let options = DecodeOptions {
+        rules,
+        svg: None,
+        limits,
+    };
+    match FileType::of(bytes) {
+        Ok(file_type) => Some(open(file_type, bytes, options).ok()?.pixels()),
+        #[cfg(feature = "svg")]
+        Err(_) if file_type::is_svg(bytes) => svg::measure(bytes, rules, limits),
+        Err(_) => None,
+    }
+}
+
+#[cfg_attr(
+    not(any(feature = "aseprite", feature = "svg")),
+    expect(unused_variables)
+)]
 fn open<'a>(
     file_type: FileType,
     bytes: &'a [u8],
-    rules: &FileRules,
+    options: DecodeOptions<'_>,
 ) -> Result<Box<dyn ImageFile + 'a>, Cause> {
     Ok(match file_type {
         FileType::Png => Box::new(png::Png::open(bytes)?),
@@ -50,39 +110,18 @@ fn open<'a>(
         FileType::Qoi => Box::new(SimpleFile::qoi(bytes)?),
         FileType::Tga => Box::new(SimpleFile::tga(bytes)?),
         #[cfg(feature = "aseprite")]
-        FileType::Aseprite => Box::new(aseprite::Aseprite::open(bytes, rules)?),
+        FileType::Aseprite => Box::new(aseprite::Aseprite::open(bytes, options.rules)?),
         #[cfg(not(feature = "aseprite"))]
         FileType::Aseprite => return Err(Cause::NeedsAsepriteFeature),
+        #[cfg(feature = "svg")]
+        FileType::Svg => {
+            let target = options.svg.unwrap_or(SvgTarget::ORIGINAL);
+            Box::new(svg::Svg::open(
+                bytes,
+                options.rules,
+                target,
+                options.limits,
+            )?)
+        }
     })
-}
-
-/// Decodes an art file, whose type is told by its content. Of the `rules`, it obeys those that
-/// are for that type.
-pub(crate) fn decode(
-    bytes: &[u8],
-    rules: &FileRules,
-    limits: Limits,
-) -> Result<Document, DecodeError> {
-    let file_type = FileType::of(bytes)?;
-    open(file_type, bytes, rules)
-        .and_then(|file| {
-            file.dimensions().check(limits)?;
-            file.decode(limits)
-        })
-        .map_err(|cause| DecodeError::new(file_type, cause))
-}
-
-/// Decodes an atlas page. An animated file gives its first cel.
-pub(crate) fn decode_still(bytes: &[u8], limits: Limits) -> Result<Image, DecodeError> {
-    Ok(decode(bytes, &FileRules::default(), limits)?
-        .cels
-        .swap_remove(0)
-        .image)
-}
-
-/// The pixels that [`decode`] will give for a whole file, all cels together, from headers alone.
-/// `None` means that it will fail.
-pub(crate) fn measure(bytes: &[u8], rules: &FileRules) -> Option<u64> {
-    let file = open(FileType::of(bytes).ok()?, bytes, rules).ok()?;
-    Some(file.pixels())
 }

@@ -65,7 +65,7 @@ fn decoder(format: ImageFormat, bytes: &[u8]) -> Result<impl ImageDecoder, Cause
 }
 
 /// Turns a decoder's panic on a damaged file into an error.
-fn catch_panic<T>(work: impl FnOnce() -> Result<T, Cause>) -> Result<T, Cause> {
+pub(super) fn catch_panic<T>(work: impl FnOnce() -> Result<T, Cause>) -> Result<T, Cause> {
     panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Cause::invalid_data()))
 }
 

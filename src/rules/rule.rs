@@ -10,7 +10,7 @@ use super::values::{
     Boxes, Colour, RuleValues, Speed, Timing, animation_setters, file_setters, sprite_setters,
 };
 use crate::atlas::BoxData;
-use crate::runtime::{Direction, NamedBox, NineSlice, Repeat};
+use crate::runtime::{Direction, NamedBox, NineSlice, Repeat, Size};
 
 /// Settings for the sprites and animations that match a pattern. Later rules win.
 ///

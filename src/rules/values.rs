@@ -11,7 +11,7 @@ use super::decoding::Slices;
 use super::grid::Grid;
 use super::keys::keys;
 use crate::atlas::BoxData;
-use crate::runtime::{Direction, NineSlice, Repeat};
+use crate::runtime::{Direction, NineSlice, Repeat, Size};
 
 keys! {
     /// What only a whole file can obey. These are part of the key under which its pixels are cached.
@@ -34,6 +34,10 @@ keys! {
     split_layers(on: bool);
     /// Sets what the slices of an Aseprite file become. The default is named boxes.
     slices(slices: Slices);
+    /// Draws an SVG file at this size. The drawing keeps its proportions, and is centred.
+    svg_size(width: u32, height: u32) as Size = Size::new(width, height);
+    /// Sets what `currentColor` is in an SVG file. The default is black.
+    current_colour(rgb: [u8; 3]) as Colour = Colour(rgb);
 }
 
 keys! {
@@ -187,6 +191,9 @@ impl RuleValues {
         self.sprite.boxes.as_ref().map_or(Ok(()), Boxes::check)?;
         if self.file.layers.as_ref().is_some_and(Vec::is_empty) {
             return Err("`layers` must hold at least one pattern".into());
+        }
+        if self.file.svg_size.is_some_and(|size| size.area() == 0) {
+            return Err("`svg_size` must be at least 1x1".into());
         }
         if self.animation.repeat == Some(Repeat::Times(0)) {
             return Err("`repeat` must be at least 1".into());

@@ -11,6 +11,9 @@ keys! {
     /// What becomes of each sprite.
     struct SpriteSettings, set by sprite_setters;
 
+    /// Reads `.svg` files, which needs the `svg` feature. The default is off, since such a file is
+    /// often only the source of a PNG beside it.
+    svg(on: bool);
     /// Cuts transparent margins. The default is off, since some engines cannot draw the result.
     trim(on: bool);
     /// The highest alpha that trimming counts as transparent. The default is 0.

@@ -8,7 +8,7 @@ use super::given::{Environment, Settings};
 use super::layout::LayoutPlan;
 use super::options::{OutputSettings, SpriteSettings, TextureSettings};
 use crate::compression::Compression;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::{FileNames, Format};
 use crate::layout::Strategy;
 use crate::limits::Limits;
@@ -29,6 +29,7 @@ pub(crate) struct Plan {
 #[derive(Hash)]
 pub(crate) struct ReadPlan {
     pub limits: Limits,
+    pub svg: bool,
     /// The highest alpha that counts as transparent when a sprite's visible box is measured.
     pub trim_threshold: u8,
 }
@@ -82,12 +83,18 @@ impl Plan {
         environment: &Environment,
     ) -> Result<Self> {
         let SpriteSettings {
+            svg,
             trim,
             trim_threshold,
             trim_margin,
             bleed,
             dedupe,
         } = settings.sprites;
+        if svg == Some(true) && !cfg!(feature = "svg") {
+            return Err(Error::options(
+                "the `svg` option needs the `svg` feature; add `features = [\"svg\"]` to spritebake in Cargo.toml",
+            ));
+        }
         let output = OutputPlan::new(settings, name, kept, environment)?;
 
         let is_packing = kept.is_none();
@@ -105,6 +112,7 @@ impl Plan {
         let layout = LayoutPlan::new(&settings.layout, &output.texture, turn)?;
         let read = ReadPlan {
             limits: settings.limits(),
+            svg: svg.unwrap_or(false),
             trim_threshold: trim_threshold.unwrap_or(0),
         };
         let cut = CutPlan {

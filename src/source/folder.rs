@@ -22,10 +22,16 @@ pub(super) struct Folder {
 
 impl Folder {
     /// `input` is the folder's place among the builder's inputs.
-    pub(super) fn list(input: usize, path: &Path, prefix: &str, limits: &Limits) -> Result<Self> {
+    pub(super) fn list(
+        input: usize,
+        path: &Path,
+        prefix: &str,
+        reads_svg: bool,
+        limits: &Limits,
+    ) -> Result<Self> {
         let prefix = name::normalise(prefix);
         let prefixed = |relative: &str| name::join(prefix.trim_matches('/'), relative);
-        let mut listing = walk::walk(path, limits)?;
+        let mut listing = walk::walk(path, reads_svg, limits)?;
 
         let mut files = listing.link_targets;
         let read = listing.art.iter().chain(&listing.rules_files);

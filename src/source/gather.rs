@@ -84,6 +84,7 @@ pub(crate) fn gather(job: &Job, settings: &Settings, base: &Path) -> Result<Inpu
 
     let mut found = Gatherer {
         limits: merged.limits(),
+        reads_svg: merged.sprites.svg == Some(true),
         top_file,
         ..Gatherer::default()
     };
@@ -134,6 +135,7 @@ fn folder_name(folder: &Path) -> Option<String> {
 #[derive(Default)]
 struct Gatherer {
     limits: Limits,
+    reads_svg: bool,
     /// The file at the top of the first folder, until that folder's turn comes.
     top_file: Option<SettingsFile>,
     /// The name of the first folder or sheet.
@@ -173,7 +175,7 @@ impl Gatherer {
 
     fn add_folder(&mut self, input: usize, path: &Path, prefix: &str) -> Result<()> {
         let top_file = self.top_file.take();
-        let folder = Folder::list(input, path, prefix, &self.limits)?;
+        let folder = Folder::list(input, path, prefix, self.reads_svg, &self.limits)?;
         folder.add_rules(top_file, &mut self.rules)?;
         self.first_name = self.first_name.take().or_else(|| folder_name(path));
         self.watched.push(path.to_owned());

@@ -7,7 +7,7 @@ use super::input::Content;
 use super::select::{NamedSource, file_digest};
 use crate::atlas::{AnimationData, FrameMeta};
 use crate::cache::{Cache, Digest, stored_enum, stored_struct};
-use crate::decode::{self, Cel, Document};
+use crate::decode::{self, Cel, DecodeOptions, Document, SvgTarget};
 use crate::error::{Error, ErrorKind, Result};
 use crate::pixels::Image;
 use crate::rules::{Colour, Grid};
@@ -182,7 +182,12 @@ fn document(source: &NamedSource, plan: &ReadPlan) -> Result<Document> {
         let message = "changed while it was being packed; try again";
         return Err(Error::at(ErrorKind::Io, path, message));
     }
-    decode::decode(&bytes, &source.rules.file, plan.limits).map_err(|cause| cause.at(path))
+    let options = DecodeOptions {
+        rules: &source.rules.file,
+        svg: plan.svg.then_some(SvgTarget::ORIGINAL),
+        limits: plan.limits,
+    };
+    decode::decode(&bytes, options).map_err(|cause| cause.at(path))
 }
 
 /// The cells of a still image, each with its number.

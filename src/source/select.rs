@@ -118,7 +118,7 @@ impl NamedSource {
         }
         // An image past the limits counts for nothing here, so that decoding names it.
         let measure = |bytes: &[u8]| {
-            decode::measure(bytes, &self.rules.file)
+            decode::measure(bytes, &self.rules.file, *limits)
                 .filter(|&pixels| pixels <= limits.max_total_pixels)
         };
         let encoded = |bytes: &[u8]| (file_digest(bytes), measure(bytes).unwrap_or(0));

@@ -45,7 +45,7 @@ pub(super) struct Found {
 }
 
 /// Follows links. A file that cannot be read is listed all the same, so that a rule can exclude it.
-pub(super) fn walk(folder: &Path, limits: &Limits) -> Result<Listing> {
+pub(super) fn walk(folder: &Path, reads_svg: bool, limits: &Limits) -> Result<Listing> {
     let action = match folder.to_string_lossy().contains('*') {
         true => "open this sprite folder; give patterns to `include`",
         false => "open this sprite folder; check its path",
@@ -61,7 +61,10 @@ pub(super) fn walk(folder: &Path, limits: &Limits) -> Result<Listing> {
             "is a file; give the folder that holds the sprites",
         ));
     }
-    let mut walk = Walk::default();
+    let mut walk = Walk {
+        reads_svg,
+        ..Walk::default()
+    };
     let mut entries = WalkDir::new(folder)
         .follow_links(true)
         .min_depth(1)
@@ -113,6 +116,7 @@ pub(super) fn walk(folder: &Path, limits: &Limits) -> Result<Listing> {
 
 #[derive(Default)]
 struct Walk {
+    reads_svg: bool,
     listing: Listing,
     /// The relative path of each folder on the way down, starting below the root.
     folders: Vec<String>,
@@ -158,8 +162,9 @@ impl Walk {
         if is_among(&["ase"]) && starts_like(&path, is_adobe_swatch) {
             return;
         }
+        let is_art = is_image_extension(extension) || (self.reads_svg && is_among(&["svg"]));
         let relative = self.relative(depth, &file_name);
-        if is_image_extension(extension) {
+        if is_art {
             self.listing.art.push(Found { path, relative });
         } else if file_name == RULES_FILE {
             self.listing.rules_files.push(Found { path, relative });

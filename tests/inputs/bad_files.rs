@@ -63,6 +63,13 @@ fn an_aseprite_file_names_the_feature_it_needs() {
     assert_refused(&fixture("hero.aseprite"), &["`aseprite` feature"]);
 }
 
+#[cfg(not(feature = "svg"))]
+#[test]
+fn the_svg_option_names_the_feature_it_needs() {
+    let message = crate::packed::failure(packer("art.svg", &fixture("badge.svg")).svg(true));
+    assert!(message.contains("`svg` feature"), "{message}");
+}
+
 #[test]
 fn a_file_that_is_cut_short_is_never_half_packed() {
     for file in samples() {

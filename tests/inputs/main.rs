@@ -13,3 +13,5 @@ mod packed;
 mod png;
 mod references;
 mod stills;
+#[cfg(feature = "svg")]
+mod svg;

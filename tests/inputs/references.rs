@@ -32,6 +32,52 @@ fn pngsuite_comes_back_as_pypng_reads_it() {
     }
 }
 
+#[cfg(feature = "svg")]
+#[test]
+#[ignore = "needs ../shared and rsvg-convert"]
+fn svg_icons_look_as_librsvg_draws_them() {
+    use crate::packed::{cels, packer};
+
+    let files = files_in("icons");
+    assert_eq!(files.len(), 43);
+    for (file, side) in files.iter().flat_map(|file| [(file, 30), (file, 120)]) {
+        let rule = spritebake::Rule::new("art").svg_size(side, side);
+        let packer = packer("art.svg", &fs::read(file).unwrap())
+            .svg(true)
+            .rule(rule);
+        let ours = cels(&packer.pack().unwrap()).remove(0);
+        let mut librsvg = std::process::Command::new("rsvg-convert");
+        librsvg.args([format!("--width={side}"), format!("--height={side}")]);
+        let png = librsvg.arg(file).output().unwrap().stdout;
+        let theirs = visible(&image::load_from_memory(&png).unwrap().into_rgba8());
+
+        // The two smooth edges differently, and the colour of a faint pixel hardly shows.
+        let premultiplied = |pixel: &Rgba| {
+            let [red, green, blue, alpha] = pixel.map(u32::from);
+            [
+                red * alpha / 255,
+                green * alpha / 255,
+                blue * alpha / 255,
+                alpha,
+            ]
+            .map(|value| value as u8)
+        };
+        assert_eq!(ours.len(), theirs.len());
+        let pairs = ours
+            .iter()
+            .map(premultiplied)
+            .zip(theirs.iter().map(premultiplied));
+        let differences: Vec<u32> = pairs.map(|(a, b)| distance(&[a], &[b]).into()).collect();
+        let mean = f64::from(differences.iter().sum::<u32>()) / differences.len() as f64;
+        let worst = differences.into_iter().max().unwrap();
+        println!(
+            "{side} px: mean {mean:.2}, worst {worst}: {}",
+            file.display()
+        );
+        assert!(mean < 3.0 && worst < 96, "{file:?} at {side} px");
+    }
+}
+
 #[cfg(feature = "aseprite")]
 mod aseprite {
     use std::collections::HashSet;

@@ -60,6 +60,9 @@ pub struct SpriteOptions {
     /// Leave out the sprites that match; repeatable
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<String>,
+    /// Read SVG files too
+    #[arg(long)]
+    svg: Option<bool>,
     /// Cut transparent margins
     #[arg(long)]
     trim: Option<bool>,
@@ -205,7 +208,7 @@ pub struct LimitOptions {
 
 impl SpriteOptions {
     pub fn apply(&self, packer: Packer) -> Packer {
-        apply!(packer, self: trim trim_threshold trim_margin; no_bleed no_dedupe include exclude);
+        apply!(packer, self: svg trim trim_threshold trim_margin; no_bleed no_dedupe include exclude);
         let packer = no_bleed
             .iter()
             .fold(packer, |packer, off| packer.bleed(!off));

@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use spritebake::{Effort, Packer};
+use spritebake::{Effort, Packer, Rule, Slices};
 
 fuzz_target!(|data: &[u8]| {
     let mut file = data.to_vec();
@@ -17,6 +17,8 @@ fuzz_target!(|data: &[u8]| {
     };
     let packer = Packer::empty()
         .file_bytes(name, file)
+        .svg(true)
+        .rule(rule(data.len() / 8))
         .max_image_side(256)
         .max_total_pixels(1 << 15)
         .max_sprites(32)
@@ -27,6 +29,21 @@ fuzz_target!(|data: &[u8]| {
         Err(error) => assert!(!error.to_string().is_empty()),
     }
 });
+
+/// One of the rules that change how a file is decoded, or none.
+fn rule(choice: usize) -> Rule {
+    let rule = Rule::new("art*");
+    match choice % 8 {
+        0 => rule.split_layers(true),
+        1 => rule.slices(Slices::Sprites),
+        2 => rule
+            .layers(["*"])
+            .split_layers(true)
+            .slices(Slices::Sprites),
+        3 => rule.svg_size(24, 16).current_colour([1, 2, 3]),
+        _ => rule,
+    }
+}
 
 /// Without this, hardly any change to a PNG would reach the decoder.
 fn mend_checksums(png: &mut [u8]) {

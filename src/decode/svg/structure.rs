@@ -1,0 +1,171 @@
+//! Bounds the stack and the memory that parsing takes.
+//!
+//! The parsers recurse once for each level of nesting and each link, and copy whatever an entity
+//! or a link stands for. So a small file could overflow the stack or grow without measure.
+
+use std::collections::HashMap;
+
+use quick_xml::events::Event;
+use resvg::usvg::roxmltree::{Document, Node, NodeId};
+
+use super::styles::Styles;
+use crate::decode::cause::Cause;
+use crate::limits::Limits;
+
+/// How deep elements may nest, counting each link as a level.
+pub(super) const MAX_DEPTH: usize = 64;
+
+/// Parsed, an element takes many times the memory of its text. So the text, with every link
+/// written out, may only come to `max_file_size` divided by this.
+const FILE_SIZE_DIVISOR: u64 = 16;
+
+/// The least that an element counts for, in bytes.
+const ELEMENT_BYTES: u64 = 64;
+
+/// Checks the nesting and the entities, before the XML is parsed into a tree.
+pub(super) fn check_text(text: &str, limits: Limits) -> Result<(), Cause> {
+    check_length(text.len() as u64, limits)?;
+    let mut reader = quick_xml::Reader::from_str(text);
+    reader.config_mut().check_end_names = false;
+    let mut depth = 0_usize;
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(_)) if depth == MAX_DEPTH => return Err(too_deep()),
+            Ok(Event::Start(_)) => depth += 1,
+            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
+            Ok(Event::DocType(_)) => {
+                check_entities(text, &text[..reader.buffer_position() as usize], limits)?;
+            }
+            Ok(Event::Eof) if depth == 0 => return Ok(()),
+            Ok(Event::Eof) => return Err(Cause::Truncated),
+            Ok(_) => {}
+            Err(error) => return Err(Cause::damaged(format!("its XML is not valid: {error}"))),
+        }
+    }
+}
+
+/// Illustrator declares entities for styles and namespaces, so plain ones are allowed.
+fn check_entities(text: &str, prologue: &str, limits: Limits) -> Result<(), Cause> {
+    let mut longest = 0;
+    for declaration in prologue.split("<!ENTITY").skip(1) {
+        let quoted = declaration.trim_start_matches(|character| !matches!(character, '"' | '\''));
+        let value = (quoted.chars().next()).and_then(|quote| quoted.split(quote).nth(1));
+        let value = value.unwrap_or_default();
+        if value.contains(['<', '&']) {
+            return Err(Cause::Unsupported("an XML entity holds markup".into()));
+        }
+        longest = longest.max(value.len() as u64);
+    }
+    check_length(
+        longest.saturating_mul(text.matches('&').count() as u64),
+        limits,
+    )
+}
+
+/// Every CSS rule is tried on every element, and several tries cost as much as parsing a byte.
+pub(super) fn check_rules(
+    xml: &Document<'_>,
+    rule_count: usize,
+    limits: Limits,
+) -> Result<(), Cause> {
+    const TRIES_IN_A_BYTE: u64 = 8;
+    let elements = xml.descendants().filter(Node::is_element).count() as u64;
+    check_length(elements * rule_count as u64 / TRIES_IN_A_BYTE, limits)
+}
+
+/// Checks the depth and the length that the file would have with every link written out.
+pub(super) fn check_links<'a>(
+    xml: &'a Document<'_>,
+    styles: &'a Styles<'a>,
+    limits: Limits,
+) -> Result<(), Cause> {
+    let mut measurer = Measurer {
+        styles,
+        by_id: HashMap::new(),
+        measured: HashMap::new(),
+    };
+    for node in xml.descendants() {
+        if let Some(id) = node.attribute("id") {
+            measurer.by_id.entry(id).or_insert(node);
+        }
+    }
+    check_length(measurer.measure(xml.root_element(), 0)?.bytes, limits)
+}
+
+/// An element with its children and everything that they link to.
+#[derive(Clone, Copy, Default)]
+struct Expansion {
+    bytes: u64,
+    levels: usize,
+}
+
+struct Measurer<'a, 'x> {
+    styles: &'a Styles<'a>,
+    by_id: HashMap<&'a str, Node<'a, 'x>>,
+    measured: HashMap<NodeId, Expansion>,
+}
+
+impl<'a, 'x> Measurer<'a, 'x> {
+    fn measure(&mut self, element: Node<'a, 'x>, depth: usize) -> Result<Expansion, Cause> {
+        let known = self.measured.get(&element.id()).copied();
+        if depth + known.unwrap_or_default().levels > MAX_DEPTH {
+            return Err(too_deep());
+        } else if let Some(known) = known {
+            return Ok(known);
+        }
+        // A link back to this element counts for nothing, since resvg does not follow a circle.
+        self.measured.insert(element.id(), Expansion::default());
+
+        let values = element
+            .attributes()
+            .map(|attribute| attribute.value().len() as u64);
+        let mut whole = Expansion {
+            bytes: ELEMENT_BYTES + values.sum::<u64>(),
+            levels: 0,
+        };
+        for (part, copies) in self.parts(element) {
+            let part = self.measure(part, depth + 1)?;
+            whole.bytes = whole
+                .bytes
+                .saturating_add(part.bytes.saturating_mul(copies));
+            whole.levels = whole.levels.max(part.levels + 1);
+        }
+        self.measured.insert(element.id(), whole);
+        Ok(whole)
+    }
+
+    /// The children of `element` and what it links to, each with the most copies that are made.
+    fn parts(&self, element: Node<'a, 'x>) -> Vec<(Node<'a, 'x>, u64)> {
+        const BYTES_IN_A_CORNER: usize = 4;
+        let children = element.children().filter(Node::is_element);
+        let mut parts: Vec<_> = children.map(|child| (child, 1)).collect();
+        // These are drawn in another place, but with the paints that they inherit where they lie.
+        let inherits = matches!(element.tag_name().name(), "marker" | "mask" | "pattern");
+        let holders = element
+            .ancestors()
+            .take(if inherits { MAX_DEPTH } else { 1 });
+        for link in holders.flat_map(|holder| &self.styles.of(holder).links) {
+            let copies = match link.property {
+                "marker" | "marker-mid" => element.range().len() / BYTES_IN_A_CORNER,
+                _ => 1,
+            };
+            let target = link.local_id().and_then(|id| self.by_id.get(id));
+            parts.extend(target.map(|&target| (target, copies as u64)));
+        }
+        parts
+    }
+}
+
+fn check_length(bytes: u64, limits: Limits) -> Result<(), Cause> {
+    let limit = limits.max_file_size / FILE_SIZE_DIVISOR;
+    if bytes > limit {
+        return Err(Cause::SvgTooLong { bytes, limit });
+    }
+    Ok(())
+}
+
+fn too_deep() -> Cause {
+    Cause::Unsupported(format!(
+        "its elements and links nest more than {MAX_DEPTH} deep"
+    ))
+}

@@ -1,0 +1,137 @@
+//! Bounds the pixels that drawing touches.
+//!
+//! The size of the sprite says little about that. Groups, masks and filters are drawn on layers of
+//! their own, and a pattern's tile is drawn whole, however little of it shows.
+
+use resvg::tiny_skia::{Rect, Transform};
+use resvg::usvg::filter::{Kind, Primitive};
+use resvg::usvg::{Group, Node, Paint, Path, Tree};
+
+use crate::decode::cause::Cause;
+use crate::limits::Limits;
+use crate::runtime::Size;
+
+/// resvg cuts a layer off at this many times the width and the height of the canvas.
+const LAYER_REACH: f32 = 5.0;
+
+/// The least that a shape or group counts for, in pixels, so that the count itself ends soon.
+const NODE_PIXELS: f32 = 1024.0;
+
+/// A step of a filter takes about as long as painting its area this many times.
+const FILTER_WEIGHT: f32 = 16.0;
+
+pub(super) fn check(
+    tree: &Tree,
+    transform: Transform,
+    canvas: Size,
+    limits: Limits,
+) -> Result<(), Cause> {
+    let mut workload = Workload {
+        pixels: 0,
+        limit: limits.max_total_pixels,
+        max_layer: [canvas.width, canvas.height].map(|side| side as f32 * LAYER_REACH),
+    };
+    workload.group(tree.root(), transform, canvas.area() as f32)
+}
+
+struct Workload {
+    pixels: u64,
+    limit: u64,
+    /// The greatest width and height of a layer.
+    max_layer: [f32; 2],
+}
+
+/// In each method, `surface` is the area of the canvas, layer or tile that is being painted.
+impl Workload {
+    fn add(&mut self, pixels: f32) -> Result<(), Cause> {
+        self.pixels = self.pixels.saturating_add(pixels.max(NODE_PIXELS) as u64);
+        if self.pixels > self.limit {
+            return Err(Cause::SvgTooCostly { limit: self.limit });
+        }
+        Ok(())
+    }
+
+    fn group(
+        &mut self,
+        group: &Group,
+        transform: Transform,
+        mut surface: f32,
+    ) -> Result<(), Cause> {
+        let transform = transform.pre_concat(group.transform());
+        if group.should_isolate() {
+            let bounds = group.layer_bounding_box().map(|bounds| bounds.to_rect());
+            let [width, height] = sides(bounds, transform);
+            surface = width.min(self.max_layer[0]) * height.min(self.max_layer[1]);
+            self.effects(group, transform, surface)?;
+        }
+        for node in group.children() {
+            match node {
+                Node::Group(group) => self.group(group, transform, surface)?,
+                Node::Path(path) => self.path(path, transform, surface)?,
+                Node::Image(_) | Node::Text(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The layer of `group`, and the clips, masks and filters that are applied to it.
+    fn effects(&mut self, group: &Group, transform: Transform, surface: f32) -> Result<(), Cause> {
+        self.add(surface)?;
+        for clip in std::iter::successors(group.clip_path(), |clip| clip.clip_path()) {
+            self.add(surface)?;
+            self.group(clip.root(), transform.pre_concat(clip.transform()), surface)?;
+        }
+        for mask in std::iter::successors(group.mask(), |mask| mask.mask()) {
+            self.add(surface)?;
+            self.group(mask.root(), transform, surface)?;
+        }
+        for primitive in group
+            .filters()
+            .iter()
+            .flat_map(|filter| filter.primitives())
+        {
+            self.add(surface * FILTER_WEIGHT.max(samples(primitive, transform)))?;
+            if let Kind::Image(image) = primitive.kind() {
+                self.group(image.root(), transform, surface)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn path(&mut self, path: &Path, transform: Transform, surface: f32) -> Result<(), Cause> {
+        let [width, height] = sides(path.stroke_bounding_box(), transform);
+        self.add(surface.min(width * height))?;
+        let paints = [
+            path.fill().map(|fill| fill.paint()),
+            path.stroke().map(|stroke| stroke.paint()),
+        ];
+        for paint in paints.into_iter().flatten() {
+            if let Paint::Pattern(pattern) = paint {
+                let (across, down) = transform.pre_concat(pattern.transform()).get_scale();
+                let tile = pattern.rect().width() * across * pattern.rect().height() * down;
+                self.add(tile)?;
+                self.group(pattern.root(), Transform::from_scale(across, down), tile)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How many samples a step of a filter takes for each pixel.
+fn samples(primitive: &Primitive, transform: Transform) -> f32 {
+    match primitive.kind() {
+        Kind::ConvolveMatrix(convolution) => convolution.matrix().data().len() as f32,
+        Kind::Morphology(morphology) => {
+            let (across, down) = transform.get_scale();
+            4.0 * morphology.radius_x().get() * across * morphology.radius_y().get() * down
+        }
+        Kind::Turbulence(noise) => noise.num_octaves() as f32 * FILTER_WEIGHT,
+        _ => 1.0,
+    }
+}
+
+/// The width and height of `bounds` in pixels.
+fn sides(bounds: Option<Rect>, transform: Transform) -> [f32; 2] {
+    let bounds = bounds.and_then(|bounds| bounds.transform(transform));
+    bounds.map_or([0.0; 2], |bounds| [bounds.width(), bounds.height()])
+}
