@@ -2,21 +2,24 @@
 
 use super::colour_map::{ColourMap, Rgba};
 
-/// A colour with its channels multiplied by its alpha. Distances between these are how different
-/// two colours look, since the colour of a nearly transparent pixel hardly shows.
-pub(super) fn weighted([red, green, blue, alpha]: Rgba) -> [i32; 4] {
+pub(super) const GREY: i32 = 128;
+
+/// A colour as it looks over mid-grey, and its alpha. The distance between two of these is how
+/// different they look on a background that may be dark or light.
+pub(super) fn over_grey([red, green, blue, alpha]: Rgba) -> [i32; 4] {
     let alpha = alpha as i32;
+    let background = GREY * (255 - alpha) + 127;
     [
-        (red as i32 * alpha + 127) / 255,
-        (green as i32 * alpha + 127) / 255,
-        (blue as i32 * alpha + 127) / 255,
+        (red as i32 * alpha + background) / 255,
+        (green as i32 * alpha + background) / 255,
+        (blue as i32 * alpha + background) / 255,
         alpha,
     ]
 }
 
 struct Entry {
-    weighted: [i32; 4],
-    /// The sum of `weighted`.
+    over_grey: [i32; 4],
+    /// The sum of `over_grey`.
     sum: i32,
     index: u8,
 }
@@ -34,12 +37,12 @@ impl Palette {
     pub fn new(colours: Vec<Rgba>) -> Self {
         let (mut entries, mut known) = (Vec::new(), ColourMap::new());
         for (index, &colour) in (0..=u8::MAX).zip(&colours) {
-            // Different translucent colours can be equal once weighted, and each must find itself.
+            // Different translucent colours can be equal over grey, and each must find itself.
             *known.entry(colour) = u64::from(index) + 1;
-            let weighted = weighted(colour);
-            let sum = weighted.iter().sum();
+            let over_grey = over_grey(colour);
+            let sum = over_grey.iter().sum();
             entries.extend((colour[3] > 0).then_some(Entry {
-                weighted,
+                over_grey,
                 sum,
                 index,
             }));
@@ -83,7 +86,7 @@ impl Palette {
 /// Works outwards from the entries with the same sum as `colour`. Sums that differ by `d` are at a
 /// squared distance of at least `d² / 4`, which ends the search after a few entries.
 fn search(entries: &[Entry], colour: Rgba) -> u8 {
-    let [red, green, blue, alpha] = weighted(colour);
+    let [red, green, blue, alpha] = over_grey(colour);
     let sum = red + green + blue + alpha;
     let start = entries.partition_point(|entry| entry.sum < sum) as isize;
     let (mut best, mut least, count) = (0, i32::MAX / 4, entries.len() as isize);
@@ -93,7 +96,7 @@ fn search(entries: &[Entry], colour: Rgba) -> u8 {
             if (entry.sum - sum) * (entry.sum - sum) >= least * 4 {
                 break;
             }
-            let [r, g, b, a] = entry.weighted;
+            let [r, g, b, a] = entry.over_grey;
             let distance = (r - red) * (r - red)
                 + (g - green) * (g - green)
                 + (b - blue) * (b - blue)
@@ -126,7 +129,7 @@ mod tests {
         let mut palette = Palette::new(colours.clone());
         for wanted in (0..2000).map(|_| colour()) {
             let distance = |other: Rgba| -> i32 {
-                let pairs = weighted(wanted).into_iter().zip(weighted(other));
+                let pairs = over_grey(wanted).into_iter().zip(over_grey(other));
                 pairs.map(|(a, b)| (a - b).pow(2)).sum()
             };
             let allowed = colours

@@ -4,7 +4,7 @@
 //! is slow unoptimised, so it is given only a sample, and the mapping is done here.
 
 use super::colour_map::Rgba;
-use super::palette::{Palette, weighted};
+use super::palette::{GREY, Palette, over_grey};
 
 /// `quantizr` sums channels in `f32`, which is exact for up to this many pixels. With an inexact
 /// mean it can try to split a cluster of one colour, and panic.
@@ -58,14 +58,14 @@ fn propose(sample: &[Rgba], most: usize) -> Option<Vec<Rgba>> {
     Some(colours.map(|colour| straight(colour, 1)).collect())
 }
 
-/// Evenly spaced pixels of the histogram, weighted by their alpha.
+/// Evenly spaced pixels of the histogram, as they look over grey.
 fn sample(counts: &[(Rgba, u64)]) -> Vec<Rgba> {
     let step = (counts.iter().map(|&(_, count)| count).sum::<u64>()).div_ceil(MOST_SAMPLES);
     let (mut sample, mut seen) = (Vec::new(), 0);
     for &(colour, count) in counts {
         seen += count;
         while (sample.len() as u64) < seen / step {
-            sample.push(weighted(colour).map(|channel| channel as u8));
+            sample.push(over_grey(colour).map(|channel| channel as u8));
         }
     }
     sample
@@ -77,7 +77,7 @@ fn refine(mut palette: Palette, visible: &[(Rgba, u64)]) -> Vec<Rgba> {
     let mut clusters = vec![([0; 4], 0); palette.colours().len()];
     for &(colour, count) in visible {
         let (sums, total) = &mut clusters[usize::from(palette.index_of(colour))];
-        let [red, green, blue, alpha] = weighted(colour);
+        let [red, green, blue, alpha] = over_grey(colour);
         sums[0] += red as u64 * count;
         sums[1] += green as u64 * count;
         sums[2] += blue as u64 * count;
@@ -92,10 +92,12 @@ fn refine(mut palette: Palette, visible: &[(Rgba, u64)]) -> Vec<Rgba> {
     .collect()
 }
 
-/// The mean of `count` weighted colours that add up to `sums`, as a visible straight colour.
+/// The mean of `count` colours over grey that add up to `sums`, as a visible straight colour.
 fn straight([red, green, blue, alpha]: [u64; 4], count: u64) -> Rgba {
     let alpha = alpha.max(count);
-    let divide = |sum: u64| ((sum * 255 + alpha / 2) / alpha).min(255) as u8;
+    let background = GREY as u64 * (255 * count - alpha);
+    let divide =
+        |sum: u64| (((sum * 255).saturating_sub(background) + alpha / 2) / alpha).min(255) as u8;
     [
         divide(red),
         divide(green),
