@@ -112,9 +112,12 @@ mod texture;
 pub use format::Format;
 pub use raw::{RawFormat, RawPage};
 pub use runtime::{
-    AlphaMode, Animation, Atlas, BevyParams, Direction, Flip, Frame, GgezParams, Insets,
-    MacroquadParams, NamedBox, NineSlice, Page, Patch, Pivot, Point, Quad, Rect, RectF, Repeat,
-    Rotation, Size, SpriteBatchParams, Transform, Vec2, natural_order,
+    AlphaMode, Animation, AnimationCue, Atlas, AtlasId, BevyParams, BitmapFont, BitmapGlyph,
+    Direction, Flip, Frame, FrameGrid, FrameMask, FrameMesh, FrameOrAnimation, FrameOutline,
+    FramePiece, FrameShape, FrameVertex, GgezParams, Insets, KerningPair, MacroquadParams,
+    NamedBox, NineSlice, Page, Patch, Pivot, PlacedBox, PlayEvent, PlayEvents, Playhead, Point,
+    Quad, Rect, RectF, Repeat, Rotation, Size, SpriteBatchParams, Transform, UnknownSpriteName,
+    Vec2, natural_order,
 };
 #[cfg(any(feature = "bundle", feature = "formats"))]
 pub use {atlas::OwnedAtlas, pixels::Image};

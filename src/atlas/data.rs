@@ -3,12 +3,12 @@
 use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
-use core::fmt;
 use core::time::Duration;
 
-use super::FrameMeta;
+use super::font::FontData;
+use super::meta::FrameMeta;
 use crate::runtime::{
-    AlphaMode, Direction, Pivot, Point, Rect, Repeat, Rotation, Size, natural_order,
+    AlphaMode, AtlasId, Direction, Pivot, Point, Rect, Repeat, Rotation, Size, natural_order,
 };
 
 /// How long a frame of an animation shows if nothing says.
@@ -21,6 +21,7 @@ pub(crate) struct AtlasData {
     pub pages: Vec<PageData>,
     pub frames: Vec<FrameData>,
     pub animations: Vec<AnimationData>,
+    pub fonts: Vec<FontData>,
     pub alpha_mode: AlphaMode,
 }
 
@@ -30,7 +31,7 @@ pub(crate) struct PageData {
     pub size: Size,
 }
 
-#[derive(Clone, Debug, PartialEq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub(crate) struct FrameData {
     pub name: String,
     pub page: usize,
@@ -39,6 +40,27 @@ pub(crate) struct FrameData {
     pub source_size: Size,
     pub offset: Point,
     pub meta: FrameMeta,
+    /// None, unless it is diced. Then `rect` is empty, and `page` is that of the first piece.
+    pub pieces: Vec<PieceData>,
+    /// A diced frame has none.
+    pub outline: Option<OutlineData>,
+}
+
+/// One rectangle of a diced sprite. The fields mean what those of a frame do.
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub(crate) struct PieceData {
+    pub page: usize,
+    pub rect: Rect,
+    pub rotation: Rotation,
+    pub offset: Point,
+}
+
+/// A polygon round a sprite's visible pixels.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub(crate) struct OutlineData {
+    /// In the untrimmed, upright sprite, and inside or on the edge of the trimmed one.
+    pub vertices: Vec<[u32; 2]>,
+    pub triangles: Vec<[u16; 3]>,
 }
 
 /// An animation as plain data.
@@ -56,6 +78,23 @@ pub struct AnimationData {
     pub direction: Direction,
     /// How often it plays.
     pub repeat: Repeat,
+    pub(crate) cues: Vec<CueData>,
+}
+
+/// A name that is reported when one frame of an animation begins to show.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct CueData {
+    /// The place in its animation's `frames`.
+    pub index: usize,
+    pub name: String,
+}
+
+impl PageData {
+    /// The file's name without its extension.
+    pub(crate) fn stem(&self) -> &str {
+        let file = self.file_name.as_str();
+        file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+    }
 }
 
 impl FrameData {
@@ -64,6 +103,28 @@ impl FrameData {
         self.meta
             .pivot
             .unwrap_or(Pivot::centre_of(self.source_size))
+    }
+
+    /// The frame's own rectangle, which is empty if it is diced.
+    pub(crate) fn whole(&self) -> PieceData {
+        PieceData {
+            page: self.page,
+            rect: self.rect,
+            rotation: self.rotation,
+            offset: self.offset,
+        }
+    }
+
+    /// Whether it has a hit mask, pieces or an outline.
+    pub(crate) fn has_shape(&self) -> bool {
+        self.meta.hit_mask.is_some() || !self.pieces.is_empty() || self.outline.is_some()
+    }
+}
+
+impl PieceData {
+    /// What it covers in the untrimmed sprite.
+    pub(crate) fn area(&self) -> Rect {
+        Rect::at(self.offset, self.rotation.apply(self.rect.size()))
     }
 }
 
@@ -77,71 +138,20 @@ impl AnimationData {
             frames,
             direction: Direction::Forward,
             repeat: Repeat::Forever,
-        }
-    }
-}
-
-/// Why some data makes no atlas.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum InvalidAtlas {
-    OutsidePage { frame: String },
-    OutsideSource { frame: String },
-    BrokenAnimation { animation: String },
-}
-
-impl fmt::Display for InvalidAtlas {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::OutsidePage { frame } => write!(f, "frame {frame:?} lies outside its page"),
-            Self::OutsideSource { frame } => {
-                write!(f, "frame {frame:?} lies outside its untrimmed size")
-            }
-            Self::BrokenAnimation { animation } => {
-                write!(
-                    f,
-                    "animation {animation:?} is empty or names a frame that does not exist"
-                )
-            }
+            cues: Vec::new(),
         }
     }
 }
 
 impl AtlasData {
-    pub(super) fn check(&self) -> Result<(), InvalidAtlas> {
-        for frame in &self.frames {
-            if !self
-                .pages
-                .get(frame.page)
-                .is_some_and(|page| frame.rect.is_inside(page.size))
-            {
-                return Err(InvalidAtlas::OutsidePage {
-                    frame: frame.name.clone(),
-                });
-            }
-            if !Rect::at(frame.offset, frame.rotation.apply(frame.rect.size()))
-                .is_inside(frame.source_size)
-            {
-                return Err(InvalidAtlas::OutsideSource {
-                    frame: frame.name.clone(),
-                });
-            }
-        }
-        for animation in &self.animations {
-            if animation.frames.is_empty()
-                || animation.frames.len() != animation.durations.len()
-                || animation
-                    .frames
-                    .iter()
-                    .any(|&frame| frame >= self.frames.len())
-            {
-                return Err(InvalidAtlas::BrokenAnimation {
-                    animation: animation.name.clone(),
-                });
-            }
-        }
-        Ok(())
+    /// The id that its frames get. Bundles of version 1 hold no name, so it comes from the first
+    /// page's file, which is named after the atlas.
+    pub(crate) fn id(&self) -> AtlasId {
+        let name = self.pages.first().map(PageData::stem);
+        name.map_or(AtlasId::NONE, AtlasId::from_name)
     }
 
+    /// Puts everything in the order that the runtime searches it in.
     pub(super) fn sort(&mut self) {
         self.animations
             .sort_by(|a, b| natural_order(&a.name, &b.name));
@@ -158,6 +168,17 @@ impl AtlasData {
             .flat_map(|animation| &mut animation.frames)
         {
             *frame = moved_to[*frame];
+        }
+        for animation in &mut self.animations {
+            animation.cues.sort_by_key(|cue| cue.index);
+        }
+        self.fonts.sort_by(|a, b| natural_order(&a.name, &b.name));
+        for font in &mut self.fonts {
+            font.kerning.sort();
+            font.glyphs.sort_by_key(|glyph| glyph.character);
+            for glyph in &mut font.glyphs {
+                glyph.frame = glyph.frame.map(|frame| moved_to[frame]);
+            }
         }
     }
 }

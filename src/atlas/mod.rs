@@ -1,12 +1,15 @@
 //! An atlas that is made or loaded at run time: its plain data, and the owner that lends it out.
 
+mod check;
 mod data;
+mod font;
 mod meta;
 mod owned;
 
 pub use data::AnimationData;
 #[cfg(feature = "formats")]
 pub(crate) use data::DEFAULT_DURATION;
-pub(crate) use data::{AtlasData, FrameData, PageData};
-pub(crate) use meta::{BoxData, FrameMeta};
+pub(crate) use data::{AtlasData, CueData, FrameData, OutlineData, PageData, PieceData};
+pub(crate) use font::{FontData, GlyphData};
+pub(crate) use meta::{BoxData, FrameMeta, MaskData};
 pub use owned::OwnedAtlas;

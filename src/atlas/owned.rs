@@ -6,36 +6,54 @@ use core::fmt;
 
 use self_cell::self_cell;
 
-use super::data::InvalidAtlas;
-use super::{AtlasData, BoxData};
-use crate::runtime::{Animation, Atlas, Frame, NamedBox, Page};
+use super::check::{InvalidAtlas, check};
+use super::data::{AtlasData, CueData, FrameData, PieceData};
+use super::font::GlyphData;
+use super::meta::BoxData;
+use crate::runtime::{
+    Animation, AnimationCue, Atlas, BitmapFont, BitmapGlyph, Frame, FrameMask, FrameOutline,
+    FramePiece, FrameShape, NamedBox, Page,
+};
 
-// Each layer borrows from the ones below it: boxes from the data, frames from the boxes,
-// and pages and animations from the frames.
-type Boxes<'a> = Vec<Vec<NamedBox<'a>>>;
+// Each of these four layers borrows from those before it. A list of lists has one for each frame,
+// page, animation or font.
+
+struct Base {
+    data: AtlasData,
+    pieces: Vec<Vec<FramePiece>>,
+}
+
+struct Attributes<'a> {
+    boxes: Vec<Vec<NamedBox<'a>>>,
+    /// Only for the frames that have one, in their order.
+    shapes: Vec<FrameShape<'a>>,
+    cues: Vec<Vec<AnimationCue<'a>>>,
+}
 
 struct FrameLists<'a> {
     all: Vec<Frame<'a>>,
     by_page: Vec<Vec<Frame<'a>>>,
     by_animation: Vec<Vec<Frame<'a>>>,
+    glyphs: Vec<Vec<BitmapGlyph<'a>>>,
 }
 
 struct Tables<'a> {
     pages: Vec<Page<'a>>,
     animations: Vec<Animation<'a>>,
+    fonts: Vec<BitmapFont<'a>>,
 }
 
 self_cell!(
-    struct WithBoxes {
-        owner: AtlasData,
+    struct WithAttributes {
+        owner: Base,
         #[covariant]
-        dependent: Boxes,
+        dependent: Attributes,
     }
 );
 
 self_cell!(
     struct WithFrames {
-        owner: WithBoxes,
+        owner: WithAttributes,
         #[covariant]
         dependent: FrameLists,
     }
@@ -53,15 +71,16 @@ self_cell!(
 pub struct OwnedAtlas(WithTables);
 
 impl OwnedAtlas {
-    /// Checks `data` and puts frames and animations in natural order. Equal names keep their order.
+    /// Checks `data` and puts its lists in natural order. Equal names keep their order.
     pub(crate) fn new(mut data: AtlasData) -> Result<Self, InvalidAtlas> {
-        data.check()?;
+        check(&data)?;
         data.sort();
         Ok(Self::from_sorted(data))
     }
 
     fn from_sorted(data: AtlasData) -> Self {
-        let with_frames = WithFrames::new(WithBoxes::new(data, boxes), frame_lists);
+        let with_attributes = WithAttributes::new(base(data), attributes);
+        let with_frames = WithFrames::new(with_attributes, frame_lists);
         Self(WithTables::new(with_frames, tables))
     }
 
@@ -69,79 +88,117 @@ impl OwnedAtlas {
     pub fn atlas(&self) -> Atlas<'_> {
         let tables = self.0.borrow_dependent();
         let frames = &self.0.borrow_owner().borrow_dependent().all;
-        Atlas::new(
-            &tables.pages,
-            frames,
-            &tables.animations,
-            self.data().alpha_mode,
-        )
+        let alpha_mode = self.data().alpha_mode;
+        Atlas::new(&tables.pages, frames, &tables.animations, alpha_mode).with_fonts(&tables.fonts)
     }
 
     /// The plain data, in the atlas's order.
     pub(crate) fn data(&self) -> &AtlasData {
-        self.0.borrow_owner().borrow_owner().borrow_owner()
+        &self.0.borrow_owner().borrow_owner().borrow_owner().data
     }
 }
 
-fn boxes(data: &AtlasData) -> Boxes<'_> {
-    fn named(entry: &BoxData) -> NamedBox<'_> {
+fn base(data: AtlasData) -> Base {
+    let piece = |piece: &PieceData| {
+        let (page, size) = (piece.page as u32, data.pages[piece.page].size);
+        FramePiece::new(piece.offset, page, size, piece.rect, piece.rotation)
+    };
+    let pieces = |frame: &FrameData| frame.pieces.iter().map(piece).collect();
+    let pieces = data.frames.iter().map(pieces).collect();
+    Base { data, pieces }
+}
+
+fn attributes(Base { data, pieces }: &Base) -> Attributes<'_> {
+    fn named_box(entry: &BoxData) -> NamedBox<'_> {
         NamedBox::new(&entry.name, entry.x, entry.y, entry.size)
     }
-    data.frames
-        .iter()
-        .map(|frame| frame.meta.boxes.iter().map(named).collect())
-        .collect()
+    fn cue(entry: &CueData) -> AnimationCue<'_> {
+        AnimationCue::new(entry.index, &entry.name)
+    }
+    fn shape<'a>((frame, pieces): (&'a FrameData, &'a Vec<FramePiece>)) -> FrameShape<'a> {
+        let (mask, outline) = (frame.meta.hit_mask.as_ref(), frame.outline.as_ref());
+        FrameShape {
+            mask: mask.map(|mask| FrameMask::new(mask.area, &mask.bits)),
+            pieces,
+            outline: outline.map(|it| FrameOutline::new(&it.vertices, &it.triangles)),
+        }
+    }
+    let frames = data.frames.iter();
+    Attributes {
+        boxes: (frames.clone())
+            .map(|frame| frame.meta.boxes.iter().map(named_box).collect())
+            .collect(),
+        shapes: (frames.zip(pieces))
+            .filter(|(frame, _)| frame.has_shape())
+            .map(shape)
+            .collect(),
+        cues: (data.animations.iter())
+            .map(|animation| animation.cues.iter().map(cue).collect())
+            .collect(),
+    }
 }
 
-fn frame_lists(below: &WithBoxes) -> FrameLists<'_> {
-    let data = below.borrow_owner();
+fn frame_lists(below: &WithAttributes) -> FrameLists<'_> {
+    let (data, attributes) = (&below.borrow_owner().data, below.borrow_dependent());
+    let (id, mut shapes) = (data.id(), attributes.shapes.iter());
     let mut all = Vec::with_capacity(data.frames.len());
     let mut by_page = vec![Vec::new(); data.pages.len()];
-    for (entry, boxes) in data.frames.iter().zip(below.borrow_dependent()) {
-        let on_page = &mut by_page[entry.page];
-        let frame = Frame::new(&entry.name, all.len() as u32, entry.rect)
-            .with_page(
-                entry.page as u32,
-                data.pages[entry.page].size,
-                on_page.len() as u32,
-            )
+    for (entry, boxes) in data.frames.iter().zip(&attributes.boxes) {
+        let (on_page, page_size) = (&mut by_page[entry.page], data.pages[entry.page].size);
+        let mut frame = Frame::new(&entry.name, all.len() as u32, entry.rect)
+            .with_atlas_id(id)
+            .with_page(entry.page as u32, page_size, on_page.len() as u32)
             .with_source(entry.rotation, entry.source_size, entry.offset)
             .with_pivot(entry.pivot())
             .with_boxes(boxes);
-        let frame = entry
-            .meta
-            .nine_slice
-            .map_or(frame, |nine_slice| frame.with_nine_slice(nine_slice));
+        if let Some(nine_slice) = entry.meta.nine_slice {
+            frame = frame.with_nine_slice(nine_slice);
+        }
+        if entry.has_shape()
+            && let Some(shape) = shapes.next()
+        {
+            frame = frame.with_shape(shape);
+        }
         on_page.push(frame);
         all.push(frame);
     }
-    let by_animation = data
-        .animations
-        .iter()
-        .map(|animation| animation.frames.iter().map(|&frame| all[frame]).collect())
-        .collect();
+    let glyph = |entry: &GlyphData| {
+        let frame = entry.frame.map(|frame| all[frame]);
+        BitmapGlyph::new(entry.character, frame, entry.x, entry.y, entry.advance)
+    };
     FrameLists {
-        all,
         by_page,
-        by_animation,
+        by_animation: (data.animations.iter())
+            .map(|animation| animation.frames.iter().map(|&frame| all[frame]).collect())
+            .collect(),
+        glyphs: (data.fonts.iter())
+            .map(|font| font.glyphs.iter().map(glyph).collect())
+            .collect(),
+        all,
     }
 }
 
 fn tables(below: &WithFrames) -> Tables<'_> {
-    let (data, lists) = (
-        below.borrow_owner().borrow_owner(),
-        below.borrow_dependent(),
+    let (attributes, lists) = (below.borrow_owner(), below.borrow_dependent());
+    let (data, cues) = (
+        &attributes.borrow_owner().data,
+        &attributes.borrow_dependent().cues,
     );
-    let pages = data.pages.iter().zip(&lists.by_page);
-    let animations = data.animations.iter().zip(&lists.by_animation);
     Tables {
-        pages: pages
+        pages: (data.pages.iter().zip(&lists.by_page))
             .map(|(page, frames)| Page::new(&page.file_name, page.size, frames))
             .collect(),
-        animations: animations
-            .map(|(entry, frames)| {
+        animations: (data.animations.iter().zip(&lists.by_animation).zip(cues))
+            .map(|((entry, frames), cues)| {
                 Animation::new(&entry.name, frames, &entry.durations)
                     .with_playback(entry.direction, entry.repeat)
+                    .with_cues(cues)
+            })
+            .collect(),
+        fonts: (data.fonts.iter().zip(&lists.glyphs))
+            .map(|(font, glyphs)| {
+                let (line_height, baseline) = (font.line_height, font.baseline);
+                BitmapFont::new(&font.name, line_height, baseline, glyphs, &font.kerning)
             })
             .collect(),
     }

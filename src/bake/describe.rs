@@ -37,6 +37,8 @@ pub(crate) fn describe<'a>(
             source_size: sprite.size,
             offset: used.rect.position(),
             meta: sprite.meta,
+            pieces: Vec::new(),
+            outline: None,
         }
     };
     let sources = sprites.iter().map(source).collect();
@@ -48,6 +50,7 @@ pub(crate) fn describe<'a>(
             .map(|animation| animation.data)
             .collect(),
         alpha_mode: plan.output.texture.alpha_mode(),
+        fonts: Vec::new(),
     };
     Ok(Described {
         atlas: OwnedAtlas::new(data).map_err(|cause| Error::new(ErrorKind::DoesNotFit, cause))?,

@@ -2,6 +2,7 @@
 //! other chunks.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::error::{Result, corrupt, ensure};
 use super::subimages::{self, PageSplit, Pixel, Subimage, area};
@@ -29,9 +30,11 @@ struct Chunk<'a> {
     coded: Reader<'a>,
 }
 
+/// Decodes the `wanted` pages, and only the chunks that they need.
 pub(super) fn read_pages(
     mut body: Reader<'_>,
     parts: &AtlasData,
+    wanted: Range<usize>,
     decode: DecodeChunk,
 ) -> Result<Vec<Image>> {
     let splits = parts.pages.iter().map(|_| {
@@ -46,25 +49,35 @@ pub(super) fn read_pages(
     check_footprints(&subimages, parts)?;
     let chunks = read_chunks(body, &subimages)?;
 
-    let mut pages: Vec<_> = parts
-        .pages
+    let mut pages: Vec<_> = parts.pages[wanted.clone()]
         .iter()
         .map(|page| Image::blank(page.size))
         .collect();
+    let is_wanted = |subimage: &Subimage<'_>| wanted.contains(&subimage.page);
     for chunk in chunks {
+        if !chunk.subimages.iter().any(is_wanted) {
+            continue;
+        }
         let sizes: Vec<_> = chunk.subimages.iter().map(Subimage::upright_size).collect();
         let pixels = decode(chunk.coded, &sizes)?;
         let mut pixels = pixels.as_slice();
         for ((subimage, size), bleed) in chunk.subimages.iter().zip(sizes).zip(chunk.bleeds) {
+            let own;
+            (own, pixels) = pixels.split_at(size.area() as usize);
+            if !is_wanted(subimage) {
+                continue;
+            }
             let mut image = Image::blank(size);
-            for (to, from) in image.rgba_mut().as_chunks_mut().0.iter_mut().zip(pixels) {
+            for (to, from) in image.rgba_mut().as_chunks_mut().0.iter_mut().zip(own) {
                 *to = from.to_le_bytes();
             }
-            pixels = &pixels[size.area() as usize..];
             if bleed != 0 {
                 compose::bleed(&mut image);
             }
-            let (page, position) = (&mut pages[subimage.page], subimage.rect.position());
+            let (page, position) = (
+                &mut pages[subimage.page - wanted.start],
+                subimage.rect.position(),
+            );
             compose::place(page, &image, position, subimage.rotation, subimage.extrude);
         }
     }

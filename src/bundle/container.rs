@@ -1,7 +1,7 @@
 //! The header and trailer around the body: magic, version, codec, length and checksum.
 
 use super::error::{BundleError, Result, corrupt, ensure};
-use super::version::VERSION;
+use super::version::Version;
 use super::wire::Reader;
 use crate::compression::Compression;
 
@@ -12,14 +12,24 @@ const CODECS: [Compression; 3] = [Compression::Fast, Compression::Small, Compres
 const HEADER: usize = MAGIC.len() + 2 + 8;
 const CHECKSUM: usize = 8;
 
-/// Checks the file as a whole, and gives its codec and its body.
-pub(super) fn open(file: &[u8]) -> Result<(Compression, Reader<'_>)> {
+/// What the header says about the body.
+#[derive(Clone, Copy)]
+pub(super) struct Header {
+    pub version: Version,
+    pub compression: Compression,
+}
+
+/// Checks the file as a whole, and gives its header and its body.
+pub(super) fn open(file: &[u8]) -> Result<(Header, Reader<'_>)> {
     let length = file.len() as u64;
     let truncated = |expected| BundleError::Truncated { length, expected };
     if !file.starts_with(&MAGIC) && !MAGIC.starts_with(file) {
         return Err(BundleError::NotABundle);
     }
-    if let Some(&version) = file.get(MAGIC.len()).filter(|&&version| version > VERSION) {
+    if let Some(&version) = file
+        .get(MAGIC.len())
+        .filter(|&&version| version > Version::NEWEST)
+    {
         return Err(BundleError::NewerVersion { version });
     }
     let too_short = truncated((HEADER + CHECKSUM) as u64);
@@ -35,23 +45,34 @@ pub(super) fn open(file: &[u8]) -> Result<(Compression, Reader<'_>)> {
         checksum(checked) == u64::from_le_bytes(*stated_checksum),
         "its checksum does not match",
     )?;
-    let compression = CODECS
-        .get(usize::from(codec))
-        .filter(|_| version == VERSION);
-    let compression = compression.ok_or(corrupt("its version or codec does not exist"))?;
-    Ok((*compression, Reader::new(body)))
+    let version = Version::ALL
+        .into_iter()
+        .find(|&known| known as u8 == version);
+    let (Some(version), Some(&compression)) = (version, CODECS.get(usize::from(codec))) else {
+        return Err(corrupt("its version or codec does not exist"));
+    };
+    Ok((
+        Header {
+            version,
+            compression,
+        },
+        Reader::new(body),
+    ))
 }
 
-/// Builds a file whose body is `sections`, one after another.
+/// Builds a file whose body is `parts`, one after another.
 #[cfg(feature = "build")]
-pub(super) fn seal(compression: Compression, sections: &[&[u8]]) -> Vec<u8> {
-    let length = HEADER + sections.iter().map(|bytes| bytes.len()).sum::<usize>() + CHECKSUM;
+pub(super) fn seal(header: Header, parts: &[&[u8]]) -> Vec<u8> {
+    let length = HEADER + parts.iter().map(|bytes| bytes.len()).sum::<usize>() + CHECKSUM;
     let mut file = Vec::with_capacity(length);
     file.extend_from_slice(&MAGIC);
-    file.extend_from_slice(&[VERSION, super::wire::index_in(&CODECS, &compression)]);
+    file.extend_from_slice(&[
+        header.version as u8,
+        super::wire::index_in(&CODECS, &header.compression),
+    ]);
     file.extend_from_slice(&(length as u64).to_le_bytes());
-    for section in sections {
-        file.extend_from_slice(section);
+    for part in parts {
+        file.extend_from_slice(part);
     }
     file.extend_from_slice(&checksum(&file).to_le_bytes());
     file

@@ -1,10 +1,13 @@
 //! Reads a bundle.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::error::BundleError;
+use super::error::{BundleError, corrupt};
 use super::limits::Limits;
-use super::{chunks, container, fast, small, smallest, table};
+use super::version::Version;
+use super::wire::Reader;
+use super::{chunks, container, fast, sections, small, smallest, table};
 use crate::atlas::OwnedAtlas;
 use crate::compression::Compression;
 use crate::pixels::Image;
@@ -44,20 +47,38 @@ impl Bundle {
     /// # Errors
     /// As for [`decode`](Self::decode).
     pub fn decode_with_limits(bytes: &[u8], limits: &Limits) -> Result<Self, BundleError> {
-        let (compression, mut body) = container::open(bytes)?;
-        let atlas = table::read(&mut body, limits)?;
-        let parts = atlas.data();
-        limits.check_pages(&parts.pages)?;
-        let pages = match compression {
-            Compression::Fast => fast::read_pages(body, &parts.pages),
-            Compression::Small => chunks::read_pages(body, parts, small::decode),
-            Compression::Smallest => chunks::read_pages(body, parts, smallest::decode),
-        }?;
+        let opened = Opened::new(bytes, limits)?;
+        let pages = &opened.atlas.data().pages;
+        limits.check_pages(pages)?;
         Ok(Self {
-            atlas,
-            pages,
-            compression,
+            pages: opened.read_pages(0..pages.len())?,
+            atlas: opened.atlas,
+            compression: opened.compression,
         })
+    }
+
+    /// Decodes the pixels of one page, so that a game can upload its pages one at a time or only
+    /// when it needs them. [`decode_atlas`](Self::decode_atlas) gives the frames.
+    ///
+    /// # Errors
+    /// As for [`decode`](Self::decode), or if there is no such page.
+    pub fn decode_page(bytes: &[u8], page: usize) -> Result<Image, BundleError> {
+        Self::decode_page_with_limits(bytes, page, &Limits::default())
+    }
+
+    /// [`decode_page`](Self::decode_page) within `limits`. The page must fit
+    /// [`max_pixels`](Limits::max_pixels), and all pages together must fit that or its default.
+    ///
+    /// # Errors
+    /// As for [`decode_page`](Self::decode_page).
+    pub fn decode_page_with_limits(
+        bytes: &[u8],
+        page: usize,
+        limits: &Limits,
+    ) -> Result<Image, BundleError> {
+        let opened = Opened::new(bytes, limits)?;
+        limits.check_one_page(&opened.atlas.data().pages, page)?;
+        Ok(opened.read_pages(page..page + 1)?.remove(0))
     }
 
     /// Reads frames, animations and page sizes without decoding any pixels.
@@ -76,7 +97,7 @@ impl Bundle {
         bytes: &[u8],
         limits: &Limits,
     ) -> Result<OwnedAtlas, BundleError> {
-        table::read(&mut container::open(bytes)?.1, limits)
+        Ok(Opened::new(bytes, limits)?.atlas)
     }
 
     /// Whether `bytes` start as a bundle of any version does.
@@ -117,5 +138,42 @@ impl Bundle {
     /// Separates the atlas from the pixels, so that those can be dropped once they are uploaded.
     pub fn into_parts(self) -> (OwnedAtlas, Vec<Image>) {
         (self.atlas, self.pages)
+    }
+}
+
+/// A file that has been read up to its pixels.
+struct Opened<'a> {
+    atlas: OwnedAtlas,
+    compression: Compression,
+    pixels: Reader<'a>,
+}
+
+impl<'a> Opened<'a> {
+    fn new(bytes: &'a [u8], limits: &Limits) -> Result<Self, BundleError> {
+        let (header, mut body) = container::open(bytes)?;
+        let mut budget = limits.table_budget();
+        let mut data = table::read(&mut body, &mut budget)?;
+        if header.version == Version::Two {
+            sections::read(&mut body, &mut data, &mut budget)?;
+        }
+        let atlas = OwnedAtlas::new(data).map_err(|_| {
+            corrupt(
+                "a frame lies outside its page, or a list is empty or names what does not exist",
+            )
+        })?;
+        Ok(Self {
+            atlas,
+            compression: header.compression,
+            pixels: body,
+        })
+    }
+
+    fn read_pages(&self, wanted: Range<usize>) -> Result<Vec<Image>, BundleError> {
+        let (body, data) = (self.pixels, self.atlas.data());
+        match self.compression {
+            Compression::Fast => fast::read_pages(body, &data.pages, wanted),
+            Compression::Small => chunks::read_pages(body, data, wanted, small::decode),
+            Compression::Smallest => chunks::read_pages(body, data, wanted, smallest::decode),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::version::VERSION;
+use super::version::Version;
 
 /// Why a bundle could not be decoded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +35,18 @@ pub enum BundleError {
         needed: u64,
         /// The limit's value.
         allowed: u64,
+    },
+    /// A later spritebake wrote it, with a section that a decoder must not skip.
+    UnknownSection {
+        /// The section's tag.
+        tag: [u8; 4],
+    },
+    /// The page that was asked for is not in the file.
+    NoSuchPage {
+        /// The page that was asked for.
+        page: usize,
+        /// How many the file has.
+        pages: usize,
     },
 }
 
@@ -78,8 +90,19 @@ impl fmt::Display for BundleError {
             ),
             Self::NewerVersion { version } => write!(
                 f,
-                "the bundle has format version {version}, and this decoder reads up to {VERSION}; \
-                 update spritebake"
+                "the bundle has format version {version}, and this decoder reads up to {}; \
+                 update spritebake",
+                Version::NEWEST
+            ),
+            Self::UnknownSection { tag } => write!(
+                f,
+                "the bundle needs its section \"{}\", which this decoder does not know; \
+                 update spritebake",
+                tag.escape_ascii()
+            ),
+            Self::NoSuchPage { page, pages } => write!(
+                f,
+                "the bundle has no page {page}; pages count from 0, and it has {pages}"
             ),
             Self::Corrupt { reason } => {
                 write!(f, "the bundle is corrupt: {reason}; copy or pack it again")

@@ -1,6 +1,7 @@
 //! The `fast` codec: each page is the zlib stream of a PNG whose rows are not filtered.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::error::{Result, corrupt, ensure};
 use super::wire::{Reader, inflate};
@@ -8,10 +9,20 @@ use crate::atlas::PageData;
 use crate::pixels::Image;
 use crate::runtime::Size;
 
-pub(super) fn read_pages(mut body: Reader<'_>, pages: &[PageData]) -> Result<Vec<Image>> {
-    let pages = pages.iter().map(|page| read_page(body.bytes()?, page.size));
-    let pages = pages.collect::<Result<_>>()?;
-    body.finish().map(|()| pages)
+/// Decodes the `wanted` ones of `pages`.
+pub(super) fn read_pages(
+    mut body: Reader<'_>,
+    pages: &[PageData],
+    wanted: Range<usize>,
+) -> Result<Vec<Image>> {
+    let streams = pages
+        .iter()
+        .map(|_| body.bytes())
+        .collect::<Result<Vec<_>>>()?;
+    body.finish()?;
+    wanted
+        .map(|page| read_page(streams[page], pages[page].size))
+        .collect()
 }
 
 fn read_page(zlib: &[u8], size: Size) -> Result<Image> {

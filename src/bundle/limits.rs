@@ -36,26 +36,45 @@ impl Limits {
         self
     }
 
-    /// Pages, frames, boxes, animations and animation steps together, which take up to
-    /// about 500 bytes each. The default is 2<sup>20</sup>.
+    /// The items of all lists together, such as pages, frames, boxes, animation steps and glyphs,
+    /// which take up to about 1 kB each. The default is 2<sup>20</sup>.
     #[must_use]
     pub const fn max_entries(mut self, entries: u64) -> Self {
         self.entries = entries;
         self
     }
 
-    /// The inflated table and the names that are rebuilt from it. The default is 64 MiB.
+    /// The inflated table and sections, and the names and hit masks that are rebuilt from them.
+    /// The default is 64 MiB.
     #[must_use]
     pub const fn max_table_bytes(mut self, bytes: u64) -> Self {
         self.table_bytes = bytes;
         self
     }
 
-    pub(super) fn budget(&self, limit: Limit) -> Budget {
+    pub(super) fn table_budget(&self) -> TableBudget {
+        TableBudget {
+            entries: self.budget(Limit::Entries),
+            bytes: self.budget(Limit::TableBytes),
+        }
+    }
+
+    /// To decode one page, only that one has to fit the limit. The chunks that it shares with other
+    /// pages take time too, so those still have a bound.
+    pub(super) fn check_one_page(&self, pages: &[PageData], page: usize) -> Result<()> {
+        let wanted = pages.get(page..=page).ok_or(BundleError::NoSuchPage {
+            page,
+            pages: pages.len(),
+        })?;
+        self.check_pages(wanted)?;
+        (self.max_pixels(self.pixels.max(Self::default().pixels))).check_pages(pages)
+    }
+
+    fn budget(&self, limit: Limit) -> Budget {
         // Whatever the caller allows, sizes in bytes must fit the address space.
         let (allowed, bytes_each) = match limit {
             Limit::Pixels => (self.pixels, 5),
-            Limit::Entries => (self.entries, 512),
+            Limit::Entries => (self.entries, 1024),
             Limit::TableBytes => (self.table_bytes, 1),
         };
         Budget {
@@ -71,6 +90,12 @@ impl Limits {
         let pixels = pages.iter().map(cost).fold(0, u64::saturating_add);
         self.budget(Limit::Pixels).spend(pixels).map(drop)
     }
+}
+
+/// What the table and the sections may still take between them.
+pub(super) struct TableBudget {
+    pub entries: Budget,
+    pub bytes: Budget,
 }
 
 /// A running total under one limit.

@@ -10,6 +10,7 @@ mod encode;
 mod error;
 mod fast;
 mod limits;
+mod sections;
 mod small;
 mod smallest;
 mod subimages;

@@ -1,4 +1,15 @@
-//! The version of the bundle format.
+//! The versions of the bundle format. All of them can be read.
 
-/// The version that is written, and the newest that can be read.
-pub(super) const VERSION: u8 = 1;
+/// The oldest that can hold an atlas is written, so that older games go on reading it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Version {
+    /// The table and the pixels.
+    One = 1,
+    /// Sections between the two.
+    Two = 2,
+}
+
+impl Version {
+    pub(super) const ALL: [Self; 2] = [Self::One, Self::Two];
+    pub(super) const NEWEST: u8 = Self::Two as u8;
+}

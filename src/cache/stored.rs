@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::digest::Digest;
 use super::record::{Reader, Writer};
-use crate::atlas::{AnimationData, BoxData, FrameMeta};
+use crate::atlas::{AnimationData, BoxData, CueData, FrameMeta, MaskData};
 use crate::pixels::Image;
 use crate::runtime::{Direction, Insets, NineSlice, Pivot, Point, Rect, Repeat, Size};
 
@@ -71,14 +71,17 @@ stored_struct!(BoxData { name, x, y, size });
 stored_struct!(FrameMeta {
     pivot,
     nine_slice,
-    boxes
+    boxes,
+    hit_mask
 });
+stored_struct!(CueData { index, name });
 stored_struct!(AnimationData {
     name,
     frames,
     durations,
     direction,
-    repeat
+    repeat,
+    cues
 });
 stored_enum!(Direction {
     Forward,
@@ -194,6 +197,20 @@ impl Stored for Image {
 
     fn read(input: &mut Reader<'_>) -> Option<Self> {
         Self::from_rgba(Size::read(input)?, input.bytes()?.to_vec())
+    }
+}
+
+impl Stored for MaskData {
+    fn write(&self, out: &mut Writer) {
+        self.area.write(out);
+        out.bytes(&self.bits);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        Some(Self {
+            area: Rect::read(input)?,
+            bits: input.bytes()?.to_vec(),
+        })
     }
 }
 

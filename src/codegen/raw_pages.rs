@@ -1,7 +1,7 @@
 //! The part of the module that describes raw pages.
 
 use super::code::Code;
-use super::model::Module;
+use super::module::Module;
 use crate::texture::{mask_file, palette_file};
 
 const TYPES: &str = include_str!("../raw.rs");
@@ -26,7 +26,7 @@ pub(super) fn write(code: &mut Code, module: &Module<'_>) {
 pub const fn raw_pages() -> &'static [RawPage<'static>] {
     const { &[",
     );
-    for page in module.atlas.pages() {
+    for page in module.atlas.atlas().pages() {
         let (file, size) = (page.file_name(), page.size());
         let (width, height) = (size.width, size.height);
         let companion = if format.is_indexed() {

@@ -9,8 +9,10 @@ macro_rules! files {
 }
 
 /// Each module's name and source.
-const FILES: &[(&str, &str)] =
-    files!("animation" "atlas" "engines" "frame" "geometry" "nine_slice" "order" "quad");
+const FILES: &[(&str, &str)] = files!(
+    "animation" "atlas" "atlas_id" "attributes" "engines" "font" "frame" "geometry" "grid" "hit" "id"
+    "nine_slice" "order" "parts" "play_events" "playhead" "quad" "shape" "timeline" "transform"
+);
 
 /// Exports what the runtime exports, from the copy or from the library.
 pub(super) fn write_exports(code: &mut Code, shared_types: bool) {
@@ -32,7 +34,7 @@ pub(super) fn write_exports(code: &mut Code, shared_types: bool) {
 
 pub(super) fn write_types(code: &mut Code) {
     code.lines("\n// A copy of spritebake's runtime, so that this file needs no dependency.\n#[allow(dead_code)]");
-    code.nest(format_args!("mod __runtime {{"), "}", |code| {
+    code.nest("mod __runtime {", "}", |code| {
         for (name, source) in FILES {
             code.nest(format_args!("pub(super) mod {name} {{"), "}", |code| {
                 code.lines(source)

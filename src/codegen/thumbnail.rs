@@ -4,9 +4,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use rayon::prelude::*;
 
 use crate::cache::{Cache, Digest};
+use crate::compose;
 use crate::compression::Compression;
 use crate::pixels::Image;
-use crate::runtime::{Atlas, Size};
+use crate::runtime::{Atlas, Frame, Rotation, Size};
 use crate::texture::png;
 
 /// Editors drop an image's styling, so small sprites are enlarged here, towards this side.
@@ -25,8 +26,21 @@ pub(crate) fn thumbnails(atlas: Atlas<'_>, pages: &[Image], cache: &Cache) -> Ve
     atlas
         .frames()
         .par_iter()
-        .map(|frame| thumbnail(pages[frame.page()].cut(frame.rect(), frame.rotation())))
+        .map(|frame| thumbnail(pixels_of(frame, pages)))
         .collect()
+}
+
+/// The trimmed sprite, or for a diced one its pieces put together in the untrimmed sprite.
+fn pixels_of(frame: &Frame<'_>, pages: &[Image]) -> Image {
+    let cut = |piece: &Frame<'_>| pages[piece.page()].cut(piece.rect(), piece.rotation());
+    if !frame.is_diced() {
+        return cut(frame);
+    }
+    let mut sprite = Image::blank(frame.source_size());
+    for piece in frame.stored_pieces() {
+        compose::place(&mut sprite, &cut(&piece), piece.offset(), Rotation::None, 0);
+    }
+    sprite
 }
 
 /// Nearest neighbour, which keeps pixel art crisp.

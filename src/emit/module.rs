@@ -22,12 +22,13 @@ pub(super) fn write(emitter: Emitter<'_>, key: Digest) -> Result<Emitted> {
 fn generate(emitter: Emitter<'_>, thumbnails: &[String]) -> Result<Emitted> {
     let Emitter { baked, plan, .. } = emitter;
     let code = codegen::generate(&codegen::Module {
-        atlas: baked.atlas.atlas(),
+        atlas: &baked.atlas,
         sources: &baked.sources,
         thumbnails,
         raw_format: plan.output.texture.texture.raw_format(),
         embed: plan.output.embed,
         shared_types: plan.output.shared_types,
+        types: codegen::FolderTypes::default(),
     })?;
     Ok(Emitted {
         files: vec![emitter.file(Format::Rust, code.into_bytes())],

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use rayon::prelude::*;
 
 use super::emitter::Emitter;
+use crate::codegen;
 use crate::format::{Format, OutputFile};
-use crate::identifier;
 use crate::pixels::Image;
 use crate::preview::{self, Preview};
 use crate::texture::{self, png};
@@ -29,17 +29,14 @@ pub(super) fn write(emitter: Emitter<'_>, page_files: &[OutputFile]) -> OutputFi
         [array] => array.bytes.len() / pages.len(),
         files => files[page].bytes.len(),
     };
-    let frames = atlas.frames().iter();
-    let animations = atlas.animations().iter();
+    let constants = codegen::constant_paths(atlas);
     let html = preview::html(&Preview {
         name: &plan.output.name,
         atlas,
         page_pngs: &Vec::from_iter(pngs.iter().map(AsRef::as_ref)),
         page_bytes: &Vec::from_iter((0..pages.len()).map(page_bytes)),
-        frame_constants: &Vec::from_iter(frames.map(|frame| identifier::path(frame.name()))),
-        animation_constants: &Vec::from_iter(
-            animations.map(|each| identifier::animation_path(each.name())),
-        ),
+        frame_constants: &constants.frames,
+        animation_constants: &constants.animations,
     });
     emitter.file(Format::Preview, html.into_bytes())
 }

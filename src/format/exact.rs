@@ -3,8 +3,10 @@
 use super::error::{FormatError, shown};
 use super::files::portable_path;
 use super::model::{BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim};
-use crate::atlas::{AnimationData, AtlasData, BoxData, FrameData, FrameMeta, OwnedAtlas, PageData};
-use crate::runtime::{Atlas, Frame, Pivot, Point, Rect, Rotation, Size};
+use crate::atlas::{
+    AnimationData, AtlasData, BoxData, CueData, FrameData, FrameMeta, OwnedAtlas, PageData,
+};
+use crate::runtime::{AnimationCue, Atlas, Frame, Pivot, Point, Rect, Rotation, Size};
 
 /// No page is larger than this, nor any coordinate further from zero, so that sums fit 32 bits.
 pub(super) const LONGEST_SIDE: u32 = 1 << 24;
@@ -62,6 +64,7 @@ impl Descriptor {
             durations: animation.durations().to_vec(),
             direction: animation.direction(),
             repeat: animation.repeat(),
+            cues: animation.cues().iter().map(cue_data).collect(),
         });
         Self {
             pages: pages.collect(),
@@ -96,6 +99,7 @@ impl Descriptor {
                 .collect(),
             animations: self.animations.clone(),
             alpha_mode: self.alpha_mode,
+            fonts: Vec::new(),
         };
         OwnedAtlas::new(data).map_err(|invalid| FormatError::new(invalid.to_string()))
     }
@@ -341,6 +345,16 @@ fn frame_data(frame: &FrameEntry, rounded: &RoundedFrame) -> FrameData {
                 .map(|pivot| Pivot::from_pixels(pivot.x, pivot.y)),
             nine_slice: frame.nine_slice,
             boxes: boxes.collect(),
+            hit_mask: None,
         },
+        pieces: Vec::new(),
+        outline: None,
+    }
+}
+
+fn cue_data(cue: &AnimationCue<'_>) -> CueData {
+    CueData {
+        index: cue.index(),
+        name: cue.name().to_owned(),
     }
 }

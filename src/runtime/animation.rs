@@ -2,8 +2,10 @@
 
 use ::core::time::Duration;
 
+use super::atlas_id::AtlasId;
 use super::frame::Frame;
 use super::geometry::Rect;
+use super::timeline::Timeline;
 
 /// The order in which an animation's frames play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -30,12 +32,42 @@ pub enum Repeat {
     Times(u32),
 }
 
-/// A list of frames, each with a duration. It holds no clock: pass the time since it began.
+/// A name that a [`Playhead`](super::playhead::Playhead) reports whenever one frame of an animation
+/// begins to show, such as a footstep.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AnimationCue<'a> {
+    index: usize,
+    name: &'a str,
+}
+
+impl<'a> AnimationCue<'a> {
+    /// A cue on the frame at `index` in [`Animation::frames`].
+    #[must_use]
+    pub const fn new(index: usize, name: &'a str) -> Self {
+        Self { index, name }
+    }
+
+    /// Its frame's place in [`Animation::frames`].
+    #[must_use]
+    pub const fn index(&self) -> usize {
+        self.index
+    }
+
+    /// The name that is reported.
+    #[must_use]
+    pub const fn name(&self) -> &'a str {
+        self.name
+    }
+}
+
+/// A list of frames, each with a duration. It holds no clock: pass the time since it began, or
+/// give it to a [`Playhead`](super::playhead::Playhead).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Animation<'a> {
     name: &'a str,
     frames: &'a [Frame<'a>],
     durations: &'a [Duration],
+    cues: &'a [AnimationCue<'a>],
     direction: Direction,
     repeat: Repeat,
 }
@@ -48,6 +80,7 @@ impl<'a> Animation<'a> {
             name,
             frames,
             durations,
+            cues: &[],
             direction: Direction::Forward,
             repeat: Repeat::Forever,
         }
@@ -59,6 +92,32 @@ impl<'a> Animation<'a> {
         self.direction = direction;
         self.repeat = repeat;
         self
+    }
+
+    /// Sets the cues. Those of one frame are reported in this order.
+    #[must_use]
+    pub const fn with_cues(mut self, cues: &'a [AnimationCue<'a>]) -> Self {
+        self.cues = cues;
+        self
+    }
+
+    /// The same animation, played once. For a ping-pong, once is there and back.
+    #[must_use]
+    pub const fn once(self) -> Self {
+        let passes = match self.direction {
+            Direction::PingPong | Direction::PingPongReverse if self.frames.len() > 1 => 2,
+            _ => 1,
+        };
+        self.with_playback(self.direction, Repeat::Times(passes))
+    }
+
+    /// The atlas of its frames.
+    #[must_use]
+    pub const fn atlas_id(&self) -> AtlasId {
+        match self.frames {
+            [first, ..] => first.atlas_id(),
+            [] => AtlasId::NONE,
+        }
     }
 
     /// The name that its frames share, such as `hero/walk`.
@@ -77,6 +136,12 @@ impl<'a> Animation<'a> {
     #[must_use]
     pub const fn durations(&self) -> &'a [Duration] {
         self.durations
+    }
+
+    /// The cues of all its frames.
+    #[must_use]
+    pub const fn cues(&self) -> &'a [AnimationCue<'a>] {
+        self.cues
     }
 
     /// The time that it takes to show each frame once.
@@ -102,79 +167,25 @@ impl<'a> Animation<'a> {
     /// The frame that shows `elapsed` after the start.
     #[must_use]
     pub fn frame_at(&self, elapsed: Duration) -> Frame<'a> {
-        let nothing = Frame::new("", 0, Rect::new(0, 0, 0, 0));
-        self.frames
-            .get(self.index_at(elapsed))
-            .copied()
-            .unwrap_or(nothing)
+        self.frame(self.index_at(elapsed))
     }
 
     /// The place in [`frames`](Self::frames) of the frame that shows `elapsed` after the start.
     #[must_use]
     pub fn index_at(&self, elapsed: Duration) -> usize {
-        let last = self.durations.len().saturating_sub(1);
-        if self.is_finished(elapsed) {
-            let turned_back = self.bounces() && self.passes().is_some_and(|passes| passes % 2 == 0);
-            return self.playing(if turned_back { 0 } else { last });
-        }
-        let way_back = if self.bounces() { 1..last } else { 0..0 };
-        let cycle = (0..=last).chain(way_back.rev());
-        let length = cycle.clone().map(|step| self.nanos(step)).sum();
-        let mut left = elapsed.as_nanos().checked_rem(length).unwrap_or(0);
-        for step in cycle {
-            match left.checked_sub(self.nanos(step)) {
-                Some(later) => left = later,
-                None => return self.playing(step),
-            }
-        }
-        self.playing(0)
+        Timeline::of(self).moment(elapsed.as_nanos()).index
     }
 
     /// Whether the last pass has ended `elapsed` after the start.
     #[must_use]
     pub fn is_finished(&self, elapsed: Duration) -> bool {
-        let Some(passes) = self.passes() else {
-            return false;
-        };
-        let mut total = self.pass_duration().as_nanos().saturating_mul(passes);
-        if self.bounces() {
-            // Each pass after the first starts on the frame that the one before it ended on.
-            let at_far_end = self
-                .nanos(self.durations.len() - 1)
-                .saturating_mul(passes / 2);
-            let at_near_end = self.nanos(0).saturating_mul((passes - 1) / 2);
-            total = total.saturating_sub(at_far_end).saturating_sub(at_near_end);
-        }
-        elapsed.as_nanos() >= total
+        let end = Timeline::of(self).end();
+        end.is_some_and(|end| elapsed.as_nanos() >= end)
     }
 
-    fn passes(&self) -> Option<u128> {
-        match self.repeat {
-            Repeat::Forever => None,
-            Repeat::Times(times) => Some(u128::from(times.max(1))),
-        }
-    }
-
-    fn bounces(&self) -> bool {
-        matches!(
-            self.direction,
-            Direction::PingPong | Direction::PingPongReverse
-        ) && self.durations.len() > 1
-    }
-
-    /// The frame that the first pass shows as its `step`th.
-    fn playing(&self, step: usize) -> usize {
-        match self.direction {
-            Direction::Forward | Direction::PingPong => step,
-            Direction::Reverse | Direction::PingPongReverse => {
-                self.durations.len().saturating_sub(step + 1)
-            }
-        }
-    }
-
-    fn nanos(&self, step: usize) -> u128 {
-        self.durations
-            .get(self.playing(step))
-            .map_or(0, Duration::as_nanos)
+    /// The frame at `index`, or an empty one.
+    pub(super) fn frame(&self, index: usize) -> Frame<'a> {
+        const NOTHING: Frame<'static> = Frame::new("", 0, Rect::new(0, 0, 0, 0));
+        *self.frames.get(index).unwrap_or(&NOTHING)
     }
 }

@@ -2,9 +2,10 @@
 
 use ::core::f32::consts::FRAC_PI_2;
 
-use super::frame::{Frame, Rotation};
+use super::attributes::Rotation;
+use super::frame::Frame;
 use super::geometry::{Rect, RectF, Vec2};
-use super::quad::{Flip, Mapping, Transform};
+use super::transform::{Flip, Mapping, Transform};
 
 /// The arguments of `SpriteBatch.Draw` in `MonoGame` and `DirectXTK`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,11 +74,19 @@ pub struct GgezParams {
     pub offset: Vec2,
 }
 
+/// How a rectangle of the page is laid over a transform's position, before it is rotated.
+struct Stored {
+    /// The point that lands on the position, in pixels from the rectangle's top-left.
+    origin: Vec2,
+    /// Negative along a mirrored axis.
+    scale: Vec2,
+}
+
 impl Frame<'_> {
     /// What a sprite batch needs to draw this frame as `transform` would draw the loose sprite.
     #[must_use]
     pub const fn sprite_batch(&self, transform: Transform) -> SpriteBatchParams {
-        let Mapping { mut origin, scale } = self.stored(transform);
+        let Stored { mut origin, scale } = self.stored(transform);
         let size = self.rect().size().to_vec2();
         let flip = Flip {
             x: scale.x < 0.0,
@@ -93,7 +102,7 @@ impl Frame<'_> {
         SpriteBatchParams {
             position: transform.position,
             source: self.rect(),
-            rotation: transform.radians + self.turn_back(),
+            rotation: transform.angle() + self.turn_back(),
             origin,
             scale: Vec2::new(scale.x.abs(), scale.y.abs()),
             flip,
@@ -134,11 +143,11 @@ impl Frame<'_> {
     /// What ggez needs to draw this frame as `transform` would draw the loose sprite.
     #[must_use]
     pub const fn ggez(&self, transform: Transform) -> GgezParams {
-        let Mapping { origin, scale } = self.stored(transform);
+        let Stored { origin, scale } = self.stored(transform);
         GgezParams {
             src: self.uv(),
             dest: transform.position,
-            rotation: transform.radians + self.turn_back(),
+            rotation: transform.angle() + self.turn_back(),
             scale,
             offset: self.fraction_of_rect(origin),
         }
@@ -146,18 +155,17 @@ impl Frame<'_> {
 
     /// What `transform` does to the rectangle as it lies on the page, where a rotated frame's
     /// axes have changed places.
-    const fn stored(&self, transform: Transform) -> Mapping {
-        let upright = transform.upright(self);
-        let (pivot, size) = (upright.origin, self.size().to_vec2());
-        let origin = match self.rotation() {
-            Rotation::None => return upright,
-            Rotation::Clockwise => Vec2::new(size.y - pivot.y, pivot.x),
-            Rotation::CounterClockwise => Vec2::new(pivot.y, size.x - pivot.x),
+    const fn stored(&self, transform: Transform) -> Stored {
+        let Mapping { pivot, scale, .. } = self.mapping(transform);
+        let (offset, size) = (self.offset().to_vec2(), self.size().to_vec2());
+        let pivot = Vec2::new(pivot.x - offset.x, pivot.y - offset.y);
+        let swapped = Vec2::new(scale.y, scale.x);
+        let (origin, scale) = match self.rotation() {
+            Rotation::None => (pivot, scale),
+            Rotation::Clockwise => (Vec2::new(size.y - pivot.y, pivot.x), swapped),
+            Rotation::CounterClockwise => (Vec2::new(pivot.y, size.x - pivot.x), swapped),
         };
-        Mapping {
-            origin,
-            scale: Vec2::new(upright.scale.y, upright.scale.x),
-        }
+        Stored { origin, scale }
     }
 
     /// The radians that undo the frame's turn on the page.

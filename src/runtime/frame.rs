@@ -1,117 +1,10 @@
 //! Where a sprite landed.
 
+use super::atlas_id::AtlasId;
+use super::attributes::{NamedBox, Pivot, Rotation};
 use super::geometry::{Point, Rect, RectF, Size, Vec2};
 use super::nine_slice::NineSlice;
-
-/// How a frame's pixels were turned when they were put on the page.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Rotation {
-    /// Stored upright.
-    #[default]
-    None,
-    /// The sprite's top edge lies along the rectangle's right edge.
-    Clockwise,
-    /// The sprite's top edge lies along the rectangle's left edge, as `libGDX` stores it.
-    CounterClockwise,
-}
-
-impl Rotation {
-    /// The size of a `size` rectangle after this turn, or before it.
-    #[must_use]
-    pub const fn apply(self, size: Size) -> Size {
-        match self {
-            Self::None => size,
-            Self::Clockwise | Self::CounterClockwise => size.turned(),
-        }
-    }
-}
-
-/// A point in the untrimmed sprite, in fixed point so that frames are `Eq` and `Hash`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Pivot {
-    /// Ten-thousandths of a pixel from the left.
-    pub x: i64,
-    /// Ten-thousandths of a pixel from the top.
-    pub y: i64,
-}
-
-// Pivots are a few million units at most, which floats hold exactly enough.
-#[allow(clippy::cast_precision_loss, clippy::cast_possible_truncation)]
-impl Pivot {
-    /// Units in one pixel. Decimal, so that a fraction such as 0.3 of any size is exact.
-    pub const UNITS_PER_PIXEL: i64 = 10_000;
-
-    /// The middle of a sprite of `size`.
-    #[must_use]
-    pub const fn centre_of(size: Size) -> Self {
-        let half = Self::UNITS_PER_PIXEL / 2;
-        Self {
-            x: size.width as i64 * half,
-            y: size.height as i64 * half,
-        }
-    }
-
-    /// The nearest pivot to a point given in pixels.
-    #[must_use]
-    pub const fn from_pixels(x: f64, y: f64) -> Self {
-        let scale = Self::UNITS_PER_PIXEL as f64;
-        Self {
-            x: (x * scale + 0.5_f64.copysign(x)) as i64,
-            y: (y * scale + 0.5_f64.copysign(y)) as i64,
-        }
-    }
-
-    /// The point in pixels.
-    #[must_use]
-    pub const fn to_pixels(self) -> Vec2 {
-        let scale = Self::UNITS_PER_PIXEL as f64;
-        Vec2::new(
-            (self.x as f64 / scale) as f32,
-            (self.y as f64 / scale) as f32,
-        )
-    }
-}
-
-/// A named rectangle on a sprite, such as a hit box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct NamedBox<'a> {
-    name: &'a str,
-    x: i32,
-    y: i32,
-    size: Size,
-}
-
-impl<'a> NamedBox<'a> {
-    /// A box whose top-left is `x`, `y` in the untrimmed sprite. It may stick out.
-    #[must_use]
-    pub const fn new(name: &'a str, x: i32, y: i32, size: Size) -> Self {
-        Self { name, x, y, size }
-    }
-
-    /// The name that the artist gave it.
-    #[must_use]
-    pub const fn name(&self) -> &'a str {
-        self.name
-    }
-
-    /// Pixels from the untrimmed sprite's left edge.
-    #[must_use]
-    pub const fn x(&self) -> i32 {
-        self.x
-    }
-
-    /// Pixels from the untrimmed sprite's top edge.
-    #[must_use]
-    pub const fn y(&self) -> i32 {
-        self.y
-    }
-
-    /// The width and height.
-    #[must_use]
-    pub const fn size(&self) -> Size {
-        self.size
-    }
-}
+use super::shape::FrameShape;
 
 /// Where a sprite landed, and how to put it back together.
 ///
@@ -128,17 +21,22 @@ impl<'a> NamedBox<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Frame<'a> {
     name: &'a str,
+    atlas_id: AtlasId,
     index: u32,
-    page: u32,
+    pub(super) page: u32,
     index_in_page: u32,
-    page_size: Size,
-    rect: Rect,
-    rotation: Rotation,
-    source_size: Size,
-    offset: Point,
-    pivot: Pivot,
-    nine_slice: Option<NineSlice>,
-    boxes: &'a [NamedBox<'a>],
+    pub(super) page_size: Size,
+    pub(super) rect: Rect,
+    pub(super) rotation: Rotation,
+    pub(super) source_size: Size,
+    pub(super) offset: Point,
+    pub(super) pivot: Pivot,
+    pub(super) nine_slice: Option<NineSlice>,
+    pub(super) boxes: &'a [NamedBox<'a>],
+    /// Behind a reference, so that the many frames without one stay small.
+    pub(super) shape: Option<&'a FrameShape<'a>>,
+    /// For a frame from [`sub`](Self::sub): its top-left in the sprite that `shape` describes.
+    pub(super) part_origin: Option<Point>,
 }
 
 impl<'a> Frame<'a> {
@@ -147,6 +45,7 @@ impl<'a> Frame<'a> {
     pub const fn new(name: &'a str, index: u32, rect: Rect) -> Self {
         Self {
             name,
+            atlas_id: AtlasId::NONE,
             index,
             page: 0,
             index_in_page: 0,
@@ -158,7 +57,69 @@ impl<'a> Frame<'a> {
             pivot: Pivot::centre_of(rect.size()),
             nine_slice: None,
             boxes: &[],
+            shape: None,
+            part_origin: None,
         }
+    }
+
+    /// A frame as a generated module writes it, since rustc takes far less time over one call with
+    /// two numbers than over a chain of calls. In hexadecimal digits, from the left:
+    ///
+    /// - `geometry`: 4 each for the rectangle's x, y, width and height, the source's width and
+    ///   height, and the offset's x and y.
+    /// - `place`: 8 for the atlas, 6 for the index, 6 for the index in the page, 4 each for the
+    ///   page's width and height, 3 for the page and 1 for the rotation.
+    #[doc(hidden)]
+    #[must_use]
+    // Each cast cuts out one field. The body makes no call, because rustc runs it for each sprite.
+    #[allow(clippy::cast_possible_truncation)]
+    pub const fn packed(name: &'a str, geometry: u128, place: u128) -> Self {
+        let (width, height) = ((geometry >> 48) as u16, (geometry >> 32) as u16);
+        Self {
+            name,
+            atlas_id: AtlasId((place >> 96) as u32),
+            index: (place >> 72) as u32 & 0xff_ffff,
+            page: (place >> 4) as u32 & 0xfff,
+            index_in_page: (place >> 48) as u32 & 0xff_ffff,
+            page_size: Size {
+                width: (place >> 32) as u16 as u32,
+                height: (place >> 16) as u16 as u32,
+            },
+            rect: Rect {
+                x: (geometry >> 112) as u32,
+                y: (geometry >> 96) as u16 as u32,
+                width: (geometry >> 80) as u16 as u32,
+                height: (geometry >> 64) as u16 as u32,
+            },
+            rotation: match place & 0xf {
+                0 => Rotation::None,
+                1 => Rotation::Clockwise,
+                _ => Rotation::CounterClockwise,
+            },
+            source_size: Size {
+                width: width as u32,
+                height: height as u32,
+            },
+            offset: Point {
+                x: (geometry >> 16) as u16 as u32,
+                y: geometry as u16 as u32,
+            },
+            pivot: Pivot {
+                x: width as i64 * Pivot::HALF_PIXEL,
+                y: height as i64 * Pivot::HALF_PIXEL,
+            },
+            nine_slice: None,
+            boxes: &[],
+            shape: None,
+            part_origin: None,
+        }
+    }
+
+    /// Sets the atlas that it belongs to.
+    #[must_use]
+    pub const fn with_atlas_id(mut self, atlas_id: AtlasId) -> Self {
+        self.atlas_id = atlas_id;
+        self
     }
 
     /// Sets the page and the frame's place in that page's list.
@@ -206,13 +167,25 @@ impl<'a> Frame<'a> {
         self
     }
 
+    /// Sets the hit mask, the pieces and the outline.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn with_shape(mut self, shape: &'a FrameShape<'a>) -> Self {
+        self.shape = Some(shape);
+        self
+    }
+
     /// A plain frame for `rect`, which lies inside this one.
-    pub(super) const fn part(&self, rect: Rect) -> Self {
-        Self::new(self.name, self.index, rect).with_page(
-            self.page,
-            self.page_size,
-            self.index_in_page,
-        )
+    pub(super) const fn plain(&self, rect: Rect) -> Self {
+        Self::new(self.name, self.index, rect)
+            .with_atlas_id(self.atlas_id)
+            .with_page(self.page, self.page_size, self.index_in_page)
+    }
+
+    /// The atlas whose pages it must be drawn from.
+    #[must_use]
+    pub const fn atlas_id(&self) -> AtlasId {
+        self.atlas_id
     }
 
     /// The sprite's path below its folder, with `/` and no extension.
@@ -246,6 +219,8 @@ impl<'a> Frame<'a> {
     }
 
     /// The pixels it covers on the page. Width and height are swapped if it is rotated.
+    ///
+    /// It is empty for a [diced](Self::is_diced) frame, which only [`pieces`](Self::pieces) draws.
     #[must_use]
     pub const fn rect(&self) -> Rect {
         self.rect
@@ -264,7 +239,7 @@ impl<'a> Frame<'a> {
         )
     }
 
-    /// The upright size after trimming.
+    /// The upright size after trimming. Like [`rect`](Self::rect), it is empty for a diced frame.
     #[must_use]
     pub const fn size(&self) -> Size {
         self.rotation.apply(self.rect.size())
@@ -327,6 +302,9 @@ impl<'a> Frame<'a> {
     /// The box called `name`.
     #[must_use]
     pub fn named_box(&self, name: &str) -> Option<NamedBox<'a>> {
-        self.boxes.iter().find(|named| named.name == name).copied()
+        self.boxes
+            .iter()
+            .find(|named| named.name() == name)
+            .copied()
     }
 }

@@ -17,6 +17,12 @@ impl Point {
     pub const fn new(x: u32, y: u32) -> Self {
         Self { x, y }
     }
+
+    /// The point as floats.
+    #[must_use]
+    pub const fn to_vec2(self) -> Vec2 {
+        Vec2::new(float(self.x), float(self.y))
+    }
 }
 
 /// A size in whole pixels. It prints as `64x32`.
@@ -128,6 +134,24 @@ impl Rect {
             && self.y as u64 + self.height as u64 <= size.height as u64
     }
 
+    /// The part that lies inside `bounds`. If there is none, an empty rectangle on their edge.
+    pub(super) const fn clipped_to(self, bounds: Self) -> Self {
+        const fn clamp(value: u32, least: u32, most: u32) -> u32 {
+            if value < least {
+                least
+            } else if value > most {
+                most
+            } else {
+                value
+            }
+        }
+        let x = clamp(self.x, bounds.x, bounds.right());
+        let y = clamp(self.y, bounds.y, bounds.bottom());
+        let right = clamp(self.right(), x, bounds.right());
+        let bottom = clamp(self.bottom(), y, bounds.bottom());
+        Self::new(x, y, right - x, bottom - y)
+    }
+
     /// The rectangle as floats.
     #[must_use]
     pub const fn to_f32(self) -> RectF {
@@ -225,5 +249,11 @@ impl RectF {
 /// Exact up to 2^24, which is far beyond any texture.
 #[allow(clippy::cast_precision_loss)]
 pub(super) const fn float(pixels: u32) -> f32 {
+    pixels as f32
+}
+
+/// As [`float`], for a distance that may be negative.
+#[allow(clippy::cast_precision_loss)]
+pub(super) const fn signed_float(pixels: i32) -> f32 {
     pixels as f32
 }

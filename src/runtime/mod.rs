@@ -8,18 +8,42 @@
 
 mod animation;
 mod atlas;
+mod atlas_id;
+mod attributes;
 mod engines;
+mod font;
 mod frame;
 mod geometry;
+mod grid;
+mod hit;
+mod id;
 mod nine_slice;
 mod order;
+mod parts;
+mod play_events;
+mod playhead;
 mod quad;
+mod shape;
+mod timeline;
+mod transform;
 
-pub use self::animation::{Animation, Direction, Repeat};
+// A game may import all of these with `use sprites::*`, beside its own names and its engine's.
+// So a new one must be unlikely to be taken: `BitmapFont` and not `Font`.
+pub use self::animation::{Animation, AnimationCue, Direction, Repeat};
 pub use self::atlas::{AlphaMode, Atlas, Page};
+pub use self::atlas_id::AtlasId;
+pub use self::attributes::{NamedBox, Pivot, Rotation};
 pub use self::engines::{BevyParams, GgezParams, MacroquadParams, SpriteBatchParams};
-pub use self::frame::{Frame, NamedBox, Pivot, Rotation};
+pub use self::font::{BitmapFont, BitmapGlyph, KerningPair};
+pub use self::frame::Frame;
 pub use self::geometry::{Insets, Point, Rect, RectF, Size, Vec2};
+pub use self::grid::FrameGrid;
+pub use self::hit::PlacedBox;
+pub use self::id::UnknownSpriteName;
 pub use self::nine_slice::{NineSlice, Patch};
 pub use self::order::natural_order;
-pub use self::quad::{Flip, Quad, Transform};
+pub use self::play_events::{PlayEvent, PlayEvents};
+pub use self::playhead::{FrameOrAnimation, Playhead};
+pub use self::quad::{FrameMesh, FrameVertex, Quad};
+pub use self::shape::{FrameMask, FrameOutline, FramePiece, FrameShape};
+pub use self::transform::{Flip, Transform};

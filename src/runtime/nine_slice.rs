@@ -1,7 +1,8 @@
 //! Frames that stretch in the middle and keep their corners.
 
 use super::frame::Frame;
-use super::geometry::{Insets, Rect, RectF, float};
+use super::geometry::{Insets, Rect, RectF, Vec2, float};
+use super::transform::Transform;
 
 /// The borders of a frame that keep their thickness when it is stretched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,23 +58,70 @@ impl Frame<'_> {
     /// unless the frame is an upright nine-slice.
     #[must_use]
     pub fn patches(&self, target: RectF) -> Option<[Patch; 9]> {
-        let borders = self.nine_slice().filter(|_| !self.is_rotated())?.borders;
-        let (rect, offset, source) = (self.rect(), self.offset(), self.source_size());
-        let columns = Axis {
-            source: source.width,
-            trimmed: offset.x,
-            kept: rect.width,
-            target: target.width,
+        let stretched = self.stretched_to(Vec2::new(target.width, target.height), 1.0)?;
+        let mut patches = stretched.patches(self.rect());
+        for patch in &mut patches {
+            patch.destination.x += target.x;
+            patch.destination.y += target.y;
         }
-        .spans(borders.left, borders.right);
-        let rows = Axis {
-            source: source.height,
-            trimmed: offset.y,
-            kept: rect.height,
-            target: target.height,
-        }
-        .spans(borders.top, borders.bottom);
+        Some(patches)
+    }
 
+    /// How `transform` stretches the frame, if it does so as a nine-slice.
+    pub(super) fn stretched_by(&self, transform: Transform) -> Option<Stretched> {
+        self.stretched_to(transform.stretch()?, transform.border_scale)
+    }
+
+    fn stretched_to(&self, size: Vec2, border_scale: f32) -> Option<Stretched> {
+        let is_one_upright_rectangle = !self.is_rotated() && !self.is_diced();
+        let borders = self
+            .nine_slice
+            .filter(|_| is_one_upright_rectangle)?
+            .borders;
+        let (kept, offset, source) = (self.size(), self.offset(), self.source_size());
+        let axis = |length: u32, near: u32, far: u32, target: f32| {
+            let target = target.max(0.0);
+            let fitting = target / (float(near) + float(far)).max(1.0);
+            let scale = border_scale.max(0.0).min(fitting);
+            let drawn = [
+                0.0,
+                float(near) * scale,
+                target - float(far) * scale,
+                target,
+            ];
+            ([0, near, length.saturating_sub(far), length], drawn)
+        };
+        let (columns, drawn_columns) = axis(source.width, borders.left, borders.right, size.x);
+        let (rows, drawn_rows) = axis(source.height, borders.top, borders.bottom, size.y);
+        Some(Stretched {
+            middle: Vec2::new(size.x / 2.0, size.y / 2.0),
+            across: Axis {
+                edges: columns,
+                drawn_edges: drawn_columns,
+                trimmed: offset.x,
+                kept: kept.width,
+            },
+            down: Axis {
+                edges: rows,
+                drawn_edges: drawn_rows,
+                trimmed: offset.y,
+                kept: kept.height,
+            },
+        })
+    }
+}
+
+/// A nine-slice at some size, with its top-left at the origin.
+pub(super) struct Stretched {
+    pub(super) middle: Vec2,
+    across: Axis,
+    down: Axis,
+}
+
+impl Stretched {
+    /// The patches of a frame that lies at `rect` on its page.
+    pub(super) fn patches(&self, rect: Rect) -> [Patch; 9] {
+        let (columns, rows) = (self.across.spans(), self.down.spans());
         let mut patches = [Patch::default(); 9];
         let cells = rows
             .iter()
@@ -86,22 +134,51 @@ impl Frame<'_> {
                 row.length,
             );
             patch.destination = RectF::new(
-                target.x + column.drawn_start,
-                target.y + row.drawn_start,
+                column.drawn_start,
+                row.drawn_start,
                 column.drawn_length,
                 row.drawn_length,
             );
         }
-        Some(patches)
+        patches
+    }
+
+    /// Where a point of the sprite is drawn.
+    pub(super) fn drawn(&self, point: Vec2) -> Vec2 {
+        let along = |axis: &Axis, at| remap(at, axis.edges.map(float), axis.drawn_edges);
+        Vec2::new(along(&self.across, point.x), along(&self.down, point.y))
+    }
+
+    /// The point of the sprite that is drawn at `point`.
+    pub(super) fn source(&self, point: Vec2) -> Vec2 {
+        let along = |axis: &Axis, at| remap(at, axis.drawn_edges, axis.edges.map(float));
+        Vec2::new(along(&self.across, point.x), along(&self.down, point.y))
+    }
+}
+
+/// Takes `value` from between two of the edges `from` to the same place between the edges `to`.
+fn remap(value: f32, from: [f32; 4], to: [f32; 4]) -> f32 {
+    let ([from_start, from_end], [to_start, to_end]) = if value < from[1] {
+        ([from[0], from[1]], [to[0], to[1]])
+    } else if value < from[2] {
+        ([from[1], from[2]], [to[1], to[2]])
+    } else {
+        ([from[2], from[3]], [to[2], to[3]])
+    };
+    if from_start < from_end {
+        to_start + (value - from_start) * (to_end - to_start) / (from_end - from_start)
+    } else {
+        to_start + value - from_start
     }
 }
 
 /// One direction of a stretched frame. The packer never trims a nine-slice, but other tools do.
 struct Axis {
-    source: u32,
+    /// Where the near border, the middle and the far border start in the sprite, and where it ends.
+    edges: [u32; 4],
+    drawn_edges: [f32; 4],
     trimmed: u32,
     kept: u32,
-    target: f32,
 }
 
 /// A border or the middle, from the frame's edge and from the target's.
@@ -113,16 +190,12 @@ struct Span {
 }
 
 impl Axis {
-    fn spans(&self, near: u32, far: u32) -> [Span; 3] {
-        let fixed = float(near) + float(far);
-        let target = self.target.max(0.0);
-        let shrink = if fixed > target { target / fixed } else { 1.0 };
-        let (drawn_near, drawn_far) = (float(near) * shrink, target - float(far) * shrink);
-        let far = self.source.saturating_sub(far);
+    fn spans(&self) -> [Span; 3] {
+        let (edges, drawn) = (self.edges, self.drawn_edges);
         [
-            self.span(0, near, 0.0, drawn_near),
-            self.span(near, far, drawn_near, drawn_far),
-            self.span(far, self.source, drawn_far, target),
+            self.span(edges[0], edges[1], drawn[0], drawn[1]),
+            self.span(edges[1], edges[2], drawn[1], drawn[2]),
+            self.span(edges[2], edges[3], drawn[2], drawn[3]),
         ]
     }
 

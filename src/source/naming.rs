@@ -151,6 +151,7 @@ fn overridden(meta: FrameMeta, rules: &RuleValues, size: Size) -> Result<FrameMe
             Some(boxes) => boxes.added_to(meta.boxes),
             None => meta.boxes,
         },
+        hit_mask: meta.hit_mask,
     })
 }
 

@@ -68,15 +68,19 @@ impl<'a> SpriteAnimation<'a> {
 }
 
 /// `animation` with the frames that `place` finds, at the places that it gives.
-/// It is `None` if no frame is left.
+/// The others go, with their cues. It is `None` if no frame is left.
 pub(super) fn renumbered(
-    animation: AnimationData,
+    mut animation: AnimationData,
     place: impl Fn(usize) -> Option<usize>,
 ) -> Option<AnimationData> {
-    let steps = animation.frames.iter().zip(&animation.durations);
-    let (frames, durations): (Vec<_>, _) = steps
-        .filter_map(|(&frame, &duration)| Some((place(frame)?, duration)))
-        .unzip();
+    let (mut frames, mut durations, mut new_steps) = (Vec::new(), Vec::new(), Vec::new());
+    for (&frame, &duration) in animation.frames.iter().zip(&animation.durations) {
+        let place = place(frame);
+        new_steps.push(place.map(|_| frames.len()));
+        frames.extend(place);
+        durations.extend(place.map(|_| duration));
+    }
+    (animation.cues).retain_mut(|cue| new_steps[cue.index].map(|step| cue.index = step).is_some());
     (!frames.is_empty()).then_some(AnimationData {
         frames,
         durations,

@@ -3,29 +3,8 @@
 use spritebake::bundle::{Limit, Limits};
 use spritebake::{Bundle, BundleError, Size};
 
+use crate::by_hand::{file, numbers};
 use crate::forge::seal;
-
-fn numbers(numbers: &[u64]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    for mut number in numbers.iter().copied() {
-        while number > 127 {
-            bytes.push(number as u8 | 128);
-            number >>= 7;
-        }
-        bytes.push(number as u8);
-    }
-    bytes
-}
-
-fn stored(bytes: &[u8]) -> Vec<u8> {
-    [&numbers(&[bytes.len() as u64; 2]), bytes].concat()
-}
-
-/// A file whose table starts with `columns`, and is followed by `pixels`.
-fn file(codec: u8, columns: &[Vec<u8>], pixels: &[u8]) -> Vec<u8> {
-    let table = (0..12).flat_map(|column| stored(columns.get(column).map_or(&[], Vec::as_slice)));
-    seal(&[vec![codec], table.collect(), pixels.to_vec()].concat())
-}
 
 /// The table of one page with frames of `[x, y, width, height]`. Nothing has a name.
 fn page(width: u64, height: u64, frames: &[[u64; 4]]) -> Vec<Vec<u8>> {
@@ -50,7 +29,7 @@ fn page(width: u64, height: u64, frames: &[[u64; 4]]) -> Vec<Vec<u8>> {
 }
 
 #[track_caller]
-fn limit_passed(file: &[u8], limits: Limits) -> (Limit, u64) {
+pub fn limit_passed(file: &[u8], limits: Limits) -> (Limit, u64) {
     match Bundle::decode_with_limits(file, &limits) {
         Err(BundleError::LimitExceeded { limit, needed, .. }) => (limit, needed),
         other => panic!("{other:?}"),
@@ -58,7 +37,7 @@ fn limit_passed(file: &[u8], limits: Limits) -> (Limit, u64) {
 }
 
 #[track_caller]
-fn assert_corrupt(file: &[u8], part_of_reason: &str) {
+pub fn assert_corrupt(file: &[u8], part_of_reason: &str) {
     match Bundle::decode(file) {
         Err(BundleError::Corrupt { reason }) if reason.contains(part_of_reason) => {}
         other => panic!("{other:?}"),

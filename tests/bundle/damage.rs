@@ -4,6 +4,7 @@ use fastrand::Rng;
 use spritebake::bundle::Limits;
 use spritebake::{Bundle, BundleError, Compression};
 
+use crate::by_hand::with_every_section;
 use crate::forge::{content, seal};
 use crate::make::{exact_bundle, random_sprites};
 
@@ -12,6 +13,7 @@ fn small_files() -> impl Iterator<Item = Vec<u8>> {
     Compression::ALL
         .iter()
         .map(move |&compression| exact_bundle(sprites(), compression))
+        .chain([with_every_section()])
 }
 
 #[test]
@@ -56,7 +58,9 @@ fn a_change_under_a_fresh_checksum_gives_an_error_or_whole_pages() {
             if let Ok(bundle) = Bundle::decode_with_limits(&seal(&changed), &limits) {
                 decoded += 1;
                 for frame in bundle.frames() {
-                    assert!(frame.rect().is_inside(bundle.pages()[frame.page()].size()));
+                    for piece in frame.stored_pieces() {
+                        assert!(piece.rect().is_inside(bundle.pages()[piece.page()].size()));
+                    }
                 }
             }
         }
@@ -84,10 +88,10 @@ fn bytes_after_the_end_are_an_error() {
 
 #[test]
 fn a_newer_version_says_to_update_whatever_follows() {
-    let file = b"\x89SPRBAKE\x02";
+    let file = b"\x89SPRBAKE\x03";
     assert!(Bundle::is_bundle(file));
     let error = Bundle::decode(file).unwrap_err();
-    assert_eq!(error, BundleError::NewerVersion { version: 2 });
+    assert_eq!(error, BundleError::NewerVersion { version: 3 });
     assert!(error.to_string().contains("update spritebake"));
 }
 

@@ -1,13 +1,14 @@
 //! Writes bundles from the format's description alone, including ones that no encoder would.
 //! The fuzz target uses it too, to get past the checksum.
 
-/// The whole file around `content`, which is the codec's number and then the body.
+/// The whole file around `content`, which is the codec's number and then the body. The file has
+/// version 2 if 128 was added to that number.
 pub fn seal(content: &[u8]) -> Vec<u8> {
     let (codec, body) = content.split_first().unwrap_or((&0, &[]));
     let length = body.len() as u64 + 26;
     let mut file = [
         b"\x89SPRBAKE",
-        &[1, *codec][..],
+        &[1 + codec / 128, codec % 128][..],
         &length.to_le_bytes(),
         body,
     ]
@@ -28,5 +29,6 @@ pub fn seal(content: &[u8]) -> Vec<u8> {
 
 /// What [`seal`] was given.
 pub fn content(file: &[u8]) -> Vec<u8> {
-    [&file[9..10], &file[18..file.len() - 8]].concat()
+    let codec = file[9] | if file[8] == 2 { 128 } else { 0 };
+    [&[codec], &file[18..file.len() - 8]].concat()
 }

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "build")]
 
+mod by_hand;
 mod caching;
 mod corpus;
 mod crafted;
@@ -10,4 +11,5 @@ mod forge;
 mod frozen;
 mod make;
 mod round_trip;
+mod sections;
 mod sheets;

@@ -1,5 +1,6 @@
 //! Sprites of several kinds of art, and bundles of them.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
@@ -62,5 +63,9 @@ pub fn exact_bundle(packer: Packer, compression: Compression) -> Vec<u8> {
         bundle.pages() == packed.pages(),
         "{compression:?} changed the pixels"
     );
+    let last = bundle.pages().len() - 1;
+    for page in BTreeSet::from([last / 2, last]) {
+        assert!(Bundle::decode_page(bytes, page).unwrap() == bundle.pages()[page]);
+    }
     bytes.to_vec()
 }

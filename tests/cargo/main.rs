@@ -5,8 +5,13 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+#[path = "../bundle/by_hand.rs"]
+mod by_hand;
 mod consumer;
 mod corpus;
+#[path = "../bundle/forge.rs"]
+#[expect(dead_code, reason = "only the bundle's own tests take a file apart")]
+mod forge;
 mod manners;
 mod module;
 mod raw_pages;

@@ -1,7 +1,14 @@
 //! The generated module, compiled.
 
+use crate::by_hand::with_every_section;
 use crate::consumer::{Consumer, INCLUDE};
 use crate::support::*;
+
+const OTHERS: &str = r#"
+    /// From a bundle with every section.
+    pub mod every { include!(concat!(env!("OUT_DIR"), "/every.rs")); }
+    /// With numbers that are too large to pack.
+    pub mod wide { include!(concat!(env!("OUT_DIR"), "/wide.rs")); }"#;
 
 /// Names and rules that reach every branch of the generator.
 const AWKWARD: &str = r#"
@@ -9,7 +16,11 @@ const AWKWARD: &str = r#"
         "1up", "01", "type/self", "self/super", "core/ops", "std/u8", "u8/usize", "hero/hero/idle", "sprites/a",
         "frames", "atlas", "page_bytes/page", "Frame", "None", "café/勇者", "bigBoss (2)", "+", "a`b", "x [0] <b x>",
         "q\"{}*/", "rtl\u{202e}", "spritebake/clippy", "__tables/pages", "walk_1", "walk_2", "walk_10",
+        "+1", "-1", "case/a", "case/A", "Case/a", "cells/0", "cells/2", "Variant/id", "some/ok",
     ];
+    Packer::from_sheet("every.bin").name("every").build();
+    let wide = Image::from_rgba(Size::new(65_536, 1), vec![9; 262_144]).unwrap();
+    Packer::empty().name("wide").sprite("a/wide", wide).max_image_side(65_536).max_size(65_536, 1).build();
     let sprite = |seed: u8| Image::from_rgba(Size::new(3, 5), [[0; 4], [seed, 1, 2, 255], [seed; 4]].concat().repeat(5)).unwrap();
     let packer = names.iter().zip(1..).fold(Packer::new("art").name("sprites"), |packer, (name, seed)| {
         packer.sprite(name.trim_end_matches('/'), sprite(seed))
@@ -22,6 +33,7 @@ const AWKWARD: &str = r#"
 
 fn awkward(name: &'static str) -> Consumer {
     let game = Consumer::new(name, AWKWARD);
+    game.scratch.write("game/every.bin", with_every_section());
     for file in [
         "hero/walk_1.png",
         "hero/walk_2.png",
@@ -41,14 +53,24 @@ fn the_constants_agree_with_the_atlas_and_the_bundle() {
     let game = awkward("agreeing");
     game.manifest("2024", r#"["bundle"]"#);
     game.main(&format!(
-        r#"{INCLUDE}
+        r#"{INCLUDE} {OTHERS}
         use std::time::Duration;
+        fn assert_bundle_is(bytes: &[u8], atlas: impl std::fmt::Debug) {{
+            assert_eq!(format!("{{atlas:?}}"), format!("{{:?}}", spritebake::Bundle::decode(bytes).unwrap().atlas()));
+        }}
         const WIDTH: u32 = sprites::tiles::DOOR.rect().width;
         const _: (f32, f32, usize) = (sprites::_01.uv().x, sprites::_01.pivot().x, sprites::_01.index_in_page());
         fn main() {{
             let atlas = sprites::atlas();
-            let bundle = spritebake::Bundle::decode(include_bytes!(concat!(env!("OUT_DIR"), "/sprites.bin"))).unwrap();
-            assert_eq!(format!("{{atlas:?}}"), format!("{{:?}}", bundle.atlas()));
+            assert_bundle_is(include_bytes!(concat!(env!("OUT_DIR"), "/sprites.bin")), atlas);
+            assert_bundle_is(include_bytes!(concat!(env!("OUT_DIR"), "/every.bin")), every::atlas());
+            assert_bundle_is(include_bytes!(concat!(env!("OUT_DIR"), "/wide.bin")), wide::atlas());
+            assert!(matches!(every::frames(), [every::A, every::B, every::C]));
+            assert!(matches!((every::animations(), every::atlas().fonts()), ([every::A_ANIM], [every::UI_FONT])));
+            let clashing = [sprites::PLUS_1, sprites::case_lower::A_UPPER, sprites::case_mixed::A];
+            assert_eq!(clashing.map(|frame| frame.name()), ["+1", "case/A", "Case/a"]);
+            assert_eq!([1, 2].map(sprites::cells::cell), [None, Some(sprites::cells::_2)]);
+            assert_eq!(sprites::hero::animations(), [sprites::hero::MIX_ANIM, sprites::hero::WALK_ANIM]);
             assert!(atlas.pages().len() > 1 && WIDTH > 0);
             assert_eq!(atlas.get("type/self"), Some(sprites::type_::SELF));
             assert_eq!(atlas.get("1up"), Some(sprites::_1UP));
@@ -76,7 +98,7 @@ fn it_is_clean_under_pedantic_clippy_in_programs_and_no_std_libraries() {
     );
     game.main(&format!("{INCLUDE}\nfn main() {{}}"));
     let library = format!(
-        "//! Art.\n#![no_std]\n#![forbid(unsafe_code)]\n#![deny(warnings, missing_docs)]\n/// Sprites.\npub {INCLUDE}"
+        "//! Art.\n#![no_std]\n#![forbid(unsafe_code)]\n#![deny(warnings, missing_docs)]\n/// Sprites.\npub {INCLUDE}{OTHERS}"
     );
     game.scratch.write("game/src/lib.rs", library);
     for edition in ["2021", "2024"] {

@@ -2,9 +2,14 @@
 
 mod animation;
 mod engines;
+mod fonts;
+mod hits;
+mod levels;
 mod nine_slice;
 mod oracle;
 mod order;
+mod parts;
+mod playhead;
 mod quads;
 mod raster;
 mod snippets;

@@ -106,3 +106,21 @@ fn pieces_draw_the_stretched_sprite_even_if_another_tool_trimmed_it() {
         assert!(pose.assert_shows(&screen, &expected, &frame) > 0);
     }
 }
+
+#[test]
+fn borders_scale_while_the_whole_keeps_its_size() {
+    let transform = Transform::filling(RectF::new(100.0, 200.0, 50.0, 30.0)).border_scale(3.0);
+    let corners = |(piece, transform): (Frame<'_>, _)| {
+        let [top_left, _, bottom_right, _] = piece.quad(transform).positions;
+        [top_left.x, top_left.y, bottom_right.x, bottom_right.y]
+    };
+    let drawn: Vec<_> = PANEL.pieces(transform).map(corners).step_by(4).collect();
+    assert_eq!(
+        drawn,
+        [
+            [100.0, 200.0, 106.0, 203.0],
+            [106.0, 203.0, 141.0, 218.0],
+            [141.0, 218.0, 150.0, 230.0]
+        ]
+    );
+}

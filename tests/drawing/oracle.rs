@@ -154,7 +154,7 @@ impl Pose {
     }
 
     /// The point of a loose sprite that shows in the middle of a screen pixel.
-    fn source_of(&self, column: u32, row: u32, size: Size, pivot: Vec2) -> Vec2 {
+    pub fn source_of(&self, column: u32, row: u32, size: Size, pivot: Vec2) -> Vec2 {
         let (sin, cos) = self.radians.sin_cos();
         let dx = column as f32 + 0.5 - self.position.x;
         let dy = row as f32 + 0.5 - self.position.y;

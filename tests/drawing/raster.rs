@@ -36,7 +36,7 @@ impl Bitmap {
         }
     }
 
-    fn draw_triangle(&mut self, page: &Bitmap, corners: [Vec2; 3], uvs: [Vec2; 3]) {
+    pub fn draw_triangle(&mut self, page: &Bitmap, corners: [Vec2; 3], uvs: [Vec2; 3]) {
         let [a, b, c] = corners.map(|corner| (f64::from(corner.x), f64::from(corner.y)));
         let area = (b.0 - a.0) * (c.1 - a.1) - (b.1 - a.1) * (c.0 - a.0);
         let span = |a: f64, b: f64, c: f64, limit: u32| {

@@ -146,40 +146,10 @@ fn a_file_that_vanishes_or_changes_mid_run_is_named() {
 }
 
 #[test]
-fn two_files_that_give_one_name_or_constant_are_both_named() {
+fn two_files_that_give_one_name_are_both_named() {
     assert_fails(
         Scratch::with(&["art/a.png", "art/a.jpg"]).packer(),
         &["art/a.png", "art/a.jpg"],
-    );
-    for [one, other] in [
-        ["a-b.png", "a_b.png"],
-        ["a-b.png", "A_B.png"],
-        ["x-y/a.png", "x_y/b.png"],
-    ] {
-        let scratch = Scratch::with(&[&format!("art/{one}"), &format!("art/{other}")]);
-        assert_fails(scratch.packer(), &[one, other, "in Rust"]);
-        assert_eq!(
-            scratch
-                .packer()
-                .formats([Format::Json])
-                .pack()
-                .unwrap()
-                .atlas()
-                .frames()
-                .len(),
-            2
-        );
-    }
-    let by_case = packer_of([("Hero", solid(1, 1, RED)), ("hero", solid(1, 1, BLUE))]);
-    assert_fails(by_case.clone(), &["\"Hero\"", "\"hero\"", "`HERO`"]);
-    assert_eq!(
-        names(
-            &by_case
-                .rule(Rule::new("Hero").name("big_{}"))
-                .pack()
-                .unwrap()
-        ),
-        ["big_Hero", "hero"]
     );
 }
 

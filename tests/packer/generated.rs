@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use spritebake::{Packer, Rule};
+use spritebake::{Format, Packer, Rule};
 
 use crate::support::*;
 
@@ -88,4 +88,41 @@ fn a_name_too_deep_for_rustc_is_an_error() {
         Packer::empty().sprite("a/".repeat(5000) + "b", unique(1, 1, 0)),
         &["more than 64 folders deep"],
     );
+}
+
+#[test]
+fn names_that_clash_are_spelt_out_in_the_module_and_the_preview() {
+    let names = ["x-y/a", "x_y/b", "Hero", "hero", "hero-2"];
+    let packer = packer_of(names.map(|name| (name, unique(1, 1, 0))));
+    assert_mentions(
+        module(packer.clone()),
+        &[
+            "mod x_minus_y ",
+            "mod x_y ",
+            "const HERO_MIXED:",
+            "const HERO_LOWER:",
+            "const HERO_2:",
+        ],
+    );
+    let packed = packer
+        .name("all")
+        .formats([Format::Preview])
+        .pack()
+        .unwrap();
+    assert_mentions(
+        String::from_utf8_lossy(packed.file("all.html").unwrap()),
+        &["x_minus_y::A", "HERO_MIXED"],
+    );
+}
+
+#[test]
+fn an_atlas_whose_name_starts_with_a_space_can_be_opened() {
+    let scratch = Scratch::with(&["art/a.png", "art/b.png"]);
+    let packer = scratch.packer().name(" ui").max_size(4, 4);
+    let packed = packer.formats([Format::Multiatlas]).pack().unwrap();
+    for name in [" ui.json", " ui-0.png", " ui-1.png"] {
+        scratch.write(name, packed.file(name).unwrap());
+    }
+    let sheet = spritebake::Sheet::open(scratch.path(" ui.json")).unwrap();
+    assert!(sheet.pages() == packed.pages());
 }

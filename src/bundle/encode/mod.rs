@@ -5,11 +5,13 @@ mod page_split;
 
 use rayon::prelude::*;
 
+use super::container::{self, Header};
 use super::limits::Limits;
 use super::subimages::{self, PageSplit, Pixel, Subimage};
+use super::version::Version;
 use super::wire::{Effort, Writer};
-use super::{container, small, smallest, table};
-use crate::atlas::{OwnedAtlas, PageData};
+use super::{sections, small, smallest, table};
+use crate::atlas::{AtlasData, OwnedAtlas, PageData};
 use crate::cache::{Cache, Digest};
 use crate::compose;
 use crate::compression::Compression;
@@ -66,11 +68,8 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
     let parts = input.atlas.data();
     let (codec, composition) = match input.pixels {
         PixelCodec::Fast { deflated_rows } => {
-            return seal(
-                Compression::Fast,
-                &table::write(parts, Effort::Store),
-                deflated_rows,
-            );
+            let (header, head) = write_head(parts, Compression::Fast, Effort::Store);
+            return seal(header, &head.0, deflated_rows);
         }
         PixelCodec::Small(composition) => (SMALL, composition),
         PixelCodec::Smallest(composition) => (SMALLEST, composition),
@@ -88,7 +87,7 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
         })
         .collect();
 
-    let mut head = Writer(table::write(parts, Effort::THOROUGH));
+    let (header, mut head) = write_head(parts, codec.compression, Effort::THOROUGH);
     for split in splits {
         match split {
             PageSplit::Tiles => head.byte(0),
@@ -98,22 +97,40 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
             }
         }
     }
-    seal(codec.compression, &head.0, &chunks)
+    seal(header, &head.0, &chunks)
+}
+
+/// The table and any sections, with the header for the oldest version that holds them.
+fn write_head(atlas: &AtlasData, compression: Compression, effort: Effort) -> (Header, Writer) {
+    let sections = sections::write(atlas, effort);
+    let version = if sections.is_some() {
+        Version::Two
+    } else {
+        Version::One
+    };
+    let head = [table::write(atlas, effort), sections.unwrap_or_default()];
+    (
+        Header {
+            version,
+            compression,
+        },
+        Writer(head.concat()),
+    )
 }
 
 /// Builds a file whose body is `head` and then each of `strings`, preceded by its length.
-fn seal(compression: Compression, head: &[u8], strings: &[Vec<u8>]) -> Vec<u8> {
+fn seal(header: Header, head: &[u8], strings: &[Vec<u8>]) -> Vec<u8> {
     let length_of = |string: &Vec<u8>| {
         let mut length = Writer::default();
         length.count(string.len());
         length.0
     };
     let lengths: Vec<_> = strings.iter().map(length_of).collect();
-    let mut sections = vec![head];
+    let mut parts = vec![head];
     for (length, string) in lengths.iter().zip(strings) {
-        sections.extend([length.as_slice(), string]);
+        parts.extend([length.as_slice(), string]);
     }
-    container::seal(compression, &sections)
+    container::seal(header, &parts)
 }
 
 /// A chunk's cache key. It leaves out where the subimages lie, so that chunks stay cached when only

@@ -42,7 +42,7 @@ pub(super) const ALPHA_MODES: [AlphaMode; 3] = [
     AlphaMode::Premultiplied,
     AlphaMode::PremultipliedLinear,
 ];
-pub(super) const ROTATIONS: [Rotation; 3] = [
+pub(in crate::bundle) const ROTATIONS: [Rotation; 3] = [
     Rotation::None,
     Rotation::Clockwise,
     Rotation::CounterClockwise,

@@ -6,6 +6,7 @@ mod read;
 #[cfg(feature = "build")]
 mod write;
 
+pub(super) use self::columns::ROTATIONS;
 pub(super) use self::read::read;
 #[cfg(feature = "build")]
 pub(super) use self::write::write;

@@ -8,30 +8,29 @@ use super::columns::{
     ALPHA_MODES, COLUMNS, Column, DIRECTIONS, END_OF_NAME, HAS_BOXES, HAS_NINE_SLICE, HAS_PADDING,
     HAS_PIVOT, ROTATION, ROTATIONS,
 };
-use crate::atlas::{AnimationData, AtlasData, BoxData, FrameData, FrameMeta, OwnedAtlas, PageData};
-use crate::bundle::error::{Limit, Result, corrupt, ensure};
-use crate::bundle::limits::{Budget, Limits};
+use crate::atlas::{AnimationData, AtlasData, BoxData, FrameData, FrameMeta, PageData};
+use crate::bundle::error::{Result, corrupt, ensure};
+use crate::bundle::limits::TableBudget;
 use crate::bundle::wire::Reader;
 use crate::runtime::{Insets, NineSlice, Pivot, Point, Rect, Repeat, Size};
 
-pub(in crate::bundle) fn read(body: &mut Reader<'_>, limits: &Limits) -> Result<OwnedAtlas> {
-    let mut bytes = limits.budget(Limit::TableBytes);
-    let blocks = body.blocks::<COLUMNS>(|length| bytes.spend(length))?;
+pub(in crate::bundle) fn read(
+    body: &mut Reader<'_>,
+    budget: &mut TableBudget,
+) -> Result<AtlasData> {
+    let blocks = body.blocks::<COLUMNS>(|length| budget.bytes.spend(length))?;
     let mut table = Table {
         columns: blocks.each_ref().map(|block| Reader::new(block)),
-        entries: limits.budget(Limit::Entries),
-        bytes,
+        budget,
     };
-    let parts = table.atlas()?;
+    let atlas = table.atlas()?;
     table.columns.into_iter().try_for_each(Reader::finish)?;
-    OwnedAtlas::new(parts)
-        .map_err(|_| corrupt("a frame lies outside its page, or an animation is empty"))
+    Ok(atlas)
 }
 
 struct Table<'a> {
     columns: [Reader<'a>; COLUMNS],
-    entries: Budget,
-    bytes: Budget,
+    budget: &'a mut TableBudget,
 }
 
 impl<'a> Table<'a> {
@@ -47,7 +46,7 @@ impl<'a> Table<'a> {
     ) -> Result<Vec<T>> {
         let count = self.column(column).number()?;
         let mut items = Vec::new();
-        for _ in 0..self.entries.spend(count)? {
+        for _ in 0..self.budget.entries.spend(count)? {
             items.push(item(self, items.last())?);
         }
         Ok(items)
@@ -66,6 +65,7 @@ impl<'a> Table<'a> {
             frames,
             animations,
             alpha_mode,
+            fonts: Vec::new(),
         })
     }
 
@@ -75,7 +75,9 @@ impl<'a> Table<'a> {
             .get(..self.column(Column::Shared).number()?);
         let shared = shared.ok_or(corrupt("a name shares more than there is"))?;
         let rest = self.column(Column::Text).until(END_OF_NAME)?;
-        self.bytes.spend((shared.len() + rest.len()) as u64)?;
+        self.budget
+            .bytes
+            .spend((shared.len() + rest.len()) as u64)?;
         String::from_utf8([shared, rest].concat()).map_err(|_| corrupt("a name is not UTF-8"))
     }
 
@@ -127,6 +129,8 @@ impl<'a> Table<'a> {
             source_size,
             offset: Point::new(margins.left, margins.top),
             meta: FrameMeta::default(),
+            pieces: Vec::new(),
+            outline: None,
         };
         if has(HAS_PIVOT) {
             let extras = self.column(Column::Extras);
@@ -185,6 +189,7 @@ impl<'a> Table<'a> {
             durations,
             direction,
             repeat,
+            cues: Vec::new(),
         })
     }
 

@@ -14,7 +14,7 @@ use crate::bundle::error::{BundleError, Result, corrupt, ensure};
 /// Deflate cannot expand one byte into more than this many.
 const MOST_INFLATION: usize = 1032;
 
-const ENDS_EARLY: BundleError = corrupt("a section ends early");
+const ENDS_EARLY: BundleError = corrupt("a part of it ends early");
 const OUT_OF_RANGE: BundleError = corrupt("a number is out of range");
 
 /// The bytes that have not been read yet.
@@ -113,8 +113,12 @@ impl<'a> Reader<'a> {
         Ok(blocks)
     }
 
+    pub(in crate::bundle) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(in crate::bundle) fn finish(self) -> Result<()> {
-        ensure(self.0.is_empty(), "a section has bytes left over")
+        ensure(self.0.is_empty(), "a part of it has bytes left over")
     }
 }
 

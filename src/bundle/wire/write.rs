@@ -38,6 +38,12 @@ impl Writer {
         self.number(count as u64);
     }
 
+    pub(in crate::bundle) fn numbers<const N: usize>(&mut self, numbers: [u32; N]) {
+        for number in numbers {
+            self.number(number.into());
+        }
+    }
+
     pub(in crate::bundle) fn signed(&mut self, number: i64) {
         self.number(((number << 1) ^ (number >> 63)) as u64);
     }

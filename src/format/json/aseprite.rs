@@ -95,6 +95,7 @@ fn read_tags(
             frames: frames.collect(),
             direction: values::direction(tag)?,
             repeat: values::repeat(tag)?,
+            cues: Vec::new(),
         });
     }
     // An untagged document is one animation, whose timing would otherwise be lost.

@@ -6,9 +6,11 @@
 #[path = "../../bundle/forge.rs"]
 mod forge;
 
+use std::time::Duration;
+
 use libfuzzer_sys::fuzz_target;
-use spritebake::Bundle;
 use spritebake::bundle::Limits;
+use spritebake::{Bundle, Playhead, Rect, Transform};
 
 fuzz_target!(|input: &[u8]| {
     let limits = Limits::default()
@@ -29,5 +31,30 @@ fuzz_target!(|input: &[u8]| {
     for frame in bundle.frames() {
         assert!(frame.rect().is_inside(frame.page_size()));
         assert!(bundle.get(frame.name()).is_some());
+        let at = Transform::at(0.0, 0.0);
+        for (piece, _) in frame.sub(Rect::new(1, 1, 9, 9)).pieces(at) {
+            assert!(piece.rect().is_inside(bundle.pages()[piece.page()].size()));
+        }
+        let (mesh, _) = (frame.mesh(at), frame.hit(at, [0.0, 0.0]));
+        let count = mesh.vertices().count();
+        assert!(
+            mesh.triangles()
+                .iter()
+                .flatten()
+                .all(|&corner| usize::from(corner) < count)
+        );
+    }
+    for &animation in bundle.atlas().animations() {
+        Playhead::new(animation)
+            .advance(Duration::from_secs(9))
+            .take(99)
+            .for_each(drop);
+    }
+    for font in bundle.atlas().fonts() {
+        assert!(font.layout("AV A\nV").count() <= 5);
+    }
+    if let Some(last) = bundle.pages().len().checked_sub(1) {
+        let page = Bundle::decode_page_with_limits(&file, last, &limits);
+        assert!(page.as_ref() == Ok(&bundle.pages()[last]));
     }
 });

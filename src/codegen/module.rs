@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use crate::atlas::OwnedAtlas;
 use crate::raw::RawFormat;
-use crate::runtime::Atlas;
 
 pub(crate) struct Module<'a> {
-    pub atlas: Atlas<'a>,
+    pub atlas: &'a OwnedAtlas,
     /// The file of each frame.
     pub sources: &'a [SourceFile<'a>],
     /// A base64 PNG for each frame, or none at all.
@@ -15,6 +15,7 @@ pub(crate) struct Module<'a> {
     pub raw_format: Option<RawFormat>,
     pub embed: bool,
     pub shared_types: bool,
+    pub types: FolderTypes<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -23,4 +24,15 @@ pub(crate) struct SourceFile<'a> {
     pub path: &'a Path,
     /// For the documentation, which must not depend on where the project lies.
     pub label: &'a str,
+}
+
+/// The folders that get a type of their own.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FolderTypes<'a> {
+    /// Those that get an `Id`.
+    pub ids: &'a [String],
+    /// Whether each `Id` can be saved with serde.
+    pub serde: bool,
+    /// Those that get a `Variant`.
+    pub variants: &'a [String],
 }

@@ -1,4 +1,4 @@
-//! Names as Rust identifiers. Generated names are API, so these rules never change.
+//! One name as a Rust identifier.
 //!
 //! Identifiers are ASCII, because rustc's lints on other scripts can only be allowed
 //! for a whole crate.
@@ -19,28 +19,61 @@ const KEYWORDS: &[&str] = &[
 ];
 
 pub(crate) const ANIMATION_SUFFIX: &str = "_ANIM";
+pub(crate) const FONT_SUFFIX: &str = "_FONT";
 
-/// The module for one folder.
-pub(crate) fn module(folder: &str) -> String {
-    let mut identifier = constant(folder).to_ascii_lowercase();
-    if KEYWORDS.contains(&identifier.as_str()) {
-        identifier.push('_');
-    }
-    identifier
+/// How the words of an identifier are written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Case {
+    /// `COIN_GOLD`, for a constant.
+    Upper,
+    /// `coin_gold`, for a module or a field.
+    Lower,
+    /// `CoinGold`, for a variant of an `Id`.
+    Camel,
 }
 
-/// The path to the constant of the sprite `name`, such as `hero::IDLE`.
-pub(crate) fn path(name: &str) -> String {
+impl Case {
+    /// The identifier with the words of `constant`.
+    pub(super) fn apply(self, constant: String) -> String {
+        let (identifier, reserved) = match self {
+            Self::Upper => return constant,
+            Self::Lower => (constant.to_ascii_lowercase(), KEYWORDS),
+            Self::Camel => (camel_case(&constant), &["Self", "ALL"][..]),
+        };
+        match reserved.contains(&identifier.as_str()) {
+            true => identifier + "_",
+            false => identifier,
+        }
+    }
+}
+
+/// An underscore stays where a digit would otherwise come first or run into another.
+fn camel_case(constant: &str) -> String {
+    let mut camel = String::with_capacity(constant.len());
+    for word in constant.split('_').filter(|word| !word.is_empty()) {
+        let (first, rest) = word.split_at(1);
+        if first <= "9" && !camel.ends_with(|last: char| last.is_ascii_alphabetic()) {
+            camel.push('_');
+        }
+        camel += first;
+        camel += &rest.to_ascii_lowercase();
+    }
+    camel
+}
+
+/// The path to the constant of the sprite `name`, such as `hero::IDLE`, if nothing clashes with it.
+fn path(name: &str) -> String {
     let (folder, last) = name::split(name);
     let mut path = String::new();
     for folder in folder.split_terminator('/') {
-        path.push_str(&module(folder));
+        path.push_str(&Case::Lower.apply(constant(folder)));
         path.push_str("::");
     }
     path + &constant(last)
 }
 
-/// The path to the constant of the animation `name`, such as `hero::WALK_ANIM`.
+/// The path to the constant of the animation `name`, such as `hero::WALK_ANIM`, if nothing
+/// clashes with it.
 pub(crate) fn animation_path(name: &str) -> String {
     path(name) + ANIMATION_SUFFIX
 }
@@ -128,5 +161,14 @@ mod tests {
             assert_eq!(path(name), expected);
         }
         assert_eq!(animation_path("hero/walk"), "hero::WALK_ANIM");
+    }
+
+    #[test]
+    fn variants_are_in_camel_case() {
+        let names = ["coin_gold", "gems/red-2", "1up", "a_1_1", "self", "a l l"];
+        assert_eq!(
+            names.map(|name| Case::Camel.apply(constant(name))),
+            ["CoinGold", "GemsRed2", "_1up", "A1_1", "Self_", "ALL_"]
+        );
     }
 }

@@ -1,0 +1,26 @@
+//! A bitmap font as plain data.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::runtime::KerningPair;
+
+/// The fields mean what those of a `BitmapFont` do.
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub(crate) struct FontData {
+    pub name: String,
+    pub line_height: u32,
+    pub baseline: u32,
+    pub glyphs: Vec<GlyphData>,
+    pub kerning: Vec<KerningPair>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub(crate) struct GlyphData {
+    pub character: char,
+    /// Its place in the list of frames or sprites that the font comes with. A space has none.
+    pub frame: Option<usize>,
+    pub x: i32,
+    pub y: i32,
+    pub advance: i32,
+}

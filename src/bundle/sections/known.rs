@@ -1,0 +1,80 @@
+//! The sections that this release knows, and the list of them in a file.
+
+use alloc::vec::Vec;
+
+use super::section::Section;
+use super::{cues, fonts, masks, outlines, pieces};
+use crate::atlas::AtlasData;
+use crate::bundle::error::{BundleError, Result, corrupt, ensure};
+use crate::bundle::limits::TableBudget;
+use crate::bundle::wire::Reader;
+#[cfg(feature = "build")]
+use crate::bundle::wire::{Effort, Writer};
+
+const KNOWN: [Section; 5] = [
+    pieces::SECTION,
+    cues::SECTION,
+    fonts::SECTION,
+    masks::SECTION,
+    outlines::SECTION,
+];
+
+pub(in crate::bundle) fn read(
+    body: &mut Reader<'_>,
+    atlas: &mut AtlasData,
+    budget: &mut TableBudget,
+) -> Result<()> {
+    let mut is_read = [false; KNOWN.len()];
+    for _ in 0..budget.entries.spend(body.number()?)? {
+        let tag = [body.byte()?, body.byte()?, body.byte()?, body.byte()?];
+        let content = Reader::new(body.bytes()?);
+        match KNOWN.iter().position(|section| section.tag == tag) {
+            Some(known) => {
+                ensure(!is_read[known], "it has one section twice")?;
+                is_read[known] = true;
+                read_section(&KNOWN[known], content, atlas, budget)?;
+            }
+            None if tag[0].is_ascii_lowercase() => {}
+            None if tag[0].is_ascii_uppercase() => return Err(BundleError::UnknownSection { tag }),
+            None => return Err(corrupt("a section's tag does not start with a letter")),
+        }
+    }
+    Ok(())
+}
+
+fn read_section(
+    section: &Section,
+    mut content: Reader<'_>,
+    atlas: &mut AtlasData,
+    budget: &mut TableBudget,
+) -> Result<()> {
+    let blocks = (0..section.columns).map(|_| content.block(|length| budget.bytes.spend(length)));
+    let blocks = blocks.collect::<Result<Vec<_>>>()?;
+    content.finish()?;
+    let mut columns: Vec<_> = blocks.iter().map(|block| Reader::new(block)).collect();
+    (section.read)(&mut columns, atlas, budget)?;
+    columns.into_iter().try_for_each(Reader::finish)
+}
+
+/// The list of sections, or `None` if `atlas` needs none and so fits version 1.
+#[cfg(feature = "build")]
+pub(in crate::bundle) fn write(atlas: &AtlasData, effort: Effort) -> Option<Vec<u8>> {
+    let (mut count, mut sections) = (0, Writer::default());
+    for section in KNOWN {
+        let mut columns = Vec::from_iter((0..section.columns).map(|_| Writer::default()));
+        (section.write)(atlas, &mut columns);
+        if columns.iter().all(|column| column.0.is_empty()) {
+            continue;
+        }
+        let mut content = Writer::default();
+        for column in columns {
+            content.block(&column.0, effort);
+        }
+        sections.0.extend(section.tag);
+        sections.bytes(&content.0);
+        count += 1;
+    }
+    let mut list = Writer::default();
+    list.count(count);
+    (count > 0).then(|| [list.0, sections.0].concat())
+}

@@ -1,0 +1,17 @@
+//! What version 2 adds between the table and the pixels: tagged sections, which hold whatever the
+//! table cannot.
+//!
+//! To add one, give it a file with its `SECTION`, list that in `known.rs`, and describe it in
+//! `docs/bundle-format.md`. Older readers skip it if its tag starts with a small letter.
+
+mod cues;
+mod fonts;
+mod known;
+mod masks;
+mod outlines;
+mod pieces;
+mod section;
+
+pub(super) use self::known::read;
+#[cfg(feature = "build")]
+pub(super) use self::known::write;

@@ -1,0 +1,80 @@
+//! An animation as a constant.
+
+use std::time::Duration;
+
+use super::code::{Code, Quoted, count, int, list};
+use super::module::Module;
+use super::tree::{Constant, Tree};
+use crate::atlas::CueData;
+use crate::runtime::{Direction, Repeat};
+
+pub(super) fn write(
+    code: &mut Code,
+    module: &Module<'_>,
+    tree: &Tree<'_>,
+    constant: &Constant<'_>,
+) {
+    let animation = &module.atlas.data().animations[constant.index];
+    let (name, steps) = (constant.name, animation.frames.len());
+    let plural = if steps == 1 { "" } else { "s" };
+    code.line(format_args!(
+        "/// The animation {}, {steps} frame{plural}.",
+        Quoted(name)
+    ));
+
+    let path = |&frame: &usize| tree.path_from(constant.folder, tree.frame(frame));
+    let durations = match animation.durations.as_slice() {
+        [first, rest @ ..] if rest.iter().all(|other| other == first) => {
+            format!("{}; {}", duration(first), count(steps))
+        }
+        all => list(all.iter().map(duration)),
+    };
+    let open = format!(
+        "pub const {}: Animation<'static> = Animation::new(",
+        constant.identifier
+    );
+    code.nest(open, ")", |code| {
+        code.line(format_args!("{name:?},"));
+        code.line(format_args!(
+            "&[{}],",
+            list(animation.frames.iter().map(path))
+        ));
+        code.line(format_args!("&[{durations}],"));
+    });
+
+    let direction = animation.direction;
+    if (direction, animation.repeat) != (Direction::Forward, Repeat::Forever) {
+        let repeat = match animation.repeat {
+            Repeat::Forever => "Forever".to_owned(),
+            Repeat::Times(times) => format!("Times({})", int(times)),
+        };
+        code.uses(&["Direction", "Repeat"]);
+        code.line(format_args!(
+            ".with_playback(Direction::{direction:?}, Repeat::{repeat})"
+        ));
+    }
+    if !animation.cues.is_empty() {
+        let cue = |it: &CueData| format!("AnimationCue::new({}, {:?})", count(it.index), it.name);
+        code.uses(&["AnimationCue"]);
+        code.line(format_args!(
+            ".with_cues(&[{}])",
+            list(animation.cues.iter().map(cue))
+        ));
+    }
+    code.end_item();
+}
+
+fn duration(duration: &Duration) -> String {
+    match (duration.as_secs(), duration.subsec_nanos()) {
+        (0, nanos @ 1..) if nanos % 1_000_000 == 0 => {
+            format!("::core::time::Duration::from_millis({})", nanos / 1_000_000)
+        }
+        (seconds, nanos) => {
+            format!(
+                "::core::time::Duration::new({}, {})",
+                int(seconds),
+                int(nanos)
+            )
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The whole atlas: its lists, and the functions that give them and its pages.
+
+use super::code::{Code, Literal, count};
+use super::module::Module;
+use super::tree::{Constant, Kind, Tree};
+use crate::runtime::Atlas;
+
+pub(super) fn write_functions(code: &mut Code, module: &Module<'_>) {
+    let atlas = module.atlas.atlas();
+    code.lines(&format!(
+        "
+/// Every page, frame, animation and font, without pixels.
+#[allow(dead_code)]
+#[must_use]
+pub const fn atlas() -> Atlas<'static> {{
+    Atlas::new(&__tables::PAGES, &__tables::FRAMES, &__tables::ANIMATIONS, AlphaMode::{:?})
+        .with_fonts(&__tables::FONTS)
+}}",
+        atlas.alpha_mode()
+    ));
+    if module.embed {
+        write_page_bytes(code, atlas);
+    }
+}
+
+fn write_page_bytes(code: &mut Code, atlas: Atlas<'_>) {
+    code.lines(
+        "
+/// The image file of the page that `Frame::page` names, or nothing if there is no such page.
+#[allow(dead_code)]
+#[must_use]",
+    );
+    // The layers of a texture array are pages with one file.
+    let files = Vec::from_iter(
+        atlas
+            .pages()
+            .chunk_by(|a, b| a.file_name() == b.file_name()),
+    );
+    code.nest(
+        "pub fn page_bytes(page: usize) -> &'static [u8] {",
+        "}",
+        |code| {
+            for (index, layers) in files.iter().enumerate() {
+                let file = layers[0].file_name();
+                code.line(format_args!(
+                    "static FILE_{index}: &[u8] = include_bytes!({file:?});"
+                ));
+            }
+            code.nest("match page {", "}", |code| {
+                let mut first = 0;
+                for (index, layers) in files.iter().enumerate() {
+                    let end = first + layers.len();
+                    match layers.len() {
+                        1 => code.line(format_args!("{first} => FILE_{index},")),
+                        _ => code.line(format_args!("{first}..{end} => FILE_{index},")),
+                    }
+                    first = end;
+                }
+                code.line("_ => &[],");
+            });
+        },
+    );
+}
+
+/// Naming every constant here also keeps the unused ones from warning.
+pub(super) fn write_tables(code: &mut Code, atlas: Atlas<'_>, tree: &Tree<'_>) {
+    code.lines("\n#[allow(dead_code, long_running_const_eval)]");
+    code.module("mod __tables {", "super::", |code| {
+        write_pages(code, atlas, tree);
+        for (table, kind) in [
+            ("FRAMES", Kind::Frame),
+            ("ANIMATIONS", Kind::Animation),
+            ("FONTS", Kind::Font),
+        ] {
+            let constants = Vec::from_iter(tree.constants.iter().filter(|it| it.kind == kind));
+            let (item, length) = (kind.type_name(), count(constants.len()));
+            code.uses(&[item]);
+            code.blank();
+            let open = format!("pub(super) static {table}: [{item}<'static>; {length}] = [");
+            code.nest(open, "];", |code| write_rows(code, tree, constants));
+        }
+        code.lines(
+            "
+pub(super) const fn frames(start: usize, end: usize) -> &'static [Frame<'static>] {
+    slice(&FRAMES, start, end)
+}
+
+pub(super) const fn animations(start: usize, end: usize) -> &'static [Animation<'static>] {
+    slice(&ANIMATIONS, start, end)
+}
+
+const fn slice<T>(all: &[T], start: usize, end: usize) -> &[T] {
+    let Some((before_end, _)) = all.split_at_checked(end) else { return &[] };
+    let Some((_, wanted)) = before_end.split_at_checked(start) else { return &[] };
+    wanted
+}",
+        );
+    });
+}
+
+fn write_pages(code: &mut Code, atlas: Atlas<'_>, tree: &Tree<'_>) {
+    let pages = atlas.pages();
+    code.uses(&["Page", "Size"]);
+    code.blank();
+    let open = format!(
+        "pub(super) static PAGES: [Page<'static>; {}] = [",
+        pages.len()
+    );
+    code.nest(open, "];", |code| {
+        for page in pages {
+            let (file, size) = (page.file_name(), Literal(page.size()));
+            if pages.len() == 1 {
+                return code.line(format_args!("Page::new({file:?}, {size}, &FRAMES),"));
+            }
+            let frames = page.frames().iter().map(|frame| tree.frame(frame.index()));
+            code.nest(
+                format_args!("Page::new({file:?}, {size}, &["),
+                "]),",
+                |code| {
+                    write_rows(code, tree, frames);
+                },
+            );
+        }
+    });
+}
+
+fn write_rows<'a>(
+    code: &mut Code,
+    tree: &Tree<'_>,
+    constants: impl IntoIterator<Item = &'a Constant<'a>>,
+) {
+    for constant in constants {
+        let folder = tree.path_to(constant.folder);
+        code.line(format_args!("super::{folder}{},", constant.identifier));
+    }
+}

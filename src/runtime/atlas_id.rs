@@ -1,0 +1,38 @@
+//! Which atlas a frame belongs to.
+
+/// Tells the atlases of one game apart, so that no frame is drawn from another's pages.
+///
+/// It is a hash of the atlas's name. So it is the same in the constants, in the bundle and after
+/// the art has changed, and atlases need different names to have different ids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AtlasId(pub(super) u32);
+
+impl AtlasId {
+    /// The id of a frame that was made by hand.
+    pub const NONE: Self = Self(0);
+
+    /// The id of the atlas called `name`.
+    ///
+    /// A `-0` at the end does not count. A bundle holds no name but its pages', and the first of
+    /// those is `NAME.png` or `NAME-0.png` as the number of pages changes.
+    #[must_use]
+    pub const fn from_name(name: &str) -> Self {
+        let mut rest = name.as_bytes();
+        while let [earlier @ .., b'-', b'0'] = rest {
+            rest = earlier;
+        }
+        // FNV-1a.
+        let mut hash = 0x811c_9dc5_u32;
+        while let [byte, later @ ..] = rest {
+            hash = (hash ^ *byte as u32).wrapping_mul(0x0100_0193);
+            rest = later;
+        }
+        Self(hash)
+    }
+
+    /// The hash.
+    #[must_use]
+    pub const fn to_bits(self) -> u32 {
+        self.0
+    }
+}

@@ -1,0 +1,307 @@
+//! An animation as it plays.
+
+use ::core::time::Duration;
+
+use super::animation::Animation;
+use super::atlas_id::AtlasId;
+use super::frame::Frame;
+use super::play_events::PlayEvents;
+use super::timeline::{Moment, Timeline};
+
+pub(super) const QUEUE_LENGTH: usize = 4;
+
+/// Speeds are kept in millionths, so that many short ticks add up to exactly one long one.
+const NORMAL_SPEED: u32 = 1_000_000;
+
+/// What a [`Playhead`] plays. Both kinds convert into it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FrameOrAnimation<'a> {
+    /// A still frame, which never finishes.
+    Frame(Frame<'a>),
+    /// An animation.
+    Animation(Animation<'a>),
+}
+
+impl<'a> FrameOrAnimation<'a> {
+    /// The name of the frame or the animation.
+    #[must_use]
+    pub const fn name(&self) -> &'a str {
+        match self {
+            Self::Frame(frame) => frame.name(),
+            Self::Animation(animation) => animation.name(),
+        }
+    }
+
+    /// The atlas that it belongs to.
+    #[must_use]
+    pub const fn atlas_id(&self) -> AtlasId {
+        match self {
+            Self::Frame(frame) => frame.atlas_id(),
+            Self::Animation(animation) => animation.atlas_id(),
+        }
+    }
+}
+
+impl<'a> From<Frame<'a>> for FrameOrAnimation<'a> {
+    fn from(frame: Frame<'a>) -> Self {
+        Self::Frame(frame)
+    }
+}
+
+impl<'a> From<Animation<'a>> for FrameOrAnimation<'a> {
+    fn from(animation: Animation<'a>) -> Self {
+        Self::Animation(animation)
+    }
+}
+
+/// Plays animations one after another, and reports their cues, loops and finishes.
+///
+/// Call [`advance`](Self::advance) once a tick, and draw [`frame`](Self::frame).
+#[derive(Clone, Debug)]
+pub struct Playhead<'a> {
+    /// Nanoseconds into `current`, and never past its end.
+    time: u128,
+    /// What shows at `time`, kept so that most ticks are one comparison.
+    moment: Moment,
+    /// How many steps' events have been given out.
+    reported: u128,
+    speed: u32,
+    /// Millionths of a nanosecond that earlier ticks left over.
+    remainder: u128,
+    is_paused: bool,
+    current: FrameOrAnimation<'a>,
+    queue: [Option<FrameOrAnimation<'a>>; QUEUE_LENGTH],
+}
+
+impl<'a> Playhead<'a> {
+    /// A playhead at the start of an [`Animation`], or on a still [`Frame`].
+    #[must_use]
+    pub fn new(first: impl Into<FrameOrAnimation<'a>>) -> Self {
+        let current = first.into();
+        Self {
+            time: 0,
+            moment: moment_of(&current, 0),
+            reported: 0,
+            speed: NORMAL_SPEED,
+            remainder: 0,
+            is_paused: false,
+            current,
+            queue: [None; QUEUE_LENGTH],
+        }
+    }
+
+    /// Changes to `next` and empties the queue. If `next` is the current one it goes on where it
+    /// is, even if it has finished, so a state machine can call this on every tick.
+    pub fn play(&mut self, next: impl Into<FrameOrAnimation<'a>>) -> &mut Self {
+        let next = next.into();
+        self.queue = [None; QUEUE_LENGTH];
+        if next != self.current {
+            self.current = next;
+            self.restart();
+        }
+        self
+    }
+
+    /// Queues `next`, to start when all before it have finished. Nothing gets past a still frame or
+    /// an endless loop. The queue holds four, and a fifth takes the place of the fourth.
+    pub fn then(&mut self, next: impl Into<FrameOrAnimation<'a>>) -> &mut Self {
+        let [earlier @ .., last] = &mut self.queue;
+        let free = earlier.iter_mut().find(|slot| slot.is_none());
+        *free.unwrap_or(last) = Some(next.into());
+        self
+    }
+
+    /// Goes back to the start of the current animation.
+    pub fn restart(&mut self) -> &mut Self {
+        self.seek(Duration::ZERO)
+    }
+
+    /// Jumps to `time` after the start of the current animation, or to its end. What lies between
+    /// is not reported, but the next tick reports whatever is due at exactly that time.
+    pub fn seek(&mut self, time: Duration) -> &mut Self {
+        self.remainder = 0;
+        self.jump(time.as_nanos())
+    }
+
+    /// Jumps to where the frame at `index` in [`Animation::frames`] first shows, if there is one.
+    pub fn seek_frame(&mut self, index: usize) -> &mut Self {
+        let start = self.timeline().and_then(|timeline| {
+            let phase = (0..timeline.cycle).find(|&phase| timeline.index(phase) == index)?;
+            Some(timeline.start_of(phase))
+        });
+        match start {
+            Some(time) => self.jump(time),
+            None => self,
+        }
+    }
+
+    /// Sets how fast time passes, from 0 to 4,000. The default is 1. To play backwards, give the
+    /// animation another [`Direction`](super::animation::Direction).
+    // The cast saturates, and makes 0 of what is negative or not a number.
+    #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss)]
+    pub fn set_speed(&mut self, speed: f32) -> &mut Self {
+        self.speed = (f64::from(speed) * f64::from(NORMAL_SPEED) + 0.5) as u32;
+        self
+    }
+
+    /// Makes ticks do nothing until [`resume`](Self::resume).
+    pub fn pause(&mut self) -> &mut Self {
+        self.is_paused = true;
+        self
+    }
+
+    /// Goes on after [`pause`](Self::pause).
+    pub fn resume(&mut self) -> &mut Self {
+        self.is_paused = false;
+        self
+    }
+
+    /// Moves on by `tick`, and gives every cue, loop and finish on the way, in order.
+    ///
+    /// The playhead has moved by the time this returns, whether or not the events are read, and a
+    /// long tick takes no longer than a short one. The first tick reports the first frame's cues.
+    pub fn advance(&mut self, tick: Duration) -> PlayEvents<'a> {
+        let mut events = PlayEvents::default();
+        if self.is_paused {
+            return events;
+        }
+        let passed = self.scaled(tick);
+        self.time = self.time.saturating_add(passed);
+        let is_amid_step = self.time < self.moment.until && self.moment.until < u128::MAX;
+        if !(is_amid_step && self.reported == self.moment.steps) {
+            self.catch_up(&mut events);
+        }
+        events
+    }
+
+    /// The frame to draw.
+    #[must_use]
+    pub fn frame(&self) -> Frame<'a> {
+        match &self.current {
+            FrameOrAnimation::Frame(frame) => *frame,
+            FrameOrAnimation::Animation(animation) => animation.frame(self.moment.index),
+        }
+    }
+
+    /// The place of [`frame`](Self::frame) in the current animation's frames; 0 for a still frame.
+    #[must_use]
+    pub const fn index(&self) -> usize {
+        self.moment.index
+    }
+
+    /// What it is playing.
+    #[must_use]
+    pub const fn current(&self) -> FrameOrAnimation<'a> {
+        self.current
+    }
+
+    /// The time since the start of the current animation, which stops at its end.
+    #[must_use]
+    pub fn elapsed(&self) -> Duration {
+        let seconds = u64::try_from(self.time / 1_000_000_000).unwrap_or(u64::MAX);
+        let rest = Duration::from_nanos((self.time % 1_000_000_000) as u64);
+        Duration::from_secs(seconds).saturating_add(rest)
+    }
+
+    /// Whether the current animation has finished, and nothing is queued.
+    #[must_use]
+    pub fn is_finished(&self) -> bool {
+        matches!(self.queue, [None, ..]) && self.is_over()
+    }
+
+    /// Whether it is paused.
+    #[must_use]
+    pub const fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// What [`set_speed`](Self::set_speed) set, to six decimal places.
+    #[must_use]
+    #[allow(clippy::cast_possible_truncation)]
+    pub fn speed(&self) -> f32 {
+        (f64::from(self.speed) / f64::from(NORMAL_SPEED)) as f32
+    }
+
+    /// The same playhead at the same time, with the current and each queued item exchanged for
+    /// what `exchange` gives: its namesake in a reloaded atlas, or the same walk in another skin.
+    #[must_use]
+    pub fn map<'b>(
+        &self,
+        mut exchange: impl FnMut(FrameOrAnimation<'a>) -> FrameOrAnimation<'b>,
+    ) -> Playhead<'b> {
+        let mut head = Playhead::new(exchange(self.current));
+        head.queue = self.queue.map(|queued| queued.map(&mut exchange));
+        (head.speed, head.remainder, head.is_paused) = (self.speed, self.remainder, self.is_paused);
+        head.jump(self.time);
+        // A finish is due after all if the new animation is over and the old one was not.
+        if self.reported == self.moment.steps && (self.is_over() || !head.is_over()) {
+            head.reported = head.moment.steps;
+        }
+        head
+    }
+
+    fn timeline(&self) -> Option<Timeline<'a>> {
+        match &self.current {
+            FrameOrAnimation::Frame(_) => None,
+            FrameOrAnimation::Animation(animation) => Some(Timeline::of(animation)),
+        }
+    }
+
+    fn end(&self) -> Option<u128> {
+        self.timeline()?.end()
+    }
+
+    /// Whether the current animation has finished.
+    fn is_over(&self) -> bool {
+        self.end().is_some_and(|end| self.time >= end)
+    }
+
+    fn jump(&mut self, time: u128) -> &mut Self {
+        self.time = time.min(self.end().unwrap_or(u128::MAX));
+        self.moment = moment_of(&self.current, self.time);
+        let just_before = self.time.checked_sub(1);
+        self.reported = just_before.map_or(0, |time| moment_of(&self.current, time).steps);
+        self
+    }
+
+    /// The nanoseconds that `tick` is worth at this speed.
+    fn scaled(&mut self, tick: Duration) -> u128 {
+        if self.speed == NORMAL_SPEED {
+            return tick.as_nanos();
+        }
+        let millionths = tick.as_nanos() * u128::from(self.speed) + self.remainder;
+        self.remainder = millionths % 1_000_000;
+        millionths / 1_000_000
+    }
+
+    /// Brings everything else up to `time`, passing what is left of it on to the queue.
+    fn catch_up(&mut self, events: &mut PlayEvents<'a>) {
+        loop {
+            self.moment = moment_of(&self.current, self.time);
+            if let FrameOrAnimation::Animation(animation) = self.current {
+                events.push(animation, self.reported..self.moment.steps);
+            }
+            self.reported = self.moment.steps;
+            let Some(end) = self.end().filter(|&end| self.time >= end) else {
+                return;
+            };
+            let [Some(next), second, third, fourth] = self.queue else {
+                self.time = end;
+                return;
+            };
+            self.queue = [second, third, fourth, None];
+            (self.current, self.time, self.reported) = (next, self.time - end, 0);
+        }
+    }
+}
+
+fn moment_of(item: &FrameOrAnimation<'_>, time: u128) -> Moment {
+    match item {
+        FrameOrAnimation::Animation(animation) => Timeline::of(animation).moment(time),
+        FrameOrAnimation::Frame(_) => Moment {
+            steps: 0,
+            index: 0,
+            until: u128::MAX,
+        },
+    }
+}
