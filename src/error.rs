@@ -1,5 +1,6 @@
 //! What went wrong, for someone who has just saved a picture.
 
+use std::collections::HashSet;
 use std::fmt::{self, Write as _};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -27,6 +28,8 @@ pub enum ErrorKind {
 pub struct Error {
     first: Problem,
     rest: Vec<Problem>,
+    /// Files that no message names, but whose change may mend a problem.
+    involved: Vec<PathBuf>,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -48,6 +51,7 @@ impl Error {
         Self {
             first,
             rest: Vec::new(),
+            involved: Vec::new(),
         }
     }
 
@@ -55,6 +59,14 @@ impl Error {
         let mut error = Self::new(kind, message);
         error.first.path = Some(path.to_owned());
         error
+    }
+
+    /// Adds files to [`paths`](Self::paths), without changing the message.
+    pub(crate) fn involving(mut self, paths: Vec<PathBuf>) -> Self {
+        let mut known: HashSet<_> = self.paths().map(Path::to_owned).collect();
+        let new = paths.into_iter().filter(|path| known.insert(path.clone()));
+        self.involved.extend(new);
+        self
     }
 
     pub(crate) fn options(message: impl fmt::Display) -> Self {
@@ -81,6 +93,7 @@ impl Error {
         for error in errors {
             all.rest.push(error.first);
             all.rest.extend(error.rest);
+            all.involved.extend(error.involved);
         }
         Err(all)
     }
@@ -102,10 +115,12 @@ impl Error {
         self.first.kind
     }
 
-    /// The files and folders at fault.
+    /// The files and folders at fault. For a sheet, every image that was looked for follows, since
+    /// a change to one may mend it.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.problems()
             .filter_map(|problem| problem.path.as_deref())
+            .chain(self.involved.iter().map(PathBuf::as_path))
     }
 
     fn problems(&self) -> impl Iterator<Item = &Problem> {

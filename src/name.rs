@@ -58,6 +58,16 @@ pub(crate) fn fault(name: &str) -> Option<&'static str> {
     part_is_empty.then_some("it, or one of its folders, is empty")
 }
 
+/// Whether Windows takes a file of this name for a device, as it does `con` and `COM1.png`.
+pub(crate) fn is_windows_device(file_name: &str) -> bool {
+    let stem = file_name.split('.').next().unwrap_or_default();
+    let word = stem.trim_end_matches(' ').to_ascii_uppercase();
+    match word.strip_prefix("COM").or(word.strip_prefix("LPT")) {
+        Some(digit) => digit.chars().count() == 1 && "0123456789¹²³".contains(digit),
+        None => matches!(&*word, "CON" | "PRN" | "AUX" | "NUL" | "CONIN$" | "CONOUT$"),
+    }
+}
+
 /// Unoptimised, this is several times quicker than `str::rfind`, and it runs on every name.
 fn find_last(text: &str, ascii: u8) -> Option<usize> {
     let mut rest = text.as_bytes();

@@ -18,7 +18,7 @@ use flate2::write::ZlibEncoder;
 
 use super::binary::BinaryReader;
 use super::checked::{CheckedDescriptor, CheckedPage};
-use super::error::{FormatError, Limit, warn_once};
+use super::error::{FormatError, Limit, shown_number, warn_once};
 use super::kind::Format;
 use super::limits::Tally;
 use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Region, Trim};
@@ -64,7 +64,11 @@ impl Inflating<'_> {
                     "has a {size} image, which is over the limit of {limit} pixels"
                 ))
                 .over(Limit::PagePixels)),
-            None => Err(self.error(format!("has {width:?} by {height:?} as its image's size"))),
+            None => Err(self.error(format!(
+                "has {} by {} as its image's size",
+                shown_number(width),
+                shown_number(height)
+            ))),
         }
     }
 }

@@ -77,6 +77,15 @@ pub(super) fn shown(text: &str) -> String {
     }
 }
 
+/// `number` for a message, with an exponent if it would otherwise run to many digits.
+pub(super) fn shown_number(number: f64) -> String {
+    if number == 0.0 || (1e-6..1e15).contains(&number.abs()) {
+        number.to_string()
+    } else {
+        format!("{number:e}")
+    }
+}
+
 /// Adds one warning for all the things of one kind, which names the first of them.
 pub(super) fn warn_once<'a>(
     warnings: &mut Vec<String>,

@@ -1,19 +1,18 @@
 //! Between the descriptors' model and the runtime's, which is exact and integral.
 
-use super::error::{FormatError, shown};
+use super::error::{FormatError, shown, shown_number};
 use super::files::portable_path;
-use super::model::{BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim};
+use super::model::{
+    BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, ROUNDING_NOISE, Region, Trim,
+};
 use crate::atlas::{
     AnimationData, AtlasData, BoxData, CueData, FrameData, FrameMeta, OwnedAtlas, PageData,
 };
-use crate::runtime::{AnimationCue, Atlas, Frame, Pivot, Point, Rect, Rotation, Size};
+use crate::runtime::{AnimationCue, Atlas, Frame, Pivot, Point, Rect, Size};
 
 /// No page is larger than this, nor any coordinate further from zero, so that sums fit 32 bits.
 pub(super) const LONGEST_SIDE: u32 = 1 << 24;
 const LARGEST_COORDINATE: f64 = LONGEST_SIDE as f64;
-
-/// How far from a whole number a coordinate may be and still count as one.
-pub(super) const ROUNDING_NOISE: f64 = 1e-3;
 
 /// A frame in whole pixels.
 #[derive(Clone, Copy, Debug)]
@@ -77,16 +76,24 @@ impl Descriptor {
 
     /// The atlas that this describes, which can find frames by name and draw them.
     ///
-    /// Rectangles are rounded outward, and a frame without a pivot gets its centre. Frames with
-    /// equal names are all kept. A page of unknown size is taken to end where its frames do, so
+    /// Rectangles are rounded outward, and a frame without a pivot gets its centre. An untrimmed
+    /// size grows if its frame reaches outside it. Frames with equal names are all kept.
+    ///
+    /// A page of unknown size is taken to end where its frames do, so
     /// set [`PageEntry::size`] from the image first if you need texture coordinates.
     ///
     /// # Errors
     /// If a frame lies outside its page, or an animation lacks a frame or a duration.
     pub fn to_atlas(&self) -> Result<OwnedAtlas, FormatError> {
-        let geometry = self.geometry()?;
+        let mut grown = self.without_overhangs();
+        for (index, frame) in self.frames.iter().enumerate() {
+            if let (None, Some(centre)) = (frame.pivot, frame.centre_once_grown()) {
+                grown.to_mut().frames[index].pivot = Some(centre);
+            }
+        }
+        let geometry = grown.geometry()?;
         let pages = self.pages.iter().zip(geometry.page_sizes);
-        let frames = self.frames.iter().zip(&geometry.frames);
+        let frames = grown.frames.iter().zip(&geometry.frames);
         let data = AtlasData {
             pages: pages
                 .map(|(page, size)| PageData {
@@ -102,6 +109,12 @@ impl Descriptor {
             fonts: Vec::new(),
         };
         OwnedAtlas::new(data).map_err(|invalid| FormatError::new(invalid.to_string()))
+    }
+
+    /// Fails where [`to_atlas`](Self::to_atlas) would, without building the atlas.
+    #[cfg(feature = "build")]
+    pub(crate) fn check(&self) -> Result<(), FormatError> {
+        self.without_overhangs().geometry().map(drop)
     }
 
     /// Checks every number and index, since the fields are public, and rounds the frames.
@@ -179,7 +192,9 @@ impl FrameEntry {
                 return Ok(());
             }
             Err(self.error(format!(
-                "has {what} {first:?}, {second:?}; both must be from {least} to {most}"
+                "has {what} {}, {}; both must be from {least} to {most}",
+                shown_number(first),
+                shown_number(second)
             )))
         };
         check("the position", self.rect.x, self.rect.y, 0.0)?;
@@ -207,42 +222,12 @@ impl FrameEntry {
         Ok(())
     }
 
-    /// The part of `rect` that lies inside the untrimmed sprite. It is all of it in a sound file,
-    /// but TexturePacker pads the frames of scaled sheets beyond their sprites.
-    pub(super) fn visible_rect(&self) -> Region {
-        let Some(Trim {
-            offset,
-            source_size,
-        }) = self.trim
-        else {
-            return self.rect;
-        };
-        let excess = |offset: f64, length: f64, source: f64| {
-            let before = (-offset).clamp(0.0, length);
-            (
-                before,
-                (offset + length - source).clamp(0.0, length - before),
-            )
-        };
-        let size = self.size();
-        let (left, right) = excess(offset.x, size.width, source_size.width);
-        let (top, bottom) = excess(offset.y, size.height, source_size.height);
-        let (across, down) = match self.rotation {
-            Rotation::None => (left, top),
-            Rotation::Clockwise => (bottom, left),
-            Rotation::CounterClockwise => (top, right),
-        };
-        let kept = Extent::new(size.width - left - right, size.height - top - bottom);
-        let position = Position::new(self.rect.x + across, self.rect.y + down);
-        Region::at(position, kept.turned_by(self.rotation))
-    }
-
     fn rounded(&self) -> RoundedFrame {
-        let visible = self.visible_rect();
-        let (x, y) = (round_down(visible.x), round_down(visible.y));
+        let exact = self.rect;
+        let (x, y) = (round_down(exact.x), round_down(exact.y));
         let (right, bottom) = (
-            round_up(visible.x + visible.width),
-            round_up(visible.y + visible.height),
+            round_up(exact.x + exact.width),
+            round_up(exact.y + exact.height),
         );
         let rect = Rect::new(x, y, right.saturating_sub(x), bottom.saturating_sub(y));
         let size = self.rotation.apply(rect.size());

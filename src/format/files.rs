@@ -63,8 +63,10 @@ pub fn image_candidates(written: Option<&str>, descriptor_stem: &str) -> Vec<Str
         }
     };
     if let Some(written) = written {
-        // Spaces round a name are usually a slip, but a file can have them.
-        add(portable_path(written));
+        // Spaces round a name are usually a slip, but a file's name can have them.
+        if written.trim() != written && !written.trim().is_empty() {
+            add(portable_path(written));
+        }
         let path = portable_path(written.trim());
         let file_name = last_component(&path).to_owned();
         let (stem, extension) = split_extension(&file_name);

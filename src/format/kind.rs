@@ -40,6 +40,8 @@ pub enum Format {
     Preview,
     /// The JSON that Aseprite exports. It cannot be written.
     Aseprite,
+    /// The `spritemap1.json` of Adobe Animate's texture atlas export. It cannot be written.
+    Spritemap,
 }
 
 /// What a format can hold.
@@ -129,6 +131,7 @@ impl Format {
             Self::ByteSprite => "bytesprite",
             Self::Preview => "preview",
             Self::Aseprite => "aseprite",
+            Self::Spritemap => "spritemap",
         }
     }
 
@@ -136,7 +139,9 @@ impl Format {
         match self {
             Self::Rust => "rs",
             Self::Bundle => "bin",
-            Self::Json | Self::JsonArray | Self::Multiatlas | Self::Aseprite => "json",
+            Self::Json | Self::JsonArray | Self::Multiatlas | Self::Aseprite | Self::Spritemap => {
+                "json"
+            }
             Self::Sparrow => "xml",
             Self::MonoGame => "txt",
             Self::LibGdx => "atlas",
@@ -173,6 +178,10 @@ impl Format {
             },
             Self::Spr | Self::Ssa => Capabilities {
                 animations: matches!(self, Self::Ssa),
+                ..Capabilities::RECTANGLES
+            },
+            Self::Spritemap => Capabilities {
+                clockwise: true,
                 ..Capabilities::RECTANGLES
             },
             Self::Aseprite => Capabilities {

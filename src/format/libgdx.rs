@@ -171,6 +171,9 @@ pub(super) fn read(text: &str, tally: &mut Tally) -> Result<Descriptor, FormatEr
     }
     for (name, mut frames) in indexed {
         frames.sort_unstable();
+        // A region that is listed twice is one step.
+        let all = &descriptor.frames;
+        frames.dedup_by(|a, b| a.0 == b.0 && all[a.1].repeats(&all[b.1]));
         let frames = frames.into_iter().map(|(_, frame)| frame).collect();
         descriptor.animations.push(AnimationData::new(name, frames));
     }

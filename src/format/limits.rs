@@ -48,6 +48,11 @@ impl Limits {
         self.source_pixels = pixels;
         self
     }
+
+    pub(crate) fn check_entries(&self, count: usize) -> Result<(), FormatError> {
+        let what = "pages, frames, boxes and animation steps";
+        check_limit(count, self.entries, what, Limit::Entries)
+    }
 }
 
 impl Default for Limits {
@@ -80,8 +85,7 @@ impl Tally {
 
     pub fn add_entries(&mut self, count: usize) -> Result<(), FormatError> {
         self.entries = self.entries.saturating_add(count);
-        let what = "pages, frames, boxes and animation steps";
-        check_limit(self.entries, self.limits.entries, what, Limit::Entries)
+        self.limits.check_entries(self.entries)
     }
 
     /// Counts a name that the size of the file does not bound, as it is compressed or repeated.

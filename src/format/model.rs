@@ -8,6 +8,9 @@ use crate::atlas::{AnimationData, DEFAULT_DURATION};
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat, Rotation, Size};
 
+/// How far from a whole number a coordinate may be and still count as one.
+pub(super) const ROUNDING_NOISE: f64 = 1e-3;
+
 /// An atlas's metadata as some format holds it: rectangles may be fractional, names may repeat
 /// and a page's size may be unknown. [`to_atlas`](Self::to_atlas) makes it exact.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,6 +30,8 @@ pub struct Descriptor {
     pub related: Vec<String>,
     /// What was odd about the file, and what was done about it.
     pub warnings: Vec<String>,
+    /// Whether spritebake wrote it, in a format that lists every animation that the atlas has.
+    pub(crate) is_ours: bool,
     pub(super) unresolved: Vec<UnresolvedAnimation>,
 }
 
@@ -231,6 +236,18 @@ impl FrameEntry {
         }
     }
 
+    /// Whether the two are one frame listed twice. Only one of them need have the pivot or the
+    /// nine-slice, as when libGDX packs `a.png` and `a.9.png`.
+    pub(super) fn repeats(&self, other: &Self) -> bool {
+        let completed = |one: &Self, with: &Self| Self {
+            pivot: one.pivot.or(with.pivot),
+            nine_slice: one.nine_slice.or(with.nine_slice),
+            line: None,
+            ..one.clone()
+        };
+        self.boxes.len() == other.boxes.len() && completed(self, other) == completed(other, self)
+    }
+
     /// Makes it a nine-slice that stretches `middle`.
     pub(super) fn slice_around(&mut self, middle: Region) {
         let source = self.source_size();
@@ -289,9 +306,28 @@ impl Descriptor {
         warn_once(&mut self.warnings, what, names);
     }
 
+    /// What [`max_entries`](super::Limits::max_entries) counts.
+    #[cfg(feature = "build")]
+    pub(crate) fn entry_count(&self) -> usize {
+        let boxes = self.frames.iter().map(|frame| frame.boxes.len());
+        let steps = self.animations.iter().map(|each| each.frames.len());
+        let unresolved = self.unresolved.iter().map(|each| each.frame_names.len());
+        self.pages.len() + self.frames.len() + boxes.chain(steps).chain(unresolved).sum::<usize>()
+    }
+
     /// Adds the pages, frames and animations of `other`, which describes more of the same atlas.
     /// [`related`](Self::related) stays as it is.
     pub fn append(&mut self, other: Self) {
+        self.append_all([other]);
+    }
+
+    /// Looks for the animations' frames only once, which keeps thousands of pages linear.
+    pub(crate) fn append_all(&mut self, others: impl IntoIterator<Item = Self>) {
+        others.into_iter().for_each(|other| self.take_in(other));
+        self.resolve_animations();
+    }
+
+    fn take_in(&mut self, other: Self) {
         let (first_page, first_frame) = (self.pages.len(), self.frames.len());
         if self.alpha_mode == AlphaMode::Straight {
             self.alpha_mode = other.alpha_mode;
@@ -310,7 +346,6 @@ impl Descriptor {
             self.animations.push(animation);
         }
         self.unresolved.extend(other.unresolved);
-        self.resolve_animations();
     }
 
     /// Completes each unresolved animation whose frames are all here.

@@ -10,10 +10,11 @@
 
 use super::checked::{CheckedFrame, CheckedPage};
 use super::error::{FormatError, shown};
-use super::exact::ROUNDING_NOISE;
 use super::kind::Format;
 use super::limits::Tally;
-use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Position, Region, clockwise_if};
+use super::model::{
+    Descriptor, Extent, FrameEntry, PageEntry, Position, ROUNDING_NOISE, Region, clockwise_if,
+};
 use super::text::{self, put};
 
 const SHEET_COMMENT: &str = "Sprite sheet:";
@@ -162,8 +163,9 @@ fn guess_offsets(descriptor: &mut Descriptor, unstated: &[usize]) {
         let basis = shared.map_or("one by one".to_owned(), |Position { x, y }| {
             format!("from a pivot of {x}, {y}")
         });
+        let were = if guessed == 1 { "was" } else { "were" };
         descriptor.warnings.push(format!(
-            "the monogame format holds no trim offsets, so {guessed} were guessed {basis}; \
+            "the monogame format holds no trim offsets, so {guessed} {were} guessed {basis}; \
              frames draw exactly, but their transparent margins may be on the wrong side"
         ));
     }

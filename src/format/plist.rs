@@ -4,10 +4,11 @@
 
 use super::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use super::error::{FormatError, shown};
-use super::exact::ROUNDING_NOISE;
 use super::kind::Format;
 use super::limits::Tally;
-use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Position, Region, clockwise_if};
+use super::model::{
+    Descriptor, Extent, FrameEntry, PageEntry, Position, ROUNDING_NOISE, Region, clockwise_if,
+};
 use super::text::{self, put};
 use super::tree::{Node, Tree, Value};
 use super::xml::{self, Element};

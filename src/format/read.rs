@@ -1,9 +1,8 @@
-//! Recognises a format by content, and tidies what its reader found.
+//! Recognises a format by content, and calls its reader.
 
-use super::error::{FormatError, Limit, warn_once};
-use super::exact::ROUNDING_NOISE;
+use super::error::{FormatError, Limit};
 use super::limits::{Limits, Tally, check_limit};
-use super::model::{Descriptor, Extent, FrameEntry};
+use super::model::Descriptor;
 use super::{bytesprite, json, json_value, libgdx, monogame, plist, sparrow, spr, text, xml};
 
 impl Descriptor {
@@ -24,83 +23,6 @@ impl Descriptor {
         let mut descriptor = read_any(bytes, *limits)?;
         descriptor.tidy(*limits)?;
         Ok(descriptor)
-    }
-
-    /// Drops the animations that still lack a frame once every related descriptor has been read.
-    pub(crate) fn drop_incomplete_animations(&mut self) {
-        let incomplete = std::mem::take(&mut self.unresolved);
-        warn_once(
-            &mut self.warnings,
-            "animations that name a missing frame are left out",
-            incomplete
-                .iter()
-                .map(|unresolved| &*unresolved.animation.name),
-        );
-    }
-
-    fn tidy(&mut self, limits: Limits) -> Result<(), FormatError> {
-        check_limit(self.pages.len(), limits.pages, "pages", Limit::Pages)?;
-        for frame in &self.frames {
-            frame.check_numbers()?;
-            frame.check_source_size(limits.source_pixels)?;
-        }
-        let frame_names = self.frames.iter_mut().map(|frame| &mut frame.name);
-        let animation_names = self
-            .animations
-            .iter_mut()
-            .map(|animation| &mut animation.name);
-        let unresolved_names = self.unresolved.iter_mut().flat_map(|unresolved| {
-            (unresolved.frame_names.iter_mut()).chain([&mut unresolved.animation.name])
-        });
-        let names = frame_names.chain(animation_names).chain(unresolved_names);
-        for name in names
-            .chain(&mut self.related)
-            .filter(|name| name.contains('\\'))
-        {
-            *name = name.replace('\\', "/");
-        }
-
-        self.resolve_animations();
-        if self.related.is_empty() {
-            self.drop_incomplete_animations();
-        }
-
-        let overhanging = self.frames.iter().filter(|frame| {
-            let visible = frame.visible_rect();
-            visible.width + visible.height < frame.rect.width + frame.rect.height - ROUNDING_NOISE
-        });
-        warn_once(
-            &mut self.warnings,
-            "frames that reach outside their untrimmed size are cut to it",
-            overhanging.map(|frame| &*frame.name),
-        );
-        let unsliced = self.frames.iter_mut().filter_map(|frame| {
-            let source = frame.source_size().to_page_size().unwrap_or_default();
-            (frame
-                .nine_slice
-                .take_if(|slice| !slice.borders().fits_in(source)))
-            .map(|_| &*frame.name)
-        });
-        warn_once(
-            &mut self.warnings,
-            "nine-slice borders that overlap are left out",
-            unsliced,
-        );
-        Ok(())
-    }
-}
-
-impl FrameEntry {
-    /// An untrimmed frame is no larger than its image, but a trimmed one can claim any size.
-    fn check_source_size(&self, limit: u64) -> Result<(), FormatError> {
-        let Extent { width, height } = self.source_size();
-        if self.trim.is_none() || width.max(1.0) * height.max(1.0) <= limit as f64 {
-            return Ok(());
-        }
-        let fault = format!(
-            "has an untrimmed size of {width}x{height}, which is over the limit of {limit} pixels"
-        );
-        Err(self.error(fault).over(Limit::SourcePixels))
     }
 }
 
@@ -187,7 +109,8 @@ fn unrecognised(text: &str) -> FormatError {
     FormatError::new(if text.trim().is_empty() {
         "the file is empty"
     } else {
-        "this is not a descriptor in any format that can be read: TexturePacker or Aseprite JSON, \
-         Sparrow XML, MonoGame .txt, libGDX .atlas, cocos2d .plist, .spr, .ssa or ByteSprite"
+        "this is not a descriptor in any format that can be read: TexturePacker, Aseprite or \
+         Adobe Animate JSON, Sparrow XML, MonoGame .txt, libGDX .atlas, cocos2d .plist, \
+         .spr, .ssa or ByteSprite"
     })
 }

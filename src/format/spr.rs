@@ -149,9 +149,7 @@ fn read_animation(
         let frame = reader.count("an animation's frame")?;
         if frame >= frame_count {
             let name = shown(&name);
-            return Err(reader.error(format!(
-                "has {frame_count} sprites, but {name} shows number {frame}"
-            )));
+            return Err(reader.error(format!("has no sprite number {frame}, which {name} shows")));
         }
         frames.push(frame);
     }

@@ -1,6 +1,6 @@
 //! Reads typed values out of JSON or a property list, with errors that know their line.
 
-use super::error::{FormatError, shown};
+use super::error::{FormatError, shown, shown_number};
 use super::text;
 
 /// How deep JSON and XML may nest. Real descriptors reach 8.
@@ -98,7 +98,7 @@ impl<'a> Node<'a> {
         let found = match self.value {
             Value::Null => "null".to_owned(),
             Value::Bool(flag) => flag.to_string(),
-            Value::Number(number) => format!("{number:?}"),
+            Value::Number(number) => shown_number(*number),
             Value::String(text) => shown(text),
             Value::Array(_) => "a list".to_owned(),
             Value::Object(_) => "a set of keys".to_owned(),

@@ -25,6 +25,14 @@ impl Descriptor {
     /// `format` is one that only the packer writes (Rust, the bundle and the preview) or that
     /// cannot be written.
     pub fn write(&self, format: Format, files: &FileNames) -> Result<Written, FormatError> {
+        // Starling's formats can say that a frame overhangs, so they keep the file's numbers.
+        match format {
+            Format::Sparrow | Format::ByteSprite => self.write_as_it_is(format, files),
+            _ => self.without_overhangs().write_as_it_is(format, files),
+        }
+    }
+
+    fn write_as_it_is(&self, format: Format, files: &FileNames) -> Result<Written, FormatError> {
         let geometry = self.geometry()?;
         let mut warnings = self.losses(format);
         let names = self.spelled_names(format, &mut warnings)?;
@@ -65,6 +73,7 @@ impl Descriptor {
         checked.warn_of_rounding(&mut warnings);
         checked.warn_of_image_names(&mut warnings);
         let contents = checked.contents(&mut warnings)?;
+        checked.warn_if_unreadable(&contents, &mut warnings);
         let files = file_names.iter().cloned().zip(contents);
         Ok(Written {
             files: files
@@ -248,9 +257,9 @@ impl CheckedDescriptor<'_> {
             Format::Rust | Format::Bundle | Format::Preview => Err(FormatError::new(format!(
                 "the {format} format is not a descriptor; only the packer writes it"
             ))),
-            Format::Aseprite => Err(FormatError::new(
-                "the aseprite format can only be read; write json, which it extends",
-            )),
+            Format::Aseprite | Format::Spritemap => Err(FormatError::new(format!(
+                "the {format} format can only be read; write json instead"
+            ))),
         }
     }
 
@@ -265,9 +274,8 @@ impl CheckedDescriptor<'_> {
             frame.entry.rect != Region::from(frame.rounded.rect)
                 || frame.entry.offset() != frame.rounded.offset.into()
         });
-        let what = format_args!(
-            "the {format} format holds only whole pixels inside each sprite, so rectangles are rounded"
-        );
+        let what =
+            format_args!("the {format} format holds only whole pixels, so rectangles are rounded");
         warn_once(warnings, what, moved.map(|frame| frame.name));
     }
 

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::glob::Glob;
+use super::glob::{Glob, unescape_pattern};
 use super::index::{Clue, PatternIndex};
 use super::rule::Rule;
 use super::scope::Scope;
@@ -130,7 +130,7 @@ impl RuleBook {
              }| {
                 let frames = frames.as_ref()?.iter();
                 Some(FrameList {
-                    name: scope.resolve(pattern),
+                    name: scope.resolve(&unescape_pattern(pattern)?),
                     frames: frames.map(|frame| scope.resolve(frame)).collect(),
                     scope,
                 })
@@ -207,10 +207,9 @@ impl Entry {
         let glob = rule.values.check().and_then(|()| match &rule.frames {
             None => Glob::new(&rule.pattern),
             Some(frames) if frames.is_empty() => Err("`frames` is empty".into()),
-            Some(_) if rule.pattern.contains(['*', '?', '[', '{']) => {
-                Err("`frames` needs the animation's name rather than a pattern".into())
-            }
-            Some(_) => Ok(Glob::exactly(&rule.pattern)),
+            Some(_) => unescape_pattern(&rule.pattern)
+                .map(|name| Glob::exactly(&name))
+                .ok_or_else(|| "`frames` needs the animation's name rather than a pattern".into()),
         });
         let glob = glob.map_err(|cause| {
             scope.error(format_args!("in the rule for {:?}, {cause}", rule.pattern))

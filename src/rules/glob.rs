@@ -38,10 +38,11 @@ impl Glob {
         if pattern.is_empty() || pattern.len() > MAX_LENGTH {
             return Err(format!("a pattern must have 1 to {MAX_LENGTH} bytes"));
         }
-        let expanded = expand_braces(&crate::name::normalise(pattern))?;
+        // No name holds a NUL, so it can stand in for an escaped brace while groups are expanded.
+        let expanded = expand_braces(&crate::name::normalise(pattern).replace("[{]", "\0"))?;
         let alternatives = expanded
             .iter()
-            .map(|text| segments(text))
+            .map(|text| segments(&text.replace('\0', "{")))
             .collect::<Result<_, _>>()?;
         Ok(Self { alternatives })
     }
@@ -87,6 +88,32 @@ impl Glob {
             )
         })
     }
+}
+
+/// The characters that a pattern must put in brackets, as in `[*]`, to mean themselves.
+const SPECIAL: [char; 4] = ['*', '?', '[', '{'];
+
+/// The pattern that spells `name`.
+pub(crate) fn escape_pattern(name: &str) -> String {
+    let mut pattern = String::new();
+    for character in name.chars() {
+        match SPECIAL.contains(&character) {
+            true => pattern.extend(['[', character, ']']),
+            false => pattern.push(character),
+        }
+    }
+    pattern
+}
+
+/// The name that `pattern` spells, unless it has a wildcard.
+pub(super) fn unescape_pattern(pattern: &str) -> Option<String> {
+    let (mut name, mut rest) = (String::new(), pattern);
+    while let Some((plain, special)) = rest.find(SPECIAL).map(|at| rest.split_at(at)) {
+        let inside = special.strip_prefix('[')?;
+        rest = inside.strip_prefix(SPECIAL)?.strip_prefix(']')?;
+        name.extend([plain, &inside[..1]]);
+    }
+    Some(name + rest)
 }
 
 impl Segment {

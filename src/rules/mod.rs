@@ -19,8 +19,9 @@ pub use decoding::Slices;
 pub(crate) use field::{Field, FromField, Object, Parsed};
 #[cfg(feature = "aseprite")]
 pub(crate) use glob::Glob;
+pub(crate) use glob::escape_pattern;
 pub use grid::Grid;
 pub(crate) use keys::{first, keys};
 pub use rule::Rule;
 pub(crate) use scope::Scope;
-pub(crate) use values::{Colour, FileRules, MatchedRules, RuleValues, Speed};
+pub(crate) use values::{Colour, FileRules, LONGEST_DURATION, MatchedRules, RuleValues, Speed};

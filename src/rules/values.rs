@@ -13,6 +13,9 @@ use super::keys::keys;
 use crate::atlas::BoxData;
 use crate::runtime::{Direction, NineSlice, Repeat, Size};
 
+/// The longest that a rule may show a frame.
+pub(crate) const LONGEST_DURATION: Duration = Duration::from_secs(1_000_000);
+
 keys! {
     /// What only a whole file can obey. These are part of the key under which its pixels are cached.
     struct FileRules, set by file_setters;
@@ -229,14 +232,19 @@ impl Boxes {
 
 impl Speed {
     fn check(&self) -> Result<(), String> {
-        const LONGEST: Duration = Duration::from_secs(1_000_000);
         match self {
             Self::FramesPerSecond(rate) if !(0.001..=1000.0).contains(rate) => {
                 Err(format!("`fps` is {rate}, but must be from 0.001 to 1000"))
             }
-            Self::Durations(all) if all.iter().any(|one| one.is_zero() || *one > LONGEST) => Err(
-                format!("each of the `durations` must be above 0 and at most {LONGEST:?}"),
-            ),
+            Self::Durations(all)
+                if all
+                    .iter()
+                    .any(|one| one.is_zero() || *one > LONGEST_DURATION) =>
+            {
+                Err(format!(
+                    "each of the `durations` must be above 0 and at most {LONGEST_DURATION:?}"
+                ))
+            }
             _ => Ok(()),
         }
     }

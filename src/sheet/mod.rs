@@ -3,7 +3,9 @@
 mod loaded;
 mod names;
 mod open;
+mod pages;
 mod report;
+mod rules_file;
 mod unpack;
 
 pub use loaded::Sheet;

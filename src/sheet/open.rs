@@ -1,19 +1,17 @@
 //! Reads a descriptor, its related descriptors and its images.
 
-use std::fmt::Display;
+use std::mem::take;
 use std::path::{Path, PathBuf};
 
 use super::loaded::Sheet;
+use super::pages::{DecodedPage, PageSource, find_image};
 use crate::bundle::{self, Bundle, BundleError};
 use crate::cache::Digest;
-use crate::decode;
 use crate::error::{Error, ErrorKind, Result, warning};
-use crate::format::{self, Descriptor, Format, FormatError};
+use crate::format::{self, Descriptor, Format, FormatError, PageEntry};
 use crate::limits::Limits;
 use crate::output::is_among;
 use crate::pixels::Image;
-use crate::png_chunk;
-use crate::texture::png;
 
 impl Sheet {
     /// Reads the file and the images that it names, within the default [`Limits`].
@@ -50,7 +48,7 @@ impl Sheet {
 pub(super) enum Images<'a> {
     /// The images that the descriptor names.
     Named,
-    /// Those of them that can be read. The sheet may then lack pages, so it serves only for a report.
+    /// Those of them that can be read, for their sizes alone. The sheet then serves only for a report.
     IfPresent,
     /// This file, whatever the descriptor names.
     Given(&'a Path),
@@ -59,12 +57,24 @@ pub(super) enum Images<'a> {
 struct Reader<'a> {
     limits: &'a Limits,
     images: Images<'a>,
+    /// The files that were read, and a hash of them.
     files: Vec<PathBuf>,
     digest: Digest,
+    /// Every path at which a file was looked for.
+    tried: Vec<PathBuf>,
+    /// The pixels of the pages that were found so far.
     pixels: u64,
     pages: Vec<Image>,
     pngs: Vec<Option<Vec<u8>>>,
     warnings: Vec<String>,
+}
+
+/// One descriptor of a sheet, before its images are decoded.
+struct Part {
+    path: PathBuf,
+    descriptor: Descriptor,
+    /// One for each page. Only a report goes on without one.
+    sources: Vec<Option<PageSource>>,
 }
 
 pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<Sheet> {
@@ -73,59 +83,207 @@ pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<S
         images,
         files: Vec::new(),
         digest: Digest::of("sheet"),
+        tried: Vec::new(),
         pixels: 0,
         pages: Vec::new(),
         pngs: Vec::new(),
         warnings: Vec::new(),
     };
-    let bytes = reader.read(path)?;
-    let (format, atlas, descriptor) = if Bundle::is_bundle(&bytes) {
-        let (atlas, pages) = decode_bundle(path, &bytes, limits)?.into_parts();
-        (reader.pngs, reader.pages) = (vec![None; pages.len()], pages);
-        (Format::Bundle, atlas, None)
-    } else {
-        let mut descriptor = reader.descriptor(path, &bytes)?;
+    // A change to any of these files may mend the fault, so Cargo must be told of them all.
+    reader
+        .sheet(path)
+        .map_err(|error| error.involving(reader.tried))
+}
+
+impl Reader<'_> {
+    fn sheet(&mut self, path: &Path) -> Result<Sheet> {
+        let bytes = self.read(path)?;
+        let (atlas, descriptor) = if Bundle::is_bundle(&bytes) {
+            let (atlas, pages) = decode_bundle(path, &bytes, self.limits)?.into_parts();
+            self.limits
+                .check_sprites(path, atlas.atlas().frames().len())?;
+            (self.pngs, self.pages) = (vec![None; pages.len()], pages);
+            (atlas, None)
+        } else {
+            let parts = self.parts(path, &bytes)?;
+            let descriptor = self.join(path, parts)?;
+            (
+                descriptor.to_atlas().map_err(unreadable(path))?,
+                Some(descriptor),
+            )
+        };
+        Ok(Sheet {
+            format: (descriptor.as_ref().and_then(|read| read.format)).unwrap_or(Format::Bundle),
+            atlas,
+            descriptor,
+            pages: take(&mut self.pages),
+            pngs: take(&mut self.pngs),
+            path: path.to_owned(),
+            limits: *self.limits,
+            files: take(&mut self.files),
+            digest: self.digest,
+            warnings: take(&mut self.warnings),
+        })
+    }
+
+    /// Reads the descriptor at `path` and its related ones, and checks them against the limits.
+    fn parts(&mut self, path: &Path, bytes: &[u8]) -> Result<Vec<Part>> {
+        let mut first = self.part(path, bytes)?;
+        let (mut frames, mut entries) = (
+            first.descriptor.frames.len(),
+            first.descriptor.entry_count(),
+        );
+        self.limits.check_sprites(path, frames)?;
         // As in PixiJS, the related files' own lists are not followed.
-        for related in std::mem::take(&mut descriptor.related) {
-            let related = path.with_file_name("").join(related.replace('\\', "/"));
-            if !is_among(&related, &reader.files) {
-                let bytes = reader.read(&related)?;
-                let other = reader.descriptor(&related, &bytes)?;
-                // Check it before it is appended, so that an error names this file and not the first.
-                other.to_atlas().map_err(unreadable(&related))?;
-                descriptor.append(other);
+        let related = take(&mut first.descriptor.related);
+        let mut parts = vec![first];
+        for name in related {
+            let other = path.with_file_name("").join(name);
+            if is_among(&other, &self.files) {
+                continue;
+            }
+            let bytes = self.read(&other)?;
+            let mut part = self.part(&other, &bytes)?;
+            part.descriptor.related = Vec::new();
+            frames += part.descriptor.frames.len();
+            entries += part.descriptor.entry_count();
+            self.limits.check_sprites(&other, frames)?;
+            (format::Limits::default().check_entries(entries)).map_err(unreadable(path))?;
+            parts.push(part);
+        }
+        Ok(parts)
+    }
+
+    /// Parses one descriptor, and finds and measures its images.
+    fn part(&mut self, path: &Path, bytes: &[u8]) -> Result<Part> {
+        let side = u64::from(self.limits.max_image_side);
+        let pixels = self.limits.max_total_pixels.min(side * side);
+        let within = format::Limits::default()
+            .max_page_pixels(pixels)
+            .max_source_pixels(pixels);
+        let mut descriptor =
+            Descriptor::read_with_limits(bytes, &within).map_err(unreadable(path))?;
+        self.take_warnings(path, &mut descriptor);
+        let count = descriptor.pages.len();
+        if count != 1 && matches!(self.images, Images::Given(_)) {
+            let message = format!("has {count} pages, but one image was given");
+            return Err(Error::at(ErrorKind::BadInput, path, message));
+        }
+        let mut sources = Vec::new();
+        for page in &mut descriptor.pages {
+            let source = self.source(path, page, count);
+            sources.push(self.or_warn(source)?);
+        }
+        let path = path.to_owned();
+        Ok(Part {
+            path,
+            descriptor,
+            sources,
+        })
+    }
+
+    fn source(
+        &mut self,
+        descriptor: &Path,
+        page: &mut PageEntry,
+        count: usize,
+    ) -> Result<PageSource> {
+        let source = if let Some(pixels) = page.pixels.take() {
+            PageSource::Pixels(pixels)
+        } else {
+            let path = match self.images {
+                Images::Given(image) => image.to_owned(),
+                _ => find_image(descriptor, page.image.as_deref(), count, &mut self.tried)?,
+            };
+            let bytes = self.read(&path)?;
+            PageSource::File { path, bytes }
+        };
+        let (pixels, limit) = (
+            self.pixels.saturating_add(source.pixels()),
+            self.limits.max_total_pixels,
+        );
+        if pixels > limit {
+            let message = format!(
+                "its pages hold more than the limit of {limit} pixels; raise `max_total_pixels`"
+            );
+            return Err(Error::at(ErrorKind::Limit, descriptor, message));
+        }
+        self.pixels = pixels;
+        Ok(source)
+    }
+
+    /// Decodes the images, and makes one descriptor of all the parts.
+    fn join(&mut self, path: &Path, parts: Vec<Part>) -> Result<Descriptor> {
+        let mut descriptors = Vec::new();
+        for part in parts {
+            descriptors.push(self.decode(part)?);
+        }
+        let mut whole = descriptors.remove(0);
+        whole.append_all(descriptors);
+        whole.drop_incomplete_animations();
+        self.take_warnings(path, &mut whole);
+        Ok(whole)
+    }
+
+    fn decode(&mut self, part: Part) -> Result<Descriptor> {
+        let Part {
+            path,
+            mut descriptor,
+            sources,
+        } = part;
+        for (page, source) in descriptor.pages.iter_mut().zip(sources) {
+            let Some(source) = source else { continue };
+            let Some(DecodedPage {
+                image,
+                png,
+                alpha_mode,
+            }) = self.or_warn(source.decode(self.limits))?
+            else {
+                continue;
+            };
+            descriptor.alpha_mode = alpha_mode.unwrap_or(descriptor.alpha_mode);
+            let real = image.size();
+            if let Some(stated) = page.size.replace(real).filter(|&stated| stated != real) {
+                let message = format!("says that a page is {stated}, but its image is {real}");
+                self.warnings.push(warning(&path, message));
+            }
+            if !matches!(self.images, Images::IfPresent) {
+                self.pages.push(image);
+                self.pngs.push(png);
             }
         }
-        descriptor.related.clear();
-        descriptor.drop_incomplete_animations();
-        reader.take_warnings(path, &mut descriptor);
-        (
-            descriptor.format.unwrap_or(Format::Json),
-            descriptor.to_atlas().map_err(unreadable(path))?,
-            Some(descriptor),
-        )
-    };
-    limits.check_sprites(path, atlas.atlas().frames().len())?;
-    let Reader {
-        files,
-        digest,
-        pages,
-        pngs,
-        warnings,
-        ..
-    } = reader;
-    Ok(Sheet {
-        format,
-        atlas,
-        descriptor,
-        pages,
-        pngs,
-        path: path.to_owned(),
-        limits: *limits,
-        files,
-        digest,
-        warnings,
-    })
+        // Checked before the parts are joined, so that an error names the right file.
+        descriptor.check().map_err(unreadable(&path))?;
+        Ok(descriptor)
+    }
+
+    fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
+        self.tried.push(path.to_owned());
+        let bytes = self.limits.read(path)?;
+        self.digest = self.digest.value(&path.file_name()).bytes(&bytes);
+        self.files.push(path.to_owned());
+        Ok(bytes)
+    }
+
+    /// For a report, turns the fault of an image into a warning.
+    fn or_warn<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
+        match result {
+            Err(error) if matches!(self.images, Images::IfPresent) => {
+                let message = error.to_string();
+                if self.warnings.last() != Some(&message) {
+                    self.warnings.push(message);
+                }
+                Ok(None)
+            }
+            other => other.map(Some),
+        }
+    }
+
+    fn take_warnings(&mut self, path: &Path, descriptor: &mut Descriptor) {
+        let messages = descriptor.warnings.drain(..);
+        self.warnings
+            .extend(messages.map(|message| warning(path, message)));
+    }
 }
 
 fn decode_bundle(path: &Path, bytes: &[u8], limits: &Limits) -> Result<Bundle> {
@@ -155,104 +313,4 @@ fn unreadable(path: &Path) -> impl Fn(FormatError) -> Error {
         Some(_) => Error::at(ErrorKind::Limit, path, cause),
         None => Error::at(ErrorKind::BadInput, path, cause),
     }
-}
-
-impl Reader<'_> {
-    fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
-        let bytes = self.limits.read(path)?;
-        self.digest = self.digest.value(&path.file_name()).bytes(&bytes);
-        self.files.push(path.to_owned());
-        Ok(bytes)
-    }
-
-    fn warn(&mut self, path: &Path, message: impl Display) {
-        self.warnings.push(warning(path, message));
-    }
-
-    fn take_warnings(&mut self, path: &Path, descriptor: &mut Descriptor) {
-        for message in descriptor.warnings.drain(..) {
-            self.warn(path, message);
-        }
-    }
-
-    /// Parses a descriptor, and takes in the pixels of its pages.
-    fn descriptor(&mut self, path: &Path, bytes: &[u8]) -> Result<Descriptor> {
-        let side = u64::from(self.limits.max_image_side);
-        let pixels = self.limits.max_total_pixels.min(side * side);
-        let within = format::Limits::default()
-            .max_page_pixels(pixels)
-            .max_source_pixels(pixels);
-        let mut descriptor =
-            Descriptor::read_with_limits(bytes, &within).map_err(unreadable(path))?;
-        self.take_warnings(path, &mut descriptor);
-        let count = descriptor.pages.len();
-        if count != 1 && matches!(self.images, Images::Given(_)) {
-            let message = format!("has {count} pages, but one image was given");
-            return Err(Error::at(ErrorKind::BadInput, path, message));
-        }
-        for page in &mut descriptor.pages {
-            let (image, png) = match (page.pixels.take(), self.images) {
-                (Some(pixels), _) => (pixels, None),
-                (None, Images::Given(image)) => self.image(image)?,
-                (None, images) => match find_image(path, page.image.as_deref(), count)
-                    .and_then(|image| self.image(&image))
-                {
-                    Ok(image) => image,
-                    Err(error) if matches!(images, Images::Named) => return Err(error),
-                    Err(error) => {
-                        self.warnings.push(error.to_string());
-                        continue;
-                    }
-                },
-            };
-            // Few descriptors can say that a page is premultiplied, so our PNGs record it.
-            if let Some(mode) = png.as_deref().and_then(png::recorded_alpha) {
-                descriptor.alpha_mode = mode;
-            }
-            let real = image.size();
-            if let Some(stated) = page.size.replace(real).filter(|&stated| stated != real) {
-                self.warn(
-                    path,
-                    format_args!("says that a page is {stated}, but its image is {real}"),
-                );
-            }
-            self.pages.push(image);
-            self.pngs.push(png);
-        }
-        Ok(descriptor)
-    }
-
-    /// The pixels, and the file itself if it is a PNG.
-    fn image(&mut self, path: &Path) -> Result<(Image, Option<Vec<u8>>)> {
-        let bytes = self.read(path)?;
-        let image = decode::decode_still(&bytes, *self.limits).map_err(|cause| cause.at(path))?;
-        self.pixels += image.size().area();
-        self.limits.check_pixels("the pages", self.pixels)?;
-        Ok((
-            image,
-            bytes.starts_with(png_chunk::SIGNATURE).then_some(bytes),
-        ))
-    }
-}
-
-fn find_image(descriptor: &Path, written: Option<&str>, page_count: usize) -> Result<PathBuf> {
-    let stem = descriptor.file_stem().unwrap_or_default().to_string_lossy();
-    let mut candidates = format::image_candidates(written, &stem);
-    // With several pages, the descriptor's own name would give them all the same image.
-    if page_count > 1 && candidates.len() > 1 {
-        let guess = format!("{stem}.png");
-        candidates.retain(|name| {
-            *name != guess || written.is_some_and(|written| written.ends_with(&guess))
-        });
-    }
-    let mut paths = candidates
-        .iter()
-        .map(|name| descriptor.with_file_name("").join(name));
-    paths.find(|path| path.is_file()).ok_or_else(|| {
-        let message = format!(
-            "its image is missing; put {} beside it",
-            candidates.join(" or ")
-        );
-        Error::at(ErrorKind::Io, descriptor, message)
-    })
 }

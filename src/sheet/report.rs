@@ -11,7 +11,8 @@ use crate::error::{Result, one_line};
 use crate::format::Format;
 use crate::limits::Limits;
 use crate::runtime::{
-    AlphaMode, Animation, Atlas, Frame, Insets, Page, Pivot, Point, Rect, Repeat, Rotation,
+    AlphaMode, Animation, Atlas, Direction, Frame, Insets, Page, Pivot, Point, Rect, Repeat,
+    Rotation,
 };
 
 /// What [`Sheet::inspect`] found. It prints a line for each page, frame and animation.
@@ -98,11 +99,8 @@ impl fmt::Display for Report {
                 page.size(),
                 100.0 * fill(&[*page]),
             );
-            writeln!(
-                f,
-                "  {index}: {file} {size}, {} frames, {full:.1}% full",
-                page.frames().len()
-            )?;
+            let count = frame_count(page.frames());
+            writeln!(f, "  {index}: {file} {size}, {count}, {full:.1}% full")?;
         }
         writeln!(f, "frames: {}", atlas.frames().len())?;
         atlas
@@ -114,6 +112,13 @@ impl fmt::Display for Report {
             .animations()
             .iter()
             .try_for_each(|animation| write_animation(f, animation))
+    }
+}
+
+fn frame_count(frames: &[Frame<'_>]) -> String {
+    match frames.len() {
+        1 => "1 frame".to_owned(),
+        count => format!("{count} frames"),
     }
 }
 
@@ -161,15 +166,18 @@ fn write_frame(f: &mut Formatter<'_>, frame: &Frame<'_>) -> fmt::Result {
 }
 
 fn write_animation(f: &mut Formatter<'_>, animation: &Animation<'_>) -> fmt::Result {
-    let length = animation.pass_duration();
-    let (name, count, direction) = (
-        one_line(animation.name()),
-        animation.frames().len(),
-        animation.direction(),
-    );
-    write!(f, "  {name}: {count} frames in {length:?}, {direction:?}, ")?;
+    let (name, count) = (one_line(animation.name()), frame_count(animation.frames()));
+    let milliseconds = animation.pass_duration().as_micros() as f64 / 1000.0;
+    let direction = match animation.direction() {
+        Direction::Forward => "forward",
+        Direction::Reverse => "reverse",
+        Direction::PingPong => "ping-pong",
+        Direction::PingPongReverse => "ping-pong-reverse",
+    };
+    write!(f, "  {name}: {count} in {milliseconds} ms, {direction}, ")?;
     match animation.repeat() {
         Repeat::Forever => writeln!(f, "for ever"),
-        Repeat::Times(times) => writeln!(f, "{times}x"),
+        Repeat::Times(..=1) => writeln!(f, "once"),
+        Repeat::Times(times) => writeln!(f, "{times} times"),
     }
 }

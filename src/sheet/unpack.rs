@@ -10,17 +10,24 @@ use crate::compression::Compression;
 use crate::error::{Error, ErrorKind, Result};
 use crate::output;
 use crate::pixels::Image;
+use crate::rules::RULES_FILE;
 use crate::runtime::Size;
 use crate::texture::{self, png};
 
 impl Sheet {
     /// Writes each frame into `folder` as `NAME.png`: upright, at its untrimmed size and with
-    /// straight alpha. Returns a warning for each name that had to change.
+    /// straight alpha. Pivots, nine-slices, boxes and animations go into a `spritebake.json`, so
+    /// that packing the folder gives them back. Returns warnings, as of names that had to change.
+    ///
+    /// # Errors
+    /// If the frames pass a limit, a file cannot be written, or one is the sheet's own.
     pub fn unpack(&self, folder: impl AsRef<Path>) -> Result<Vec<String>> {
         self.check_source_sizes()?;
-        let stems = self.file_stems();
-        let paths: Vec<_> = stems
-            .names
+        let files = self.file_stems();
+        let mut warnings = files.warnings.clone();
+        let rules = self.rules_file(&files, &mut warnings);
+        let paths: Vec<_> = files
+            .stems
             .iter()
             .map(|stem| folder.as_ref().join(format!("{stem}.png")))
             .collect();
@@ -38,7 +45,10 @@ impl Sheet {
                 &png::encode(&self.restore(index), Compression::Small, &Cache::default()),
             )
         })?;
-        Ok(stems.warnings)
+        if let Some(rules) = rules {
+            output::write_file(&folder.as_ref().join(RULES_FILE), rules.as_bytes())?;
+        }
+        Ok(warnings)
     }
 
     /// A small file can claim any untrimmed size, so this comes before [`restore`](Self::restore).

@@ -123,12 +123,12 @@ fn false_numbers_in_a_bytesprite_file_are_errors() {
         (
             image,
             "00 3ff8000000000000 3ff0000000000000 ffff",
-            "1.5 by 1.0",
+            "1.5 by 1 as",
         ),
         (
             image,
             "00 c000000000000000 3ff0000000000000 ffff",
-            "-2.0 by 1.0",
+            "-2 by 1 as",
         ),
         (
             image,
@@ -198,7 +198,7 @@ fn ssa_animations_are_checked() {
     );
     assert_mentions(
         &read_error(ssa("0000803e", "01000000")),
-        &["\"w\" shows number 1"],
+        &["no sprite number 1, which \"w\" shows"],
     );
     assert_mentions(&read_error(ssa("0000c07f", "00000000")), &["NaN seconds"]);
 }

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "formats")]
 
+mod aseprite;
 mod binary;
 #[cfg(feature = "build")]
 mod engines;

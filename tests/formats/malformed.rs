@@ -51,7 +51,7 @@ fn errors_give_the_line_and_the_cause() {
             "\"x\": 10",
             "\"x\": -10",
             14,
-            "\"coin_2\" has the position -10.0",
+            "\"coin_2\" has the position -10, 0;",
         ),
         (
             "hash.json",

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use spritebake::format::{Descriptor, Format, Position, image_candidates};
-use spritebake::{AlphaMode, Direction, Insets, Point, Rect, Repeat, Rotation, Size, Vec2};
+use spritebake::format::{BoxEntry, Descriptor, Format, Position, Region, image_candidates};
+use spritebake::{
+    AlphaMode, Direction, Insets, NineSlice, Point, Rect, Repeat, Rotation, Size, Vec2,
+};
 
-use crate::fixtures::{FIXTURES, assert_mentions, edited, fixture, names, read};
+use crate::fixtures::{FIXTURES, assert_mentions, edited, fixture, names, read, written_text};
 
 #[test]
 fn every_format_is_recognised_and_gives_the_same_frames() {
@@ -165,8 +167,8 @@ fn what_cannot_be_used_is_left_out_with_a_warning() {
     for (file, old, new, warning) in [
         (
             "aseprite.json",
-            "\"to\": 2",
-            "\"to\": 4",
+            "coin\", \"from\": 1, \"to\": 2",
+            "spin\", \"from\": 4, \"to\": 5",
             "tags whose frames",
         ),
         ("hash.json", "[\"coin_1\"", "[\"coin_0\"", "missing frame"),
@@ -240,26 +242,107 @@ fn fractional_rectangles_round_outward_and_give_the_page_its_size() {
 }
 
 #[test]
-fn a_frame_that_overhangs_its_sprite_is_cut_on_the_right_side_whatever_its_turn() {
+fn an_untrimmed_size_grows_to_hold_a_frame_that_overhangs_it() {
     // One column too many on the left, and two rows at the bottom.
-    let mut descriptor = sparrow(
-        "<SubTexture name='a' x='10' y='10' width='6' height='6' frameX='1' frameWidth='5' frameHeight='4'/>",
+    let overhang = r#"x="10" y="10" width="6" height="6" frameX="1" frameY="0" frameWidth="5" frameHeight="4""#;
+    let mut descriptor = sparrow(&format!("<SubTexture name='a' {overhang}/>"));
+    assert_mentions(&descriptor.warnings[0], &["grows", "\"a\""]);
+    assert_mentions(&written_text(&descriptor, Format::Sparrow), &[overhang]);
+    let owned = descriptor.to_atlas().unwrap();
+    let frame = owned.atlas().frames()[0];
+    assert_eq!(frame.rect(), Rect::new(10, 10, 6, 6));
+    assert_eq!(
+        (frame.source_size(), frame.pivot()),
+        (Size::new(6, 6), Vec2::new(3.5, 2.0))
     );
-    assert_mentions(
-        &descriptor.warnings[0],
-        &["outside their untrimmed size", "\"a\""],
-    );
-    for (rotation, rect) in [
-        (Rotation::None, Rect::new(11, 10, 5, 4)),
-        (Rotation::Clockwise, Rect::new(12, 11, 4, 5)),
-        (Rotation::CounterClockwise, Rect::new(10, 10, 4, 5)),
-    ] {
-        descriptor.frames[0].rotation = rotation;
+
+    let entry = &mut descriptor.frames[0];
+    entry.pivot = Some(Position::new(0.0, 4.0));
+    entry.nine_slice = Some(NineSlice::new(Insets::new(1, 1, 1, 1)));
+    entry
+        .boxes
+        .push(BoxEntry::new("hit", Region::new(2.0, 1.0, 1.0, 1.0)));
+    for descriptor in [read(written_text(&descriptor, Format::Json)), descriptor] {
+        let owned = descriptor.to_atlas().unwrap();
+        let frame = owned.atlas().frames()[0];
         assert_eq!(
-            descriptor.to_atlas().unwrap().atlas().frames()[0].rect(),
-            rect
+            (frame.size(), frame.pivot()),
+            (Size::new(6, 6), Vec2::new(1.0, 4.0))
         );
+        assert_eq!(
+            frame.nine_slice().unwrap().borders(),
+            Insets::new(2, 1, 1, 3)
+        );
+        assert_eq!((frame.boxes()[0].x(), frame.boxes()[0].y()), (3, 1));
     }
+}
+
+#[test]
+fn an_entry_listed_twice_is_one_frame() {
+    let entry = |name, x| format!("<SubTexture name='{name}' x='{x}' width='4' height='4'/>\n");
+    let entries =
+        [("a", 0), ("b", 0), ("a", 4), ("a", 0), ("a", 4)].map(|(name, x)| entry(name, x));
+    let descriptor = sparrow(&entries.concat());
+    assert_eq!(names(&descriptor), ["a", "b", "a"]);
+    assert_eq!(descriptor.warnings, [""; 0]);
+
+    let region = |name, x, index| format!("{name}\nbounds:{x},0,4,4\nindex:{index}\n");
+    let regions = [region("w", 0, 1), region("w", 0, 1), region("w", 4, 2)];
+    let descriptor = read(format!("p.png\nsize:8,8\n{}", regions.concat()));
+    assert_eq!(names(&descriptor), ["w_1", "w_2"]);
+    assert_eq!(descriptor.animations[0].frames, [0, 1]);
+
+    let descriptor = read("p.png\nsize:8,8\na\nbounds:0,0,4,4\na\nbounds:0,0,4,4\nsplit:1,1,1,1");
+    assert_eq!(names(&descriptor), ["a"]);
+    assert!(descriptor.frames[0].nine_slice.is_some());
+}
+
+#[test]
+fn spine_regions_get_a_warning_exactly_if_two_differ_and_overlap() {
+    let mut warned = 0;
+    for seed in 0..300 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let rects: Vec<_> = (0..5)
+            .map(|_| [0..10, 0..10, 0..5, 1..5].map(|range| random.u32(range)))
+            .collect();
+        let overlap = |a: &[u32; 4], b: &[u32; 4]| {
+            a != b && (0..2).all(|i| a[i].max(b[i]) < (a[i] + a[i + 2]).min(b[i] + b[i + 2]))
+        };
+        let expected = rects.iter().any(|a| rects.iter().any(|b| overlap(a, b)));
+        let mut text = "p.png\nsize:16,16\n".to_owned();
+        for (name, [x, y, width, height]) in rects.iter().chain(&rects[..1]).enumerate() {
+            text += &format!("r{name}\nbounds:{x},{y},{width},{height}\n");
+        }
+        text += "\nq.png\nsize:16,16\nwhole\nbounds:0,0,16,16\n";
+        let warnings = read(text).warnings.concat();
+        assert_eq!(warnings.contains("polygons"), expected, "{rects:?}");
+        warned += usize::from(expected);
+    }
+    assert!((50..250).contains(&warned), "{warned}");
+}
+
+#[test]
+fn an_animate_spritemap_gives_rectangles_as_they_lie() {
+    let descriptor = read(
+        r#"{"ATLAS": {"SPRITES": [
+            {"SPRITE": {"name": "0000", "x": 1, "y": 2, "w": 6, "h": 4, "rotated": true}},
+            {"SPRITE": {"name": "0001", "x": 8, "y": 0, "w": 3, "h": 5, "rotated": false}}]},
+        "meta": {"image": "spritemap1.png", "size": {"w": 16, "h": 8}, "resolution": "2"}}"#,
+    );
+    assert_eq!(
+        (descriptor.format, names(&descriptor)),
+        (Some(Format::Spritemap), vec!["0000", "0001"])
+    );
+    let (page, turned) = (&descriptor.pages[0], &descriptor.frames[0]);
+    assert_eq!(
+        (page.image.as_deref(), page.size, page.scale),
+        (Some("spritemap1.png"), Some(Size::new(16, 8)), Some(2.0))
+    );
+    assert_eq!(
+        (turned.rect, turned.rotation),
+        (Region::new(1.0, 2.0, 6.0, 4.0), Rotation::Clockwise)
+    );
+    assert_eq!(descriptor.frames[1].rotation, Rotation::None);
 }
 
 #[test]
@@ -300,6 +383,10 @@ fn spine_pages_may_be_premultiplied_and_scaled() {
 #[test]
 fn a_stale_or_backslashed_image_name_has_fallbacks() {
     assert_eq!(image_candidates(Some("ui.png"), "ui"), ["ui.png"]);
+    assert_eq!(
+        image_candidates(Some(" ui.png"), "ui"),
+        [" ui.png", "ui.png"]
+    );
     assert_eq!(image_candidates(None, "ui"), ["ui.png"]);
     assert_eq!(
         image_candidates(Some("art\\old.webp"), "ui"),

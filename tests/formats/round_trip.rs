@@ -168,6 +168,10 @@ fn random_atlases_round_trip_through_every_format() {
 
             let mut returned = read_back(&written);
             assert_eq!(returned.format, Some(format), "{context}");
+            // The frames lie at random.
+            returned
+                .warnings
+                .retain(|each| !each.contains("regions overlap"));
             assert_eq!(returned.warnings, [""; 0], "{context}");
             returned.pages.iter_mut().for_each(|page| page.image = None);
             assert_eq!(returned.pages, original.pages, "{context}");

@@ -159,7 +159,9 @@ fn libgdx_never_renames_a_frame_to_fit_an_animation() {
 
 #[test]
 fn repeated_names_are_numbered_where_they_would_hide_each_other() {
-    let descriptor = plain(&["a", "a", "a~2", "a"]);
+    let mut descriptor = plain(&["a", "a", "a~2", "a"]);
+    descriptor.frames[1].rect.x = 2.0;
+    descriptor.frames[3].rect.x = 3.0;
     let written = write(&descriptor, Format::Json).unwrap();
     assert_eq!(names(&read_back(&written)), ["a", "a~3", "a~2", "a~4"]);
     assert_mentions(&written.warnings[0], &["\"a~3\" and 1 more"]);
@@ -249,6 +251,7 @@ fn formats_that_are_not_descriptors_say_so() {
         Format::Bundle,
         Format::Preview,
         Format::Aseprite,
+        Format::Spritemap,
     ] {
         assert_mentions(
             &write(&plain(&["a"]), format).unwrap_err().to_string(),

@@ -20,6 +20,7 @@ mod samples;
 mod settings_file;
 mod sheets;
 mod unchanged;
+mod unpacking;
 
 #[test]
 fn the_public_types_can_cross_threads() {

@@ -1,6 +1,8 @@
 //! Existing atlases: unpacked, converted, kept and repacked.
 
-use spritebake::{AlphaMode, Anchor, Format, Image, Packer, Rect, Rule, Sheet, Vec2};
+use spritebake::{
+    AlphaMode, Anchor, ErrorKind, Format, Image, Limits, Packer, Rect, Rule, Sheet, Vec2,
+};
 
 use crate::support::*;
 
@@ -13,7 +15,7 @@ fn sprites() -> [(&'static str, Image); 3] {
 }
 
 /// A Sparrow sheet over a 4x4 image.
-fn sparrow(frames: &str) -> Scratch {
+pub fn sparrow(frames: &str) -> Scratch {
     let scratch = Scratch::with(&["in/sheet.png"]);
     scratch.write(
         "in/sheet.xml",
@@ -22,11 +24,12 @@ fn sparrow(frames: &str) -> Scratch {
     scratch
 }
 
-fn named(names: &[&str]) -> Scratch {
-    let frame = |(x, name)| {
+pub fn named(names: &[&str]) -> Scratch {
+    let frame = |(x, name): (usize, _)| {
         format!(
-            "<SubTexture name='{name}' x='{}' y='0' width='1' height='1'/>",
-            x % 4
+            "<SubTexture name='{name}' x='{}' y='{}' width='1' height='1'/>",
+            x % 4,
+            x / 4 % 4
         )
     };
     sparrow(&names.iter().enumerate().map(frame).collect::<String>())
@@ -71,59 +74,6 @@ fn related_pages_are_read_together() {
     for (name, sprite) in sprites() {
         assert_shows(sheet.pages(), &sheet.atlas().get(name).unwrap(), &sprite);
     }
-}
-
-#[test]
-fn no_name_leads_out_of_the_folder_and_no_frame_is_lost() {
-    let scratch = named(&[
-        "../x",
-        "/x",
-        "..\\..\\y",
-        "a",
-        "a.png",
-        "twice",
-        "twice",
-        "..",
-    ]);
-    let warnings = Sheet::open(scratch.path("in/sheet.xml"))
-        .unwrap()
-        .unpack(scratch.path("deep/out"))
-        .unwrap();
-    let expected = [
-        "a.png",
-        "a.png.png",
-        "twice.png",
-        "twice~2.png",
-        "unnamed.png",
-        "x.png",
-        "x~2.png",
-        "y.png",
-    ];
-    assert_eq!(
-        (file_names(scratch.path("deep/out")), warnings.len()),
-        (expected.map(String::from).into(), 6)
-    );
-    assert!(file_names(scratch.path("deep")).is_empty() && file_names(scratch.path("")).is_empty());
-}
-
-#[test]
-fn a_file_gives_way_to_a_folder_of_its_name() {
-    let scratch = named(&["a", "a.png/b"]);
-    let sheet = Sheet::open(scratch.path("in/sheet.xml")).unwrap();
-    assert_eq!(sheet.unpack(scratch.path("out")).unwrap().len(), 1);
-    assert!(scratch.path("out/a~2.png").is_file() && scratch.path("out/a.png/b.png").is_file());
-}
-
-#[test]
-fn unpacking_never_overwrites_the_sheet() {
-    let scratch = named(&["sheet"]);
-    assert_mentions(
-        Sheet::open(scratch.path("in/sheet.xml"))
-            .unwrap()
-            .unpack(scratch.path("in"))
-            .unwrap_err(),
-        &["sheet.png: is one of"],
-    );
 }
 
 #[test]
@@ -200,6 +150,10 @@ fn a_kept_sheet_gets_constants_without_extensions() {
     let packed = packer.pack().unwrap();
     assert_eq!(names(&packed), ["hero/idle", "hero/idle.png"]);
     assert_mentions(
+        &packed.warnings()[0],
+        &["\"hero/idle.png\" keeps its extension"],
+    );
+    assert_mentions(
         String::from_utf8_lossy(packed.file("sheet.rs").unwrap()),
         &["pub const IDLE:", "`sheet.xml`"],
     );
@@ -273,5 +227,69 @@ fn a_kept_sheets_numbered_frames_become_an_animation() {
             .map(|frame| frame.rect().x)
             .collect::<Vec<_>>(),
         [1, 0]
+    );
+}
+
+#[test]
+fn an_error_lists_every_image_that_was_looked_for() {
+    let scratch = named(&["a"]);
+    let assert_involves = |files: &[&str]| {
+        let error = Sheet::open(scratch.path("in/sheet.xml")).unwrap_err();
+        let mut paths: Vec<_> = error.paths().collect();
+        paths.sort();
+        assert_eq!(
+            paths,
+            Vec::from_iter(files.iter().map(|file| scratch.path("in").join(file)))
+        );
+    };
+    let all = ["old/stale.png", "sheet.png", "sheet.xml", "stale.png"];
+    scratch.write("in/sheet.png", "damaged");
+    assert_involves(&all);
+    std::fs::remove_file(scratch.path("in/sheet.png")).unwrap();
+    assert_involves(&all);
+    // An image that is too small is reported as the descriptor's fault.
+    scratch.write(
+        "in/sheet.xml",
+        "<TextureAtlas><SubTexture name='a' width='2' height='2'/></TextureAtlas>",
+    );
+    scratch.draw("in/sheet.png", &unique(1, 1, 0));
+    assert_involves(&["sheet.png", "sheet.xml"]);
+}
+
+#[test]
+fn pages_past_the_limit_are_refused_before_any_is_decoded() {
+    let scratch = Scratch::new();
+    // The header is sound but the pixels are not, so decoding would give another error.
+    let mut image = png(&unique(10, 10, 0));
+    let pixels = image.windows(4).position(|kind| kind == b"IDAT").unwrap() + 4;
+    image[pixels..pixels + 8].fill(0xff);
+    scratch.write("p.png", image);
+    scratch.write("d.atlas", "\np.png\nsize: 10,10\n".repeat(3));
+    let open = |pixels| {
+        let limits = Limits::default().max_total_pixels(pixels);
+        Sheet::open_with_limits(scratch.path("d.atlas"), &limits).unwrap_err()
+    };
+    assert_eq!(
+        (open(300).kind(), open(299).kind()),
+        (ErrorKind::BadInput, ErrorKind::Limit)
+    );
+    assert_mentions(open(299), &["d.atlas: ", "299 pixels", "max_total_pixels"]);
+}
+
+#[test]
+fn a_report_is_in_plain_words() {
+    let scratch = Scratch::new();
+    let rule = Rule::new("a")
+        .fps(12.0)
+        .direction(spritebake::Direction::PingPong);
+    let packer =
+        packer_of([("a_1", unique(2, 2, 0))]).rule(rule.repeat(spritebake::Repeat::Times(1)));
+    packer.pack_to(scratch.path("")).unwrap();
+    assert_mentions(
+        Sheet::inspect(scratch.path("sprites.json")).unwrap(),
+        &[
+            "2x2, 1 frame, ",
+            "a: 1 frame in 83.333 ms, ping-pong, once\n",
+        ],
     );
 }

@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod read;
+mod spritemap;
 mod values;
 mod write;
 

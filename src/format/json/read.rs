@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::aseprite;
-use super::values::{direction, duration, extent, position, region, repeat, sides};
+use super::values::{self, direction, duration, extent, position, region, repeat, sides};
+use super::{aseprite, spritemap};
 use crate::atlas::{AnimationData, DEFAULT_DURATION};
 use crate::format::error::{FormatError, warn_once};
 use crate::format::kind::Format;
 use crate::format::limits::Tally;
 use crate::format::model::{
-    BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Region, UnresolvedAnimation, clockwise_if,
+    BoxEntry, Descriptor, Extent, FrameEntry, Region, UnresolvedAnimation, clockwise_if,
 };
 use crate::format::tree::{Node, Value};
 use crate::runtime::{AlphaMode, NineSlice};
@@ -18,6 +18,9 @@ pub(in crate::format) fn read(
     root: Node<'_>,
     tally: &mut Tally,
 ) -> Result<Descriptor, FormatError> {
+    if root.get("ATLAS").is_some() {
+        return spritemap::read(root, tally);
+    }
     let meta = root.get("meta");
     let is_aseprite = aseprite::recognises(meta);
     let mut descriptor = Descriptor::default();
@@ -42,9 +45,11 @@ pub(in crate::format) fn read(
             polygons.extend(node.get("vertices").map(|_| frame.name.clone()));
             descriptor.frames.push(frame);
         }
-        descriptor
-            .pages
-            .push(page.map(read_page).transpose()?.unwrap_or_default());
+        descriptor.pages.push(
+            page.map(|page| values::page(page, "scale"))
+                .transpose()?
+                .unwrap_or_default(),
+        );
         Ok(())
     };
 
@@ -74,6 +79,8 @@ pub(in crate::format) fn read(
     descriptor.warn_of_polygons(polygons.iter().map(String::as_str));
     read_animations(&mut descriptor, root, tally)?;
     if let Some(meta) = meta {
+        let app = meta.get("app").and_then(|app| app.text().ok());
+        descriptor.is_ours = app.as_deref() == Some("spritebake");
         descriptor.alpha_mode = alpha_mode(meta)?;
         descriptor.related =
             (meta.children_of("related_multi_packs").map(Node::text)).collect::<Result<_, _>>()?;
@@ -90,17 +97,6 @@ fn filename(frame: Node<'_>) -> Result<String, FormatError> {
         .filter(|_| frame.get("filename").is_none())
         .map_or_else(|| frame.required("filename"), Ok)?
         .text()
-}
-
-fn read_page(node: Node<'_>) -> Result<PageEntry, FormatError> {
-    Ok(PageEntry {
-        image: node.optional("image", Node::text)?,
-        size: node
-            .optional("size", extent)?
-            .and_then(Extent::to_page_size),
-        scale: (node.optional("scale", Node::number)?).filter(|&scale| scale > 0.0 && scale != 1.0),
-        ..PageEntry::default()
-    })
 }
 
 fn alpha_mode(meta: Node<'_>) -> Result<AlphaMode, FormatError> {
@@ -209,7 +205,9 @@ fn read_playback(animation: &mut AnimationData, playback: Node<'_>) -> Result<()
         let frames = animation.durations.len();
         animation.durations = list.children().map(duration).collect::<Result<_, _>>()?;
         if animation.durations.len() != frames {
-            return Err(list.error(format!("must have one number for each of {frames} frames")));
+            return Err(list.error(format!(
+                "must have one number for each frame, which makes {frames}"
+            )));
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::format::error::FormatError;
-use crate::format::model::{Extent, Position, Region, insets};
+use crate::format::model::{Extent, PageEntry, Position, Region, insets};
 use crate::format::tree::Node;
 use crate::runtime::{Direction, Insets, Repeat};
 
@@ -70,4 +70,17 @@ pub(super) fn extent(node: Node<'_>) -> Result<Extent, FormatError> {
 
 pub(super) fn sides(node: Node<'_>) -> Result<Insets, FormatError> {
     node.numbers(["left", "top", "right", "bottom"]).map(insets)
+}
+
+/// A page whose resolution is under `scale_key`.
+pub(super) fn page(node: Node<'_>, scale_key: &str) -> Result<PageEntry, FormatError> {
+    Ok(PageEntry {
+        image: node.optional("image", Node::text)?,
+        size: node
+            .optional("size", extent)?
+            .and_then(Extent::to_page_size),
+        scale: (node.optional(scale_key, Node::number)?)
+            .filter(|&scale| scale > 0.0 && scale != 1.0),
+        ..PageEntry::default()
+    })
 }

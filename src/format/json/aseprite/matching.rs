@@ -1,0 +1,287 @@
+//! Finds the part of a sheet that each tag and slice belongs to.
+//!
+//! Tags and slices count the frames of their own document. A sheet may hold several documents,
+//! only some tags, or each tag or layer apart, and nothing but the frames' names tells which.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::runs::{NumberedFrame, Run, SEPARATORS};
+use super::timeline::{Tag, Timeline};
+
+/// How many words of a name may make up a tag or a title. It keeps long names linear.
+const MOST_WORDS: usize = 16;
+
+/// A document, or a tag that was exported apart.
+pub(super) struct Section<'a> {
+    pub title: &'a str,
+    /// One for each layer, if they were split.
+    pub timelines: Vec<Timeline<'a>>,
+}
+
+/// What the names say about a sheet.
+pub(super) struct Matching<'a> {
+    pub sections: Vec<Section<'a>>,
+    /// For each tag an index into `sections`, unless the names do not settle it.
+    pub section_of_tag: Vec<Option<usize>>,
+    /// The frames of each document that slices can be matched to, in the order of their numbers.
+    documents: Vec<Vec<NumberedFrame>>,
+    titles: Titles<'a>,
+}
+
+/// For each tag, the runs that are named after it: one for each layer.
+type OwnRuns<'r, 'a> = [Vec<&'r Run<'a>>];
+
+impl<'a> Matching<'a> {
+    pub fn new(runs: &[Run<'a>], tags: &[Tag]) -> Self {
+        let own = runs_named_after(tags, runs);
+        let owners = own.iter().filter(|runs| !runs.is_empty()).count();
+        let is_in_place = lie_in_place(&own, tags);
+        if runs.iter().any(|run| run.parts.tag.is_some())
+            || !is_in_place && (owners == tags.len() || runs.len() == 1)
+        {
+            Self::by_tag(&own, tags, runs)
+        } else if let Some(frames) = numbered_throughout(runs) {
+            let whole = Run { frames, ..runs[0] };
+            Self::by_document(vec![vec![&whole]], tags)
+        } else if (owners == 0 || owners < tags.len()) && look_like_documents(runs, tags, owners) {
+            Self::by_document(group_by_title(runs), tags)
+        } else if is_in_place {
+            let count = runs.iter().map(|run| run.frames.len()).sum();
+            let frames = (0..count).map(|index| NumberedFrame {
+                number: index,
+                index,
+            });
+            let timelines = vec![Timeline::new(None, frames.collect())];
+            Self::of_documents(
+                vec![Section {
+                    title: "",
+                    timelines,
+                }],
+                tags,
+            )
+        } else {
+            Self::by_tag(&own, tags, runs)
+        }
+    }
+
+    fn by_document(documents: Vec<Vec<&Run<'a>>>, tags: &[Tag]) -> Self {
+        let section = |layers: Vec<&Run<'a>>| Section {
+            title: layers[0].parts.title,
+            timelines: layers.into_iter().map(Timeline::of_document).collect(),
+        };
+        Self::of_documents(documents.into_iter().map(section).collect(), tags)
+    }
+
+    fn of_documents(mut sections: Vec<Section<'a>>, tags: &[Tag]) -> Self {
+        let titles = Titles::of(&sections);
+        let section_of_tag = documents_of(tags, sections.len(), &titles);
+        let mut spans = BTreeMap::new();
+        for (Tag { frames, .. }, section) in tags.iter().zip(&section_of_tag) {
+            if let Some(section) = section.filter(|_| !frames.is_empty()) {
+                let span = spans.entry(section).or_insert(frames.clone());
+                *span = span.start.min(frames.start)..span.end.max(frames.end);
+            }
+        }
+        for (section, span) in spans {
+            (sections[section].timelines.iter_mut()).for_each(|timeline| timeline.fit_to(&span));
+        }
+        let documents = sections.chunks(1).map(all_frames).collect();
+        Self {
+            sections,
+            section_of_tag,
+            documents,
+            titles,
+        }
+    }
+
+    fn by_tag(own: &OwnRuns<'_, 'a>, tags: &[Tag], runs: &[Run<'a>]) -> Self {
+        let section = |(tag, own): (&Tag, &Vec<&Run<'a>>)| Section {
+            title: "",
+            timelines: own.iter().map(|run| Timeline::of_tag(run, tag)).collect(),
+        };
+        let sections: Vec<_> = tags.iter().zip(own).map(section).collect();
+        // Where every frame names its tag, a tag without a run was simply not exported.
+        let all_name_tags = runs.iter().all(|run| run.parts.tag.is_some());
+        let is_one_document = runs
+            .iter()
+            .all(|run| run.parts.title == runs[0].parts.title);
+        let is_settled = |tag: &usize| !own[*tag].is_empty() || all_name_tags && is_one_document;
+        Self {
+            section_of_tag: (0..tags.len())
+                .map(|tag| Some(tag).filter(is_settled))
+                .collect(),
+            documents: Vec::from_iter(is_one_document.then(|| all_frames(&sections))),
+            sections,
+            titles: Titles::default(),
+        }
+    }
+
+    /// The frames of the document that has the slice `name`, unless the names do not settle it.
+    pub fn frames_for_slice(&self, name: &str) -> Option<&[NumberedFrame]> {
+        match &self.documents[..] {
+            [only] => Some(only),
+            several => Some(&several[self.titles.at_start_of(name)?]),
+        }
+    }
+}
+
+fn all_frames(sections: &[Section<'_>]) -> Vec<NumberedFrame> {
+    let timelines = sections.iter().flat_map(|section| &section.timelines);
+    let mut frames: Vec<_> = timelines.flat_map(|each| &each.frames).copied().collect();
+    frames.sort_by_key(|frame| frame.number);
+    frames
+}
+
+/// Pairs tags with the runs whose names end in theirs. Tags of one name, which come from
+/// different documents, are paired in order.
+fn runs_named_after<'r, 'a>(tags: &[Tag], runs: &'r [Run<'a>]) -> Vec<Vec<&'r Run<'a>>> {
+    let mut by_name = BTreeMap::<&str, (Vec<usize>, Vec<&Run<'a>>)>::new();
+    for (index, tag) in tags.iter().enumerate() {
+        by_name.entry(&tag.name).or_default().0.push(index);
+    }
+    for run in runs {
+        let title = run.parts.title;
+        let endings: Vec<String> = match run.parts.tag {
+            Some(tag) => {
+                let with_title = SEPARATORS.map(|separator| format!("{title}{separator}{tag}"));
+                with_title.into_iter().chain([tag.to_owned()]).collect()
+            }
+            None => {
+                let starts = title.rmatch_indices(SEPARATORS).map(|(at, _)| at + 1);
+                let starts: Vec<_> = starts.take(MOST_WORDS).chain([0]).collect();
+                starts
+                    .iter()
+                    .rev()
+                    .map(|&start| title[start..].to_owned())
+                    .collect()
+            }
+        };
+        if let Some(name) = endings
+            .iter()
+            .find(|name| by_name.contains_key(name.as_str()))
+            && let Some((_, named)) = by_name.get_mut(name.as_str())
+        {
+            named.push(run);
+        }
+    }
+    let mut own = vec![Vec::new(); tags.len()];
+    for (namesakes, named) in by_name.into_values() {
+        let documents = group_by_title(named);
+        if documents.len() != namesakes.len() {
+            continue;
+        }
+        for (tag, layers) in namesakes.into_iter().zip(documents) {
+            // Without a `#`, the name may match by chance, so the length must match too.
+            let is_sure = |run: &&Run<'_>| {
+                run.parts.tag.is_some() || run.frames.len() == tags[tag].frames.len()
+            };
+            if layers.iter().all(is_sure) {
+                own[tag] = layers;
+            }
+        }
+    }
+    own
+}
+
+/// Whether every run that is named after a tag lies in the sheet where that tag's numbers say.
+fn lie_in_place(own: &OwnRuns<'_, '_>, tags: &[Tag]) -> bool {
+    own.iter().zip(tags).all(|(runs, tag)| {
+        (runs.iter()).all(|run| {
+            run.frames
+                .iter()
+                .map(|frame| frame.index)
+                .eq(tag.frames.clone())
+        })
+    })
+}
+
+/// All the frames, if their numbers rise from the first to the last, as only one document's do.
+fn numbered_throughout(runs: &[Run<'_>]) -> Option<Vec<NumberedFrame>> {
+    if let [only] = runs {
+        return Some(only.frames.clone());
+    }
+    let mut frames: Vec<_> = runs.iter().flat_map(|run| &run.frames).copied().collect();
+    frames.sort_by_key(|frame| frame.index);
+    let is_plain = |run: &Run<'_>| run.parts.has_number && run.parts.layer.is_none();
+    let rises = frames.is_sorted_by(|a, b| a.number < b.number);
+    (!runs.is_empty() && rises && runs.iter().all(is_plain)).then_some(frames)
+}
+
+/// Whether the runs are documents or layers, rather than stretches of one timeline.
+fn look_like_documents(runs: &[Run<'_>], tags: &[Tag], tags_with_runs: usize) -> bool {
+    let is_explicit = |run: &Run<'_>| run.parts.names_document || run.parts.layer.is_some();
+    let starts_anew = |run: &Run<'_>| run.parts.has_number && run.frames[0].number <= 1;
+    let last_number = (runs
+        .iter()
+        .flat_map(|run| &run.frames)
+        .map(|frame| frame.number))
+    .max();
+    let tags_fit = (tags.iter()).all(|tag| tag.frames.end <= last_number.unwrap_or(0) + 1);
+    let starts = runs
+        .iter()
+        .filter(|run| is_explicit(run) || starts_anew(run));
+    starts.count() > 1 && (tags_fit || tags_with_runs == 0 && runs.iter().all(is_explicit))
+}
+
+/// The runs of each document: those of one title, until one of its layers comes again.
+fn group_by_title<'r, 'a>(runs: impl IntoIterator<Item = &'r Run<'a>>) -> Vec<Vec<&'r Run<'a>>> {
+    let mut documents: Vec<Vec<&Run<'_>>> = Vec::new();
+    let mut layers = BTreeSet::new();
+    for run in runs {
+        match documents.last_mut() {
+            Some(last)
+                if last[0].parts.title == run.parts.title && layers.insert(run.parts.layer) =>
+            {
+                last.push(run);
+            }
+            _ => {
+                layers = BTreeSet::from([run.parts.layer]);
+                documents.push(vec![run]);
+            }
+        }
+    }
+    documents
+}
+
+/// For each tag, the index of its document.
+fn documents_of(tags: &[Tag], count: usize, titles: &Titles<'_>) -> Vec<Option<usize>> {
+    if count == 1 {
+        return vec![Some(0); tags.len()];
+    }
+    // Aseprite lists each document's tags by their first frame, so one that starts earlier than
+    // the tag before it is in a later document. That settles all if it happens for each document.
+    let groups: Vec<_> = tags
+        .chunk_by(|a, b| a.frames.start <= b.frames.start)
+        .collect();
+    if groups.len() == count {
+        let numbered = groups.iter().enumerate();
+        return (numbered.flat_map(|(index, group)| vec![Some(index); group.len()])).collect();
+    }
+    tags.iter()
+        .map(|tag| titles.at_start_of(&tag.name))
+        .collect()
+}
+
+/// The index of the document with each title, or `None` if several have it.
+#[derive(Default)]
+struct Titles<'a>(BTreeMap<&'a str, Option<usize>>);
+
+impl<'a> Titles<'a> {
+    fn of(documents: &[Section<'a>]) -> Self {
+        let mut titles = BTreeMap::new();
+        for (index, document) in documents.iter().enumerate() {
+            (titles
+                .entry(document.title)
+                .and_modify(|known| *known = None))
+            .or_insert(Some(index));
+        }
+        Self(titles)
+    }
+
+    /// The document with the longest title that starts `name`, as in the form `{title}_{tag}`.
+    fn at_start_of(&self, name: &str) -> Option<usize> {
+        let ends = name.match_indices(SEPARATORS).map(|(end, _)| end);
+        let ends = ends.take(MOST_WORDS).chain([name.len()]);
+        *ends.filter_map(|end| self.0.get(&name[..end])).last()?
+    }
+}
