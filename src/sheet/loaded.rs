@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::pages::split_page_number;
 use crate::atlas::{AtlasData, OwnedAtlas};
 use crate::cache::Digest;
 use crate::format::{Descriptor, Format};
@@ -76,12 +77,8 @@ impl Sheet {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
         let is_one_of_several =
             self.atlas().pages().len() > 1 && !self.format.capabilities().many_pages;
-        match stem.rsplit_once('-') {
-            Some((start, page))
-                if is_one_of_several && !start.is_empty() && page.parse::<u32>().is_ok() =>
-            {
-                start.to_owned()
-            }
+        match split_page_number(&self.path) {
+            Some((start, _)) if is_one_of_several => start.to_owned(),
             _ => stem.into_owned(),
         }
     }

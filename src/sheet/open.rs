@@ -1,10 +1,12 @@
 //! Reads a descriptor, its related descriptors and its images.
 
+use std::collections::HashMap;
 use std::mem::take;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::loaded::Sheet;
-use super::pages::{DecodedPage, PageSource, find_image};
+use super::pages::{DecodedPage, PageSource, find_image, split_page_number};
 use crate::bundle::{self, Bundle, BundleError};
 use crate::cache::Digest;
 use crate::error::{Error, ErrorKind, Result, warning};
@@ -62,6 +64,8 @@ struct Reader<'a> {
     digest: Digest,
     /// Every path at which a file was looked for.
     tried: Vec<PathBuf>,
+    /// The images that wait to be decoded. Each is read once, however many pages it holds.
+    image_files: HashMap<PathBuf, Arc<Vec<u8>>>,
     /// The pixels of the pages that were found so far.
     pixels: u64,
     pages: Vec<Image>,
@@ -84,6 +88,7 @@ pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<S
         files: Vec::new(),
         digest: Digest::of("sheet"),
         tried: Vec::new(),
+        image_files: HashMap::new(),
         pixels: 0,
         pages: Vec::new(),
         pngs: Vec::new(),
@@ -170,8 +175,8 @@ impl Reader<'_> {
             return Err(Error::at(ErrorKind::BadInput, path, message));
         }
         let mut sources = Vec::new();
-        for page in &mut descriptor.pages {
-            let source = self.source(path, page, count);
+        for (index, page) in descriptor.pages.iter_mut().enumerate() {
+            let source = self.source(path, page, index, count);
             sources.push(self.or_warn(source)?);
         }
         let path = path.to_owned();
@@ -186,6 +191,7 @@ impl Reader<'_> {
         &mut self,
         descriptor: &Path,
         page: &mut PageEntry,
+        index: usize,
         count: usize,
     ) -> Result<PageSource> {
         let source = if let Some(pixels) = page.pixels.take() {
@@ -195,8 +201,15 @@ impl Reader<'_> {
                 Images::Given(image) => image.to_owned(),
                 _ => find_image(descriptor, page.image.as_deref(), count, &mut self.tried)?,
             };
-            let bytes = self.read(&path)?;
-            PageSource::File { path, bytes }
+            let bytes = match self.image_files.get(&path) {
+                Some(bytes) => Arc::clone(bytes),
+                None => Arc::new(self.read(&path)?),
+            };
+            self.image_files.insert(path.clone(), Arc::clone(&bytes));
+            // A descriptor of one page says which layer that is only by its name.
+            let number = split_page_number(descriptor).filter(|_| count == 1);
+            let layer = number.map_or(index, |(_, number)| number);
+            PageSource::File { path, bytes, layer }
         };
         let (pixels, limit) = (
             self.pixels.saturating_add(source.pixels()),
@@ -214,6 +227,7 @@ impl Reader<'_> {
 
     /// Decodes the images, and makes one descriptor of all the parts.
     fn join(&mut self, path: &Path, parts: Vec<Part>) -> Result<Descriptor> {
+        self.image_files.clear();
         let mut descriptors = Vec::new();
         for part in parts {
             descriptors.push(self.decode(part)?);

@@ -1,6 +1,7 @@
 //! Finds a descriptor's images, and decodes them once their headers have passed the limits.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::decode;
 use crate::error::{Error, ErrorKind, Result};
@@ -9,12 +10,18 @@ use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::png_chunk;
 use crate::runtime::AlphaMode;
-use crate::texture::png;
+use crate::texture::{GpuTexture, is_gpu_texture, png};
 
 /// A page's pixels, or the file that holds them.
 pub(super) enum PageSource {
     Pixels(Image),
-    File { path: PathBuf, bytes: Vec<u8> },
+    File {
+        path: PathBuf,
+        /// Several pages may share them.
+        bytes: Arc<Vec<u8>>,
+        /// Which layer the page is, if the file is a texture array.
+        layer: usize,
+    },
 }
 
 pub(super) struct DecodedPage {
@@ -30,6 +37,9 @@ impl PageSource {
     pub fn pixels(&self) -> u64 {
         match self {
             Self::Pixels(image) => image.size().area(),
+            Self::File { bytes, .. } if is_gpu_texture(bytes) => {
+                GpuTexture::open(bytes).map_or(0, |texture| texture.size.area())
+            }
             Self::File { bytes, .. } => decode::measure(bytes).unwrap_or(0),
         }
     }
@@ -41,10 +51,15 @@ impl PageSource {
                 png: None,
                 alpha_mode: None,
             },
-            Self::File { path, bytes } => {
+            Self::File { path, bytes, layer } if is_gpu_texture(&bytes) => {
+                decode_texture(&path, &bytes, layer, limits)?
+            }
+            Self::File { path, bytes, .. } => {
                 let image =
                     decode::decode_still(&bytes, *limits).map_err(|cause| cause.at(&path))?;
-                let png = bytes.starts_with(png_chunk::SIGNATURE).then_some(bytes);
+                let png = bytes
+                    .starts_with(png_chunk::SIGNATURE)
+                    .then(|| Arc::unwrap_or_clone(bytes));
                 let alpha_mode = png.as_deref().and_then(png::recorded_alpha);
                 DecodedPage {
                     image,
@@ -54,6 +69,38 @@ impl PageSource {
             }
         })
     }
+}
+
+fn decode_texture(path: &Path, bytes: &[u8], layer: usize, limits: &Limits) -> Result<DecodedPage> {
+    let bad = |cause| Error::at(ErrorKind::BadInput, path, cause);
+    let texture = GpuTexture::open(bytes).map_err(bad)?;
+    let (size, side) = (texture.size, limits.max_image_side);
+    if size.width.max(size.height) > side {
+        let message = format!(
+            "the image is {size}, and the limit is {side} pixels a side; raise `max_image_side`"
+        );
+        return Err(Error::at(ErrorKind::Limit, path, message));
+    }
+    let layer = match texture.layers {
+        1 => 0,
+        layers if layer < layers => layer,
+        layers => {
+            return Err(bad(format!(
+                "has {layers} layers, and so none for page {layer}"
+            )));
+        }
+    };
+    Ok(DecodedPage {
+        image: texture.decode(layer).map_err(bad)?,
+        png: None,
+        alpha_mode: texture.alpha_mode,
+    })
+}
+
+/// Splits the name of one page's descriptor, such as `ui-2.json`, into `ui` and 2.
+pub(super) fn split_page_number(descriptor: &Path) -> Option<(&str, usize)> {
+    let (start, digits) = descriptor.file_stem()?.to_str()?.rsplit_once('-')?;
+    Some((start, digits.parse().ok()?)).filter(|_| !start.is_empty())
 }
 
 /// The image of a page whose `descriptor` calls it `written`. Each path that is looked at goes
@@ -73,7 +120,13 @@ pub(super) fn find_image(
             *name != guess || written.is_some_and(|written| written.ends_with(&guess))
         });
     }
-    for name in &candidates {
+    // Some formats do not say what kind of file their image is.
+    let textures = ["dds", "ktx2"].map(|extension| format!("{stem}.{extension}"));
+    let is_guessed = page_count == 1 && candidates.len() == 1;
+    for name in candidates
+        .iter()
+        .chain(textures.iter().filter(|_| is_guessed))
+    {
         let path = descriptor.with_file_name("").join(name);
         tried.push(path.clone());
         if path.is_file() {

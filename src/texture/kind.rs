@@ -218,3 +218,8 @@ impl Encoding {
         }
     }
 }
+
+/// Whether `bytes` start as a DDS or KTX2 file does.
+pub(crate) fn is_gpu_texture(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"DDS ") || bytes.starts_with(b"\xabKTX 20")
+}

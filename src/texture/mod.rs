@@ -18,10 +18,11 @@ mod without_gpu;
 pub use device::Device;
 pub(crate) use encode::{EncodedPages, encode_pages, for_preview};
 #[cfg(feature = "gpu")]
-pub(crate) use gpu::speed_hint;
+pub(crate) use gpu::{GpuTexture, speed_hint};
 pub use kind::Texture;
+pub(crate) use kind::is_gpu_texture;
 pub(crate) use options::{LayoutRequest, TextureOptions};
 pub(crate) use premultiply::{premultiply, unpremultiply};
 pub(crate) use raw::{mask_file, palette_file};
 #[cfg(not(feature = "gpu"))]
-pub(crate) use without_gpu::speed_hint;
+pub(crate) use without_gpu::{GpuTexture, speed_hint};

@@ -3,6 +3,26 @@
 use super::options::TextureOptions;
 use crate::cache::Cache;
 use crate::pixels::Image;
+use crate::runtime::{AlphaMode, Size};
+
+const MISSING_FEATURE: &str = "reading DDS and KTX2 pages needs the `gpu` feature; \
+    add `features = [\"gpu\"]` to spritebake's line in Cargo.toml";
+
+pub(crate) struct GpuTexture {
+    pub size: Size,
+    pub layers: usize,
+    pub alpha_mode: Option<AlphaMode>,
+}
+
+impl GpuTexture {
+    pub(crate) fn open(_: &[u8]) -> Result<Self, String> {
+        Err(MISSING_FEATURE.into())
+    }
+
+    pub(crate) fn decode(&self, _: usize) -> Result<Image, String> {
+        Err(MISSING_FEATURE.into())
+    }
+}
 
 pub(crate) fn encode_gpu(
     _: &[Image],

@@ -154,8 +154,6 @@ fn a_kept_layout_makes_no_promise_for_mip_levels() {
 
     mipped.pack_to(scratch.path("dds")).unwrap();
     let report = Sheet::inspect(scratch.path("dds/sprites.json")).unwrap();
-    assert_mentions(
-        format!("{report}{:?}", report.warnings()),
-        &["a: 8x12", "DDS"],
-    );
+    assert_eq!(report.warnings(), [""; 0]);
+    assert_mentions(report, &["a: 8x12", "sprites.dds"]);
 }

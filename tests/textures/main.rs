@@ -22,6 +22,8 @@ mod png8;
 mod premultiplied;
 mod raw;
 #[cfg(feature = "gpu")]
+mod read_back;
+#[cfg(feature = "gpu")]
 mod readers;
 #[path = "../support/mod.rs"]
 mod support;

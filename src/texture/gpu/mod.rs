@@ -5,6 +5,7 @@ mod dds_file;
 mod dimensions;
 mod ktx2_file;
 mod mips;
+mod read;
 mod speed;
 
 use std::borrow::Cow;
@@ -12,6 +13,7 @@ use std::borrow::Cow;
 use rayon::prelude::*;
 
 use self::dimensions::Dimensions;
+pub(crate) use self::read::GpuTexture;
 pub(crate) use self::speed::speed_hint;
 use super::kind::Container;
 use super::options::TextureOptions;
