@@ -30,6 +30,7 @@
 //! | `svg` | SVG input | [`Packer::svg`] |
 //! | `gpu` | DDS and KTX2 output | [`Texture`] |
 //! | `palette` | `png8`, and reducing colours for indexed raw pages | [`Texture`] |
+//! | `templates` | descriptors from templates | [`Packer::template`] |
 //! | `cli` | the `spritebake` program | |
 //!
 //! The manual is in the package's `docs` folder.
@@ -106,6 +107,8 @@ mod sheet;
 #[cfg(feature = "build")]
 mod source;
 #[cfg(feature = "build")]
+mod template;
+#[cfg(feature = "build")]
 mod texture;
 
 #[cfg(feature = "formats")]
@@ -155,6 +158,7 @@ mod manual {
         packing "packing"
         preview "preview"
         rules "rules"
+        templates "templates"
         textures "textures"
     }
 }

@@ -56,7 +56,7 @@ pub(crate) fn keep<'a>(
     for (page, written) in descriptor.pages.iter_mut().zip(&data.pages) {
         page.image = Some(written.file_name.clone());
     }
-    if plan.output.writes(Format::Rust) {
+    if plan.output.writes(Format::Rust) || !plan.output.templates.is_empty() {
         name_for_constants(&mut data, sheet, warnings);
     }
 
@@ -76,7 +76,7 @@ pub(crate) fn keep<'a>(
     })
 }
 
-/// Constants need names that are distinct and have no extensions.
+/// Constants and templates need names that are distinct and have no extensions.
 fn name_for_constants(data: &mut AtlasData, sheet: &Sheet, warnings: &mut Vec<String>) {
     let names = sheet.sprite_names();
     data.frames

@@ -6,6 +6,7 @@ mod emitter;
 mod module;
 mod pages;
 mod preview;
+mod template;
 
 use rayon::prelude::*;
 
@@ -34,6 +35,7 @@ pub(crate) fn emit(baked: &Baked<'_>, plan: &Plan, cache: &Cache) -> Result<Outp
     if plan.output.writes(Format::Preview) {
         descriptors.files.push(preview::write(emitter, &pages));
     }
+    template::write(emitter, &pages, &mut descriptors)?;
     Ok(Outputs { pages, descriptors })
 }
 

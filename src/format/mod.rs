@@ -38,11 +38,11 @@ mod read;
 mod readable;
 mod sparrow;
 mod spr;
-mod text;
+pub(crate) mod text;
 mod tidy;
 pub(crate) mod tree;
 mod write;
-mod xml;
+pub(crate) mod xml;
 
 pub use self::error::{FormatError, Limit};
 pub use self::files::{FileNames, OutputFile, Written, image_candidates};

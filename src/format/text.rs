@@ -8,11 +8,11 @@ macro_rules! put {
         let _ = ::std::fmt::Write::write_fmt($text, format_args!($($format)*));
     }};
 }
-pub(super) use put;
+pub(crate) use put;
 
 /// A file's text if it is valid UTF-8 or UTF-16. An encoding that the text declares is ignored,
 /// because it is so often false.
-pub(super) fn from_unicode(bytes: &[u8]) -> Option<String> {
+pub(crate) fn from_unicode(bytes: &[u8]) -> Option<String> {
     // Without a byte order mark, UTF-16 shows in the zero bytes of its first two characters.
     let unmarked = match bytes {
         [1..=255, 0, _, 0, ..] => UTF_16LE,

@@ -109,7 +109,7 @@ fn push_entity(text: &mut String, entity: &BytesRef<'_>, line: usize) -> Result<
 }
 
 /// `text` as it must be written between tags or double quotes.
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
         match character {

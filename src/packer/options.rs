@@ -40,6 +40,13 @@ impl Packer {
         self
     }
 
+    /// Adds the files that a template writes. `template` is `godot`, `love`, `c`, or the path of
+    /// one of your own; `docs/templates.md` tells what it sees. It needs the `templates` feature.
+    pub fn template(mut self, template: impl AsRef<std::path::Path>) -> Self {
+        self.settings.templates.push(template.as_ref().to_owned());
+        self
+    }
+
     /// Takes the command line's defaults: JSON alone, and [`Compression::Small`].
     pub fn for_export(mut self) -> Self {
         self.settings.for_export = true;

@@ -12,6 +12,7 @@ use crate::format::{Format, json_value};
 use crate::layout::{Effort, Strategy};
 use crate::limits::Limits;
 use crate::rules::{Field, FromField, Object, Parsed, Rule};
+use crate::template;
 use crate::texture::{Device, Texture};
 
 #[derive(Default)]
@@ -40,19 +41,25 @@ impl SettingsFile {
                 includes,
                 rules: excludes.chain(rules).collect(),
                 first_option: keys.first_unread().map(str::to_owned),
-                settings: settings(keys)?,
+                settings: settings(keys, path)?,
             })
         });
         file.map_err(|cause| Error::at(ErrorKind::Options, path, cause))
     }
 }
 
-fn settings(keys: &mut Object<'_>) -> Parsed<Settings> {
+fn settings(keys: &mut Object<'_>, file: &Path) -> Parsed<Settings> {
     let mut outputs = OutputSettings::read(keys)?;
     let compression = keys.get("compression")?;
     outputs.page_compression = outputs.page_compression.or(compression);
     outputs.bundle_compression = outputs.bundle_compression.or(compression);
+    let templates: Vec<String> = keys.get("template")?.unwrap_or_default();
+    let from_file = |given: String| match template::is_built_in(given.as_ref()) {
+        true => given.into(),
+        false => file.with_file_name("").join(given.replace('\\', "/")),
+    };
     Ok(Settings {
+        templates: templates.into_iter().map(from_file).collect(),
         outputs,
         formats: keys.get("formats")?,
         added_formats: keys.get("format")?.unwrap_or_default(),

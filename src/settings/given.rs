@@ -18,6 +18,8 @@ pub(crate) struct Settings {
     /// What replaces the default formats.
     pub formats: Option<Vec<Format>>,
     pub added_formats: Vec<Format>,
+    /// Each is a built-in name or a path.
+    pub templates: Vec<PathBuf>,
     /// Whether the defaults are the command line's.
     pub for_export: bool,
 }
@@ -43,6 +45,7 @@ impl Settings {
             limits,
             formats,
             added_formats,
+            templates,
             for_export,
         } = later;
         self.sprites.overlay(sprites);
@@ -54,6 +57,7 @@ impl Settings {
             self.replace_formats(formats.clone());
         }
         self.added_formats.extend(added_formats);
+        self.templates.extend_from_slice(templates);
         self.for_export |= for_export;
     }
 

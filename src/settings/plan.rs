@@ -14,6 +14,7 @@ use crate::layout::Strategy;
 use crate::limits::Limits;
 use crate::rules::RuleBook;
 use crate::runtime::{AlphaMode, Atlas, Rotation};
+use crate::template::Template;
 use crate::texture::{Texture, TextureOptions};
 
 pub(crate) struct Plan {
@@ -63,6 +64,7 @@ pub(crate) struct OutputPlan {
     pub formats: Vec<Format>,
     /// Those of `formats` that are written only because they are defaults.
     pub default_formats: Vec<Format>,
+    pub templates: Vec<Template>,
     pub texture: TextureOptions,
     pub page_compression: Compression,
     /// Whether a kept sheet's PNG files are passed on as they are.
@@ -79,6 +81,7 @@ impl Plan {
         settings: &Settings,
         name: &str,
         rules: &RuleBook,
+        templates: &[Template],
         kept: Option<Atlas<'_>>,
         environment: &Environment,
     ) -> Result<Self> {
@@ -95,7 +98,7 @@ impl Plan {
                 "the `svg` option needs the `svg` feature; add `features = [\"svg\"]` to spritebake in Cargo.toml",
             ));
         }
-        let output = OutputPlan::new(settings, name, kept, environment)?;
+        let output = OutputPlan::new(settings, name, templates, kept, environment)?;
 
         let is_packing = kept.is_none();
         let rotates = settings.layout.rotate == Some(true)
@@ -145,6 +148,7 @@ impl OutputPlan {
     fn new(
         settings: &Settings,
         name: &str,
+        templates: &[Template],
         kept: Option<Atlas<'_>>,
         environment: &Environment,
     ) -> Result<Self> {
@@ -166,6 +170,7 @@ impl OutputPlan {
             numbered_pages: numbered_pages.unwrap_or(false),
             formats: Vec::new(),
             default_formats: Vec::new(),
+            templates: templates.to_vec(),
             texture: texture_options(&settings.textures),
             page_compression: page_compression.unwrap_or(compression),
             reuses_pngs: page_compression.is_none(),
@@ -191,7 +196,7 @@ impl OutputPlan {
 
     /// Whether the pages are files of their own.
     pub(crate) fn writes_pages(&self) -> bool {
-        formats::need_pages(&self.formats)
+        formats::need_pages(&self.formats) || !self.templates.is_empty()
     }
 
     pub(crate) fn writes_png(&self) -> bool {

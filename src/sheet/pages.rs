@@ -9,6 +9,7 @@ use crate::format::image_candidates;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::png_chunk;
+use crate::rules::FileRules;
 use crate::runtime::AlphaMode;
 use crate::texture::{GpuTexture, is_gpu_texture, png};
 
@@ -40,7 +41,7 @@ impl PageSource {
             Self::File { bytes, .. } if is_gpu_texture(bytes) => {
                 GpuTexture::open(bytes).map_or(0, |texture| texture.size.area())
             }
-            Self::File { bytes, .. } => decode::measure(bytes).unwrap_or(0),
+            Self::File { bytes, .. } => decode::measure(bytes, &FileRules::default()).unwrap_or(0),
         }
     }
 

@@ -13,6 +13,7 @@ use crate::limits::Limits;
 use crate::rules::{RULES_FILE, RuleBook, Scope};
 use crate::settings::{Environment, Plan, Settings, SettingsFile};
 use crate::sheet::Sheet;
+use crate::template::Template;
 use crate::{decode, name, output};
 
 /// Everything that a run's outputs depend on, short of decoding a sprite.
@@ -22,6 +23,7 @@ pub(crate) struct Inputs {
     /// The stem of every output.
     pub name: String,
     pub rules: RuleBook,
+    pub templates: Vec<Template>,
     pub work: Work,
     /// The folders and files whose change calls for another run.
     pub watched: Vec<PathBuf>,
@@ -42,7 +44,14 @@ impl Inputs {
             Work::Pack(_) => None,
             Work::Keep(sheet) => Some(sheet.atlas()),
         };
-        Plan::new(&self.settings, &self.name, &self.rules, kept, environment)
+        Plan::new(
+            &self.settings,
+            &self.name,
+            &self.rules,
+            &self.templates,
+            kept,
+            environment,
+        )
     }
 
     /// A hash of all that the outputs and the warnings depend on.
@@ -52,12 +61,14 @@ impl Inputs {
             settings,
             name,
             rules,
+            templates,
             work,
             watched,
             files: _,
             warnings,
         } = self;
-        let digest = Digest::of("inputs").value(&(settings, name, rules, watched, warnings));
+        let digest =
+            Digest::of("inputs").value(&(settings, name, rules, templates, watched, warnings));
         match work {
             Work::Pack(sources) => {
                 (sources.iter()).fold(digest, |digest, source| digest.number(source.identity().0))
@@ -101,7 +112,9 @@ pub(crate) fn gather(job: &Job, settings: &Settings, base: &Path) -> Result<Inpu
             Work::Pack(found.select()?)
         }
     };
+    let templates = found.load_templates(&merged.templates, base)?;
     Ok(Inputs {
+        templates,
         name: atlas_name(&merged, found.first_name)?,
         settings: merged,
         rules: found.rules,
@@ -184,6 +197,19 @@ impl Gatherer {
         self.skipped
             .extend(folder.skipped.into_iter().map(|skipped| (input, skipped)));
         Ok(())
+    }
+
+    fn load_templates(&mut self, given: &[PathBuf], base: &Path) -> Result<Vec<Template>> {
+        // The file and the builder may both ask for one.
+        let is_first = |(index, path): &(usize, &PathBuf)| !given[..*index].contains(path);
+        let distinct = given.iter().enumerate().filter(is_first);
+        let templates =
+            Error::all(distinct.map(|(_, path)| Template::load(path, base, &self.limits)))?;
+        for path in templates.iter().filter_map(|each| each.path.as_ref()) {
+            self.watched.push(path.clone());
+            self.files.push(path.clone());
+        }
+        Ok(templates)
     }
 
     fn open_sheet(&mut self, path: &Path) -> Result<Sheet> {

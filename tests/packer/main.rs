@@ -19,6 +19,8 @@ mod rules;
 mod samples;
 mod settings_file;
 mod sheets;
+#[cfg(feature = "templates")]
+mod templates;
 mod unchanged;
 mod unpacking;
 

@@ -136,6 +136,9 @@ pub struct OutputOptions {
     /// What to write; repeatable [default: json]
     #[arg(short, long, value_parser = named(Format::WRITABLE, Format::name))]
     format: Vec<Format>,
+    /// Also write a template: godot, love, c, or a file of your own; repeatable
+    #[arg(long, value_name = "NAME|FILE")]
+    template: Vec<std::path::PathBuf>,
     /// Call even a lone page NAME-0.png
     #[arg(long)]
     numbered_pages: Option<bool>,
@@ -255,8 +258,9 @@ impl OutputOptions {
     pub fn apply(&self, packer: Packer) -> Packer {
         apply!(packer, self:
             name numbered_pages compression page_compression bundle_compression shared_types
-            thumbnails; format no_embed texture limits);
+            thumbnails; format template no_embed texture limits);
         let packer = limits.apply(texture.apply(packer));
+        let packer = template.iter().fold(packer, Packer::template);
         let packer = no_embed
             .iter()
             .fold(packer, |packer, off| packer.embed(!off));

@@ -1,5 +1,8 @@
 //! Real engines read what the packer writes. The scripts beside this file drive them.
 
+#[cfg(feature = "templates")]
+mod templates;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -135,7 +138,7 @@ fn output_of(command: &mut Command) -> Vec<u8> {
     let errors = String::from_utf8_lossy(&output.stderr);
     assert!(
         output.status.success(),
-        "{errors}\nHas .ci/setup/formats.sh run?"
+        "{errors}\nHave the scripts in .ci/setup run?"
     );
     output.stdout
 }

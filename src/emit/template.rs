@@ -1,0 +1,74 @@
+//! The files that templates write.
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use super::emitter::{Emitted, Emitter};
+use crate::cache::Digest;
+use crate::error::{Error, Result};
+use crate::format::{Format, OutputFile};
+use crate::template::{Template, render};
+
+/// Adds each template's files to `descriptors`. They displace a default JSON file of their name.
+pub(super) fn write(
+    emitter: Emitter<'_>,
+    pages: &[OutputFile],
+    descriptors: &mut Emitted,
+) -> Result<()> {
+    let output = &emitter.plan.output;
+    if output.templates.is_empty() {
+        return Ok(());
+    }
+    let key = emitter.description_digest();
+    let written = (output.templates.par_iter()).map(|template| write_one(emitter, template, key));
+    let written = Error::all(written.collect::<Vec<_>>())?;
+
+    // Names are compared in lower case, since some file systems ignore case.
+    let mut writers = HashMap::new();
+    for (template, emitted) in output.templates.iter().zip(&written) {
+        for OutputFile { name, .. } in &emitted.files {
+            if let Some(other) = writers.insert(name.to_lowercase(), &template.label) {
+                return Err(clash(other, &template.label, name));
+            }
+        }
+    }
+    if output.default_formats.contains(&Format::Json) {
+        let json = Format::Json.file_names(&output.file_names(), emitter.baked.pages.len());
+        if json
+            .iter()
+            .any(|name| writers.contains_key(&name.to_lowercase()))
+        {
+            descriptors.files.retain(|file| !json.contains(&file.name));
+        }
+    }
+    for OutputFile { name, .. } in pages.iter().chain(&descriptors.files) {
+        if let Some(template) = writers.get(&name.to_lowercase()) {
+            return Err(clash(template, "a page or a `format`", name));
+        }
+    }
+    written
+        .into_iter()
+        .for_each(|each| descriptors.append(each));
+    Ok(())
+}
+
+fn write_one(emitter: Emitter<'_>, template: &Template, key: Digest) -> Result<Emitted> {
+    emitter.cache.value_or(key.value(template), || {
+        let written = render(
+            template,
+            emitter.baked.atlas.atlas(),
+            &emitter.plan.output.name,
+        )?;
+        Ok(Emitted {
+            files: written.files,
+            warnings: written.warnings,
+        })
+    })
+}
+
+fn clash(template: &str, other: &str, file: &str) -> Error {
+    Error::options(format_args!(
+        "{template} and {other} would both write {file}; give it another name with the `file` filter"
+    ))
+}

@@ -1,0 +1,19 @@
+//! Descriptors that are written from a template: the user's own, or one of ours.
+
+#[cfg(feature = "templates")]
+mod escape;
+#[cfg(feature = "templates")]
+mod model;
+#[cfg(feature = "templates")]
+mod render;
+mod source;
+#[cfg(feature = "templates")]
+mod steps;
+#[cfg(not(feature = "templates"))]
+mod without_engine;
+
+#[cfg(feature = "templates")]
+pub(crate) use self::render::render;
+pub(crate) use self::source::{Template, is_built_in};
+#[cfg(not(feature = "templates"))]
+pub(crate) use self::without_engine::render;

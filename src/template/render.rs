@@ -1,0 +1,186 @@
+//! Runs a template, and collects the files that it writes.
+
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::ValueKind;
+use minijinja::{AutoEscape, Environment, Output, State, UndefinedBehavior, Value};
+
+use super::escape;
+use super::model::model;
+use super::source::Template;
+use super::steps::Steps;
+use crate::error::{Error, ErrorKind, Result, one_line};
+use crate::format::{OutputFile, Written, json_value, xml};
+use crate::name;
+use crate::runtime::Atlas;
+
+/// The engine's instructions that any template may take. 64 bytes of data count as one.
+const BASE_FUEL: u64 = 1_000_000;
+/// What is added for each page, frame and animation.
+const FUEL_PER_ITEM: u64 = 2_000;
+/// What is added for each box, step and other part of those.
+const FUEL_PER_PART: u64 = 200;
+
+/// Unoptimised, the engine's own limit of 500 would overflow a thread's stack.
+const DEEPEST_RECURSION: usize = 100;
+
+/// The most bytes in a file's name on common file systems.
+const LONGEST_FILE_NAME: usize = 255;
+
+type EngineResult<T> = Result<T, minijinja::Error>;
+
+/// What the template has given besides its own text. The engine's callbacks share it.
+#[derive(Clone, Default)]
+struct Collected(Arc<Mutex<Extras>>);
+
+#[derive(Default)]
+struct Extras {
+    files: Vec<OutputFile>,
+    /// Their names in lower case, since some file systems ignore case.
+    taken: HashSet<String>,
+    warnings: Vec<String>,
+    warned: HashSet<String>,
+}
+
+/// Writes `atlas`, whose files have the stem `name`.
+pub(crate) fn render(template: &Template, atlas: Atlas<'_>, name: &str) -> Result<Written> {
+    let collected = Collected::default();
+    let run = || {
+        let text = environment(&collected, fuel_for(atlas))?.render_named_str(
+            "template",
+            &template.text,
+            model(atlas, name),
+        )?;
+        // A template that puts all its text into `file` blocks has no file of its own.
+        if !text.trim().is_empty() || collected.lock().files.is_empty() {
+            collected.add_file(text, &format!("{name}.{}", template.extension))?;
+        }
+        Ok(())
+    };
+    run().map_err(|cause| explain(template, &cause))?;
+    let Extras {
+        files, warnings, ..
+    } = std::mem::take(&mut *collected.lock());
+    let label = &template.label;
+    let warnings = warnings
+        .iter()
+        .map(|text| one_line(&format!("{label}: {text}")));
+    Ok(Written {
+        files,
+        warnings: warnings.collect(),
+    })
+}
+
+fn environment(collected: &Collected, fuel: u64) -> EngineResult<Environment<'static>> {
+    let mut engine = Environment::new();
+    let mut syntax = SyntaxConfig::builder();
+    // A line that holds only a tag leaves nothing behind.
+    syntax
+        .trim_blocks(true)
+        .lstrip_blocks(true)
+        .keep_trailing_newline(true);
+    engine.set_syntax(syntax.build()?);
+    engine.set_undefined_behavior(UndefinedBehavior::Strict);
+    engine.set_auto_escape_callback(|_| AutoEscape::None);
+    engine.set_formatter(print);
+    engine.set_fuel(Some(fuel));
+    engine.set_recursion_limit(DEEPEST_RECURSION);
+
+    engine.add_filter("c_string", escape::c_string);
+    engine.add_filter("csv_field", escape::csv_field);
+    engine.add_filter("identifier", escape::identifier);
+    engine.add_filter("json_string", json_value::quote);
+    engine.add_filter("lua_string", escape::lua_string);
+    engine.add_filter("xml_text", |text: &str| {
+        xml::escape(text).replace('\'', "&#39;")
+    });
+
+    let files = collected.clone();
+    engine.add_filter("file", move |text: String, name: &str| {
+        files.add_file(text, name).map(|()| "")
+    });
+    let warnings = collected.clone();
+    engine.add_function("warn", move |text: String| {
+        let mut extras = warnings.lock();
+        if extras.warned.insert(text.clone()) {
+            extras.warnings.push(text);
+        }
+        ""
+    });
+    engine.add_function("fail", |text: String| -> EngineResult<Value> {
+        Err(failure(text))
+    });
+    Ok(engine)
+}
+
+/// Jinja prints `True` and `None`, which hardly any format that a game reads would accept.
+fn print(out: &mut Output<'_>, state: &mut State<'_, '_>, value: &Value) -> EngineResult<()> {
+    match value.kind() {
+        ValueKind::Bool => Ok(write!(out, "{}", value.is_true())?),
+        ValueKind::None => Err(failure(
+            "a value that is none cannot be printed; test it with `if`",
+        )),
+        _ => minijinja::escape_formatter(out, state, value),
+    }
+}
+
+/// How much work a template may do before it is taken never to end.
+fn fuel_for(atlas: Atlas<'_>) -> u64 {
+    let items = atlas.pages().len() + atlas.frames().len() + atlas.animations().len();
+    let of_frames = atlas.frames().iter().map(|frame| frame.boxes().len());
+    let of_animations = atlas.animations().iter().map(|each| Steps::of(each).count);
+    let parts: usize = of_frames.chain(of_animations).sum();
+    BASE_FUEL + FUEL_PER_ITEM * items as u64 + FUEL_PER_PART * parts as u64
+}
+
+impl Collected {
+    fn lock(&self) -> MutexGuard<'_, Extras> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn add_file(&self, text: String, name: &str) -> EngineResult<()> {
+        let mut extras = self.lock();
+        let fault = if name.contains(['/', '\\', ':']) {
+            "holds / \\ or :, but files lie directly in the output folder; use a frame's `id`"
+        } else if name.is_empty() || name.len() > LONGEST_FILE_NAME {
+            "must have 1 to 255 bytes"
+        } else if name.contains(char::is_control) || name.ends_with(['.', ' ']) {
+            "holds a control character, or ends with a dot or a space"
+        } else if name::is_windows_device(name) || name.to_lowercase().contains(".spritebake") {
+            "is reserved"
+        } else if !extras.taken.insert(name.to_lowercase()) {
+            "is written twice"
+        } else {
+            let (name, bytes) = (name.to_owned(), text.into_bytes());
+            extras.files.push(OutputFile { name, bytes });
+            return Ok(());
+        };
+        Err(failure(format!("the file name {name:?} {fault}")))
+    }
+}
+
+fn failure(text: impl Into<String>) -> minijinja::Error {
+    minijinja::Error::new(minijinja::ErrorKind::InvalidOperation, text.into())
+}
+
+fn explain(template: &Template, error: &minijinja::Error) -> Error {
+    use minijinja::ErrorKind::{InvalidOperation, OutOfFuel};
+
+    let (kind, cause) = match (error.kind(), error.detail()) {
+        (OutOfFuel, _) => {
+            let cause = "the template was stopped, since it does far more work than the atlas \
+                         calls for; look for loops inside loops";
+            (ErrorKind::Limit, cause.to_owned())
+        }
+        (InvalidOperation, Some(detail)) => (ErrorKind::BadInput, detail.to_owned()),
+        (kind, Some(detail)) => (ErrorKind::BadInput, format!("{kind}: {detail}")),
+        (kind, None) => (ErrorKind::BadInput, kind.to_string()),
+    };
+    match (&template.path, error.line()) {
+        (Some(path), Some(line)) => Error::at(kind, path, format_args!("line {line}: {cause}")),
+        (Some(path), None) => Error::at(kind, path, cause),
+        (None, _) => Error::options(format_args!("{}: {cause}", template.label)),
+    }
+}

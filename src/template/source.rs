@@ -1,0 +1,105 @@
+//! A template's text, from a file or from those that are built in.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::text;
+use crate::limits::Limits;
+use crate::name::split_extension;
+
+struct BuiltIn {
+    name: &'static str,
+    extension: &'static str,
+    text: &'static str,
+}
+
+const BUILT_IN: [BuiltIn; 3] = [
+    BuiltIn {
+        name: "c",
+        extension: "h",
+        text: include_str!("built_in/c.h.j2"),
+    },
+    BuiltIn {
+        name: "godot",
+        extension: "tres",
+        text: include_str!("built_in/godot.tres.j2"),
+    },
+    BuiltIn {
+        name: "love",
+        extension: "lua",
+        text: include_str!("built_in/love.lua.j2"),
+    },
+];
+
+/// The extensions that only say that a file is a template.
+const TEMPLATE_EXTENSIONS: [&str; 6] = ["j2", "jinja", "jinja2", "template", "tmpl", "tpl"];
+
+#[derive(Clone, Hash)]
+pub(crate) struct Template {
+    /// Its file, unless it is built in.
+    pub path: Option<PathBuf>,
+    /// What messages call it.
+    pub label: String,
+    /// The extension of the file that it writes.
+    pub extension: String,
+    pub text: String,
+}
+
+/// Whether `given` names a built-in template rather than a file.
+pub(crate) fn is_built_in(given: &Path) -> bool {
+    built_in(given).is_some()
+}
+
+fn built_in(given: &Path) -> Option<&'static BuiltIn> {
+    BUILT_IN.iter().find(|each| given.as_os_str() == each.name)
+}
+
+impl Template {
+    /// `given` is a built-in name, or a path that starts at `base`.
+    pub(crate) fn load(given: &Path, base: &Path, limits: &Limits) -> Result<Self> {
+        if let Some(BuiltIn {
+            name,
+            extension,
+            text,
+        }) = built_in(given)
+        {
+            return Ok(Self {
+                path: None,
+                label: format!("the {name} template"),
+                extension: (*extension).to_owned(),
+                // A checkout on Windows may have given the file other line endings.
+                text: text.replace('\r', ""),
+            });
+        }
+        let path = base.join(given);
+        if given.extension().is_none() && !path.exists() {
+            let names = BUILT_IN.map(|each| each.name).join(", ");
+            let message = format!("is neither a file nor a built-in template, which are {names}");
+            return Err(Error::at(ErrorKind::Io, &path, message));
+        }
+        let text = text::from_unicode(&limits.read(&path)?).ok_or_else(|| {
+            let message = "the template is neither UTF-8 nor UTF-16; save it as UTF-8";
+            Error::at(ErrorKind::BadInput, &path, message)
+        })?;
+        Ok(Self {
+            label: path.display().to_string(),
+            extension: output_extension(&path.file_name().unwrap_or_default().to_string_lossy()),
+            path: Some(path),
+            text,
+        })
+    }
+}
+
+/// `lua` for both `atlas.lua` and `atlas.lua.j2`.
+fn output_extension(file_name: &str) -> String {
+    let (stem, last) = split_extension(file_name);
+    let is_mark = TEMPLATE_EXTENSIONS.contains(&last.to_ascii_lowercase().as_str());
+    match if is_mark {
+        split_extension(stem).1
+    } else {
+        last
+    } {
+        "" => "txt".to_owned(),
+        extension => extension.to_owned(),
+    }
+}

@@ -1,0 +1,13 @@
+//! Stands in for `render` when the `templates` feature is off, so that callers need no `cfg`.
+
+use super::source::Template;
+use crate::error::{Error, Result};
+use crate::format::Written;
+use crate::runtime::Atlas;
+
+pub(crate) fn render(_: &Template, _: Atlas<'_>, _: &str) -> Result<Written> {
+    Err(Error::options(
+        "`template` needs the `templates` feature; \
+         add `features = [\"templates\"]` to spritebake's line in Cargo.toml",
+    ))
+}
