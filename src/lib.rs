@@ -134,6 +134,7 @@ pub use {
     error::{Error, ErrorKind},
     layout::{Effort, Strategy},
     limits::Limits,
+    output::write_files,
     packer::{Packed, Packer, Progress, Stage, Summary},
     rules::{Anchor, Grid, Rule, Slices},
     sheet::{Report, Sheet},

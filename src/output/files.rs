@@ -1,10 +1,6 @@
-//! Single files, outside any atlas's list.
+//! Tells whether two paths lead to one file.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-
-use crate::cache::Digest;
-use crate::error::{Error, Result};
 
 /// Whether `path` exists and is one of `others`, however either is spelt. Resolving every one of
 /// `others` would be slow, so for a link among them, what it leads to must be among them too.
@@ -26,20 +22,4 @@ pub(crate) fn with_link_targets(files: &[PathBuf]) -> Vec<PathBuf> {
     let links = files.iter().filter(|file| file.is_symlink());
     let targets = links.flat_map(|link| link.canonicalize());
     files.iter().cloned().chain(targets).collect()
-}
-
-/// Writes one file that belongs to no atlas, whole or not at all.
-pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    let mut staged_name = std::ffi::OsString::from(format!(".{}-", std::process::id()));
-    staged_name.push(format!(
-        "{:016x}",
-        Digest::of("").bytes(path.as_os_str().as_encoded_bytes()).0 as u64
-    ));
-    let staged = path.with_file_name(staged_name);
-    let written = fs::create_dir_all(path.parent().unwrap_or(path))
-        .and_then(|()| fs::write(&staged, bytes))
-        .and_then(|()| fs::rename(&staged, path));
-    written
-        .inspect_err(|_| _ = fs::remove_file(&staged))
-        .map_err(Error::io("write it", path))
 }

@@ -5,7 +5,10 @@ mod folder;
 mod foreign;
 mod hidden;
 mod list;
+mod loose;
 
-pub(crate) use files::{is_among, with_link_targets, write_file};
+pub(crate) use files::{is_among, with_link_targets};
 pub(crate) use folder::{Delivered, Delivery, OutputFolder};
 pub(crate) use hidden::{CacheFolder, files_listed_in};
+pub(crate) use loose::LooseFolder;
+pub use loose::write_files;

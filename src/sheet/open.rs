@@ -212,7 +212,7 @@ impl Reader<'_> {
             PageSource::File { path, bytes, layer }
         };
         let (pixels, limit) = (
-            self.pixels.saturating_add(source.pixels()),
+            self.pixels.saturating_add(source.pixels(self.limits)),
             self.limits.max_total_pixels,
         );
         if pixels > limit {

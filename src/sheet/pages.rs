@@ -35,13 +35,15 @@ pub(super) struct DecodedPage {
 
 impl PageSource {
     /// The pixels that decoding will take. It is 0 if decoding will fail, and give the reason.
-    pub fn pixels(&self) -> u64 {
+    pub fn pixels(&self, limits: &Limits) -> u64 {
         match self {
             Self::Pixels(image) => image.size().area(),
             Self::File { bytes, .. } if is_gpu_texture(bytes) => {
                 GpuTexture::open(bytes).map_or(0, |texture| texture.size.area())
             }
-            Self::File { bytes, .. } => decode::measure(bytes, &FileRules::default()).unwrap_or(0),
+            Self::File { bytes, .. } => {
+                decode::measure(bytes, &FileRules::default(), *limits).unwrap_or(0)
+            }
         }
     }
 

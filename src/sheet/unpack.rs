@@ -1,6 +1,6 @@
 //! Frames back to sprites.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
@@ -8,7 +8,7 @@ use super::loaded::Sheet;
 use crate::cache::Cache;
 use crate::compression::Compression;
 use crate::error::{Error, ErrorKind, Result};
-use crate::output;
+use crate::output::{self, LooseFolder};
 use crate::pixels::Image;
 use crate::rules::RULES_FILE;
 use crate::runtime::Size;
@@ -17,7 +17,10 @@ use crate::texture::{self, png};
 impl Sheet {
     /// Writes each frame into `folder` as `NAME.png`: upright, at its untrimmed size and with
     /// straight alpha. Pivots, nine-slices, boxes and animations go into a `spritebake.json`, so
-    /// that packing the folder gives them back. Returns warnings, as of names that had to change.
+    /// that packing the folder gives them back.
+    ///
+    /// A differing file that spritebake did not write is first moved into `.spritebake` in the
+    /// folder. Returns warnings of that, and of names that had to change.
     ///
     /// # Errors
     /// If the frames pass a limit, a file cannot be written, or one is the sheet's own.
@@ -26,29 +29,49 @@ impl Sheet {
         let files = self.file_stems();
         let mut warnings = files.warnings.clone();
         let rules = self.rules_file(&files, &mut warnings);
-        let paths: Vec<_> = files
+        let folder = folder.as_ref();
+        let sprite_paths = files
             .stems
             .iter()
-            .map(|stem| folder.as_ref().join(format!("{stem}.png")))
-            .collect();
-        if let Some(path) = paths
-            .iter()
-            .find(|path| output::is_among(path, &self.files))
-        {
-            let message =
-                "is one of the sheet's own files and would be overwritten; choose another folder";
-            return Err(Error::at(ErrorKind::Options, path, message));
-        }
-        paths.par_iter().enumerate().try_for_each(|(index, path)| {
-            output::write_file(
+            .map(|stem| folder.join(format!("{stem}.png")));
+        let sprite_paths: Vec<_> = sprite_paths.collect();
+        let rules = rules.map(|text| (folder.join(RULES_FILE), text));
+        self.check_not_own(
+            sprite_paths
+                .iter()
+                .chain(rules.iter().map(|(path, _)| path)),
+        )?;
+
+        let output = LooseFolder::open(folder);
+        let write_sprite = |(index, path): (usize, &PathBuf)| {
+            let sprite = self.restore(index);
+            output.write(
                 path,
-                &png::encode(&self.restore(index), Compression::Small, &Cache::default()),
+                &png::encode(&sprite, Compression::Small, &Cache::default()),
             )
-        })?;
-        if let Some(rules) = rules {
-            output::write_file(&folder.as_ref().join(RULES_FILE), rules.as_bytes())?;
+        };
+        let written = (sprite_paths
+            .par_iter()
+            .enumerate()
+            .try_for_each(write_sprite))
+        .and_then(|()| rules.map_or(Ok(()), |(path, text)| output.write(&path, text.as_bytes())));
+        match (written, output.finish()) {
+            (Ok(()), moved) => warnings.extend(moved?),
+            // The user must still learn where their files went.
+            (Err(error), Ok(Some(moved))) => {
+                Error::gather([error, Error::new(ErrorKind::Io, moved)])?
+            }
+            (Err(error), _) => return Err(error),
         }
         Ok(warnings)
+    }
+
+    fn check_not_own<'a>(&self, mut paths: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
+        let own = output::with_link_targets(&self.files);
+        paths.find(|path| output::is_among(path, &own)).map_or(Ok(()), |path| {
+            let message = "is one of the sheet's own files and would be overwritten; choose another folder";
+            Err(Error::at(ErrorKind::Options, path, message))
+        })
     }
 
     /// A small file can claim any untrimmed size, so this comes before [`restore`](Self::restore).

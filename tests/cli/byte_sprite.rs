@@ -92,3 +92,32 @@ fn what_it_cannot_hold_is_an_error_and_what_it_drops_a_warning() {
         &["given twice"],
     );
 }
+
+#[test]
+fn a_file_that_is_in_the_way_is_moved_aside_unless_we_wrote_it() {
+    const DEFLATE: &str = "deflate --xml a.xml --png a.png --bin out/a.ms --log out/log";
+    let scratch = sheet("");
+    for file in ["out/a.ms", "out/log", "b.xml", "images/b.png"] {
+        scratch.write(file, file);
+    }
+    assert_mentions(
+        succeed(&scratch, DEFLATE).messages,
+        &["a.ms: was not", "log: was not"],
+    );
+    scratch.draw("a.png", &unique(4, 4, 99));
+    assert!(!succeed(&scratch, DEFLATE).messages.contains("moved"));
+
+    let inflated = succeed(
+        &scratch,
+        "inflate --bin out/a.ms --xml b.xml --png images/b.png",
+    );
+    assert_mentions(inflated.messages, &["b.xml: was not", "b.png: was not"]);
+    for (file, copy) in [
+        ("out/a.ms", "out/.spritebake/replaced/1/a.ms"),
+        ("out/log", "out/.spritebake/replaced/2/log"),
+        ("b.xml", ".spritebake/replaced/1/b.xml"),
+        ("images/b.png", "images/.spritebake/replaced/1/b.png"),
+    ] {
+        assert_eq!(scratch.read(copy), file.as_bytes());
+    }
+}

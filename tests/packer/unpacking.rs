@@ -71,6 +71,45 @@ fn unpacking_never_overwrites_the_sheet() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn unpacking_never_overwrites_an_image_that_is_reached_through_a_link() {
+    let scratch = named(&["real"]);
+    std::fs::rename(scratch.path("in/sheet.png"), scratch.path("in/real.png")).unwrap();
+    std::os::unix::fs::symlink("real.png", scratch.path("in/sheet.png")).unwrap();
+    let sheet = Sheet::open(scratch.path("in/sheet.xml")).unwrap();
+    assert_mentions(
+        sheet.unpack(scratch.path("in")).unwrap_err(),
+        &["real.png: is one of"],
+    );
+}
+
+#[test]
+fn only_files_that_we_did_not_write_are_moved_aside_and_no_copy_replaces_another() {
+    let scratch = sparrow("<SubTexture name='ui/a' width='2' height='2' pivotX='0' pivotY='0'/>");
+    let unpack = || {
+        let sheet = Sheet::open(scratch.path("in/sheet.xml")).unwrap();
+        sheet.unpack(scratch.path("art")).unwrap()
+    };
+    assert_eq!(unpack(), [""; 0]);
+    scratch.draw("in/sheet.png", &unique(4, 4, 99));
+    assert_eq!(unpack(), [""; 0]);
+    let unpacked = scratch.read("art/ui/a.png");
+
+    for (run, file) in [(1, "ui/a.png"), (2, "ui/a.png"), (3, "spritebake.json")] {
+        scratch.write(format!("art/{file}"), [run]);
+        assert_mentions(unpack().concat(), &[file, "was moved to"]);
+    }
+    for (run, file) in [(1, "ui/a.png"), (2, "ui/a.png"), (3, "spritebake.json")] {
+        assert_eq!(
+            scratch.read(format!("art/.spritebake/replaced/{run}/{file}")),
+            [run]
+        );
+    }
+    assert_eq!(scratch.read("art/ui/a.png"), unpacked);
+    assert_eq!(names(&scratch.packer().pack().unwrap()), ["ui/a"]);
+}
+
 #[test]
 fn names_that_would_be_devices_hidden_or_nine_patches_come_back_through_rules() {
     let sprites = [".dot/a", "Com1.x", "aux/b", "button.9", "con", "console"];

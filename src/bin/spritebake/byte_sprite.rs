@@ -2,12 +2,11 @@
 
 use std::error::Error;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use spritebake::format::{Descriptor, FileNames};
-use spritebake::{Format, Packer, Sheet};
+use spritebake::{Format, Packer, Sheet, write_files};
 
 use crate::options::LimitOptions;
 use crate::{Outcome, console};
@@ -71,19 +70,18 @@ impl ByteSpriteFiles {
             }
             Err(error) => format!("error: {error}\n"),
         };
-        let logged = self
-            .log
-            .iter()
-            .try_for_each(|path| write_together(&[(path, log.as_bytes())]));
+        let log_file = self.log.as_deref().map(|path| (path, log.as_bytes()));
+        let logged = write_files(log_file.as_slice());
+        console::warn(logged.as_deref().unwrap_or_default());
         console::warn(&converted?);
-        logged
+        Ok(logged.map(drop)?)
     }
 
     pub fn deflate(&self) -> Converted {
         let sheet = Sheet::open_with_image(&self.xml, &self.png, &self.limits.limits())?;
         let (bytes, warnings) = render(&sheet.descriptor(), Format::ByteSprite, &self.xml)?;
-        write_together(&[(&self.bin, &bytes)])?;
-        Ok([sheet.warnings(), &warnings].concat())
+        let moved = write_files(&[(&self.bin, &bytes)])?;
+        Ok([sheet.warnings(), &warnings, &moved].concat())
     }
 
     pub fn inflate(&self) -> Converted {
@@ -103,11 +101,11 @@ impl ByteSpriteFiles {
             .name("page")
             .formats([])
             .pack()?;
-        write_together(&[
+        let moved = write_files(&[
             (&self.png, page.file("page.png").unwrap_or_default()),
             (&self.xml, &xml),
         ])?;
-        Ok([sheet.warnings(), &warnings].concat())
+        Ok([sheet.warnings(), &warnings, &moved].concat())
     }
 
     /// The way from the XML to the PNG, or else the PNG's name.
@@ -158,28 +156,4 @@ fn render(
             .collect(),
         written.warnings,
     ))
-}
-
-/// Replaces no file until all are staged.
-fn write_together(files: &[(&PathBuf, &[u8])]) -> Outcome {
-    let staged = |path: &Path| {
-        let mut name = path.as_os_str().to_owned();
-        name.push(format!(".{}.tmp", std::process::id()));
-        PathBuf::from(name)
-    };
-    let each = |step: &dyn Fn(&Path, &[u8]) -> std::io::Result<()>| {
-        files.iter().try_for_each(|(path, bytes)| {
-            step(path, bytes)
-                .map_err(|cause| format!("{}: cannot write it: {cause}", path.display()))
-        })
-    };
-    let written = each(&|path, bytes| {
-        fs::create_dir_all(path.with_file_name(""))?;
-        fs::write(staged(path), bytes)
-    })
-    .and_then(|()| each(&|path, _| fs::rename(staged(path), path)));
-    for (path, _) in files.iter().filter(|_| written.is_err()) {
-        let _ = fs::remove_file(staged(path));
-    }
-    Ok(written?)
 }
