@@ -167,7 +167,7 @@ impl fmt::Display for DecodeError {
             #[cfg(feature = "aseprite")]
             Cause::TagsTooLong { limit } => write!(
                 f,
-                "the frames of all its tags, with their repeats, pass the limit of {limit}; \
+                "the frames and cues of all its tags, with their repeats, pass the limit of {limit}; \
                  remove some tags, lower their repeat counts"
             ),
             #[cfg(feature = "aseprite")]

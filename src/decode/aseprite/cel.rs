@@ -1,4 +1,6 @@
 //! What one layer holds in one frame.
+//!
+//! Aseprite calls this a cel. Elsewhere in this crate a cel is a whole picture, with all its layers.
 
 use super::header::ColourMode;
 use super::stored::StoredBytes;
@@ -7,6 +9,7 @@ use crate::decode::cause::Cause;
 use crate::decode::reader::Reader;
 use crate::runtime::Size;
 
+#[derive(Clone, Copy)]
 pub(super) struct LayerCel<'a> {
     pub layer: usize,
     pub x: i64,
@@ -15,6 +18,8 @@ pub(super) struct LayerCel<'a> {
     /// How many layers it moves up in this frame.
     pub z_index: i16,
     pub content: CelContent<'a>,
+    /// The text of its user data, trimmed. Linked cels share it, as they do in the editor.
+    pub user_text: &'a [u8],
 }
 
 /// A grid of pixels or of tiles, which linked cels share.

@@ -49,8 +49,10 @@ struct Parser<'h, 'a> {
     header: &'h Header<'a>,
     file: Chunks<'a>,
     layers: LayerTree,
-    /// The cels so far, by frame and layer, so that a linked cel can find its original.
-    contents: HashMap<(usize, usize), CelContent<'a>>,
+    /// The cels of earlier frames, by frame and layer, so that a linked cel can find its original.
+    cels: HashMap<(usize, usize), LayerCel<'a>>,
+    /// Whether a user data chunk would belong to the frame's latest cel.
+    follows_cel: bool,
     has_rgba_palette: bool,
 }
 
@@ -63,7 +65,8 @@ impl<'a> Chunks<'a> {
             header,
             file: Chunks::default(),
             layers: LayerTree::new(layer_patterns)?,
-            contents: HashMap::new(),
+            cels: HashMap::new(),
+            follows_cel: false,
             has_rgba_palette: false,
         };
         let mut frames = Reader(header.frames);
@@ -81,6 +84,14 @@ impl<'a> Chunks<'a> {
 fn sized_block<'a>(outer: &mut Reader<'a>) -> Result<Reader<'a>, Cause> {
     let length = outer.u32()?.saturating_sub(4);
     outer.take(length as usize).map(Reader)
+}
+
+/// The text in a user data chunk, if it has any.
+fn user_text(mut chunk: Reader<'_>) -> Option<&[u8]> {
+    const HAS_TEXT: u32 = 1;
+    chunk.u32().ok().filter(|flags| flags & HAS_TEXT != 0)?;
+    let length = chunk.u16().ok()?;
+    chunk.take(length.into()).ok().map(<[u8]>::trim_ascii)
 }
 
 impl<'a> Parser<'_, 'a> {
@@ -108,12 +119,17 @@ impl<'a> Parser<'_, 'a> {
         for _ in 0..count {
             self.chunk(sized_block(&mut block)?, &mut frame)?;
         }
+        self.follows_cel = false;
+        let now = self.file.frames.len();
+        self.cels
+            .extend(frame.cels.iter().map(|&cel| ((now, cel.layer), cel)));
         frame.cels.sort_by_key(|cel| cel.layer);
         Ok(frame)
     }
 
     fn chunk(&mut self, mut chunk: Reader<'a>, frame: &mut Frame<'a>) -> Result<(), Cause> {
         let kind = chunk.u16()?;
+        let follows_cel = std::mem::take(&mut self.follows_cel);
         let mut palette = |encoding| frame.palettes.push(PaletteChunk { encoding, chunk });
         match kind {
             // These two only repeat the RGBA palette, where there is one, for old readers.
@@ -124,7 +140,18 @@ impl<'a> Parser<'_, 'a> {
                 palette(PaletteEncoding::Rgba);
             }
             0x2004 => self.layers.add(chunk, self.header)?,
-            0x2005 => frame.cels.extend(self.cel(chunk)?),
+            0x2005 => {
+                let cel = self.cel(chunk)?;
+                self.follows_cel = cel.is_some();
+                frame.cels.extend(cel);
+            }
+            // A cel's precise bounds lie between it and its user data.
+            0x2006 => self.follows_cel = follows_cel,
+            0x2020 if follows_cel => {
+                if let Some((cel, text)) = frame.cels.last_mut().zip(user_text(chunk)) {
+                    cel.user_text = text;
+                }
+            }
             0x2018 => self.file.tags.extend(Tag::read_all(chunk)?),
             0x2022 => self.file.slices.push(Slice::read(chunk)?),
             0x2023 => {
@@ -138,7 +165,7 @@ impl<'a> Parser<'_, 'a> {
     }
 
     /// Gives `None` for a cel that does not show.
-    fn cel(&mut self, mut chunk: Reader<'a>) -> Result<Option<LayerCel<'a>>, Cause> {
+    fn cel(&self, mut chunk: Reader<'a>) -> Result<Option<LayerCel<'a>>, Cause> {
         let now = self.file.frames.len();
         let missing = |what| {
             let number = now + 1;
@@ -153,16 +180,19 @@ impl<'a> Parser<'_, 'a> {
         let (x, y, opacity) = (chunk.i16()?, chunk.i16()?, chunk.u8()?);
         let (kind, z_index) = (chunk.u16()?, chunk.i16()?);
         chunk.take(5)?;
+        let mut user_text: &[u8] = &[];
         let content = match kind {
             0 => CelContent::raw(chunk, self.header.mode)?,
             1 => {
-                *(self.contents.get(&(chunk.u16()?.into(), layer))).ok_or_else(|| missing("cel"))?
+                let original = self.cels.get(&(chunk.u16()?.into(), layer));
+                let original = original.ok_or_else(|| missing("cel"))?;
+                user_text = original.user_text;
+                original.content
             }
             2 => CelContent::compressed(chunk, self.header.mode)?,
             3 => CelContent::tiles(chunk)?,
             _ => return Err(Cause::Unsupported(format!("it has a cel of type {kind}"))),
         };
-        self.contents.insert((now, layer), content);
         Ok(Some(LayerCel {
             layer,
             x: x.into(),
@@ -170,6 +200,7 @@ impl<'a> Parser<'_, 'a> {
             opacity,
             z_index,
             content,
+            user_text,
         }))
     }
 }

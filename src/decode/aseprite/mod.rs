@@ -4,6 +4,7 @@
 //! ignores the z-index of cels and builds a second version of `image`, and `aseprite-loader` cannot
 //! open tilemaps. Ours also checks every size against the limits before it allocates.
 
+mod animations;
 mod blend;
 mod cel;
 mod chunks;
@@ -21,11 +22,10 @@ mod tile;
 use self::chunks::Chunks;
 use self::header::Header;
 use self::render::Renderer;
-use self::split::{Part, Split};
+use self::split::Split;
 use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::document::{Cel, Document, ImageFile};
-use crate::atlas::AnimationData;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::rules::FileRules;
@@ -61,7 +61,8 @@ impl ImageFile for Aseprite<'_> {
     fn decode(&self, limits: Limits) -> Result<Document, Cause> {
         self.split.check(self.header.dimensions, limits)?;
         let mut warnings = self.warnings();
-        let animations = self.animations(limits, &mut warnings)?;
+        let animations =
+            animations::of_all_parts(&self.chunks, &self.split, limits.max_sprites, &mut warnings)?;
         let mut cels = self.cels(limits, &mut warnings)?;
         self.name_cels(&mut cels, !animations.is_empty());
         Ok(Document {
@@ -73,54 +74,6 @@ impl ImageFile for Aseprite<'_> {
 }
 
 impl Aseprite<'_> {
-    /// Each layer with each slice, in the order that their frames have in the document.
-    fn parts(&self) -> impl Iterator<Item = (&Part, &Part)> {
-        let Split { layers, slices, .. } = &self.split;
-        layers
-            .iter()
-            .flat_map(move |layer| slices.iter().map(move |slice| (layer, slice)))
-    }
-
-    /// The animations of the tags, once for each part. Without tags, all frames make one.
-    fn animations(
-        &self,
-        limits: Limits,
-        warnings: &mut Vec<String>,
-    ) -> Result<Vec<AnimationData>, Cause> {
-        let durations: Vec<_> = self
-            .chunks
-            .frames
-            .iter()
-            .map(|frame| frame.duration)
-            .collect();
-        let (frame_count, limit) = (durations.len(), limits.max_sprites);
-        let mut of_one_part = tag::animations(&self.chunks.tags, &durations, limit, warnings)?;
-        if of_one_part.is_empty() && frame_count > 1 {
-            let all = AnimationData::new(String::new(), (0..frame_count).collect());
-            of_one_part.push(AnimationData { durations, ..all });
-        }
-        let listed: usize = of_one_part
-            .iter()
-            .map(|animation| animation.frames.len())
-            .sum();
-        if listed.saturating_mul(self.split.count()) > limit {
-            return Err(Cause::TagsTooLong { limit });
-        }
-
-        let mut animations = Vec::new();
-        for (number, (layer, slice)) in self.parts().enumerate() {
-            for animation in &of_one_part {
-                let first = number * frame_count;
-                animations.push(AnimationData {
-                    name: joined(&[&layer.name, &slice.name, &animation.name]),
-                    frames: animation.frames.iter().map(|frame| first + frame).collect(),
-                    ..animation.clone()
-                });
-            }
-        }
-        Ok(animations)
-    }
-
     /// All the frames of the first part, then those of the next.
     fn cels(&self, limits: Limits, warnings: &mut Vec<String>) -> Result<Vec<Cel>, Cause> {
         let Self {
@@ -171,8 +124,12 @@ impl Aseprite<'_> {
 
     /// Like those of a whole file, the frames of a part are numbered only if they are animated.
     fn name_cels(&self, cels: &mut [Cel], is_animated: bool) {
-        for ((layer, slice), cels) in self.parts().zip(cels.chunks_mut(self.chunks.frames.len())) {
-            let part = joined(&[&layer.name, &slice.name]);
+        for ((layer, slice), cels) in self
+            .split
+            .parts()
+            .zip(cels.chunks_mut(self.chunks.frames.len()))
+        {
+            let part = split::joined(&[&layer.name, &slice.name]);
             for (number, cel) in cels.iter_mut().enumerate().filter(|_| !part.is_empty()) {
                 cel.name = Some(if is_animated {
                     format!("{part}/{number}")
@@ -198,14 +155,4 @@ impl Aseprite<'_> {
         }
         warnings
     }
-}
-
-/// Those of `names` that are not empty, with `/` between them.
-fn joined(names: &[&str]) -> String {
-    let names: Vec<&str> = names
-        .iter()
-        .copied()
-        .filter(|name| !name.is_empty())
-        .collect();
-    names.join("/")
 }

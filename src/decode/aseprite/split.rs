@@ -59,6 +59,11 @@ impl Split {
         })
     }
 
+    /// Each layer with each slice, in the order that their cels have in the document.
+    pub(super) fn parts(&self) -> impl Iterator<Item = (&Part, &Part)> {
+        (self.layers.iter()).flat_map(|layer| self.slices.iter().map(move |slice| (layer, slice)))
+    }
+
     pub(super) fn count(&self) -> usize {
         self.layers.len().saturating_mul(self.slices.len())
     }
@@ -92,6 +97,16 @@ impl Split {
         }
         Ok(())
     }
+}
+
+/// Those of `names` that are not empty, with `/` between them.
+pub(super) fn joined(names: &[&str]) -> String {
+    let names: Vec<&str> = names
+        .iter()
+        .copied()
+        .filter(|name| !name.is_empty())
+        .collect();
+    names.join("/")
 }
 
 fn layer_parts(

@@ -1,5 +1,6 @@
 //! Aseprite documents.
 
+mod cues;
 mod layers;
 mod pixels;
 mod split;

@@ -214,6 +214,16 @@ pub fn tag(name: &str, first: u16, last: u16, direction: u8, repeat: u16) -> Vec
     ])
 }
 
+/// It belongs to the layer, cel, tag or slice before it.
+pub fn user_data(content: &str) -> Vec<u8> {
+    sized(&[words(&[0x2020]), longs(&[1]), text(content)])
+}
+
+/// The chunk with a cel's precise bounds.
+pub fn cel_extra() -> Vec<u8> {
+    sized(&[words(&[0x2006]), vec![0; 36]])
+}
+
 pub const HAS_CENTRE: i32 = 1;
 pub const HAS_PIVOT: i32 = 2;
 

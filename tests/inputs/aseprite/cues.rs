@@ -1,0 +1,72 @@
+//! Cues from the user data of cels.
+
+use spritebake::{Packed, Rule};
+
+use crate::make::aseprite::{Header, LAYER, cel_extra, on, slice, tag, user_data};
+use crate::packed::{BLUE, RED, assert_says, failure, pack, packer};
+
+fn cues<'a>(packed: &'a Packed, animation: &str) -> Vec<(usize, &'a str)> {
+    let cues = packed.atlas().animation(animation).unwrap().cues();
+    cues.iter().map(|cue| (cue.index(), cue.name())).collect()
+}
+
+/// Four frames, of which the last is linked to the second. `tags` go into the first.
+fn walk(tags: &[Vec<u8>]) -> Vec<u8> {
+    let layers = [
+        LAYER.named("body"),
+        LAYER.named("dust"),
+        LAYER.named("draft").hidden(),
+    ];
+    let first = [
+        &layers.map(|layer| layer.chunk())[..],
+        &[user_data("about a layer")],
+        tags,
+        &[on(0).row(&[RED]), on(2).row(&[RED]), user_data("hidden")],
+    ];
+    Header::rgba(1, 1).with_frames(&[
+        first.concat(),
+        vec![
+            on(0).row(&[BLUE]),
+            cel_extra(),
+            user_data(" step "),
+            on(1).row(&[RED]),
+            user_data("puff"),
+        ],
+        vec![
+            on(0).row(&[RED]),
+            slice("s", 0, &[&[0, 0, 0, 1, 1]]),
+            user_data("about a slice"),
+        ],
+        vec![on(0).link(1), on(1).row(&[RED]), user_data("step")],
+    ])
+}
+
+#[test]
+fn the_user_data_of_a_visible_cel_is_a_cue() {
+    assert_eq!(
+        cues(&pack(&walk(&[])), "art"),
+        [(1, "puff"), (1, "step"), (3, "step")]
+    );
+}
+
+#[test]
+fn cues_count_the_frames_of_their_animation_with_its_repeats() {
+    let packed = pack(&walk(&[tag("end", 2, 3, 0, 0), tag("stamp", 3, 3, 0, 2)]));
+    assert_eq!(cues(&packed, "art/end"), [(1, "step"), (2, "step")]);
+    assert_eq!(cues(&packed, "art/stamp"), [(0, "step")]);
+}
+
+#[test]
+fn a_split_layer_has_its_own_cues_and_a_linked_cel_its_originals() {
+    let split = packer("art.aseprite", &walk(&[])).rule(Rule::new("art").split_layers(true));
+    let packed = split.pack().unwrap();
+    assert_eq!(cues(&packed, "art/body"), [(1, "step"), (3, "step")]);
+    assert_eq!(cues(&packed, "art/dust"), [(1, "puff"), (3, "step")]);
+}
+
+#[test]
+fn cues_count_towards_the_limit_on_frames() {
+    let limited = |limit| packer("art.aseprite", &walk(&[])).max_sprites(limit);
+    limited(7).pack().unwrap();
+    assert_says(&failure(limited(6)), &["cues", "max_sprites"]);
+}
