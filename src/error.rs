@@ -181,3 +181,8 @@ pub(crate) fn some_of<T: fmt::Display>(items: impl ExactSizeIterator<Item = T>) 
         _ => format!("{} and {hidden} more", shown.join(", ")),
     }
 }
+
+/// `1 frame` or `2 frames`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,16 +1,25 @@
 //! What a run has found wrong, short of stopping.
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::warnings::Warnings;
 
 #[derive(Default)]
 pub(crate) struct Findings {
-    pub warnings: Vec<String>,
+    pub warnings: Warnings,
     /// The run goes on without these files until the layout is known, so that it can report the
     /// faults of the good ones too.
     pub bad_files: Vec<Error>,
 }
 
 impl Findings {
+    /// Notes the error of a bad file, and goes on without it.
+    pub(crate) fn unless_bad<T>(&mut self, result: Result<Option<T>>) -> Option<T> {
+        result.unwrap_or_else(|error| {
+            self.bad_files.push(error);
+            None
+        })
+    }
+
     /// Passes `result` on unless there are bad files.
     pub(crate) fn or_bad_files<T>(&mut self, result: Result<T>) -> Result<T> {
         if !self.bad_files.is_empty() {

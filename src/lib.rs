@@ -110,6 +110,8 @@ mod source;
 mod template;
 #[cfg(feature = "build")]
 mod texture;
+#[cfg(feature = "build")]
+mod warnings;
 
 #[cfg(feature = "formats")]
 pub use format::Format;

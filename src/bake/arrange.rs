@@ -1,12 +1,14 @@
 //! Finds a place for every cutout.
 
+use super::large;
 use crate::cache::{Cache, Digest, stored_struct};
 use crate::cut::{Cutout, CutoutUse, Cutouts};
 use crate::error::{Error, ErrorKind, Result, some_of};
 use crate::layout::{self, Item, Layout, LayoutError, Placement};
 use crate::runtime::Size;
 use crate::settings::Plan;
-use crate::source::{Sprite, SpriteAnimation};
+use crate::source::{Sprite, SpriteAnimation, too_large};
+use crate::warnings::Warnings;
 
 stored_struct!(Layout { pages, placements });
 stored_struct!(Placement {
@@ -22,6 +24,7 @@ pub(crate) fn arrange(
     cutouts: &Cutouts,
     plan: &Plan,
     cache: &Cache,
+    warnings: &mut Warnings,
 ) -> Result<Layout> {
     let item = |cutout: &Cutout| Item {
         upright: !cutout.may_turn,
@@ -33,10 +36,20 @@ pub(crate) fn arrange(
     keep_animations_together(&mut items, animations, &cutouts.of_sprite, options.max_size);
 
     let key = Digest::of("layout").value(&plan.layout).value(&items);
-    let layout = cache.value_or(key, || layout::pack(&items, options));
+    let layout = cache.value_or(key, || match plan.layout.has_large_pages {
+        true => large::pack(&items, options),
+        false => layout::pack(&items, options),
+    });
     let layout = layout.map_err(|cause| explain(&cause, sprites, &cutouts.of_sprite))?;
     let pixels = layout.pages.iter().map(|page| page.area()).sum();
     plan.read.limits.check_pixels("the pages", pixels)?;
+    large::warn(
+        sprites,
+        &cutouts.of_sprite,
+        &layout,
+        options.max_size,
+        warnings,
+    );
     Ok(layout)
 }
 
@@ -97,18 +110,13 @@ fn explain(cause: &LayoutError, sprites: &[Sprite<'_>], uses: &[CutoutUse]) -> E
     let concerned: Vec<_> = sprites.iter().zip(uses).filter(is_at_fault).collect();
     if let LayoutError::TooLarge { room, .. } = cause {
         let each = concerned.iter().map(|(sprite, used)| {
-            let size = used.rect.size();
-            let trimmed = if size == sprite.size {
-                ""
-            } else {
-                " after trimming"
-            };
-            let message = format!(
-                "the sprite {:?} is {size}{trimmed}, but a page has room for {room}; \
-                 raise `max_size` (--max-size) or make the image smaller",
-                sprite.name
-            );
-            Error::at(ErrorKind::DoesNotFit, sprite.path(), message)
+            too_large(
+                sprite.path(),
+                &sprite.name,
+                sprite.size,
+                used.rect.size(),
+                *room,
+            )
         });
         if let Err(error) = Error::gather(each) {
             return error;

@@ -12,11 +12,12 @@ use crate::settings::Plan;
 use crate::sheet::Sheet;
 use crate::source::{Candidate, infer};
 use crate::texture::{self, TextureOptions};
+use crate::warnings::Warnings;
 
 pub(crate) fn keep<'a>(
     sheet: &'a Sheet,
     plan: &Plan,
-    warnings: &mut Vec<String>,
+    warnings: &mut Warnings,
 ) -> Result<Baked<'a>> {
     let bad = |cause: &dyn std::fmt::Display| Error::at(ErrorKind::Options, sheet.path(), cause);
     if sheet.pages().is_empty() {
@@ -77,7 +78,7 @@ pub(crate) fn keep<'a>(
 }
 
 /// Constants and templates need names that are distinct and have no extensions.
-fn name_for_constants(data: &mut AtlasData, sheet: &Sheet, warnings: &mut Vec<String>) {
+fn name_for_constants(data: &mut AtlasData, sheet: &Sheet, warnings: &mut Warnings) {
     let names = sheet.sprite_names();
     data.frames
         .iter_mut()
@@ -95,6 +96,7 @@ fn name_for_constants(data: &mut AtlasData, sheet: &Sheet, warnings: &mut Vec<St
                 name: &frame.name,
                 path: sheet.path(),
                 may_animate: true,
+                is_quiet: false,
             })
             .collect();
         data.animations = infer(&frames, &[], warnings);

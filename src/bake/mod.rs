@@ -4,6 +4,7 @@ mod arrange;
 mod baked;
 mod describe;
 mod kept;
+mod large;
 mod paint;
 
 pub(crate) use arrange::arrange;

@@ -38,6 +38,7 @@ pub(crate) use self::svg_target::SvgTarget;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::rules::FileRules;
+use crate::runtime::Size;
 
 /// How to read one file.
 #[derive(Clone, Copy)]
@@ -76,18 +77,41 @@ pub(crate) fn decode_still(bytes: &[u8], limits: Limits) -> Result<Image, Decode
     Ok(decode(bytes, options)?.cels.swap_remove(0).image)
 }
 
-/// The pixels that [`decode`] will give for a whole file, all cels together, from headers alone.
-/// An SVG file counts at scale 1. `None` means that decoding will fail.
-pub(crate) fn measure(bytes: &[u8], rules: &FileRules, limits: Limits) -> Option<u64> {
+/// What a file's headers say.
+#[derive(Clone, Copy)]
+pub(crate) struct Header {
+    /// The size of the canvas.
+    pub size: Size,
+    /// The pixels that [`decode`] will give, all cels together.
+    pub pixels: u64,
+}
+
+impl Header {
+    pub(crate) fn still(size: Size) -> Self {
+        Self {
+            size,
+            pixels: size.area(),
+        }
+    }
+}
+
+/// An SVG file is measured at scale 1. `None` means that decoding will fail.
+pub(crate) fn header(bytes: &[u8], rules: &FileRules, limits: Limits) -> Option<Header> {
     let options = DecodeOptions {
         rules,
         svg: None,
         limits,
     };
     match FileType::of(bytes) {
-        Ok(file_type) => Some(open(file_type, bytes, options).ok()?.pixels()),
+        Ok(file_type) => {
+            let file = open(file_type, bytes, options).ok()?;
+            Some(Header {
+                size: file.dimensions().size,
+                pixels: file.pixels(),
+            })
+        }
         #[cfg(feature = "svg")]
-        Err(_) if file_type::is_svg(bytes) => svg::measure(bytes, rules, limits),
+        Err(_) if file_type::is_svg(bytes) => svg::measure(bytes, rules, limits).map(Header::still),
         Err(_) => None,
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::error::counted;
 use crate::runtime::Size;
 
 /// Why the items could not be packed. Items are given by their index in the input.
@@ -133,10 +134,6 @@ impl fmt::Display for LayoutError {
 }
 
 impl std::error::Error for LayoutError {}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 fn offer_size(f: &mut fmt::Formatter<'_>, needed: Option<Size>) -> fmt::Result {
     needed.map_or(Ok(()), |size| {

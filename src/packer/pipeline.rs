@@ -30,8 +30,10 @@ impl<'a> Run<'a> {
             reporter,
         } = *self;
         let plan = inputs.plan(environment)?;
-        let mut findings = Findings::default();
-        findings.warnings.clone_from(&inputs.warnings);
+        let mut findings = Findings {
+            warnings: inputs.warnings(cache),
+            bad_files: Vec::new(),
+        };
 
         let baked = match &inputs.work {
             Work::Pack(sources) => self.bake(sources, &plan, &mut findings),
@@ -42,12 +44,13 @@ impl<'a> Run<'a> {
         reporter.report(Stage::Encoding, 1, 1);
 
         let mut warnings = findings.warnings;
-        warnings.append(&mut outputs.descriptors.warnings);
-        warnings.extend(inputs.rules.unmatched().chain(plan.warnings));
+        warnings.extend(outputs.descriptors.warnings.drain(..));
+        inputs.rules.warn_of_unmatched(&mut warnings);
+        warnings.extend(plan.warnings);
         if environment.is_build_script && !outputs.pages.is_empty() {
             warnings.extend(texture::speed_hint(&baked.pages, &plan.output.texture));
         }
-        Ok(Packed::new(inputs, baked, outputs, warnings))
+        Ok(Packed::new(inputs, baked, outputs, warnings.lines()))
     }
 
     /// The pipeline: sources to sprites, to cutouts, to a layout, to pages and an atlas.
@@ -72,7 +75,14 @@ impl<'a> Run<'a> {
         let cutouts = cut(&sprites, &animations, images, plan, cache)?;
 
         reporter.report(Stage::Arranging, 0, 1);
-        let layout = arrange(&sprites, &animations, &cutouts, plan, cache);
+        let layout = arrange(
+            &sprites,
+            &animations,
+            &cutouts,
+            plan,
+            cache,
+            &mut findings.warnings,
+        );
         let layout = findings.or_bad_files(layout)?;
 
         reporter.report(Stage::Encoding, 0, 1);

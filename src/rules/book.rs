@@ -4,13 +4,16 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::frame_list::FrameLists;
 use super::glob::{Glob, unescape_pattern};
 use super::index::{Clue, PatternIndex};
+use super::new_name::NameTemplate;
 use super::rule::Rule;
 use super::scope::Scope;
 use super::values::{FileRules, MatchedRules, RuleValues};
 use crate::error::{Error, Result};
 use crate::name;
+use crate::warnings::Warnings;
 
 pub(crate) const RULES_FILE: &str = "spritebake.json";
 
@@ -26,15 +29,9 @@ pub(crate) struct Subject<'a> {
     pub animations: &'a [&'a str],
 }
 
-/// An animation that a rule spells out.
-pub(crate) struct FrameList<'a> {
-    pub name: String,
-    pub frames: Vec<String>,
-    pub scope: &'a Scope,
-}
-
-#[derive(Default, Hash)]
+#[derive(Default)]
 pub(crate) struct RuleBook {
+    pub frame_lists: FrameLists,
     /// In rising order of precedence.
     rules: Entries,
     includes: Entries,
@@ -54,6 +51,7 @@ struct Entry {
     frames: Option<Vec<String>>,
     scope: Arc<Scope>,
     glob: Glob,
+    new_name: Option<NameTemplate>,
     /// Whether the rule says something that only a whole file can obey.
     is_for_files: bool,
     has_matched: AtomicBool,
@@ -74,7 +72,14 @@ impl RuleBook {
         }
         let includes =
             (includes.iter()).map(|pattern| self.includes.add(Rule::new(pattern), &scope));
-        let rules = rules.into_iter().map(|rule| self.rules.add(rule, &scope));
+        let rules = rules.into_iter().map(|rule| {
+            if let Some(frames) = &rule.frames
+                && let Some(name) = unescape_pattern(&rule.pattern)
+            {
+                self.frame_lists.add(scope.resolve(&name), frames, &scope);
+            }
+            self.rules.add(rule, &scope)
+        });
         Error::all(includes.chain(rules)).map(drop)
     }
 
@@ -120,34 +125,41 @@ impl RuleBook {
         self.rules.all.iter().any(|entry| test(&entry.values))
     }
 
-    pub(crate) fn frame_lists(&self) -> impl Iterator<Item = FrameList<'_>> {
-        self.rules.all.iter().filter_map(
-            |Entry {
-                 pattern,
-                 frames,
-                 scope,
-                 ..
-             }| {
-                let frames = frames.as_ref()?.iter();
-                Some(FrameList {
-                    name: scope.resolve(&unescape_pattern(pattern)?),
-                    frames: frames.map(|frame| scope.resolve(frame)).collect(),
-                    scope,
-                })
-            },
-        )
+    /// The name that rules give a file, whose name without its extension is `stem`.
+    pub(crate) fn new_name(&self, subject: Subject<'_>, stem: &str) -> Option<String> {
+        let naming = self
+            .rules
+            .matching(subject)
+            .filter(|entry| entry.new_name.is_some());
+        let Entry {
+            new_name,
+            scope,
+            glob,
+            ..
+        } = naming.last()?;
+        let mut names = [stem].into_iter().chain(subject.file.iter().copied());
+        let captures = names.find_map(|name| glob.capture(scope.relative(name)?))?;
+        Some(scope.resolve(&new_name.as_ref()?.fill(name::split(stem).1, &captures)))
     }
 
-    /// A warning for each rule that has matched nothing so far.
-    pub(crate) fn unmatched(&self) -> impl Iterator<Item = String> {
-        let all = self.includes.all.iter().chain(&self.rules.all);
-        all.filter(|entry| {
-            !entry.has_matched.load(Ordering::Relaxed) && !self.is_left_out(&entry.scope)
-        })
-        .map(|Entry { pattern, scope, .. }| {
-            let message = format!("the pattern {pattern:?} matches nothing");
-            scope.error(message).to_string()
-        })
+    /// Warns of each rule that has matched nothing so far.
+    pub(crate) fn warn_of_unmatched(&self, warnings: &mut Warnings) {
+        for entry in self.includes.all.iter().chain(&self.rules.all) {
+            if !entry.has_matched.load(Ordering::Relaxed) && !self.is_left_out(&entry.scope) {
+                let message = format!("the pattern {:?} matches nothing", entry.pattern);
+                match &entry.scope.file {
+                    Some(file) => warnings.about(file, message),
+                    None => warnings.push(message),
+                }
+            }
+        }
+    }
+}
+
+/// All else in the book follows from the rules and the `include` patterns.
+impl Hash for RuleBook {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.rules, &self.includes).hash(state);
     }
 }
 
@@ -177,7 +189,6 @@ impl Entries {
     }
 }
 
-/// The index and the globs follow from the rules.
 impl Hash for Entries {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.all.len().hash(state);
@@ -211,14 +222,15 @@ impl Entry {
                 .map(|name| Glob::exactly(&name))
                 .ok_or_else(|| "`frames` needs the animation's name rather than a pattern".into()),
         });
-        let glob = glob.map_err(|cause| {
-            scope.error(format_args!("in the rule for {:?}, {cause}", rule.pattern))
-        })?;
-        if let Some(new_name) = &mut rule.values.file.name {
-            *new_name = scope.resolve(new_name);
-        }
+        let invalid =
+            |cause| scope.error(format_args!("in the rule for {:?}, {cause}", rule.pattern));
+        let glob = glob.map_err(invalid)?;
+        let new_name = (rule.values.file.name.as_ref())
+            .map(|name| NameTemplate::parse(name, glob.wildcards()));
+        let new_name = new_name.transpose().map_err(invalid)?;
         if let Some(timing) = &mut rule.values.timing {
-            Arc::make_mut(timing).rule = scope.describe(&rule.pattern);
+            let timing = Arc::make_mut(timing);
+            (timing.rule, timing.pattern) = (scope.describe(&rule.pattern), rule.pattern.clone());
         }
         Ok(Self {
             is_for_files: rule.values.file != FileRules::default(),
@@ -227,6 +239,7 @@ impl Entry {
             frames: rule.frames,
             scope: Arc::clone(scope),
             glob,
+            new_name,
             has_matched: false.into(),
         })
     }

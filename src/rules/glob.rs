@@ -1,6 +1,9 @@
 //! Patterns for names, as in `.gitignore`.
 
+use std::ops::Range;
+
 use super::index::Clue;
+use super::wildcard::{spans, wildcard_match};
 
 /// More alternatives than anyone types, few enough to match quickly.
 const MAX_ALTERNATIVES: usize = 256;
@@ -11,7 +14,15 @@ const MAX_LENGTH: usize = 1024;
 /// Without a `/` it matches at any depth. One that matches a folder matches all below it.
 #[derive(Debug)]
 pub(crate) struct Glob {
-    alternatives: Vec<Vec<Segment>>,
+    alternatives: Vec<Alternative>,
+}
+
+/// One way to read a pattern's braces.
+#[derive(Debug)]
+struct Alternative {
+    segments: Vec<Segment>,
+    /// The segments that the user wrote. The others let it match at any depth, and below a folder.
+    written: Range<usize>,
 }
 
 #[derive(Debug)]
@@ -42,7 +53,7 @@ impl Glob {
         let expanded = expand_braces(&crate::name::normalise(pattern).replace("[{]", "\0"))?;
         let alternatives = expanded
             .iter()
-            .map(|text| segments(&text.replace('\0', "{")))
+            .map(|text| alternative(&text.replace('\0', "{")))
             .collect::<Result<_, _>>()?;
         Ok(Self { alternatives })
     }
@@ -50,41 +61,94 @@ impl Glob {
     /// Matches `name` from the top, and nothing below it.
     pub(crate) fn exactly(name: &str) -> Self {
         let name = crate::name::normalise(name);
+        let segments: Vec<_> = parts(&name)
+            .map(|part| Segment::Literal(part.to_owned()))
+            .collect();
+        let written = 0..segments.len();
         Self {
-            alternatives: vec![
-                parts(&name)
-                    .map(|part| Segment::Literal(part.to_owned()))
-                    .collect(),
-            ],
+            alternatives: vec![Alternative { segments, written }],
         }
+    }
+
+    /// How many wildcards there are to [`capture`](Self::capture). Braces do not count.
+    pub(super) fn wildcards(&self) -> usize {
+        let count = |Alternative { segments, written }: &Alternative| {
+            let each = segments[written.clone()]
+                .iter()
+                .map(|segment| match segment {
+                    Segment::AnyDepth => 1,
+                    Segment::Literal(_) => 0,
+                    Segment::Pattern(tokens) => {
+                        tokens.iter().filter(|token| token.is_wild()).count()
+                    }
+                });
+            each.sum()
+        };
+        self.alternatives.iter().map(count).min().unwrap_or(0)
+    }
+
+    /// What each wildcard matches, if `name` matches. Earlier wildcards take as little as they can.
+    pub(super) fn capture(&self, name: &str) -> Option<Vec<String>> {
+        let path: Vec<_> = name.split('/').collect();
+        // A match of the name itself comes before a match of a folder above it.
+        [1, 0].into_iter().find_map(|unused| {
+            self.alternatives
+                .iter()
+                .find_map(|Alternative { segments, written }| {
+                    let segments = &segments[..segments.len() - unused];
+                    let mut spans =
+                        spans(segments, &path, Segment::is_any_depth, Segment::matches)?;
+                    // A final `**` also stands for the last part of the name.
+                    if let Some(last) = written
+                        .clone()
+                        .last()
+                        .filter(|&last| segments[last].is_any_depth())
+                    {
+                        spans[last].end = path.len();
+                    }
+                    let each = segments
+                        .iter()
+                        .zip(spans)
+                        .take(written.end)
+                        .skip(written.start);
+                    Some(
+                        each.flat_map(|(segment, span)| segment.capture(&path[span]))
+                            .collect(),
+                    )
+                })
+        })
     }
 
     /// One for each alternative. A name that matches fits at least one.
     pub(super) fn clues(&self) -> impl Iterator<Item = Clue> {
-        self.alternatives.iter().map(|segments| clue(segments))
+        self.alternatives.iter().map(|each| clue(&each.segments))
     }
 
     /// Like [`matches`](Self::matches), but false if only a folder above `name` matches.
     #[cfg(feature = "aseprite")]
     pub(crate) fn matches_itself(&self, name: &str) -> bool {
         let path = &name.split('/').collect::<Vec<_>>();
-        let is_any_depth = |segment: &Segment| matches!(segment, Segment::AnyDepth);
-        self.alternatives.iter().any(|segments| {
-            let own = match segments.as_slice() {
-                [own @ .., Segment::AnyDepth] | own => own,
-            };
-            wildcard_match(own, path, is_any_depth, Segment::matches)
+        self.alternatives.iter().any(|each| {
+            let ([own @ .., Segment::AnyDepth] | own) = each.segments.as_slice();
+            wildcard_match(
+                own,
+                path,
+                Segment::is_any_depth,
+                Segment::matches,
+                |_, _| {},
+            )
         })
     }
 
     pub(crate) fn matches(&self, name: &str) -> bool {
         let path = &name.split('/').collect::<Vec<_>>();
-        self.alternatives.iter().any(|segments| {
+        self.alternatives.iter().any(|each| {
             wildcard_match(
-                segments,
+                &each.segments,
                 path,
-                |segment| matches!(segment, Segment::AnyDepth),
+                Segment::is_any_depth,
                 Segment::matches,
+                |_, _| {},
             )
         })
     }
@@ -126,15 +190,46 @@ impl Segment {
                 wildcard_match(
                     tokens,
                     &characters,
-                    |token| matches!(token, Token::AnyRun),
+                    Token::is_any_run,
                     Token::matches,
+                    |_, _| {},
                 )
+            }
+        }
+    }
+
+    fn is_any_depth(&self) -> bool {
+        matches!(self, Self::AnyDepth)
+    }
+
+    /// What its wildcards match in `parts`, which it matches as a whole.
+    fn capture(&self, parts: &[&str]) -> Vec<String> {
+        match self {
+            Self::AnyDepth => vec![parts.join("/")],
+            Self::Literal(_) => Vec::new(),
+            Self::Pattern(tokens) => {
+                let characters: Vec<char> = parts.concat().chars().collect();
+                let spans = spans(tokens, &characters, Token::is_any_run, Token::matches);
+                let wild = tokens
+                    .iter()
+                    .zip(spans.unwrap_or_default())
+                    .filter(|(token, _)| token.is_wild());
+                wild.map(|(_, span)| String::from_iter(&characters[span]))
+                    .collect()
             }
         }
     }
 }
 
 impl Token {
+    fn is_any_run(&self) -> bool {
+        matches!(self, Self::AnyRun)
+    }
+
+    fn is_wild(&self) -> bool {
+        !matches!(self, Self::Exactly(_))
+    }
+
     fn matches(&self, character: &char) -> bool {
         match self {
             Self::AnyRun | Self::AnyOne => true,
@@ -178,32 +273,6 @@ fn clue(segments: &[Segment]) -> Clue {
     }
 }
 
-/// Only the latest wildcard is ever retried, so no pattern takes exponential time.
-fn wildcard_match<P, T>(
-    pattern: &[P],
-    text: &[T],
-    is_wildcard: impl Fn(&P) -> bool,
-    matches: impl Fn(&P, &T) -> bool,
-) -> bool {
-    let (mut in_pattern, mut in_text) = (0, 0);
-    let mut retry = None;
-    while in_text < text.len() {
-        if in_pattern < pattern.len() && is_wildcard(&pattern[in_pattern]) {
-            in_pattern += 1;
-            retry = Some((in_pattern, in_text + 1));
-        } else if in_pattern < pattern.len() && matches(&pattern[in_pattern], &text[in_text]) {
-            in_pattern += 1;
-            in_text += 1;
-        } else if let Some(next) = retry {
-            (in_pattern, in_text) = next;
-            retry = Some((in_pattern, in_text + 1));
-        } else {
-            return false;
-        }
-    }
-    pattern[in_pattern..].iter().all(is_wildcard)
-}
-
 fn expand_braces(pattern: &str) -> Result<Vec<String>, String> {
     let (mut pending, mut done) = (vec![pattern.to_owned()], Vec::new());
     while let Some(text) = pending.pop() {
@@ -231,11 +300,12 @@ fn parts(pattern: &str) -> impl Iterator<Item = &str> {
     pattern.split('/').filter(|part| !matches!(*part, "" | "."))
 }
 
-fn segments(pattern: &str) -> Result<Vec<Segment>, String> {
+fn alternative(pattern: &str) -> Result<Alternative, String> {
     let mut segments = Vec::new();
     if !pattern.trim_end_matches('/').contains('/') {
         segments.push(Segment::AnyDepth);
     }
+    let start = segments.len();
     for part in parts(pattern) {
         segments.push(match part {
             "**" => Segment::AnyDepth,
@@ -243,12 +313,13 @@ fn segments(pattern: &str) -> Result<Vec<Segment>, String> {
             _ => Segment::Literal(part.to_owned()),
         });
     }
+    let written = start..segments.len();
     // `hero/` and `hero/**` mean what is in the folder, not a sprite called `hero`.
     if pattern.ends_with('/') || pattern.ends_with("/**") {
         segments.push(Segment::Pattern(vec![Token::AnyRun]));
     }
     segments.push(Segment::AnyDepth);
-    Ok(segments)
+    Ok(Alternative { segments, written })
 }
 
 fn tokens(part: &str) -> Result<Vec<Token>, String> {
@@ -345,6 +416,23 @@ mod tests {
             ("a", "ab"),
         ] {
             assert!(!matches(pattern, path), "{pattern} should not match {path}");
+        }
+    }
+
+    #[test]
+    fn wildcards_capture_what_they_match() {
+        for (pattern, name, expected) in [
+            ("alien*_*", "a_b/alienBlue_jump_1", &["Blue", "jump_1"][..]),
+            ("p?_[a-c]*", "p2_b", &["2", "b", ""]),
+            ("{x,y}_*", "y_é", &["é"]),
+            ("old/**/*_big", "old/a/b/c_big", &["a/b", "c"]),
+            ("old/**", "old/a/b", &["a/b"]),
+            ("set_*/", "set_7/a/b", &["7"]),
+            ("set_*", "set_7/a", &["7"]),
+        ] {
+            let glob = Glob::new(pattern).unwrap();
+            assert_eq!(glob.capture(name).unwrap(), expected, "{pattern}");
+            assert_eq!(glob.wildcards(), expected.len(), "{pattern}");
         }
     }
 

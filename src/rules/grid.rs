@@ -11,6 +11,22 @@ pub struct Grid {
     margin: u32,
     spacing: u32,
     skip_empty: bool,
+    allow_spare: bool,
+}
+
+/// The value of a rule's `grid`.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub(crate) struct GridRule {
+    pub grid: Grid,
+    /// The name of each row's animation.
+    pub rows: Option<Vec<String>>,
+}
+
+/// A grid laid over an image.
+pub(crate) struct Cells {
+    grid: Grid,
+    across: Run,
+    down: Run,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +59,7 @@ impl Grid {
             margin: 0,
             spacing: 0,
             skip_empty: false,
+            allow_spare: false,
         }
     }
 
@@ -67,34 +84,36 @@ impl Grid {
         self
     }
 
+    /// Leaves out the pixels at the right and bottom edges that make no whole cell, which are
+    /// otherwise an error. The default is off.
+    #[must_use]
+    pub const fn allow_spare(mut self, on: bool) -> Self {
+        self.allow_spare = on;
+        self
+    }
+
     pub(crate) fn skips_empty(self) -> bool {
         self.skip_empty
     }
 
-    /// The cells of an image of `size`, in reading order.
-    pub(crate) fn cells(self, size: Size) -> Result<impl ExactSizeIterator<Item = Rect>, String> {
-        let across = self.divide(self.across, size.width, "width")?;
-        let down = self.divide(self.down, size.height, "height")?;
-        let start = move |run: &Run, index: usize| {
-            self.margin + index as u32 * run.length + index as u32 * self.spacing
-        };
-        let columns = across.count as usize;
-        Ok((0..columns * down.count as usize).map(move |cell| {
-            Rect::new(
-                start(&across, cell % columns),
-                start(&down, cell / columns),
-                across.length,
-                down.length,
-            )
-        }))
+    /// The error is the cause, without the file.
+    pub(crate) fn cells(self, size: Size) -> Result<Cells, String> {
+        Ok(Cells {
+            grid: self,
+            across: self.divide(self.across, size.width, "width")?,
+            down: self.divide(self.down, size.height, "height")?,
+        })
     }
 
     fn divide(self, division: Division, side: u32, side_name: &str) -> Result<Run, String> {
         let Self {
             margin, spacing, ..
         } = self;
+        // Spare pixels may take the place of the far margin.
+        let is_count = matches!(division, Division::CellCount(_));
+        let margins = if self.allow_spare && !is_count { 1 } else { 2 };
         // With one more spacing at the end, every cell takes the same room.
-        let room = i64::from(side) - 2 * i64::from(margin) + i64::from(spacing);
+        let room = i64::from(side) - margins * i64::from(margin) + i64::from(spacing);
         let (count, pitch, wanted) = match division {
             Division::CellLength(length) => {
                 let pitch = i64::from(length) + i64::from(spacing);
@@ -107,15 +126,40 @@ impl Grid {
             ),
         };
         let length = pitch - i64::from(spacing);
-        if count < 1 || length < 1 || count * pitch != room {
+        if count < 1 || length < 1 || count * pitch != room && !self.allow_spare {
             return Err(format!(
                 "its {side_name} of {side} px does not divide into {wanted} with margin {margin} and \
-                 spacing {spacing}; change the `grid` rule or the image"
+                 spacing {spacing}; change the image or the `grid` rule, which can `allow_spare` pixels"
             ));
         }
         Ok(Run {
             count: count as u32,
             length: length as u32,
         })
+    }
+}
+
+impl Cells {
+    pub(crate) fn columns(&self) -> usize {
+        self.across.count as usize
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.down.count as usize
+    }
+
+    /// The cell with this number, counted in reading order.
+    pub(crate) fn rect(&self, number: usize) -> Rect {
+        let Self { grid, across, down } = self;
+        let start = |run: &Run, index: usize| {
+            grid.margin + index as u32 * run.length + index as u32 * grid.spacing
+        };
+        let (column, row) = (number % self.columns(), number / self.columns());
+        Rect::new(
+            start(across, column),
+            start(down, row),
+            across.length,
+            down.length,
+        )
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::anchor::Anchor;
 use super::field::{Field, FromField, Parsed};
-use super::grid::Grid;
+use super::grid::{Grid, GridRule};
 use super::rule::Rule;
 use super::values::{AnimationRules, Boxes, Colour, FileRules, RuleValues, SpriteRules};
 use crate::atlas::BoxData;
@@ -132,23 +132,32 @@ impl FromField for Insets {
     }
 }
 
-impl FromField for Grid {
+impl FromField for GridRule {
     fn from_field(field: &Field<'_>) -> Parsed<Self> {
-        let grid = field.object(|keys| {
+        let rule = field.object(|keys| {
             let grid = match (
                 keys.get::<Size>("cell_size")?,
                 keys.get::<[u32; 2]>("count")?,
             ) {
-                (Some(cell), None) => Some(Self::cell_size(cell.width, cell.height)),
-                (None, Some([columns, rows])) => Some(Self::count(columns, rows)),
+                (Some(cell), None) => Some(Grid::cell_size(cell.width, cell.height)),
+                (None, Some([columns, rows])) => Some(Grid::count(columns, rows)),
                 _ => None,
             };
             let margin = keys.get("margin")?.unwrap_or(0);
             let spacing = keys.get("spacing")?.unwrap_or(0);
             let skip_empty = keys.get("skip_empty")?.unwrap_or(false);
-            Ok(grid.map(|grid| grid.margin(margin).spacing(spacing).skip_empty(skip_empty)))
+            let allow_spare = keys.get("allow_spare")?.unwrap_or(false);
+            let rows = keys.get("rows")?;
+            Ok(grid.map(|grid| Self {
+                grid: grid
+                    .margin(margin)
+                    .spacing(spacing)
+                    .skip_empty(skip_empty)
+                    .allow_spare(allow_spare),
+                rows,
+            }))
         })?;
-        grid.map_or_else(
+        rule.map_or_else(
             || field.expected("an object with either `cell_size` or `count`"),
             Ok,
         )

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::anchor::Anchor;
 use super::decoding::Slices;
-use super::grid::Grid;
+use super::grid::{Grid, GridRule};
 use super::values::{
     Boxes, Colour, RuleValues, Speed, Timing, animation_setters, file_setters, sprite_setters,
 };
@@ -47,6 +47,18 @@ impl Rule {
     sprite_setters!(values.sprite);
     animation_setters!(values.animation);
 
+    /// Like [`grid`](Self::grid), and makes each row an animation with one of these names.
+    /// An empty name makes none.
+    pub fn grid_with_rows(
+        mut self,
+        grid: Grid,
+        rows: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        let rows = Some(rows.into_iter().map(Into::into).collect());
+        self.values.file.grid = Some(GridRule { grid, rows });
+        self
+    }
+
     /// Sets an animation's frames per second. The default is the file's own timing, or else 10.
     pub fn fps(self, frames_per_second: f64) -> Self {
         self.speed(Speed::FramesPerSecond(frames_per_second))
@@ -58,14 +70,19 @@ impl Rule {
     }
 
     /// Makes an animation of these sprites, which may repeat. The rule's pattern is its name.
+    /// An entry can also be a pattern, or a range such as `walk_1..4`.
     pub fn frames(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.frames = Some(names.into_iter().map(Into::into).collect());
         self
     }
 
     fn speed(mut self, speed: Speed) -> Self {
-        let rule = String::new();
-        self.values.timing = Some(Arc::new(Timing { speed, rule }));
+        let (rule, pattern) = Default::default();
+        self.values.timing = Some(Arc::new(Timing {
+            speed,
+            rule,
+            pattern,
+        }));
         self
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::anchor::Anchor;
 use super::decoding::Slices;
-use super::grid::Grid;
+use super::grid::GridRule;
 use super::keys::keys;
 use crate::atlas::BoxData;
 use crate::runtime::{Direction, NineSlice, Repeat, Size};
@@ -20,10 +20,14 @@ keys! {
     /// What only a whole file can obey. These are part of the key under which its pixels are cached.
     struct FileRules, set by file_setters;
 
-    /// Gives the file a new name, in which `{}` stands for the last part of the old one.
+    /// Gives the file a new name, in which `{}` stands for the last part of the old one, and
+    /// `{1}`, `{2}` and so on for what the pattern's wildcards matched.
     name(name: impl Into<String>) as String = name.into();
     /// Cuts the image into cells.
-    grid(grid: Grid);
+    grid(grid: Grid) as GridRule = GridRule { grid, rows: None };
+    /// Cuts the image into the frames that the descriptor beside it lists. With `false` it stays
+    /// whole, as it does by default, but without a warning.
+    sheet(on: bool);
     /// Makes the pixels of this colour transparent, for art without alpha.
     colour_key(rgb: [u8; 3]) as Colour = Colour(rgb);
     /// Treats the pixels as data: they keep their colour under alpha 0, and are never
@@ -64,6 +68,8 @@ keys! {
     boxes(boxes: &[NamedBox<'_>]) as Boxes = Boxes(boxes.iter().map(BoxData::from).collect());
     /// Keeps the sprites on one page with all others of the same group.
     group(group: impl Into<String>) as String = group.into();
+    /// Hides the warnings about these files. The default is off.
+    quiet(on: bool);
     /// Whether numbered sprites make an animation. The default is on.
     animate(on: bool);
 }
@@ -105,6 +111,8 @@ pub(crate) struct Timing {
     pub speed: Speed,
     /// What messages call the rule. It is empty until the rule is in a book.
     pub rule: String,
+    /// The rule's pattern, likewise.
+    pub pattern: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -182,6 +190,10 @@ impl RuleValues {
 
     pub(crate) fn is_data(&self) -> bool {
         matches!(self.file.data, Some(true))
+    }
+
+    pub(crate) fn is_quiet(&self) -> bool {
+        matches!(self.sprite.quiet, Some(true))
     }
 
     pub(crate) fn excludes(&self) -> bool {

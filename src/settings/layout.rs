@@ -18,6 +18,9 @@ pub(crate) struct LayoutPlan {
     /// How a turned sprite lies. It is `None` if no sprite can be turned.
     pub turn: Rotation,
     pub extrude: u32,
+    /// Whether a sprite that is too large gets a page of its own, as it does unless the user has
+    /// said how large pages may be.
+    pub has_large_pages: bool,
 }
 
 impl LayoutPlan {
@@ -73,6 +76,9 @@ impl LayoutPlan {
         // With no items this only checks the options, which spares decoding for a run that must fail.
         layout::pack(&[], &options).map_err(Error::options)?;
         Ok(Self {
+            has_large_pages: needs.max_size.is_none()
+                && !options.equal_pages
+                && !options.fixed_size,
             options,
             rotate: rotate.unwrap_or(false),
             turn,

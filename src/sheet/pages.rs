@@ -41,9 +41,8 @@ impl PageSource {
             Self::File { bytes, .. } if is_gpu_texture(bytes) => {
                 GpuTexture::open(bytes).map_or(0, |texture| texture.size.area())
             }
-            Self::File { bytes, .. } => {
-                decode::measure(bytes, &FileRules::default(), *limits).unwrap_or(0)
-            }
+            Self::File { bytes, .. } => decode::header(bytes, &FileRules::default(), *limits)
+                .map_or(0, |header| header.pixels),
         }
     }
 

@@ -14,6 +14,7 @@ use crate::settings::SettingsFile;
 pub(super) struct Folder {
     pub sources: Vec<Source>,
     pub skipped: Vec<Skipped>,
+    pub descriptors: Vec<PathBuf>,
     /// Every file that will be read.
     pub files: Vec<PathBuf>,
     /// The rules files, each folder's before its subfolders'.
@@ -60,6 +61,7 @@ impl Folder {
         Ok(Self {
             sources: sources.collect(),
             skipped: listing.skipped,
+            descriptors: listing.descriptors,
             files,
             scopes: scopes.collect(),
         })

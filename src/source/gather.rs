@@ -1,19 +1,22 @@
 //! Gathers what the builder points at: settings, rules and sources.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::beside::{MaybeDescriptor, descriptors_of, warn_of_uncut_sheets};
 use super::folder::Folder;
 use super::input::{Content, Input, Job, Source};
-use super::select::{NamedSource, select};
+use super::select::{NamedSource, check_limits, select};
 use super::walk::Skipped;
-use crate::cache::Digest;
+use crate::cache::{Cache, Digest};
 use crate::error::{Error, ErrorKind, Result, some_of};
 use crate::limits::Limits;
-use crate::rules::{RULES_FILE, RuleBook, Scope};
+use crate::rules::{RULES_FILE, RuleBook, Scope, Subject};
 use crate::settings::{Environment, Plan, Settings, SettingsFile};
 use crate::sheet::Sheet;
 use crate::template::Template;
+use crate::warnings::Warnings;
 use crate::{decode, name, output};
 
 /// Everything that a run's outputs depend on, short of decoding a sprite.
@@ -29,7 +32,9 @@ pub(crate) struct Inputs {
     pub watched: Vec<PathBuf>,
     /// The files that no output may replace.
     pub files: Vec<PathBuf>,
-    pub warnings: Vec<String>,
+    /// The files in the sprite folders that may describe an image there.
+    descriptors: Vec<MaybeDescriptor>,
+    warnings: Warnings,
 }
 
 pub(crate) enum Work {
@@ -54,6 +59,21 @@ impl Inputs {
         )
     }
 
+    /// What the user should know of the inputs themselves.
+    pub(crate) fn warnings(&self, cache: &Cache) -> Warnings {
+        let mut warnings = self.warnings.clone();
+        if let Work::Pack(sources) = &self.work {
+            warn_of_uncut_sheets(
+                sources,
+                &self.descriptors,
+                &self.settings.limits(),
+                cache,
+                &mut warnings,
+            );
+        }
+        warnings
+    }
+
     /// A hash of all that the outputs and the warnings depend on.
     pub(crate) fn digest(&self) -> Digest {
         // The files are covered by the sources that were read from them.
@@ -65,10 +85,18 @@ impl Inputs {
             work,
             watched,
             files: _,
+            descriptors,
             warnings,
         } = self;
-        let digest =
-            Digest::of("inputs").value(&(settings, name, rules, templates, watched, warnings));
+        let digest = Digest::of("inputs").value(&(
+            settings,
+            name,
+            rules,
+            templates,
+            watched,
+            descriptors,
+            warnings,
+        ));
         match work {
             Work::Pack(sources) => {
                 (sources.iter()).fold(digest, |digest, source| digest.number(source.identity().0))
@@ -121,6 +149,7 @@ pub(crate) fn gather(job: &Job, settings: &Settings, base: &Path) -> Result<Inpu
         work,
         watched: found.watched,
         files: found.files,
+        descriptors: found.descriptors,
         warnings: found.warnings,
     })
 }
@@ -159,7 +188,8 @@ struct Gatherer {
     rules: RuleBook,
     watched: Vec<PathBuf>,
     files: Vec<PathBuf>,
-    warnings: Vec<String>,
+    descriptors: Vec<MaybeDescriptor>,
+    warnings: Warnings,
 }
 
 impl Gatherer {
@@ -194,6 +224,8 @@ impl Gatherer {
         self.watched.push(path.to_owned());
         self.sources.extend(folder.sources);
         self.files.extend(folder.files);
+        self.descriptors
+            .extend(MaybeDescriptor::hash_all(folder.descriptors, &self.limits));
         self.skipped
             .extend(folder.skipped.into_iter().map(|skipped| (input, skipped)));
         Ok(())
@@ -217,7 +249,7 @@ impl Gatherer {
         self.first_name.get_or_insert_with(|| sheet.stem());
         self.watched.extend_from_slice(sheet.files());
         self.files.extend(output::with_link_targets(sheet.files()));
-        self.warnings.extend_from_slice(sheet.warnings());
+        self.warnings.extend(sheet.warnings().to_vec());
         Ok(sheet)
     }
 
@@ -229,8 +261,8 @@ impl Gatherer {
         }
         let sheet = Arc::new(self.open_sheet(path)?);
         sheet.check_source_sizes()?;
-        let mut names = sheet.sprite_names();
-        self.warnings.append(&mut names.warnings);
+        let (names, folder) = (sheet.sprite_names(), Arc::<str>::from(""));
+        self.warnings.extend(names.warnings);
         for (index, full_name) in names.names.into_iter().enumerate() {
             self.sources.push(Source {
                 input,
@@ -239,6 +271,7 @@ impl Gatherer {
                 full_name,
                 content: Content::Frame {
                     sheet: Arc::clone(&sheet),
+                    folder: Arc::clone(&folder),
                     index,
                 },
             });
@@ -248,18 +281,83 @@ impl Gatherer {
 
     /// Applies the rules to all that was found.
     fn select(&mut self) -> Result<Vec<NamedSource>> {
-        let skipped = self.skipped.drain(..);
-        let skipped =
-            skipped.filter(|(input, skipped)| !self.rules.excludes(Some(*input), &skipped.name));
-        self.warnings
-            .extend(Error::all(skipped.map(|(_, skipped)| skipped.report))?);
-
+        self.report_skipped()?;
         let found = self.sources.len();
-        let selected = select(std::mem::take(&mut self.sources), &self.rules, &self.limits)?;
+        let mut selected = select(std::mem::take(&mut self.sources), &self.rules, &self.limits);
+        if self.rules.any(|values| values.file.sheet == Some(true)) {
+            selected = self.cut_sheets(selected)?;
+        }
         if selected.is_empty() {
             return Err(self.nothing_to_pack(found));
         }
-        Ok(selected)
+        check_limits(&selected, &self.limits).map(|()| selected)
+    }
+
+    fn report_skipped(&mut self) -> Result<()> {
+        let mut errors = Vec::new();
+        for (input, Skipped { name, path, report }) in self.skipped.drain(..) {
+            let file = &[&*name, name::split_extension(&name).0];
+            let rules = self.rules.values_for(Subject {
+                input: Some(input),
+                file,
+                ..Subject::default()
+            });
+            match report {
+                _ if rules.excludes() => {}
+                Ok(_) if rules.is_quiet() => {}
+                Ok(warning) => self.warnings.about(&path, warning),
+                Err(error) => errors.push(error),
+            }
+        }
+        Error::gather(errors)
+    }
+
+    /// Replaces each image that has `sheet` on with its frames. If its descriptor has more pages,
+    /// their frames come with it, and their own files are left out.
+    fn cut_sheets(&mut self, sources: Vec<NamedSource>) -> Result<Vec<NamedSource>> {
+        let descriptors =
+            descriptors_of(&sources, &self.descriptors, &self.limits, &Cache::default());
+        let (mut frames, mut used, mut errors) = (Vec::new(), HashSet::new(), Vec::new());
+        for (place, image) in sources.iter().enumerate() {
+            if image.rules.file.sheet != Some(true) || used.contains(&image.source.path) {
+                continue;
+            }
+            let missing = || {
+                image.bad_input(
+                    "has `sheet` on, but no descriptor in the sprite folder lists frames in it",
+                )
+            };
+            let sheet = descriptors
+                .get(&place)
+                .ok_or_else(missing)
+                .and_then(|descriptor| {
+                    let sheet = Sheet::open_with_limits(descriptor, &self.limits)?;
+                    sheet.check_source_sizes().map(|()| Arc::new(sheet))
+                });
+            let Ok(sheet) = sheet.map_err(|error| errors.push(error)) else {
+                continue;
+            };
+            let names = sheet.sprite_names();
+            if !image.rules.is_quiet() {
+                self.warnings
+                    .extend(sheet.warnings().iter().cloned().chain(names.warnings));
+            }
+            frames.extend(image.frames_of(&sheet, names.names, &self.limits));
+            used.extend(
+                sheet
+                    .files()
+                    .iter()
+                    .cloned()
+                    .chain([image.source.path.clone()]),
+            );
+            self.watched.extend_from_slice(sheet.files());
+            self.files.extend(output::with_link_targets(sheet.files()));
+        }
+        Error::gather(errors)?;
+        let whole = sources
+            .into_iter()
+            .filter(|each| !used.contains(&each.source.path));
+        Ok(whole.chain(frames).collect())
     }
 
     fn nothing_to_pack(&self, found: usize) -> Error {
@@ -267,6 +365,12 @@ impl Gatherer {
             0 => "no sprites found; add PNG, JPEG, GIF, BMP, TGA, WebP or QOI files, or check the path".to_owned(),
             _ => format!("all {found} sprites are left out; check the `include` and `exclude` patterns"),
         };
+        // What was passed over may well be why.
+        let cause = [cause]
+            .into_iter()
+            .chain(self.warnings.lines())
+            .collect::<Vec<_>>()
+            .join(". ");
         match &self.watched[..] {
             [] => Error::new(ErrorKind::BadInput, cause),
             [folder] => Error::at(ErrorKind::BadInput, folder, cause),

@@ -1,5 +1,7 @@
 //! A sprite's pixels as the artist painted them, with straight alpha and no bleeding.
 
+use crate::cache::Digest;
+use crate::compose;
 use crate::pixels::Image;
 use crate::runtime::{Point, Rect, Size};
 
@@ -26,6 +28,19 @@ impl SpriteImage {
             offset: painted.position(),
             pixels: Self::whole(image).into_part(painted),
         }
+    }
+
+    /// A hash of what shows. The colour of transparent pixels counts only if they are data.
+    pub(super) fn digest(&self, is_data: bool) -> Digest {
+        if is_data {
+            return Digest(0).value(&self.pixels);
+        }
+        let Some(painted) = visible_box(&self.pixels, 0) else {
+            return Digest(0);
+        };
+        let mut pixels = self.pixels.crop(painted);
+        compose::clear_hidden(&mut pixels);
+        Digest(0).value(&(self.offset.x + painted.x, self.offset.y + painted.y, pixels))
     }
 
     /// The pixels of `rect`, which lies inside the sprite. They are copied only if they must be.

@@ -53,7 +53,12 @@ pub(crate) enum Content {
     OnDisk,
     Encoded(Arc<[u8]>),
     Pixels(Arc<Image>),
-    Frame { sheet: Arc<Sheet>, index: usize },
+    Frame {
+        sheet: Arc<Sheet>,
+        index: usize,
+        /// The folder that the sheet's animations are named in, which may be empty.
+        folder: Arc<str>,
+    },
 }
 
 impl Input {

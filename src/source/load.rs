@@ -1,21 +1,25 @@
 //! Reads all the sources in parallel, and puts their sprites and animations in order.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
 use super::animations;
+use super::fit::check_fit;
 use super::input::Content;
-use super::naming::Namer;
-use super::read::{SourceImages, read};
+use super::naming::name_sprites;
+use super::read::{ReadSource, SourceImages, read};
 use super::select::NamedSource;
 use super::sprite::{AnimationOrigin, Sprite, SpriteAnimation, renumbered};
+use super::twins;
 use crate::atlas::AnimationData;
 use crate::cache::{Cache, Digest};
 use crate::error::{Error, ErrorKind, Result};
 use crate::findings::Findings;
 use crate::format::Format;
+use crate::name;
 use crate::rules::RuleBook;
 use crate::runtime::natural_order;
 use crate::settings::Plan;
@@ -27,7 +31,7 @@ pub(crate) struct Art<'a> {
     pub sprites: Vec<Sprite<'a>>,
     /// In natural name order.
     pub animations: Vec<SpriteAnimation<'a>>,
-    /// The pixels of each source, or `None` for a bad file. They are apart from the sprites so
+    /// The pixels of each source, or `None` if it gives no sprites. They are apart from the sprites so
     /// that cutting can use them up.
     pub images: Vec<Option<SourceImages<'a>>>,
 }
@@ -41,51 +45,97 @@ pub(crate) fn load<'a>(
     progress: &(dyn Fn(usize) + Sync),
     findings: &mut Findings,
 ) -> Result<Art<'a>> {
+    let mut read = read_all(sources, rules, plan, cache, progress, findings);
+    twins::settle(&mut read, plan, cache, &mut findings.warnings)?;
+    let mut art = name_all(read, rules, findings);
+    art.animations.extend(animations_of_sheets(&art.sprites));
+    art.sort_sprites();
+    Error::gather(repeated_names(&art.sprites))?;
+    let (limits, warnings) = (&plan.read.limits, &mut findings.warnings);
+    art.animations = animations::collect(&art.sprites, art.animations, rules, limits, warnings)?;
+    check_writable(&art.sprites, &plan.output.formats)?;
+    Ok(art)
+}
+
+/// The result has `None` for each bad file.
+fn read_all<'a>(
+    sources: &'a [NamedSource],
+    rules: &RuleBook,
+    plan: &Plan,
+    cache: &Cache,
+    progress: &(dyn Fn(usize) + Sync),
+    findings: &mut Findings,
+) -> Vec<Option<ReadSource<'a>>> {
     let (done, cels) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    let (plan_digest, namer) = (Digest::of("source").value(&plan.read), Namer::new(rules));
-    let load_source = |(place, source): (usize, &'a NamedSource)| {
+    let (limits, plan_digest) = (&plan.read.limits, Digest::of("source").value(&plan.read));
+    let read_one = |source: &'a NamedSource| {
         // The source that passes the limit reports it, and the rest are not worth decoding.
-        if cels.load(Ordering::Relaxed) > plan.read.limits.max_sprites {
+        if cels.load(Ordering::Relaxed) > limits.max_sprites {
             return Ok(None);
         }
         if let Some(fault) = &source.fault {
             return Err(fault.clone());
         }
-        let (contents, images) = read(source, plan, plan_digest, cache)?;
-        let count = cels.fetch_add(contents.cels.len(), Ordering::Relaxed) + contents.cels.len();
-        plan.read.limits.check_sprites(&source.source.path, count)?;
+        check_fit(source, rules, plan)?;
+        let read = read(source, plan, plan_digest, cache)?;
+        let count = read.contents.cels.len();
+        limits.check_sprites(
+            &source.source.path,
+            cels.fetch_add(count, Ordering::Relaxed) + count,
+        )?;
         progress(done.fetch_add(1, Ordering::Relaxed) + 1);
-        Ok(Some((namer.sprites(source, place, contents)?, images)))
+        Ok(Some(read))
     };
-    let results: Vec<_> = sources.par_iter().enumerate().map(load_source).collect();
+    let results: Vec<_> = sources.par_iter().map(read_one).collect();
+    results
+        .into_iter()
+        .map(|result| findings.unless_bad(result))
+        .collect()
+}
+
+fn name_all<'a>(
+    read: Vec<Option<ReadSource<'a>>>,
+    rules: &RuleBook,
+    findings: &mut Findings,
+) -> Art<'a> {
+    let name_one = |(place, read): (usize, Option<ReadSource<'a>>)| {
+        let Some(ReadSource {
+            source,
+            name,
+            contents,
+            images,
+        }) = read
+        else {
+            return Ok(None);
+        };
+        Ok(Some((
+            source,
+            name_sprites(source, place, &name, contents, rules)?,
+            images,
+        )))
+    };
+    let results: Vec<_> = read.into_par_iter().enumerate().map(name_one).collect();
 
     let mut art = Art::default();
-    for (source, result) in sources.iter().zip(results) {
-        let Some((loaded, images)) = result.unwrap_or_else(|error| {
-            findings.bad_files.push(error);
-            None
-        }) else {
+    for result in results {
+        let Some((source, named, images)) = findings.unless_bad(result) else {
             art.images.push(None);
             continue;
         };
-        for mut data in loaded.animations {
+        for mut data in named.animations {
             data.frames
                 .iter_mut()
                 .for_each(|frame| *frame += art.sprites.len());
             art.animations
                 .push(SpriteAnimation::new(data, AnimationOrigin::File(source)));
         }
-        art.sprites.extend(loaded.sprites);
+        for warning in named.warnings {
+            source.warn(&mut findings.warnings, warning);
+        }
+        art.sprites.extend(named.sprites);
         art.images.push(Some(images));
-        findings.warnings.extend(loaded.warnings);
     }
-    art.animations.extend(animations_of_sheets(&art.sprites));
-    art.sort_sprites();
-    Error::gather(repeated_names(&art.sprites))?;
-    art.animations =
-        animations::collect(&art.sprites, art.animations, rules, &mut findings.warnings)?;
-    check_writable(&art.sprites, &plan.output.formats)?;
-    Ok(art)
+    art
 }
 
 impl Art<'_> {
@@ -109,36 +159,30 @@ impl Art<'_> {
 
 /// The animations of the sheets that are being repacked. `sprites` are in their sources' order.
 fn animations_of_sheets<'a>(sprites: &[Sprite<'a>]) -> Vec<SpriteAnimation<'a>> {
-    let (mut sheets, mut sprite_of_frame) = (Vec::<&NamedSource>::new(), HashMap::new());
-    for (place, Sprite { origin, .. }) in sprites.iter().enumerate() {
-        if let Content::Frame { sheet, index } = &origin.source.content
-            && origin.rules.file.grid.is_none()
-        {
-            let is_first = |last: &&NamedSource| {
-                last.source.path != sheet.path() || last.source.input != origin.source.input
-            };
-            if sheets.last().is_none_or(is_first) {
-                sheets.push(origin);
-            }
-            sprite_of_frame.insert((sheets.len() - 1, *index), place);
-        }
-    }
+    let frame_of = |(place, sprite): (usize, &Sprite<'a>)| match &sprite.origin.source.content {
+        Content::Frame {
+            sheet,
+            index,
+            folder,
+        } if sprite.origin.rules.file.grid.is_none() => Some((sheet, folder, *index, place)),
+        _ => None,
+    };
+    let frames: Vec<_> = sprites.iter().enumerate().filter_map(frame_of).collect();
     let mut animations = Vec::new();
-    for (number, origin) in sheets.into_iter().enumerate() {
-        let Content::Frame { sheet, .. } = &origin.source.content else {
-            continue;
-        };
+    for frames in frames.chunk_by(|(one, ..), (other, ..)| Arc::ptr_eq(one, other)) {
+        let (sheet, folder, _, first) = frames[0];
+        let origin = AnimationOrigin::Sheet(sprites[first].origin);
+        let sprite_of: HashMap<_, _> = frames
+            .iter()
+            .map(|&(.., frame, sprite)| (frame, sprite))
+            .collect();
         for (data, name) in sheet.data().animations.iter().zip(sheet.animation_names()) {
             let named = AnimationData {
-                name,
+                name: name::join(folder, &name),
                 ..data.clone()
             };
-            let data = renumbered(named, |frame| {
-                sprite_of_frame.get(&(number, frame)).copied()
-            });
-            animations.extend(
-                data.map(|data| SpriteAnimation::new(data, AnimationOrigin::Sheet(origin))),
-            );
+            let data = renumbered(named, |frame| sprite_of.get(&frame).copied());
+            animations.extend(data.map(|data| SpriteAnimation::new(data, origin)));
         }
     }
     animations

@@ -4,6 +4,9 @@
 //! unchanged inputs does. [`load`] decodes the files, and names what they hold.
 
 mod animations;
+mod beside;
+mod cells;
+mod fit;
 mod folder;
 mod gather;
 mod image;
@@ -13,9 +16,11 @@ mod naming;
 mod read;
 mod select;
 mod sprite;
+mod twins;
 mod walk;
 
 pub(crate) use animations::{Candidate, infer};
+pub(crate) use fit::too_large;
 pub(crate) use gather::{Inputs, Work, gather};
 pub(crate) use image::SpriteImage;
 pub(crate) use input::{Input, Job};

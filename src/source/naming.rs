@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::animations::animation_suggested_by;
-use super::read::{CelInfo, Contents, SourceKind};
+use super::read::{Contents, SourceKind};
 use super::select::NamedSource;
 use super::sprite::{ImagePlace, Sprite, renumbered};
 use crate::atlas::{AnimationData, FrameMeta};
-use crate::error::{Error, ErrorKind, Result, warning};
+use crate::error::{Error, ErrorKind, Result};
 use crate::name;
 use crate::rules::{MatchedRules, RuleBook, RuleValues, Subject};
 use crate::runtime::Size;
@@ -17,117 +17,85 @@ pub(super) struct SourceSprites<'a> {
     pub sprites: Vec<Sprite<'a>>,
     /// Their frames are places in `sprites`.
     pub animations: Vec<AnimationData>,
+    /// Without the file's name.
     pub warnings: Vec<String>,
 }
 
-pub(super) struct Namer<'r> {
-    book: &'r RuleBook,
-    /// The animations that rules put each sprite in.
-    listed_in: HashMap<String, Vec<String>>,
+/// `place` is the source's among all, and `source_name` the name that it has in the end.
+pub(super) fn name_sprites<'a>(
+    origin: &'a NamedSource,
+    place: usize,
+    source_name: &str,
+    contents: Contents,
+    book: &RuleBook,
+) -> Result<SourceSprites<'a>> {
+    let Contents {
+        kind,
+        cels,
+        mut animations,
+        mut warnings,
+    } = contents;
+    name_animations(origin, source_name, &mut animations, &mut warnings)?;
+    let animations_of = animations_by_cel(&animations, cels.len());
+
+    let mut sprites = Vec::with_capacity(cels.len());
+    let mut sprite_of_cel = Vec::with_capacity(animations_of.len());
+    for (cel, info) in cels.into_iter().enumerate() {
+        let name = match (&info.name, kind) {
+            (Some(part), _) => name::join(source_name, part),
+            (None, SourceKind::Still) => source_name.to_owned(),
+            (None, _) => format!("{source_name}/{}", info.number),
+        };
+        let declared = animations_of.get(cel).map_or(&[][..], Vec::as_slice);
+        let rules = rules_for(&name, origin, declared, book);
+        if !animations.is_empty() {
+            sprite_of_cel.push((!rules.excludes()).then_some(sprites.len()));
+        }
+        if !rules.excludes() {
+            let meta = overridden(info.meta, &rules, info.size);
+            sprites.push(Sprite {
+                name,
+                origin,
+                size: info.size,
+                visible: info.visible,
+                image: ImagePlace { source: place, cel },
+                meta: meta
+                    .map_err(|cause| Error::at(ErrorKind::Options, &origin.source.path, cause))?,
+                rules,
+                is_in_animated_file: !animations.is_empty(),
+            });
+        }
+    }
+    let animations = animations.into_iter();
+    let animations =
+        animations.filter_map(|animation| renumbered(animation, |cel| sprite_of_cel[cel]));
+    Ok(SourceSprites {
+        sprites,
+        animations: animations.collect(),
+        warnings,
+    })
 }
 
-impl<'r> Namer<'r> {
-    pub(super) fn new(book: &'r RuleBook) -> Self {
-        let mut listed_in = HashMap::<_, Vec<_>>::new();
-        for list in book.frame_lists() {
-            for frame in list.frames {
-                listed_in.entry(frame).or_default().push(list.name.clone());
-            }
-        }
-        Self { book, listed_in }
+/// `declared` are the animations that the file puts the sprite in. A rule for an animation
+/// reaches its frames too.
+pub(super) fn rules_for(
+    name: &str,
+    origin: &NamedSource,
+    declared: &[&str],
+    book: &RuleBook,
+) -> MatchedRules {
+    if book.is_empty() {
+        return MatchedRules::default();
     }
-
-    /// `place` is the source's among all.
-    pub(super) fn sprites<'a>(
-        &self,
-        origin: &'a NamedSource,
-        place: usize,
-        contents: Contents,
-    ) -> Result<SourceSprites<'a>> {
-        let Contents {
-            kind,
-            cels,
-            mut animations,
-            mut warnings,
-        } = contents;
-        name_animations(origin, &mut animations, &mut warnings)?;
-        let animations_of = animations_by_cel(&animations, cels.len());
-
-        let mut sprites = Vec::with_capacity(cels.len());
-        let mut sprite_of_cel = Vec::with_capacity(animations_of.len());
-        for (
-            cel,
-            CelInfo {
-                number,
-                name,
-                size,
-                visible,
-                meta,
-            },
-        ) in cels.into_iter().enumerate()
-        {
-            let name = match (name, kind) {
-                (Some(part), _) => name::join(&origin.name, &part),
-                (None, SourceKind::Still) => origin.name.clone(),
-                (None, _) => format!("{}/{number}", origin.name),
-            };
-            let rules = self.rules_for(
-                &name,
-                origin,
-                animations_of.get(cel).map_or(&[], Vec::as_slice),
-            );
-            if kind == SourceKind::Animated {
-                sprite_of_cel.push((!rules.excludes()).then_some(sprites.len()));
-            }
-            if !rules.excludes() {
-                sprites.push(Sprite {
-                    name,
-                    origin,
-                    size,
-                    visible,
-                    image: ImagePlace { source: place, cel },
-                    meta: overridden(meta, &rules, size).map_err(|cause| {
-                        Error::at(ErrorKind::Options, &origin.source.path, cause)
-                    })?,
-                    rules,
-                    is_in_animated_file: kind == SourceKind::Animated,
-                });
-            }
-        }
-        for message in &mut warnings {
-            *message = warning(&origin.source.path, &message);
-        }
-        let animations = animations.into_iter();
-        let animations =
-            animations.filter_map(|animation| renumbered(animation, |cel| sprite_of_cel[cel]));
-        Ok(SourceSprites {
-            sprites,
-            animations: animations.collect(),
-            warnings,
-        })
-    }
-
-    /// A rule for an animation reaches its frames too.
-    fn rules_for(&self, name: &str, origin: &NamedSource, declared: &[&str]) -> MatchedRules {
-        if self.book.is_empty() {
-            return MatchedRules::default();
-        }
-        let mut animations = declared.to_vec();
-        animations.extend(animation_suggested_by(name));
-        animations.extend(
-            self.listed_in
-                .get(name)
-                .into_iter()
-                .flatten()
-                .map(String::as_str),
-        );
-        self.book.values_for(Subject {
-            input: Some(origin.source.input),
-            file: &origin.file_names(),
-            sprite: Some(name),
-            animations: &animations,
-        })
-    }
+    let mut animations = declared.to_vec();
+    animations.extend(animation_suggested_by(name));
+    animations.extend(book.frame_lists.holding(name));
+    book.values_for(Subject {
+        input: Some(origin.source.input),
+        file: &origin.file_names(),
+        sprite: Some(name),
+        animations: &animations,
+    })
 }
 
 /// The file's attributes, but for those that a rule gives.
@@ -174,13 +142,14 @@ fn animations_by_cel(animations: &[AnimationData], cel_count: usize) -> Vec<Vec<
 /// Turns the names of a file's tags into whole names. A file without tags names its animation.
 fn name_animations(
     origin: &NamedSource,
+    source_name: &str,
     animations: &mut [AnimationData],
     warnings: &mut Vec<String>,
 ) -> Result<()> {
     match animations {
         [] => return Ok(()),
         [whole] if whole.name.is_empty() => {
-            whole.name.clone_from(&origin.name);
+            whole.name = source_name.to_owned();
             return Ok(());
         }
         _ => {}
@@ -191,7 +160,7 @@ fn name_animations(
             .iter_mut()
             .zip(names)
             .filter_map(|(animation, name)| {
-                let tag = std::mem::replace(&mut animation.name, name::join(&origin.name, &name));
+                let tag = std::mem::replace(&mut animation.name, name::join(source_name, &name));
                 if name != name::normalise(&tag) {
                     warnings.push(format!(
                         "has several tags called {tag:?}, so a later one becomes {name:?}"

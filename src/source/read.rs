@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::cells::{GridCells, cut_grid};
 use super::image::{SpriteImage, visible_box};
 use super::input::Content;
 use super::select::{NamedSource, file_digest};
@@ -10,7 +11,7 @@ use crate::cache::{Cache, Digest, stored_enum, stored_struct};
 use crate::decode::{self, Cel, DecodeOptions, Document, SvgTarget};
 use crate::error::{Error, ErrorKind, Result};
 use crate::pixels::Image;
-use crate::rules::{Colour, Grid};
+use crate::rules::Colour;
 use crate::runtime::{Rect, Size};
 use crate::settings::{Plan, ReadPlan};
 
@@ -72,6 +73,38 @@ pub(crate) struct SourceImages<'a> {
     decoded: Option<Vec<SpriteImage>>,
 }
 
+/// A source that has been read.
+pub(super) struct ReadSource<'a> {
+    pub source: &'a NamedSource,
+    /// The source's name, unless a twin has taken that.
+    pub name: Cow<'a, str>,
+    pub contents: Contents,
+    pub images: SourceImages<'a>,
+}
+
+impl ReadSource<'_> {
+    /// A hash of what its cels show, whatever their file's type.
+    pub(super) fn picture_digest(&self, plan: &Plan, cache: &Cache) -> Result<Digest> {
+        let hash = |images: &[SpriteImage]| {
+            let cels = self.contents.cels.iter().zip(images);
+            cels.fold(Digest(0), |digest, (cel, image)| {
+                digest.value(&(
+                    cel.number,
+                    &cel.name,
+                    cel.size,
+                    image.digest(self.source.rules.is_data()),
+                ))
+            })
+        };
+        cache.value_or(self.images.digest.bytes(b"picture"), || {
+            match &self.images.decoded {
+                Some(images) => Ok(hash(images)),
+                None => Ok(hash(&decode_source(self.source, plan)?.1)),
+            }
+        })
+    }
+}
+
 impl SourceImages<'_> {
     /// One image for each cel.
     pub(crate) fn into_images(self, plan: &Plan) -> Result<Vec<SpriteImage>> {
@@ -88,14 +121,14 @@ pub(super) fn read<'a>(
     plan: &Plan,
     plan_digest: Digest,
     cache: &Cache,
-) -> Result<(Contents, SourceImages<'a>)> {
+) -> Result<ReadSource<'a>> {
     let digest = plan_digest
         .number(source.digest.0)
         .number(source.is_nine_patch.into());
     let digest = if source.rules.is_empty() {
         digest
     } else {
-        digest.value(&source.rules.file)
+        digest.value(&(&source.rules.file, source.rules.sprite.nine_slice.is_some()))
     };
     let mut decoded = None;
     let contents = cache.value_or(digest, || {
@@ -103,14 +136,17 @@ pub(super) fn read<'a>(
         decoded = Some(images);
         Ok(contents)
     })?;
-    Ok((
+    let images = SourceImages {
+        source,
+        digest,
+        decoded,
+    };
+    Ok(ReadSource {
+        source,
+        name: Cow::Borrowed(&source.name),
         contents,
-        SourceImages {
-            source,
-            digest,
-            decoded,
-        },
-    ))
+        images,
+    })
 }
 
 fn decode_source(source: &NamedSource, plan: &Plan) -> Result<(Contents, Vec<SpriteImage>)> {
@@ -127,7 +163,8 @@ fn decode_source(source: &NamedSource, plan: &Plan) -> Result<(Contents, Vec<Spr
         if source.is_nine_patch {
             let patch = decode::nine_patch(&cel.image).map_err(|cause| source.bad_input(cause))?;
             (cel.image, cel.meta.nine_slice) = (patch.image, Some(patch.nine_slice));
-            warnings.extend(patch.warning);
+            // A rule's borders replace the marks, so there is nothing left to say of those.
+            warnings.extend(patch.warning.filter(|_| rules.sprite.nine_slice.is_none()));
         }
         if let Some(colour) = rules.file.colour_key {
             key_out(&mut cel.image, colour);
@@ -137,11 +174,11 @@ fn decode_source(source: &NamedSource, plan: &Plan) -> Result<(Contents, Vec<Spr
     let measure = |(number, cel)| measure(number, cel, rules.trims(plan.cut.trim), &plan.read);
     let (kind, animations, (cels, images)) = match &rules.file.grid {
         Some(grid) => {
-            let cells = cells(source, &cels, grid, &plan.read)?;
+            let GridCells { cels, animations } = cut_grid(source, &cels, grid, &plan.read.limits)?;
             (
                 SourceKind::GridCells,
-                Vec::new(),
-                cells.map(measure).unzip(),
+                animations,
+                cels.into_iter().map(measure).unzip(),
             )
         }
         None => {
@@ -170,7 +207,7 @@ fn document(source: &NamedSource, plan: &ReadPlan) -> Result<Document> {
         Content::OnDisk => Cow::Owned(plan.limits.read(path)?),
         Content::Encoded(bytes) => Cow::Borrowed(&**bytes),
         Content::Pixels(image) => return Ok(Document::still(Image::clone(image))),
-        Content::Frame { sheet, index } => {
+        Content::Frame { sheet, index, .. } => {
             return Ok(Document::still(Cel {
                 image: sheet.restore(*index),
                 meta: sheet.data().frames[*index].meta.clone(),
@@ -188,27 +225,6 @@ fn document(source: &NamedSource, plan: &ReadPlan) -> Result<Document> {
         limits: plan.limits,
     };
     decode::decode(&bytes, options).map_err(|cause| cause.at(path))
-}
-
-/// The cells of a still image, each with its number.
-fn cells<'a>(
-    source: &NamedSource,
-    cels: &'a [Cel],
-    grid: &'a Grid,
-    plan: &ReadPlan,
-) -> Result<impl Iterator<Item = (u32, Cel)> + use<'a>> {
-    let [Cel { image, .. }] = cels else {
-        let count = cels.len();
-        let message = format!("has {count} frames, but a `grid` rule needs a still image");
-        return Err(source.bad_input(message));
-    };
-    let cells = grid
-        .cells(image.size())
-        .map_err(|cause| source.bad_input(cause))?;
-    plan.limits
-        .check_sprites(&source.source.path, cells.len())?;
-    let cells = (0..).zip(cells.map(|cell| Cel::from(image.crop(cell))));
-    Ok(cells.filter(|(_, cel)| !grid.skips_empty() || visible_box(&cel.image, 0).is_some()))
 }
 
 fn measure(number: u32, cel: Cel, will_trim: bool, plan: &ReadPlan) -> (CelInfo, SpriteImage) {

@@ -2,15 +2,19 @@
 
 use std::collections::HashSet;
 use std::fmt::Display;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::input::{Content, Source};
 use crate::cache::Digest;
+use crate::decode::{self, Header};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
+use crate::name;
 use crate::rules::{MatchedRules, RuleBook, Subject};
-use crate::{decode, name};
+use crate::sheet::Sheet;
+use crate::warnings::Warnings;
 
 /// A source that will be packed.
 pub(crate) struct NamedSource {
@@ -24,32 +28,38 @@ pub(crate) struct NamedSource {
     pub rules: MatchedRules,
     /// A hash of the content.
     pub digest: Digest,
-    pixels: u64,
+    /// What the headers of a file say, or the size of an image in memory.
+    pub header: Option<Header>,
     /// Why it cannot be packed. It is reported along with the files that do not decode.
     pub fault: Option<Error>,
 }
 
 /// Reads every file, since a file's size and date do not show that it is unchanged.
-pub(super) fn select(
-    sources: Vec<Source>,
-    rules: &RuleBook,
-    limits: &Limits,
-) -> Result<Vec<NamedSource>> {
+pub(super) fn select(sources: Vec<Source>, rules: &RuleBook, limits: &Limits) -> Vec<NamedSource> {
     let eighth_frames: HashSet<String> = (sources.iter())
         .filter_map(|source| stem_before_digit(source, b'8'))
         .map(str::to_owned)
         .collect();
-    let selected: Vec<_> = sources
+    sources
         .into_par_iter()
         .filter_map(|source| NamedSource::new(source, rules, &eighth_frames))
         .update(|source| source.fault = source.examine(limits).err())
-        .collect();
-    if let Some(last) = selected.last() {
-        limits.check_sprites(&last.source.path, selected.len())?;
+        .collect()
+}
+
+/// Checks all the sources together against the limits.
+pub(super) fn check_limits(sources: &[NamedSource], limits: &Limits) -> Result<()> {
+    if let Some(last) = sources.last() {
+        limits.check_sprites(&last.source.path, sources.len())?;
     }
-    let pixels = (selected.iter()).fold(0, |sum, source| source.pixels.saturating_add(sum));
-    limits.check_pixels("the sprites", pixels)?;
-    Ok(selected)
+    // An image past the limits counts for nothing here, so that decoding names it.
+    let each = sources
+        .iter()
+        .filter_map(|source| Some(source.header?.pixels));
+    let pixels = each
+        .filter(|&pixels| pixels <= limits.max_total_pixels)
+        .fold(0, u64::saturating_add);
+    limits.check_pixels("the sprites", pixels)
 }
 
 /// The `walk` of a file name such as `walk.8.png`, if that has `digit` between its dots.
@@ -90,18 +100,51 @@ impl NamedSource {
             return None;
         }
         Some(Self {
-            name: match &rules.file.name {
-                Some(new_name) => new_name.replace("{}", name::split(stem).1),
-                None => stem.to_owned(),
-            },
+            name: (rules.file.name.as_ref())
+                .and_then(|_| book.new_name(subject, stem))
+                .unwrap_or_else(|| stem.to_owned()),
             stem_length: stem.len(),
             is_nine_patch: nine_patch.is_some(),
             source,
             rules,
             digest: Digest(0),
-            pixels: 0,
+            header: None,
             fault: None,
         })
+    }
+
+    /// One source for each frame of `sheet`, whose page this is. They are named as a grid's cells
+    /// are, below this source's name, and they obey its rules.
+    pub(super) fn frames_of(
+        &self,
+        sheet: &Arc<Sheet>,
+        names: Vec<String>,
+        limits: &Limits,
+    ) -> Vec<Self> {
+        let folder: Arc<str> = self.name.as_str().into();
+        let frame = |(index, name): (usize, String)| {
+            let mut frame = Self {
+                source: Source {
+                    input: self.source.input,
+                    path: self.source.path.clone(),
+                    label: self.source.label.clone(),
+                    full_name: self.source.full_name.clone(),
+                    content: Content::Frame {
+                        sheet: Arc::clone(sheet),
+                        index,
+                        folder: Arc::clone(&folder),
+                    },
+                },
+                name: name::join(&self.name, &name),
+                is_nine_patch: false,
+                rules: self.rules.clone(),
+                fault: None,
+                ..*self
+            };
+            frame.fault = frame.examine(limits).err();
+            frame
+        };
+        names.into_iter().enumerate().map(frame).collect()
     }
 
     /// Checks the name, hashes the content and counts the pixels.
@@ -116,19 +159,22 @@ impl NamedSource {
             );
             return Err(Error::at(ErrorKind::Name, &self.source.path, message));
         }
-        // An image past the limits counts for nothing here, so that decoding names it.
-        let measure = |bytes: &[u8]| {
-            decode::measure(bytes, &self.rules.file, *limits)
-                .filter(|&pixels| pixels <= limits.max_total_pixels)
+        let encoded = |bytes: &[u8]| {
+            (
+                file_digest(bytes),
+                decode::header(bytes, &self.rules.file, *limits),
+            )
         };
-        let encoded = |bytes: &[u8]| (file_digest(bytes), measure(bytes).unwrap_or(0));
-        (self.digest, self.pixels) = match &self.source.content {
+        (self.digest, self.header) = match &self.source.content {
             Content::OnDisk => encoded(&limits.read(&self.source.path)?),
             Content::Encoded(bytes) => encoded(bytes),
-            Content::Pixels(image) => (Digest::of("pixels").value(&**image), image.size().area()),
-            Content::Frame { sheet, index } => (
+            Content::Pixels(image) => (
+                Digest::of("pixels").value(&**image),
+                Some(Header::still(image.size())),
+            ),
+            Content::Frame { sheet, index, .. } => (
                 sheet.digest().number(*index as u128),
-                sheet.atlas().frames()[*index].source_size().area(),
+                Some(Header::still(sheet.data().frames[*index].source_size)),
             ),
         };
         Ok(())
@@ -138,6 +184,21 @@ impl NamedSource {
     pub(super) fn file_names(&self) -> [&str; 2] {
         let full_name = &self.source.full_name;
         [full_name, &full_name[..self.stem_length]]
+    }
+
+    /// What follows the stem and its dot, such as `png` or `9.png`.
+    pub(super) fn extension(&self) -> &str {
+        self.source
+            .full_name
+            .get(self.stem_length + 1..)
+            .unwrap_or_default()
+    }
+
+    /// Warns about the file, unless a rule has it be quiet.
+    pub(super) fn warn(&self, warnings: &mut Warnings, message: impl Display) {
+        if !self.rules.is_quiet() {
+            warnings.about(&self.source.path, message);
+        }
     }
 
     /// A hash of its content and of all that its names come from.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::decode::{has_image_signature, is_adobe_swatch, is_image_extension};
-use crate::error::{Error, ErrorKind, Result, warning};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::rules::RULES_FILE;
 use crate::{name, output};
@@ -19,6 +19,17 @@ const LEFTOVERS: &[&str] = &["bak", "crdownload", "old", "orig", "part", "swp", 
 /// Finished art that cannot be read, as opposed to a working file such as a `.psd`.
 const UNSUPPORTED: &[&str] = &["avif", "dds", "heic", "jxl", "ktx2", "tif", "tiff"];
 
+const SVG_WARNING: &str =
+    "is passed over; turn the option `svg` on to read SVG files, or `exclude` them";
+const UNSUPPORTED_WARNING: &str =
+    "is passed over, since its format is not supported; save it as PNG, or `exclude` it";
+
+/// Files that are often the source or the export of an image beside them, and are no loss then.
+const COMPANIONS: &[&str] = &["cur", "icns", "ico", "svg", "svgz"];
+
+/// What descriptors end in.
+const DESCRIPTORS: &[&str] = &["atlas", "json", "plist", "spr", "ssa", "txt", "xml"];
+
 /// What a folder holds, each list sorted by the path below it.
 #[derive(Default)]
 pub(super) struct Listing {
@@ -28,14 +39,17 @@ pub(super) struct Listing {
     pub skipped: Vec<Skipped>,
     /// The files that links lead to.
     pub link_targets: Vec<PathBuf>,
+    /// Files that may be descriptors of images in `art`.
+    pub descriptors: Vec<PathBuf>,
 }
 
 /// A file or folder that gives no sprites, though its owner may expect it to.
 pub(super) struct Skipped {
     /// The path below the folder, as rules see it.
     pub name: String,
-    /// A warning, or else what stops the run.
-    pub report: Result<String>,
+    pub path: PathBuf,
+    /// A warning without the path, or else what stops the run.
+    pub report: Result<&'static str>,
 }
 
 pub(super) struct Found {
@@ -98,20 +112,7 @@ pub(super) fn walk(folder: &Path, reads_svg: bool, limits: &Limits) -> Result<Li
         }
     }
 
-    let mut listing = walk.listing;
-    if !walk.generated.is_empty() {
-        listing
-            .art
-            .retain(|found| !walk.generated.contains(&found.path));
-    }
-    listing
-        .art
-        .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
-    listing
-        .rules_files
-        .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
-    listing.skipped.sort_unstable_by(|a, b| a.name.cmp(&b.name));
-    Ok(listing)
+    Ok(walk.finish())
 }
 
 #[derive(Default)]
@@ -122,9 +123,52 @@ struct Walk {
     folders: Vec<String>,
     /// Pages of earlier runs whose output folder is inside this one.
     generated: HashSet<PathBuf>,
+    companions: Vec<Found>,
 }
 
 impl Walk {
+    fn finish(self) -> Listing {
+        let Self {
+            mut listing,
+            generated,
+            mut companions,
+            ..
+        } = self;
+        if !generated.is_empty() {
+            listing.art.retain(|found| !generated.contains(&found.path));
+            listing.descriptors.retain(|path| !generated.contains(path));
+        }
+        if !companions.is_empty() {
+            let stem = |found: &Found| name::split_extension(&found.relative).0.to_owned();
+            let stems: HashSet<_> = listing.art.iter().map(stem).collect();
+            companions.retain(|found| !stems.contains(&stem(found)));
+        }
+        for Found { path, relative } in companions {
+            let is_svg = name::split_extension(&relative)
+                .1
+                .eq_ignore_ascii_case("svg");
+            let report = Ok(if is_svg {
+                SVG_WARNING
+            } else {
+                UNSUPPORTED_WARNING
+            });
+            listing.skipped.push(Skipped {
+                name: relative,
+                path,
+                report,
+            });
+        }
+        listing
+            .art
+            .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
+        listing
+            .rules_files
+            .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
+        listing.skipped.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        listing.descriptors.sort_unstable();
+        listing
+    }
+
     /// Whether to look inside the folder.
     fn enter(&mut self, entry: &DirEntry) -> bool {
         let folder_name = entry.file_name().to_string_lossy();
@@ -179,15 +223,18 @@ impl Walk {
             ));
             self.listing.skipped.push(Skipped {
                 name: relative,
+                path,
                 report,
             });
+        } else if is_among(DESCRIPTORS) {
+            self.listing.descriptors.push(path);
+        } else if is_among(COMPANIONS) {
+            self.companions.push(Found { path, relative });
         } else if is_among(UNSUPPORTED) {
-            let report = Ok(warning(
-                &path,
-                "is passed over, since its format is not supported; save it as PNG",
-            ));
+            let report = Ok(UNSUPPORTED_WARNING);
             self.listing.skipped.push(Skipped {
                 name: relative,
+                path,
                 report,
             });
         }
@@ -199,10 +246,7 @@ impl Walk {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         let report = match cause.io_error() {
             _ if path != root && file_name.starts_with('.') => return,
-            None => Ok(warning(
-                path,
-                "is passed over, since it links to a folder above itself",
-            )),
+            None => Ok("is passed over, since it links to a folder above itself"),
             Some(cause) if path.is_dir() => Err(Error::at(
                 ErrorKind::Io,
                 path,
@@ -227,6 +271,7 @@ impl Walk {
         );
         self.listing.skipped.push(Skipped {
             name: relative,
+            path: path.to_owned(),
             report,
         });
     }

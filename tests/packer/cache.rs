@@ -18,7 +18,12 @@ fn assert_warm_equals_cold(scratch: &Scratch, packer: &Packer) {
         packer.clone().cache(&out).pack_to(&out).unwrap(),
         packer.pack().unwrap(),
     );
-    assert_eq!(warm.warnings, cold.warnings());
+    // An output that a test has tampered with is moved aside, which only a run on disk can say.
+    let about_the_art = warm
+        .warnings
+        .iter()
+        .filter(|warning| !warning.contains("was moved to"));
+    assert!(about_the_art.eq(cold.warnings()), "{:?}", warm.warnings);
     assert!(
         contents(&out)
             == cold

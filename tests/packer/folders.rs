@@ -148,8 +148,10 @@ fn a_file_that_vanishes_or_changes_mid_run_is_named() {
 #[test]
 fn two_files_that_give_one_name_are_both_named() {
     assert_fails(
-        Scratch::with(&["art/a.png", "art/a.jpg"]).packer(),
-        &["art/a.png", "art/a.jpg"],
+        Scratch::with(&["art/a.png", "art/b.jpg"])
+            .packer()
+            .rule(spritebake::Rule::new("b").name("a")),
+        &["art/a.png", "art/b.jpg"],
     );
 }
 

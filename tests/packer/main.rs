@@ -7,10 +7,12 @@ mod support;
 
 mod animations;
 mod cache;
+mod first_try;
 mod folders;
 mod formats;
 mod generated;
 mod kept;
+mod names_and_grids;
 mod outputs;
 mod pages;
 mod pixels;

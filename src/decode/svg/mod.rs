@@ -93,13 +93,13 @@ impl Svg {
     }
 }
 
-/// The pixels of the sprite at scale 1. Every run asks this of every file, even if nothing has
+/// The size of the sprite at scale 1. Every run asks this of every file, even if nothing has
 /// changed, so only the outermost tag is parsed if that gives the size.
-pub(super) fn measure(bytes: &[u8], rules: &FileRules, limits: Limits) -> Option<u64> {
+pub(super) fn measure(bytes: &[u8], rules: &FileRules, limits: Limits) -> Option<Size> {
     let text = encoding_rs::UTF_8.decode(bytes).0;
     let open = |bytes: &[u8]| Svg::open(bytes, rules, SvgTarget::ORIGINAL, limits).ok();
     let blank = blank_of_same_size(&text).and_then(|blank| open(blank.as_bytes()));
-    Some(blank.or_else(|| open(bytes))?.canvas.area())
+    Some(blank.or_else(|| open(bytes))?.canvas)
 }
 
 /// A file with nothing but the size of this one. `None` if the size depends on what is drawn.

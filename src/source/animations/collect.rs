@@ -4,19 +4,22 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::infer::{Candidate, infer};
-use crate::atlas::AnimationData;
-use crate::error::{Error, ErrorKind, Result};
+use crate::atlas::{AnimationData, DEFAULT_DURATION};
+use crate::error::{Error, ErrorKind, Result, counted};
+use crate::limits::Limits;
 use crate::name;
-use crate::rules::{RuleBook, Speed, Subject};
+use crate::rules::{ListFault, RuleBook, Speed, Subject, Timing};
 use crate::runtime::natural_order;
 use crate::source::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
+use crate::warnings::Warnings;
 
 /// `sprites` are in natural order, and so is the result.
 pub(crate) fn collect<'a>(
     sprites: &[Sprite<'a>],
     of_files: Vec<SpriteAnimation<'a>>,
     rules: &RuleBook,
-    warnings: &mut Vec<String>,
+    limits: &Limits,
+    warnings: &mut Warnings,
 ) -> Result<Vec<SpriteAnimation<'a>>> {
     let (mut by_name, mut errors) = (BTreeMap::new(), Vec::new());
     for animation in of_files {
@@ -26,7 +29,7 @@ pub(crate) fn collect<'a>(
         }
     }
     // A rule's frame list replaces any earlier animation of its name.
-    for data in listed_by_rules(sprites, rules, &mut errors) {
+    for data in listed_by_rules(sprites, rules, limits, &mut errors) {
         by_name.insert(
             data.name.clone(),
             SpriteAnimation::new(data, AnimationOrigin::Rule),
@@ -38,6 +41,7 @@ pub(crate) fn collect<'a>(
         .map(|sprite| Candidate {
             name: &sprite.name,
             path: sprite.path(),
+            is_quiet: sprite.rules.is_quiet(),
             may_animate: !sprite.is_in_animated_file && sprite.rules.sprite.animate != Some(false),
         })
         .collect();
@@ -49,7 +53,7 @@ pub(crate) fn collect<'a>(
     all.sort_by(|a, b| natural_order(&a.data.name, &b.data.name));
     Error::all(
         all.into_iter()
-            .map(|animation| apply_rules(animation, sprites, rules)),
+            .map(|animation| apply_rules(animation, sprites, rules, warnings)),
     )
 }
 
@@ -67,38 +71,33 @@ fn same_name(earlier: &SpriteAnimation<'_>, later: AnimationOrigin<'_>) -> Optio
 fn listed_by_rules(
     sprites: &[Sprite<'_>],
     rules: &RuleBook,
+    limits: &Limits,
     errors: &mut Vec<Error>,
 ) -> Vec<AnimationData> {
-    let find = |name: &String| {
-        sprites
-            .binary_search_by(|sprite| natural_order(&sprite.name, name))
-            .ok()
-    };
+    let names: Vec<_> = sprites.iter().map(|sprite| sprite.name.as_str()).collect();
+    let limit = limits.max_sprites.saturating_mul(10);
     let mut animations = Vec::new();
-    for list in rules.frame_lists() {
-        let name = list.name;
-        let missing: Vec<_> = list
-            .frames
-            .iter()
-            .filter(|frame| find(frame).is_none())
-            .collect();
-        if !missing.is_empty() && rules.is_left_out(list.scope) {
-            continue;
-        }
-        errors.extend(name::fault(&name).map(|fault| {
-            list.scope.error(format_args!(
-                "{name:?} cannot name an animation, since {fault}"
-            ))
-        }));
-        errors.extend(missing.into_iter().map(|frame| {
-            list.scope.error(format_args!(
-                "the `frames` of {name:?} include {frame:?}, but no sprite has that name"
-            ))
-        }));
-        animations.push(AnimationData::new(
-            name,
-            list.frames.iter().filter_map(find).collect(),
-        ));
+    for (list, frames) in rules.frame_lists.resolve(&names, limit) {
+        let name = &list.name;
+        let cause = match (frames, name::fault(name)) {
+            (Err(_), _) if rules.is_left_out(&list.scope) => continue,
+            (_, Some(fault)) => format!("{name:?} cannot name an animation, since {fault}"),
+            (Ok(frames), None) => {
+                animations.push(AnimationData::new(name.clone(), frames));
+                continue;
+            }
+            (Err(ListFault::Missing(frame)), None) => {
+                format!("the `frames` of {name:?} include {frame:?}, but no sprite has that name")
+            }
+            (Err(ListFault::TooLong), None) => {
+                let cause = format!(
+                    "the `frames` of all rules come to more than {limit}; raise `max_sprites`"
+                );
+                errors.push(list.scope.error(cause));
+                break;
+            }
+        };
+        errors.push(list.scope.error(cause));
     }
     animations
 }
@@ -107,6 +106,7 @@ fn apply_rules<'a>(
     animation: SpriteAnimation<'a>,
     sprites: &[Sprite<'a>],
     book: &RuleBook,
+    warnings: &mut Warnings,
 ) -> Result<SpriteAnimation<'a>> {
     let SpriteAnimation {
         mut data, origin, ..
@@ -132,23 +132,21 @@ fn apply_rules<'a>(
         animations: &[&data.name],
     });
     if let Some(timing) = &rules.timing {
-        match &timing.speed {
-            Speed::FramesPerSecond(rate) => {
-                data.durations.fill(Duration::from_secs_f64(1.0 / rate))
-            }
-            Speed::Durations(all) if all.len() == data.frames.len() => {
-                data.durations.clone_from(all)
-            }
-            Speed::Durations(all) => {
-                return Err(Error::options(format_args!(
-                    "the animation {:?} has {} frames, but {} gives {} `durations`; give one for each frame",
-                    data.name,
-                    data.frames.len(),
-                    timing.rule,
-                    all.len()
-                )));
-            }
+        let durations = durations(timing, &data)?;
+        let has_own = data.durations.iter().any(|&own| own != DEFAULT_DURATION);
+        let own_names = file.iter().flatten().copied().chain([data.name.as_str()]);
+        if let Some(source) = source
+            && has_own
+            && data.durations != durations
+            && !rules.is_quiet()
+            && is_broad(timing, own_names)
+        {
+            source.warn(warnings, format_args!(
+                "has its own timing for {:?}, which {} replaces; narrow that rule, or name the animation in one",
+                data.name, timing.rule
+            ));
         }
+        data.durations = durations;
     }
     data.direction = rules.animation.direction.unwrap_or(data.direction);
     data.repeat = rules.animation.repeat.unwrap_or(data.repeat);
@@ -157,4 +155,27 @@ fn apply_rules<'a>(
         origin,
         shares_trim: rules.sprite.shared_trim == Some(true),
     })
+}
+
+fn durations(timing: &Timing, animation: &AnimationData) -> Result<Vec<Duration>> {
+    let count = animation.frames.len();
+    match &timing.speed {
+        Speed::FramesPerSecond(rate) => Ok(vec![Duration::from_secs_f64(1.0 / rate); count]),
+        Speed::Durations(all) if all.len() == count => Ok(all.clone()),
+        Speed::Durations(all) => Err(Error::options(format_args!(
+            "the animation {:?} has {}, but {} gives {} `durations`; give one for each frame",
+            animation.name,
+            counted(count, "frame"),
+            timing.rule,
+            all.len()
+        ))),
+    }
+}
+
+/// Whether the rule reaches an animation through a folder or a wildcard, and not by one of its
+/// `names`. Its author may then not have had this animation in mind.
+fn is_broad<'n>(timing: &Timing, mut names: impl Iterator<Item = &'n str>) -> bool {
+    let last_part = name::split(&timing.pattern).1;
+    matches!(timing.speed, Speed::FramesPerSecond(_))
+        && !names.any(|name| name::split(name).1 == last_part)
 }

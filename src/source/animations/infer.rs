@@ -5,15 +5,16 @@ use std::path::Path;
 
 use super::numbering;
 use crate::atlas::AnimationData;
-use crate::error::warning;
 use crate::identifier::{self, ANIMATION_SUFFIX};
 use crate::name;
+use crate::warnings::Warnings;
 
 /// What guessing needs to know of a sprite.
 pub(crate) struct Candidate<'a> {
     pub name: &'a str,
     pub path: &'a Path,
     pub may_animate: bool,
+    pub is_quiet: bool,
 }
 
 struct Member<'a> {
@@ -31,7 +32,7 @@ pub(crate) fn animation_suggested_by(name: &str) -> Option<&str> {
 pub(crate) fn infer(
     sprites: &[Candidate<'_>],
     declared: &[&str],
-    warnings: &mut Vec<String>,
+    warnings: &mut Warnings,
 ) -> Vec<AnimationData> {
     let mut groups = BTreeMap::<&str, Vec<Member<'_>>>::new();
     for (index, sprite) in sprites
@@ -56,10 +57,13 @@ pub(crate) fn infer(
         members.sort_by_key(|member| (member.digits.len(), member.digits));
         let mut give_up = |member: &Member<'_>, cause: String| {
             let advice = "rename it, or add a rule with `animate` off";
-            warnings.push(warning(
-                sprites[member.sprite].path,
-                format_args!("{cause}, so there is no animation {name:?}; {advice}"),
-            ));
+            let sprite = &sprites[member.sprite];
+            if !sprite.is_quiet {
+                warnings.about(
+                    sprite.path,
+                    format_args!("{cause}, so there is no animation {name:?}; {advice}"),
+                );
+            }
         };
         if let Some(pair) = members
             .windows(2)
@@ -73,7 +77,7 @@ pub(crate) fn infer(
             give_up(
                 &members[0],
                 format!(
-                    "would share the constant {}",
+                    "would share the constant {:?}",
                     identifier::animation_path(name)
                 ),
             );

@@ -24,6 +24,10 @@ pub(super) fn split(name: &str) -> Option<Numbered<'_>> {
     if rest.len() == end {
         return None;
     }
+    // The end of `tile_16x16` is a size. The two bytes are those of `×`.
+    if let [.., b'0'..=b'9', b'x' | b'X'] | [.., b'0'..=b'9', 0xc3, 0x97] = rest {
+        return None;
+    }
     if in_brackets {
         rest = rest.strip_suffix(b"(")?;
     }
@@ -49,6 +53,8 @@ mod tests {
             ("a/walk_1", "a/walk", "1"),
             ("walk-010", "walk", "10"),
             ("walk3", "walk", "3"),
+            ("fx2", "fx", "2"),
+            ("run_8x8_2", "run_8x8", "2"),
             ("Smoke (2)", "Smoke", "2"),
             ("walk/1", "walk", "1"),
             ("walk/_00", "walk", ""),
@@ -56,7 +62,17 @@ mod tests {
         ] {
             assert_eq!(split(name), Some(Numbered { animation, digits }));
         }
-        for name in ["walk", "01", "_1", "a1)", "a()", "1up"] {
+        for name in [
+            "walk",
+            "01",
+            "_1",
+            "a1)",
+            "a()",
+            "1up",
+            "tile_16x16",
+            "font8X8",
+            "a (4×4)",
+        ] {
             assert_eq!(split(name), None, "{name}");
         }
     }

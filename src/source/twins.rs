@@ -1,0 +1,146 @@
+//! Files that differ only in their extension, such as a drawing and its export.
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use super::input::Content;
+use super::read::{ReadSource, SourceKind};
+use super::select::NamedSource;
+use crate::atlas::FrameMeta;
+use crate::cache::{Cache, Digest};
+use crate::error::Result;
+use crate::name;
+use crate::settings::Plan;
+use crate::warnings::Warnings;
+
+/// The types of file, from the one that can say most, and most exactly.
+const RICHEST_FIRST: &[&str] = &[
+    "aseprite", "ase", "9.png", "svg", "png", "apng", "qoi", "webp", "tga", "bmp", "gif", "jpg",
+    "jpeg",
+];
+
+/// Leaves one source with each name. Of twins that show the same, only the richer stays. A poorer
+/// twin that differs gets its extension as a suffix.
+pub(super) fn settle(
+    sources: &mut [Option<ReadSource<'_>>],
+    plan: &Plan,
+    cache: &Cache,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    let families = families(sources);
+    if families.is_empty() {
+        return Ok(());
+    }
+    let members: Vec<_> = families.iter().flatten().copied().collect();
+    let picture = |&place: &usize| {
+        let digest = sources[place]
+            .as_ref()
+            .map(|read| read.picture_digest(plan, cache));
+        Ok((place, digest.transpose()?))
+    };
+    let pictures: HashMap<usize, Option<Digest>> =
+        members.par_iter().map(picture).collect::<Result<_>>()?;
+
+    for family in families {
+        let mut kept: Vec<(usize, ReadSource<'_>)> = Vec::new();
+        for place in family {
+            let Some(mut twin) = sources[place].take() else {
+                continue;
+            };
+            let repeats = |(other, richer): &(usize, ReadSource<'_>)| {
+                pictures[other] == pictures[&place] && adds_nothing(&twin, richer)
+            };
+            if kept.iter().any(repeats) {
+                continue;
+            }
+            if let Some((_, richest)) = kept.first() {
+                twin.name = format!(
+                    "{}_{}",
+                    twin.name,
+                    twin.source.extension().replace('.', "_")
+                )
+                .into();
+                let (richest, name) = (name::split(&richest.source.source.label).1, &twin.name);
+                twin.source.warn(
+                    warnings,
+                    format_args!(
+                        "differs from {richest:?} beside it, so its sprite is called {name:?}; \
+                     a rule can `exclude` it or give it a `name`"
+                    ),
+                );
+            }
+            kept.push((place, twin));
+        }
+        for (place, twin) in kept {
+            sources[place] = Some(twin);
+        }
+    }
+    Ok(())
+}
+
+/// The places of the files whose sprites would have the same names, the richest first.
+fn families(sources: &[Option<ReadSource<'_>>]) -> Vec<Vec<usize>> {
+    let (mut families, mut family_of) = (Vec::<Vec<usize>>::new(), HashMap::new());
+    for (place, read) in sources.iter().enumerate() {
+        if let Some(ReadSource {
+            source, contents, ..
+        }) = read
+            && may_have_twin(
+                source,
+                &sources[place.saturating_sub(1)..sources.len().min(place + 2)],
+            )
+        {
+            // A still `x` and the frames `x/0`, `x/1` and so on get along.
+            let is_one_sprite =
+                contents.kind == SourceKind::Still && contents.cels[0].name.is_none();
+            let key = (
+                source.source.input,
+                source.file_names()[1],
+                &source.name,
+                is_one_sprite,
+            );
+            let family = *family_of.entry(key).or_insert(families.len());
+            families.resize_with(families.len().max(family + 1), Vec::new);
+            families[family].push(place);
+        }
+    }
+    families.retain(|family| family.len() > 1);
+    let rank = |&place: &usize| {
+        let extension = sources[place]
+            .as_ref()
+            .map_or("", |read| read.source.extension());
+        let rank = RICHEST_FIRST
+            .iter()
+            .position(|known| known.eq_ignore_ascii_case(extension));
+        rank.unwrap_or(RICHEST_FIRST.len())
+    };
+    families
+        .iter_mut()
+        .for_each(|family| family.sort_by_key(rank));
+    families
+}
+
+/// A quick test that spares most sources a look-up. A folder's files are sorted, so all whose
+/// names start with one stem and a dot lie side by side.
+fn may_have_twin(source: &NamedSource, neighbourhood: &[Option<ReadSource<'_>>]) -> bool {
+    let [full_name, stem] = source.file_names();
+    let has_same_start = |other: &Option<ReadSource<'_>>| {
+        // A bad file may lie between two twins.
+        other.as_ref().is_none_or(|other| {
+            let other = &other.source.source.full_name;
+            other.as_bytes().get(stem.len()) == Some(&b'.')
+                && other != full_name
+                && other.starts_with(stem)
+        })
+    };
+    matches!(source.source.content, Content::OnDisk)
+        && full_name != stem
+        && neighbourhood.iter().any(has_same_start)
+}
+
+/// Whether `poorer`, which shows the same pictures, has no attribute that `richer` lacks.
+fn adds_nothing(poorer: &ReadSource<'_>, richer: &ReadSource<'_>) -> bool {
+    let mut cels = poorer.contents.cels.iter().zip(&richer.contents.cels);
+    cels.all(|(own, other)| own.meta == other.meta || own.meta == FrameMeta::default())
+}
