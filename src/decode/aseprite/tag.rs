@@ -1,7 +1,7 @@
 //! Tags as animations.
 //!
-//! As in the editor, a tag that lies inside another plays there in its own direction and as often
-//! as it says:
+//! As in the editor, a tag with a repeat count that lies inside another plays there that often, in
+//! its own direction:
 //!
 //! ```text
 //! frames        0 1 2 3 4
@@ -9,8 +9,9 @@
 //! swing, 3x       ---         plays 1 2, three times
 //! ```
 //!
-//! Tags that cover the same frames, or only overlap, do not affect each other. Artists use those
-//! for different animations of the same pictures, such as `open` and `close`.
+//! A tag without a count has no effect on another, nor has one that covers the same frames or only
+//! overlaps. Artists use those for different animations of the same pictures, such as `open` and
+//! `close`.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -69,18 +70,17 @@ impl Tag {
         )
     }
 
-    /// How many passes it makes inside another tag. Without a count, it plays one cycle.
-    fn inner_passes(&self) -> u32 {
+    /// How many passes it makes inside another tag, if it has a count.
+    fn inner_passes(&self) -> Option<u32> {
         match self.repeat {
-            Repeat::Times(passes) => passes,
-            Repeat::Forever if self.bounces() => 2,
-            Repeat::Forever => 1,
+            Repeat::Times(passes) => Some(passes),
+            Repeat::Forever => None,
         }
     }
 
     /// Whether a tag around it plays differently because of it.
     fn alters_outer_tags(&self) -> bool {
-        self.starts_backward() || self.inner_passes() > 1
+        (self.inner_passes()).is_some_and(|passes| passes > 1 || self.starts_backward())
     }
 }
 
@@ -242,7 +242,7 @@ impl<'t> Expander<'t> {
         let (tag, pass) = (&self.tags[index], &self.passes[index]);
         let bounces = tag.bounces() && tag.frames.len() > 1;
         let mut is_backward = outer_is_backward != tag.starts_backward();
-        for number in 0..tag.inner_passes() {
+        for number in 0..tag.inner_passes().unwrap_or(1) {
             let frames = if is_backward {
                 &pass.backward
             } else {

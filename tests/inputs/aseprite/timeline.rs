@@ -158,8 +158,10 @@ fn a_tag_inside_a_tag_plays_as_it_says() {
     for (outer, inner, repeat, expected) in [
         (FORWARD, FORWARD, 0, "012345"),
         (FORWARD, FORWARD, 2, "012312345"),
-        (FORWARD, REVERSE, 0, "032145"),
-        (FORWARD, PING_PONG, 0, "01232145"),
+        (FORWARD, REVERSE, 0, "012345"),
+        (FORWARD, REVERSE, 1, "032145"),
+        (FORWARD, PING_PONG, 0, "012345"),
+        (FORWARD, PING_PONG, 2, "01232145"),
         (FORWARD, PING_PONG, 3, "0123212345"),
         (FORWARD, PING_PONG_REVERSE, 2, "03212345"),
         (REVERSE, FORWARD, 2, "543213210"),
