@@ -54,11 +54,13 @@ pub(super) fn write(
 }
 
 fn write_one(emitter: Emitter<'_>, template: &Template, key: Digest) -> Result<Emitted> {
+    let output = &emitter.plan.output;
     emitter.cache.value_or(key.value(template), || {
         let written = render(
             template,
-            emitter.baked.atlas.atlas(),
-            &emitter.plan.output.name,
+            &emitter.baked.atlas,
+            &output.name,
+            output.texture.texture,
         )?;
         Ok(Emitted {
             files: written.files,

@@ -60,7 +60,8 @@ pub(super) fn identifier(text: &str) -> String {
 
 /// A different identifier for each name. Where several want one, a name that already is that
 /// identifier keeps it, or else the first does. The others get `_2`, `_3` and so on.
-pub(super) fn distinct_identifiers(names: &[&str]) -> Vec<String> {
+pub(super) fn distinct_identifiers<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let names: Vec<_> = names.collect();
     let mut ids: Vec<_> = names.iter().map(|name| identifier(name)).collect();
     let mut order: Vec<_> = (0..names.len()).collect();
     order.sort_by_key(|&index| ids[index] != names[index]);

@@ -5,10 +5,14 @@ mod escape;
 #[cfg(feature = "templates")]
 mod model;
 #[cfg(feature = "templates")]
+mod parts;
+#[cfg(feature = "templates")]
 mod render;
 mod source;
 #[cfg(feature = "templates")]
 mod steps;
+#[cfg(all(test, feature = "templates"))]
+mod tests;
 #[cfg(not(feature = "templates"))]
 mod without_engine;
 

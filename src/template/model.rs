@@ -6,35 +6,32 @@ use std::time::Duration;
 use minijinja::{Value, context};
 
 use super::escape::{distinct_identifiers, identifier};
+use super::parts::{self, number};
 use super::steps::Steps;
+use crate::atlas::{FrameData, OwnedAtlas};
 use crate::runtime::{
-    AlphaMode, Animation, Atlas, Direction, Frame, Insets, NineSlice, Pivot, Repeat, Rotation,
+    AlphaMode, Animation, Direction, Frame, Insets, NineSlice, Page, Pivot, Repeat,
 };
+use crate::texture::{Texture, mask_file, palette_file};
 
-/// `name` is the stem of the atlas's files.
-pub(super) fn model(atlas: Atlas<'_>, name: &str) -> Value {
+/// `name` is the stem of the atlas's files, and `texture` the format of its pages.
+pub(super) fn model(owned: &OwnedAtlas, name: &str, texture: Texture) -> Value {
+    let (atlas, data) = (owned.atlas(), owned.data());
     let mut is_animated = vec![false; atlas.frames().len()];
     for frame in atlas.animations().iter().flat_map(Animation::frames) {
         is_animated[frame.index()] = true;
     }
-    let ids = distinct_identifiers(&Vec::from_iter(atlas.frames().iter().map(Frame::name)));
-    let frames: Vec<_> = (atlas.frames().iter().zip(ids))
-        .map(|(each, id)| frame(each, id, is_animated[each.index()]))
+    let ids = distinct_identifiers(atlas.frames().iter().map(Frame::name));
+    let frames: Vec<_> = (atlas.frames().iter().zip(&data.frames).zip(ids))
+        .map(|((each, data), id)| frame(each, data, id, is_animated[each.index()]))
         .collect();
-    let ids = distinct_identifiers(&Vec::from_iter(
-        atlas.animations().iter().map(Animation::name),
-    ));
+    let ids = distinct_identifiers(atlas.animations().iter().map(Animation::name));
     let animations = (atlas.animations().iter().zip(ids).enumerate())
         .map(|(index, (each, id))| animation(each, index, id, &frames));
-    let pages = atlas.pages().iter().enumerate().map(|(index, page)| {
-        context! {
-            index,
-            image => page.file_name(),
-            width => page.size().width,
-            height => page.size().height,
-            frames => pick(&frames, page.frames()),
-        }
-    });
+    let ids = distinct_identifiers(data.fonts.iter().map(|font| font.name.as_str()));
+    let fonts = (data.fonts.iter().zip(ids)).map(|(font, id)| parts::font(font, id, &frames));
+    let pages =
+        (atlas.pages().iter().enumerate()).map(|(index, each)| page(each, index, texture, &frames));
     let is_array =
         matches!(atlas.pages(), [first, second, ..] if first.file_name() == second.file_name());
     context! {
@@ -45,10 +42,32 @@ pub(super) fn model(atlas: Atlas<'_>, name: &str) -> Value {
             AlphaMode::Premultiplied => "premultiplied",
             AlphaMode::PremultipliedLinear => "premultiplied-linear",
         },
+        texture => texture.name(),
         texture_array => is_array,
         pages => Value::from_iter(pages),
         animations => Value::from_iter(animations),
+        fonts => Value::from_iter(fonts),
         frames => frames.clone(),
+    }
+}
+
+fn page(page: &Page<'_>, index: usize, texture: Texture, all: &[Value]) -> Value {
+    let (image, size) = (page.file_name(), page.size());
+    let raw = texture.raw_format().map(|format| {
+        context! {
+            bits => format.bits(),
+            stride => format.stride(size.width),
+            mask => (!format.has_alpha()).then(|| mask_file(image)),
+            palette => format.is_indexed().then(|| palette_file(image)),
+        }
+    });
+    context! {
+        index,
+        image,
+        width => size.width,
+        height => size.height,
+        frames => pick(all, page.frames()),
+        raw,
     }
 }
 
@@ -59,8 +78,7 @@ fn pick(all: &[Value], some: &[Frame<'_>]) -> Vec<Value> {
         .collect()
 }
 
-fn frame(frame: &Frame<'_>, id: String, animated: bool) -> Value {
-    let (rect, uv, pivot) = (frame.rect(), frame.uv(), frame.exact_pivot());
+fn frame(frame: &Frame<'_>, data: &FrameData, id: String, is_animated: bool) -> Value {
     let pixels = |units: i64| number(units as f64 / Pivot::UNITS_PER_PIXEL as f64);
     let boxes = frame.boxes().iter().map(|named| {
         context! {
@@ -71,43 +89,42 @@ fn frame(frame: &Frame<'_>, id: String, animated: bool) -> Value {
             height => named.size().height,
         }
     });
-    context! {
-        index => frame.index(),
-        name => frame.name(),
-        id,
-        page => frame.page(),
-        x => rect.x,
-        y => rect.y,
-        width => rect.width,
-        height => rect.height,
-        u0 => number(uv.x.into()),
-        v0 => number(uv.y.into()),
-        u1 => number((uv.x + uv.width).into()),
-        v1 => number((uv.y + uv.height).into()),
-        rotated => frame.is_rotated(),
-        rotation => rotation(frame.rotation()),
-        trimmed => frame.is_trimmed(),
-        trimmed_width => frame.size().width,
-        trimmed_height => frame.size().height,
-        offset_x => frame.offset().x,
-        offset_y => frame.offset().y,
-        source_width => frame.source_size().width,
-        source_height => frame.source_size().height,
-        pivot_x => pixels(pivot.x),
-        pivot_y => pixels(pivot.y),
-        nine_slice => frame.nine_slice().map(|slice| insets(slice.borders())),
-        padding => frame.nine_slice().as_ref().and_then(NineSlice::padding).map(insets),
-        boxes => Value::from_iter(boxes),
-        animated,
-    }
-}
-
-fn rotation(rotation: Rotation) -> &'static str {
-    match rotation {
-        Rotation::None => "none",
-        Rotation::Clockwise => "clockwise",
-        Rotation::CounterClockwise => "counter-clockwise",
-    }
+    let nine_slice = frame.nine_slice();
+    let mut entries = parts::placement(frame);
+    entries.extend([
+        ("index", frame.index().into()),
+        ("name", frame.name().into()),
+        ("id", id.into()),
+        ("trimmed", frame.is_trimmed().into()),
+        ("trimmed_width", frame.size().width.into()),
+        ("trimmed_height", frame.size().height.into()),
+        ("source_width", frame.source_size().width.into()),
+        ("source_height", frame.source_size().height.into()),
+        ("pivot_x", pixels(frame.exact_pivot().x)),
+        ("pivot_y", pixels(frame.exact_pivot().y)),
+        (
+            "nine_slice",
+            nine_slice.map(|slice| insets(slice.borders())).into(),
+        ),
+        (
+            "padding",
+            nine_slice
+                .as_ref()
+                .and_then(NineSlice::padding)
+                .map(insets)
+                .into(),
+        ),
+        ("boxes", boxes.collect()),
+        ("animated", is_animated.into()),
+        ("diced", frame.is_diced().into()),
+        ("pieces", parts::pieces(frame)),
+        ("outline", data.outline.as_ref().map(parts::outline).into()),
+        (
+            "hit_mask",
+            data.meta.hit_mask.as_ref().map(parts::hit_mask).into(),
+        ),
+    ]);
+    Value::from_pairs(entries)
 }
 
 fn insets(
@@ -124,8 +141,12 @@ fn insets(
 fn animation(animation: &Animation<'_>, index: usize, id: String, all: &[Value]) -> Value {
     let frames = pick(all, animation.frames());
     let durations: Vec<_> = animation.durations().iter().map(milliseconds).collect();
-    let shown: Vec<_> = (frames.iter().zip(&durations))
-        .map(|(frame, duration)| context! { frame, duration })
+    let mut cues = vec![Vec::new(); frames.len()];
+    for cue in animation.cues() {
+        cues[cue.index()].push(Value::from(cue.name()));
+    }
+    let shown: Vec<_> = (frames.iter().zip(&durations).zip(&cues))
+        .map(|((frame, duration), cues)| context! { frame, duration, cues })
         .collect();
     let steps = Steps::of(animation);
     context! {
@@ -134,6 +155,8 @@ fn animation(animation: &Animation<'_>, index: usize, id: String, all: &[Value])
         id,
         frames,
         durations,
+        has_cues => !animation.cues().is_empty(),
+        cues,
         direction => match animation.direction() {
             Direction::Forward => "forward",
             Direction::Reverse => "reverse",
@@ -154,12 +177,4 @@ fn animation(animation: &Animation<'_>, index: usize, id: String, all: &[Value])
 
 fn milliseconds(duration: &Duration) -> Value {
     number(duration.as_nanos() as f64 / 1e6)
-}
-
-/// A whole number is an integer, so that it prints without `.0`.
-fn number(number: f64) -> Value {
-    match number.fract() == 0.0 {
-        true => Value::from(number as i64),
-        false => Value::from(number),
-    }
 }

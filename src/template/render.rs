@@ -11,10 +11,11 @@ use super::escape;
 use super::model::model;
 use super::source::Template;
 use super::steps::Steps;
+use crate::atlas::{FrameData, OwnedAtlas};
 use crate::error::{Error, ErrorKind, Result, one_line};
 use crate::format::{OutputFile, Written, json_value, xml};
 use crate::name;
-use crate::runtime::Atlas;
+use crate::texture::Texture;
 
 /// The engine's instructions that any template may take. 64 bytes of data count as one.
 const BASE_FUEL: u64 = 1_000_000;
@@ -44,14 +45,19 @@ struct Extras {
     warned: HashSet<String>,
 }
 
-/// Writes `atlas`, whose files have the stem `name`.
-pub(crate) fn render(template: &Template, atlas: Atlas<'_>, name: &str) -> Result<Written> {
+/// Writes `atlas`, whose files have the stem `name` and whose pages are in the format `texture`.
+pub(crate) fn render(
+    template: &Template,
+    atlas: &OwnedAtlas,
+    name: &str,
+    texture: Texture,
+) -> Result<Written> {
     let collected = Collected::default();
     let run = || {
         let text = environment(&collected, fuel_for(atlas))?.render_named_str(
             "template",
             &template.text,
-            model(atlas, name),
+            model(atlas, name, texture),
         )?;
         // A template that puts all its text into `file` blocks has no file of its own.
         if !text.trim().is_empty() || collected.lock().files.is_empty() {
@@ -127,11 +133,28 @@ fn print(out: &mut Output<'_>, state: &mut State<'_, '_>, value: &Value) -> Engi
 }
 
 /// How much work a template may do before it is taken never to end.
-fn fuel_for(atlas: Atlas<'_>) -> u64 {
-    let items = atlas.pages().len() + atlas.frames().len() + atlas.animations().len();
-    let of_frames = atlas.frames().iter().map(|frame| frame.boxes().len());
-    let of_animations = atlas.animations().iter().map(|each| Steps::of(each).count);
-    let parts: usize = of_frames.chain(of_animations).sum();
+fn fuel_for(atlas: &OwnedAtlas) -> u64 {
+    let data = atlas.data();
+    let items = data.pages.len() + data.frames.len() + data.animations.len();
+    let of_frame = |FrameData {
+                        meta,
+                        pieces,
+                        outline,
+                        ..
+                    }: &FrameData| {
+        let mask = meta.hit_mask.as_ref().map_or(0, |mask| mask.bits.len() / 8);
+        let corners = outline.as_ref().map_or(0, |outline| outline.vertices.len());
+        meta.boxes.len() + pieces.len() + corners + mask
+    };
+    let animations = atlas.atlas().animations().iter();
+    let parts: usize = (data.frames.iter().map(of_frame))
+        .chain(animations.map(|each| Steps::of(each).count + each.cues().len()))
+        .chain(
+            data.fonts
+                .iter()
+                .map(|font| font.glyphs.len() + font.kerning.len()),
+        )
+        .sum();
     BASE_FUEL + FUEL_PER_ITEM * items as u64 + FUEL_PER_PART * parts as u64
 }
 

@@ -31,6 +31,8 @@ const BUILT_IN: [BuiltIn; 3] = [
     },
 ];
 
+const CHECKS: &str = include_str!("built_in/checks.j2");
+
 /// The extensions that only say that a file is a template.
 const TEMPLATE_EXTENSIONS: [&str; 6] = ["j2", "jinja", "jinja2", "template", "tmpl", "tpl"];
 
@@ -68,7 +70,7 @@ impl Template {
                 label: format!("the {name} template"),
                 extension: (*extension).to_owned(),
                 // A checkout on Windows may have given the file other line endings.
-                text: text.replace('\r', ""),
+                text: [CHECKS, text].concat().replace('\r', ""),
             });
         }
         let path = base.join(given);

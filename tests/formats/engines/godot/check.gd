@@ -17,11 +17,18 @@ func check_pixels(texture: AtlasTexture) -> void:
 	var stored := texture.get_image()
 	var restored := Image.create_empty(loose.get_width(), loose.get_height(), false, stored.get_format())
 	restored.blit_rect(stored, Rect2i(Vector2i.ZERO, stored.get_size()), texture.margin.position)
+	# The node tells where Godot itself puts the pixels within the margins.
+	var node := Sprite2D.new()
+	node.texture = texture
+	node.centered = false
 	for y in loose.get_height():
 		for x in loose.get_width():
 			var colour := loose.get_pixel(x, y)
+			if colour.a > 0:
+				expect(node.is_pixel_opaque(Vector2(x + 0.5, y + 0.5)), true, texture.resource_name)
 			if colour.a > 0 or restored.get_pixel(x, y).a > 0:
 				expect(restored.get_pixel(x, y), colour, texture.resource_name)
+	node.free()
 
 
 func check_animation(all: SpriteFrames, name: String, loops: bool, steps: Array) -> void:
