@@ -30,7 +30,7 @@ for feature in sprite animation; do
     pixels=$(cat "$(dirname "$(ls -t target/firmware/$target/release/build/firmware-*/out/sprites.raw | head -1)")"/sprites.{raw,mask} | wc -c)
     cost=$((total - baseline - pixels))
     echo "one $feature: $cost bytes of flash beyond $pixels of pixels and mask"
-    ((cost > 0 && cost < 6000))
+    ((cost > 0 && cost < 9000))
     # Neither the tables of other frames nor floating point may be linked.
     if grep -aE 'props/tree|__aeabi_[fd](add|mul|div)' "$program" > /dev/null; then
         exit 1

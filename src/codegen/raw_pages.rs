@@ -6,7 +6,8 @@ use crate::texture::{mask_file, palette_file};
 
 const TYPES: &str = include_str!("../raw.rs");
 
-/// Writes `raw_pages()` and the types that it returns. Modules without embedded raw pages have neither.
+/// Writes `raw_pages()` and the types that it returns. Modules without embedded raw pages have
+/// neither.
 pub(super) fn write(code: &mut Code, module: &Module<'_>) {
     let Some(format) = module.raw_format.filter(|_| module.embed) else {
         return;

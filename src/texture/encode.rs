@@ -10,6 +10,7 @@ use super::kind::{Container, Texture};
 use super::options::TextureOptions;
 use super::png8;
 use super::raw::{RawFiles, mask_file, palette_file};
+use super::reduce::areas;
 #[cfg(not(feature = "gpu"))]
 use super::without_gpu::encode_gpu;
 use crate::cache::Cache;
@@ -39,8 +40,8 @@ pub(crate) fn encode_pages(
 ) -> Result<EncodedPages, String> {
     let (mut companions, mut warnings) = (Vec::new(), Vec::new());
     let contents = match options.texture.container() {
-        Container::Png => (images.par_iter().zip(atlas.pages()))
-            .map(|(image, page)| png8::encode(image, page, options, compression, cache))
+        Container::Png => (images.par_iter().zip(areas(atlas)))
+            .map(|(image, areas)| png8::encode(image, &areas, options, compression, cache))
             .collect::<Option<_>>()
             .ok_or_else(|| options.texture.missing_feature())?,
         Container::Dds | Container::Ktx2 => encode_gpu(images, options, cache)?,

@@ -3,19 +3,18 @@
 use super::options::TextureOptions;
 use super::png;
 use super::premultiply::{premultiply, unpremultiply};
-use super::reduce::{Area, Histogram, areas, dither, quantise};
+use super::reduce::{Area, Histogram, dither, quantise};
 use crate::cache::{Cache, Digest};
 use crate::compression::Compression;
 use crate::pixels::Image;
-use crate::runtime::Page;
 
 const MOST_COLOURS: usize = 256;
 
-/// The PNG file of `image`, which holds the pixels of `page` and has alpha as `options` say.
+/// The PNG file of `image`, whose sprites lie in `areas` and whose alpha is as `options` say.
 /// There is none if it needs the `palette` feature and that is off.
 pub(super) fn encode(
     image: &Image,
-    page: &Page<'_>,
+    areas: &[Area],
     options: &TextureOptions,
     compression: Compression,
     cache: &Cache,
@@ -23,11 +22,10 @@ pub(super) fn encode(
     if image.size().area() == 0 {
         return Some(png::encode(image, compression, cache));
     }
-    let areas = areas(page);
-    let key = Digest::of("png8").value(&(image, &areas, options, compression));
+    let key = Digest::of("png8").value(&(image, areas, options, compression));
     cache.get(key).or_else(|| {
         let mut file = png::encode_indexed(image, compression)
-            .or_else(|| png::encode_indexed(&reduced(image, &areas, options)?, compression))?;
+            .or_else(|| png::encode_indexed(&reduced(image, areas, options)?, compression))?;
         png::record_alpha(&mut file, options.alpha_mode());
         cache.put(key, &file);
         Some(file)

@@ -91,7 +91,8 @@ fn draw(
     let page = RawPage::new(format, SIDE, SIDE, file("art.raw"))
         .with_mask(file("art.mask"))
         .with_palette(file("art.palette"));
-    let image = FrameImage::new(packed.atlas().frames()[0], &[page]);
+    let pages = [page];
+    let image = FrameImage::new(packed.atlas().frames()[0], &pages);
     Ok(Image::new(&image, at).draw(screen)?)
 }
 

@@ -6,23 +6,18 @@ use embedded_graphics_core::image::{GetPixel, ImageDrawable};
 use embedded_graphics_core::pixelcolor::Rgb888;
 use embedded_graphics_core::prelude::{DrawTarget, OriginDimensions, PixelColor, Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
-use spritebake::{Flip, Frame, RawPage, Rect, Rotation};
+use spritebake::{Flip, Frame, RawPage};
 
-use crate::cutout::Cutout;
+use crate::piece::Piece;
 
-/// A frame that embedded-graphics can draw, as if it had never been trimmed or rotated.
+/// A frame that embedded-graphics can draw, as if it had never been trimmed, rotated or diced.
 ///
 /// Pixels whose alpha is below 128 are left out. `C` is the display's colour type, to which any
 /// page is converted. Nothing is lost if the two have the same format.
 #[derive(Clone, Copy, Debug)]
 pub struct FrameImage<'a, C> {
-    // Only what drawing needs is kept of the frame, so that its name and boxes are not linked.
-    page: Option<RawPage<'a>>,
-    rect: Rect,
-    rotation: Rotation,
-    offset: spritebake::Point,
-    size: Size,
-    pivot: spritebake::Pivot,
+    frame: Frame<'a>,
+    pages: &'a [RawPage<'a>],
     flip: Flip,
     colour: PhantomData<C>,
 }
@@ -31,23 +26,10 @@ impl<'a, C> FrameImage<'a, C> {
     /// The image of `frame`, given the `raw_pages()` of its own module. It is blank if `pages` do
     /// not have a page of the frame's number and size.
     #[must_use]
-    pub const fn new(frame: Frame<'a>, pages: &[RawPage<'a>]) -> Self {
-        let (expected, source) = (frame.page_size(), frame.source_size());
-        let page = match pages.split_at_checked(frame.page()) {
-            Some((_, [page, ..]))
-                if page.width() == expected.width && page.height() == expected.height =>
-            {
-                Some(*page)
-            }
-            _ => None,
-        };
+    pub const fn new(frame: Frame<'a>, pages: &'a [RawPage<'a>]) -> Self {
         Self {
-            page,
-            rect: frame.rect(),
-            rotation: frame.rotation(),
-            offset: frame.offset(),
-            size: Size::new(source.width, source.height),
-            pivot: frame.exact_pivot(),
+            frame,
+            pages,
             flip: Flip { x: false, y: false },
             colour: PhantomData,
         }
@@ -76,39 +58,24 @@ impl<'a, C> FrameImage<'a, C> {
             let pixels = pivot.saturating_add(UNITS / 2).div_euclid(UNITS);
             (if flip { length as i64 - pixels } else { pixels }) as i32
         }
+        let (pivot, size) = (self.frame.exact_pivot(), self.frame.source_size());
         Point::new(
-            along(self.pivot.x, self.flip.x, self.size.width),
-            along(self.pivot.y, self.flip.y, self.size.height),
+            along(pivot.x, self.flip.x, size.width),
+            along(pivot.y, self.flip.y, size.height),
         )
     }
 
-    fn cutout(&self) -> Option<Cutout<'_>> {
-        let size = self.rotation.apply(self.rect.size());
-        let start = |flip: bool, offset: u32, length: u32, whole: u32| {
-            if flip {
-                whole as i32 - (offset + length) as i32
-            } else {
-                offset as i32
-            }
-        };
-        let corner = Point::new(
-            start(self.flip.x, self.offset.x, size.width, self.size.width),
-            start(self.flip.y, self.offset.y, size.height, self.size.height),
-        );
-        Some(Cutout {
-            page: self.page.as_ref()?,
-            rect: self.rect,
-            rotation: self.rotation,
-            flip: self.flip,
-            bounds: Rectangle::new(corner, Size::new(size.width, size.height)),
-        })
+    /// The rectangles that it is drawn from, of which only a diced frame has several.
+    fn pieces(&self) -> impl Iterator<Item = Piece<'a>> {
+        (self.frame.stored_pieces()).filter_map(|piece| Piece::new(&piece, self.pages, self.flip))
     }
 }
 
 impl<C> OriginDimensions for FrameImage<'_, C> {
     /// The size of the untrimmed sprite.
     fn size(&self) -> Size {
-        self.size
+        let size = self.frame.source_size();
+        Size::new(size.width, size.height)
     }
 }
 
@@ -116,15 +83,14 @@ impl<C: PixelColor + From<Rgb888>> ImageDrawable for FrameImage<'_, C> {
     type Color = C;
 
     fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
-        self.draw_sub_image(target, &Rectangle::new(Point::zero(), self.size))
+        self.draw_sub_image(target, &Rectangle::new(Point::zero(), self.size()))
     }
 
     fn draw_sub_image<D>(&self, target: &mut D, area: &Rectangle) -> Result<(), D::Error>
     where
         D: DrawTarget<Color = C>,
     {
-        self.cutout()
-            .map_or(Ok(()), |cutout| cutout.draw(target, area))
+        self.pieces().try_for_each(|piece| piece.draw(target, area))
     }
 }
 
@@ -133,8 +99,8 @@ impl<C: PixelColor + From<Rgb888>> GetPixel for FrameImage<'_, C> {
 
     /// The colour that is drawn at `point`, or `None` where nothing is.
     fn pixel(&self, point: Point) -> Option<C> {
-        let cutout = self.cutout()?;
-        (cutout.bounds.contains(point) && cutout.is_drawn(point))
-            .then(|| cutout.colour(point).into())
+        self.pieces()
+            .find_map(|piece| piece.pixel(point))
+            .map(C::from)
     }
 }

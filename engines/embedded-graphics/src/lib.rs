@@ -30,7 +30,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-mod cutout;
 mod image;
+mod piece;
 
 pub use image::FrameImage;

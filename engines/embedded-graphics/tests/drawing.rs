@@ -237,6 +237,41 @@ fn runs_and_whole_rows_are_sent_as_rectangles() {
 }
 
 #[test]
+fn a_diced_frame_is_put_together_from_several_pages() {
+    use spritebake::{Frame, FramePiece, FrameShape, RawFormat, Rect, Rotation};
+
+    let pages = [
+        RawPage::new(RawFormat::Gray4, 2, 2, &[0x12, 0x34]),
+        RawPage::new(RawFormat::Gray4, 1, 2, &[0x50, 0x60]),
+    ];
+    let piece = |x, y, page: u32, rotation| {
+        let size = spritebake::Size::new(pages[page as usize].width(), 2);
+        let rect = Rect::at(Default::default(), size);
+        FramePiece::new(spritebake::Point::new(x, y), page, size, rect, rotation)
+    };
+    let shape = FrameShape {
+        pieces: &[
+            piece(0, 0, 0, Rotation::None),
+            piece(2, 1, 1, Rotation::Clockwise),
+        ],
+        ..FrameShape::default()
+    };
+    let frame = Frame::new("diced", 0, Rect::default())
+        .with_source(
+            Rotation::None,
+            spritebake::Size::new(4, 2),
+            Default::default(),
+        )
+        .with_shape(&shape);
+    let image = |frame| FrameImage::<Gray4>::new(frame, &pages);
+    drawn(&image(frame), Point::zero()).assert_pattern(&["12  ", "3456"]);
+    drawn(&image(frame).flip_x(true), Point::zero()).assert_pattern(&["  21", "6543"]);
+    let part = frame.sub(Rect::new(1, 1, 2, 1));
+    drawn(&image(part), Point::zero()).assert_pattern(&["45"]);
+    assert_eq!(image(frame).pixel(Point::new(3, 1)), Some(Gray4::new(6)));
+}
+
+#[test]
 fn the_pivot_follows_the_flip() {
     let feet = Rule::new("0").pivot(Anchor::Pixels { x: 2.0, y: 8.0 });
     let packer = packer(Texture::RawMono, &[paint(10, 8, |_, _| [255; 4])]);

@@ -48,7 +48,7 @@ impl RawFiles {
         options: &TextureOptions,
         warnings: &mut Vec<String>,
     ) -> Result<Vec<Self>, String> {
-        let areas: Vec<_> = atlas.pages().iter().map(areas).collect();
+        let areas = areas(atlas);
         let mut indexer = (format.is_indexed())
             .then(|| Indexer::new(images, &areas, options.texture, format))
             .transpose()?;

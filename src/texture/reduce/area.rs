@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::pixels::Image;
-use crate::runtime::{Page, Rect, Rotation};
+use crate::runtime::{Atlas, Rect, Rotation};
 
 /// A rectangle of a page that holds one image.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -20,14 +20,22 @@ impl Area {
     }
 }
 
-/// The distinct areas that the frames of `page` show.
-pub(in crate::texture) fn areas(page: &Page<'_>) -> Vec<Area> {
+/// For each page, the distinct areas that frames and the pieces of diced frames show.
+pub(in crate::texture) fn areas(atlas: Atlas<'_>) -> Vec<Vec<Area>> {
+    let mut areas = vec![Vec::new(); atlas.pages().len()];
     let mut seen = HashSet::new();
-    let areas = page.frames().iter().map(|frame| Area {
-        rect: frame.rect(),
-        rotation: frame.rotation(),
-    });
+    for piece in atlas
+        .frames()
+        .iter()
+        .flat_map(|frame| frame.stored_pieces())
+    {
+        let area = Area {
+            rect: piece.rect(),
+            rotation: piece.rotation(),
+        };
+        if area.rect.size().area() > 0 && seen.insert((piece.page(), area)) {
+            areas[piece.page()].push(area);
+        }
+    }
     areas
-        .filter(|&area| area.rect.size().area() > 0 && seen.insert(area))
-        .collect()
 }

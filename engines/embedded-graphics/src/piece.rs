@@ -3,19 +3,49 @@
 use embedded_graphics_core::pixelcolor::Rgb888;
 use embedded_graphics_core::prelude::{DrawTarget, Point, Size};
 use embedded_graphics_core::primitives::{PointsIter, Rectangle};
-use spritebake::{Flip, RawPage, Rect, Rotation};
+use spritebake::{Flip, Frame, RawPage, Rect, Rotation};
 
 /// A rectangle of a page, and where it shows in a frame's image.
-pub(crate) struct Cutout<'a> {
-    pub page: &'a RawPage<'a>,
-    pub rect: Rect,
-    pub rotation: Rotation,
-    pub flip: Flip,
+pub(crate) struct Piece<'a> {
+    page: &'a RawPage<'a>,
+    rect: Rect,
+    rotation: Rotation,
+    flip: Flip,
     /// In the image, after flipping.
-    pub bounds: Rectangle,
+    bounds: Rectangle,
 }
 
-impl Cutout<'_> {
+impl<'a> Piece<'a> {
+    /// `None` if `pages` have no page of the number and size that `stored` names.
+    pub fn new(stored: &Frame<'_>, pages: &'a [RawPage<'a>], flip: Flip) -> Option<Self> {
+        let page = pages.get(stored.page())?;
+        let (size, offset, whole) = (stored.size(), stored.offset(), stored.source_size());
+        let start = |flip: bool, offset: u32, length: u32, whole: u32| {
+            if flip {
+                whole as i32 - (offset + length) as i32
+            } else {
+                offset as i32
+            }
+        };
+        let corner = Point::new(
+            start(flip.x, offset.x, size.width, whole.width),
+            start(flip.y, offset.y, size.height, whole.height),
+        );
+        let page_size = spritebake::Size::new(page.width(), page.height());
+        (page_size == stored.page_size()).then_some(Self {
+            page,
+            rect: stored.rect(),
+            rotation: stored.rotation(),
+            flip,
+            bounds: Rectangle::new(corner, Size::new(size.width, size.height)),
+        })
+    }
+
+    /// The colour that it draws at `point` of the image, if any.
+    pub fn pixel(&self, point: Point) -> Option<Rgb888> {
+        (self.bounds.contains(point) && self.is_drawn(point)).then(|| self.colour(point))
+    }
+
     /// The pixel of the page that shows at `point` of the image, which is within the bounds.
     fn locate(&self, point: Point) -> (u32, u32) {
         let Self { rect, bounds, .. } = *self;
@@ -36,12 +66,12 @@ impl Cutout<'_> {
         }
     }
 
-    pub fn is_drawn(&self, point: Point) -> bool {
+    fn is_drawn(&self, point: Point) -> bool {
         let (x, y) = self.locate(point);
         self.page.is_drawn(x, y)
     }
 
-    pub fn colour(&self, point: Point) -> Rgb888 {
+    fn colour(&self, point: Point) -> Rgb888 {
         let (x, y) = self.locate(point);
         let [red, green, blue, _] = self.page.pixel(x, y);
         Rgb888::new(red, green, blue)
