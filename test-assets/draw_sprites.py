@@ -102,12 +102,12 @@ def fox(stride=0.0, lift=0.0, bob=0):
     return sprite.outline()
 
 
-def draw_hero():
-    fox().save("hero/idle")
+def draw_hero(folder="hero"):
+    fox().save(f"{folder}/idle")
     for step in range(8):
         angle = 2 * math.pi * step / 8
         stride, lift = round(math.cos(angle), 2) or 0.01, -math.sin(angle)
-        fox(stride, lift, bob=[1, 0, -1, 0][step % 4]).save(f"hero/walk_{step + 1}")
+        fox(stride, lift, bob=[1, 0, -1, 0][step % 4]).save(f"{folder}/walk_{step + 1}")
 
 
 def draw_coin():

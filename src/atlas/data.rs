@@ -151,6 +151,19 @@ impl AtlasData {
         name.map_or(AtlasId::NONE, AtlasId::from_name)
     }
 
+    /// Whether the frame at `place` is a font's. Those are named `FONT/CODE_POINT`.
+    /// The fonts must be sorted.
+    #[cfg(feature = "build")]
+    pub(crate) fn is_glyph(&self, place: usize) -> bool {
+        let is_font = |name| {
+            self.fonts
+                .binary_search_by(|it| natural_order(&it.name, name))
+                .is_ok()
+        };
+        !self.fonts.is_empty()
+            && (self.frames[place].name.rsplit_once('/')).is_some_and(|(folder, _)| is_font(folder))
+    }
+
     /// Puts everything in the order that the runtime searches it in.
     pub(super) fn sort(&mut self) {
         self.animations

@@ -8,7 +8,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::layout::Layout;
 use crate::runtime::Rect;
 use crate::settings::Plan;
-use crate::source::{Sprite, SpriteAnimation};
+use crate::source::{Sprite, SpriteAnimation, fonts_of};
 
 /// The frames keep the sprites' order.
 pub(crate) fn describe<'a>(
@@ -42,6 +42,7 @@ pub(crate) fn describe<'a>(
         }
     };
     let sources = sprites.iter().map(source).collect();
+    let fonts = fonts_of(&sprites);
     let data = AtlasData {
         pages: layout.pages.iter().enumerate().map(page).collect(),
         frames: sprites.into_iter().zip(uses).map(frame).collect(),
@@ -50,7 +51,7 @@ pub(crate) fn describe<'a>(
             .map(|animation| animation.data)
             .collect(),
         alpha_mode: plan.output.texture.alpha_mode(),
-        fonts: Vec::new(),
+        fonts,
     };
     Ok(Described {
         atlas: OwnedAtlas::new(data).map_err(|cause| Error::new(ErrorKind::DoesNotFit, cause))?,

@@ -90,12 +90,12 @@ fn name_for_constants(data: &mut AtlasData, sheet: &Sheet, warnings: &mut Warnin
         .for_each(|(animation, name)| animation.name = name);
     warnings.extend(names.warnings);
     if data.animations.is_empty() {
-        let frames = data.frames.iter();
+        let frames = data.frames.iter().enumerate();
         let frames: Vec<_> = frames
-            .map(|frame| Candidate {
+            .map(|(place, frame)| Candidate {
                 name: &frame.name,
                 path: sheet.path(),
-                may_animate: true,
+                may_animate: !data.is_glyph(place),
                 is_quiet: false,
             })
             .collect();

@@ -27,7 +27,7 @@ pub(crate) struct SourceFile<'a> {
 }
 
 /// The folders that get a type of their own.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct FolderTypes<'a> {
     /// Those that get an `Id`.
     pub ids: &'a [String],

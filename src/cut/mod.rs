@@ -3,9 +3,11 @@
 mod cutouts;
 mod dedupe;
 mod finish;
+mod hit_mask;
 mod trim;
 
 pub(crate) use cutouts::{Cutout, CutoutUse, Cutouts};
+pub(crate) use hit_mask::with_hit_masks;
 
 use crate::cache::Cache;
 use crate::error::Result;

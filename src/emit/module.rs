@@ -28,7 +28,11 @@ fn generate(emitter: Emitter<'_>, thumbnails: &[String]) -> Result<Emitted> {
         raw_format: plan.output.texture.texture.raw_format(),
         embed: plan.output.embed,
         shared_types: plan.output.shared_types,
-        types: codegen::FolderTypes::default(),
+        types: codegen::FolderTypes {
+            ids: &plan.output.ids,
+            serde: plan.output.serde,
+            variants: &plan.output.variants,
+        },
     })?;
     Ok(Emitted {
         files: vec![emitter.file(Format::Rust, code.into_bytes())],

@@ -19,6 +19,8 @@
 //! ```
 
 mod binary;
+#[cfg(feature = "build")]
+mod bmfont;
 mod bytesprite;
 mod checked;
 mod css;
@@ -44,6 +46,8 @@ pub(crate) mod tree;
 mod write;
 pub(crate) mod xml;
 
+#[cfg(feature = "build")]
+pub(crate) use self::bmfont::{FontFile, GlyphPicture};
 pub use self::error::{FormatError, Limit};
 pub use self::files::{FileNames, OutputFile, Written, image_candidates};
 pub use self::kind::{Capabilities, Format};

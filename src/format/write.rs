@@ -116,6 +116,13 @@ impl Descriptor {
         );
         let mut animations = self.animations.iter().map(|animation| &*animation.name);
         lose(holds.animations, "animations", &mut animations);
+        let with_cues = self.animations.iter().filter(|it| !it.cues.is_empty());
+        // Where the animations go, their cues go without saying.
+        lose(
+            !holds.animations,
+            "cues",
+            &mut with_cues.map(|it| &*it.name),
+        );
         let mut unresolved = self
             .unresolved
             .iter()

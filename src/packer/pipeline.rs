@@ -4,7 +4,7 @@ use super::packed::Packed;
 use super::progress::{Reporter, Stage};
 use crate::bake::{Baked, arrange, describe, keep, paint};
 use crate::cache::Cache;
-use crate::cut::{Cutouts, cut};
+use crate::cut::{Cutouts, cut, with_hit_masks};
 use crate::emit::emit;
 use crate::error::Result;
 use crate::findings::Findings;
@@ -73,6 +73,7 @@ impl<'a> Run<'a> {
             images,
         } = source::load(sources, &inputs.rules, plan, cache, progress, findings)?;
         let cutouts = cut(&sprites, &animations, images, plan, cache)?;
+        let sprites = with_hit_masks(sprites, &cutouts);
 
         reporter.report(Stage::Arranging, 0, 1);
         let layout = arrange(

@@ -228,6 +228,9 @@ impl Entry {
         let new_name = (rule.values.file.name.as_ref())
             .map(|name| NameTemplate::parse(name, glob.wildcards()));
         let new_name = new_name.transpose().map_err(invalid)?;
+        if let Some(cues) = &mut rule.values.animation.cues {
+            cues.rule = scope.describe(&rule.pattern);
+        }
         if let Some(timing) = &mut rule.values.timing {
             let timing = Arc::make_mut(timing);
             (timing.rule, timing.pattern) = (scope.describe(&rule.pattern), rule.pattern.clone());

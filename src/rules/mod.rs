@@ -2,6 +2,7 @@
 
 mod anchor;
 mod book;
+mod cues;
 mod decoding;
 mod field;
 mod frame_list;
@@ -18,6 +19,7 @@ mod wildcard;
 
 pub use anchor::Anchor;
 pub(crate) use book::{RULES_FILE, RuleBook, Subject};
+pub(crate) use cues::Cues;
 pub use decoding::Slices;
 pub(crate) use field::{Field, FromField, Object, Parsed};
 pub(crate) use frame_list::ListFault;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::anchor::Anchor;
+use super::cues::Cues;
 use super::decoding::Slices;
 use super::grid::{Grid, GridRule};
 use super::values::{

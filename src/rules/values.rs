@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use super::anchor::Anchor;
+use super::cues::Cues;
 use super::decoding::Slices;
 use super::grid::GridRule;
 use super::keys::keys;
@@ -28,6 +29,8 @@ keys! {
     /// Cuts the image into the frames that the descriptor beside it lists. With `false` it stays
     /// whole, as it does by default, but without a warning.
     sheet(on: bool);
+    /// Reads the file as a BMFont font, in text or XML form. Its glyphs are packed instead of its pages.
+    font(on: bool);
     /// Makes the pixels of this colour transparent, for art without alpha.
     colour_key(rgb: [u8; 3]) as Colour = Colour(rgb);
     /// Treats the pixels as data: they keep their colour under alpha 0, and are never
@@ -66,6 +69,9 @@ keys! {
     /// Adds named boxes, such as hit boxes. Each replaces any box of its name that the file or an
     /// earlier rule gives.
     boxes(boxes: &[NamedBox<'_>]) as Boxes = Boxes(boxes.iter().map(BoxData::from).collect());
+    /// Stores a bit for each pixel, so that [`Frame::hit`](crate::Frame::hit) misses where the
+    /// sprite is transparent. The default is off.
+    hit_mask(on: bool);
     /// Keeps the sprites on one page with all others of the same group.
     group(group: impl Into<String>) as String = group.into();
     /// Hides the warnings about these files. The default is off.
@@ -82,6 +88,9 @@ keys! {
     direction(direction: Direction);
     /// Sets how often an animation plays. The default is the file's own count, or else for ever.
     repeat(repeat: Repeat);
+    /// Adds cues to any that an animation's file gives. Each is a frame, counted from 0, and the
+    /// name that a [`Playhead`](crate::Playhead) reports when that frame begins to show.
+    cues(cues: impl IntoIterator<Item = (usize, impl Into<String>)>) as Cues = Cues::new(cues);
 }
 
 /// What rules say. `None` leaves the matter to an earlier rule, the file or the packer.
@@ -204,6 +213,7 @@ impl RuleValues {
     pub(super) fn check(&self) -> Result<(), String> {
         self.sprite.pivot.map_or(Ok(()), Anchor::check)?;
         self.sprite.boxes.as_ref().map_or(Ok(()), Boxes::check)?;
+        self.animation.cues.as_ref().map_or(Ok(()), Cues::check)?;
         if self.file.layers.as_ref().is_some_and(Vec::is_empty) {
             return Err("`layers` must hold at least one pattern".into());
         }

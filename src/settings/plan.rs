@@ -73,6 +73,9 @@ pub(crate) struct OutputPlan {
     pub embed: bool,
     pub shared_types: bool,
     pub thumbnails: bool,
+    pub ids: Vec<String>,
+    pub serde: bool,
+    pub variants: Vec<String>,
 }
 
 impl Plan {
@@ -134,6 +137,9 @@ impl Plan {
                 .push("`trim_threshold` and `trim_margin` do nothing unless `trim` is on".into());
         }
         warnings.extend(output.texture.unused_dither());
+        if output.serde && output.ids.is_empty() {
+            warnings.push("`serde` does nothing unless `ids` names a folder".into());
+        }
         Ok(Self {
             read,
             cut,
@@ -160,6 +166,9 @@ impl OutputPlan {
             embed,
             shared_types,
             thumbnails,
+            ref ids,
+            serde,
+            ref variants,
         } = settings.outputs;
         let compression = match environment.is_release || settings.for_export {
             true => Compression::Small,
@@ -178,6 +187,9 @@ impl OutputPlan {
             embed: embed.unwrap_or(true),
             shared_types: shared_types.unwrap_or(false),
             thumbnails: thumbnails.unwrap_or(false),
+            ids: ids.clone().unwrap_or_default(),
+            serde: serde.unwrap_or(false),
+            variants: variants.clone().unwrap_or_default(),
         };
         plan.default_formats = formats::defaults(settings, kept, &plan.file_names());
         plan.formats = formats::all(settings, &plan.default_formats, &plan.file_names())?;

@@ -9,5 +9,6 @@ mod rules_file;
 mod unpack;
 
 pub use loaded::Sheet;
+pub(crate) use pages::find_image;
 pub use report::Report;
 pub(crate) use report::fill;

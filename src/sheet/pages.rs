@@ -107,7 +107,7 @@ pub(super) fn split_page_number(descriptor: &Path) -> Option<(&str, usize)> {
 
 /// The image of a page whose `descriptor` calls it `written`. Each path that is looked at goes
 /// into `tried`.
-pub(super) fn find_image(
+pub(crate) fn find_image(
     descriptor: &Path,
     written: Option<&str>,
     page_count: usize,

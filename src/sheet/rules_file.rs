@@ -81,6 +81,13 @@ impl Sheet {
             warnings.push(warning(&self.path, message));
         }
 
+        for font in &self.data().fonts {
+            let message = format!(
+                "of the font {:?}, only the glyphs' pictures are unpacked",
+                font.name
+            );
+            warnings.push(warning(&self.path, message));
+        }
         for (animation, name) in self.data().animations.iter().zip(self.animation_stems()) {
             lines.extend(animation_rule(&name, animation, &files.sprites).line());
         }
@@ -126,6 +133,9 @@ fn add_attributes(rule: &mut RuleText, frame: &FrameData, with_pivot: bool) {
             "nine_slice",
             (nine_slice.padding().map(sides)).map_or(borders.clone(), with_padding),
         );
+    }
+    if frame.meta.hit_mask.is_some() {
+        rule.add("hit_mask", true);
     }
     if !frame.meta.boxes.is_empty() {
         // A frame finds only the first box of a name, and a rule can hold only one.
@@ -179,6 +189,22 @@ fn animation_rule(name: &str, animation: &AnimationData, sprites: &[String]) -> 
     }
     if let Repeat::Times(times) = animation.repeat {
         rule.add("repeat", times.max(1));
+    }
+    if !animation.cues.is_empty() {
+        let by_frame = animation
+            .cues
+            .chunk_by(|a, b| a.index == b.index)
+            .map(|cues| {
+                format!(
+                    "\"{}\": {}",
+                    cues[0].index,
+                    list(cues.iter().map(|cue| quote(&cue.name)))
+                )
+            });
+        rule.add(
+            "cues",
+            format_args!("{{{}}}", Vec::from_iter(by_frame).join(", ")),
+        );
     }
     rule
 }

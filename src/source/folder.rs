@@ -13,6 +13,8 @@ use crate::settings::SettingsFile;
 /// A folder's files, under names that start with its prefix.
 pub(super) struct Folder {
     pub sources: Vec<Source>,
+    /// Files that a rule may make fonts.
+    pub fonts: Vec<Source>,
     pub skipped: Vec<Skipped>,
     pub descriptors: Vec<PathBuf>,
     /// Every file that will be read.
@@ -40,16 +42,13 @@ impl Folder {
         for skipped in &mut listing.skipped {
             skipped.name = prefixed(&skipped.name);
         }
-        let sources = listing
-            .art
-            .into_iter()
-            .map(|Found { path, relative }| Source {
-                input,
-                path,
-                full_name: prefixed(&relative),
-                label: relative,
-                content: Content::OnDisk,
-            });
+        let source = |Found { path, relative }| Source {
+            input,
+            path,
+            full_name: prefixed(&relative),
+            label: relative,
+            content: Content::OnDisk,
+        };
         listing
             .rules_files
             .sort_by_cached_key(|found| found.relative.matches('/').count());
@@ -59,7 +58,8 @@ impl Folder {
             input: Some(input),
         });
         Ok(Self {
-            sources: sources.collect(),
+            sources: listing.art.into_iter().map(source).collect(),
+            fonts: listing.fonts.into_iter().map(source).collect(),
             skipped: listing.skipped,
             descriptors: listing.descriptors,
             files,

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::beside::{MaybeDescriptor, descriptors_of, warn_of_uncut_sheets};
 use super::folder::Folder;
+use super::fonts::{add_fonts, warn_of_images_as_fonts};
 use super::input::{Content, Input, Job, Source};
 use super::select::{NamedSource, check_limits, select};
 use super::walk::Skipped;
@@ -183,6 +184,8 @@ struct Gatherer {
     /// The name of the first folder or sheet.
     first_name: Option<String>,
     sources: Vec<Source>,
+    /// Files that a rule may make fonts.
+    fonts: Vec<Source>,
     /// Each with the place of its input.
     skipped: Vec<(usize, Skipped)>,
     rules: RuleBook,
@@ -223,6 +226,7 @@ impl Gatherer {
         self.first_name = self.first_name.take().or_else(|| folder_name(path));
         self.watched.push(path.to_owned());
         self.sources.extend(folder.sources);
+        self.fonts.extend(folder.fonts);
         self.files.extend(folder.files);
         self.descriptors
             .extend(MaybeDescriptor::hash_all(folder.descriptors, &self.limits));
@@ -282,15 +286,33 @@ impl Gatherer {
     /// Applies the rules to all that was found.
     fn select(&mut self) -> Result<Vec<NamedSource>> {
         self.report_skipped()?;
+        self.open_fonts()?;
         let found = self.sources.len();
         let mut selected = select(std::mem::take(&mut self.sources), &self.rules, &self.limits);
         if self.rules.any(|values| values.file.sheet == Some(true)) {
             selected = self.cut_sheets(selected)?;
         }
+        if self.rules.any(|values| values.file.font == Some(true)) {
+            warn_of_images_as_fonts(&selected, &mut self.warnings);
+        }
         if selected.is_empty() {
             return Err(self.nothing_to_pack(found));
         }
         check_limits(&selected, &self.limits).map(|()| selected)
+    }
+
+    fn open_fonts(&mut self) -> Result<()> {
+        let (candidates, sources) = (std::mem::take(&mut self.fonts), &mut self.sources);
+        let files = add_fonts(
+            candidates,
+            sources,
+            &self.rules,
+            &self.limits,
+            &mut self.warnings,
+        )?;
+        self.files.extend(output::with_link_targets(&files));
+        self.watched.extend(files);
+        Ok(())
     }
 
     fn report_skipped(&mut self) -> Result<()> {

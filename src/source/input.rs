@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::font_source::FontSource;
 use crate::pixels::Image;
 use crate::rules::Rule;
 use crate::sheet::Sheet;
@@ -53,12 +54,24 @@ pub(crate) enum Content {
     OnDisk,
     Encoded(Arc<[u8]>),
     Pixels(Arc<Image>),
+    Font(Arc<FontSource>),
     Frame {
         sheet: Arc<Sheet>,
         index: usize,
         /// The folder that the sheet's animations are named in, which may be empty.
         folder: Arc<str>,
     },
+}
+
+impl Content {
+    /// Whether its cels are glyphs of a font.
+    pub(super) fn is_glyph(&self) -> bool {
+        match self {
+            Self::Font(_) => true,
+            Self::Frame { sheet, index, .. } => sheet.data().is_glyph(*index),
+            _ => false,
+        }
+    }
 }
 
 impl Input {

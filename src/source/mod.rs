@@ -8,6 +8,8 @@ mod beside;
 mod cells;
 mod fit;
 mod folder;
+mod font_source;
+mod fonts;
 mod gather;
 mod image;
 mod input;
@@ -21,6 +23,7 @@ mod walk;
 
 pub(crate) use animations::{Candidate, infer};
 pub(crate) use fit::too_large;
+pub(crate) use fonts::fonts_of;
 pub(crate) use gather::{Inputs, Work, gather};
 pub(crate) use image::SpriteImage;
 pub(crate) use input::{Input, Job};

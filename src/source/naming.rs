@@ -62,7 +62,7 @@ pub(super) fn name_sprites<'a>(
                 meta: meta
                     .map_err(|cause| Error::at(ErrorKind::Options, &origin.source.path, cause))?,
                 rules,
-                is_in_animated_file: !animations.is_empty(),
+                may_animate: animations.is_empty() && !origin.source.content.is_glyph(),
             });
         }
     }

@@ -207,6 +207,7 @@ fn document(source: &NamedSource, plan: &ReadPlan) -> Result<Document> {
         Content::OnDisk => Cow::Owned(plan.limits.read(path)?),
         Content::Encoded(bytes) => Cow::Borrowed(&**bytes),
         Content::Pixels(image) => return Ok(Document::still(Image::clone(image))),
+        Content::Font(font) => return font.document(path, &plan.limits),
         Content::Frame { sheet, index, .. } => {
             return Ok(Document::still(Cel {
                 image: sheet.restore(*index),

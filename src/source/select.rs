@@ -13,6 +13,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::name;
 use crate::rules::{MatchedRules, RuleBook, Subject};
+use crate::runtime::Size;
 use crate::sheet::Sheet;
 use crate::warnings::Warnings;
 
@@ -81,7 +82,10 @@ fn stem_before_digit(source: &Source, digit: u8) -> Option<&str> {
 impl NamedSource {
     /// Gives `None` if the rules leave the source out.
     fn new(source: Source, book: &RuleBook, eighth_frames: &HashSet<String>) -> Option<Self> {
-        let is_file = matches!(source.content, Content::OnDisk | Content::Encoded(_));
+        let is_file = matches!(
+            source.content,
+            Content::OnDisk | Content::Encoded(_) | Content::Font(_)
+        );
         // `walk.9.png` beside `walk.8.png` is a ninth frame, not a nine-patch.
         let nine_patch = stem_before_digit(&source, b'9')
             .filter(|stem| is_file && !eighth_frames.contains(*stem));
@@ -172,6 +176,10 @@ impl NamedSource {
                 Digest::of("pixels").value(&**image),
                 Some(Header::still(image.size())),
             ),
+            Content::Font(font) => {
+                let (size, pixels) = (Size::default(), font.pixels());
+                (font.digest, Some(Header { size, pixels }))
+            }
             Content::Frame { sheet, index, .. } => (
                 sheet.digest().number(*index as u128),
                 Some(Header::still(sheet.data().frames[*index].source_size)),

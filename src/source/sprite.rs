@@ -17,8 +17,9 @@ pub(crate) struct Sprite<'a> {
     pub image: ImagePlace,
     pub meta: FrameMeta,
     pub rules: MatchedRules,
-    /// Whether it is a frame of a file that declares its own animations.
-    pub is_in_animated_file: bool,
+    /// Whether a number in its name may make it part of an animation. That is not so for a glyph,
+    /// or in a file that declares its own animations.
+    pub may_animate: bool,
 }
 
 /// Where to find a sprite's pixels.

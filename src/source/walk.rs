@@ -41,6 +41,8 @@ pub(super) struct Listing {
     pub link_targets: Vec<PathBuf>,
     /// Files that may be descriptors of images in `art`.
     pub descriptors: Vec<PathBuf>,
+    /// Files that a rule may make fonts.
+    pub fonts: Vec<Found>,
 }
 
 /// A file or folder that gives no sprites, though its owner may expect it to.
@@ -164,6 +166,9 @@ impl Walk {
         listing
             .rules_files
             .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
+        listing
+            .fonts
+            .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
         listing.skipped.sort_unstable_by(|a, b| a.name.cmp(&b.name));
         listing.descriptors.sort_unstable();
         listing
@@ -226,7 +231,13 @@ impl Walk {
                 path,
                 report,
             });
+        } else if is_among(&["fnt"]) {
+            self.listing.fonts.push(Found { path, relative });
         } else if is_among(DESCRIPTORS) {
+            if is_among(&["xml"]) {
+                let path = path.clone();
+                self.listing.fonts.push(Found { path, relative });
+            }
             self.listing.descriptors.push(path);
         } else if is_among(COMPANIONS) {
             self.companions.push(Found { path, relative });

@@ -16,3 +16,4 @@ mod manners;
 mod module;
 mod raw_pages;
 mod readme;
+mod recipes;

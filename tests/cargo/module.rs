@@ -17,6 +17,7 @@ const AWKWARD: &str = r#"
         "frames", "atlas", "page_bytes/page", "Frame", "None", "café/勇者", "bigBoss (2)", "+", "a`b", "x [0] <b x>",
         "q\"{}*/", "rtl\u{202e}", "spritebake/clippy", "__tables/pages", "walk_1", "walk_2", "walk_10",
         "+1", "-1", "case/a", "case/A", "Case/a", "cells/0", "cells/2", "Variant/id", "some/ok",
+        "ids/err", "ids/self", "ids/a/b", "ids/a_b", "ids/9", "skin/type/name", "skin/type/1up", "skin/2/name", "skin/2/1up",
     ];
     Packer::from_sheet("every.bin").name("every").build();
     let wide = Image::from_rgba(Size::new(65_536, 1), vec![9; 262_144]).unwrap();
@@ -26,6 +27,8 @@ const AWKWARD: &str = r#"
         packer.sprite(name.trim_end_matches('/'), sprite(seed))
     });
     packer.trim(true).rotate(true).max_size(50, 50).thumbnails(true)
+        .ids(["/", "ids"]).variants(["skin"])
+        .rule(Rule::new("walk").cues([(1, "\"}")]).hit_mask(true))
         .rule(Rule::new("1up").pivot(Anchor::Pixels { x: -31.4159, y: 271_828.0 }))
         .rule(Rule::new("walk").fps(1.0 / 60.0).direction(Direction::PingPong).repeat(Repeat::Times(1_000_000)))
         .rule(Rule::new("hero/mix").frames(["01", "hero/walk_1", "type/self"]).fps(3.0))
@@ -71,6 +74,12 @@ fn the_constants_agree_with_the_atlas_and_the_bundle() {
             assert_eq!(clashing.map(|frame| frame.name()), ["+1", "case/A", "Case/a"]);
             assert_eq!([1, 2].map(sprites::cells::cell), [None, Some(sprites::cells::_2)]);
             assert_eq!(sprites::hero::animations(), [sprites::hero::MIX_ANIM, sprites::hero::WALK_ANIM]);
+            use sprites::ids::Id;
+            assert_eq!(Id::ALL, [Id::_9, Id::ASlashB, Id::AB, Id::Err, Id::Self_]);
+            assert!(sprites::Id::ALL.iter().all(|id| id.name().parse() == Ok(*id) && atlas.get(id.name()) == Some(id.frame())));
+            assert_eq!("err".parse::<Id>().unwrap_err().to_string(), "no sprite in the folder \"ids\" has this name");
+            let skin = sprites::skin::variants()[1];
+            assert_eq!((skin.name(), skin.name, skin._1up), ("type", sprites::skin::type_::NAME, sprites::skin::type_::_1UP));
             assert!(atlas.pages().len() > 1 && WIDTH > 0);
             assert_eq!(atlas.get("type/self"), Some(sprites::type_::SELF));
             assert_eq!(atlas.get("1up"), Some(sprites::_1UP));

@@ -126,3 +126,41 @@ fn an_atlas_whose_name_starts_with_a_space_can_be_opened() {
     let sheet = spritebake::Sheet::open(scratch.path(" ui.json")).unwrap();
     assert!(sheet.pages() == packed.pages());
 }
+
+#[test]
+fn a_variant_that_lacks_something_is_named_with_what_it_lacks() {
+    let skins = |more: &[&'static str]| {
+        let names = ["alien/blue/idle", "alien/green/idle"].iter().chain(more);
+        packer_of(names.map(|&name| (name, unique(1, 1, 0)))).variants(["alien/"])
+    };
+    assert_fails(
+        skins(&["alien/green/hat/top", "alien/green/jump"]),
+        &[
+            "alien/green/hat/top",
+            "\"alien/blue\" lacks the sprite \"hat/top\", and also jump",
+        ],
+    );
+    assert_fails(
+        skins(&["alien/blue/run/0"]),
+        &["\"alien/green\" lacks the animation \"run\""],
+    );
+    let cels = ["alien/blue/run/0", "alien/green/run/0", "alien/green/run/1"];
+    assert_mentions(module(skins(&cels)), &["pub run_anim: Animation"]);
+}
+
+#[test]
+fn ids_and_variants_must_name_fitting_folders() {
+    let packer = || packer_of([("items/coin", unique(1, 1, 0))]);
+    assert_fails(
+        packer().ids(["item"]),
+        &["`ids`", "\"item\"", "the folders are items"],
+    );
+    assert_fails(
+        packer().variants(["items"]),
+        &["`variants`", "no subfolders"],
+    );
+    assert_mentions(
+        packer().serde(true).pack().unwrap().warnings().concat(),
+        &["`ids`"],
+    );
+}

@@ -7,8 +7,10 @@ mod support;
 
 mod animations;
 mod cache;
+mod cues_and_masks;
 mod first_try;
 mod folders;
+mod fonts;
 mod formats;
 mod generated;
 mod kept;

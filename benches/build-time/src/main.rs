@@ -2,6 +2,7 @@
 
 mod art;
 mod cargo;
+mod module;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -13,8 +14,8 @@ use crate::cargo::{OutDir, Script, cargo, measure, run_script, work};
 
 type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
-const USAGE: &str =
-    "usage: build-time edits|release|bc3|optimised|scale FOLDER... or build-time compile";
+const USAGE: &str = "usage: build-time edits|release|bc3|optimised|scale FOLDER..., \
+                     build-time module FOLDER PROGRAM... or build-time compile";
 const RUNS: usize = 7;
 const OURS: &str = "build -p baked";
 
@@ -47,6 +48,10 @@ fn main() -> Result<()> {
     let (mode, folders) = arguments.split_first().ok_or(USAGE)?;
     let each: fn(&Path) -> Result<()> = match mode.as_str() {
         "compile" => return compile(),
+        "module" => {
+            let (folder, programs) = folders.split_first().ok_or(USAGE)?;
+            return module::compare(folder.as_ref(), programs);
+        }
         "edits" => |folder| compare(folder, "build -p obvious", OURS, EDITS),
         "release" => |folder| {
             compare(

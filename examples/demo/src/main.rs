@@ -1,37 +1,49 @@
-//! Draws a scene from the constants and the bundle, and saves it as an animated PNG.
+//! Draws a small game from the constants and the bundle, and saves it as an animated PNG.
 
 mod canvas;
+mod game;
 mod scene;
 mod sprites {
     include!(concat!(env!("OUT_DIR"), "/sprites.rs"));
 }
 
 use std::error::Error;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use spritebake::Bundle;
 
 use crate::canvas::Canvas;
+use crate::game::Game;
 use crate::scene::{HEIGHT, WIDTH, ZOOM};
+use crate::sprites::{Frame, Transform};
 
 static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sprites.bin"));
 const PICTURES_PER_SECOND: u16 = 10;
+const TICK: Duration = Duration::from_millis(1000 / PICTURES_PER_SECOND as u64);
 
-fn draw(bundle: &Bundle, time: Duration) -> Canvas {
+/// What shows at one moment, from back to front.
+type Sprites = Vec<(Frame<'static>, Transform)>;
+
+fn draw(bundle: &Bundle, sprites: Sprites) -> Canvas {
     let mut canvas = Canvas::new(WIDTH.into(), HEIGHT.into(), scene::SKY);
-    for (frame, place) in scene::sprites_at(time) {
-        // A nine-slice comes in nine pieces, anything else in one.
-        for (piece, transform) in frame.pieces(place.into()) {
+    for (frame, transform) in sprites {
+        // A nine-slice comes in nine pieces, a plain frame in one.
+        for (piece, transform) in frame.pieces(transform) {
             canvas.draw(&bundle.pages()[piece.page()], &piece.quad(transform));
         }
     }
     canvas
 }
 
-/// One loop of the scene. A viewer that cannot play it shows the first picture.
-fn film(bundle: &Bundle) -> Result<Vec<u8>, png::EncodingError> {
-    let step = Duration::from_secs(1) / PICTURES_PER_SECOND.into();
-    let pictures = (scene::LOOP.as_millis() / step.as_millis()) as u32;
+/// Saves a picture of each tick beside the program. A viewer that cannot play them shows the first.
+fn film(
+    name: &str,
+    bundle: &Bundle,
+    mut sprites_of: impl FnMut(u32) -> Sprites,
+) -> Result<PathBuf, Box<dyn Error>> {
+    let path = std::env::current_exe()?.with_file_name(name);
+    let pictures = (scene::LOOP.as_millis() / TICK.as_millis()) as u32;
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, (WIDTH * ZOOM).into(), (HEIGHT * ZOOM).into());
     encoder.set_color(png::ColorType::Rgb);
@@ -39,36 +51,34 @@ fn film(bundle: &Bundle) -> Result<Vec<u8>, png::EncodingError> {
     encoder.set_animated(pictures, 0)?;
     encoder.set_frame_delay(1, PICTURES_PER_SECOND)?;
     let mut writer = encoder.write_header()?;
-    for picture in 0..pictures {
-        writer.write_image_data(&draw(bundle, step * picture).enlarged(ZOOM.into()))?;
+    for tick in 0..pictures {
+        writer.write_image_data(&draw(bundle, sprites_of(tick)).enlarged(ZOOM.into()))?;
     }
     writer.finish()?;
-    Ok(file)
+    std::fs::write(&path, file)?;
+    Ok(path)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let bundle = Bundle::decode(PACKED)?;
-    let (idle, walk) = (sprites::hero::IDLE, sprites::hero::WALK_ANIM);
     println!(
         "{} sprites on {} pages, in a bundle of {} bytes",
         sprites::atlas().frames().len(),
         bundle.pages().len(),
         PACKED.len()
     );
-    println!(
-        "{} is {}, trimmed to {}",
-        idle.name(),
-        idle.source_size(),
-        idle.size()
-    );
-    println!(
-        "after 250 ms, {} shows {}",
-        walk.name(),
-        walk.frame_at(Duration::from_millis(250)).name()
-    );
 
-    let path = std::env::current_exe()?.with_file_name("scene.png");
-    std::fs::write(&path, film(&bundle)?)?;
-    println!("The scene plays in a web browser:\n{}", path.display());
+    let mut game = Game::new()?;
+    let path = film("game.png", &bundle, |_| {
+        game.update(TICK);
+        game.sprites()
+    })?;
+    println!("The game plays in a web browser:\n{}", path.display());
+
+    let path = film("scene.png", &bundle, |tick| {
+        let scene = scene::sprites_at(TICK * tick).into_iter();
+        scene.map(|(frame, place)| (frame, place.into())).collect()
+    })?;
+    println!("The engine examples are compared with:\n{}", path.display());
     Ok(())
 }

@@ -13,7 +13,7 @@ pub const SKY: [u8; 3] = [143, 205, 240];
 /// The scene repeats after this long.
 pub const LOOP: Duration = Duration::from_millis(4800);
 
-const GROUND: f32 = 104.0;
+pub const GROUND: f32 = 104.0;
 const TILE: f32 = 16.0;
 
 #[derive(Clone, Copy)]
@@ -40,6 +40,13 @@ fn at(x: f32, y: f32) -> Place {
 
 /// Everything that shows `time` after the start, from back to front.
 pub fn sprites_at(time: Duration) -> Vec<(Frame<'static>, Place)> {
+    let mut scene = backdrop(time);
+    scene.push(walker(time));
+    scene
+}
+
+/// The scene without its hero.
+pub fn backdrop(time: Duration) -> Vec<(Frame<'static>, Place)> {
     let mut scene = vec![
         (props::CLOUD, at(104.0, 30.0)),
         (props::CLOUD, at(146.0, 42.0)),
@@ -61,7 +68,6 @@ pub fn sprites_at(time: Duration) -> Vec<(Frame<'static>, Place)> {
         let spin = coin::SPIN_ANIM.frame_at(time + Duration::from_millis(100) * step.into());
         scene.push((spin, at(72.0 + 15.0 * f32::from(step), y)));
     }
-    scene.push(walker(time));
     scene
 }
 

@@ -160,6 +160,15 @@ pub struct OutputOptions {
     /// Put each sprite's picture into the Rust module's doc comments
     #[arg(long)]
     thumbnails: Option<bool>,
+    /// Give this folder an enum of its sprites in the Rust module; repeatable
+    #[arg(long, value_name = "FOLDER")]
+    ids: Option<Vec<String>>,
+    /// Let serde save and load those enums by name
+    #[arg(long)]
+    serde: Option<bool>,
+    /// Make this folder's subfolders values of one struct in the Rust module; repeatable
+    #[arg(long, value_name = "FOLDER")]
+    variants: Option<Vec<String>>,
     #[command(flatten)]
     texture: TextureOptions,
     #[command(flatten)]
@@ -258,7 +267,7 @@ impl OutputOptions {
     pub fn apply(&self, packer: Packer) -> Packer {
         apply!(packer, self:
             name numbered_pages compression page_compression bundle_compression shared_types
-            thumbnails; format template no_embed texture limits);
+            thumbnails ids serde variants; format template no_embed texture limits);
         let packer = limits.apply(texture.apply(packer));
         let packer = template.iter().fold(packer, Packer::template);
         let packer = no_embed

@@ -1,6 +1,6 @@
 //! Puts the animations of every origin together, and applies the rules to them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use super::infer::{Candidate, infer};
@@ -8,7 +8,7 @@ use crate::atlas::{AnimationData, DEFAULT_DURATION};
 use crate::error::{Error, ErrorKind, Result, counted};
 use crate::limits::Limits;
 use crate::name;
-use crate::rules::{ListFault, RuleBook, Speed, Subject, Timing};
+use crate::rules::{Cues, ListFault, RuleBook, Speed, Subject, Timing};
 use crate::runtime::natural_order;
 use crate::source::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
 use crate::warnings::Warnings;
@@ -42,7 +42,7 @@ pub(crate) fn collect<'a>(
             name: &sprite.name,
             path: sprite.path(),
             is_quiet: sprite.rules.is_quiet(),
-            may_animate: !sprite.is_in_animated_file && sprite.rules.sprite.animate != Some(false),
+            may_animate: sprite.may_animate && sprite.rules.sprite.animate != Some(false),
         })
         .collect();
     let declared: Vec<_> = by_name.keys().map(String::as_str).collect();
@@ -148,6 +148,11 @@ fn apply_rules<'a>(
         }
         data.durations = durations;
     }
+    if let Some(cues) = &rules.animation.cues {
+        add_cues(&mut data, cues).map_err(|cause| {
+            Error::at(ErrorKind::Options, sprites[data.frames[0]].path(), cause)
+        })?;
+    }
     data.direction = rules.animation.direction.unwrap_or(data.direction);
     data.repeat = rules.animation.repeat.unwrap_or(data.repeat);
     Ok(SpriteAnimation {
@@ -155,6 +160,26 @@ fn apply_rules<'a>(
         origin,
         shares_trim: rules.sprite.shared_trim == Some(true),
     })
+}
+
+/// Adds those that the animation's file has not given it already.
+fn add_cues(animation: &mut AnimationData, cues: &Cues) -> Result<(), String> {
+    let count = animation.frames.len();
+    if let Some(late) = cues.all.iter().find(|cue| cue.index >= count) {
+        return Err(format!(
+            "the animation {:?} has {}, counted from 0, but {} puts the cue {:?} on frame {}; the last is {}",
+            animation.name,
+            counted(count, "frame"),
+            cues.rule,
+            late.name,
+            late.index,
+            count - 1
+        ));
+    }
+    let own: HashSet<_> = animation.cues.iter().cloned().collect();
+    let new = cues.all.iter().filter(|cue| !own.contains(cue));
+    animation.cues.extend(new.cloned());
+    Ok(())
 }
 
 fn durations(timing: &Timing, animation: &AnimationData) -> Result<Vec<Duration>> {

@@ -1,0 +1,111 @@
+//! A BMFont file with its pages, as one source whose cels are the glyphs.
+
+use std::path::{Path, PathBuf};
+
+use crate::atlas::FrameMeta;
+use crate::cache::Digest;
+use crate::decode::{self, Cel, Document};
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::{FontFile, GlyphPicture};
+use crate::limits::Limits;
+use crate::runtime::Pivot;
+use crate::sheet::find_image;
+
+/// More than any real font has, and it bounds the files that one font can have read.
+const MOST_PAGES: usize = 1024;
+
+pub(crate) struct FontSource {
+    pub file: FontFile,
+    pub pages: Vec<FontPage>,
+    /// A hash of the file and its pages.
+    pub digest: Digest,
+}
+
+pub(crate) struct FontPage {
+    pub path: PathBuf,
+    digest: Digest,
+}
+
+impl FontSource {
+    /// Reads the font and hashes its pages, without decoding them.
+    pub(super) fn open(path: &Path, limits: &Limits) -> Result<Self> {
+        let bytes = limits.read(path)?;
+        let file = FontFile::read(&bytes).map_err(|it| Error::at(ErrorKind::BadInput, path, it))?;
+        limits.check_sprites(path, file.pictures.len())?;
+        let count = file.pages.len();
+        if count > MOST_PAGES {
+            let message = format!("has {count} pages, but a font may have at most {MOST_PAGES}");
+            return Err(Error::at(ErrorKind::Limit, path, message));
+        }
+        let page = |written: &String| {
+            let path = find_image(path, Some(written), count, &mut Vec::new())?;
+            let digest = Digest(0).bytes(&limits.read(&path)?);
+            Ok(FontPage { path, digest })
+        };
+        let pages = file.pages.iter().map(page).collect::<Result<Vec<_>>>()?;
+        let own = Digest::of("font").bytes(&bytes);
+        let digest = (pages.iter()).fold(own, |digest, page| digest.number(page.digest.0));
+        Ok(Self {
+            file,
+            pages,
+            digest,
+        })
+    }
+
+    /// The pixels in all its glyphs.
+    pub(super) fn pixels(&self) -> u64 {
+        let areas = self.file.pictures.iter().map(|it| it.rect.size().area());
+        areas.fold(0, u64::saturating_add)
+    }
+
+    /// One cel for each of the file's pictures, named after its code point. `path` is the font's.
+    pub(super) fn document(&self, path: &Path, limits: &Limits) -> Result<Document> {
+        let too_large = |what, pixels| {
+            let checked = limits.check_pixels(what, pixels);
+            checked.map_err(|cause| Error::at(ErrorKind::Limit, path, cause))
+        };
+        too_large("its glyphs", self.pixels())?;
+        let mut cels = vec![None; self.file.pictures.len()];
+        let mut page_pixels = 0;
+        for (place, page) in self.pages.iter().enumerate() {
+            let bytes = limits.read(&page.path)?;
+            if Digest(0).bytes(&bytes) != page.digest {
+                let message = "changed while it was being packed; try again";
+                return Err(Error::at(ErrorKind::Io, &page.path, message));
+            }
+            let image = decode::decode_still(&bytes, *limits).map_err(|it| it.at(&page.path))?;
+            page_pixels += image.size().area();
+            too_large("its pages", page_pixels)?;
+            let pictures = self.file.pictures.iter().zip(&mut cels);
+            for (picture, cel) in pictures.filter(|(picture, _)| picture.page == place) {
+                let GlyphPicture {
+                    character,
+                    rect,
+                    line,
+                    ..
+                } = *picture;
+                if !rect.is_inside(image.size()) {
+                    let (page, size) = (page.path.display(), image.size());
+                    let message = format!(
+                        "line {line}: the glyph {character:?} reaches outside its page {page}, \
+                         which is {size}; export the font again"
+                    );
+                    return Err(Error::at(ErrorKind::BadInput, path, message));
+                }
+                *cel = Some(Cel {
+                    image: image.crop(rect),
+                    meta: FrameMeta {
+                        pivot: Some(Pivot::default()),
+                        ..FrameMeta::default()
+                    },
+                    name: Some(u32::from(character).to_string()),
+                });
+            }
+        }
+        Ok(Document {
+            cels: cels.into_iter().flatten().collect(),
+            animations: Vec::new(),
+            warnings: self.file.warnings.clone(),
+        })
+    }
+}

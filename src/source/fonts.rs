@@ -1,0 +1,125 @@
+//! Finds the fonts among a folder's files, and later their glyphs among the sprites.
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::font_source::FontSource;
+use super::input::{Content, Source};
+use super::select::NamedSource;
+use super::sprite::Sprite;
+use crate::atlas::FontData;
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+use crate::name;
+use crate::rules::{RuleBook, Subject};
+use crate::warnings::Warnings;
+
+/// Adds to `sources` each of the `candidates` that a rule makes a font, and takes its pages out.
+/// Gives the files that were read.
+pub(super) fn add_fonts(
+    candidates: Vec<Source>,
+    sources: &mut Vec<Source>,
+    book: &RuleBook,
+    limits: &Limits,
+    warnings: &mut Warnings,
+) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    // Without a rule for fonts, an XML file is of no interest.
+    let has_rule = book.any(|values| values.file.font.is_some());
+    let candidates = candidates.into_iter().filter(|it| has_rule || is_fnt(it));
+    let wanted = candidates.filter(|it| is_wanted(it, book, warnings));
+    let fonts = Error::all(wanted.map(|mut source| {
+        let font = FontSource::open(&source.path, limits)?;
+        files.push(source.path.clone());
+        files.extend(font.pages.iter().map(|page| page.path.clone()));
+        source.content = Content::Font(Arc::new(font));
+        Ok(source)
+    }))?;
+    if !fonts.is_empty() {
+        // A font may reach its page through `..`, or spell it in another case where that works.
+        let lower_name = |path: &PathBuf| path.file_name().map(|name| name.to_ascii_lowercase());
+        let names: HashSet<_> = files.iter().map(lower_name).collect();
+        let real: HashSet<_> = files.iter().flat_map(|path| path.canonicalize()).collect();
+        sources.retain(|Source { path, .. }| {
+            !names.contains(&lower_name(path))
+                || !path.canonicalize().is_ok_and(|it| real.contains(&it))
+        });
+    }
+    sources.extend(fonts);
+    Ok(files)
+}
+
+fn is_fnt(source: &Source) -> bool {
+    name::split_extension(&source.full_name)
+        .1
+        .eq_ignore_ascii_case("fnt")
+}
+
+fn is_wanted(source: &Source, book: &RuleBook, warnings: &mut Warnings) -> bool {
+    let stem = name::split_extension(&source.full_name).0;
+    let subject = Subject {
+        input: Some(source.input),
+        file: &[&source.full_name, stem],
+        ..Subject::default()
+    };
+    let rules = book.values_for(subject);
+    if !book.includes(subject) || rules.excludes() {
+        return false;
+    }
+    if is_fnt(source) && rules.file.font.is_none() && !rules.is_quiet() {
+        let message = "is passed over; give it a rule with `font` on to pack its glyphs, or off";
+        warnings.about(&source.path, message);
+    }
+    rules.file.font == Some(true)
+}
+
+/// An image that still has `font` on is no font's page, so the rule probably names the wrong file.
+pub(super) fn warn_of_images_as_fonts(sources: &[NamedSource], warnings: &mut Warnings) {
+    for source in sources.iter().filter(|it| it.rules.file.font == Some(true)) {
+        if !matches!(source.source.content, Content::Font(_)) {
+            let message =
+                "has `font` on, but is an image; that rule must match a font's .fnt or .xml file";
+            source.warn(warnings, message);
+        }
+    }
+}
+
+/// The fonts of font files and of repacked bundles, with their glyphs' places in `sprites`.
+pub(crate) fn fonts_of(sprites: &[Sprite<'_>]) -> Vec<FontData> {
+    // Each font's glyphs count among the pictures of its file, or the frames of its bundle.
+    let (mut fonts, mut sprite_of, mut seen) = (Vec::new(), HashMap::new(), HashSet::new());
+    for (place, sprite) in sprites.iter().enumerate() {
+        let origin = sprite.origin;
+        let (owner, picture) = match &origin.source.content {
+            Content::Font(source) => (Arc::as_ptr(source).addr(), sprite.image.cel),
+            Content::Frame { sheet, index, .. } if !sheet.data().fonts.is_empty() => {
+                (Arc::as_ptr(sheet).addr(), *index)
+            }
+            _ => continue,
+        };
+        sprite_of.insert((owner, picture), place);
+        match &origin.source.content {
+            _ if !seen.insert(owner) => {}
+            Content::Font(source) => fonts.push((owner, origin.name.clone(), &source.file.font)),
+            Content::Frame { sheet, folder, .. } => {
+                let all = sheet.data().fonts.iter();
+                fonts.extend(all.map(|font| (owner, name::join(folder, &font.name), font)));
+            }
+            _ => {}
+        }
+    }
+    let renumbered = |(owner, name, font): (usize, String, &FontData)| {
+        let mut font = FontData {
+            name,
+            ..font.clone()
+        };
+        for glyph in &mut font.glyphs {
+            glyph.frame = glyph
+                .frame
+                .and_then(|it| sprite_of.get(&(owner, it)).copied());
+        }
+        font
+    };
+    fonts.into_iter().map(renumbered).collect()
+}

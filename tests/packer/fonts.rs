@@ -1,0 +1,187 @@
+//! BMFont files in a sprite folder.
+
+use spritebake::{Bundle, Format, Packed, Packer, Rule, Size};
+
+use crate::support::*;
+
+const TEXT: &str = r#"info face="A = B" size=8 charset="" unicode=0 padding=0,0,0,0
+common lineHeight=10 base=8 scaleW=12 scaleH=6 pages=2 packed=0
+page id=0 file="ui 0.png"
+page id=1 file="..\pages\ui_1.png"
+chars count=4
+char id=32   x=0 y=0 width=0 height=0 xoffset=0  yoffset=0 xadvance=3 page=0 letter=" "
+char id=86   x=1 y=2 width=5 height=4 xoffset=-1 yoffset=2 xadvance=6 page=1 chnl=15
+char id=34   letter=""" x=6 y=0 width=2 height=2 xoffset=0 yoffset=0 xadvance=2.6 page=0
+char id=65   x=2 y=1 width=4 height=5 xoffset=0  yoffset=1 xadvance=5 page=0 chnl=15
+kernings count=-1
+kerning first=65 second=86 amount=-2
+"#;
+
+const XML: &str = r#"<?xml version="1.0"?>
+<font>
+  <info face="A = B" size="8" unicode="1"/>
+  <common lineHeight="10" base="8" pages="2" packed="0"/>
+  <pages><page id="0" file="ui 0.png"/><page id="1" file="../pages/ui_1.png"/></pages>
+  <chars count="4">
+    <char id="32" x="0" y="0" width="0" height="0" xoffset="0" yoffset="0" xadvance="3" page="0"/>
+    <char id="34" x="6" y="0" width="2" height="2" xoffset="0" yoffset="0" xadvance="3"/>
+    <char id="65" x="2" y="1" width="4" height="5" xoffset="0" yoffset="1" xadvance="5" page="0"/>
+    <char id="86" x="1" y="2" width="5" height="4" xoffset="-1" yoffset="2" xadvance="6" page="1"/>
+  </chars>
+  <kernings><kerning first="65" second="86" amount="-2"/></kernings>
+</font>"#;
+
+fn folder_with(file: &str, font: impl AsRef<[u8]>) -> Scratch {
+    let scratch = Scratch::with(&["art/hero.png"]);
+    scratch.draw("art/fonts/ui 0.png", &unique(12, 6, 1));
+    scratch.draw("art/pages/ui_1.png", &unique(12, 6, 2));
+    scratch.write(format!("art/fonts/{file}"), font);
+    scratch
+}
+
+fn packer(scratch: &Scratch) -> Packer {
+    scratch.packer().rule(Rule::new("fonts/ui").font(true))
+}
+
+fn laid_out(packed: &Packed, text: &str) -> String {
+    let placed = packed.atlas().font("fonts/ui").unwrap().layout(text);
+    let placed = placed.map(|(frame, at)| format!("{} {},{}", frame.name(), at.x, at.y));
+    Vec::from_iter(placed).join("; ")
+}
+
+#[test]
+fn glyphs_become_frames_and_the_pages_do_not() {
+    let utf16 = TEXT.replace('\n', "\r\n");
+    let utf16 = "\u{feff}".encode_utf16().chain(utf16.encode_utf16());
+    for scratch in [
+        folder_with("ui.fnt", TEXT),
+        folder_with("ui.FNT", Vec::from_iter(utf16.flat_map(u16::to_le_bytes))),
+        folder_with("ui.fnt", XML),
+        folder_with("ui.xml", XML),
+    ] {
+        let packed = packer(&scratch).trim(true).rotate(true).pack().unwrap();
+        assert_eq!(
+            names(&packed),
+            ["fonts/ui/34", "fonts/ui/65", "fonts/ui/86", "hero"]
+        );
+        assert_eq!(
+            (packed.atlas().animations(), packed.warnings()),
+            (&[][..], &[][..])
+        );
+        let expected = "fonts/ui/65 0,1; fonts/ui/86 2,2; fonts/ui/34 3,10";
+        assert_eq!(laid_out(&packed, "AV\n \""), expected);
+        assert_eq!(packed.atlas().fonts()[0].measure("\"AV"), Size::new(12, 10));
+        let second_page = drawn(5, 4, |x, y| [x as u8 + 1, y as u8 + 2, 2, 255]);
+        assert_shows(packed.pages(), &frame(&packed, "fonts/ui/86"), &second_page);
+        let bundle = Bundle::decode(packed.file("art.bin").unwrap()).unwrap();
+        assert_eq!(bundle.atlas(), packed.atlas());
+    }
+}
+
+#[test]
+fn a_font_survives_its_bundle_being_kept_or_repacked() {
+    let scratch = folder_with("ui.fnt", TEXT);
+    let packed = packer(&scratch).pack().unwrap();
+    scratch.write("art.bin", packed.file("art.bin").unwrap());
+    let file = scratch.path("art.bin");
+    assert_eq!(
+        Packer::from_sheet(&file).pack().unwrap().atlas(),
+        packed.atlas()
+    );
+    let repacked = Packer::empty()
+        .repack_sheet(&file)
+        .sprite("a", unique(9, 9, 0))
+        .pack()
+        .unwrap();
+    assert_eq!(laid_out(&repacked, "AV"), laid_out(&packed, "AV"));
+    assert_eq!(repacked.atlas().animations(), []);
+}
+
+#[test]
+fn rules_reach_single_glyphs_and_a_repainted_page_is_noticed() {
+    let scratch = folder_with("ui.fnt", TEXT);
+    let packer = packer(&scratch)
+        .exclude("fonts/ui/65")
+        .cache(scratch.path("cache"));
+    let page = || {
+        packer.pack_to(scratch.path("out")).unwrap();
+        scratch.read("out/art.png")
+    };
+    let before = page();
+    scratch.draw("art/pages/ui_1.png", &unique(12, 6, 3));
+    assert!(page() != before);
+    assert_eq!(laid_out(&packer.pack().unwrap(), "AV"), "fonts/ui/86 2,2");
+}
+
+#[test]
+fn special_numbers_mean_the_replacement_glyph_and_windows_characters() {
+    let font = TEXT.replace("id=34", "id=-1").replace("id=65 ", "id=128");
+    let scratch = folder_with("ui.fnt", font.replace(r#"charset="""#, r#"charset="ANSI""#));
+    let packed = packer(&scratch).pack().unwrap();
+    assert_eq!(
+        laid_out(&packed, "€?"),
+        "fonts/ui/8364 0,1; fonts/ui/65533 5,0"
+    );
+}
+
+#[test]
+fn a_damaged_font_names_the_file_and_the_cause() {
+    let edited = |from, to| TEXT.replace(from, to);
+    for (font, expected) in [
+        (String::new(), "no `common` line"),
+        ("BMF\x03".into(), "binary form"),
+        (XML[..300].into(), "XML"),
+        (
+            TEXT[..TEXT.find("yoffset=1").unwrap()].into(),
+            "line 9: `char` lacks `yoffset`",
+        ),
+        (
+            TEXT[..TEXT.find("char id=86").unwrap()].into(),
+            "no glyph with a picture",
+        ),
+        (edited("x=2 ", "x=two "), "line 9: `char` has `x` \"two\""),
+        (edited("width=4", "width=-4"), "`width` \"-4\""),
+        (
+            edited("x=2 ", "x=9 "),
+            "line 9: the glyph 'A' reaches outside its page",
+        ),
+        (edited("page=1 ", "page=7 "), "line 7: `char` is on page 7"),
+        (edited("id=65 ", "id=55296 "), "no character"),
+        (edited("packed=0", "packed=1"), "each colour channel"),
+        (edited("ui 0", "gone"), "put gone.png"),
+    ] {
+        assert_fails(
+            packer(&folder_with("ui.fnt", font)),
+            &["art/fonts/ui.fnt", expected],
+        );
+    }
+    let scratch = folder_with("ui.fnt", TEXT);
+    scratch.write("art/pages/ui_1.png", "");
+    assert_fails(packer(&scratch), &["ui_1.png: the file is empty"]);
+}
+
+#[test]
+fn what_is_probably_a_mistake_gives_a_warning() {
+    let scratch = folder_with("ui.fnt", TEXT.replace("count=4", "count=9"));
+    let warnings = |packer: Packer| packer.pack().unwrap().warnings().concat();
+    assert_mentions(
+        warnings(scratch.packer()),
+        &["ui.fnt: is passed over", "`font`"],
+    );
+    assert_eq!(
+        warnings(scratch.packer().rule(Rule::new("*.fnt").font(false))),
+        ""
+    );
+    assert_mentions(
+        warnings(
+            packer(&scratch)
+                .rule(Rule::new("hero").font(true))
+                .formats([Format::Json]),
+        ),
+        &[
+            "has 9 glyphs, but has only 4",
+            "hero.png: has `font` on",
+            "glyphs' frames: \"fonts/ui\"",
+        ],
+    );
+}
