@@ -87,9 +87,15 @@ mod bake;
 #[cfg(feature = "build")]
 mod cut;
 #[cfg(feature = "build")]
+mod dice;
+#[cfg(feature = "build")]
 mod emit;
 #[cfg(feature = "build")]
 mod findings;
+#[cfg(feature = "build")]
+mod mask;
+#[cfg(feature = "build")]
+mod outline;
 #[cfg(feature = "build")]
 mod output;
 #[cfg(feature = "build")]
@@ -154,6 +160,7 @@ mod manual {
     }
     pages! {
         bundle "bundle-format"
+        dicing "dicing"
         embedded "embedded"
         engines "engines"
         formats "formats"

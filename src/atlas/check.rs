@@ -59,6 +59,10 @@ fn frame_fault(frame: &FrameData, pages: &[PageData]) -> Option<&'static str> {
     if !frame.pieces.is_empty() && (frame.rect.size().area() > 0 || frame.outline.is_some()) {
         return Some("has pieces as well as a rectangle or an outline");
     }
+    let areas = frame.pieces.iter().map(|piece| piece.rect.size().area());
+    if areas.fold(0, u64::saturating_add) > frame.source_size.area() {
+        return Some("has pieces that overlap");
+    }
     if let Some(mask) = &frame.meta.hit_mask
         && (mask.bits.len() as u64 != MaskData::length_for(mask.area.size())
             || !mask.area.is_inside(frame.source_size))

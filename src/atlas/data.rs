@@ -47,7 +47,7 @@ pub(crate) struct FrameData {
 }
 
 /// One rectangle of a diced sprite. The fields mean what those of a frame do.
-#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PieceData {
     pub page: usize,
     pub rect: Rect,

@@ -11,6 +11,8 @@ use crate::pixels::Image;
 pub(crate) struct Baked<'a> {
     pub atlas: OwnedAtlas,
     pub pages: Cow<'a, [Image]>,
+    /// The width of the ring round each frame, as far as is known.
+    pub extrude: u32,
     /// The file of each frame.
     pub sources: Vec<SourceFile<'a>>,
     /// A kept sheet's own descriptor, which can say more than `atlas`.
@@ -22,6 +24,7 @@ pub(crate) struct Baked<'a> {
 /// A packed atlas that waits for its pages, which are painted at the same time.
 pub(crate) struct Described<'a> {
     pub atlas: OwnedAtlas,
+    pub extrude: u32,
     pub sources: Vec<SourceFile<'a>>,
 }
 
@@ -30,6 +33,7 @@ impl<'a> Described<'a> {
         Baked {
             atlas: self.atlas,
             pages: pages.into(),
+            extrude: self.extrude,
             sources: self.sources,
             descriptor: None,
             pngs: &[],

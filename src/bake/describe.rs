@@ -1,12 +1,13 @@
 //! Records where each sprite landed.
 
+use super::arranged::{Arranged, Place};
 use super::baked::Described;
-use crate::atlas::{AtlasData, FrameData, OwnedAtlas, PageData};
+use crate::atlas::{AtlasData, FrameData, OutlineData, OwnedAtlas, PageData, PieceData};
 use crate::codegen::SourceFile;
 use crate::cut::CutoutUse;
 use crate::error::{Error, ErrorKind, Result};
-use crate::layout::Layout;
-use crate::runtime::Rect;
+use crate::layout::Placement;
+use crate::runtime::{Point, Rect};
 use crate::settings::Plan;
 use crate::source::{Sprite, SpriteAnimation, fonts_of};
 
@@ -15,7 +16,8 @@ pub(crate) fn describe<'a>(
     sprites: Vec<Sprite<'a>>,
     animations: Vec<SpriteAnimation<'a>>,
     uses: &[CutoutUse],
-    layout: &Layout,
+    outlines: Vec<Option<OutlineData>>,
+    arranged: &Arranged,
     plan: &Plan,
 ) -> Result<Described<'a>> {
     let source = |sprite: &Sprite<'a>| SourceFile {
@@ -23,29 +25,58 @@ pub(crate) fn describe<'a>(
         label: &sprite.origin.source.label,
     };
     let page = |(index, &size)| PageData {
-        file_name: plan.output.page_file(index, layout.pages.len()),
+        file_name: plan.output.page_file(index, arranged.pages.len()),
         size,
     };
-    let frame = |(sprite, used): (Sprite<'_>, &CutoutUse)| {
-        let placement = &layout.placements[used.cutout];
-        let rotation = plan.layout.rotation_of(placement);
-        FrameData {
+    let frame = |((sprite, used), outline): ((Sprite<'_>, &CutoutUse), _)| {
+        let piece = |part: Rect, placement: &Placement| {
+            let rotation = plan.layout.rotation_of(placement);
+            PieceData {
+                page: placement.page,
+                rect: Rect::at(placement.position, rotation.apply(part.size())),
+                rotation,
+                offset: Point::new(used.rect.x + part.x, used.rect.y + part.y),
+            }
+        };
+        let mut frame = FrameData {
             name: sprite.name,
-            page: placement.page,
-            rect: Rect::at(placement.position, rotation.apply(used.rect.size())),
-            rotation,
             source_size: sprite.size,
-            offset: used.rect.position(),
             meta: sprite.meta,
-            pieces: Vec::new(),
-            outline: None,
+            outline,
+            ..FrameData::default()
+        };
+        match &arranged.places[used.cutout] {
+            Place::Whole(placement) => {
+                PieceData {
+                    page: frame.page,
+                    rect: frame.rect,
+                    rotation: frame.rotation,
+                    offset: frame.offset,
+                } = piece(Rect::at(Point::default(), used.rect.size()), placement);
+            }
+            Place::Diced(pieces) => {
+                frame.pieces = pieces
+                    .iter()
+                    .map(|it| piece(it.part, &it.placement))
+                    .collect();
+                frame
+                    .pieces
+                    .sort_by_key(|piece| (piece.offset.y, piece.offset.x));
+                frame.page = frame.pieces.first().map_or(0, |first| first.page);
+            }
         }
+        frame
     };
     let sources = sprites.iter().map(source).collect();
     let fonts = fonts_of(&sprites);
     let data = AtlasData {
-        pages: layout.pages.iter().enumerate().map(page).collect(),
-        frames: sprites.into_iter().zip(uses).map(frame).collect(),
+        pages: arranged.pages.iter().enumerate().map(page).collect(),
+        frames: sprites
+            .into_iter()
+            .zip(uses)
+            .zip(outlines)
+            .map(frame)
+            .collect(),
         animations: animations
             .into_iter()
             .map(|animation| animation.data)
@@ -55,6 +86,7 @@ pub(crate) fn describe<'a>(
     };
     Ok(Described {
         atlas: OwnedAtlas::new(data).map_err(|cause| Error::new(ErrorKind::DoesNotFit, cause))?,
+        extrude: arranged.extrude,
         sources,
     })
 }

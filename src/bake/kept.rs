@@ -72,6 +72,7 @@ pub(crate) fn keep<'a>(
         ],
         atlas: OwnedAtlas::new(data).map_err(|cause| bad(&cause))?,
         pages,
+        extrude: plan.layout.extrude,
         descriptor: Some(descriptor),
         pngs: if reuses_pngs { sheet.pngs() } else { &[] },
     })

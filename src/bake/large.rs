@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::arranged::{Arranged, Place};
 use crate::cut::CutoutUse;
 use crate::layout::{self, Item, Layout, LayoutError, Options};
 use crate::runtime::Size;
@@ -87,18 +88,18 @@ fn without_others(items: &[Item], members: &[usize]) -> Vec<Item> {
 pub(super) fn warn(
     sprites: &[Sprite<'_>],
     uses: &[CutoutUse],
-    layout: &Layout,
+    arranged: &Arranged,
     ordinary: Size,
     warnings: &mut Warnings,
 ) {
-    if layout.pages.iter().all(|page| page.fits_in(ordinary)) {
+    if arranged.pages.iter().all(|page| page.fits_in(ordinary)) {
         return;
     }
     for (sprite, used) in sprites.iter().zip(uses) {
-        let (size, page) = (
-            used.rect.size(),
-            layout.pages[layout.placements[used.cutout].page],
-        );
+        let Place::Whole(placement) = arranged.places[used.cutout] else {
+            continue;
+        };
+        let (size, page) = (used.rect.size(), arranged.pages[placement.page]);
         if !page.fits_in(ordinary) && !sprite.rules.is_quiet() {
             warnings.about(sprite.path(), format_args!(
                 "is {size}, so it gets a page of its own, of {page}. Some GPUs take no more than {ordinary}; \

@@ -1,14 +1,19 @@
 //! From cutouts to an atlas: arrange them, paint the pages, and describe the frames.
 
 mod arrange;
+mod arranged;
+mod arranger;
 mod baked;
 mod describe;
+mod diced;
 mod kept;
 mod large;
+mod outlines;
 mod paint;
 
 pub(crate) use arrange::arrange;
 pub(crate) use baked::Baked;
 pub(crate) use describe::describe;
 pub(crate) use kept::keep;
+pub(crate) use outlines::outlines;
 pub(crate) use paint::paint;

@@ -45,15 +45,16 @@ pub(super) fn read_pages(
             },
         })
     });
-    let subimages = subimages::list(parts, &splits.collect::<Result<Vec<_>>>()?);
-    check_footprints(&subimages, parts)?;
+    let splits = splits.collect::<Result<Vec<_>>>()?;
+    let subimages = subimages::list(parts, &splits);
+    check_work(&subimages, parts, &splits)?;
     let chunks = read_chunks(body, &subimages)?;
 
     let mut pages: Vec<_> = parts.pages[wanted.clone()]
         .iter()
         .map(|page| Image::blank(page.size))
         .collect();
-    let is_wanted = |subimage: &Subimage<'_>| wanted.contains(&subimage.page);
+    let is_wanted = |subimage: &Subimage<'_>| subimage.touches(&wanted);
     for chunk in chunks {
         if !chunk.subimages.iter().any(is_wanted) {
             continue;
@@ -74,11 +75,7 @@ pub(super) fn read_pages(
             if bleed != 0 {
                 compose::bleed(&mut image);
             }
-            let (page, position) = (
-                &mut pages[subimage.page - wanted.start],
-                subimage.rect.position(),
-            );
-            compose::place(page, &image, position, subimage.rotation, subimage.extrude);
+            subimage.draw(&image, &mut pages, wanted.start, &splits);
         }
     }
     Ok(pages)
@@ -86,14 +83,21 @@ pub(super) fn read_pages(
 
 /// Refuses subimages that cover more than their page. Otherwise a small page could ask for any
 /// amount of drawing.
-fn check_footprints(subimages: &[Subimage<'_>], parts: &AtlasData) -> Result<()> {
+pub(super) fn check_work(
+    subimages: &[Subimage<'_>],
+    parts: &AtlasData,
+    splits: &[PageSplit],
+) -> Result<()> {
     let mut room: Vec<_> = parts.pages.iter().map(|page| page.size.area()).collect();
-    for subimage in subimages {
+    for subimage in subimages.iter().filter(|it| it.pieces.is_empty()) {
         let footprint = subimage.footprint(parts.pages[subimage.page].size);
         let left = room[subimage.page].checked_sub(footprint.size().area());
         room[subimage.page] = left.ok_or(corrupt("its cutouts cover more than their page"))?;
     }
-    Ok(())
+    ensure(
+        subimages::are_pieces_in_bounds(subimages, parts, splits),
+        "its pieces leave their pages, or cover them too many times",
+    )
 }
 
 fn read_chunks<'a>(

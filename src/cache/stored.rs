@@ -107,7 +107,7 @@ macro_rules! stored_numbers {
     )*};
 }
 
-stored_numbers!(u32 u64 usize i32 i64);
+stored_numbers!(u16 u32 u64 usize i32 i64);
 
 impl Stored for bool {
     fn write(&self, out: &mut Writer) {
@@ -146,6 +146,16 @@ impl<T: Stored> Stored for Vec<T> {
             left -= 1;
         }
         Some(items)
+    }
+}
+
+impl<T: Stored> Stored for [T; 3] {
+    fn write(&self, out: &mut Writer) {
+        self.iter().for_each(|item| item.write(out));
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        Some([T::read(input)?, T::read(input)?, T::read(input)?])
     }
 }
 

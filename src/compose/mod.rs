@@ -3,10 +3,14 @@
 //! The bundle decoder redoes these steps, so their results are part of the bundle format.
 
 mod bleed;
+mod piece;
 
 pub(crate) use bleed::bleed;
 #[cfg(feature = "build")]
 pub(crate) use bleed::clear_hidden;
+#[cfg(feature = "build")]
+pub(crate) use piece::{assemble, read_row};
+pub(crate) use piece::{extent, place_piece};
 
 use crate::pixels::Image;
 use crate::runtime::{Point, Rect, Rotation};

@@ -1,5 +1,7 @@
 //! What takes room on the pages.
 
+use crate::cache::Digest;
+use crate::layout::Item;
 use crate::pixels::Image;
 use crate::runtime::Rect;
 
@@ -12,10 +14,23 @@ pub(crate) struct Cutouts {
 /// Pixels as they will lie on a page. One or more sprites show them.
 pub(crate) struct Cutout {
     pub image: Image,
+    /// A hash of `image`.
+    pub digest: Digest,
     /// Whether every sprite that shows it lets it be turned.
     pub may_turn: bool,
     /// Cutouts with the same number must share a page.
     pub group: Option<u32>,
+}
+
+impl Cutout {
+    /// The room that it needs in one piece.
+    pub(crate) fn item(&self) -> Item {
+        Item {
+            upright: !self.may_turn,
+            group: self.group,
+            ..Item::new(self.image.size())
+        }
+    }
 }
 
 /// Where a sprite shows a cutout.

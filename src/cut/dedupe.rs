@@ -39,6 +39,7 @@ pub(super) fn dedupe(
         if cutout == distinct.len() {
             distinct.push(Cutout {
                 image,
+                digest,
                 may_turn: true,
                 group,
             });

@@ -28,7 +28,7 @@ pub(super) fn write(emitter: Emitter<'_>, fast_rows: &[Vec<u8>]) -> Emitted {
     }
     let composition = Composition {
         bleed: plan.cut.finish == Finish::Bleed,
-        extrude: plan.layout.extrude,
+        extrude: baked.extrude,
     };
     let input = bundle::Input {
         atlas: &baked.atlas,

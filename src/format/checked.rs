@@ -28,6 +28,7 @@ pub(super) struct CheckedPage<'a> {
     pub frames: Vec<CheckedFrame<'a>>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct CheckedFrame<'a> {
     /// Its index in the descriptor's frames.
     pub index: usize,

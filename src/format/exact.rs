@@ -3,7 +3,8 @@
 use super::error::{FormatError, shown, shown_number};
 use super::files::portable_path;
 use super::model::{
-    BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, ROUNDING_NOISE, Region, Trim,
+    BoxEntry, Descriptor, Extent, FrameEntry, Mesh, PageEntry, Position, ROUNDING_NOISE, Region,
+    Trim,
 };
 use crate::atlas::{
     AnimationData, AtlasData, BoxData, CueData, FrameData, FrameMeta, OwnedAtlas, PageData,
@@ -129,20 +130,25 @@ impl Descriptor {
         for frame in &self.frames {
             frame.check_numbers()?;
             let rounded = frame.rounded();
-            let (rect, page) = (rounded.rect, frame.page);
-            match known_sizes.get(page) {
-                None => return Err(frame.error(format!("is on page {page}, which does not exist"))),
-                Some(&Some(size)) if !rect.is_inside(size) => {
-                    let (covered, x, y) = (rect.size(), rect.x, rect.y);
-                    return Err(frame.error(format!(
+            let pieces = frame.pieces().iter().map(|piece| (piece.rect, piece.page));
+            for (rect, page) in std::iter::once((rounded.rect, frame.page)).chain(pieces) {
+                match known_sizes.get(page) {
+                    None => {
+                        return Err(frame.error(format!("is on page {page}, which does not exist")));
+                    }
+                    Some(&Some(size)) if !rect.is_inside(size) => {
+                        let (covered, x, y) = (rect.size(), rect.x, rect.y);
+                        return Err(frame.error(format!(
                         "covers {covered} pixels at {x},{y}, which is outside its {size} image; \
                          check that the descriptor and the image belong together"
                     )));
-                }
-                Some(Some(_)) => {}
-                Some(None) => {
-                    let size = &mut page_sizes[page];
-                    *size = Size::new(size.width.max(rect.right()), size.height.max(rect.bottom()));
+                    }
+                    Some(Some(_)) => {}
+                    Some(None) => {
+                        let size = &mut page_sizes[page];
+                        *size =
+                            Size::new(size.width.max(rect.right()), size.height.max(rect.bottom()));
+                    }
                 }
             }
             frames.push(rounded);
@@ -301,6 +307,7 @@ fn frame_entry(frame: &Frame<'_>, has_pivots: bool) -> FrameEntry {
         nine_slice: frame.nine_slice(),
         boxes: boxes.collect(),
         line: None,
+        mesh: Mesh::of(frame),
     }
 }
 
@@ -332,8 +339,8 @@ fn frame_data(frame: &FrameEntry, rounded: &RoundedFrame) -> FrameData {
             boxes: boxes.collect(),
             hit_mask: None,
         },
-        pieces: Vec::new(),
-        outline: None,
+        pieces: frame.pieces().to_vec(),
+        outline: frame.outline(Rect::at(rounded.offset, rounded.size)),
     }
 }
 

@@ -60,6 +60,8 @@ pub struct Capabilities {
     pub nine_slices: bool,
     /// Named boxes.
     pub boxes: bool,
+    /// The pieces of diced frames, and outlines.
+    pub meshes: bool,
     /// Animations, if not always their timing.
     pub animations: bool,
     /// The fact that pages are premultiplied.
@@ -84,6 +86,7 @@ impl Capabilities {
             pivots: held,
             nine_slices: held,
             boxes: held,
+            meshes: held,
             animations: held,
             premultiplied: held,
             many_pages: held,
@@ -163,6 +166,7 @@ impl Format {
             Self::Sparrow | Self::MonoGame | Self::Plist => Capabilities {
                 clockwise: true,
                 pivots: true,
+                meshes: matches!(self, Self::Plist),
                 premultiplied: matches!(self, Self::Plist),
                 ..Capabilities::TRIMMED
             },
@@ -170,6 +174,7 @@ impl Format {
                 clockwise: false,
                 pivots: false,
                 boxes: false,
+                meshes: false,
                 ..Capabilities::EVERYTHING
             },
             Self::Css | Self::ByteSprite => Capabilities {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::error::warn_once;
 use super::kind::Format;
-use crate::atlas::{AnimationData, DEFAULT_DURATION};
+use crate::atlas::{AnimationData, DEFAULT_DURATION, PieceData};
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat, Rotation, Size};
 
@@ -74,6 +74,18 @@ pub struct FrameEntry {
     pub boxes: Vec<BoxEntry>,
     /// The line of the text file that it was read from.
     pub line: Option<usize>,
+    pub(super) mesh: Option<Mesh>,
+}
+
+/// What a frame is drawn from in place of its rectangle.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Mesh {
+    Polygon {
+        /// From the top-left of the trimmed, upright frame.
+        vertices: Vec<Position>,
+        triangles: Vec<[u16; 3]>,
+    },
+    Pieces(Vec<PieceData>),
 }
 
 /// Where a trimmed frame lay in its sprite.
@@ -300,9 +312,9 @@ impl Descriptor {
         }
     }
 
-    pub(super) fn warn_of_polygons<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
+    pub(super) fn warn_of_unusable_meshes<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
         let what =
-            "polygon meshes are read as rectangles, which may show parts of their neighbours";
+            "polygon meshes that are incomplete or leave their frames are read as rectangles";
         warn_once(&mut self.warnings, what, names);
     }
 
@@ -324,6 +336,7 @@ impl Descriptor {
     /// Looks for the animations' frames only once, which keeps thousands of pages linear.
     pub(crate) fn append_all(&mut self, others: impl IntoIterator<Item = Self>) {
         others.into_iter().for_each(|other| self.take_in(other));
+        self.join_diced_frames();
         self.resolve_animations();
     }
 
@@ -334,11 +347,13 @@ impl Descriptor {
         }
         self.pages.extend(other.pages);
         self.warnings.extend(other.warnings);
-        self.frames
-            .extend(other.frames.into_iter().map(|frame| FrameEntry {
-                page: frame.page.saturating_add(first_page),
-                ..frame
-            }));
+        for mut frame in other.frames {
+            frame.page = frame.page.saturating_add(first_page);
+            if let Some(Mesh::Pieces(pieces)) = &mut frame.mesh {
+                pieces.iter_mut().for_each(|piece| piece.page += first_page);
+            }
+            self.frames.push(frame);
+        }
         for mut animation in other.animations {
             for frame in &mut animation.frames {
                 *frame = frame.saturating_add(first_frame);

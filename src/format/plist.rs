@@ -6,6 +6,7 @@ use super::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use super::error::{FormatError, shown};
 use super::kind::Format;
 use super::limits::Tally;
+use super::mesh::{self, MeshKeys, push_number};
 use super::model::{
     Descriptor, Extent, FrameEntry, PageEntry, Position, ROUNDING_NOISE, Region, clockwise_if,
 };
@@ -32,21 +33,25 @@ pub(super) fn read(root: &Element, tally: &mut Tally) -> Result<Descriptor, Form
     if !matches!(frames.value, Value::Object(_)) {
         return Err(frames.expected("a <dict>"));
     }
+    let mut unusable_meshes = Vec::new();
     for node in frames.children() {
-        tally.add_entries(1 + node.children_of("aliases").count())?;
-        let nameless = read_frame(node)?;
+        let mut frame = read_frame(node)?;
+        frame.name = node.key.to_owned();
+        if !mesh::read(node, &mut frame, spaced_numbers)? {
+            unusable_meshes.push(node.key);
+        }
+        // Each alias gets a copy of the mesh.
+        let copies = 1 + node.children_of("aliases").count();
+        tally.add_entries(copies.saturating_mul(1 + frame.mesh_entries()))?;
         let aliases = node.children_of("aliases").map(Node::text);
         for name in std::iter::once(Ok(node.key.to_owned())).chain(aliases) {
             descriptor.frames.push(FrameEntry {
                 name: name?,
-                ..nameless.clone()
+                ..frame.clone()
             });
         }
     }
-    let polygons = frames
-        .children()
-        .filter(|node| node.get("vertices").is_some());
-    descriptor.warn_of_polygons(polygons.map(|node| node.key));
+    descriptor.warn_of_unusable_meshes(unusable_meshes);
     Ok(descriptor)
 }
 
@@ -188,6 +193,13 @@ fn numbers<const N: usize>(node: Node<'_>, example: &str) -> Result<[f64; N], Fo
         .ok_or_else(|| node.expected(&format!("numbers in the form {example}")))
 }
 
+/// The numbers in a string, which come in runs of `per_item`.
+fn spaced_numbers(node: Node<'_>, per_item: usize) -> Result<Vec<f64>, FormatError> {
+    let numbers: Option<Vec<_>> = node.text()?.split_whitespace().map(text::number).collect();
+    (numbers.filter(|numbers| numbers.len() % per_item == 0))
+        .ok_or_else(|| node.expected(&format!("runs of {per_item} numbers with spaces between")))
+}
+
 fn position(node: Node<'_>) -> Result<Position, FormatError> {
     numbers(node, "{x,y}").map(|[x, y]| Position::new(x, y))
 }
@@ -221,6 +233,9 @@ pub(super) fn write(
             xml::escape(frame.name)
         );
         push_frame(out, frame);
+        if let Some(mesh) = MeshKeys::of(frame, page.index) {
+            push_mesh(out, &mesh);
+        }
         out.push_str("    </dict>\n");
     }
     let (image, size) = (xml::escape(&page.image), page.size);
@@ -245,6 +260,17 @@ pub(super) fn write(
     );
     out.push_str("  </dict>\n</dict>\n</plist>\n");
     Ok(text.into_bytes())
+}
+
+fn push_mesh(out: &mut String, mesh: &MeshKeys) {
+    for (key, numbers, _) in mesh.lists() {
+        put!(out, "      <key>{key}</key><string>");
+        for (index, &number) in numbers.iter().enumerate() {
+            out.push_str(if index == 0 { "" } else { " " });
+            push_number(out, number);
+        }
+        out.push_str("</string>\n");
+    }
 }
 
 fn push_frame(out: &mut String, frame: &CheckedFrame<'_>) {

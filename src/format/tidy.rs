@@ -18,6 +18,7 @@ impl Descriptor {
         self.check_step_names(limits)?;
         self.use_forward_slashes();
         self.merge_repeated_entries();
+        self.join_diced_frames();
         self.resolve_animations();
         if self.related.is_empty() {
             self.drop_incomplete_animations();

@@ -60,6 +60,9 @@ impl Descriptor {
             };
             check_expressible(format, &frame)?;
             pages[entry.page].frames.push(frame);
+            for page in entry.further_pages() {
+                pages[page].frames.push(frame);
+            }
         }
 
         let checked = CheckedDescriptor {
@@ -113,6 +116,11 @@ impl Descriptor {
             holds.boxes,
             "named boxes",
             &mut frames_with(|frame| !frame.boxes.is_empty()),
+        );
+        lose(
+            holds.meshes,
+            "polygons, so frames are drawn as whole rectangles",
+            &mut frames_with(|frame| frame.mesh.is_some()),
         );
         let mut animations = self.animations.iter().map(|animation| &*animation.name);
         lose(holds.animations, "animations", &mut animations);
@@ -231,6 +239,7 @@ fn has_repeats(names: &[Cow<'_, str>]) -> bool {
 fn check_expressible(format: Format, frame: &CheckedFrame<'_>) -> Result<(), FormatError> {
     let holds = format.capabilities();
     let (state, option) = match frame.entry.rotation {
+        _ if !holds.meshes && !frame.entry.pieces().is_empty() => ("diced", "dicing"),
         Rotation::Clockwise if !holds.clockwise => ("turned clockwise", "rotation"),
         Rotation::CounterClockwise if !holds.counter_clockwise => {
             ("turned counter-clockwise", "rotation")

@@ -29,5 +29,6 @@ mod size_needed;
 
 pub use error::LayoutError;
 pub use options::{Effort, Item, Options, Strategy};
+pub(crate) use pack::largest_item;
 pub use pack::pack;
 pub use placement::{Layout, Placement};

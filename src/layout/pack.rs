@@ -6,6 +6,7 @@ use super::error::LayoutError;
 use super::options::{Item, Options};
 use super::placement::Layout;
 use super::{check, size_needed};
+use crate::runtime::Size;
 
 /// Places every item on a page.
 ///
@@ -28,4 +29,9 @@ pub fn pack(items: &[Item], options: &Options) -> Result<Layout, LayoutError> {
         }
         _ => Ok(layout),
     }
+}
+
+/// The largest item that a page can hold, if the options allow any page.
+pub(crate) fn largest_item(options: &Options) -> Option<Size> {
+    Some(Constraints::new(&[], options).ok()?.largest_item())
 }

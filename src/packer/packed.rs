@@ -106,7 +106,7 @@ impl Packed {
             name: self.name.clone(),
             sprites: self.atlas().frames().len(),
             pages: self.pages.len(),
-            fill: sheet::fill(self.atlas().pages()),
+            fill: sheet::fill(self.atlas()),
             bytes: self.files.iter().map(|file| file.bytes.len() as u64).sum(),
             files: self.files.iter().map(|file| file.name.clone()).collect(),
             warnings: self.warnings.clone(),

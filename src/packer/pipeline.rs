@@ -2,7 +2,7 @@
 
 use super::packed::Packed;
 use super::progress::{Reporter, Stage};
-use crate::bake::{Baked, arrange, describe, keep, paint};
+use crate::bake::{Baked, arrange, describe, keep, outlines, paint};
 use crate::cache::Cache;
 use crate::cut::{Cutouts, cut, with_hit_masks};
 use crate::emit::emit;
@@ -76,7 +76,7 @@ impl<'a> Run<'a> {
         let sprites = with_hit_masks(sprites, &cutouts);
 
         reporter.report(Stage::Arranging, 0, 1);
-        let layout = arrange(
+        let arranged = arrange(
             &sprites,
             &animations,
             &cutouts,
@@ -84,7 +84,8 @@ impl<'a> Run<'a> {
             cache,
             &mut findings.warnings,
         );
-        let layout = findings.or_bad_files(layout)?;
+        let arranged = findings.or_bad_files(arranged)?;
+        let outlines = outlines(&sprites, &cutouts, &arranged, plan, cache);
 
         reporter.report(Stage::Encoding, 0, 1);
         let Cutouts {
@@ -92,8 +93,8 @@ impl<'a> Run<'a> {
             of_sprite,
         } = cutouts;
         let (pages, atlas) = rayon::join(
-            || paint(distinct, &layout, &plan.layout),
-            || describe(sprites, animations, &of_sprite, &layout, plan),
+            || paint(distinct, &arranged, &plan.layout),
+            || describe(sprites, animations, &of_sprite, outlines, &arranged, plan),
         );
         Ok(atlas?.with_pages(pages))
     }

@@ -48,22 +48,34 @@ pub(super) fn json(input: &Preview<'_>) -> String {
     data.to_string().replace('<', "\\u003c")
 }
 
-fn frame(frame: &Frame<'_>, constant: Option<&String>) -> Value {
-    let (rect, source, offset) = (frame.rect(), frame.source_size(), frame.offset());
-    let mut data = json!({
-        "name": frame.name(),
-        "constant": constant,
+/// Where a frame, or one piece of it, lies on its page and in its sprite.
+fn place(frame: &Frame<'_>) -> Value {
+    let (rect, offset) = (frame.rect(), frame.offset());
+    json!({
         "page": frame.page(),
         "rect": [rect.x, rect.y, rect.width, rect.height],
-        "source": [source.width, source.height],
         "offset": [offset.x, offset.y],
-        "pivot": [frame.pivot().x, frame.pivot().y],
         "turns": match frame.rotation() {
             Rotation::None => 0,
             Rotation::Clockwise => 1,
             Rotation::CounterClockwise => -1,
         },
-    });
+    })
+}
+
+fn frame(frame: &Frame<'_>, constant: Option<&String>) -> Value {
+    let (mut data, source) = (place(frame), frame.source_size());
+    data["name"] = frame.name().into();
+    data["constant"] = json!(constant);
+    data["source"] = json!([source.width, source.height]);
+    data["pivot"] = json!([frame.pivot().x, frame.pivot().y]);
+    if frame.is_diced() {
+        data["pieces"] = frame.stored_pieces().map(|piece| place(&piece)).collect();
+    }
+    if let Some(outline) = frame.outline() {
+        data["vertices"] = json!(outline.vertices());
+        data["triangles"] = json!(outline.triangles());
+    }
     if let Some(nine_slice) = frame.nine_slice() {
         data["borders"] = insets(nine_slice.borders());
         data["padding"] = nine_slice.padding().map(insets).into();

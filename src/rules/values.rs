@@ -12,6 +12,7 @@ use super::decoding::Slices;
 use super::grid::GridRule;
 use super::keys::keys;
 use crate::atlas::BoxData;
+use crate::outline;
 use crate::runtime::{Direction, NineSlice, Repeat, Size};
 
 /// The longest that a rule may show a frame.
@@ -62,6 +63,12 @@ keys! {
     shared_trim(on: bool);
     /// Overrides [`Packer::rotate`](crate::Packer::rotate).
     rotate(on: bool);
+    /// Overrides [`Packer::dice`](crate::Packer::dice).
+    dice(on: bool);
+    /// Overrides [`Packer::dice_price`](crate::Packer::dice_price).
+    dice_price(pixels: u32);
+    /// Overrides [`Packer::outline`](crate::Packer::outline).
+    outline(vertices: u32);
     /// Sets the pivot. The default is the file's own, or else the centre.
     pivot(anchor: Anchor);
     /// Makes the sprites nine-slices, which are never trimmed or rotated.
@@ -220,6 +227,9 @@ impl RuleValues {
         if self.file.svg_size.is_some_and(|size| size.area() == 0) {
             return Err("`svg_size` must be at least 1x1".into());
         }
+        self.sprite
+            .outline
+            .map_or(Ok(()), outline::check_vertices)?;
         if self.animation.repeat == Some(Repeat::Times(0)) {
             return Err("`repeat` must be at least 1".into());
         }

@@ -21,6 +21,10 @@ pub(crate) struct LayoutPlan {
     /// Whether a sprite that is too large gets a page of its own, as it does unless the user has
     /// said how large pages may be.
     pub has_large_pages: bool,
+    /// The side of the squares that the texture treats as one: its blocks at the last mip level.
+    pub block: u32,
+    /// The side of one texel at that level.
+    pub texel: u32,
 }
 
 impl LayoutPlan {
@@ -83,6 +87,8 @@ impl LayoutPlan {
             rotate: rotate.unwrap_or(false),
             turn,
             extrude: needs.extrude,
+            block: needs.align,
+            texel: texture.texel(),
         })
     }
 

@@ -1,5 +1,6 @@
 //! Options as the user gave them, in calls and files, and the plan that they resolve into.
 
+mod dice;
 mod file;
 mod formats;
 mod given;
@@ -7,6 +8,7 @@ mod layout;
 mod options;
 mod plan;
 
+pub(crate) use dice::DicePlan;
 pub(crate) use file::SettingsFile;
 pub(crate) use given::{Environment, Settings};
 pub(crate) use layout::LayoutPlan;

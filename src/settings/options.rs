@@ -27,6 +27,16 @@ keys! {
     /// Lets sprites with equal pixels share a rectangle; each keeps its own offset.
     /// The default is on, except under [`Strategy::Grid`].
     dedupe(on: bool);
+    /// Draws each sprite from a few rectangles, so that transparent areas take no room and what
+    /// sprites have in common is stored once. Draw with [`Frame::pieces`](crate::Frame::pieces).
+    /// The default is off.
+    dice(on: bool);
+    /// How many pixels of a page one more piece must save. Higher gives fewer quads and larger
+    /// pages. The default is 60, or a 640th of the sprite's area if that is more.
+    dice_price(pixels: u32);
+    /// Gives each frame a polygon of at most this many vertices, from 4 to 256, round its visible
+    /// pixels. Draw with [`Frame::mesh`](crate::Frame::mesh). The default is 0, for none.
+    outline(vertices: u32);
 }
 
 keys! {

@@ -3,6 +3,7 @@
 //! Each stage has a part of the plan, and hashes that part into its cache keys. Each group of
 //! settings is taken apart without `..`, so an option that reaches no stage does not compile.
 
+use super::dice::DicePlan;
 use super::formats;
 use super::given::{Environment, Settings};
 use super::layout::LayoutPlan;
@@ -12,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::format::{FileNames, Format};
 use crate::layout::Strategy;
 use crate::limits::Limits;
+use crate::outline;
 use crate::rules::RuleBook;
 use crate::runtime::{AlphaMode, Atlas, Rotation};
 use crate::template::Template;
@@ -21,6 +23,8 @@ pub(crate) struct Plan {
     pub read: ReadPlan,
     pub cut: CutPlan,
     pub layout: LayoutPlan,
+    /// There is none if no sprite may be diced.
+    pub dice: Option<DicePlan>,
     pub output: OutputPlan,
     /// About options that can have no effect.
     pub warnings: Vec<String>,
@@ -43,6 +47,10 @@ pub(crate) struct CutPlan {
     pub trim_margin: u32,
     pub finish: Finish,
     pub dedupe: bool,
+    pub dice: bool,
+    pub dice_price: Option<u32>,
+    /// The most vertices, or 0 for no outline.
+    pub outline: u32,
 }
 
 /// What happens to the colour of pixels that are not opaque.
@@ -95,6 +103,9 @@ impl Plan {
             trim_margin,
             bleed,
             dedupe,
+            dice,
+            dice_price,
+            outline,
         } = settings.sprites;
         if svg == Some(true) && !cfg!(feature = "svg") {
             return Err(Error::options(
@@ -130,7 +141,14 @@ impl Plan {
                 mode => Finish::Premultiply(mode),
             },
             dedupe: dedupe.unwrap_or(layout.options.strategy != Strategy::Grid),
+            dice: dice.unwrap_or(false),
+            dice_price,
+            outline: outline.unwrap_or(0),
         };
+        outline::check_vertices(cut.outline).map_err(Error::options)?;
+        let dices =
+            is_packing && (cut.dice || rules.any(|values| values.sprite.dice == Some(true)));
+        let dice = (dices.then(|| DicePlan::new(&layout, &output.formats))).transpose()?;
         let mut warnings = Vec::new();
         if !trims && (read.trim_threshold > 0 || cut.trim_margin > 0) {
             warnings
@@ -140,10 +158,14 @@ impl Plan {
         if output.serde && output.ids.is_empty() {
             warnings.push("`serde` does nothing unless `ids` names a folder".into());
         }
+        if !dices && dice_price.is_some() {
+            warnings.push("`dice_price` does nothing unless `dice` is on".into());
+        }
         Ok(Self {
             read,
             cut,
             layout,
+            dice,
             output,
             warnings,
         })

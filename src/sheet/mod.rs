@@ -1,14 +1,16 @@
 //! An atlas that already exists on disk, whichever tool wrote it.
 
+mod fill;
 mod loaded;
 mod names;
 mod open;
 mod pages;
+mod polygon;
 mod report;
 mod rules_file;
 mod unpack;
 
+pub(crate) use fill::fill;
 pub use loaded::Sheet;
 pub(crate) use pages::find_image;
 pub use report::Report;
-pub(crate) use report::fill;

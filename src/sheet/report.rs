@@ -1,9 +1,9 @@
 //! What is in a sheet, for people to read.
 
-use std::collections::HashSet;
 use std::fmt::{self, Formatter};
 use std::path::Path;
 
+use super::fill::covered;
 use super::loaded::Sheet;
 use super::open::{Images, open};
 use crate::atlas::OwnedAtlas;
@@ -11,8 +11,7 @@ use crate::error::{Result, one_line};
 use crate::format::Format;
 use crate::limits::Limits;
 use crate::runtime::{
-    AlphaMode, Animation, Atlas, Direction, Frame, Insets, Page, Pivot, Point, Rect, Repeat,
-    Rotation,
+    AlphaMode, Animation, Atlas, Direction, Frame, Insets, Pivot, Point, Rect, Repeat, Rotation,
 };
 
 /// What [`Sheet::inspect`] found. It prints a line for each page, frame and animation.
@@ -66,19 +65,6 @@ impl Report {
     }
 }
 
-/// The share of the pages' area that frames cover, from 0 to 1.
-pub(crate) fn fill(pages: &[Page<'_>]) -> f64 {
-    let covered = |page: &Page<'_>| {
-        let rects: HashSet<_> = page.frames().iter().map(Frame::rect).collect();
-        rects
-            .iter()
-            .fold(0, |sum, rect| rect.size().area().saturating_add(sum))
-            .min(page.size().area()) as f64
-    };
-    let area: f64 = pages.iter().map(|page| page.size().area() as f64).sum();
-    pages.iter().map(covered).fold(0.0, |sum, one| sum + one) / area.max(1.0)
-}
-
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let atlas = self.atlas();
@@ -93,11 +79,11 @@ impl fmt::Display for Report {
             self.format,
             atlas.pages().len()
         )?;
-        for (index, page) in atlas.pages().iter().enumerate() {
+        for (index, (page, covered)) in atlas.pages().iter().zip(covered(atlas)).enumerate() {
             let (file, size, full) = (
                 one_line(page.file_name()),
                 page.size(),
-                100.0 * fill(&[*page]),
+                100.0 * covered as f64 / page.size().area().max(1) as f64,
             );
             let count = frame_count(page.frames());
             writeln!(f, "  {index}: {file} {size}, {count}, {full:.1}% full")?;
@@ -123,20 +109,23 @@ fn frame_count(frames: &[Frame<'_>]) -> String {
 }
 
 fn write_frame(f: &mut Formatter<'_>, frame: &Frame<'_>) -> fmt::Result {
-    let Rect { x, y, .. } = frame.rect();
-    write!(
-        f,
-        "  {}: {} at {x},{y} on page {}",
-        one_line(frame.name()),
-        frame.size(),
-        frame.page()
-    )?;
+    let (name, Rect { x, y, .. }) = (one_line(frame.name()), frame.rect());
+    if frame.is_diced() {
+        let (size, pieces) = (frame.source_size(), frame.stored_pieces().count());
+        write!(f, "  {name}: {size} in {pieces} pieces from")?;
+    } else {
+        write!(f, "  {name}: {} at {x},{y} on", frame.size())?;
+    }
+    write!(f, " page {}", frame.page())?;
     match frame.rotation() {
         Rotation::None => {}
         Rotation::Clockwise => f.write_str(", turned clockwise")?,
         Rotation::CounterClockwise => f.write_str(", turned counter-clockwise")?,
     }
-    if frame.is_trimmed() {
+    if let Some(outline) = frame.outline() {
+        write!(f, ", outline of {} vertices", outline.vertices().len())?;
+    }
+    if frame.is_trimmed() && !frame.is_diced() {
         let Point { x, y } = frame.offset();
         write!(f, ", trimmed from {} at {x},{y}", frame.source_size())?;
     }

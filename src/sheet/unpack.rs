@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::loaded::Sheet;
+use super::polygon;
 use crate::cache::Cache;
+use crate::compose;
 use crate::compression::Compression;
 use crate::error::{Error, ErrorKind, Result};
 use crate::output::{self, LooseFolder};
 use crate::pixels::Image;
 use crate::rules::RULES_FILE;
-use crate::runtime::Size;
+use crate::runtime::{Rect, Size};
 use crate::texture::{self, png};
 
 impl Sheet {
@@ -98,12 +100,17 @@ impl Sheet {
 
     /// The sprite that a frame was made from. One of no size becomes a transparent pixel.
     pub(crate) fn restore(&self, index: usize) -> Image {
-        let frame = &self.atlas().frames()[index];
-        let mut kept = self.pages[frame.page()].cut(frame.rect(), frame.rotation());
-        texture::unpremultiply(&mut kept, self.atlas().alpha_mode());
-        let Size { width, height } = frame.source_size();
-        let mut sprite = Image::blank(Size::new(width.max(1), height.max(1)));
-        sprite.paste(&kept, frame.offset());
+        let frame = &self.data().frames[index];
+        let Size { width, height } = frame.source_size;
+        let window = Rect::new(0, 0, width.max(1), height.max(1));
+        let mut sprite = match &frame.pieces[..] {
+            [] => compose::assemble(&[frame.whole()], &self.pages, window),
+            pieces => compose::assemble(pieces, &self.pages, window),
+        };
+        if let Some(outline) = &frame.outline {
+            polygon::clear_outside(&mut sprite, outline);
+        }
+        texture::unpremultiply(&mut sprite, self.atlas().alpha_mode());
         sprite
     }
 }

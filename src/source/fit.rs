@@ -31,6 +31,7 @@ pub(super) fn check_fit(source: &NamedSource, book: &RuleBook, plan: &Plan) -> R
     let may_shrink = is_cut_up
         || rules.excludes()
         || rules.trims(plan.cut.trim)
+        || plan.dice.is_some()
         || book
             .any(|values| values.sprite.shared_trim.is_some() || !is_still && values.trims(false));
     // An image past the limits is for decoding to name.
@@ -60,7 +61,7 @@ pub(crate) fn too_large(path: &Path, name: &str, size: Size, kept: Size, room: S
     let trimmed = if kept == size { "" } else { " after trimming" };
     let message = format!(
         "the sprite {name:?} is {kept}{trimmed}, but a page has room for {room}; \
-         raise `max_size` (--max-size) or make the image smaller"
+         raise `max_size` (--max-size), make the image smaller or `dice` it"
     );
     Error::at(ErrorKind::DoesNotFit, path, message)
 }

@@ -71,7 +71,7 @@ impl SpriteImage {
 /// The box round the pixels whose alpha is above `threshold`.
 ///
 /// Plain index loops, here and in the other pixel code: unoptimised, every call costs.
-pub(super) fn visible_box(image: &Image, threshold: u8) -> Option<Rect> {
+pub(crate) fn visible_box(image: &Image, threshold: u8) -> Option<Rect> {
     let (pixels, width) = (image.rgba().as_chunks::<4>().0, image.size().width as usize);
     let (mut first, count) = (0, pixels.len());
     while first < count && pixels[first][3] <= threshold {

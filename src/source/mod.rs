@@ -25,7 +25,7 @@ pub(crate) use animations::{Candidate, infer};
 pub(crate) use fit::too_large;
 pub(crate) use fonts::fonts_of;
 pub(crate) use gather::{Inputs, Work, gather};
-pub(crate) use image::SpriteImage;
+pub(crate) use image::{SpriteImage, visible_box};
 pub(crate) use input::{Input, Job};
 pub(crate) use load::{Art, load};
 pub(crate) use read::SourceImages;

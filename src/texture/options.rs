@@ -113,7 +113,7 @@ impl TextureOptions {
     }
 
     /// The side, in pixels of the page, of one texel of the smallest mip level.
-    fn texel(&self) -> u32 {
+    pub(crate) fn texel(&self) -> u32 {
         1 << (self.levels() - 1)
     }
 

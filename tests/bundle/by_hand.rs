@@ -46,7 +46,14 @@ pub fn with_sections(sections: &[Vec<u8>]) -> Vec<u8> {
         vec![2, 0, 2, 0, 0],
         vec![1, 0, 1, 0],
     ];
-    let pixels = vec![1, 0];
+    let mut pixels = vec![1, 0];
+    if sections.iter().any(|section| section.starts_with(b"Dice")) {
+        // A chunk in which the diced frame is one run of 20 blank pixels.
+        let mut blocks: [&[u8]; 13] = [&[]; 13];
+        blocks[..5].copy_from_slice(&[&[0], &[0], &[0], &[0], &[20]]);
+        let chunk = blocks.map(stored).concat();
+        pixels.extend([numbers(&[chunk.len() as u64]), chunk].concat());
+    }
     file(
         128 + 1,
         &table,
@@ -62,10 +69,13 @@ pub fn with_every_section() -> Vec<u8> {
             b"Dice",
             &[
                 &[2, 2],
-                &[0, 0, 0, 1],
-                &[0, 0, 4, 0],
-                &[4, 2, 6, 1],
-                &[2, 4, 1, 16],
+                &[1, 1, 0, 2, 1, 2, 3, 0],
+                &[],
+                &[8, 2],
+                &[0, 0, 1, 0],
+                &[],
+                &[0, 0, 0, 0],
+                &[1, 2, 3, 8],
             ],
         ),
         section(b"outl", &[&[0, 3, 0, 0, 0, 1, 0, 2, 1, 0, 2, 1]]),

@@ -78,6 +78,12 @@ fn an_unknown_section_is_skipped_or_refused_by_its_first_letter() {
 fn sections_that_make_no_sense_are_refused() {
     let empty = section(b"cues", &[b""]);
     assert_corrupt(&with_sections(&[empty.clone(), empty]), "twice");
+    let one_piece = |edges: &[u8], places: &[u8], lenders: &[u8]| {
+        section(
+            b"Dice",
+            &[&[0, 1], edges, &[], &[], places, lenders, &[0, 0], &[0, 0]],
+        )
+    };
     for (broken, reason) in [
         (section(b"cues", &[b"\x01\0"]), "does not exist"),
         (section(b"cues", &[b"\0\x01\x02\0"]), "does not exist"),
@@ -88,10 +94,10 @@ fn sections_that_make_no_sense_are_refused() {
             section(b"font", &[b"\0\0\0\x01A\x04\0\0\0\0"]),
             "does not exist",
         ),
-        (
-            section(b"Dice", &[&[0, 1], &[1, 0], &[0, 0], &[1, 1], &[0, 0]]),
-            "outside",
-        ),
+        (one_piece(&[1, 1, 2, 2], &[0, 1], &[]), "outside"),
+        (one_piece(&[1, 1, 3, 2], &[0, 0], &[]), "an edge or a place"),
+        (one_piece(&[2, 1, 2, 2], &[0, 0], &[]), "an edge or a place"),
+        (one_piece(&[1, 1, 2, 2], &[3], &[0]), "an edge or a place"),
     ] {
         assert_corrupt(&with_sections(&[broken]), reason);
     }

@@ -135,6 +135,29 @@ fn trimmed_and_rotated_frames_show_upright_and_crisp() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn diced_frames_are_put_together() {
+    let packed = pack(art().dice(true).dice_price(4));
+    let mut browser = Browser::open(html(&packed), 1.5);
+    assert!(browser.text("#summary").contains("1 duplicate"));
+    browser.press("o");
+    let frames = packed.atlas().frames().iter();
+    let frame = frames
+        .max_by_key(|frame| frame.stored_pieces().count())
+        .unwrap();
+    browser.search(frame.name());
+    let pieces = frame.stored_pieces().count();
+    assert!(pieces > 2 && browser.text("#facts").contains(&format!("Pieces{pieces}")));
+    let path = format!(
+        "{}/test-assets/sprites/{}.png",
+        env!("CARGO_MANIFEST_DIR"),
+        frame.name()
+    );
+    let sprite = image::open(path).unwrap().into_rgba8();
+    assert!(shows(&browser.canvas("#stage"), &sprite));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn animations_play_in_their_direction_and_pause() {
     let rule = Rule::new("blink*")
         .durations([Duration::from_millis(300); 3])

@@ -13,6 +13,7 @@ mod decode;
 #[cfg(feature = "gpu")]
 mod devices;
 #[cfg(feature = "gpu")]
+mod diced;
 mod leaks;
 #[cfg(feature = "gpu")]
 mod mips;

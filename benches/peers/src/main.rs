@@ -2,6 +2,7 @@
 
 #[path = "../../../tests/layout/canvas.rs"]
 mod canvas;
+mod dicing;
 mod first_fit;
 mod peers;
 mod scaling;
@@ -42,6 +43,9 @@ struct Arguments {
     /// Time first fit beside a scan of every pixel position
     #[arg(long, conflicts_with = "scaling")]
     first_fit: bool,
+    /// Measure dicing beside sprite_dicing, and outlines
+    #[arg(long, requires = "folders", conflicts_with_all = ["scaling", "first_fit"])]
+    dicing: bool,
 }
 
 fn main() -> ExitCode {
@@ -53,6 +57,9 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+    if arguments.dicing {
+        return dicing::report(&arguments.folders, arguments.max_size);
+    }
     let load = |folder: &PathBuf| Set::from_folder(folder, !arguments.no_trim);
     let mut sets = arguments
         .folders

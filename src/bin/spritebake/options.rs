@@ -78,6 +78,15 @@ pub struct SpriteOptions {
     /// Give equal sprites a rectangle each
     #[arg(long)]
     no_dedupe: Option<bool>,
+    /// Draw each sprite from a few rectangles, and share the equal ones
+    #[arg(long)]
+    dice: Option<bool>,
+    /// Pixels that one more piece must save [default: 60, more for large sprites]
+    #[arg(long, value_name = "N")]
+    dice_price: Option<u32>,
+    /// Give each frame a polygon of at most this many vertices, from 4 to 256
+    #[arg(long, value_name = "N")]
+    outline: Option<u32>,
 }
 
 #[derive(Args)]
@@ -220,7 +229,7 @@ pub struct LimitOptions {
 
 impl SpriteOptions {
     pub fn apply(&self, packer: Packer) -> Packer {
-        apply!(packer, self: svg trim trim_threshold trim_margin; no_bleed no_dedupe include exclude);
+        apply!(packer, self: svg trim trim_threshold trim_margin dice dice_price outline; no_bleed no_dedupe include exclude);
         let packer = no_bleed
             .iter()
             .fold(packer, |packer, off| packer.bleed(!off));

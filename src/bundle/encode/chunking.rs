@@ -80,6 +80,7 @@ mod tests {
             rect: Rect::new(0, 0, *side, *side),
             rotation: Rotation::None,
             extrude: 0,
+            pieces: &[],
         });
         let sprite = |subimage: &Subimage<'_>| (subimage.name.to_owned(), subimage.rect.width);
         let subimages: Vec<_> = subimages.collect();

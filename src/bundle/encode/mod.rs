@@ -139,7 +139,7 @@ fn chunk_key(chunk: &[Subimage<'_>], pages: &[Image]) -> Digest {
     chunk
         .iter()
         .fold(Digest::of("bundle chunk"), |key, subimage| {
-            let image = pages[subimage.page].cut(subimage.rect, subimage.rotation);
+            let image = subimage.cut(pages);
             key.value(&image.size()).bytes(image.rgba())
         })
 }
@@ -154,7 +154,7 @@ fn encode_chunk(
     let mut unfilled = pixels.as_mut_slice();
     let mut bleeds = Vec::with_capacity(chunk.len());
     for subimage in chunk {
-        let image = pages[subimage.page].cut(subimage.rect, subimage.rotation);
+        let image = subimage.cut(pages);
         let bleed = try_bleed && {
             let mut bled = image.clone();
             compose::bleed(&mut bled);

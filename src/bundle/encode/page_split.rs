@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::atlas::AtlasData;
-use crate::bundle::chunks::MOST_CHUNK_PIXELS;
+use crate::bundle::chunks::{MOST_CHUNK_PIXELS, check_work};
 use crate::bundle::subimages::{self, PageSplit, Subimage};
 use crate::compose;
 use crate::pixels::Image;
@@ -16,6 +16,9 @@ const MOST_CUTOUT_PIXELS: u64 = MOST_CHUNK_PIXELS / 2;
 /// exactly, and otherwise into tiles.
 pub(super) fn choose_splits(parts: &AtlasData, pages: &[Image], extrude: u32) -> Vec<PageSplit> {
     let cutouts = PageSplit::Cutouts { extrude };
+    if parts.frames.iter().any(|frame| !frame.pieces.is_empty()) {
+        return choose_by_redrawing(parts, pages, cutouts);
+    }
     let mut by_page = vec![Vec::new(); pages.len()];
     for subimage in subimages::list(parts, &vec![cutouts; pages.len()]) {
         by_page[subimage.page].push(subimage);
@@ -31,6 +34,31 @@ pub(super) fn choose_splits(parts: &AtlasData, pages: &[Image], extrude: u32) ->
         if fits { cutouts } else { PageSplit::Tiles }
     };
     pages.par_iter().zip(by_page).map(choose).collect()
+}
+
+/// Pieces overlap, so the only test is to draw the pages as the decoder would.
+fn choose_by_redrawing(parts: &AtlasData, pages: &[Image], cutouts: PageSplit) -> Vec<PageSplit> {
+    let mut splits = vec![cutouts; pages.len()];
+    for subimage in subimages::list(parts, &splits.clone()) {
+        if subimage.rect.size().area() > MOST_CUTOUT_PIXELS {
+            splits[subimage.page] = PageSplit::Tiles;
+            for piece in subimage.pieces {
+                splits[piece.page] = PageSplit::Tiles;
+            }
+        }
+    }
+    let subimages = subimages::list(parts, &splits);
+    if check_work(&subimages, parts, &splits).is_err() {
+        return vec![PageSplit::Tiles; pages.len()];
+    }
+    let mut redrawn: Vec<_> = pages.iter().map(|page| Image::blank(page.size())).collect();
+    for subimage in subimages {
+        subimage.draw(&subimage.cut(pages), &mut redrawn, 0, &splits);
+    }
+    for page in (0..pages.len()).filter(|&page| redrawn[page] != pages[page]) {
+        splits[page] = PageSplit::Tiles;
+    }
+    splits
 }
 
 /// Whether no two footprints overlap and every pixel outside them is zero.

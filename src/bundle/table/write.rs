@@ -83,7 +83,11 @@ impl Table {
         self.column(Column::X).number(rect.x.into());
         self.column(Column::Y).number(rect.y.into());
         self.size(Column::SourceSize, source_size);
-        let size = frame.rotation.apply(rect.size());
+        let size = match frame.pieces[..] {
+            [] => frame.rotation.apply(rect.size()),
+            // The section of pieces empties the rectangle, and margins of 0 take least room.
+            _ => Size::new(source_size.width - offset.x, source_size.height - offset.y),
+        };
         let right = source_size.width - offset.x - size.width;
         let bottom = source_size.height - offset.y - size.height;
         self.insets(

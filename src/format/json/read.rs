@@ -8,6 +8,7 @@ use crate::atlas::{AnimationData, DEFAULT_DURATION};
 use crate::format::error::{FormatError, warn_once};
 use crate::format::kind::Format;
 use crate::format::limits::Tally;
+use crate::format::mesh;
 use crate::format::model::{
     BoxEntry, Descriptor, Extent, FrameEntry, Region, UnresolvedAnimation, clockwise_if,
 };
@@ -24,7 +25,7 @@ pub(in crate::format) fn read(
     let meta = root.get("meta");
     let is_aseprite = aseprite::recognises(meta);
     let mut descriptor = Descriptor::default();
-    let mut polygons = Vec::new();
+    let mut unusable_meshes = Vec::new();
     let mut add_page = |page: Option<Node<'_>>, frames: Node<'_>| {
         if !matches!(frames.value, Value::Array(_) | Value::Object(_)) {
             return Err(frames.expected("a list or a set of keys"));
@@ -42,7 +43,10 @@ pub(in crate::format) fn read(
             };
             let mut frame = read_frame(name, node, is_aseprite, tally)?;
             frame.page = descriptor.pages.len();
-            polygons.extend(node.get("vertices").map(|_| frame.name.clone()));
+            if !mesh::read(node, &mut frame, nested_numbers)? {
+                unusable_meshes.push(frame.name.clone());
+            }
+            tally.add_entries(frame.mesh_entries())?;
             descriptor.frames.push(frame);
         }
         descriptor.pages.push(
@@ -76,7 +80,7 @@ pub(in crate::format) fn read(
         }
     };
     descriptor.format = Some(format);
-    descriptor.warn_of_polygons(polygons.iter().map(String::as_str));
+    descriptor.warn_of_unusable_meshes(unusable_meshes.iter().map(String::as_str));
     read_animations(&mut descriptor, root, tally)?;
     if let Some(meta) = meta {
         let app = meta.get("app").and_then(|app| app.text().ok());
@@ -89,6 +93,20 @@ pub(in crate::format) fn read(
         aseprite::read_tags_and_slices(&mut descriptor, root, tally)?;
     }
     Ok(descriptor)
+}
+
+/// The numbers in a list of lists, each of which has `per_item`.
+fn nested_numbers(list: Node<'_>, per_item: usize) -> Result<Vec<f64>, FormatError> {
+    let mut numbers = Vec::new();
+    for item in list.children() {
+        if item.children().count() != per_item {
+            return Err(list.error(format!("must hold lists of {per_item} numbers")));
+        }
+        for number in item.children() {
+            numbers.push(number.number()?);
+        }
+    }
+    Ok(numbers)
 }
 
 fn filename(frame: Node<'_>) -> Result<String, FormatError> {

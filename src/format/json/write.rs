@@ -6,6 +6,7 @@ use crate::atlas::AnimationData;
 use crate::format::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use crate::format::json_value::{push_quoted, quote};
 use crate::format::kind::Format;
+use crate::format::mesh::{MeshKeys, push_number};
 use crate::format::model::{BoxEntry, Position, Region};
 use crate::format::text::put;
 use crate::runtime::{AlphaMode, Insets, NineSlice, Repeat, Size};
@@ -87,6 +88,9 @@ fn push_frames(out: &mut String, page: &CheckedPage<'_>, format: Format, indent:
         push_quoted(out, frame.name);
         out.push_str(after_name);
         push_frame(out, frame);
+        if let Some(mesh) = MeshKeys::of(frame, page.index) {
+            push_mesh(out, &mesh);
+        }
         out.push('}');
     }
     put!(out, "\n{indent}{close}");
@@ -133,6 +137,21 @@ fn push_frame(out: &mut String, frame: &CheckedFrame<'_>) {
             format!(r#"{{"name":{name},"x":{x},"y":{y},"w":{width},"h":{height}}}"#)
         });
         put!(out, ",\"boxes\":[{}]", joined(boxes));
+    }
+}
+
+fn push_mesh(out: &mut String, mesh: &MeshKeys) {
+    for (key, numbers, per_item) in mesh.lists() {
+        put!(out, ",\"{key}\":[[");
+        for (index, &number) in numbers.iter().enumerate() {
+            match index {
+                0 => {}
+                _ if index % per_item == 0 => out.push_str("],["),
+                _ => out.push(','),
+            }
+            push_number(out, number);
+        }
+        out.push_str("]]");
     }
 }
 

@@ -28,21 +28,43 @@ pages.forEach((page, index) => {
   page.slots = new Map();
 });
 
+/** Frames that show the same rectangles, by those rectangles. */
+const twins = new Map();
+
 for (const frame of frames) {
-  const { slots } = pages[frame.page];
-  const [, , width, height] = frame.rect;
-  const key = frame.rect.join();
-  if (!slots.has(key)) slots.set(key, { page: pages[frame.page], rect: frame.rect, frames: [] });
-  frame.slot = slots.get(key);
-  frame.slot.frames.push(frame);
-  frame.size = frame.turns ? [height, width] : [width, height];
+  // A frame that is not diced is its own only piece.
+  frame.parts = frame.pieces ?? [frame];
+  for (const part of frame.parts) {
+    const { slots } = pages[part.page];
+    const [, , width, height] = part.rect;
+    const key = part.rect.join();
+    if (!slots.has(key)) slots.set(key, { page: pages[part.page], rect: part.rect, frames: [] });
+    part.slot = slots.get(key);
+    part.slot.frames.push(frame);
+    part.size = part.turns ? [height, width] : [width, height];
+  }
+  frame.slot = frame.parts[0].slot;
+  const key = frame.parts.map(({ page, rect }) => [page, rect]).join();
+  if (!twins.has(key)) twins.set(key, []);
+  frame.twins = twins.get(key);
+  frame.twins.push(frame);
   frame.animations = new Set();
+}
+
+/** The pixels that a page's slots cover. Those of diced frames may lie inside each other. */
+function usedArea({ width, area, slots }) {
+  if (!slots.some((slot) => slot.frames[0].pieces)) return sum(slots, ({ rect }) => rect[2] * rect[3]);
+  const used = new Uint8Array(area);
+  for (const { rect: [x, y, across, down] } of slots) {
+    for (let row = y; row < y + down; row++) used.fill(1, row * width + x, row * width + x + across);
+  }
+  return sum(used, (pixel) => pixel);
 }
 
 for (const page of pages) {
   page.slots = [...page.slots.values()];
   page.area = page.width * page.height;
-  page.used = sum(page.slots, ({ rect }) => rect[2] * rect[3]);
+  page.used = usedArea(page);
 }
 
 for (const animation of animations) {
@@ -58,7 +80,8 @@ for (const animation of animations) {
 
 const isAnimation = (item) => "cycle" in item;
 const framesOf = (item) => (isAnimation(item) ? item.frames : [item]);
-const isDuplicate = (item) => !isAnimation(item) && item.slot.frames.length > 1;
+const isDuplicate = (item) => !isAnimation(item) && item.twins.length > 1;
+const slotsOf = (item) => framesOf(item).flatMap((frame) => frame.parts.map((part) => part.slot));
 
 /** How long an animation that ends holds its final frame before it is shown again. */
 const REPLAY_PAUSE = 1000;

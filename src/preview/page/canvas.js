@@ -81,17 +81,32 @@ function markPivots(context, points) {
 
 /** A rectangle of the untrimmed sprite, measured from the frame's pivot. */
 const fromPivot = ({ pivot }, [x, y, width, height]) => [x - pivot[0], y - pivot[1], width, height];
-const keptRect = (frame) => fromPivot(frame, [...frame.offset, ...frame.size]);
+const keptRect = (frame, part) => fromPivot(frame, [...part.offset, ...part.size]);
 const sourceRect = (frame) => fromPivot(frame, [0, 0, ...frame.source]);
 
 /** Draws `frame` upright, with its pivot on the view's origin. */
 function drawUpright(context, frame, view) {
-  const [x, y, width, height] = project(view, keptRect(frame));
-  const [across, down] = frame.turns ? [height, width] : [width, height];
-  context.save();
-  context.imageSmoothingEnabled = view.zoom < 1;
-  context.translate(x + width / 2, y + height / 2);
-  context.rotate((-frame.turns * Math.PI) / 2);
-  context.drawImage(frame.slot.page.image, ...frame.rect, -across / 2, -down / 2, across, down);
-  context.restore();
+  for (const part of frame.parts) {
+    const [x, y, width, height] = project(view, keptRect(frame, part));
+    const [across, down] = part.turns ? [height, width] : [width, height];
+    context.save();
+    context.imageSmoothingEnabled = view.zoom < 1;
+    context.translate(x + width / 2, y + height / 2);
+    context.rotate((-part.turns * Math.PI) / 2);
+    context.drawImage(part.slot.page.image, ...part.rect, -across / 2, -down / 2, across, down);
+    context.restore();
+  }
+}
+
+/** Draws the polygon of `frame`, which lies as in `drawUpright`. */
+function drawPolygon(context, frame, view) {
+  context.beginPath();
+  for (const corners of frame.triangles) {
+    const points = corners.map((corner) => project(view, fromPivot(frame, [...frame.vertices[corner], 0, 0])));
+    context.moveTo(...points[2]);
+    for (const point of points) context.lineTo(...point);
+  }
+  context.strokeStyle = colour("guide");
+  context.lineWidth = hairline();
+  context.stroke();
 }

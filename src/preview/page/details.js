@@ -8,13 +8,14 @@ let staged = null;
 const rectText = ([x, y, ...size]) => `${sizeText(size)} at ${x}, ${y}`;
 
 function frameFacts(frame) {
-  const isTrimmed = sizeText(frame.size) !== sizeText(frame.source);
+  const isTrimmed = !frame.pieces && sizeText(frame.size) !== sizeText(frame.source);
   return [
     ["Size", sizeText(frame.source)],
     ["Trimmed to", isTrimmed && rectText([...frame.offset, ...frame.size])],
     ["Pivot", frame.pivot.map(rounded).join(", ")],
     ["Page", frame.slot.page.file],
-    ["Rectangle", rectText(frame.rect)],
+    frame.pieces ? ["Pieces", `${frame.pieces.length}`] : ["Rectangle", rectText(frame.rect)],
+    ["Outline", frame.vertices && `${frame.vertices.length} vertices`],
     ["Rotated", frame.turns && (frame.turns > 0 ? "clockwise" : "counter-clockwise")],
     ["Borders", frame.borders?.join(", ")],
     ["Padding", frame.padding?.join(", ")],
@@ -64,7 +65,7 @@ function showDetails(select) {
   const related = isAnimation(item)
     ? links("Frames", item.frames, select)
     : [
-        ...links("Same pixels as", item.slot.frames.filter((frame) => frame !== item), select),
+        ...links("Same pixels as", item.twins.filter((frame) => frame !== item), select),
         ...links("Part of", [...item.animations], select),
       ];
   byId("related").replaceChildren(...related);
@@ -86,7 +87,9 @@ function drawStage() {
   context.fillRect(...project(stageView, sourceRect(frame)));
   drawUpright(context, frame, stageView);
   if (byId("outlines").checked) {
-    if (!isAnimation(state.selected)) outline(context, [project(stageView, keptRect(frame))], "outline");
+    const parts = frame.parts.map((part) => project(stageView, keptRect(frame, part)));
+    if (!isAnimation(state.selected)) outline(context, parts, "outline");
+    if (frame.triangles) drawPolygon(context, frame, stageView);
     if (frame.borders) outline(context, stretchedBands(frame).map(onStage), "guide");
     outline(context, (frame.boxes ?? []).map(({ rect }) => onStage(rect)), "guide");
   }

@@ -29,7 +29,7 @@ function applyOptions() {
 }
 
 function showTotals() {
-  const duplicates = frames.length - sum(pages, (page) => page.slots.length);
+  const duplicates = frames.length - twins.size;
   document.title = byId("title").textContent = atlas.name;
   byId("summary").textContent = [
     counted(frames.length, "sprite"),
@@ -65,7 +65,7 @@ const SHORTCUTS = {
   "=": () => stepZoom(true),
   "-": () => stepZoom(false),
   0: fitPages,
-  f: () => state.selected && zoomTo(union(framesOf(state.selected).map((frame) => slotRect(frame.slot)))),
+  f: () => state.selected && zoomTo(union(slotsOf(state.selected).map(slotRect))),
   o: () => byId("outlines").click(),
   p: () => byId("pivots").click(),
   a: () => byId("playing").click(),

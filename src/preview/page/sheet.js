@@ -67,6 +67,8 @@ function isOnSheet([x, y, width, height]) {
   return x < sheet.width && y < sheet.height && x + width > 0 && y + height > 0;
 }
 
+const isWhole = (frame) => !frame.pieces;
+
 /** Where a frame's pivot lies among the pages, having turned with the frame. */
 function pivotPoint(frame) {
   const [left, top, width, height] = slotRect(frame.slot);
@@ -81,7 +83,7 @@ function drawSheet() {
   const shown = pages.filter((page) => isOnSheet(project(view, pageRect(page))));
   const onSheet = (slot) => project(view, slotRect(slot));
   const slots = shown.flatMap((page) => page.slots).filter((slot) => isOnSheet(onSheet(slot)));
-  const matching = new Set(state.matches.flatMap(framesOf).map((frame) => frame.slot));
+  const matching = new Set(state.matches.flatMap(slotsOf));
   const matches = slots.filter((slot) => matching.has(slot));
 
   context.imageSmoothingEnabled = view.zoom < 1;
@@ -107,9 +109,9 @@ function drawSheet() {
     outline(context, matches.filter((slot) => slot.frames.length > 1).map(onSheet), "duplicate");
   }
   if (hovered) outline(context, [onSheet(hovered)], "text");
-  const selected = state.selected ? framesOf(state.selected) : [];
-  outline(context, selected.map((frame) => onSheet(frame.slot)), "accent", 2 * hairline());
-  if (byId("pivots").checked) markPivots(context, matches.flatMap((slot) => slot.frames).map(pivotPoint));
+  const selected = state.selected ? slotsOf(state.selected) : [];
+  outline(context, selected.map(onSheet), "accent", 2 * hairline());
+  if (byId("pivots").checked) markPivots(context, matches.flatMap((slot) => slot.frames).filter(isWhole).map(pivotPoint));
 }
 
 const pointer = (event) => [event.offsetX * devicePixelRatio, event.offsetY * devicePixelRatio];

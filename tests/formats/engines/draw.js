@@ -16,6 +16,16 @@ const draw = {
       if (order.animation) {
         shown = new PIXI.AnimatedSprite({ textures: find("animations", order.animation), updateAnchor: true });
         shown.gotoAndStop(order.step);
+      } else if (order.mesh) {
+        const sheet = sheets.find((sheet) => order.mesh in sheet.textures);
+        const { vertices, verticesUV, triangles } = sheet.data.frames[order.mesh];
+        const { w, h } = sheet.data.meta.size;
+        shown = new PIXI.MeshSimple({
+          texture: new PIXI.Texture({ source: sheet.textureSource }),
+          vertices: new Float32Array(vertices.flat()),
+          uvs: new Float32Array(verticesUV.flatMap(([x, y]) => [x / w, y / h])),
+          indices: new Uint32Array(triangles.flat()),
+        });
       } else if (order.nineSlice) {
         const texture = find("textures", order.nineSlice);
         shown = new PIXI.NineSliceSprite({ texture, width: order.width, height: order.height });

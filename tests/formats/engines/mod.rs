@@ -3,6 +3,8 @@
 #[cfg(feature = "templates")]
 mod templates;
 
+mod meshes;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -171,7 +173,18 @@ impl Scene {
                 json!({"nineSlice": "panel", "width": STRETCHED.width, "height": STRETCHED.height});
             drawn.push((order, panel(STRETCHED)));
         }
+        Self::of(engine, format, (&packed, folder), drawn, has_pivots)
+    }
 
+    /// `drawn` has each order for the engine, and the picture that it should give.
+    fn of(
+        engine: &str,
+        format: Format,
+        (packed, folder): (&Packed, TempDir),
+        drawn: Vec<(Value, RgbaImage)>,
+        has_pivots: bool,
+    ) -> Self {
+        let atlas = packed.atlas();
         let rows = (drawn.len() as u32).div_ceil(COLUMNS);
         let mut expected = RgbaImage::from_pixel(COLUMNS * CELL, rows * CELL, BACKGROUND);
         let (left, top) = if has_pivots { PIVOT } else { (0, 0) };

@@ -1,0 +1,40 @@
+//! Diced frames that span pages. Each page lists such a frame, with the pieces that it holds.
+
+use std::collections::BTreeMap;
+
+use super::model::{Descriptor, FrameEntry, Mesh};
+
+impl Descriptor {
+    /// Makes one frame of a diced one that several pages list, each with its own pieces.
+    pub(super) fn join_diced_frames(&mut self) {
+        if self.pages.len() < 2 || self.frames.iter().all(|frame| frame.pieces().is_empty()) {
+            return;
+        }
+        let mut first_of = BTreeMap::new();
+        let mut new_indexes = Vec::with_capacity(self.frames.len());
+        for frame in std::mem::take(&mut self.frames) {
+            let mut index = self.frames.len();
+            if !frame.pieces().is_empty() {
+                index = *first_of.entry(frame.name.clone()).or_insert(index);
+            }
+            match self.frames.get_mut(index) {
+                Some(FrameEntry {
+                    mesh: Some(Mesh::Pieces(pieces)),
+                    page,
+                    ..
+                }) if *page != frame.page => {
+                    pieces.extend(frame.pieces());
+                }
+                _ => {
+                    index = self.frames.len();
+                    self.frames.push(frame);
+                }
+            }
+            new_indexes.push(index);
+        }
+        let steps = self.animations.iter_mut().flat_map(|each| &mut each.frames);
+        for frame in steps {
+            *frame = new_indexes.get(*frame).copied().unwrap_or(usize::MAX);
+        }
+    }
+}
