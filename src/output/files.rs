@@ -1,5 +1,8 @@
 //! Tells whether two paths lead to one file.
 
+use std::cell::{Cell, OnceCell};
+use std::collections::HashMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 /// Whether `path` exists and is one of `others`, however either is spelt. Resolving every one of
@@ -15,6 +18,46 @@ pub(crate) fn is_among(path: &Path, others: &[PathBuf]) -> bool {
             && spelt[spelt.len() - name.len()..].eq_ignore_ascii_case(name)
             && other.canonicalize().is_ok_and(|other| other == real)
     })
+}
+
+/// Answers [`is_among`] for many paths, as when a template writes a file for each sprite.
+pub(super) struct FileSet<'a> {
+    files: &'a [PathBuf],
+    lookups: Cell<usize>,
+    /// By their names in lower case.
+    index: OnceCell<HashMap<OsString, Vec<PathBuf>>>,
+}
+
+impl<'a> FileSet<'a> {
+    /// For fewer paths than this, a scan for each is quicker than building the index.
+    const SCANS: usize = 32;
+
+    pub(super) fn new(files: &'a [PathBuf]) -> Self {
+        Self {
+            files,
+            lookups: Cell::new(0),
+            index: OnceCell::new(),
+        }
+    }
+
+    pub(super) fn contains(&self, path: &Path) -> bool {
+        if self.lookups.replace(self.lookups.get() + 1) < Self::SCANS {
+            return is_among(path, self.files);
+        }
+        let key = |path: &Path| path.file_name().unwrap_or_default().to_ascii_lowercase();
+        let index = self.index.get_or_init(|| {
+            let mut index = HashMap::<_, Vec<_>>::new();
+            for file in self.files {
+                index.entry(key(file)).or_default().push(file.clone());
+            }
+            index
+        });
+        let namesakes = path
+            .canonicalize()
+            .ok()
+            .and_then(|real| index.get(&key(&real)));
+        namesakes.is_some_and(|namesakes| is_among(path, namesakes))
+    }
 }
 
 /// `files`, and what those that are links lead to, as [`is_among`] needs them.

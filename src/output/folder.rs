@@ -4,13 +4,14 @@
 //! place and the descriptors last. A hidden folder for each atlas holds the lock, the staged
 //! files, the list of what was written, and the files of others that were in the way.
 
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::files::is_among;
+use super::files::FileSet;
 use super::foreign::Rescue;
 use super::hidden::{LIST, hidden_folder, lock};
 use super::list::{self, Listed};
@@ -71,9 +72,10 @@ impl OutputFolder {
     }
 
     fn replace_files(&self, delivery: &Delivery<'_>) -> Result<Delivered> {
+        let inputs = FileSet::new(delivery.inputs);
         let mut changes = Vec::new();
         for (index, file) in delivery.files.iter().enumerate() {
-            changes.extend(self.change(file, index < delivery.page_count, delivery.inputs)?);
+            changes.extend(self.change(file, index < delivery.page_count, &inputs)?);
         }
         let mut listed: Vec<_> = changes
             .par_iter()
@@ -85,10 +87,12 @@ impl OutputFolder {
                 .iter()
                 .all(|change| !change.is_page || change.is_in_place);
         let mut stale = Vec::new();
+        let mut names: HashSet<_> = changes.iter().map(|change| &change.file.name).collect();
         for old in &earlier {
-            if listed.iter().all(|new| new.name != old.name) && old.is_intact(&self.folder) {
+            if !names.contains(&old.name) && old.is_intact(&self.folder) {
                 let path = self.folder.join(&old.name);
-                if keeps_all || is_among(&path, delivery.inputs) {
+                if keeps_all || inputs.contains(&path) {
+                    names.insert(&old.name);
                     listed.push(old.clone())
                 } else {
                     stale.push(path)
@@ -102,10 +106,7 @@ impl OutputFolder {
             // Where case is ignored, a stale file may be the very page that seems to be in place.
             changes.retain(|change| !(change.is_page && change.is_in_place && stale.is_empty()));
             self.stage(&changes)?;
-            for change in changes
-                .iter()
-                .filter(|change| self.is_foreign(change, &earlier))
-            {
+            for change in foreign(&changes, &earlier) {
                 rescue.move_aside(change.file.name.as_ref())?;
             }
             self.record(earlier.iter().chain(&listed))?;
@@ -118,17 +119,6 @@ impl OutputFolder {
             receipt: receipt_for(&listed),
             warning: rescue.warning(),
         })
-    }
-
-    /// Whether the change would destroy something that no earlier run wrote.
-    fn is_foreign(&self, change: &Change<'_>, earlier: &[Listed]) -> bool {
-        // Where case is ignored, an earlier run may have spelt the name otherwise.
-        let mut namesakes = earlier
-            .iter()
-            .filter(|old| old.name.eq_ignore_ascii_case(&change.file.name));
-        !change.is_in_place
-            && change.target.symlink_metadata().is_ok()
-            && !namesakes.any(|old| old.is_content_of(&change.target))
     }
 
     fn stage(&self, changes: &[Change<'_>]) -> Result<()> {
@@ -165,7 +155,7 @@ impl OutputFolder {
         &self,
         file: &'a OutputFile,
         is_page: bool,
-        inputs: &[PathBuf],
+        inputs: &FileSet<'_>,
     ) -> Result<Option<Change<'a>>> {
         let target = self.folder.join(&file.name);
         let existing = target.metadata().ok();
@@ -179,7 +169,7 @@ impl OutputFolder {
         let is_in_place = existing
             .is_some_and(|metadata| metadata.len() == file.bytes.len() as u64)
             && fs::read(&target).is_ok_and(|bytes| bytes == file.bytes);
-        if !is_among(&target, inputs) {
+        if !inputs.contains(&target) {
             Ok(Some(Change {
                 file,
                 target,
@@ -212,6 +202,25 @@ struct Change<'a> {
     target: PathBuf,
     is_page: bool,
     is_in_place: bool,
+}
+
+/// The changes that would destroy something that no earlier run wrote.
+fn foreign<'c, 'a>(changes: &'c [Change<'a>], earlier: &[Listed]) -> Vec<&'c Change<'a>> {
+    // Where case is ignored, an earlier run may have spelt a name otherwise.
+    let mut by_name = HashMap::<_, Vec<_>>::new();
+    for old in earlier {
+        by_name
+            .entry(old.name.to_ascii_lowercase())
+            .or_default()
+            .push(old);
+    }
+    let is_foreign = |change: &&Change<'_>| {
+        let namesakes = by_name.get(&change.file.name.to_ascii_lowercase());
+        !change.is_in_place
+            && change.target.symlink_metadata().is_ok()
+            && !(namesakes.into_iter().flatten()).any(|old| old.is_content_of(&change.target))
+    };
+    changes.iter().filter(is_foreign).collect()
 }
 
 fn receipt_for(listed: &[Listed]) -> Digest {

@@ -172,3 +172,16 @@ fn a_failure_is_status_1_and_a_wrong_call_is_2() {
     }
     assert!(!scratch.path("out").exists());
 }
+
+#[test]
+fn a_template_adds_to_a_pack_and_is_enough_for_a_conversion() {
+    let scratch = Scratch::with(&["art/a.png"]);
+    succeed(&scratch, "pack art --out out --template c --template love");
+    assert_eq!(
+        file_names(scratch.path("out")),
+        ["art.h", "art.json", "art.lua", "art.png"]
+    );
+    succeed(&scratch, "convert out/art.json --out other --template c");
+    assert_eq!(file_names(scratch.path("other")), ["art.h", "art.png"]);
+    assert_eq!(scratch.read("other/art.h"), scratch.read("out/art.h"));
+}

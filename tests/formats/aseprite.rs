@@ -67,6 +67,12 @@ fn a_whole_document_plays_in_place_whatever_its_frames_are_called() {
     ] {
         assert_plays(names, TWO, IN_PLACE, "");
     }
+    assert_plays(
+        "leap:2,leap:3,stand:0,stand:1",
+        TWO,
+        "idle[2, 3] jump[0, 1]",
+        "",
+    );
     let nested = &[("all", 0, 3), ("jump", 2, 3)];
     assert_plays(
         "all_0,all_1,jump_0,jump_1",

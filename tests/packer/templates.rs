@@ -295,6 +295,14 @@ fn a_template_is_never_overwritten() {
         packer.pack_to(scratch.path("out")).unwrap_err(),
         &["is an input"],
     );
+    // Also as the last of many files.
+    let many =
+        "{% for n in range(50) %}{{ ''|file(n ~ '.txt') }}{% endfor %}{{ ''|file('art.lua') }}";
+    scratch.write("out/art.lua", many);
+    assert_mentions(
+        packer.pack_to(scratch.path("out")).unwrap_err(),
+        &["is an input"],
+    );
 }
 
 #[test]

@@ -46,7 +46,7 @@ enum Command {
         limits: LimitOptions,
     },
     /// Write a descriptor or bundle in another format, keeping its layout
-    #[command(mut_arg("format", |format| format.required(true).help("What to write; repeatable")))]
+    #[command(mut_arg("format", |format| format.required_unless_present("template").help("What to write; repeatable")))]
     #[command(mut_args(options::switches))]
     Convert {
         /// A descriptor or bundle, in any format
@@ -97,7 +97,7 @@ fn run(command: Command) -> Outcome {
         Command::Convert { file, out, output } => {
             console::summarise(
                 &output
-                    .apply(Packer::from_sheet(file).for_export())
+                    .apply(Packer::from_sheet(file).for_export().formats([]))
                     .pack_to(out)?,
             );
         }

@@ -195,7 +195,8 @@ fn lie_in_place(own: &OwnRuns<'_, '_>, tags: &[Tag]) -> bool {
     })
 }
 
-/// All the frames, if their numbers rise from the first to the last, as only one document's do.
+/// All the frames, if their numbers rise from the first to the last, as only one document's do. A
+/// tool that sorts keys breaks that order, so having each number from 0 once counts too.
 fn numbered_throughout(runs: &[Run<'_>]) -> Option<Vec<NumberedFrame>> {
     if let [only] = runs {
         return Some(only.frames.clone());
@@ -204,7 +205,9 @@ fn numbered_throughout(runs: &[Run<'_>]) -> Option<Vec<NumberedFrame>> {
     frames.sort_by_key(|frame| frame.index);
     let is_plain = |run: &Run<'_>| run.parts.has_number && run.parts.layer.is_none();
     let rises = frames.is_sorted_by(|a, b| a.number < b.number);
-    (!runs.is_empty() && rises && runs.iter().all(is_plain)).then_some(frames)
+    frames.sort_by_key(|frame| frame.number);
+    let has_each_once = frames.iter().zip(0..).all(|(frame, n)| frame.number == n);
+    (!runs.is_empty() && (rises || has_each_once) && runs.iter().all(is_plain)).then_some(frames)
 }
 
 /// Whether the runs are documents or layers, rather than stretches of one timeline.
