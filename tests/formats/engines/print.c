@@ -6,6 +6,8 @@
 
 int main(void) {
     const atlas_nine_slice *panel = &atlas_nine_slices[0];
+    const atlas_box *box = &atlas_boxes[0];
+    const atlas_cue *cue = &atlas_cues[0];
     for (int i = 0; i < ATLAS_NUM_FRAMES; i++) {
         const atlas_frame *f = &atlas_frames[i];
         const atlas_page *page = &atlas_pages[f->page];
@@ -16,6 +18,8 @@ int main(void) {
     puts(atlas_frame_names[ATLAS_FRAME_UI_OK]);
     printf("%s %d %d %d %d %d\n", atlas_frame_names[panel->frame], panel->borders.left,
            panel->borders.top, panel->borders.right, panel->borders.bottom, panel->padding.left);
+    printf("%s %s %d %d\n", atlas_frame_names[box->frame], box->name, box->x, box->height);
+    printf("%s %u %s %zu\n", atlas_animation_names[cue->animation], cue->step, cue->name, ATLAS_NUM_CUES);
     for (int i = 0; i < ATLAS_NUM_ANIMATIONS; i++) {
         for (uint32_t moment = 5; moment < 2000; moment += 20) {
             uint32_t frame = atlas_frame_at(&atlas_animations[i], moment);

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use image::{RgbaImage, imageops};
-use spritebake::{Atlas, Direction, Format, Packer, Repeat, Rotation, Rule};
+use spritebake::{Atlas, Direction, Format, NamedBox, Packer, Repeat, Rotation, Rule, Size};
 
 use super::{CELL, NAMES, PIVOT, output_of, pack, packer, sprite, with_pivots};
 
@@ -15,7 +15,8 @@ fn moments() -> impl Iterator<Item = u64> {
     (5..2000).step_by(20)
 }
 
-/// Adds an animation for each direction and some repeats, and names that are hard to quote.
+/// Adds an animation for each direction and some repeats, a box and a cue, with names that are hard
+/// to quote.
 fn with_animations(mut packer: Packer) -> Packer {
     let directions = [
         Direction::Forward,
@@ -38,6 +39,13 @@ fn with_animations(mut packer: Packer) -> Packer {
             );
         }
     }
+    let hit = [NamedBox::new("h\"it", -1, 2, Size::new(3, 4))];
+    let cued = Rule::new("cued")
+        .frames(["dot", "tall"])
+        .cues([(0, "st\"ep")]);
+    let packer = packer
+        .rule(Rule::new("dot").boxes(&hit))
+        .rule(cued.direction(Direction::Reverse));
     let lone = Rule::new("lone [?][?]!").frames(["dot"]);
     packer.rule(lone.direction(Direction::PingPong).repeat(Repeat::Times(3)))
 }
@@ -89,7 +97,13 @@ fn gcc_compiles_the_header_and_finds_every_frame_and_step() {
             frame.pivot().y,
         )
     });
-    let fixed = ["ui/ok".to_owned(), "panel 2 3 4 5 1".to_owned()];
+    let fixed = [
+        "ui/ok",
+        "panel 2 3 4 5 1",
+        "dot h\"it -1 4",
+        "cued 1 st\"ep 1",
+    ]
+    .map(str::to_owned);
     let expected: Vec<_> = frames.chain(fixed).chain(timeline(atlas, false)).collect();
     for language in [["-xc", "-std=c99"], ["-xc++", "-std=c++11"]] {
         let program = folder.path().join("print");
@@ -131,7 +145,8 @@ fn love_draws_turned_trimmed_and_flipped_frames_and_plays_animations() {
         .unwrap();
         let mut love = Command::new("xvfb-run");
         let played = lines_of(love.args(["-a", "love", "."]).current_dir(folder.path()));
-        assert_eq!(played, timeline(packed.atlas(), true));
+        assert_eq!(played[0], "2 1 -1 4 st\"ep");
+        assert_eq!(played[1..], timeline(packed.atlas(), true));
 
         // Each sprite has a column: plain above, and flipped left to right below.
         let mut expected = RgbaImage::new(CELL * NAMES.len() as u32, 2 * CELL);

@@ -48,10 +48,13 @@ func _init() -> void:
 			frames += 1
 	expect(load("res://out/art.hero_walk_1.tres").get_meta("pivot"), Vector2(15, 24), "pivot")
 	expect(load("res://out/art.panel.tres").get_meta("nine_slice"), Vector4i(1, 2, 3, 4), "nine-slice")
+	var boxes := {"b": Rect2(0, 0, 1, 1), 'h"it': Rect2(-1, 2, 3, 4)}
+	expect(load("res://out/art.panel.tres").get_meta("boxes"), boxes, "boxes")
 
 	var all: SpriteFrames = load("res://out/art.tres")
 	var walk := [["hero/walk_1", 40], ["hero/walk_2", 100], ["hero/walk_3", 250], ["hero/walk_2", 100]]
 	check_animation(all, "hero/walk", true, walk)
+	expect(all.get_meta("cues"), {"hero/walk": [[], ['st"ep'], [], ['st"ep']]}, "cues")
 	var once := [['say "hi"', 83], ["é勇者", 83]]
 	check_animation(all, 'é "twice"', false, once + once)
 	print("%d frames and %d animations, %d wrong" % [frames, all.get_animation_names().size(), wrong])

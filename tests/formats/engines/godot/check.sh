@@ -24,9 +24,10 @@ for name in ["hero/walk_1", "hero/walk_2", "hero/walk_3", 'say "hi"', "é勇者"
 PYTHON
 cat > "$project/art/spritebake.json" <<'JSON'
 { "rules": [
-  { "match": "hero/walk", "durations": [40, 100, 250], "direction": "ping-pong", "pivot": "bottom" },
+  { "match": "hero/walk", "durations": [40, 100, 250], "direction": "ping-pong", "pivot": "bottom",
+    "cues": { "1": "st\"ep" } },
   { "match": "é \"twice\"", "frames": ["é勇者", "say \"hi\""], "fps": 12, "direction": "reverse", "repeat": 2 },
-  { "match": "panel", "nine_slice": [1, 2, 3, 4] }
+  { "match": "panel", "nine_slice": [1, 2, 3, 4], "boxes": { "h\"it": [-1, 2, 3, 4], "b": [0, 0, 1, 1] } }
 ] }
 JSON
 "$1" pack "$project/art" --out "$project/out" --trim --max-size 40 --template godot

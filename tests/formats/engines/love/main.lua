@@ -20,6 +20,9 @@ function love.load()
   file:write(canvas:newImageData():encode("png"):getString())
   file:close()
 
+  local panel, box = atlas.frames.panel, atlas.frames.dot.boxes['h"it']
+  local cue = atlas.animations.cued.cues[2][1]
+  print(table.concat({ panel.nine_slice.left, panel.padding.left, box.x, box.height, cue }, " "))
   for name in love.filesystem.lines("animations.txt") do
     for moment = 5, 1999, 20 do
       local frame, is_finished = atlas.frame_at(atlas.animations[name], moment / 1000)
