@@ -81,13 +81,14 @@ function markPivots(context, points) {
 
 /** A rectangle of the untrimmed sprite, measured from the frame's pivot. */
 const fromPivot = ({ pivot }, [x, y, width, height]) => [x - pivot[0], y - pivot[1], width, height];
-const keptRect = (frame, part) => fromPivot(frame, [...part.offset, ...part.size]);
+const partRect = (frame, part) => fromPivot(frame, [...part.offset, ...part.size]);
+const keptRect = (frame) => union(frame.parts.map((part) => partRect(frame, part)));
 const sourceRect = (frame) => fromPivot(frame, [0, 0, ...frame.source]);
 
 /** Draws `frame` upright, with its pivot on the view's origin. */
 function drawUpright(context, frame, view) {
   for (const part of frame.parts) {
-    const [x, y, width, height] = project(view, keptRect(frame, part));
+    const [x, y, width, height] = project(view, partRect(frame, part));
     const [across, down] = part.turns ? [height, width] : [width, height];
     context.save();
     context.imageSmoothingEnabled = view.zoom < 1;

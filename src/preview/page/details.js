@@ -87,7 +87,7 @@ function drawStage() {
   context.fillRect(...project(stageView, sourceRect(frame)));
   drawUpright(context, frame, stageView);
   if (byId("outlines").checked) {
-    const parts = frame.parts.map((part) => project(stageView, keptRect(frame, part)));
+    const parts = frame.parts.map((part) => project(stageView, partRect(frame, part)));
     if (!isAnimation(state.selected)) outline(context, parts, "outline");
     if (frame.triangles) drawPolygon(context, frame, stageView);
     if (frame.borders) outline(context, stretchedBands(frame).map(onStage), "guide");

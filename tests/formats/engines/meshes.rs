@@ -37,7 +37,7 @@ fn scene(packer: Packer) -> Scene {
         },
     );
     let (packed, folder) = (
-        packer.max_size(90, 50).pack().unwrap(),
+        packer.max_size(90, 42).pack().unwrap(),
         TempDir::new().unwrap(),
     );
     packed.write_to(folder.path()).unwrap();
