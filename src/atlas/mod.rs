@@ -10,6 +10,9 @@ pub use data::AnimationData;
 #[cfg(feature = "formats")]
 pub(crate) use data::DEFAULT_DURATION;
 pub(crate) use data::{AtlasData, CueData, FrameData, OutlineData, PageData, PieceData};
+#[cfg(feature = "bundle")]
 pub(crate) use font::{FontData, GlyphData};
-pub(crate) use meta::{BoxData, FrameMeta, MaskData};
+#[cfg(feature = "bundle")]
+pub(crate) use meta::MaskData;
+pub(crate) use meta::{BoxData, FrameMeta};
 pub use owned::OwnedAtlas;

@@ -39,8 +39,11 @@ fn every_sample_opens_and_becomes_a_bundle_of_the_same_frames() {
             .pack()
             .unwrap();
         let bundle = Bundle::decode(&packed.files()[0].bytes).unwrap();
+        // The bundle is named after the descriptor, and the sheet after its image.
+        let renamed = sheet.atlas().frames().iter();
+        let renamed = renamed.map(|frame| frame.with_atlas_id(bundle.atlas().id()));
         assert!(
-            bundle.frames() == sheet.atlas().frames() && bundle.pages() == sheet.pages(),
+            renamed.eq(bundle.frames().iter().copied()) && bundle.pages() == sheet.pages(),
             "{file:?}"
         );
     }
