@@ -57,6 +57,7 @@ impl Packer {
             }
         })?;
         self.claim(&summary.name, &out_dir)?;
+        self.save(&summary.name, &environment, &out_dir);
         for input in &summary.inputs {
             watch(input, &out_dir)?;
         }
@@ -91,6 +92,7 @@ fn environment() -> Environment {
         jobs: jobs.map(|jobs| jobs.clamp(1, 256)),
         is_release: env::var_os("PROFILE").is_some_and(|profile| profile == "release"),
         is_build_script: true,
+        is_game: false,
     }
 }
 

@@ -31,6 +31,7 @@
 //! | `gpu` | DDS and KTX2 output | [`Texture`] |
 //! | `palette` | `png8`, and reducing colours for indexed raw pages | [`Texture`] |
 //! | `templates` | descriptors from templates | [`Packer::template`] |
+//! | `live` | repacking inside a running game | `live::Repacker` |
 //! | `cli` | the `spritebake` program | |
 //!
 //! The manual is in the package's `docs` folder.
@@ -58,6 +59,8 @@ pub mod bundle;
 mod compose;
 #[cfg(feature = "bundle")]
 mod compression;
+#[cfg(feature = "bundle")]
+mod seamless;
 
 #[cfg(feature = "formats")]
 pub mod format;
@@ -81,6 +84,8 @@ mod identifier;
 pub mod layout;
 #[cfg(feature = "build")]
 mod limits;
+#[cfg(feature = "live")]
+pub mod live;
 
 #[cfg(feature = "build")]
 mod bake;
@@ -123,20 +128,22 @@ mod warnings;
 pub use format::Format;
 pub use raw::{RawFormat, RawPage};
 pub use runtime::{
-    AlphaMode, Animation, AnimationCue, Atlas, AtlasId, BevyParams, BitmapFont, BitmapGlyph,
-    Direction, Flip, Frame, FrameGrid, FrameMask, FrameMesh, FrameOrAnimation, FrameOutline,
-    FramePiece, FrameShape, FrameVertex, GgezParams, Insets, KerningPair, MacroquadParams,
-    NamedBox, NineSlice, Page, Patch, Pivot, PlacedBox, PlayEvent, PlayEvents, Playhead, Point,
-    Quad, Rect, RectF, Repeat, Rotation, Size, SpriteBatchParams, Transform, UnknownSpriteName,
-    Vec2, natural_order,
+    AlphaMode, Animation, AnimationCue, Atlas, AtlasId, BakedAtlas, BevyParams, BitmapFont,
+    BitmapGlyph, Direction, Flip, Frame, FrameGrid, FrameMask, FrameMesh, FrameOrAnimation,
+    FrameOutline, FramePiece, FrameShape, FrameVertex, GgezParams, Insets, KerningPair,
+    MacroquadParams, NamedBox, NineSlice, Page, Patch, Pivot, PlacedBox, PlayEvent, PlayEvents,
+    Playhead, Point, Quad, Rect, RectF, Repeat, Rotation, Size, SpriteBatchParams, Transform,
+    UnknownSpriteName, Vec2, natural_order,
+};
+#[cfg(feature = "bundle")]
+pub use {
+    atlas::LiveAtlas,
+    bundle::{Bundle, BundleError},
+    compression::Compression,
+    seamless::PieceMesh,
 };
 #[cfg(any(feature = "bundle", feature = "formats"))]
 pub use {atlas::OwnedAtlas, pixels::Image};
-#[cfg(feature = "bundle")]
-pub use {
-    bundle::{Bundle, BundleError},
-    compression::Compression,
-};
 #[cfg(feature = "build")]
 pub use {
     error::{Error, ErrorKind},
@@ -148,6 +155,21 @@ pub use {
     sheet::{Report, Sheet},
     texture::{Device, Texture},
 };
+
+/// Includes the module that the build script generated for the atlas `name`, with this crate's types
+/// in it. All atlases then have one [`Frame`] type, which is that of [`Bundle`] and the engine crates.
+///
+/// ```text
+/// mod sprites { spritebake::include_atlas!("sprites"); }
+/// ```
+#[macro_export]
+macro_rules! include_atlas {
+    ($name:literal) => {
+        #[allow(unused_imports)]
+        use $crate as __runtime;
+        include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
+    };
+}
 
 /// Compiles the manual's snippets. `tests/cargo` builds the README's in a real crate.
 #[cfg(all(doctest, feature = "cli"))]

@@ -3,6 +3,8 @@
 mod check;
 mod data;
 mod font;
+#[cfg(feature = "bundle")]
+mod live;
 mod meta;
 mod owned;
 
@@ -12,6 +14,8 @@ pub(crate) use data::DEFAULT_DURATION;
 pub(crate) use data::{AtlasData, CueData, FrameData, OutlineData, PageData, PieceData};
 #[cfg(feature = "bundle")]
 pub(crate) use font::{FontData, GlyphData};
+#[cfg(feature = "bundle")]
+pub use live::LiveAtlas;
 #[cfg(feature = "bundle")]
 pub(crate) use meta::MaskData;
 pub(crate) use meta::{BoxData, FrameMeta};

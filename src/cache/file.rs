@@ -157,6 +157,11 @@ impl Cache {
         }
     }
 
+    /// Makes the cache in the folder `to` start with the entries of that in `from`.
+    pub(crate) fn copy(from: &Path, to: &Path) {
+        let _ = fs::copy(from.join(OLD), to.join(OLD));
+    }
+
     /// Frees the room that the cache in `folder` takes.
     pub(crate) fn discard(folder: &Path) {
         for file in [OLD, NEW] {

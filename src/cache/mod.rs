@@ -8,4 +8,4 @@ mod stored;
 pub(crate) use digest::{Digest, DigestMap};
 pub(crate) use file::{Cache, REVISION};
 pub(crate) use record::{Reader, Writer};
-pub(crate) use stored::{Stored, stored_enum, stored_struct};
+pub(crate) use stored::{Stored, stored_enum, stored_struct, stored_variants};

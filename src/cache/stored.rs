@@ -1,5 +1,7 @@
 //! How values lie in the cache.
 
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::digest::Digest;
@@ -17,7 +19,7 @@ pub(crate) trait Stored: Sized {
 
 /// Stores a struct as its fields in turn. It does not compile if one is left out.
 macro_rules! stored_struct {
-    ($type:ty { $($field:ident),* $(,)? }) => {
+    ($type:ty { $($field:tt),* $(,)? }) => {
         impl $crate::cache::Stored for $type {
             fn write(&self, out: &mut $crate::cache::Writer) {
                 $($crate::cache::Stored::write(&self.$field, out);)*
@@ -50,7 +52,34 @@ macro_rules! stored_enum {
     };
 }
 
-pub(crate) use {stored_enum, stored_struct};
+/// Stores an enum with fields as the variant's name and then its fields. Each variant is written
+/// as a pattern in braces, such as `Plain {}`, `Tuple { 0: first }` or `Named { x: x }`.
+macro_rules! stored_variants {
+    ($type:ty { $($variant:ident { $($field:tt: $value:ident),* }),* $(,)? }) => {
+        #[allow(non_shorthand_field_patterns)]
+        impl $crate::cache::Stored for $type {
+            fn write(&self, out: &mut $crate::cache::Writer) {
+                match self {$(
+                    Self::$variant { $($field: $value),* } => {
+                        out.bytes(stringify!($variant).as_bytes());
+                        $($crate::cache::Stored::write($value, out);)*
+                    }
+                )*}
+            }
+
+            fn read(input: &mut $crate::cache::Reader<'_>) -> Option<Self> {
+                Some(match str::from_utf8(input.bytes()?).ok()? {
+                    $(stringify!($variant) => Self::$variant {
+                        $($field: $crate::cache::Stored::read(input)?),*
+                    },)*
+                    _ => return None,
+                })
+            }
+        }
+    };
+}
+
+pub(crate) use {stored_enum, stored_struct, stored_variants};
 
 stored_struct!(Point { x, y });
 stored_struct!(Size { width, height });
@@ -107,7 +136,7 @@ macro_rules! stored_numbers {
     )*};
 }
 
-stored_numbers!(u16 u32 u64 usize i32 i64);
+stored_numbers!(u8 u16 u32 u64 usize i32 i64);
 
 impl Stored for bool {
     fn write(&self, out: &mut Writer) {
@@ -149,16 +178,6 @@ impl<T: Stored> Stored for Vec<T> {
     }
 }
 
-impl<T: Stored> Stored for [T; 3] {
-    fn write(&self, out: &mut Writer) {
-        self.iter().for_each(|item| item.write(out));
-    }
-
-    fn read(input: &mut Reader<'_>) -> Option<Self> {
-        Some([T::read(input)?, T::read(input)?, T::read(input)?])
-    }
-}
-
 impl<T: Stored> Stored for Option<T> {
     fn write(&self, out: &mut Writer) {
         self.is_some().write(out);
@@ -172,6 +191,58 @@ impl<T: Stored> Stored for Option<T> {
             0 => Some(None),
             _ => T::read(input).map(Some),
         }
+    }
+}
+
+impl<T: Stored, const N: usize> Stored for [T; N] {
+    fn write(&self, out: &mut Writer) {
+        self.iter().for_each(|item| item.write(out));
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        let items: Option<Vec<T>> = (0..N).map(|_| T::read(input)).collect();
+        items?.try_into().ok()
+    }
+}
+
+impl<T: Stored> Stored for Arc<T> {
+    fn write(&self, out: &mut Writer) {
+        T::write(self, out);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        T::read(input).map(Self::new)
+    }
+}
+
+impl Stored for Arc<[u8]> {
+    fn write(&self, out: &mut Writer) {
+        out.bytes(self);
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        input.bytes().map(Self::from)
+    }
+}
+
+impl Stored for f64 {
+    fn write(&self, out: &mut Writer) {
+        out.number(self.to_bits());
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        input.number().map(Self::from_bits)
+    }
+}
+
+/// Only a build script stores paths, and Cargo takes none that is not UTF-8.
+impl Stored for PathBuf {
+    fn write(&self, out: &mut Writer) {
+        out.bytes(self.to_string_lossy().as_bytes());
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        String::read(input).map(Self::from)
     }
 }
 

@@ -6,6 +6,8 @@ use crate::atlas::OwnedAtlas;
 use crate::raw::RawFormat;
 
 pub(crate) struct Module<'a> {
+    /// The stem of the atlas's files.
+    pub name: &'a str,
     pub atlas: &'a OwnedAtlas,
     /// The file of each frame.
     pub sources: &'a [SourceFile<'a>],

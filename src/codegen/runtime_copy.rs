@@ -10,36 +10,50 @@ macro_rules! files {
 
 /// Each module's name and source.
 const FILES: &[(&str, &str)] = files!(
-    "animation" "atlas" "atlas_id" "attributes" "engines" "font" "frame" "geometry" "grid" "hit" "id"
+    "animation" "atlas" "atlas_id" "attributes" "baked" "engines" "font" "frame" "geometry" "grid" "hit" "id"
     "nine_slice" "order" "parts" "play_events" "playhead" "quad" "shape" "timeline" "transform"
 );
 
+/// Each of the runtime's `pub use` items, as its module and the names up to the semicolon.
+fn exports() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let items = ROOT.split("pub use self::").skip(1);
+    items.filter_map(|item| item.trim_end().split_once("::"))
+}
+
 /// Exports what the runtime exports, from the copy or from the library.
 pub(super) fn write_exports(code: &mut Code, shared_types: bool) {
-    for export in ROOT.split("pub use self::").skip(1) {
-        let Some((module, names)) = export.split_once("::") else {
-            continue;
-        };
-        let from = if shared_types {
-            "::spritebake".into()
-        } else {
-            format!("self::__runtime::{module}")
-        };
+    let from = if shared_types {
+        "::spritebake"
+    } else {
+        "self::__runtime"
+    };
+    for (_, names) in exports() {
         code.lines(&format!(
-            "#[allow(unused_imports)]\npub use {from}::{}",
-            names.trim_end()
+            "#[allow(unused_imports)]\npub use {from}::{names}"
         ));
     }
 }
 
 pub(super) fn write_types(code: &mut Code) {
-    code.lines("\n// A copy of spritebake's runtime, so that this file needs no dependency.\n#[allow(dead_code)]");
-    code.nest("mod __runtime {", "}", |code| {
-        for (name, source) in FILES {
-            code.nest(format_args!("pub(super) mod {name} {{"), "}", |code| {
-                code.lines(source)
-            });
-        }
+    code.lines(
+        "
+// A copy of spritebake's runtime, so that this file needs no dependency. It comes in by a glob,
+// so that `include_atlas!` can put the library in its place.
+#[allow(unused_imports, clippy::wildcard_imports)]
+use self::__copy::*;
+#[allow(dead_code, unused_imports)]",
+    );
+    code.nest("mod __copy {", "}", |code| {
+        code.nest("pub(super) mod __runtime {", "}", |code| {
+            for (module, names) in exports() {
+                code.lines(&format!("pub use self::{module}::{names}"));
+            }
+            for (name, source) in FILES {
+                code.nest(format_args!("mod {name} {{"), "}", |code| {
+                    code.lines(source)
+                });
+            }
+        });
     });
 }
 

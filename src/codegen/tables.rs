@@ -21,6 +21,26 @@ pub const fn atlas() -> Atlas<'static> {{
     if module.embed {
         write_page_bytes(code, atlas);
     }
+    write_baked(code, module);
+}
+
+fn write_baked(code: &mut Code, module: &Module<'_>) {
+    let name = module.name;
+    let page_bytes = if module.embed {
+        "page_bytes"
+    } else {
+        "|_| &[]"
+    };
+    code.lines(&format!(
+        r#"
+/// The atlas with its pages, as the engine crates and live reloading take it.
+#[allow(dead_code)]
+#[must_use]
+pub const fn baked() -> BakedAtlas {{
+    const IS_LIVE: bool = cfg!(all(debug_assertions, not(target_family = "wasm")));
+    BakedAtlas::new({name:?}, atlas(), {page_bytes}, if IS_LIVE {{ option_env!("OUT_DIR") }} else {{ None }})
+}}"#
+    ));
 }
 
 fn write_page_bytes(code: &mut Code, atlas: Atlas<'_>) {

@@ -18,6 +18,7 @@ use crate::error::{Error, Result};
 use crate::format::{Format, OutputFile};
 use crate::settings::Plan;
 
+#[derive(Default)]
 pub(crate) struct Outputs {
     /// The pages, and then any masks and palettes of raw ones.
     pub pages: Vec<OutputFile>,

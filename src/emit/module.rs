@@ -22,6 +22,7 @@ pub(super) fn write(emitter: Emitter<'_>, key: Digest) -> Result<Emitted> {
 fn generate(emitter: Emitter<'_>, thumbnails: &[String]) -> Result<Emitted> {
     let Emitter { baked, plan, .. } = emitter;
     let code = codegen::generate(&codegen::Module {
+        name: &plan.output.name,
         atlas: &baked.atlas,
         sources: &baked.sources,
         thumbnails,

@@ -28,6 +28,9 @@ pub(crate) struct Delivery<'a> {
     pub inputs: &'a [PathBuf],
     /// Whether earlier descriptors stay for as long as the pages are the same.
     pub keeps_descriptors: bool,
+    /// Whether a descriptor that would not change stays untouched, even if pages change. The pages
+    /// are then replaced one by one, so that none is ever missing beside it.
+    pub spares_unchanged: bool,
 }
 
 /// What writing an atlas's files gives back.
@@ -104,13 +107,17 @@ impl OutputFolder {
         let mut rescue = Rescue::new(&self.folder, &self.hidden);
         if is_changed {
             // Where case is ignored, a stale file may be the very page that seems to be in place.
-            changes.retain(|change| !(change.is_page && change.is_in_place && stale.is_empty()));
+            let is_spared = |change: &Change<'_>| match change.is_page {
+                true => stale.is_empty(),
+                false => stale.is_empty() && delivery.spares_unchanged,
+            };
+            changes.retain(|change| !(change.is_in_place && is_spared(change)));
             self.stage(&changes)?;
             for change in foreign(&changes, &earlier) {
                 rescue.move_aside(change.file.name.as_ref())?;
             }
             self.record(earlier.iter().chain(&listed))?;
-            self.swap(&changes, &stale)?;
+            self.swap(&changes, &stale, delivery)?;
         }
         if is_changed || listed != earlier {
             self.record(&listed)?;
@@ -130,7 +137,12 @@ impl OutputFolder {
         })
     }
 
-    fn swap(&self, changes: &[Change<'_>], stale: &[PathBuf]) -> Result<()> {
+    fn swap(
+        &self,
+        changes: &[Change<'_>],
+        stale: &[PathBuf],
+        delivery: &Delivery<'_>,
+    ) -> Result<()> {
         let targets = |is_page| {
             changes
                 .iter()
@@ -140,7 +152,7 @@ impl OutputFolder {
         // A list has its pages first, so in reverse the stale descriptors go before their pages.
         for path in targets(false)
             .chain(stale.iter().rev())
-            .chain(targets(true))
+            .chain(targets(true).filter(|_| !delivery.spares_unchanged))
         {
             remove(path).map_err(Error::io("replace it", path))?;
         }

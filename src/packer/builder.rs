@@ -28,6 +28,7 @@ pub struct Packer {
     pub(super) settings: Settings,
     pub(super) jobs: Option<usize>,
     pub(super) cache: Option<PathBuf>,
+    pub(super) copy: Option<PathBuf>,
     pub(super) reporter: Reporter,
 }
 
@@ -47,6 +48,7 @@ impl Packer {
             settings: Settings::default(),
             jobs: None,
             cache: None,
+            copy: None,
             reporter: Reporter::default(),
         }
     }
@@ -131,10 +133,20 @@ impl Packer {
         self
     }
 
-    /// Where [`pack_to`](Self::pack_to) keeps its cache, which never changes the output.
+    /// Where a run keeps its cache, which never changes the output.
     /// The default is `OUT_DIR` in a build script, and no cache elsewhere.
     pub fn cache(mut self, folder: impl AsRef<Path>) -> Self {
         self.cache = Some(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Also keeps every output but the Rust module in `folder`, such as `assets/generated`, where
+    /// people can find the sheet and engines can load it. [`pack`](Self::pack) makes no copy.
+    ///
+    /// Only files that have changed are written, and that never makes Cargo run the build script
+    /// again. A relative path starts where those of the inputs do.
+    pub fn copy_to(mut self, folder: impl AsRef<Path>) -> Self {
+        self.copy = Some(folder.as_ref().to_owned());
         self
     }
 

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::builder::Packer;
+use super::copy::copy_outputs;
 use super::packed::{Packed, Summary};
 use super::pipeline::Run;
 use super::stamp::Stamp;
@@ -17,12 +18,24 @@ const MAX_JOBS: usize = 1024;
 
 /// Packing.
 impl Packer {
-    /// Packs in memory. It touches no environment and writes nothing.
+    /// Packs in memory. It touches no environment, and writes nothing but the
+    /// [`cache`](Self::cache) if there is one.
     pub fn pack(&self) -> Result<Packed> {
         let environment = Environment::default();
         self.with_inputs(&environment, |inputs| {
-            self.run(inputs, &environment, &Cache::default())
+            self.pack_inputs(inputs, &environment)
         })
+    }
+
+    pub(super) fn pack_inputs(&self, inputs: &Inputs, environment: &Environment) -> Result<Packed> {
+        let Some(cache_root) = &self.cache else {
+            return self.run(inputs, environment, &Cache::default());
+        };
+        let cache_folder = CacheFolder::lock(cache_root, &inputs.name)?;
+        let cache = Cache::open(cache_folder.path());
+        let packed = self.run(inputs, environment, &cache)?;
+        cache.commit();
+        Ok(packed)
     }
 
     /// Packs into `folder`, using the [`cache`](Self::cache) if there is one.
@@ -40,11 +53,17 @@ impl Packer {
         let cache = cache
             .as_deref()
             .or(environment.is_build_script.then_some(folder));
-        self.with_inputs(environment, |inputs| match cache {
-            Some(cache) => self.pack_cached(inputs, environment, cache, folder),
-            None => self
-                .run(inputs, environment, &Cache::default())?
-                .write_to(folder),
+        self.with_inputs(environment, |inputs| {
+            let mut summary = match cache {
+                Some(cache) => self.pack_cached(inputs, environment, cache, folder),
+                None => self
+                    .run(inputs, environment, &Cache::default())?
+                    .write_to(folder),
+            }?;
+            if let Some(copy) = &self.copy {
+                copy_outputs(&mut summary, inputs, folder, &environment.base.join(copy))?;
+            }
+            Ok(summary)
         })
     }
 
@@ -101,7 +120,7 @@ impl Packer {
 
     /// Gathers the inputs and does `work` with them, on a pool of our own. That leaves the
     /// caller's global pool alone, and obeys Cargo's job count.
-    fn with_inputs<T: Send>(
+    pub(super) fn with_inputs<T: Send>(
         &self,
         environment: &Environment,
         work: impl FnOnce(&Inputs) -> Result<T> + Send,
@@ -119,6 +138,6 @@ impl Packer {
             let message = format!("cannot start {threads} threads: {cause}; lower `jobs`");
             Error::new(ErrorKind::Io, message)
         })?;
-        pool.install(|| work(&gather(&self.job, &self.settings, &environment.base)?))
+        pool.install(|| work(&gather(&self.job, &self.settings, environment)?))
     }
 }

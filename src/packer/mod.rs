@@ -1,13 +1,17 @@
 //! The builder, the run that it starts, and the run's results.
 
 mod builder;
+mod copy;
 mod endings;
 mod options;
 mod packed;
 mod pipeline;
 mod progress;
+mod saved;
 mod stamp;
 
 pub use builder::Packer;
 pub use packed::{Packed, Summary};
 pub use progress::{Progress, Stage};
+#[cfg(all(feature = "live", not(target_family = "wasm")))]
+pub(crate) use saved::SavedPacker;

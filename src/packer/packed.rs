@@ -82,6 +82,11 @@ impl Packed {
         &self.warnings
     }
 
+    /// Separates the atlas from the pixels of its pages, and drops the files.
+    pub fn into_parts(self) -> (OwnedAtlas, Vec<Image>) {
+        (self.atlas, self.pages)
+    }
+
     /// Writes the outputs into `folder`, and removes those that only an earlier run wrote.
     /// A file that is in the way, and that spritebake did not write, is moved into a hidden folder.
     pub fn write_to(&self, folder: impl AsRef<Path>) -> Result<Summary> {
@@ -98,6 +103,7 @@ impl Packed {
             page_count: self.page_files,
             inputs,
             keeps_descriptors: self.keeps_layout,
+            spares_unchanged: false,
         })
     }
 
@@ -111,6 +117,7 @@ impl Packed {
             files: self.files.iter().map(|file| file.name.clone()).collect(),
             warnings: self.warnings.clone(),
             inputs: self.watched.clone(),
+            page_files: self.page_files,
         }
     }
 }
@@ -141,6 +148,8 @@ pub struct Summary {
     pub warnings: Vec<String>,
     /// The folders and files whose change calls for another run.
     pub inputs: Vec<PathBuf>,
+    /// How many of the files, from the first, are pages.
+    pub(super) page_files: usize,
 }
 
 impl fmt::Display for Summary {
@@ -175,6 +184,7 @@ impl Stored for Summary {
         }
         self.files.write(out);
         self.warnings.write(out);
+        self.page_files.write(out);
     }
 
     fn read(input: &mut Reader<'_>) -> Option<Self> {
@@ -187,6 +197,7 @@ impl Stored for Summary {
             files: Stored::read(input)?,
             warnings: Stored::read(input)?,
             inputs: Vec::new(),
+            page_files: Stored::read(input)?,
         })
     }
 }

@@ -5,7 +5,7 @@ use super::progress::{Reporter, Stage};
 use crate::bake::{Baked, arrange, describe, keep, outlines, paint};
 use crate::cache::Cache;
 use crate::cut::{Cutouts, cut, with_hit_masks};
-use crate::emit::emit;
+use crate::emit::{Outputs, emit};
 use crate::error::Result;
 use crate::findings::Findings;
 use crate::settings::{Environment, Plan};
@@ -40,7 +40,10 @@ impl<'a> Run<'a> {
             Work::Keep(sheet) => keep(sheet, &plan, &mut findings.warnings),
         };
         let baked = findings.or_bad_files(baked)?;
-        let mut outputs = emit(&baked, &plan, cache)?;
+        let mut outputs = match environment.is_game {
+            true => Outputs::default(),
+            false => emit(&baked, &plan, cache)?,
+        };
         reporter.report(Stage::Encoding, 1, 1);
 
         let mut warnings = findings.warnings;

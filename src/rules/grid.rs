@@ -1,5 +1,6 @@
 //! Cutting a sheet or a strip into equal cells.
 
+use crate::cache::{stored_struct, stored_variants};
 use crate::runtime::{Rect, Size};
 
 /// How to cut an image into cells, which become the sprites `NAME/0`, `NAME/1` and so on
@@ -34,6 +35,20 @@ enum Division {
     CellLength(u32),
     CellCount(u32),
 }
+
+stored_struct!(Grid {
+    across,
+    down,
+    margin,
+    spacing,
+    skip_empty,
+    allow_spare
+});
+stored_struct!(GridRule { grid, rows });
+stored_variants!(Division {
+    CellLength { 0: pixels },
+    CellCount { 0: count },
+});
 
 /// The cells along one side of an image.
 struct Run {

@@ -1,7 +1,7 @@
 //! Declares a group of options or of rule keys, each in one place.
 
 /// Makes a struct with an `Option` for each key, and all that has to know every key: reading from
-/// JSON, merging, hashing, and a macro that writes the builder's methods.
+/// JSON, merging, hashing, storing, and a macro that writes the builder's methods.
 ///
 /// ```text
 /// keys! {
@@ -18,7 +18,8 @@
 /// }
 /// ```
 ///
-/// The value's type must be `Hash` and [`FromField`](super::field::FromField).
+/// The value's type must be `Hash`, [`FromField`](super::field::FromField) and, so that a running
+/// game can repack with it, [`Stored`](crate::cache::Stored).
 macro_rules! keys {
     (
         $(#[$group_doc:meta])*
@@ -48,6 +49,8 @@ macro_rules! keys {
                 })*
             }
         }
+
+        $crate::cache::stored_struct!($group { $($key),* });
 
         macro_rules! $setters {
             ($outer:ident.$inner:ident) => {$(

@@ -14,6 +14,7 @@ mod keys;
 mod new_name;
 mod rule;
 mod scope;
+mod stored;
 mod values;
 mod wildcard;
 

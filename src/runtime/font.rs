@@ -1,5 +1,6 @@
 //! Text from glyph frames.
 
+use super::atlas_id::AtlasId;
 use super::frame::Frame;
 use super::geometry::{RectF, Size, Vec2, signed_float};
 use super::transform::Transform;
@@ -100,6 +101,13 @@ impl<'a> BitmapFont<'a> {
     #[must_use]
     pub const fn name(&self) -> &'a str {
         self.name
+    }
+
+    /// The atlas of its glyphs.
+    #[must_use]
+    pub fn atlas_id(&self) -> AtlasId {
+        let first = self.glyphs.iter().find_map(|glyph| glyph.frame);
+        first.map_or(AtlasId::NONE, |frame| frame.atlas_id())
     }
 
     /// Pixels from the top of one line to the top of the next.

@@ -35,7 +35,7 @@ pub struct Frame<'a> {
     pub(super) boxes: &'a [NamedBox<'a>],
     /// Behind a reference, so that the many frames without one stay small.
     pub(super) shape: Option<&'a FrameShape<'a>>,
-    /// For a frame from [`sub`](Self::sub): its top-left in the sprite that `shape` describes.
+    /// For a frame from [`sub`](Self::sub): its top-left in the whole sprite, which `shape` describes.
     pub(super) part_origin: Option<Point>,
 }
 

@@ -20,10 +20,17 @@ impl Frame<'_> {
         part.pivot.y = (self.pivot.y).saturating_sub(window.y as i64 * Pivot::UNITS_PER_PIXEL);
         part.nine_slice = None;
         part.boxes = &[];
-        if self.shape.is_some() {
-            part.part_origin = Some(self.in_whole(window.position()));
-        }
+        part.part_origin = Some(self.in_whole(window.position()));
         part
+    }
+
+    /// For a frame from [`sub`](Self::sub), what it shows of the whole sprite.
+    #[must_use]
+    pub const fn sub_rect(&self) -> Option<Rect> {
+        match self.part_origin {
+            Some(origin) => Some(Rect::at(origin, self.source_size)),
+            None => None,
+        }
     }
 
     /// What to draw: frames that are each one rectangle of a page, with a transform for each.

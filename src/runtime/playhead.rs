@@ -40,6 +40,13 @@ impl<'a> FrameOrAnimation<'a> {
             Self::Animation(animation) => animation.atlas_id(),
         }
     }
+
+    const fn animation(&self) -> Option<&Animation<'a>> {
+        match self {
+            Self::Frame(_) => None,
+            Self::Animation(animation) => Some(animation),
+        }
+    }
 }
 
 impl<'a> From<Frame<'a>> for FrameOrAnimation<'a> {
@@ -70,7 +77,16 @@ pub struct Playhead<'a> {
     remainder: u128,
     is_paused: bool,
     current: FrameOrAnimation<'a>,
+    /// What plays in place of `current`, once the art has been reloaded.
+    stand_in: Option<StandIn<'a>>,
     queue: [Option<FrameOrAnimation<'a>>; QUEUE_LENGTH],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct StandIn<'a> {
+    animation: Animation<'a>,
+    /// Which reload it is from.
+    version: usize,
 }
 
 impl<'a> Playhead<'a> {
@@ -80,12 +96,13 @@ impl<'a> Playhead<'a> {
         let current = first.into();
         Self {
             time: 0,
-            moment: moment_of(&current, 0),
+            moment: moment_of(current.animation(), 0),
             reported: 0,
             speed: NORMAL_SPEED,
             remainder: 0,
             is_paused: false,
             current,
+            stand_in: None,
             queue: [None; QUEUE_LENGTH],
         }
     }
@@ -96,7 +113,7 @@ impl<'a> Playhead<'a> {
         let next = next.into();
         self.queue = [None; QUEUE_LENGTH];
         if next != self.current {
-            self.current = next;
+            (self.current, self.stand_in) = (next, None);
             self.restart();
         }
         self
@@ -177,9 +194,10 @@ impl<'a> Playhead<'a> {
     /// The frame to draw.
     #[must_use]
     pub fn frame(&self) -> Frame<'a> {
-        match &self.current {
-            FrameOrAnimation::Frame(frame) => *frame,
-            FrameOrAnimation::Animation(animation) => animation.frame(self.moment.index),
+        match (&self.current, &self.stand_in) {
+            (FrameOrAnimation::Frame(frame), _) => *frame,
+            (_, Some(StandIn { animation, .. }))
+            | (FrameOrAnimation::Animation(animation), None) => animation.frame(self.moment.index),
         }
     }
 
@@ -232,19 +250,45 @@ impl<'a> Playhead<'a> {
         let mut head = Playhead::new(exchange(self.current));
         head.queue = self.queue.map(|queued| queued.map(&mut exchange));
         (head.speed, head.remainder, head.is_paused) = (self.speed, self.remainder, self.is_paused);
-        head.jump(self.time);
-        // A finish is due after all if the new animation is over and the old one was not.
-        if self.reported == self.moment.steps && (self.is_over() || !head.is_over()) {
-            head.reported = head.moment.steps;
-        }
+        head.take_time_of(self);
         head
     }
 
-    fn timeline(&self) -> Option<Timeline<'a>> {
-        match &self.current {
-            FrameOrAnimation::Frame(_) => None,
-            FrameOrAnimation::Animation(animation) => Some(Timeline::of(animation)),
+    /// Plays what `reloaded` makes of the current animation, unless it already plays that of
+    /// `version`. Unlike after [`map`](Self::map), the game can go on asking for the constant.
+    #[doc(hidden)]
+    pub fn follow(
+        &mut self,
+        version: usize,
+        reloaded: impl FnOnce(Animation<'a>) -> Animation<'a>,
+    ) {
+        if !matches!(&self.stand_in, Some(stand_in) if stand_in.version == version) {
+            let before = self.clone();
+            let animation = self.current.animation().copied().map(reloaded);
+            self.stand_in = animation.map(|animation| StandIn { animation, version });
+            self.take_time_of(&before);
         }
+    }
+
+    /// Goes to where `other` is, without reporting again what that has reported.
+    fn take_time_of(&mut self, other: &Playhead<'_>) {
+        self.jump(other.time);
+        // A finish is due after all if the new animation is over and the old one was not.
+        if other.reported == other.moment.steps && (other.is_over() || !self.is_over()) {
+            self.reported = self.moment.steps;
+        }
+    }
+
+    /// The animation that gives the frames, the timing and the cues.
+    const fn playing(&self) -> Option<&Animation<'a>> {
+        match &self.stand_in {
+            Some(stand_in) => Some(&stand_in.animation),
+            None => self.current.animation(),
+        }
+    }
+
+    fn timeline(&self) -> Option<Timeline<'a>> {
+        self.playing().map(Timeline::of)
     }
 
     fn end(&self) -> Option<u128> {
@@ -258,9 +302,9 @@ impl<'a> Playhead<'a> {
 
     fn jump(&mut self, time: u128) -> &mut Self {
         self.time = time.min(self.end().unwrap_or(u128::MAX));
-        self.moment = moment_of(&self.current, self.time);
+        self.moment = moment_of(self.playing(), self.time);
         let just_before = self.time.checked_sub(1);
-        self.reported = just_before.map_or(0, |time| moment_of(&self.current, time).steps);
+        self.reported = just_before.map_or(0, |time| moment_of(self.playing(), time).steps);
         self
     }
 
@@ -277,8 +321,8 @@ impl<'a> Playhead<'a> {
     /// Brings everything else up to `time`, passing what is left of it on to the queue.
     fn catch_up(&mut self, events: &mut PlayEvents<'a>) {
         loop {
-            self.moment = moment_of(&self.current, self.time);
-            if let FrameOrAnimation::Animation(animation) = self.current {
+            self.moment = moment_of(self.playing(), self.time);
+            if let Some(&animation) = self.playing() {
                 events.push(animation, self.reported..self.moment.steps);
             }
             self.reported = self.moment.steps;
@@ -290,15 +334,16 @@ impl<'a> Playhead<'a> {
                 return;
             };
             self.queue = [second, third, fourth, None];
-            (self.current, self.time, self.reported) = (next, self.time - end, 0);
+            (self.current, self.stand_in) = (next, None);
+            (self.time, self.reported) = (self.time - end, 0);
         }
     }
 }
 
-fn moment_of(item: &FrameOrAnimation<'_>, time: u128) -> Moment {
-    match item {
-        FrameOrAnimation::Animation(animation) => Timeline::of(animation).moment(time),
-        FrameOrAnimation::Frame(_) => Moment {
+fn moment_of(animation: Option<&Animation<'_>>, time: u128) -> Moment {
+    match animation {
+        Some(animation) => Timeline::of(animation).moment(time),
+        None => Moment {
             steps: 0,
             index: 0,
             until: u128::MAX,

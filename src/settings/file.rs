@@ -6,6 +6,7 @@ use super::given::Settings;
 use super::options::{
     LayoutSettings, LimitSettings, OutputSettings, SpriteSettings, TextureSettings,
 };
+use crate::cache::{Reader, Stored, Writer};
 use crate::compression::Compression;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{Format, json_value};
@@ -71,12 +72,23 @@ fn settings(keys: &mut Object<'_>, file: &Path) -> Parsed<Settings> {
     })
 }
 
-/// Reads each of these enums by the name that it has on the command line.
+/// Reads and stores each of these enums by the name that it has on the command line.
 macro_rules! by_name {
     ($($type:ident::$all:ident),*) => {$(
         impl FromField for $type {
             fn from_field(field: &Field<'_>) -> Parsed<Self> {
                 field.named(Self::$all, Self::name)
+            }
+        }
+
+        impl Stored for $type {
+            fn write(&self, out: &mut Writer) {
+                out.bytes(self.name().as_bytes());
+            }
+
+            fn read(input: &mut Reader<'_>) -> Option<Self> {
+                let name = input.bytes()?;
+                Self::$all.iter().copied().find(|value| value.name().as_bytes() == name)
             }
         }
     )*};

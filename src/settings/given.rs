@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::options::{
     LayoutSettings, LimitSettings, OutputSettings, SpriteSettings, TextureSettings,
 };
+use crate::cache::stored_struct;
 use crate::format::Format;
 use crate::limits::Limits;
 
@@ -24,6 +25,18 @@ pub(crate) struct Settings {
     pub for_export: bool,
 }
 
+stored_struct!(Settings {
+    sprites,
+    layout,
+    textures,
+    outputs,
+    limits,
+    formats,
+    added_formats,
+    templates,
+    for_export
+});
+
 /// The defaults that Cargo supplies. Outside a build script there are none.
 #[derive(Default)]
 pub(crate) struct Environment {
@@ -32,6 +45,8 @@ pub(crate) struct Environment {
     pub jobs: Option<usize>,
     pub is_release: bool,
     pub is_build_script: bool,
+    /// A running game wants the atlas and its pixels, and no files.
+    pub is_game: bool,
 }
 
 impl Settings {

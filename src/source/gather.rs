@@ -107,8 +107,8 @@ impl Inputs {
     }
 }
 
-/// Relative paths start at `base`.
-pub(crate) fn gather(job: &Job, settings: &Settings, base: &Path) -> Result<Inputs> {
+pub(crate) fn gather(job: &Job, settings: &Settings, environment: &Environment) -> Result<Inputs> {
+    let base = &environment.base;
     let first_folder = job
         .inputs
         .iter()
@@ -141,6 +141,9 @@ pub(crate) fn gather(job: &Job, settings: &Settings, base: &Path) -> Result<Inpu
             Work::Pack(found.select()?)
         }
     };
+    if environment.is_game {
+        merged.templates.clear();
+    }
     let templates = found.load_templates(&merged.templates, base)?;
     Ok(Inputs {
         templates,

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::font_source::FontSource;
+use crate::cache::{stored_struct, stored_variants};
 use crate::pixels::Image;
 use crate::rules::Rule;
 use crate::sheet::Sheet;
@@ -36,6 +37,19 @@ pub(crate) enum Input {
         bytes: Arc<[u8]>,
     },
 }
+
+stored_struct!(Job {
+    inputs,
+    includes,
+    rules
+});
+stored_variants!(Input {
+    Folder { path: path, prefix: prefix },
+    KeptSheet { 0: path },
+    RepackedSheet { 0: path },
+    Pixels { name: name, image: image },
+    Encoded { file_name: file_name, bytes: bytes },
+});
 
 /// One art file of an input, or something in memory that stands for one.
 pub(crate) struct Source {

@@ -9,6 +9,8 @@ pub use ::spritebake::AtlasId;
 #[allow(unused_imports)]
 pub use ::spritebake::{NamedBox, Pivot, Rotation};
 #[allow(unused_imports)]
+pub use ::spritebake::BakedAtlas;
+#[allow(unused_imports)]
 pub use ::spritebake::{BevyParams, GgezParams, MacroquadParams, SpriteBatchParams};
 #[allow(unused_imports)]
 pub use ::spritebake::{BitmapFont, BitmapGlyph, KerningPair};
@@ -56,6 +58,14 @@ pub fn page_bytes(page: usize) -> &'static [u8] {
         1 => FILE_1,
         _ => &[],
     }
+}
+
+/// The atlas with its pages, as the engine crates and live reloading take it.
+#[allow(dead_code)]
+#[must_use]
+pub const fn baked() -> BakedAtlas {
+    const IS_LIVE: bool = cfg!(all(debug_assertions, not(target_family = "wasm")));
+    BakedAtlas::new("sprites", atlas(), page_bytes, if IS_LIVE { option_env!("OUT_DIR") } else { None })
 }
 
 /// The frames in this folder and below it, in natural name order.

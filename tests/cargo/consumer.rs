@@ -95,11 +95,23 @@ impl Consumer {
         built
     }
 
+    /// Builds, and says whether that ran the build script.
+    pub fn script_ran(&self) -> bool {
+        let (built, folder) = (self.succeed("build -v"), format!("{}-", self.name));
+        let mut lines = built.messages.lines();
+        lines.any(|line| line.contains(&folder) && line.ends_with("build-script-build`"))
+    }
+
     pub fn release_binary(&self) -> Vec<u8> {
         self.succeed("build --release");
+        self.binary("release")
+    }
+
+    /// The program that was last built into this folder of the target folder.
+    pub fn binary(&self, folder: &str) -> Vec<u8> {
         fs::read(
             target()
-                .join("release")
+                .join(folder)
                 .join(self.name)
                 .with_extension(std::env::consts::EXE_EXTENSION),
         )

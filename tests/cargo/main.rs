@@ -12,6 +12,8 @@ mod corpus;
 #[path = "../bundle/forge.rs"]
 #[expect(dead_code, reason = "only the bundle's own tests take a file apart")]
 mod forge;
+#[cfg(feature = "live")]
+mod live;
 mod manners;
 mod module;
 mod raw_pages;

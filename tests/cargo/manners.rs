@@ -17,14 +17,8 @@ fn each_change_to_the_art_repacks_once_and_nothing_else_does() {
         print!("{}", pages.filter(|file| file.file_name().to_string_lossy().ends_with(".png")).count());
     }"#;
     game.main(&format!("{INCLUDE} {main}"));
-    let script_ran = || {
-        game.succeed("build -v")
-            .messages
-            .lines()
-            .any(|line| line.contains("changes-") && line.ends_with("build-script-build`"))
-    };
     let assert_repacks_once = |expected: &str| {
-        assert!(script_ran() && !script_ran(), "{expected}");
+        assert!(game.script_ran() && !game.script_ran(), "{expected}");
         assert_eq!(game.succeed("run").output, expected);
     };
 
@@ -46,7 +40,7 @@ fn each_change_to_the_art_repacks_once_and_nothing_else_does() {
         assert_repacks_once(&format!("{name} 4x4 1"));
     }
     game.main(&format!("{INCLUDE}\n\n{main}"));
-    assert!(!script_ran());
+    assert!(!game.script_ran());
     assert_eq!(
         file_names(game.scratch.path("game")),
         ["Cargo.toml", "build.rs"]
@@ -121,4 +115,46 @@ fn several_atlases_can_share_the_librarys_types() {
         INCLUDE.replace("sprites", "ui")
     ));
     assert_eq!(game.succeed("run").output, "1 ui.png");
+}
+
+#[test]
+fn a_copy_never_makes_the_next_build_dirty_even_among_the_art() {
+    let game = Consumer::new(
+        "copies",
+        r#"Packer::new("assets").copy_to("assets/made/here").build();"#,
+    );
+    game.main(&format!("{INCLUDE} fn main() {{}}").replace("sprites.rs", "assets.rs"));
+    let page = "game/assets/made/here/assets.png";
+    let assert_copies_once = |side: u32| {
+        assert!(game.script_ran() && !game.script_ran());
+        assert_eq!(decode_png(&game.scratch.read(page)).size().width, side);
+    };
+    for side in [4, 6] {
+        game.scratch
+            .draw("game/assets/a.png", &unique(side, side, 0));
+        assert_copies_once(side);
+    }
+    fs::remove_file(game.scratch.path(page)).unwrap();
+    assert_copies_once(6);
+}
+
+#[test]
+fn the_macro_gives_several_atlases_the_librarys_types() {
+    let game = Consumer::new(
+        "included",
+        r#"for name in ["hud", "world"] { Packer::new(name).build(); }"#,
+    );
+    game.manifest("2021", "[]");
+    game.scratch.draw("game/hud/a.png", &unique(2, 2, 0));
+    game.scratch.draw("game/world/a.png", &unique(2, 2, 0));
+    game.main(
+        r#"mod hud { spritebake::include_atlas!("hud"); }
+        mod world { spritebake::include_atlas!("world"); }
+        fn main() {
+            let [hud, world]: [spritebake::Frame<'static>; 2] = [hud::A, world::A];
+            assert!(hud.atlas_id() != world.atlas_id() && hud.atlas_id() == hud::baked().atlas().id());
+            assert_eq!(world::baked().page_bytes(0), world::page_bytes(0));
+        }"#,
+    );
+    game.succeed("run");
 }

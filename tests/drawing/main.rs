@@ -12,4 +12,6 @@ mod parts;
 mod playhead;
 mod quads;
 mod raster;
+#[cfg(feature = "bundle")]
+mod seams;
 mod snippets;

@@ -209,3 +209,15 @@ fn an_excluded_file_that_decides_what_its_neighbour_is_counts() {
         &["walk.9.png"],
     );
 }
+
+#[test]
+fn packing_in_memory_uses_the_cache_and_writes_nothing_else() {
+    let scratch = Scratch::with(&["art/a.png", "art/b.png"]);
+    let cached = scratch.packer().cache(scratch.path("out"));
+    let entries = || scratch.read(format!("{HIDDEN}/cache"));
+    cached.pack().unwrap();
+    let before = entries();
+    scratch.draw("art/a.png", &unique(5, 3, 7));
+    assert!(cached.pack().unwrap().files() == scratch.packer().pack().unwrap().files());
+    assert!(entries() != before && file_names(scratch.path("out")).is_empty());
+}

@@ -7,6 +7,7 @@ mod support;
 
 mod animations;
 mod cache;
+mod copies;
 mod cues_and_masks;
 mod first_try;
 mod folders;
@@ -14,6 +15,7 @@ mod fonts;
 mod formats;
 mod generated;
 mod kept;
+mod live_atlas;
 mod names_and_grids;
 mod outputs;
 mod pages;

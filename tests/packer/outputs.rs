@@ -40,7 +40,7 @@ fn pack_writes_nothing_until_asked() {
     let scratch = Scratch::with(&["art/a.png"]);
     let packed = scratch
         .packer()
-        .cache(scratch.path("cache"))
+        .copy_to(scratch.path("copy"))
         .pack()
         .unwrap();
     assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 1);

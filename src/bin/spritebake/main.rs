@@ -6,7 +6,6 @@ mod byte_sprite;
 mod console;
 mod options;
 mod pack;
-mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

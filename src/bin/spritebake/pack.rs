@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use spritebake::{Packer, Progress, Stage, Summary};
+use spritebake::{Packer, Progress, Stage, Summary, live};
 
+use crate::console;
 use crate::options::{LayoutOptions, OutputOptions, SpriteOptions};
-use crate::{console, watch};
 
 #[derive(Args)]
 pub struct Pack {
@@ -105,7 +105,7 @@ impl Pack {
         console::say("watching for changes; stop with Ctrl-C");
         let paths = inputs.iter().map(|input| input.path.to_owned()).collect();
         let mut last = None;
-        let Err(cause) = watch::for_ever(paths, || {
+        let Err(cause) = live::watch(paths, || {
             let Attempt { result, did_work } = self.pack_once(packer);
             // A change to a file that is no art is not worth a line.
             let is_news = last.replace(result.clone()).as_ref() != Some(&result);
@@ -124,7 +124,7 @@ impl Pack {
                 }
             }
         });
-        Err(format!("cannot watch the inputs: {cause}").into())
+        Err(cause.into())
     }
 
     fn pack_once(&self, packer: &Packer) -> Attempt {

@@ -1,0 +1,58 @@
+//! The game's end of the repacking.
+
+use std::fmt;
+
+#[cfg(not(target_family = "wasm"))]
+use super::thread::Thread;
+use crate::error::Result;
+use crate::packer::Packed;
+use crate::runtime::BakedAtlas;
+
+/// Packs an atlas again, with its build script's own options, whenever a sprite or a rule is saved.
+///
+/// It works on a thread of its own until it is dropped. In a release build and on wasm it does
+/// nothing, and neither the packer nor any path is linked into the game.
+pub struct Repacker {
+    thread: Option<Thread>,
+}
+
+impl Repacker {
+    /// Starts to watch the inputs of `baked`, which is what the generated module's `baked()` gives.
+    #[must_use]
+    pub fn start(baked: BakedAtlas) -> Self {
+        let thread = match baked.out_dir() {
+            Some(out_dir) if cfg!(debug_assertions) => Thread::start(baked.name(), out_dir),
+            _ => None,
+        };
+        Self { thread }
+    }
+
+    /// The atlas and pages that have been packed since the last call, or the reason why the art
+    /// cannot be packed, such as a half-saved file. It never waits. The result has no files.
+    pub fn poll(&self) -> Option<Result<Packed>> {
+        self.thread.as_ref()?.take_news()
+    }
+}
+
+impl fmt::Debug for Repacker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Repacker")
+            .field("is_running", &self.thread.is_some())
+            .finish()
+    }
+}
+
+/// There are no files to watch on wasm.
+#[cfg(target_family = "wasm")]
+enum Thread {}
+
+#[cfg(target_family = "wasm")]
+impl Thread {
+    fn start(_: &str, _: &str) -> Option<Self> {
+        None
+    }
+
+    fn take_news(&self) -> Option<Result<Packed>> {
+        match *self {}
+    }
+}

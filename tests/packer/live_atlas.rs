@@ -1,0 +1,103 @@
+//! Constants that follow their art by name.
+
+use std::time::Duration;
+
+use spritebake::{
+    Anchor, Atlas, Direction, LiveAtlas, OwnedAtlas, Packer, Pivot, PlayEvent, Playhead, Rect,
+    Rule, Size,
+};
+
+use crate::support::*;
+
+/// `walk_1` to `walk_N` and `zebra`, each `side` pixels square.
+fn art(frames: u8, side: u32) -> Packer {
+    let walk = (1..=frames).map(|number| (format!("walk_{number}"), unique(side, side, number)));
+    let packer = Packer::empty().sprite("zebra", unique(side, side, 0));
+    walk.fold(packer, |packer, (name, image)| packer.sprite(name, image))
+}
+
+fn owned(packer: Packer) -> OwnedAtlas {
+    packer.pack().unwrap().into_parts().0
+}
+
+fn constants(packer: Packer) -> Atlas<'static> {
+    Box::leak(Box::new(owned(packer))).atlas()
+}
+
+fn ms(count: u64) -> Duration {
+    Duration::from_millis(count)
+}
+
+#[test]
+fn a_frame_follows_by_name_with_what_the_game_did_to_it() {
+    let built = constants(art(2, 4));
+    let (zebra, mut live) = (built.get("zebra").unwrap(), LiveAtlas::new(built));
+    assert_eq!(live.frame(zebra), Some(zebra));
+
+    live.replace(owned(
+        art(1, 8).rule(Rule::new("zebra").pivot(Anchor::Bottom)),
+    ));
+    let latest = live.atlas().get("zebra").unwrap();
+    assert_eq!((latest.size(), latest.pivot().y), (Size::new(8, 8), 8.0));
+    assert_eq!(
+        [zebra, latest].map(|frame| live.frame(frame)),
+        [Some(latest); 2]
+    );
+    let (part, pivot) = (Rect::new(1, 1, 2, 3), Pivot::from_pixels(1.0, 0.0));
+    assert_eq!(live.frame(zebra.sub(part)), Some(latest.sub(part)));
+    assert_eq!(
+        live.frame(zebra.with_pivot(pivot)),
+        Some(latest.with_pivot(pivot))
+    );
+    assert_eq!(live.frame(built.get("walk_2").unwrap()), None);
+    assert_eq!(
+        live.frame(constants(art(2, 4).name("other")).get("zebra").unwrap()),
+        None
+    );
+
+    live.replace(owned(art(2, 4)));
+    assert_eq!(live.frame(latest), Some(zebra));
+}
+
+#[test]
+fn a_state_machine_gets_new_frames_and_timing_without_restarting() {
+    let built = constants(art(2, 4));
+    let (walk, mut live) = (built.animation("walk").unwrap(), LiveAtlas::new(built));
+    let mut head = Playhead::new(walk);
+    head.advance(ms(60));
+
+    live.replace(owned(art(4, 4).rule(Rule::new("walk").fps(20.0))));
+    let shown = [(); 4].map(|()| {
+        live.follow(head.play(walk));
+        head.advance(ms(50));
+        head.frame().name()
+    });
+    assert_eq!(shown, ["walk_3", "walk_4", "walk_1", "walk_2"]);
+    assert_eq!(head.current(), walk.into());
+}
+
+#[test]
+fn playback_follows_the_rules_unless_the_game_chose_it() {
+    let built = constants(art(2, 4));
+    let (walk, mut live) = (built.animation("walk").unwrap(), LiveAtlas::new(built));
+    live.replace(owned(
+        art(3, 4).rule(Rule::new("walk").direction(Direction::Reverse)),
+    ));
+    let (mut plain, mut once) = (Playhead::new(walk), Playhead::new(walk.once()));
+    live.follow(&mut plain);
+    live.follow(&mut once);
+    assert_eq!(
+        [plain.frame().name(), once.frame().name()],
+        ["walk_3", "walk_1"]
+    );
+    assert_eq!(once.advance(ms(250)).count(), 0);
+    assert!(once.advance(ms(50)).eq([PlayEvent::Finished]));
+
+    // A finish is not reported again for new art.
+    live.replace(owned(art(3, 6)));
+    live.follow(&mut once);
+    assert_eq!(
+        (once.advance(ms(50)).count(), once.frame().size().width),
+        (0, 6)
+    );
+}
