@@ -17,6 +17,8 @@ pub(crate) struct Baked<'a> {
     pub sources: Vec<SourceFile<'a>>,
     /// A kept sheet's own descriptor, which can say more than `atlas`.
     pub descriptor: Option<Descriptor>,
+    /// A kept sheet's atlas as the module would name it, if only the preview needs that.
+    pub renamed: Option<OwnedAtlas>,
     /// A kept sheet's PNG files, to pass on unchanged.
     pub pngs: &'a [Option<Vec<u8>>],
 }
@@ -36,6 +38,7 @@ impl<'a> Described<'a> {
             extrude: self.extrude,
             sources: self.sources,
             descriptor: None,
+            renamed: None,
             pngs: &[],
         }
     }

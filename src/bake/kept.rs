@@ -57,8 +57,14 @@ pub(crate) fn keep<'a>(
     for (page, written) in descriptor.pages.iter_mut().zip(&data.pages) {
         page.image = Some(written.file_name.clone());
     }
+    let mut renamed = None;
     if plan.output.writes(Format::Rust) || !plan.output.templates.is_empty() {
         name_for_constants(&mut data, sheet, warnings);
+    } else if plan.output.writes(Format::Preview) {
+        // Asking for a preview must not change the names in a bundle.
+        let mut data = data.clone();
+        name_for_constants(&mut data, sheet, warnings);
+        renamed = Some(OwnedAtlas::new(data).map_err(|cause| bad(&cause))?);
     }
 
     let reuses_pngs = !multiplies && plan.output.reuses_pngs;
@@ -74,6 +80,7 @@ pub(crate) fn keep<'a>(
         pages,
         extrude: plan.layout.extrude,
         descriptor: Some(descriptor),
+        renamed,
         pngs: if reuses_pngs { sheet.pngs() } else { &[] },
     })
 }

@@ -8,12 +8,13 @@ use super::emitter::Emitter;
 use crate::codegen;
 use crate::format::{Format, OutputFile};
 use crate::pixels::Image;
-use crate::preview::{self, Preview};
+use crate::preview::{self, PageFile, PageSet, Preview};
 use crate::texture::{self, png};
 
-pub(super) fn write(emitter: Emitter<'_>, page_files: &[OutputFile]) -> OutputFile {
+pub(super) fn write<'a>(emitter: Emitter<'_>, page_files: &'a [OutputFile]) -> OutputFile {
     let Emitter { baked, plan, cache } = emitter;
-    let (atlas, pages) = (baked.atlas.atlas(), &baked.pages);
+    let atlas = baked.renamed.as_ref().unwrap_or(&baked.atlas).atlas();
+    let pages = &baked.pages;
     let pngs: Vec<Cow<'_, [u8]>> = if plan.output.writes_png() {
         page_files
             .iter()
@@ -24,17 +25,27 @@ pub(super) fn write(emitter: Emitter<'_>, page_files: &[OutputFile]) -> OutputFi
         let shown = texture::for_preview(pages, atlas, &plan.output.texture);
         shown.par_iter().map(encode).collect()
     };
-    let page_bytes = |page: usize| match page_files {
-        [] => pngs[page].len(),
-        [array] => array.bytes.len() / pages.len(),
-        files => files[page].bytes.len(),
+    let file = |(index, png): (usize, Cow<'a, [u8]>)| PageFile {
+        name: atlas.pages()[index].file_name().to_owned(),
+        size: pages[index].size(),
+        bytes: match page_files {
+            [] => png.len(),
+            [array] => array.bytes.len() / pages.len(),
+            files => files[index].bytes.len(),
+        },
+        png,
+    };
+    let colour = PageSet {
+        scale: 1.0,
+        map: "",
+        files: pngs.into_iter().enumerate().map(file).collect(),
     };
     let constants = codegen::constant_paths(atlas);
     let html = preview::html(&Preview {
         name: &plan.output.name,
         atlas,
-        page_pngs: &Vec::from_iter(pngs.iter().map(AsRef::as_ref)),
-        page_bytes: &Vec::from_iter((0..pages.len()).map(page_bytes)),
+        page_sets: &[colour],
+        frame_files: &Vec::from_iter(baked.sources.iter().map(|source| source.label)),
         frame_constants: &constants.frames,
         animation_constants: &constants.animations,
     });

@@ -1,41 +1,53 @@
 //! The atlas as the JSON that the page's script reads.
 
+use std::borrow::Cow;
+
 use serde_json::{Value, json};
 
-use crate::runtime::Atlas;
-use crate::runtime::{AlphaMode, Animation, Direction, Frame, Insets, Repeat, Rotation};
+use crate::runtime::{
+    AlphaMode, Animation, Atlas, Direction, Frame, Insets, Repeat, Rotation, Size,
+};
 
 /// What the page shows.
 pub(crate) struct Preview<'a> {
     pub name: &'a str,
     pub atlas: Atlas<'a>,
-    /// Each page as a PNG, to embed.
-    pub page_pngs: &'a [&'a [u8]],
-    /// The size of each page's real texture file.
-    pub page_bytes: &'a [usize],
-    /// Rust paths such as `hero::IDLE`, in atlas order. Empty if there are none.
+    /// At least one. The page opens on the first.
+    pub page_sets: &'a [PageSet<'a>],
+    /// The file that each frame came from, in the atlas's order.
+    pub frame_files: &'a [&'a str],
+    /// Rust paths such as `hero::IDLE`, in the atlas's order.
     pub frame_constants: &'a [String],
     /// Likewise for the animations.
     pub animation_constants: &'a [String],
 }
 
+/// Every page of the atlas at one scale, in colour or as one map.
+pub(crate) struct PageSet<'a> {
+    pub scale: f64,
+    /// The map's suffix, which is empty for the colour pages.
+    pub map: &'a str,
+    pub files: Vec<PageFile<'a>>,
+}
+
+pub(crate) struct PageFile<'a> {
+    pub name: String,
+    pub size: Size,
+    /// The size of the real texture file, which may be no PNG.
+    pub bytes: usize,
+    pub png: Cow<'a, [u8]>,
+}
+
 /// JSON that is safe inside a `<script>` element, since it holds no `<`.
 pub(super) fn json(input: &Preview<'_>) -> String {
     let atlas = input.atlas;
-    let pages = atlas.pages().iter().zip(input.page_bytes);
-    let pages = pages.map(|(page, bytes)| {
-        json!({
-            "file": page.file_name(),
-            "width": page.size().width,
-            "height": page.size().height,
-            "bytes": bytes,
-        })
-    });
-    let frames = atlas.frames().iter().enumerate();
-    let frames = frames.map(|(index, each)| frame(each, input.frame_constants.get(index)));
-    let animations = atlas.animations().iter().enumerate();
-    let animations =
-        animations.map(|(index, each)| animation(each, input.animation_constants.get(index)));
+    let sizes = atlas.pages().iter().map(|page| page.size());
+    let pages = sizes.map(|Size { width, height }| json!({"width": width, "height": height}));
+    let frames = atlas.frames().iter().zip(input.frame_constants);
+    let frames =
+        (frames.zip(input.frame_files)).map(|((each, constant), file)| frame(each, constant, file));
+    let animations = atlas.animations().iter().zip(input.animation_constants);
+    let animations = animations.map(|(each, constant)| animation(each, constant));
 
     let mut data = json!({
         "name": input.name,
@@ -43,9 +55,22 @@ pub(super) fn json(input: &Preview<'_>) -> String {
     });
     // Assigned, because `json!` would copy each list.
     data["pages"] = pages.collect();
+    data["pageSets"] = input.page_sets.iter().map(page_set).collect();
     data["frames"] = frames.collect();
     data["animations"] = animations.collect();
     data.to_string().replace('<', "\\u003c")
+}
+
+fn page_set(set: &PageSet<'_>) -> Value {
+    let files = set.files.iter().map(|file| {
+        json!({
+            "name": file.name,
+            "width": file.size.width,
+            "height": file.size.height,
+            "bytes": file.bytes,
+        })
+    });
+    json!({"scale": set.scale, "map": set.map, "files": files.collect::<Value>()})
 }
 
 /// Where a frame, or one piece of it, lies on its page and in its sprite.
@@ -63,13 +88,17 @@ fn place(frame: &Frame<'_>) -> Value {
     })
 }
 
-fn frame(frame: &Frame<'_>, constant: Option<&String>) -> Value {
+fn frame(frame: &Frame<'_>, constant: &str, file: &str) -> Value {
     let (mut data, source) = (place(frame), frame.source_size());
     data["name"] = frame.name().into();
-    data["constant"] = json!(constant);
+    data["constant"] = constant.into();
+    data["file"] = file.into();
     data["source"] = json!([source.width, source.height]);
     data["pivot"] = json!([frame.pivot().x, frame.pivot().y]);
-    if frame.is_diced() {
+    if frame.has_hit_mask() {
+        data["hasHitMask"] = true.into();
+    }
+    if frame.is_diced() && frame.stored_pieces().next().is_some() {
         data["pieces"] = frame.stored_pieces().map(|piece| place(&piece)).collect();
     }
     if let Some(outline) = frame.outline() {
@@ -96,14 +125,17 @@ fn insets(insets: Insets) -> Value {
     json!([insets.left, insets.top, insets.right, insets.bottom])
 }
 
-fn animation(animation: &Animation<'_>, constant: Option<&String>) -> Value {
+fn animation(animation: &Animation<'_>, constant: &str) -> Value {
     let durations = animation.durations().iter();
     let milliseconds = durations.map(|duration| duration.as_secs_f64() * 1000.0);
+    let cues = animation.cues().iter();
+    let cues = cues.map(|cue| json!({"index": cue.index(), "name": cue.name()}));
     json!({
         "name": animation.name(),
         "constant": constant,
         "frames": animation.frames().iter().map(Frame::index).collect::<Value>(),
         "milliseconds": milliseconds.collect::<Value>(),
+        "cues": cues.collect::<Value>(),
         "direction": match animation.direction() {
             Direction::Forward => "forward",
             Direction::Reverse => "reverse",

@@ -7,14 +7,22 @@ mod data;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-pub(crate) use self::data::Preview;
+pub(crate) use self::data::{PageFile, PageSet, Preview};
+use crate::cache::Digest;
 
+/// The one thing that the page may load is itself, in a frame; see `reload.js`.
 const HEAD: &str = concat!(
     "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n",
     "<meta name=\"viewport\" content=\"width=device-width\">\n",
     "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; ",
-    "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n",
-    "<title>Atlas</title>\n<style>\n",
+    "style-src 'unsafe-inline'; script-src 'unsafe-inline'; frame-src 'self' file:\">\n",
+);
+
+/// It follows the version, which the probe reads.
+const MARKUP: &str = concat!(
+    "<script>\n",
+    include_str!("page/probe.js"),
+    "</script>\n<title>Atlas</title>\n<style>\n",
     include_str!("page/style.css"),
     "</style>\n",
     include_str!("page/body.html"),
@@ -23,11 +31,25 @@ const HEAD: &str = concat!(
 /// Each file uses only those above it.
 const SCRIPT: &str = concat!(
     "<script type=\"module\">\n",
+    include_str!("page/text.js"),
     include_str!("page/atlas.js"),
+    include_str!("page/area.js"),
+    include_str!("page/timing.js"),
+    include_str!("page/search.js"),
     include_str!("page/canvas.js"),
+    include_str!("page/upright.js"),
+    include_str!("page/viewport.js"),
     include_str!("page/sheet.js"),
     include_str!("page/list.js"),
+    include_str!("page/ranking.js"),
+    include_str!("page/player.js"),
+    include_str!("page/stage.js"),
     include_str!("page/details.js"),
+    include_str!("page/totals.js"),
+    include_str!("page/actions.js"),
+    include_str!("page/keys.js"),
+    include_str!("page/address.js"),
+    include_str!("page/reload.js"),
     include_str!("page/main.js"),
     "</script>\n",
 );
@@ -35,15 +57,21 @@ const SCRIPT: &str = concat!(
 /// A page that needs no other file.
 pub(crate) fn html(input: &Preview<'_>) -> String {
     // A checkout on Windows may have given the included files other line endings.
-    let mut html = HEAD.replace('\r', "");
+    let (markup, script) = (MARKUP.replace('\r', ""), SCRIPT.replace('\r', ""));
+    let json = data::json(input);
+    let files = input.page_sets.iter().flat_map(|set| &set.files);
+    let pngs = files.map(|file| file.png.as_ref());
+    let texts = [&markup, &script, &json].map(String::as_bytes);
+    let Digest(version) = (pngs.clone().chain(texts)).fold(Digest::of("preview"), Digest::bytes);
+
+    let mut html = format!("{HEAD}<meta name=\"version\" content=\"{version:032x}\">\n{markup}");
     html += "<div id=\"images\" hidden>\n";
-    for png in input.page_pngs {
+    for png in pngs {
         html += "<img alt=\"\" src=\"data:image/png;base64,";
         BASE64_STANDARD.encode_string(png, &mut html);
         html += "\">\n";
     }
     html += "</div>\n<script id=\"atlas\" type=\"application/json\">";
-    html += &data::json(input);
-    html += "</script>\n";
-    html + &SCRIPT.replace('\r', "")
+    html += &json;
+    html + "</script>\n" + &script
 }

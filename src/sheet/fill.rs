@@ -1,12 +1,11 @@
 //! How much of its pages an atlas uses.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use crate::mask::{Bounds, Mask};
-use crate::runtime::{Atlas, Rect, Size};
+use crate::runtime::{Atlas, Frame, Rect};
 
-/// Pieces are measured on a mask of their page, unless a file claims one that is larger than this.
-const MOST_MASK_PIXELS: u64 = 1 << 30;
+/// Overlaps are measured row by row, unless a file claims a page that is higher than this.
+const MOST_ROWS: u32 = 1 << 16;
 
 /// The share of all pages' area that frames cover, from 0 to 1.
 pub(crate) fn fill(atlas: Atlas<'_>) -> f64 {
@@ -23,36 +22,61 @@ pub(crate) fn fill(atlas: Atlas<'_>) -> f64 {
 
 /// The pixels of each page that frames cover.
 pub(super) fn covered(atlas: Atlas<'_>) -> Vec<u64> {
-    let (mut rects, mut has_pieces) = (vec![HashSet::new(); atlas.pages().len()], false);
-    for frame in atlas.frames() {
-        rects[frame.page()].insert(frame.rect());
-        if frame.is_diced() {
-            has_pieces = true;
-            for piece in frame.stored_pieces() {
-                rects[piece.page()].insert(piece.rect());
-            }
+    let areas = covered_by_page(atlas, atlas.frames());
+    let of_page = |page| areas.get(&page).copied().unwrap_or(0);
+    (0..atlas.pages().len()).map(of_page).collect()
+}
+
+/// The pixels of the pages that `frames` cover together.
+pub(super) fn covered_by<'a>(
+    atlas: Atlas<'_>,
+    frames: impl IntoIterator<Item = &'a Frame<'a>>,
+) -> u64 {
+    total(covered_by_page(atlas, frames).into_values())
+}
+
+/// A sum of areas, which a file can make as large as it likes.
+pub(super) fn total(areas: impl Iterator<Item = u64>) -> u64 {
+    areas.fold(0, u64::saturating_add)
+}
+
+fn covered_by_page<'a>(
+    atlas: Atlas<'_>,
+    frames: impl IntoIterator<Item = &'a Frame<'a>>,
+) -> BTreeMap<usize, u64> {
+    let (mut rects, mut has_pieces) = (BTreeMap::<_, HashSet<_>>::new(), false);
+    for frame in frames {
+        has_pieces |= frame.is_diced();
+        for piece in frame.stored_pieces() {
+            rects.entry(piece.page()).or_default().insert(piece.rect());
         }
     }
-    let total = atlas.pages().iter().map(|page| page.size().area());
-    let is_measured = has_pieces && total.fold(0, u64::saturating_add) <= MOST_MASK_PIXELS;
-    let covered = |(rects, size): (&HashSet<Rect>, Size)| match is_measured {
-        true => union_area(rects, size),
-        false => (rects.iter().map(|rect| rect.size().area()))
-            .fold(0, u64::saturating_add)
-            .min(size.area()),
+    let area = |(page, rects): (usize, HashSet<Rect>)| {
+        let size = atlas.pages()[page].size();
+        let area = if has_pieces && size.height <= MOST_ROWS {
+            union_area(Vec::from_iter(rects))
+        } else {
+            total(rects.iter().map(|rect| rect.size().area()))
+        };
+        (page, area.min(size.area()))
     };
-    let sizes = atlas.pages().iter().map(|page| page.size());
-    rects.iter().zip(sizes).map(covered).collect()
+    rects.into_iter().map(area).collect()
 }
 
 /// A borrowed piece lies inside another, and must not count twice.
-fn union_area(rects: &HashSet<Rect>, page: Size) -> u64 {
-    if page.area() == 0 {
-        return 0;
+fn union_area(mut rects: Vec<Rect>) -> u64 {
+    rects.sort_unstable_by_key(|rect| rect.x);
+    // From left to right, each row need only remember how far it is covered.
+    let rows = rects.iter().map(|rect| rect.bottom()).max().unwrap_or(0);
+    let (mut covered_to, mut area) = (vec![0; rows as usize], 0);
+    for rect in rects {
+        let right = rect.right();
+        for end in &mut covered_to[rect.y as usize..rect.bottom() as usize] {
+            if *end < right {
+                area += u64::from(right - rect.x.max(*end));
+                *end = right;
+            }
+        }
     }
-    let mut mask = Mask::new(page.width as i32, page.height as i32);
-    for rect in rects.iter().filter(|rect| rect.size().area() > 0) {
-        mask.fill(Bounds::of(*rect));
-    }
-    mask.count(mask.bounds()) as u64
+    area
 }

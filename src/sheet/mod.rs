@@ -6,6 +6,7 @@ mod names;
 mod open;
 mod pages;
 mod polygon;
+mod ranking;
 mod report;
 mod rules_file;
 mod unpack;

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::fill::covered;
 use super::loaded::Sheet;
 use super::open::{Images, open};
+use super::ranking::{Ranking, counted};
 use crate::atlas::OwnedAtlas;
 use crate::error::{Result, one_line};
 use crate::format::Format;
@@ -14,7 +15,8 @@ use crate::runtime::{
     AlphaMode, Animation, Atlas, Direction, Frame, Insets, Pivot, Point, Rect, Repeat, Rotation,
 };
 
-/// What [`Sheet::inspect`] found. It prints a line for each page, frame and animation.
+/// What [`Sheet::inspect`] found. It prints a line for each page, frame and animation, and then
+/// what packing saved and what takes the most of the pages.
 #[derive(Debug)]
 pub struct Report {
     format: Format,
@@ -85,7 +87,7 @@ impl fmt::Display for Report {
                 page.size(),
                 100.0 * covered as f64 / page.size().area().max(1) as f64,
             );
-            let count = frame_count(page.frames());
+            let count = counted(page.frames().len(), "frame");
             writeln!(f, "  {index}: {file} {size}, {count}, {full:.1}% full")?;
         }
         writeln!(f, "frames: {}", atlas.frames().len())?;
@@ -97,14 +99,8 @@ impl fmt::Display for Report {
         atlas
             .animations()
             .iter()
-            .try_for_each(|animation| write_animation(f, animation))
-    }
-}
-
-fn frame_count(frames: &[Frame<'_>]) -> String {
-    match frames.len() {
-        1 => "1 frame".to_owned(),
-        count => format!("{count} frames"),
+            .try_for_each(|animation| write_animation(f, animation))?;
+        Ranking(atlas).fmt(f)
     }
 }
 
@@ -155,7 +151,10 @@ fn write_frame(f: &mut Formatter<'_>, frame: &Frame<'_>) -> fmt::Result {
 }
 
 fn write_animation(f: &mut Formatter<'_>, animation: &Animation<'_>) -> fmt::Result {
-    let (name, count) = (one_line(animation.name()), frame_count(animation.frames()));
+    let (name, count) = (
+        one_line(animation.name()),
+        counted(animation.frames().len(), "frame"),
+    );
     let milliseconds = animation.pass_duration().as_micros() as f64 / 1000.0;
     let direction = match animation.direction() {
         Direction::Forward => "forward",

@@ -1,6 +1,6 @@
 //! The atlases that the tests look at.
 
-use spritebake::{Format, Image, Packed, Packer, Size};
+use spritebake::{Format, Image, Packed, Packer, Rect, Size};
 
 /// Markup, an end of script, a comment that would hide one, and properties of every object.
 pub const HOSTILE_NAMES: [&str; 6] = [
@@ -29,6 +29,19 @@ pub fn plain(width: u32, height: u32, number: u32) -> Image {
     let [red, green, blue, _] = number.to_le_bytes();
     let rgba = [red, green, blue, 255].repeat((width * height) as usize);
     Image::from_rgba(Size::new(width, height), rgba).unwrap()
+}
+
+/// An image that is opaque, and of the colour `number`, only within `blocks`.
+pub fn blocks(width: u32, height: u32, blocks: &[Rect], number: u32) -> Image {
+    let [red, green, blue, _] = number.to_le_bytes();
+    let mut rgba = vec![[0; 4]; (width * height) as usize];
+    for block in blocks {
+        for row in block.y..block.bottom() {
+            let start = (row * width + block.x) as usize;
+            rgba[start..][..block.width as usize].fill([red, green, blue, 255]);
+        }
+    }
+    Image::from_rgba(Size::new(width, height), rgba.into_flattened()).unwrap()
 }
 
 /// The examples' art and one pair of duplicates, on pages so low that the tree must be rotated.

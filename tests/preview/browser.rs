@@ -1,14 +1,18 @@
 //! Headless Chromium, driven through its debugging pipe so that keys and clicks are real ones.
 
 use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::{Value, json};
+use spritebake::Packer;
 use tempfile::TempDir;
+
+use crate::atlases::{html, pack};
 
 /// Chromium reads commands from descriptor 3 and answers on 4, which only a shell can set up safely.
 const LAUNCH: &str = "exec chromium --headless --no-sandbox --disable-gpu --no-first-run \
-    --disable-background-networking --disable-component-update --host-resolver-rules='MAP * ~NOTFOUND' \
+    --disable-background-networking --disable-component-update --host-resolver-rules='MAP * ~NOTFOUND, EXCLUDE 127.0.0.1' \
     --remote-debugging-pipe --user-data-dir=\"$0\" about:blank 3<&0 4>&1 >/dev/null 2>&1";
 
 pub struct Browser {
@@ -16,14 +20,13 @@ pub struct Browser {
     answers: BufReader<ChildStdout>,
     session: Option<Value>,
     folder: TempDir,
+    pixel_ratio: f64,
 }
 
 impl Browser {
     /// Shows `html` from a file, in a window of 1280x800 on a screen of `pixel_ratio`.
     pub fn open(html: &str, pixel_ratio: f64) -> Self {
         let folder = TempDir::new().unwrap();
-        let file = folder.path().join("preview.html");
-        std::fs::write(&file, html).unwrap();
         let mut process = Command::new("sh")
             .args(["-c", LAUNCH])
             .arg(folder.path().join("profile"))
@@ -37,6 +40,7 @@ impl Browser {
             answers,
             session: None,
             folder,
+            pixel_ratio,
         };
 
         browser.call(
@@ -46,23 +50,55 @@ impl Browser {
         let target = browser.call("Target.createTarget", json!({"url": "about:blank"}));
         let attach = json!({"targetId": target["targetId"], "flatten": true});
         browser.session = Some(browser.call("Target.attachToTarget", attach)["sessionId"].take());
-        let screen = json!({"width": 1280, "height": 800, "deviceScaleFactor": pixel_ratio, "mobile": false});
-        browser.call("Emulation.setDeviceMetricsOverride", screen);
+        browser.resize(1280, 800);
+        let dark = json!({"features": [{"name": "prefers-color-scheme", "value": "dark"}]});
+        browser.call("Emulation.setEmulatedMedia", dark);
         browser.call(
             "Emulation.setFocusEmulationEnabled",
             json!({"enabled": true}),
         );
         browser.call("Runtime.enable", json!({}));
-        browser.call(
-            "Page.navigate",
-            json!({"url": format!("file://{}", file.display())}),
-        );
-        browser.wait_for("document.querySelector('.row')");
+        browser.replace_file(html);
+        browser.go_to(&format!("file://{}", browser.file().display()));
         browser
     }
 
-    /// Sends a command and gives its result. Any exception in the page fails the test.
+    /// Shows the preview of what `packer` packs.
+    pub fn showing(packer: Packer) -> Self {
+        Self::open(html(&pack(packer)), 1.0)
+    }
+
+    pub fn file(&self) -> PathBuf {
+        self.folder.path().join("preview.html")
+    }
+
+    /// Puts a new file in place of the page's, as another run of the packer would.
+    pub fn replace_file(&self, html: &str) {
+        let staged = self.folder.path().join("staged");
+        std::fs::write(&staged, html).unwrap();
+        std::fs::rename(staged, self.file()).unwrap();
+    }
+
+    /// Loads `address` afresh.
+    pub fn go_to(&mut self, address: &str) {
+        self.call("Page.navigate", json!({"url": "about:blank"}));
+        self.wait_for("!$('#count')");
+        self.call("Page.navigate", json!({"url": address}));
+        self.wait_for("$('#count')?.textContent");
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let screen = json!({"width": width, "height": height, "deviceScaleFactor": self.pixel_ratio, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", screen);
+    }
+
     fn call(&mut self, method: &str, params: Value) -> Value {
+        self.try_call(method, params).unwrap()
+    }
+
+    /// Sends a command and gives its result, or Chromium's error. Any exception in the page fails
+    /// the test.
+    fn try_call(&mut self, method: &str, params: Value) -> Result<Value, String> {
         let mut command = json!({"id": 1, "method": method, "params": params});
         if let Some(session) = &self.session {
             command["sessionId"] = session.clone();
@@ -78,17 +114,22 @@ impl Browser {
             let mut message: Value = serde_json::from_slice(&bytes).unwrap();
             assert_ne!(message["method"], "Runtime.exceptionThrown", "{message}");
             if message["id"] == 1 {
-                let failed = message
-                    .get("error")
-                    .or(message["result"].get("exceptionDetails"));
-                assert_eq!(failed, None, "{command}");
-                return message["result"].take();
+                assert_eq!(message["result"].get("exceptionDetails"), None, "{command}");
+                return match message.get("error") {
+                    Some(error) => Err(format!("{command}: {error}")),
+                    None => Ok(message["result"].take()),
+                };
             }
         }
     }
 
     /// The value of a JavaScript expression once the page has been drawn. `$` is `querySelector`.
     pub fn eval(&mut self, expression: &str) -> Value {
+        self.try_eval(expression).unwrap()
+    }
+
+    /// It fails if the page reloads meanwhile.
+    fn try_eval(&mut self, expression: &str) -> Result<Value, String> {
         let expression = format!(
             "(async ($) => {{
                 const drawn = () => new Promise(requestAnimationFrame);
@@ -98,11 +139,12 @@ impl Browser {
             }})((selector) => document.querySelector(selector))"
         );
         let params = json!({"expression": expression, "awaitPromise": true, "returnByValue": true});
-        self.call("Runtime.evaluate", params)["result"]["value"].take()
+        Ok(self.try_call("Runtime.evaluate", params)?["result"]["value"].take())
     }
 
     pub fn wait_for(&mut self, condition: &str) {
-        let holds = (0..600).any(|_| self.eval(&format!("Boolean({condition})")) == true);
+        let holds =
+            (0..900).any(|_| self.try_eval(&format!("Boolean({condition})")) == Ok(true.into()));
         assert!(holds, "never true: {condition}");
     }
 
@@ -111,6 +153,28 @@ impl Browser {
             .as_str()
             .unwrap()
             .to_owned()
+    }
+
+    /// The text of every element that `selector` finds, with a space between its parts.
+    pub fn texts(&mut self, selector: &str) -> Vec<String> {
+        let all = format!(
+            "Array.from(document.querySelectorAll({selector:?}), (node) => node.innerText.replace(/\\s+/g, ' ').trim())"
+        );
+        serde_json::from_value(self.eval(&all)).unwrap()
+    }
+
+    pub fn wait(&mut self, milliseconds: u32) {
+        self.eval(&format!(
+            "new Promise(done => setTimeout(done, {milliseconds}))"
+        ));
+    }
+
+    /// Picks an entry of a menu. Its list is no part of the page, so it cannot be clicked.
+    pub fn choose(&mut self, selector: &str, value: &str) {
+        let menu = format!("Object.assign($({selector:?}), {{value: {value:?}}})");
+        self.eval(&format!(
+            "{menu}.dispatchEvent(new Event('change', {{bubbles: true}}))"
+        ));
     }
 
     /// Presses a character's key, or a named one such as `Enter`.

@@ -7,14 +7,10 @@ use spritebake::{Direction, Frame, Packer, Repeat, Rule};
 use crate::atlases::{HOSTILE_NAMES, art, hostile, html, pack, plain};
 use crate::browser::Browser;
 
-fn open(packer: Packer) -> Browser {
-    Browser::open(html(&pack(packer)), 1.0)
-}
-
 #[test]
 #[ignore = "needs Chromium"]
 fn the_keyboard_finds_selects_and_copies() {
-    let mut browser = open(art());
+    let mut browser = Browser::showing(art());
     browser.search("WALK her");
     assert_eq!(browser.text("#constant"), "hero::WALK_ANIM");
     assert!(browser.text("#count").starts_with("9 of "));
@@ -35,9 +31,9 @@ fn the_keyboard_finds_selects_and_copies() {
     );
 
     browser.press("f");
-    assert_eq!(browser.text("#zoom"), "1600%");
+    assert_eq!(browser.text("#sheet-zoom"), "1600%");
     browser.press("-");
-    assert_eq!(browser.text("#zoom"), "1200%");
+    assert_eq!(browser.text("#sheet-zoom"), "1200%");
     let without_pivots = browser.canvas("#sheet");
     browser.press("p");
     assert!(browser.canvas("#sheet") != without_pivots);
@@ -75,7 +71,11 @@ fn pages_and_duplicates_are_counted() {
         assert!((figure(2) - bytes as f64).abs() <= 50.0, "{text}");
     }
 
-    assert!(browser.text("#summary").contains("1 duplicate"));
+    assert!(
+        browser
+            .text("#summary")
+            .contains("2 duplicates of 1 picture")
+    );
     browser.search("castor");
     assert_eq!(browser.text("#related button"), "twins/pollux");
     browser.press("f");
@@ -138,7 +138,11 @@ fn trimmed_and_rotated_frames_show_upright_and_crisp() {
 fn diced_frames_are_put_together() {
     let packed = pack(art().dice(true).dice_price(4));
     let mut browser = Browser::open(html(&packed), 1.5);
-    assert!(browser.text("#summary").contains("1 duplicate"));
+    assert!(
+        browser
+            .text("#summary")
+            .contains("2 duplicates of 1 picture")
+    );
     browser.press("o");
     let frames = packed.atlas().frames().iter();
     let frame = frames
@@ -164,7 +168,7 @@ fn animations_play_in_their_direction_and_pause() {
         .direction(Direction::PingPongReverse)
         .repeat(Repeat::Times(2));
     let add = |packer: Packer, red| packer.sprite(format!("blink_{red}"), plain(8, 8, red));
-    let mut browser = open((1..=3).fold(Packer::empty().rule(rule), add));
+    let mut browser = Browser::showing((1..=3).fold(Packer::empty().rule(rule), add));
     let red = "$('#stage').getContext('2d').getImageData(110, 90, 1, 1).data[0]";
     // The final frame is held, and is also the first of the replay.
     let watch = format!(
@@ -182,7 +186,7 @@ fn animations_play_in_their_direction_and_pause() {
     let paused = browser.eval(red);
     // Longer than a frame lasts, so an animation that still played would have moved on.
     for _ in 0..3 {
-        browser.eval("new Promise(done => setTimeout(() => done(true), 350))");
+        browser.wait(350);
         assert_eq!(browser.eval(red), paused);
     }
 }
@@ -190,7 +194,7 @@ fn animations_play_in_their_direction_and_pause() {
 #[test]
 #[ignore = "needs Chromium"]
 fn hostile_names_stay_text() {
-    let mut browser = open(hostile());
+    let mut browser = Browser::showing(hostile());
     for name in HOSTILE_NAMES {
         browser.search(name);
         assert_eq!(browser.text("#name"), name);
@@ -199,7 +203,7 @@ fn hostile_names_stay_text() {
     assert_eq!(browser.eval("'hacked' in window"), false);
     assert_eq!(
         browser.eval("[document.scripts.length, document.images.length].join()"),
-        "2,1"
+        "3,1"
     );
 }
 
@@ -212,7 +216,7 @@ fn five_thousand_sprites_need_only_a_screenful_of_elements() {
             plain(3 + n % 7, 3 + n % 5, n),
         )
     };
-    let mut browser = open((0..5000).fold(Packer::empty(), add));
+    let mut browser = Browser::showing((0..5000).fold(Packer::empty(), add));
     assert_eq!(browser.text("#count"), "5,000 of 5,000");
     browser.press("End");
     assert_eq!(browser.text("[aria-selected=true] span"), "set49/n4999x");

@@ -2,7 +2,13 @@
 
 #![cfg(feature = "build")]
 
+mod area;
 mod atlases;
 mod browser;
+mod constants;
+mod finding;
 mod in_browser;
+mod playing;
+mod reloading;
+mod selection;
 mod text;

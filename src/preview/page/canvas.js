@@ -20,30 +20,18 @@ function project({ x, y, zoom }, [left, top, width, height]) {
   return [fromX, fromY, toX - fromX, toY - fromY];
 }
 
-/** The smallest rectangle that holds all of `rects`. */
-function union(rects) {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const [x, y, width, height] of rects) {
-    [left, top] = [Math.min(left, x), Math.min(top, y)];
-    [right, bottom] = [Math.max(right, x + width), Math.max(bottom, y + height)];
-  }
-  return [left, top, right - left, bottom - top];
-}
+const middleOf = ([x, y, width, height]) => [x + width / 2, y + height / 2];
 
-/** The view that has `rect` in the middle of `canvas`. */
-function centred(canvas, [x, y, width, height], zoom) {
-  return {
-    x: Math.round(canvas.width / 2 - (x + width / 2) * zoom),
-    y: Math.round(canvas.height / 2 - (y + height / 2) * zoom),
-    zoom,
-  };
+/** The view that has the point `x`, `y` in the middle of `canvas`. */
+function centred(canvas, [x, y], zoom) {
+  return { x: Math.round(canvas.width / 2 - x * zoom), y: Math.round(canvas.height / 2 - y * zoom), zoom };
 }
 
 /** The largest crisp view of `rect` that leaves `margin` CSS pixels on each side. */
 function fitted(canvas, rect, margin, maxZoom) {
   const room = (length) => Math.max(1, length - 2 * margin * devicePixelRatio);
   const zoom = Math.min(room(canvas.width) / rect[2], room(canvas.height) / rect[3], maxZoom);
-  return centred(canvas, rect, crisp(zoom));
+  return centred(canvas, middleOf(rect), crisp(zoom));
 }
 
 function checkerboard(context) {
@@ -79,35 +67,11 @@ function markPivots(context, points) {
   }
 }
 
-/** A rectangle of the untrimmed sprite, measured from the frame's pivot. */
-const fromPivot = ({ pivot }, [x, y, width, height]) => [x - pivot[0], y - pivot[1], width, height];
-const partRect = (frame, part) => fromPivot(frame, [...part.offset, ...part.size]);
-const keptRect = (frame) => union(frame.parts.map((part) => partRect(frame, part)));
-const sourceRect = (frame) => fromPivot(frame, [0, 0, ...frame.source]);
+/** How many texels the chosen scale has for each pixel of the layout. */
+const texelsPerPixel = () => fileOf(pages[0]).width / pages[0].width;
 
-/** Draws `frame` upright, with its pivot on the view's origin. */
-function drawUpright(context, frame, view) {
-  for (const part of frame.parts) {
-    const [x, y, width, height] = project(view, partRect(frame, part));
-    const [across, down] = part.turns ? [height, width] : [width, height];
-    context.save();
-    context.imageSmoothingEnabled = view.zoom < 1;
-    context.translate(x + width / 2, y + height / 2);
-    context.rotate((-part.turns * Math.PI) / 2);
-    context.drawImage(part.slot.page.image, ...part.rect, -across / 2, -down / 2, across, down);
-    context.restore();
-  }
-}
-
-/** Draws the polygon of `frame`, which lies as in `drawUpright`. */
-function drawPolygon(context, frame, view) {
-  context.beginPath();
-  for (const corners of frame.triangles) {
-    const points = corners.map((corner) => project(view, fromPivot(frame, [...frame.vertices[corner], 0, 0])));
-    context.moveTo(...points[2]);
-    for (const point of points) context.lineTo(...point);
-  }
-  context.strokeStyle = colour("guide");
-  context.lineWidth = hairline();
-  context.stroke();
+/** Draws `rect` of `page`, at the chosen scale and map, onto `target`. */
+function drawFromPage(context, page, rect, target) {
+  const ratio = texelsPerPixel();
+  context.drawImage(fileOf(page).image, ...rect.map((length) => length * ratio), ...target);
 }

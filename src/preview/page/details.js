@@ -1,67 +1,78 @@
-// The selected sprite or animation: its picture, its constant and its numbers.
+// The selected sprite or animation: its constant, its numbers and what it is related to.
 
-const stage = byId("stage");
-/** The most links to show under one heading. */
-const MAX_LINKS = 100;
-let staged = null;
+/** The most entries to show in one list. */
+const MAX_LISTED = 100;
 
 const rectText = ([x, y, ...size]) => `${sizeText(size)} at ${x}, ${y}`;
+const pageNames = (item) => [...new Set(slotsOf(item).map((slot) => fileOf(slot.page).name))].join(", ");
 
+/** A fact is a name, a value, and the colour in which the stage draws it, if it does. */
 function frameFacts(frame) {
-  const isTrimmed = !frame.pieces && sizeText(frame.size) !== sizeText(frame.source);
+  const trimmed = trimmedRect(frame);
+  const colours = boxColours(frame);
   return [
     ["Size", sizeText(frame.source)],
-    ["Trimmed to", isTrimmed && rectText([...frame.offset, ...frame.size])],
-    ["Pivot", frame.pivot.map(rounded).join(", ")],
-    ["Page", frame.slot.page.file],
-    frame.pieces ? ["Pieces", `${frame.pieces.length}`] : ["Rectangle", rectText(frame.rect)],
-    ["Outline", frame.vertices && `${frame.vertices.length} vertices`],
+    ["Trimmed to", rectArea(trimmed) < frame.source[0] * frame.source[1] && rectText(trimmed), !frame.pieces && "outline"],
+    ["Pivot", frame.pivot.map(rounded).join(", "), "pivot"],
+    ["Borders", frame.borders?.join(", "), "guide"],
+    ["Padding", frame.padding?.join(", "), "padding"],
+    ...boxesOf(frame).map(({ name, rect }) => ["Box", `${name}: ${rectText(rect)}`, colours.get(name)]),
+    ["Outline", frame.vertices && `${frame.vertices.length} vertices`, "guide"],
+    ["Hits", frame.hasHitMask && "by pixel"],
+    ["Area", shareText(areaOf(frame))],
+    ["Page", pageNames(frame)],
+    frame.pieces ? ["Pieces", piecesText(frame), "outline"] : ["Rectangle", rectText(frame.rect)],
     ["Rotated", frame.turns && (frame.turns > 0 ? "clockwise" : "counter-clockwise")],
-    ["Borders", frame.borders?.join(", ")],
-    ["Padding", frame.padding?.join(", ")],
-    ...(frame.boxes ?? []).map(({ name, rect }) => ["Box", `${name}: ${rectText(rect)}`]),
+    ["File", frame.file],
   ];
 }
 
-function animationFacts({ frames, milliseconds, direction, passes }) {
+function piecesText(frame) {
+  const overlap = ([x, y, width, height], [left, top, across, down]) =>
+    x < left + across && left < x + width && y < top + down && top < y + height;
+  const isShared = ({ slot }) =>
+    slot.page.slots.some((other) => overlap(slot.rect, other.rect) && other.frames.some(({ twins }) => twins !== frame.twins));
+  const shared = frame.pieces.filter(isShared).length;
+  return dotted(frame.pieces.length, shared && `${shared} shared`);
+}
+
+function animationFacts(animation) {
+  const { frames, milliseconds, direction, passes } = animation;
   const isEven = new Set(milliseconds).size === 1;
+  const times = milliseconds.slice(0, isEven ? 1 : MAX_LISTED).map(rounded).join(", ");
   return [
     ["Frames", `${frames.length}`],
-    ["Timing", `${(isEven ? [milliseconds[0]] : milliseconds).map(rounded).join(", ")} ms${isEven ? " each" : ""}`],
+    ["Timing", isEven ? `${times} ms each` : `${times}${milliseconds.length > MAX_LISTED ? ", …" : ""} ms`],
     ["Direction", direction],
-    ["Plays", passes ? counted(passes, "time") : "forever"],
-    ["Pages", [...new Set(frames.map((frame) => frame.slot.page.file))].join(", ")],
+    ["Plays", passes === 1 ? "once" : passes ? `${passes} times` : "for ever"],
+    ...[...boxColours(animation)].map(([name, colourName]) => ["Box", name, colourName]),
+    ["Area", shareText(areaOf(animation))],
+    ["Pages", pageNames(animation)],
   ];
+}
+
+function factElements([name, value, colourName]) {
+  const term = element("dt", {}, name);
+  if (colourName) term.style.setProperty("--swatch", `var(--${colourName})`);
+  return value ? [term, element("dd", {}, ...breakable(value))] : [];
 }
 
 function links(heading, targets, select) {
   if (targets.length === 0) return [];
-  const link = (target) => {
-    const onclick = () => {
-      select(target);
-      // The link is gone, and the keyboard needs somewhere to be.
-      list.focus();
-    };
-    return element("button", { onclick }, target.name);
-  };
-  const more = targets.length > MAX_LINKS ? [`and ${targets.length - MAX_LINKS} more`] : [];
-  return [element("h3", {}, heading), ...targets.slice(0, MAX_LINKS).map(link), ...more];
+  const link = (target) => element("button", { onclick: () => select(target), title: target.name }, shortened(target.name));
+  const more = targets.length > MAX_LISTED ? [`and ${targets.length - MAX_LISTED} more`] : [];
+  return [element("h3", {}, heading), ...targets.slice(0, MAX_LISTED).map(link), ...more];
 }
 
 /** Fills the pane. A click on a related item passes it to `select`. */
 function showDetails(select) {
   const item = state.selected;
   byId("details").hidden = !item;
-  staged = null;
   if (!item) return;
-  byId("name").textContent = item.name;
-  byId("code").hidden = !item.constant;
-  const segments = (item.constant ?? "").split(/(?<=::)/);
-  byId("constant").replaceChildren(...segments.flatMap((segment) => [segment, element("wbr")]));
+  byId("name").replaceChildren(...breakable(item.name));
+  byId("constant").replaceChildren(...breakable(item.constant));
   byId("copy").textContent = "Copy";
-
-  const facts = (isAnimation(item) ? animationFacts(item) : frameFacts(item)).filter(([, value]) => value);
-  byId("facts").replaceChildren(...facts.flatMap(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]));
+  byId("facts").replaceChildren(...(isAnimation(item) ? animationFacts(item) : frameFacts(item)).flatMap(factElements));
   const related = isAnimation(item)
     ? links("Frames", item.frames, select)
     : [
@@ -71,33 +82,8 @@ function showDetails(select) {
   byId("related").replaceChildren(...related);
 }
 
-/** The middle column and the middle row of a nine-slice. */
-function stretchedBands({ borders: [left, top, right, bottom], source: [width, height] }) {
-  return [[left, 0, width - left - right, height], [0, top, width, height - top - bottom]];
-}
-
-function drawStage() {
-  const frame = state.selected && frameAt(state.selected, state.time);
-  if (frame === staged) return;
-  staged = frame;
-  const context = cleared(stage);
-  const stageView = fitted(stage, union(framesOf(state.selected).map(sourceRect)), 12, 16 * hairline());
-  const onStage = (rect) => project(stageView, fromPivot(frame, rect));
-  context.fillStyle = checkerboard(context);
-  context.fillRect(...project(stageView, sourceRect(frame)));
-  drawUpright(context, frame, stageView);
-  if (byId("outlines").checked) {
-    const parts = frame.parts.map((part) => project(stageView, partRect(frame, part)));
-    if (!isAnimation(state.selected)) outline(context, parts, "outline");
-    if (frame.triangles) drawPolygon(context, frame, stageView);
-    if (frame.borders) outline(context, stretchedBands(frame).map(onStage), "guide");
-    outline(context, (frame.boxes ?? []).map(({ rect }) => onStage(rect)), "guide");
-  }
-  markPivots(context, [[stageView.x, stageView.y]]);
-}
-
 async function copyConstant() {
-  if (!state.selected?.constant) return;
+  if (!state.selected) return;
   try {
     await navigator.clipboard.writeText(state.selected.constant);
     byId("copy").textContent = "Copied";

@@ -3,50 +3,45 @@
 const list = byId("list");
 const ROW_HEIGHT = 44;
 const THUMBNAIL = { width: 36, height: 36 };
-const KINDS = {
-  all: () => true,
-  sprites: (item) => !isAnimation(item),
-  animations: isAnimation,
-  duplicates: isDuplicate,
-};
 /** The rows in view, by their place among the matches. */
 const rows = new Map();
+/** The milliseconds for which the thumbnails have played. */
+let thumbnailTime = 0;
 
-// Each animation stands just before the first of its frames.
-const items = [...new Set(frames.flatMap((frame) => [...frame.animations, frame]))];
-const folded = (text) => text.normalize().toLowerCase();
-for (const item of items) item.searchText = folded(`${item.name}\n${item.constant ?? ""}`);
-
-/** Keeps the items of the chosen kind that hold every word of the search. */
-function filterList() {
-  const words = folded(byId("search").value).split(/\s+/);
-  const isOfKind = KINDS[byId("kind").value];
-  state.matches = items.filter((item) => isOfKind(item) && words.every((word) => item.searchText.includes(word)));
-  const [shown, all] = [state.matches, items].map(({ length }) => length.toLocaleString("en"));
-  byId("count").textContent = `${shown} of ${all}`;
-  byId("rows").style.height = `${state.matches.length * ROW_HEIGHT}px`;
+/** Starts the list afresh from the matches. */
+function showMatches() {
+  const { matches } = state;
+  byId("count").textContent = `${numberText(matches.length)} of ${numberText(items.length)}`;
+  byId("total").textContent = shareText(areaOfAll(matches));
+  byId("nothing").hidden = matches.length > 0;
+  byId("rows").style.height = `${matches.length * ROW_HEIGHT}px`;
   byId("rows").replaceChildren();
   rows.clear();
   list.scrollTop = 0;
 }
 
 function caption(item) {
-  if (isAnimation(item)) return `animation · ${counted(item.frames.length, "frame")}`;
-  const notes = [sizeText(item.source), item.borders && "nine-slice", isDuplicate(item) && "duplicate"];
-  return notes.filter(Boolean).join(" · ");
+  const area = byId("order").value === "area" && shareText(areaOf(item));
+  if (isAnimation(item)) return dotted(area || "animation", counted(item.frames.length, "frame"));
+  return dotted(
+    area || sizeText(item.source),
+    isDuplicate(item) && `${item.twins.length} alike`,
+    item.borders && "nine-slice",
+    item.pieces && counted(item.pieces.length, "piece"),
+  );
 }
 
 function newRow(index) {
   const item = state.matches[index];
   const canvas = element("canvas");
-  const text = element("div", {}, element("span", {}, item.name), element("small", {}, caption(item)));
+  const text = element("div", {}, shortened(item.name), element("small", {}, caption(item)));
   const node = element("div", { id: `row-${index}`, className: "row", title: item.name }, canvas, text);
   node.setAttribute("role", "option");
   node.setAttribute("aria-posinset", index + 1);
   node.setAttribute("aria-setsize", state.matches.length);
   node.style.cssText = `top: ${index * ROW_HEIGHT}px; height: ${ROW_HEIGHT}px`;
   byId("rows").append(node);
-  return { item, node, canvas, bounds: union(framesOf(item).map(keptRect)), drawn: null };
+  return { item, node, canvas, drawn: null };
 }
 
 function showRows() {
@@ -65,22 +60,24 @@ function showRows() {
     if (item === state.selected) active = node.id;
   }
   for (const owner of [list, byId("search")]) owner.setAttribute("aria-activedescendant", active);
-  drawThumbnails();
+  advanceThumbnails(0);
 }
 
-function drawThumbnails() {
+function advanceThumbnails(milliseconds) {
+  if (byId("animate").checked) thumbnailTime += milliseconds;
   for (const row of rows.values()) {
-    const frame = frameAt(row.item, state.time);
+    const { item, canvas } = row;
+    const frame = frameAt(item, thumbnailTime);
     if (frame === row.drawn) continue;
     row.drawn = frame;
-    const context = cleared(row.canvas, THUMBNAIL);
-    drawUpright(context, frame, fitted(row.canvas, row.bounds, 0, 4 * hairline()));
+    const context = cleared(canvas, THUMBNAIL);
+    drawUpright(context, item, frame, fitted(canvas, keptRect(item), 0, 4 * hairline()));
   }
 }
 
 function scrollToSelection() {
   const top = state.matches.indexOf(state.selected) * ROW_HEIGHT;
-  if (top >= 0) list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + ROW_HEIGHT - list.clientHeight));
+  if (top >= 0) list.scrollTop = clamp(list.scrollTop, top + ROW_HEIGHT - list.clientHeight, top);
   showRows();
 }
 

@@ -1,0 +1,65 @@
+// What the user can do that concerns several panes.
+
+function select(item) {
+  const isNew = item !== state.selected;
+  state.selected = item;
+  sheet.isStale = true;
+  if (item) reveal(item);
+  scrollToSelection();
+  if (!isNew) return;
+  showDetails(select);
+  loadPlayer();
+  stage.fit();
+  byId("selection").scrollTop = 0;
+}
+
+function moveSelection(steps) {
+  const { matches, selected } = state;
+  select(matches[clamp(matches.indexOf(selected) + steps, 0, matches.length - 1)] ?? null);
+}
+
+/** Applies the search, the kind and the order. */
+function search() {
+  const kind = byId("kind").value;
+  const { folder, matches, named } = find(byId("search").value, kind);
+  Object.assign(state, { folder, matches: ordered(matches, byId("order").value, kind) });
+  showMatches();
+  showRanking({ openFolder, select });
+  select(named ?? state.matches[0] ?? null);
+}
+
+/** Searches in `folder`, for the same words. */
+function openFolder(folder) {
+  const words = splitSearch(byId("search").value).rest.trim();
+  byId("search").value = [folder, words].filter(Boolean).join(" ");
+  search();
+}
+
+/** Applies the tab, the theme and the marks. */
+function applyOptions() {
+  const showsArea = byId("area-tab").checked;
+  byId("pages-tab").checked = !showsArea;
+  byId("ranking").hidden = !showsArea;
+  // The sheet keeps its size, so that it can go on following the selection.
+  document.documentElement.classList.toggle("shows-area", showsArea);
+  document.documentElement.classList.toggle("light", byId("light").checked);
+  showRanking({ openFolder, select });
+  sheet.isStale = stage.isStale = true;
+}
+
+/** Applies the scale and the map. */
+function applyPageSet() {
+  state.pageSet = chosenPageSet();
+  showTotals();
+  showDetails(select);
+  for (const row of rows.values()) row.drawn = null;
+  sheet.isStale = stage.isStale = true;
+}
+
+function watchControls() {
+  byId("search").oninput = byId("kind").onchange = byId("order").onchange = search;
+  byId("scale").onchange = byId("map").onchange = applyPageSet;
+  for (const id of ["pages-tab", "area-tab", "outlines", "pivots", "light"]) byId(id).onchange = applyOptions;
+  byId("animate").onchange = ({ target }) => setPlaying(target.checked);
+  byId("copy").onclick = copyConstant;
+}

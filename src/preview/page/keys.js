@@ -1,0 +1,72 @@
+// The keyboard.
+
+const PAN_STEP = 80;
+
+const rowsInView = () => Math.floor(list.clientHeight / ROW_HEIGHT);
+const toggle = (id) => () => byId(id).click();
+
+/** The zoom keys go to the picture while it has the focus, and otherwise to the pages. */
+const focusedViewport = () => (document.activeElement === stage.canvas ? stage : sheet);
+const panBy = (x, y) => () => focusedViewport().pan(x * PAN_STEP * devicePixelRatio, y * PAN_STEP * devicePixelRatio);
+
+const LIST_KEYS = {
+  ArrowUp: () => moveSelection(-1),
+  ArrowDown: () => moveSelection(1),
+  PageUp: () => moveSelection(-rowsInView()),
+  PageDown: () => moveSelection(rowsInView()),
+};
+/** These work wherever text is not being typed. */
+const COMMON_KEYS = {
+  ...LIST_KEYS,
+  Home: () => moveSelection(-Infinity),
+  End: () => moveSelection(Infinity),
+  ArrowLeft: () => stepBy(-1),
+  ArrowRight: () => stepBy(1),
+  r: restart,
+  "/": () => {
+    byId("search").focus();
+    byId("search").select();
+  },
+  "+": () => focusedViewport().stepZoom(true),
+  "=": () => focusedViewport().stepZoom(true),
+  "-": () => focusedViewport().stepZoom(false),
+  0: () => focusedViewport().fit(),
+  f: () => state.selected && sheet.zoomTo(union(slotsOf(state.selected).map(slotRect))),
+  t: () => byId(byId("area-tab").checked ? "pages-tab" : "area-tab").click(),
+  o: toggle("outlines"),
+  p: toggle("pivots"),
+  a: toggle("animate"),
+  l: toggle("light"),
+};
+/** A focused control needs these two for itself. */
+const BROWSING_KEYS = { ...COMMON_KEYS, Enter: copyConstant, " ": togglePlaying };
+const PAN_KEYS = { ArrowLeft: panBy(1, 0), ArrowRight: panBy(-1, 0), ArrowUp: panBy(0, 1), ArrowDown: panBy(0, -1) };
+
+function keysOf(focused) {
+  if (focused.matches("#search")) return { ...LIST_KEYS, Enter: copyConstant, Escape: () => list.focus() };
+  if (focused.matches("select")) return {};
+  if (focused.matches("[type=radio]")) return { ...COMMON_KEYS, ArrowLeft: null, ArrowRight: null };
+  if (focused.matches("button, input, summary")) return COMMON_KEYS;
+  return focused.matches("canvas") ? { ...BROWSING_KEYS, ...PAN_KEYS } : BROWSING_KEYS;
+}
+
+function watchKeys() {
+  let isUsingPointer = false;
+  addEventListener("pointerdown", () => (isUsingPointer = true));
+  addEventListener("keydown", (event) => {
+    isUsingPointer = false;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    const keys = keysOf(event.target);
+    const action = keys[event.key] ?? keys[event.key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+
+  // A control that was used by mouse hands the keys back, and so does one that has just removed itself.
+  const handBack = (controls) => ({ target }) => {
+    if (target.closest(controls) && (isUsingPointer || !target.isConnected)) list.focus();
+  };
+  addEventListener("click", handBack("button, summary, input:not(#search)"));
+  addEventListener("change", handBack("select"));
+}

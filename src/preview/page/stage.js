@@ -1,0 +1,109 @@
+// The picture of the selection, upright and untrimmed, with what is known about it drawn on top.
+
+const stage = new Viewport({ id: "stage", margin: 16, wholeRect: stageRect, draw: drawStage });
+let stagedFrame = null;
+
+/** As many as the style has. */
+const BOX_COLOURS = 6;
+const boxesOf = (frame) => frame.boxes ?? [];
+/** A box's colour goes by its name, so it is the same in every frame. */
+const boxNumbers = new Map([...new Set(frames.flatMap(boxesOf).map((box) => box.name))].map((name, at) => [name, at]));
+
+/** The colours of the boxes of `item`, by name. A box gives way if another of them has its colour. */
+function boxColours(item) {
+  const numbers = new Map();
+  for (const name of new Set(framesOf(item).flatMap(boxesOf).map((box) => box.name))) {
+    let number = boxNumbers.get(name) % BOX_COLOURS;
+    while (numbers.size < BOX_COLOURS && [...numbers.values()].includes(number)) number = (number + 1) % BOX_COLOURS;
+    numbers.set(name, number);
+  }
+  return new Map([...numbers].map(([name, number]) => [name, `box-${number}`]));
+}
+
+/** All that is drawn for the selection. Its pivot and boxes may lie outside the sprite. */
+function stageRect() {
+  const rects = (frame) => [sourceRect(frame), ...boxesOf(frame).map(({ rect }) => fromPivot(frame, rect))];
+  return state.selected ? union([[0, 0, 0, 0], ...framesOf(state.selected).flatMap(rects)]) : [0, 0, 1, 1];
+}
+
+/** The part of a sprite that lies within `insets` of its edges. */
+function inset({ source: [width, height] }, [left, top, right, bottom]) {
+  return [left, top, width - left - right, height - top - bottom];
+}
+
+function drawNineSlice(context, frame, onStage) {
+  const [x, y, width, height] = inset(frame, frame.borders);
+  outline(context, [[x, 0, width, frame.source[1]], [0, y, frame.source[0], height]].map(onStage), "guide");
+  if (!frame.padding) return;
+  const content = onStage(inset(frame, frame.padding));
+  context.fillStyle = `${colour("padding")}40`;
+  context.fillRect(...content);
+  context.setLineDash([4 * hairline(), 3 * hairline()]);
+  outline(context, [content], "padding", 2 * hairline());
+  context.setLineDash([]);
+}
+
+/** Draws the triangles faintly, and the polygon round them boldly. */
+function drawPolygon(context, { vertices, triangles }, onStage) {
+  const points = vertices.map((vertex) => onStage([...vertex, 0, 0]));
+  const sides = triangles.flatMap(([a, b, c]) => [[a, b], [b, c], [c, a]]);
+  // Another tool's vertices may be in any order, but a side that two triangles share lies inside.
+  for (const uses of grouped(sides, (side) => `${Math.min(...side)},${Math.max(...side)}`).values()) {
+    const isInside = uses.length > 1;
+    context.strokeStyle = colour("guide") + (isInside ? "60" : "");
+    context.lineWidth = hairline() * (isInside ? 1 : 2);
+    context.beginPath();
+    for (const vertex of uses[0]) context.lineTo(...points[vertex]);
+    context.stroke();
+  }
+}
+
+function drawBoxes(context, frame, onStage) {
+  const colours = boxColours(state.selected);
+  const unit = devicePixelRatio;
+  const labels = [];
+  for (const { name, rect } of boxesOf(frame)) outline(context, [onStage(rect)], colours.get(name), 2 * hairline());
+  Object.assign(context, { font: `${11 * unit}px system-ui, sans-serif`, textBaseline: "middle" });
+  for (const { name, rect } of boxesOf(frame)) {
+    const [left, top] = onStage(rect);
+    const [width, height] = [Math.ceil(context.measureText(name).width + 6 * unit), Math.ceil(14 * unit)];
+    const x = Math.min(left - 2 * hairline(), Math.max(left - width, context.canvas.width - width));
+    let y = top - height;
+    // Boxes often share a corner, so a label moves down until it is clear of the others.
+    const covers = (other) => x < other.x + other.width && other.x < x + width && Math.abs(other.y - y) < height;
+    while (labels.some(covers)) y += height;
+    labels.push({ x, y, width });
+    context.fillStyle = colour(colours.get(name));
+    context.fillRect(x, y, width, height);
+    context.fillStyle = colour("panel");
+    context.fillText(name, x + 3 * unit, y + height / 2);
+  }
+}
+
+function drawStage(context, view) {
+  const frame = stagedFrame;
+  if (!frame || !state.selected) return;
+  const onStage = (rect) => project(view, fromPivot(frame, rect));
+  context.fillStyle = checkerboard(context);
+  context.fillRect(...project(view, sourceRect(frame)));
+  drawUpright(context, state.selected, frame, view);
+  if (byId("outlines").checked) {
+    // The rectangles of an animation's frames would only flicker.
+    const isStill = !player.animation || !player.isPlaying;
+    if (isStill) outline(context, frame.parts.map((part) => project(view, partRect(part))), "outline");
+    if (frame.triangles) drawPolygon(context, frame, onStage);
+    if (frame.borders) drawNineSlice(context, frame, onStage);
+    drawBoxes(context, frame, onStage);
+  }
+  markPivots(context, [[view.x, view.y]]);
+}
+
+let wasPlaying = false;
+
+/** Draws the stage again if the player has moved on. */
+function updateStage() {
+  const frame = state.selected && frameOfStep(state.selected, player.step);
+  stage.isStale ||= frame !== stagedFrame || player.isPlaying !== wasPlaying;
+  [stagedFrame, wasPlaying] = [frame, player.isPlaying];
+  stage.drawIfStale();
+}
