@@ -158,3 +158,35 @@ fn the_macro_gives_several_atlases_the_librarys_types() {
     );
     game.succeed("run");
 }
+
+#[test]
+fn art_that_the_script_writes_does_not_make_every_build_dirty() {
+    let script = r#"
+        let art = std::path::Path::new(&std::env::var_os("OUT_DIR").unwrap()).join("drawn");
+        std::fs::create_dir_all(&art).unwrap();
+        std::fs::write(art.join("b.png"), std::fs::read("assets/sprites/a.png").unwrap()).unwrap();
+        Packer::new("assets/sprites").folder(art).build();"#;
+    let game = Consumer::new("drawn", script);
+    game.scratch
+        .draw("game/assets/sprites/a.png", &unique(4, 4, 0));
+    game.main(&format!("{INCLUDE} fn main() {{ let _ = sprites::B; }}"));
+    assert!(game.script_ran() && !game.script_ran());
+}
+
+#[test]
+fn mending_a_sheets_image_reruns_a_script_that_went_on_without_it() {
+    let game = Consumer::new(
+        "mended",
+        r#"let _ = Packer::from_sheet("data/ui.xml").try_build();"#,
+    );
+    let frame = r#"<SubTexture name="a" x="0" y="0" width="2" height="2"/>"#;
+    game.scratch.write(
+        "game/data/ui.xml",
+        format!(r#"<TextureAtlas imagePath="../img/ui.png">{frame}</TextureAtlas>"#),
+    );
+    game.scratch.write("game/img/ui.png", "half saved");
+    game.main(r#"fn main() { print!("{}", std::path::Path::new(env!("OUT_DIR")).join("ui.rs").exists()); }"#);
+    assert_eq!(game.succeed("run").output, "false");
+    game.scratch.draw("game/img/ui.png", &unique(4, 4, 0));
+    assert_eq!(game.succeed("run").output, "true");
+}

@@ -44,6 +44,10 @@ impl Art {
         Ok(Self { files, edits: 0 })
     }
 
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
     pub fn repaint(&mut self) -> Result<()> {
         let (file, image) = self.next()?;
         Ok(tinted(image, 0x40).save(file)?)

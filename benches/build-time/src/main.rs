@@ -3,6 +3,7 @@
 mod art;
 mod cargo;
 mod module;
+mod rules;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -14,7 +15,7 @@ use crate::cargo::{OutDir, Script, cargo, measure, run_script, work};
 
 type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
-const USAGE: &str = "usage: build-time edits|release|bc3|optimised|scale FOLDER..., \
+const USAGE: &str = "usage: build-time edits|release|bc3|optimised|scale|rules FOLDER..., \
                      build-time module FOLDER PROGRAM... or build-time compile";
 const RUNS: usize = 7;
 const OURS: &str = "build -p baked";
@@ -71,6 +72,7 @@ fn main() -> Result<()> {
         },
         "optimised" => optimised,
         "scale" => scale,
+        "rules" => |folder| rules::compare(folder, OURS),
         _ => return Err(USAGE.into()),
     };
     for folder in folders {
