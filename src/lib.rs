@@ -52,6 +52,9 @@ mod runtime;
 mod atlas;
 #[cfg(any(feature = "bundle", feature = "formats"))]
 mod pixels;
+#[cfg(any(feature = "bundle", feature = "formats"))]
+#[cfg_attr(not(feature = "build"), allow(dead_code))]
+mod scale;
 
 #[cfg(feature = "bundle")]
 pub mod bundle;
@@ -131,9 +134,9 @@ pub use runtime::{
     AlphaMode, Animation, AnimationCue, Atlas, AtlasId, BakedAtlas, BevyParams, BitmapFont,
     BitmapGlyph, Direction, Flip, Frame, FrameGrid, FrameMask, FrameMesh, FrameOrAnimation,
     FrameOutline, FramePiece, FrameShape, FrameVertex, GgezParams, Insets, KerningPair,
-    MacroquadParams, NamedBox, NineSlice, Page, Patch, Pivot, PlacedBox, PlayEvent, PlayEvents,
-    Playhead, Point, Quad, Rect, RectF, Repeat, Rotation, Size, SpriteBatchParams, Transform,
-    UnknownSpriteName, Vec2, natural_order,
+    MacroquadParams, NamedBox, NineSlice, Page, PageSet, Patch, Pivot, PlacedBox, PlayEvent,
+    PlayEvents, Playhead, Point, Quad, Rect, RectF, Repeat, Rotation, Size, SpriteBatchParams,
+    Transform, UnknownSpriteName, Vec2, natural_order,
 };
 #[cfg(feature = "bundle")]
 pub use {
@@ -152,6 +155,7 @@ pub use {
     output::write_files,
     packer::{Packed, Packer, Progress, Stage, Summary},
     rules::{Anchor, Grid, Rule, Slices},
+    scale::Resample,
     sheet::{Report, Sheet},
     texture::{Device, Texture},
 };
@@ -190,6 +194,7 @@ mod manual {
         packing "packing"
         preview "preview"
         rules "rules"
+        scales "scales-and-maps"
         templates "templates"
         textures "textures"
     }

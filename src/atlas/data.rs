@@ -10,6 +10,7 @@ use super::meta::FrameMeta;
 use crate::runtime::{
     AlphaMode, AtlasId, Direction, Pivot, Point, Rect, Repeat, Rotation, Size, natural_order,
 };
+use crate::scale::Scale;
 
 /// How long a frame of an animation shows if nothing says.
 #[cfg(feature = "formats")]
@@ -23,6 +24,8 @@ pub(crate) struct AtlasData {
     pub animations: Vec<AnimationData>,
     pub fonts: Vec<FontData>,
     pub alpha_mode: AlphaMode,
+    /// The pixels of its pages for each logical pixel.
+    pub scale: Scale,
 }
 
 #[derive(Clone, Debug, PartialEq, Hash)]
@@ -148,6 +151,11 @@ impl AtlasData {
     /// page's file, which is named after the atlas.
     pub(crate) fn id(&self) -> AtlasId {
         let name = self.pages.first().map(PageData::stem);
+        // All the scales of an atlas have one id, though their files have `@2x` in their names.
+        let name = name.map(|name| match name.rsplit_once('@') {
+            Some((unscaled, _)) if self.scale != Scale::ONE => unscaled,
+            _ => name,
+        });
         name.map_or(AtlasId::NONE, AtlasId::from_name)
     }
 

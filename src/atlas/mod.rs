@@ -7,6 +7,8 @@ mod font;
 mod live;
 mod meta;
 mod owned;
+#[cfg(feature = "build")]
+mod scaled;
 
 pub use data::AnimationData;
 #[cfg(feature = "formats")]
@@ -20,3 +22,5 @@ pub use live::LiveAtlas;
 pub(crate) use meta::MaskData;
 pub(crate) use meta::{BoxData, FrameMeta};
 pub use owned::OwnedAtlas;
+#[cfg(feature = "build")]
+pub(crate) use scaled::PageSetFiles;

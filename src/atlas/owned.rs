@@ -92,6 +92,11 @@ impl OwnedAtlas {
         Atlas::new(&tables.pages, frames, &tables.animations, alpha_mode).with_fonts(&tables.fonts)
     }
 
+    /// The pixels of its pages for each logical pixel, such as 2 for `NAME@2x.bin`.
+    pub fn scale(&self) -> f64 {
+        self.data().scale.0
+    }
+
     /// The plain data, in the atlas's order.
     pub(crate) fn data(&self) -> &AtlasData {
         &self.0.borrow_owner().borrow_owner().borrow_owner().data

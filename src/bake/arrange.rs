@@ -33,7 +33,7 @@ pub(crate) fn arrange(
     let arranged = arranged.map_err(|misfit| explain(&misfit, sprites, &cutouts.of_sprite))?;
     plan.read
         .limits
-        .check_pixels("the pages", arranged.area())?;
+        .check_pixels("the pages", plan.page_sets.pixels_in_all(arranged.area()))?;
     let ordinary = plan.layout.options.max_size;
     large::warn(sprites, &cutouts.of_sprite, &arranged, ordinary, warnings);
     Ok(arranged)

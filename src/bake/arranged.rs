@@ -2,6 +2,7 @@
 
 use crate::layout::{LayoutError, Placement};
 use crate::runtime::{Rect, Size};
+use crate::scale::Ratio;
 
 pub(crate) struct Arranged {
     pub pages: Vec<Size>,
@@ -30,6 +31,27 @@ pub(super) struct Misfit {
 }
 
 impl Arranged {
+    /// The same layout at another scale.
+    pub(super) fn scaled(&self, ratio: Ratio) -> Self {
+        let moved = |placement: &Placement| Placement {
+            position: ratio.of_point(placement.position),
+            ..*placement
+        };
+        let piece = |piece: &PlacedPiece| PlacedPiece {
+            part: ratio.of_rect(piece.part),
+            placement: moved(&piece.placement),
+        };
+        let place = |place: &Place| match place {
+            Place::Whole(placement) => Place::Whole(moved(placement)),
+            Place::Diced(pieces) => Place::Diced(pieces.iter().map(piece).collect()),
+        };
+        Self {
+            pages: self.pages.iter().map(|&size| ratio.of_size(size)).collect(),
+            places: self.places.iter().map(place).collect(),
+            extrude: ratio.of(self.extrude),
+        }
+    }
+
     pub(super) fn area(&self) -> u64 {
         self.pages.iter().map(|page| page.area()).sum()
     }

@@ -6,9 +6,12 @@ use crate::atlas::OwnedAtlas;
 use crate::codegen::SourceFile;
 use crate::format::Descriptor;
 use crate::pixels::Image;
+use crate::settings::PageSetId;
 
 /// An atlas and its pixels, whether packed or kept.
 pub(crate) struct Baked<'a> {
+    /// The scale, and any map, that its pages hold.
+    pub set: PageSetId,
     pub atlas: OwnedAtlas,
     pub pages: Cow<'a, [Image]>,
     /// The width of the ring round each frame, as far as is known.
@@ -21,6 +24,8 @@ pub(crate) struct Baked<'a> {
     pub renamed: Option<OwnedAtlas>,
     /// A kept sheet's PNG files, to pass on unchanged.
     pub pngs: &'a [Option<Vec<u8>>],
+    /// The first set has all the others here, each with an atlas in its own pixels.
+    pub others: Vec<Self>,
 }
 
 /// A packed atlas that waits for its pages, which are painted at the same time.
@@ -30,16 +35,9 @@ pub(crate) struct Described<'a> {
     pub sources: Vec<SourceFile<'a>>,
 }
 
-impl<'a> Described<'a> {
-    pub(crate) fn with_pages(self, pages: Vec<Image>) -> Baked<'a> {
-        Baked {
-            atlas: self.atlas,
-            pages: pages.into(),
-            extrude: self.extrude,
-            sources: self.sources,
-            descriptor: None,
-            renamed: None,
-            pngs: &[],
-        }
+impl Baked<'_> {
+    /// Every set of pages, in the plan's order: each scale's colours, and then its maps.
+    pub(crate) fn sets(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(&self.others)
     }
 }

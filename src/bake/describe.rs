@@ -8,7 +8,7 @@ use crate::cut::CutoutUse;
 use crate::error::{Error, ErrorKind, Result};
 use crate::layout::Placement;
 use crate::runtime::{Point, Rect};
-use crate::settings::Plan;
+use crate::settings::{PageSetId, Plan};
 use crate::source::{Sprite, SpriteAnimation, fonts_of};
 
 /// The frames keep the sprites' order.
@@ -25,7 +25,7 @@ pub(crate) fn describe<'a>(
         label: &sprite.origin.source.label,
     };
     let page = |(index, &size)| PageData {
-        file_name: plan.output.page_file(index, arranged.pages.len()),
+        file_name: plan.page_file(PageSetId::default(), index, arranged.pages.len()),
         size,
     };
     let frame = |((sprite, used), outline): ((Sprite<'_>, &CutoutUse), _)| {
@@ -68,7 +68,7 @@ pub(crate) fn describe<'a>(
         frame
     };
     let sources = sprites.iter().map(source).collect();
-    let fonts = fonts_of(&sprites);
+    let fonts = fonts_of(&sprites, &plan.page_sets);
     let data = AtlasData {
         pages: arranged.pages.iter().enumerate().map(page).collect(),
         frames: sprites
@@ -83,6 +83,7 @@ pub(crate) fn describe<'a>(
             .collect(),
         alpha_mode: plan.output.texture.alpha_mode(),
         fonts,
+        scale: plan.page_sets.resolutions[0].scale,
     };
     Ok(Described {
         atlas: OwnedAtlas::new(data).map_err(|cause| Error::new(ErrorKind::DoesNotFit, cause))?,

@@ -8,7 +8,7 @@ use crate::codegen::SourceFile;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::Format;
 use crate::runtime::AlphaMode;
-use crate::settings::Plan;
+use crate::settings::{PageSetId, Plan};
 use crate::sheet::Sheet;
 use crate::source::{Candidate, infer};
 use crate::texture::{self, TextureOptions};
@@ -30,7 +30,7 @@ pub(crate) fn keep<'a>(
     let mut data = sheet.data().clone();
     let (mut pages, page_count) = (Cow::Borrowed(sheet.pages()), data.pages.len());
     for (index, page) in data.pages.iter_mut().enumerate() {
-        page.file_name = plan.output.page_file(index, page_count);
+        page.file_name = plan.page_file(PageSetId::default(), index, page_count);
     }
     let options = &plan.output.texture;
     check_device(&data, plan)
@@ -69,6 +69,8 @@ pub(crate) fn keep<'a>(
 
     let reuses_pngs = !multiplies && plan.output.reuses_pngs;
     Ok(Baked {
+        set: PageSetId::default(),
+        others: Vec::new(),
         sources: vec![
             SourceFile {
                 path: sheet.path(),

@@ -9,6 +9,7 @@ mod diced;
 mod kept;
 mod large;
 mod outlines;
+mod page_sets;
 mod paint;
 
 pub(crate) use arrange::arrange;
@@ -16,4 +17,5 @@ pub(crate) use baked::Baked;
 pub(crate) use describe::describe;
 pub(crate) use kept::keep;
 pub(crate) use outlines::outlines;
+pub(crate) use page_sets::with_pages;
 pub(crate) use paint::paint;

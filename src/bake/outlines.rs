@@ -21,7 +21,10 @@ pub(crate) fn outlines(
     cache: &Cache,
 ) -> Vec<Option<OutlineData>> {
     // A pixel fills its texel at the last mip level, and filtering spreads that by half a texel.
-    let reach = plan.layout.texel - 1 + plan.layout.texel.div_ceil(2);
+    // With several scales the polygon is found on the grid that they share, so it is whole in each.
+    let (sets, unit) = (&plan.page_sets, plan.page_sets.unit);
+    let texel = plan.layout.texel.div_ceil(unit);
+    let reach = texel - 1 + texel.div_ceil(2);
     let outline = |(sprite, used): (&Sprite<'_>, &CutoutUse)| {
         let most = sprite.rules.sprite.outline.unwrap_or(plan.cut.outline);
         if most == 0 || matches!(arranged.places[used.cutout], Place::Diced(_)) {
@@ -29,18 +32,21 @@ pub(crate) fn outlines(
         }
         let cutout = &cutouts.distinct[used.cutout];
         let polygon = if sprite.rules.is_data() {
-            Polygon::rectangle(cutout.image.size())
+            Polygon::rectangle(cutout.cells(sets))
         } else {
-            let key = Digest::of("outline").value(&(cutout.digest, reach, most));
+            let key = Digest::of("outline").value(&(cutout.digest, reach, most, sets));
             let Ok(polygon) = cache.value_or(key, || {
-                Ok::<_, Infallible>(outline::outline(&cutout.image, reach, most))
+                Ok::<_, Infallible>(match sets.has_several() {
+                    true => outline::outline(&cutout.visible_cells(sets), reach, most),
+                    false => outline::outline(&cutout.image, reach, most),
+                })
             });
             polygon
         };
         let vertices = polygon.vertices.iter();
         Some(OutlineData {
             vertices: vertices
-                .map(|vertex| [used.rect.x + vertex.x, used.rect.y + vertex.y])
+                .map(|vertex| [used.rect.x + vertex.x * unit, used.rect.y + vertex.y * unit])
                 .collect(),
             triangles: polygon.triangles,
         })

@@ -8,25 +8,62 @@ use crate::cut::Cutout;
 use crate::layout::Placement;
 use crate::pixels::Image;
 use crate::runtime::{Rect, Size};
-use crate::settings::LayoutPlan;
+use crate::settings::{LayoutPlan, PageSetId, Plan};
+use crate::texture::normals;
 
-/// Frees each whole cutout's pixels as it goes.
-pub(crate) fn paint(cutouts: Vec<Cutout>, arranged: &Arranged, plan: &LayoutPlan) -> Vec<Image> {
+/// The pages of each set, in the plan's order.
+pub(crate) fn paint(cutouts: Vec<Cutout>, arranged: &Arranged, plan: &Plan) -> Vec<Vec<Image>> {
+    let sets = Vec::from_iter(plan.page_sets.all());
+    let mut by_set: Vec<_> = sets
+        .iter()
+        .map(|_| Vec::with_capacity(cutouts.len()))
+        .collect();
+    for Cutout { image, others, .. } in cutouts {
+        by_set[0].push(image);
+        by_set[1..]
+            .iter_mut()
+            .zip(others)
+            .for_each(|(set, image)| set.push(image));
+    }
+    let paint_set = |(images, set): (Vec<Image>, PageSetId)| {
+        let empty_page = if plan.page_sets.holds_normals(set) {
+            normals::flat
+        } else {
+            Image::blank
+        };
+        match set.resolution {
+            0 => paint_set(images, arranged, empty_page, &plan.layout),
+            other => {
+                let arranged = arranged.scaled(plan.page_sets.resolutions[other].ratio);
+                paint_set(images, &arranged, empty_page, &plan.layout)
+            }
+        }
+    };
+    by_set.into_par_iter().zip(sets).map(paint_set).collect()
+}
+
+/// `images` has one for each cutout. It frees each whole one as it goes.
+fn paint_set(
+    images: Vec<Image>,
+    arranged: &Arranged,
+    empty_page: fn(Size) -> Image,
+    plan: &LayoutPlan,
+) -> Vec<Image> {
     let mut by_page: Vec<Vec<_>> = arranged.pages.iter().map(|_| Vec::new()).collect();
     let mut diced = Vec::new();
-    for (cutout, place) in cutouts.into_iter().zip(&arranged.places) {
+    for (image, place) in images.into_iter().zip(&arranged.places) {
         match place {
-            Place::Whole(placement) => by_page[placement.page].push((cutout, placement)),
-            Place::Diced(pieces) => diced.push((cutout, pieces)),
+            Place::Whole(placement) => by_page[placement.page].push((image, placement)),
+            Place::Diced(pieces) => diced.push((image, pieces)),
         }
     }
-    let paint_page = |(cutouts, &size): (Vec<(Cutout, &Placement)>, &Size)| {
-        let mut page = Image::blank(size);
-        for (cutout, placement) in cutouts {
+    let paint_page = |(images, &size): (Vec<(Image, &Placement)>, &Size)| {
+        let mut page = empty_page(size);
+        for (image, placement) in images {
             let rotation = plan.rotation_of(placement);
             compose::place(
                 &mut page,
-                &cutout.image,
+                &image,
                 placement.position,
                 rotation,
                 arranged.extrude,
@@ -39,8 +76,8 @@ pub(crate) fn paint(cutouts: Vec<Cutout>, arranged: &Arranged, plan: &LayoutPlan
         .zip(&arranged.pages)
         .map(paint_page)
         .collect();
-    for (cutout, pieces) in diced {
-        paint_pieces(&mut pages, &cutout.image, pieces, arranged.extrude, plan);
+    for (image, pieces) in diced {
+        paint_pieces(&mut pages, &image, pieces, arranged.extrude, plan);
     }
     pages
 }

@@ -5,6 +5,7 @@ use core::ops::Range;
 
 use super::error::{BundleError, corrupt};
 use super::limits::Limits;
+use super::sections::BundledMap;
 use super::version::Version;
 use super::wire::Reader;
 use super::{chunks, container, fast, sections, small, smallest, table};
@@ -100,6 +101,15 @@ impl Bundle {
         Ok(Opened::new(bytes, limits)?.atlas)
     }
 
+    /// The normal map and the other maps in a bundle. Each is a bundle of its own, whose pages have
+    /// the layout of the colour pages.
+    ///
+    /// # Errors
+    /// As for [`decode_atlas`](Self::decode_atlas).
+    pub fn maps(bytes: &[u8]) -> Result<Vec<BundledMap<'_>>, BundleError> {
+        Ok(Opened::new(bytes, &Limits::default())?.maps)
+    }
+
     /// Whether `bytes` start as a bundle of any version does.
     pub fn is_bundle(bytes: &[u8]) -> bool {
         bytes.starts_with(&container::MAGIC)
@@ -130,6 +140,12 @@ impl Bundle {
         &self.pages
     }
 
+    /// The pixels of its pages for each logical pixel, such as 2 for `NAME@2x.bin`. Its frames are
+    /// in its own pixels, and their UVs are the same at every scale.
+    pub fn scale(&self) -> f64 {
+        self.atlas.scale()
+    }
+
     /// The codec that the file was written with.
     pub fn compression(&self) -> Compression {
         self.compression
@@ -145,6 +161,7 @@ impl Bundle {
 struct Opened<'a> {
     atlas: OwnedAtlas,
     compression: Compression,
+    maps: Vec<BundledMap<'a>>,
     pixels: Reader<'a>,
 }
 
@@ -153,9 +170,10 @@ impl<'a> Opened<'a> {
         let (header, mut body) = container::open(bytes)?;
         let mut budget = limits.table_budget();
         let mut data = table::read(&mut body, &mut budget)?;
-        if header.version == Version::Two {
-            sections::read(&mut body, &mut data, &mut budget)?;
-        }
+        let maps = match header.version {
+            Version::One => Vec::new(),
+            Version::Two => sections::read(&mut body, &mut data, &mut budget)?,
+        };
         let atlas = OwnedAtlas::new(data).map_err(|_| {
             corrupt(
                 "a frame lies outside its page, or a list is empty or names what does not exist",
@@ -164,6 +182,7 @@ impl<'a> Opened<'a> {
         Ok(Self {
             atlas,
             compression: header.compression,
+            maps,
             pixels: body,
         })
     }

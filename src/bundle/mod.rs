@@ -23,3 +23,4 @@ pub use self::decode::Bundle;
 pub(crate) use self::encode::{Composition, Input, PixelCodec, encode, limits_warning};
 pub use self::error::{BundleError, Limit};
 pub use self::limits::Limits;
+pub use self::sections::BundledMap;

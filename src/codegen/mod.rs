@@ -10,6 +10,7 @@ mod frame;
 mod generate;
 mod ids;
 mod module;
+mod page_sets;
 mod raw_pages;
 mod runtime_copy;
 mod tables;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::atlas::OwnedAtlas;
+use crate::atlas::{OwnedAtlas, PageSetFiles};
 use crate::raw::RawFormat;
 
 pub(crate) struct Module<'a> {
@@ -15,6 +15,8 @@ pub(crate) struct Module<'a> {
     pub thumbnails: &'a [String],
     /// `None` unless the pages are raw.
     pub raw_format: Option<RawFormat>,
+    /// Every set of pages, if there are scales or maps. The first is the atlas's own.
+    pub page_sets: &'a [PageSetFiles<'a>],
     pub embed: bool,
     pub shared_types: bool,
     pub types: FolderTypes<'a>,

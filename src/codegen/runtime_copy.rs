@@ -11,7 +11,7 @@ macro_rules! files {
 /// Each module's name and source.
 const FILES: &[(&str, &str)] = files!(
     "animation" "atlas" "atlas_id" "attributes" "baked" "engines" "font" "frame" "geometry" "grid" "hit" "id"
-    "nine_slice" "order" "parts" "play_events" "playhead" "quad" "shape" "timeline" "transform"
+    "nine_slice" "order" "page_set" "parts" "play_events" "playhead" "quad" "shape" "timeline" "transform"
 );
 
 /// Each of the runtime's `pub use` items, as its module and the names up to the semicolon.

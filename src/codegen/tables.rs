@@ -3,6 +3,7 @@
 use super::code::{Code, Literal, count};
 use super::module::Module;
 use super::tree::{Constant, Kind, Tree};
+use crate::atlas::PageSetFiles;
 use crate::runtime::Atlas;
 
 pub(super) fn write_functions(code: &mut Code, module: &Module<'_>) {
@@ -26,6 +27,13 @@ pub const fn atlas() -> Atlas<'static> {{
 
 fn write_baked(code: &mut Code, module: &Module<'_>) {
     let name = module.name;
+    let page_sets = match module.page_sets {
+        [] => String::new(),
+        sets => format!(
+            "\n        .with_page_sets({})",
+            page_set_list(sets.iter().filter(|set| set.map.is_none()))
+        ),
+    };
     let page_bytes = if module.embed {
         "page_bytes"
     } else {
@@ -38,7 +46,7 @@ fn write_baked(code: &mut Code, module: &Module<'_>) {
 #[must_use]
 pub const fn baked() -> BakedAtlas {{
     const IS_LIVE: bool = cfg!(all(debug_assertions, not(target_family = "wasm")));
-    BakedAtlas::new({name:?}, atlas(), {page_bytes}, if IS_LIVE {{ option_env!("OUT_DIR") }} else {{ None }})
+    BakedAtlas::new({name:?}, atlas(), {page_bytes}, if IS_LIVE {{ option_env!("OUT_DIR") }} else {{ None }}){page_sets}
 }}"#
     ));
 }
@@ -50,18 +58,20 @@ fn write_page_bytes(code: &mut Code, atlas: Atlas<'_>) {
 #[allow(dead_code)]
 #[must_use]",
     );
+    let files = Vec::from_iter(atlas.pages().iter().map(|page| page.file_name()));
+    write_bytes_function(code, "pub fn page_bytes", &files);
+}
+
+/// A function from a page's number to the bytes of its file. `start` ends with the function's name.
+pub(super) fn write_bytes_function(code: &mut Code, start: &str, file_names: &[&str]) {
     // The layers of a texture array are pages with one file.
-    let files = Vec::from_iter(
-        atlas
-            .pages()
-            .chunk_by(|a, b| a.file_name() == b.file_name()),
-    );
+    let files = Vec::from_iter(file_names.chunk_by(|a, b| a == b));
     code.nest(
-        "pub fn page_bytes(page: usize) -> &'static [u8] {",
+        format_args!("{start}(page: usize) -> &'static [u8] {{"),
         "}",
         |code| {
             for (index, layers) in files.iter().enumerate() {
-                let file = layers[0].file_name();
+                let file = layers[0];
                 code.line(format_args!(
                     "static FILE_{index}: &[u8] = include_bytes!({file:?});"
                 ));
@@ -80,6 +90,19 @@ fn write_page_bytes(code: &mut Code, atlas: Atlas<'_>) {
             });
         },
     );
+}
+
+/// An expression for a static slice of these sets.
+pub(super) fn page_set_list<'a>(sets: impl Iterator<Item = &'a PageSetFiles<'a>>) -> String {
+    let calls = Vec::from_iter(sets.map(|set| page_set_function(set) + "()"));
+    format!("const {{ &[{}] }}", calls.join(", "))
+}
+
+/// `pages_1x`, `pages_0_5x` or `pages_2x_n`.
+pub(super) fn page_set_function(PageSetFiles { scale, map, .. }: &PageSetFiles<'_>) -> String {
+    let text = format!("pages_{scale}x_{}", map.unwrap_or_default()).to_ascii_lowercase();
+    let words = text.split(|character: char| !character.is_ascii_alphanumeric());
+    Vec::from_iter(words.filter(|word| !word.is_empty())).join("_")
 }
 
 /// Naming every constant here also keeps the unused ones from warning.

@@ -14,7 +14,9 @@ pub(crate) struct Cutouts {
 /// Pixels as they will lie on a page. One or more sprites show them.
 pub(crate) struct Cutout {
     pub image: Image,
-    /// A hash of `image`.
+    /// Its pixels in each further set of pages, in the plan's order.
+    pub others: Vec<Image>,
+    /// A hash of all those images.
     pub digest: Digest,
     /// Whether every sprite that shows it lets it be turned.
     pub may_turn: bool,

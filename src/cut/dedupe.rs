@@ -22,7 +22,15 @@ pub(super) fn dedupe(
         DigestMap::with_capacity_and_hasher(sprites.len(), Default::default()),
         HashMap::new(),
     );
-    for ((sprite, &rect), Finished { image, digest }) in sprites.iter().zip(kept).zip(finished) {
+    for (
+        (sprite, &rect),
+        Finished {
+            image,
+            others,
+            digest,
+        },
+    ) in sprites.iter().zip(kept).zip(finished)
+    {
         let rules = &sprite.rules.sprite;
         let group = rules.group.as_ref().map(|group| {
             let next = groups.len() as u32;
@@ -32,20 +40,29 @@ pub(super) fn dedupe(
         if plan.cut.dedupe && !sprite.rules.is_data() {
             let first = *known.entry(digest.value(&group)).or_insert(cutout);
             // The hash only finds the candidate. The pixels decide.
-            if first < cutout && distinct[first].image == image {
+            if first < cutout && distinct[first].image == image && distinct[first].others == others
+            {
                 cutout = first;
             }
         }
         if cutout == distinct.len() {
             distinct.push(Cutout {
                 image,
+                others,
                 digest,
                 may_turn: true,
                 group,
             });
         }
+        // Whether a turned normal must be rewritten depends on the renderer, so only a rule turns one.
+        let mut maps = sprite
+            .origin
+            .companions
+            .iter()
+            .filter_map(|companion| companion.map);
+        let by_default = plan.layout.rotate && !maps.any(|map| plan.page_sets.maps[map].is_normal);
         distinct[cutout].may_turn &=
-            rules.rotate.unwrap_or(plan.layout.rotate) && sprite.meta.nine_slice.is_none();
+            rules.rotate.unwrap_or(by_default) && sprite.meta.nine_slice.is_none();
         of_sprite.push(CutoutUse { cutout, rect });
     }
     Cutouts {

@@ -2,22 +2,28 @@
 
 use rayon::prelude::*;
 
+use super::layers::{self, Layers};
 use crate::cache::{Cache, Digest, stored_struct};
 use crate::error::{Error, Result};
 use crate::pixels::Image;
 use crate::runtime::Rect;
 use crate::settings::{Finish, Plan};
-use crate::source::{SourceImages, Sprite, SpriteImage};
-use crate::{compose, texture};
+use crate::source::{Drawing, SourcePixels, Sprite, SpriteImage};
 
 /// A sprite's pixels, trimmed and then bled or premultiplied.
 pub(super) struct Finished {
     pub image: Image,
-    /// A hash of `image`.
+    /// Its pixels in each further set of pages.
+    pub others: Vec<Image>,
+    /// A hash of all those images.
     pub digest: Digest,
 }
 
-stored_struct!(Finished { image, digest });
+stored_struct!(Finished {
+    image,
+    others,
+    digest
+});
 
 /// What is wanted of one cel of a source.
 #[derive(Hash)]
@@ -25,6 +31,7 @@ struct Request {
     cel: usize,
     kept: Rect,
     finish: Finish,
+    is_smooth: bool,
 }
 
 /// The result has the order of `sprites`. It is made and cached source by source, so that
@@ -32,7 +39,7 @@ struct Request {
 pub(super) fn finish(
     sprites: &[Sprite<'_>],
     kept: &[Rect],
-    images: Vec<Option<SourceImages<'_>>>,
+    images: Vec<Option<SourcePixels<'_>>>,
     plan: &Plan,
     cache: &Cache,
 ) -> Result<Vec<Finished>> {
@@ -41,6 +48,7 @@ pub(super) fn finish(
         requests[sprite.image.source].push(Request {
             cel: sprite.image.cel,
             kept,
+            is_smooth: sprite.rules.is_smooth(plan.page_sets.resample),
             finish: if sprite.rules.is_data() {
                 Finish::Untouched
             } else {
@@ -48,13 +56,21 @@ pub(super) fn finish(
             },
         });
     }
-    let finish_source = |(images, requests): (Option<SourceImages<'_>>, Vec<Request>)| {
-        let Some(images) = images else {
-            return Ok(Vec::new().into_iter());
+    let finish_source = |(images, requests): (Option<SourcePixels<'_>>, Vec<Request>)| {
+        let finished = match images {
+            None => Ok(Vec::new()),
+            Some(SourcePixels::Plain(images)) => cache
+                .value_or(images.digest.value(&requests), || {
+                    Ok(finish_plain(&requests, images.into_images(plan)?))
+                }),
+            Some(SourcePixels::Drawings(drawings)) => {
+                let key = Digest::of("drawings").value(&(&requests, &plan.page_sets));
+                let key = drawings.iter().fold(key, |key, each| {
+                    key.value(&(each.map, each.density, each.images.digest))
+                });
+                cache.value_or(key, || finish_drawings(&requests, drawings, plan))
+            }
         };
-        let finished = cache.value_or(images.digest.value(&requests), || {
-            Ok(fulfil(&requests, images.into_images(plan)?))
-        });
         finished.map(Vec::into_iter)
     };
     let by_source: Vec<_> = images
@@ -69,18 +85,42 @@ pub(super) fn finish(
         .collect())
 }
 
-fn fulfil(requests: &[Request], images: Vec<SpriteImage>) -> Vec<Finished> {
+fn finish_plain(requests: &[Request], images: Vec<SpriteImage>) -> Vec<Finished> {
     let mut images: Vec<_> = images.into_iter().map(Some).collect();
-    let fulfil = |request: &Request| {
+    let finish = |request: &Request| {
         let mut image = images[request.cel].take()?.into_part(request.kept);
-        match request.finish {
-            Finish::Bleed => compose::bleed(&mut image),
-            Finish::Clear => compose::clear_hidden(&mut image),
-            Finish::Premultiply(mode) => texture::premultiply(&mut image, mode),
-            Finish::Untouched => {}
-        }
-        let digest = Digest(0).value(&image);
-        Some(Finished { image, digest })
+        layers::apply(request.finish, &mut image);
+        Some(Finished::new(image, Vec::new()))
     };
-    requests.iter().filter_map(fulfil).collect()
+    requests.iter().filter_map(finish).collect()
+}
+
+fn finish_drawings(
+    requests: &[Request],
+    drawings: Vec<Drawing<'_>>,
+    plan: &Plan,
+) -> Result<Vec<Finished>> {
+    let numbers = drawings[0].numbers();
+    let layers = Layers::new(drawings, plan)?;
+    let finish = |request: &Request| {
+        let mut images = layers.images(
+            numbers[request.cel],
+            request.kept,
+            request.finish,
+            request.is_smooth,
+        );
+        Finished::new(images.remove(0), images)
+    };
+    Ok(requests.par_iter().map(finish).collect())
+}
+
+impl Finished {
+    fn new(image: Image, others: Vec<Image>) -> Self {
+        let digest = others.iter().fold(Digest(0).value(&image), Digest::value);
+        Self {
+            image,
+            others,
+            digest,
+        }
+    }
 }

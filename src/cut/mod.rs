@@ -1,9 +1,11 @@
 //! From sprites to cutouts: trim each sprite, finish its pixels, and merge the equal ones.
 
+mod cells;
 mod cutouts;
 mod dedupe;
 mod finish;
 mod hit_mask;
+mod layers;
 mod trim;
 
 pub(crate) use cutouts::{Cutout, CutoutUse, Cutouts};
@@ -12,17 +14,25 @@ pub(crate) use hit_mask::with_hit_masks;
 use crate::cache::Cache;
 use crate::error::Result;
 use crate::settings::Plan;
-use crate::source::{SourceImages, Sprite, SpriteAnimation};
+use crate::source::{SourcePixels, Sprite, SpriteAnimation};
 
 /// Uses `images` up, so that no sprite's pixels are in memory twice.
 pub(crate) fn cut(
     sprites: &[Sprite<'_>],
     animations: &[SpriteAnimation<'_>],
-    images: Vec<Option<SourceImages<'_>>>,
+    images: Vec<Option<SourcePixels<'_>>>,
     plan: &Plan,
     cache: &Cache,
 ) -> Result<Cutouts> {
-    let kept = trim::kept_rects(sprites, animations, &plan.cut);
+    let kept = trim::kept_rects(sprites, animations, plan);
+    let pixels = kept
+        .iter()
+        .map(|rect| rect.size().area())
+        .fold(0, u64::saturating_add);
+    plan.read.limits.check_pixels(
+        "the sprites, at all their scales,",
+        plan.page_sets.pixels_in_all(pixels),
+    )?;
     let finished = finish::finish(sprites, &kept, images, plan, cache)?;
     Ok(dedupe::dedupe(sprites, &kept, finished, plan))
 }

@@ -1,26 +1,27 @@
 //! Decides which part of each sprite is worth keeping.
 
 use crate::runtime::{Point, Rect, Size};
-use crate::settings::CutPlan;
-use crate::source::{Sprite, SpriteAnimation};
+use crate::settings::Plan;
+use crate::source::{Sprite, SpriteAnimation, union};
 
 /// The rectangle to keep of each sprite.
 pub(super) fn kept_rects(
     sprites: &[Sprite<'_>],
     animations: &[SpriteAnimation<'_>],
-    plan: &CutPlan,
+    plan: &Plan,
 ) -> Vec<Rect> {
     let shared = shared_boxes(sprites, animations);
     let kept = |(index, sprite): (usize, &Sprite<'_>)| {
         let shared = shared.get(index).copied().flatten();
         // Sharing a box turns trimming on, unless the sprite's own rule declines to share.
         let is_asked = shared.is_some() && sprite.rules.sprite.shared_trim.is_none();
-        if sprite.meta.nine_slice.is_none() && sprite.rules.trims(plan.trim || is_asked) {
-            with_margin(
+        if sprite.meta.nine_slice.is_none() && sprite.rules.trims(plan.cut.trim || is_asked) {
+            let kept = with_margin(
                 shared.unwrap_or(sprite.visible),
-                plan.trim_margin,
+                plan.cut.trim_margin,
                 sprite.size,
-            )
+            );
+            on_grid(kept, plan.page_sets.unit)
         } else {
             Rect::at(Point::default(), sprite.size)
         }
@@ -45,6 +46,17 @@ fn with_margin(visible: Option<Rect>, margin: u32, sprite: Size) -> Rect {
     } else {
         one_pixel
     }
+}
+
+/// Rounded outward to multiples of `unit`, as the sprite's size is already.
+fn on_grid(rect: Rect, unit: u32) -> Rect {
+    let (x, y) = (rect.x - rect.x % unit, rect.y - rect.y % unit);
+    Rect::new(
+        x,
+        y,
+        (rect.x + rect.width).next_multiple_of(unit) - x,
+        (rect.y + rect.height).next_multiple_of(unit) - y,
+    )
 }
 
 /// The box round what is visible, or `None` if nothing is.
@@ -87,14 +99,4 @@ fn shared_boxes(
             .for_each(|&sprite| boxes[sprite] = Some(shared));
     }
     boxes
-}
-
-fn union(a: Rect, b: Rect) -> Rect {
-    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-    Rect::new(
-        x,
-        y,
-        a.right().max(b.right()) - x,
-        a.bottom().max(b.bottom()) - y,
-    )
 }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::emitter::{Emitted, Emitter};
-use crate::bundle::{self, Composition, PixelCodec};
+use crate::bundle::{self, BundledMap, Composition, PixelCodec};
 use crate::compression::Compression;
 use crate::format::Format;
 use crate::settings::Finish;
@@ -21,7 +21,11 @@ pub(super) fn fast_rows(Emitter { baked, plan, cache }: Emitter<'_>) -> Vec<Vec<
         .collect()
 }
 
-pub(super) fn write(emitter: Emitter<'_>, fast_rows: &[Vec<u8>]) -> Emitted {
+pub(super) fn write(
+    emitter: Emitter<'_>,
+    fast_rows: &[Vec<u8>],
+    maps: &[BundledMap<'_>],
+) -> Emitted {
     let Emitter { baked, plan, cache } = emitter;
     if !plan.output.writes(Format::Bundle) {
         return Emitted::default();
@@ -33,6 +37,7 @@ pub(super) fn write(emitter: Emitter<'_>, fast_rows: &[Vec<u8>]) -> Emitted {
     let input = bundle::Input {
         atlas: &baked.atlas,
         pages: &baked.pages,
+        maps,
         pixels: match plan.output.bundle_compression {
             Compression::Fast => PixelCodec::Fast {
                 deflated_rows: fast_rows,

@@ -2,42 +2,85 @@
 
 use super::emitter::{Emitted, Emitter};
 use crate::atlas::AtlasData;
+use crate::bake::Baked;
 use crate::cache::Digest;
 use crate::error::{Result, some_of};
-use crate::format::{Descriptor, Format};
+use crate::format::{Descriptor, Format, ScaledImage};
 
+/// Each scale has a descriptor of its own, except that one style sheet serves them all.
 /// `key` is the emitter's description digest.
 pub(super) fn write(emitter: Emitter<'_>, format: Format, key: Digest) -> Result<Emitted> {
+    let generate_all = || {
+        let colours = emitter.baked.sets().filter(|baked| baked.set.map.is_none());
+        let mut all = Emitted::default();
+        for baked in colours.take(if format == Format::Css { 1 } else { usize::MAX }) {
+            all.append(generate(emitter, baked, format)?);
+        }
+        Ok(all)
+    };
     // The key covers neither pixels nor what a kept descriptor says beyond its atlas.
     if format == Format::ByteSprite || emitter.baked.descriptor.is_some() {
-        generate(emitter, format)
+        generate_all()
     } else {
-        emitter
-            .cache
-            .value_or(key.value(&format), || generate(emitter, format))
+        emitter.cache.value_or(key.value(&format), generate_all)
     }
 }
 
-fn generate(emitter: Emitter<'_>, format: Format) -> Result<Emitted> {
-    let Emitter { baked, plan, .. } = emitter;
+fn generate(emitter: Emitter<'_>, baked: &Baked<'_>, format: Format) -> Result<Emitted> {
+    let output = &emitter.plan.output;
     let mut descriptor =
-        (baked.descriptor.clone()).unwrap_or_else(|| Descriptor::from_atlas(baked.atlas.atlas()));
+        (baked.descriptor.clone()).unwrap_or_else(|| describe(emitter, baked, format));
+    descriptor.css_prefix.clone_from(&output.css_prefix);
     if format == Format::ByteSprite {
         for (page, pixels) in descriptor.pages.iter_mut().zip(baked.pages.iter()) {
             page.pixels = Some(pixels.clone());
         }
     }
-    let written = descriptor.write(format, &plan.output.file_names());
-    let mut written = written.map_err(|cause| emitter.conflict(cause))?;
+    let files = match format {
+        Format::Css => output.file_names(),
+        _ => emitter.plan.for_set(baked.set).output.file_names(),
+    };
+    let mut written = descriptor
+        .write(format, &files)
+        .map_err(|cause| emitter.conflict(cause))?;
     written.warnings.extend(losses(baked.atlas.data(), format));
     // Nobody asked for the default JSON, so there is no need to say what it drops.
-    if plan.output.default_formats.contains(&format) {
+    if output.default_formats.contains(&format) {
         written.warnings.clear();
     }
     Ok(Emitted {
         files: written.files,
         warnings: written.warnings,
     })
+}
+
+/// The descriptor of the set `baked`, with what `format` can say of the other sets.
+fn describe(emitter: Emitter<'_>, baked: &Baked<'_>, format: Format) -> Descriptor {
+    let mut descriptor = Descriptor::from_atlas(baked.atlas.atlas());
+    let image_of = |set: &Baked<'_>, page: usize| set.atlas.data().pages[page].file_name.clone();
+    let normals = emitter.baked.sets().find(|other| {
+        other.set.resolution == baked.set.resolution
+            && emitter.plan.page_sets.holds_normals(other.set)
+    });
+    for (index, page) in descriptor.pages.iter_mut().enumerate() {
+        match format {
+            Format::Json | Format::JsonArray | Format::Multiatlas => {
+                page.set_own_scale(baked.atlas.data().scale);
+                page.normal_map = normals.map(|normals| image_of(normals, index));
+            }
+            Format::Css => {
+                let colours = emitter.baked.sets().filter(|other| other.set.map.is_none());
+                let scaled = |other| ScaledImage {
+                    image: image_of(other, index),
+                    scale: other.atlas.data().scale.0,
+                };
+                page.scaled_images = colours.map(scaled).collect();
+            }
+            // The file's name tells its scale.
+            _ => {}
+        }
+    }
+    descriptor
 }
 
 /// Warnings of what the descriptors' model has no place for, in any format.

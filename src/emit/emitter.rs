@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use crate::atlas::PageSetFiles;
 use crate::bake::Baked;
 use crate::cache::{Cache, Digest, Reader, Stored, Writer, stored_struct};
 use crate::error::{Error, ErrorKind};
@@ -21,7 +22,25 @@ pub(crate) struct Emitted {
     pub warnings: Vec<String>,
 }
 
-impl Emitter<'_> {
+impl<'a> Emitter<'a> {
+    /// Every set of pages, or none if there are neither scales nor maps.
+    pub(super) fn page_set_files(self) -> Vec<PageSetFiles<'a>> {
+        let plan = &self.plan.page_sets;
+        let files = |baked: &'a Baked<'a>| PageSetFiles {
+            scale: baked.atlas.data().scale,
+            map: baked.set.map.map(|map| &*plan.maps[map].suffix),
+            file_names: baked
+                .atlas
+                .data()
+                .pages
+                .iter()
+                .map(|page| &*page.file_name)
+                .collect(),
+        };
+        let is_wanted = plan.has_several() || plan.reads_scale_suffixes;
+        self.baked.sets().filter(|_| is_wanted).map(files).collect()
+    }
+
     /// The one file of a format that holds every page.
     pub(super) fn file(self, format: Format, bytes: Vec<u8>) -> OutputFile {
         let names = format.file_names(&self.plan.output.file_names(), self.baked.pages.len());
@@ -35,7 +54,7 @@ impl Emitter<'_> {
     /// changes it, so such outputs are worth caching.
     pub(super) fn description_digest(self) -> Digest {
         let digest = Digest::of("description")
-            .value(&self.plan.output)
+            .value(&(&self.plan.output, &self.plan.page_sets))
             .value(self.baked.atlas.data());
         let sources = self.baked.sources.iter();
         sources.fold(digest, |digest, source| {

@@ -6,6 +6,7 @@ mod emitter;
 mod module;
 mod pages;
 mod preview;
+mod resolution;
 mod template;
 
 use rayon::prelude::*;
@@ -20,7 +21,7 @@ use crate::settings::Plan;
 
 #[derive(Default)]
 pub(crate) struct Outputs {
-    /// The pages, and then any masks and palettes of raw ones.
+    /// The pages of each set in turn, each followed by any masks and palettes of raw ones.
     pub pages: Vec<OutputFile>,
     /// Every other file, and the warnings about all of them.
     pub descriptors: Emitted,
@@ -28,11 +29,28 @@ pub(crate) struct Outputs {
 
 pub(crate) fn emit(baked: &Baked<'_>, plan: &Plan, cache: &Cache) -> Result<Outputs> {
     let emitter = Emitter { baked, plan, cache };
-    let (descriptors, images) = rayon::join(|| descriptors(emitter), || pages_and_bundle(emitter));
-    let (mut descriptors, (pages, bundle)) = (descriptors?, images?);
-    descriptors.append(bundle);
-    descriptors.warnings.extend(pages.warnings);
-    let pages = pages.files;
+    let sets = Vec::from_iter(baked.sets());
+    let resolutions = sets.par_chunks(1 + plan.page_sets.maps.len());
+    let (descriptors, resolutions) = rayon::join(
+        || descriptors(emitter),
+        || {
+            resolutions
+                .map(|sets| resolution::write(emitter, sets))
+                .collect::<Vec<_>>()
+        },
+    );
+    let (mut descriptors, mut pages) = (descriptors?, Vec::new());
+    for written in resolutions {
+        let written = written?;
+        descriptors.append(written.bundle);
+        descriptors.warnings.extend(written.pages.warnings);
+        pages.extend(written.pages.files);
+    }
+    // Each scale has the same to say.
+    let mut seen = std::collections::HashSet::new();
+    descriptors
+        .warnings
+        .retain(|warning| seen.insert(warning.clone()));
     if plan.output.writes(Format::Preview) {
         descriptors.files.push(preview::write(emitter, &pages));
     }
@@ -54,14 +72,4 @@ fn descriptors(emitter: Emitter<'_>) -> Result<Emitted> {
         .into_iter()
         .for_each(|emitted| all.append(emitted));
     Ok(all)
-}
-
-/// A fast bundle and a fast PNG hold the same compressed rows, which are made once.
-fn pages_and_bundle(emitter: Emitter<'_>) -> Result<(Emitted, Emitted)> {
-    let fast_rows = bundle::fast_rows(emitter);
-    let (pages, bundle) = rayon::join(
-        || pages::write(emitter, &fast_rows),
-        || bundle::write(emitter, &fast_rows),
-    );
-    Ok((pages?, bundle))
 }

@@ -27,6 +27,7 @@ fn generate(emitter: Emitter<'_>, thumbnails: &[String]) -> Result<Emitted> {
         sources: &baked.sources,
         thumbnails,
         raw_format: plan.output.texture.texture.raw_format(),
+        page_sets: &emitter.page_set_files(),
         embed: plan.output.embed,
         shared_types: plan.output.shared_types,
         types: codegen::FolderTypes {

@@ -12,7 +12,7 @@ use crate::texture::{self, EncodedPages, Texture, png};
 /// `fast_rows` has each page's compressed rows, or is empty.
 pub(super) fn write(emitter: Emitter<'_>, fast_rows: &[Vec<u8>]) -> Result<Emitted> {
     let Emitter { baked, plan, .. } = emitter;
-    if !plan.output.writes_pages() {
+    if !plan.output.has_page_files {
         return Ok(Emitted::default());
     }
     if plan.output.texture.texture != Texture::Png {

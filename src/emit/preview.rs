@@ -15,6 +15,14 @@ pub(super) fn write<'a>(emitter: Emitter<'_>, page_files: &'a [OutputFile]) -> O
     let Emitter { baked, plan, cache } = emitter;
     let atlas = baked.renamed.as_ref().unwrap_or(&baked.atlas).atlas();
     let pages = &baked.pages;
+    // The files of the first set of pages come first.
+    let is_own = |file: &&OutputFile| {
+        atlas
+            .pages()
+            .iter()
+            .any(|page| page.file_name() == file.name)
+    };
+    let page_files = &page_files[..page_files.iter().take_while(is_own).count()];
     let pngs: Vec<Cow<'_, [u8]>> = if plan.output.writes_png() {
         page_files
             .iter()

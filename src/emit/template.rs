@@ -60,6 +60,7 @@ fn write_one(emitter: Emitter<'_>, template: &Template, key: Digest) -> Result<E
             template,
             &emitter.baked.atlas,
             &output.name,
+            &emitter.page_set_files(),
             output.texture.texture,
         )?;
         Ok(Emitted {

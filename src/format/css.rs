@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::checked::CheckedDescriptor;
+use super::checked::{CheckedDescriptor, CheckedPage};
 use super::text::put;
 
 /// A `class` attribute is split at spaces, so no class can hold one.
@@ -19,37 +19,61 @@ pub(super) fn write(checked: &CheckedDescriptor<'_>) -> Vec<u8> {
     let out = &mut text;
     for page in &checked.pages {
         let url = percent_encoded(&page.image);
+        let scale = page
+            .entry
+            .scaled_images
+            .first()
+            .map_or(1.0, |first| first.scale);
+        let px = |pixels: u32| f64::from(pixels) / scale;
+        let scales = scales(page, scale);
         for frame in &page.frames {
             let rounded = frame.rounded;
             let (rect, near, far) = (rounded.rect, rounded.offset, rounded.far_offset());
-            push_selector(out, frame.name);
+            push_selector(
+                out,
+                &(class_name(&checked.descriptor.css_prefix) + frame.name),
+            );
+            let (width, height) = (px(rect.width), px(rect.height));
             put!(
                 out,
-                " {{ display: inline-block; width: {}px; height: {}px; ",
-                rect.width,
-                rect.height
+                " {{ display: inline-block; width: {width}px; height: {height}px; "
             );
             let mut clip = "";
             if rounded.is_trimmed() {
-                out.push_str("box-sizing: content-box; ");
+                let [top, right, bottom, left] = [near.y, far.x, far.y, near.x].map(px);
                 put!(
                     out,
-                    "padding: {}px {}px {}px {}px; ",
-                    near.y,
-                    far.x,
-                    far.y,
-                    near.x
+                    "box-sizing: content-box; padding: {top}px {right}px {bottom}px {left}px; "
                 );
                 clip = " content-box";
             }
-            let (x, y) = (-i64::from(rect.x), -i64::from(rect.y));
+            // Subtracting from zero gives 0 where a minus sign would give -0.
+            let (x, y) = (0.0 - px(rect.x), 0.0 - px(rect.y));
             put!(
                 out,
-                "background: url(\"{url}\") {x}px {y}px no-repeat{clip}; }}\n"
+                "background: url(\"{url}\") {x}px {y}px no-repeat{clip};{scales} }}\n"
             );
         }
     }
     text.into_bytes()
+}
+
+/// The properties with which a browser picks the image for its screen, and shows it at the
+/// logical size. One that lacks `image-set` keeps the first image.
+fn scales(page: &CheckedPage<'_>, first_scale: f64) -> String {
+    let images = &page.entry.scaled_images;
+    if images.len() <= 1 && first_scale == 1.0 {
+        return String::new();
+    }
+    let choices = images
+        .iter()
+        .map(|each| format!("url(\"{}\") {}x", percent_encoded(&each.image), each.scale));
+    let [width, height] =
+        [page.size.width, page.size.height].map(|side| f64::from(side) / first_scale);
+    format!(
+        " background-image: image-set({}); background-size: {width}px {height}px;",
+        Vec::from_iter(choices).join(", ")
+    )
 }
 
 fn push_selector(out: &mut String, class: &str) {

@@ -96,6 +96,7 @@ impl Descriptor {
         let pages = self.pages.iter().zip(geometry.page_sizes);
         let frames = grown.frames.iter().zip(&geometry.frames);
         let data = AtlasData {
+            scale: Default::default(),
             pages: pages
                 .map(|(page, size)| PageData {
                     file_name: page.image.as_deref().map(portable_path).unwrap_or_default(),

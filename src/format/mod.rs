@@ -54,6 +54,8 @@ pub use self::error::{FormatError, Limit};
 pub use self::files::{FileNames, OutputFile, Written, image_candidates};
 pub use self::kind::{Capabilities, Format};
 pub use self::limits::Limits;
+#[cfg(feature = "build")]
+pub(crate) use self::model::ScaledImage;
 pub use self::model::{
     BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim,
 };

@@ -30,6 +30,8 @@ pub struct Descriptor {
     pub related: Vec<String>,
     /// What was odd about the file, and what was done about it.
     pub warnings: Vec<String>,
+    /// What each class of a style sheet starts with.
+    pub(crate) css_prefix: String,
     /// Whether spritebake wrote it, in a format that lists every animation that the atlas has.
     pub(crate) is_ours: bool,
     pub(super) unresolved: Vec<UnresolvedAnimation>,
@@ -48,8 +50,31 @@ pub struct PageEntry {
     /// The image's resolution unless it is 1, such as 2 for an `@2x` sheet. Rectangles are in
     /// the image's pixels whatever it is.
     pub scale: Option<f64>,
+    /// The name of the image that holds the normals for this one.
+    pub normal_map: Option<String>,
+    /// Whether JSON gives its `borders` in logical pixels, as PixiJS takes them. Other tools give
+    /// them in the image's pixels.
+    pub(super) has_logical_borders: bool,
+    /// The image at each scale, for a style sheet. The frames are in the pixels of the first.
+    pub(crate) scaled_images: Vec<ScaledImage>,
     /// libGDX's `format`, `filter` and `repeat`, where they differ from its defaults.
     pub(super) libgdx_settings: BTreeMap<&'static str, String>,
+}
+
+/// A page's image at one scale.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ScaledImage {
+    pub image: String,
+    pub scale: f64,
+}
+
+#[cfg(feature = "build")]
+impl PageEntry {
+    /// Records the scale of a page that the packer made.
+    pub(crate) fn set_own_scale(&mut self, scale: crate::scale::Scale) {
+        self.scale = Some(scale.0).filter(|&scale| scale != 1.0);
+        self.has_logical_borders = true;
+    }
 }
 
 /// One frame of a [`Descriptor`].

@@ -5,14 +5,28 @@ use crate::compression::Compression;
 use crate::format::Format;
 use crate::layout::{Effort, Strategy};
 use crate::runtime::Size;
+use crate::scale::{Resample, Scale};
 use crate::settings::{
-    layout_setters, limit_setters, output_setters, sprite_setters, texture_setters,
+    layout_setters, limit_setters, output_setters, page_set_setters, sprite_setters,
+    texture_setters,
 };
 use crate::texture::{Device, Texture};
 
 /// Sprites.
 impl Packer {
     sprite_setters!(settings.sprites);
+}
+
+/// Scales and maps.
+impl Packer {
+    page_set_setters!(settings.page_sets);
+
+    /// Like [`normal_map`](Self::normal_map), for any further map that holds colours, such as an
+    /// emissive one. Call it once for each suffix.
+    pub fn map(mut self, suffix: impl Into<String>) -> Self {
+        self.settings.maps.push(suffix.into());
+        self
+    }
 }
 
 /// Layout.

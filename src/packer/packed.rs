@@ -12,6 +12,8 @@ use crate::format::OutputFile;
 use crate::output::{Delivered, Delivery, OutputFolder};
 use crate::pixels::Image;
 use crate::runtime::Atlas;
+use crate::scale::Scale;
+use crate::settings::Plan;
 use crate::sheet;
 use crate::source::{Inputs, Work};
 
@@ -20,6 +22,8 @@ pub struct Packed {
     name: String,
     atlas: OwnedAtlas,
     pages: Vec<Image>,
+    /// The other scales, and the maps.
+    other_sets: Vec<OtherSet>,
     files: Vec<OutputFile>,
     page_files: usize,
     input_files: Vec<PathBuf>,
@@ -28,9 +32,16 @@ pub struct Packed {
     warnings: Vec<String>,
 }
 
+struct OtherSet {
+    scale: Scale,
+    map: Option<String>,
+    pages: Vec<Image>,
+}
+
 impl Packed {
     pub(super) fn new(
         inputs: &Inputs,
+        plan: &Plan,
         baked: Baked<'_>,
         outputs: Outputs,
         warnings: Vec<String>,
@@ -39,12 +50,21 @@ impl Packed {
             mut pages,
             descriptors,
         } = outputs;
+        let other_set = |other: Baked<'_>| OtherSet {
+            scale: other.atlas.data().scale,
+            map: other
+                .set
+                .map
+                .map(|map| plan.page_sets.maps[map].suffix.clone()),
+            pages: other.pages.into_owned(),
+        };
         let page_files = pages.len();
         pages.extend(descriptors.files);
         Self {
             name: inputs.name.clone(),
             atlas: baked.atlas,
             pages: baked.pages.into_owned(),
+            other_sets: baked.others.into_iter().map(other_set).collect(),
             files: pages,
             page_files,
             input_files: inputs.files.clone(),
@@ -62,6 +82,20 @@ impl Packed {
     /// The pixels of each page.
     pub fn pages(&self) -> &[Image] {
         &self.pages
+    }
+
+    /// The pixels of each page at one of the [`scales`](crate::Packer::scales): the colours, or the
+    /// map with the suffix `map`.
+    pub fn pages_of(&self, scale: f64, map: Option<&str>) -> Option<&[Image]> {
+        if map.is_none() && self.atlas.data().scale.is_near(Scale(scale)) {
+            return Some(&self.pages);
+        }
+        let is_wanted =
+            |set: &&OtherSet| set.scale.is_near(Scale(scale)) && set.map.as_deref() == map;
+        self.other_sets
+            .iter()
+            .find(is_wanted)
+            .map(|set| &*set.pages)
     }
 
     /// Every output: the pages, then the descriptors.

@@ -2,7 +2,7 @@
 
 use super::packed::Packed;
 use super::progress::{Reporter, Stage};
-use crate::bake::{Baked, arrange, describe, keep, outlines, paint};
+use crate::bake::{Baked, arrange, describe, keep, outlines, paint, with_pages};
 use crate::cache::Cache;
 use crate::cut::{Cutouts, cut, with_hit_masks};
 use crate::emit::{Outputs, emit};
@@ -49,11 +49,11 @@ impl<'a> Run<'a> {
         let mut warnings = findings.warnings;
         warnings.extend(outputs.descriptors.warnings.drain(..));
         inputs.rules.warn_of_unmatched(&mut warnings);
-        warnings.extend(plan.warnings);
+        warnings.extend(plan.warnings.clone());
         if environment.is_build_script && !outputs.pages.is_empty() {
             warnings.extend(texture::speed_hint(&baked.pages, &plan.output.texture));
         }
-        Ok(Packed::new(inputs, baked, outputs, warnings.lines()))
+        Ok(Packed::new(inputs, &plan, baked, outputs, warnings.lines()))
     }
 
     /// The pipeline: sources to sprites, to cutouts, to a layout, to pages and an atlas.
@@ -96,9 +96,9 @@ impl<'a> Run<'a> {
             of_sprite,
         } = cutouts;
         let (pages, atlas) = rayon::join(
-            || paint(distinct, &arranged, &plan.layout),
+            || paint(distinct, &arranged, plan),
             || describe(sprites, animations, &of_sprite, outlines, &arranged, plan),
         );
-        Ok(atlas?.with_pages(pages))
+        with_pages(atlas?, pages, plan)
     }
 }

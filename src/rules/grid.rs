@@ -107,6 +107,24 @@ impl Grid {
         self
     }
 
+    /// The same grid for an image that was drawn `zoom` times as large. It has every cell, so that
+    /// each cell of the original finds its own.
+    pub(crate) fn zoomed(self, zoom: f64) -> Self {
+        let zoomed = |length: u32| (f64::from(length) * zoom).round() as u32;
+        let division = |division| match division {
+            Division::CellLength(length) => Division::CellLength(zoomed(length)),
+            count @ Division::CellCount(_) => count,
+        };
+        Self {
+            across: division(self.across),
+            down: division(self.down),
+            margin: zoomed(self.margin),
+            spacing: zoomed(self.spacing),
+            skip_empty: false,
+            ..self
+        }
+    }
+
     pub(crate) fn skips_empty(self) -> bool {
         self.skip_empty
     }

@@ -10,6 +10,7 @@ use super::values::{AnimationRules, Boxes, Colour, FileRules, RuleValues, Sprite
 use crate::atlas::BoxData;
 use crate::format::tree::Value;
 use crate::runtime::{Direction, Insets, NineSlice, Repeat, Size};
+use crate::scale::Scale;
 
 impl FromField for Rule {
     fn from_field(field: &Field<'_>) -> Parsed<Self> {
@@ -46,6 +47,12 @@ impl FromField for Duration {
     fn from_field(field: &Field<'_>) -> Parsed<Self> {
         Self::try_from_secs_f64(field.read::<f64>()? / 1000.0)
             .or_else(|_| field.expected("milliseconds above 0"))
+    }
+}
+
+impl FromField for Scale {
+    fn from_field(field: &Field<'_>) -> Parsed<Self> {
+        field.read().map(Self)
     }
 }
 

@@ -12,6 +12,7 @@ use super::values::{
 };
 use crate::atlas::BoxData;
 use crate::runtime::{Direction, NamedBox, NineSlice, Repeat, Size};
+use crate::scale::{Resample, Scale};
 
 /// Settings for the sprites and animations that match a pattern. Later rules win.
 ///

@@ -6,6 +6,7 @@ use super::decoding::Slices;
 use super::rule::Rule;
 use super::values::{Boxes, Colour, RuleValues, Speed, Timing};
 use crate::cache::{stored_enum, stored_struct, stored_variants};
+use crate::scale::Scale;
 
 stored_struct!(Rule {
     pattern,
@@ -44,3 +45,4 @@ stored_variants!(Anchor {
     Fraction { x: x, y: y },
     Pixels { x: x, y: y },
 });
+stored_struct!(Scale { 0 });

@@ -14,6 +14,7 @@ use super::keys::keys;
 use crate::atlas::BoxData;
 use crate::outline;
 use crate::runtime::{Direction, NineSlice, Repeat, Size};
+use crate::scale::{Resample, Scale};
 
 /// The longest that a rule may show a frame.
 pub(crate) const LONGEST_DURATION: Duration = Duration::from_secs(1_000_000);
@@ -37,6 +38,8 @@ keys! {
     /// Treats the pixels as data: they keep their colour under alpha 0, and are never
     /// trimmed, bled, premultiplied or merged.
     data(on: bool);
+    /// Scales these files by a factor of their own, at every scale of the atlas. The default is 1.
+    scale(factor: f64) as Scale = Scale(factor);
     /// Shows only the layers of an Aseprite file that match these patterns, even hidden ones.
     /// A layer in a group is called `group/layer`.
     layers(patterns: impl IntoIterator<Item = impl Into<String>>) as Vec<String> =
@@ -69,6 +72,8 @@ keys! {
     dice_price(pixels: u32);
     /// Overrides [`Packer::outline`](crate::Packer::outline).
     outline(vertices: u32);
+    /// Overrides [`Packer::resample`](crate::Packer::resample).
+    resample(resample: Resample);
     /// Sets the pivot. The default is the file's own, or else the centre.
     pivot(anchor: Anchor);
     /// Makes the sprites nine-slices, which are never trimmed or rotated.
@@ -208,6 +213,11 @@ impl RuleValues {
         matches!(self.file.data, Some(true))
     }
 
+    /// Whether scaling may mix pixels, where the packer says `by_default`. It never mixes data.
+    pub(crate) fn is_smooth(&self, by_default: Resample) -> bool {
+        !self.is_data() && self.sprite.resample.unwrap_or(by_default) == Resample::Smooth
+    }
+
     pub(crate) fn is_quiet(&self) -> bool {
         matches!(self.sprite.quiet, Some(true))
     }
@@ -218,6 +228,9 @@ impl RuleValues {
 
     /// The error is the cause, without the rule.
     pub(super) fn check(&self) -> Result<(), String> {
+        self.file
+            .scale
+            .map_or(Ok(()), |scale| scale.check("scale"))?;
         self.sprite.pivot.map_or(Ok(()), Anchor::check)?;
         self.sprite.boxes.as_ref().map_or(Ok(()), Boxes::check)?;
         self.animation.cues.as_ref().map_or(Ok(()), Cues::check)?;

@@ -1,6 +1,7 @@
 //! All that a build made of one atlas, as one value.
 
 use super::atlas::Atlas;
+use super::page_set::PageSet;
 
 /// An atlas with its embedded pages, and with what it takes to pack it again as the game runs.
 /// A generated module's `baked()` gives it, and the engine crates take it.
@@ -9,6 +10,7 @@ pub struct BakedAtlas {
     name: &'static str,
     atlas: Atlas<'static>,
     page_bytes: fn(usize) -> &'static [u8],
+    page_sets: &'static [PageSet],
     out_dir: Option<&'static str>,
 }
 
@@ -25,8 +27,22 @@ impl BakedAtlas {
             name,
             atlas,
             page_bytes,
+            page_sets: &[],
             out_dir,
         }
+    }
+
+    /// Sets the scales that an engine may choose from. A module's `baked()` has them all.
+    #[must_use]
+    pub const fn with_page_sets(mut self, page_sets: &'static [PageSet]) -> Self {
+        self.page_sets = page_sets;
+        self
+    }
+
+    /// Its colour pages at each scale, or nothing if it was packed without scales or maps.
+    #[must_use]
+    pub const fn page_sets(&self) -> &'static [PageSet] {
+        self.page_sets
     }
 
     /// The stem of its files.

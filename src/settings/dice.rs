@@ -10,7 +10,7 @@ use crate::layout::{self, Strategy};
 const MAX_APRON: u32 = 64;
 
 /// How pages are laid out if any sprite may be diced.
-#[derive(Hash)]
+#[derive(Clone, Hash)]
 pub(crate) struct DicePlan {
     pub spacing: Spacing,
     /// The layout's options, with room for aprons between pieces and at the page's edge.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::given::Settings;
 use super::options::{
-    LayoutSettings, LimitSettings, OutputSettings, SpriteSettings, TextureSettings,
+    LayoutSettings, LimitSettings, OutputSettings, PageSetSettings, SpriteSettings, TextureSettings,
 };
 use crate::cache::{Reader, Stored, Writer};
 use crate::compression::Compression;
@@ -13,6 +13,7 @@ use crate::format::{Format, json_value};
 use crate::layout::{Effort, Strategy};
 use crate::limits::Limits;
 use crate::rules::{Field, FromField, Object, Parsed, Rule};
+use crate::scale::Resample;
 use crate::template;
 use crate::texture::{Device, Texture};
 
@@ -65,6 +66,8 @@ fn settings(keys: &mut Object<'_>, file: &Path) -> Parsed<Settings> {
         formats: keys.get("formats")?,
         added_formats: keys.get("format")?.unwrap_or_default(),
         sprites: SpriteSettings::read(keys)?,
+        page_sets: PageSetSettings::read(keys)?,
+        maps: keys.get("map")?.unwrap_or_default(),
         layout: LayoutSettings::read(keys)?,
         textures: TextureSettings::read(keys)?,
         limits: LimitSettings::read(keys)?,
@@ -99,6 +102,7 @@ by_name!(
     Device::ALL,
     Effort::ALL,
     Format::WRITABLE,
+    Resample::ALL,
     Strategy::ALL,
     Texture::ALL
 );

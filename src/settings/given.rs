@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::options::{
-    LayoutSettings, LimitSettings, OutputSettings, SpriteSettings, TextureSettings,
+    LayoutSettings, LimitSettings, OutputSettings, PageSetSettings, SpriteSettings, TextureSettings,
 };
 use crate::cache::stored_struct;
 use crate::format::Format;
@@ -12,6 +12,9 @@ use crate::limits::Limits;
 #[derive(Clone, Debug, Default, Hash)]
 pub(crate) struct Settings {
     pub sprites: SpriteSettings,
+    pub page_sets: PageSetSettings,
+    /// The suffixes of the maps other than the normal map.
+    pub maps: Vec<String>,
     pub layout: LayoutSettings,
     pub textures: TextureSettings,
     pub outputs: OutputSettings,
@@ -27,6 +30,8 @@ pub(crate) struct Settings {
 
 stored_struct!(Settings {
     sprites,
+    page_sets,
+    maps,
     layout,
     textures,
     outputs,
@@ -54,6 +59,8 @@ impl Settings {
     pub(crate) fn overlay(&mut self, later: &Self) {
         let Self {
             sprites,
+            page_sets,
+            maps,
             layout,
             textures,
             outputs,
@@ -64,6 +71,8 @@ impl Settings {
             for_export,
         } = later;
         self.sprites.overlay(sprites);
+        self.page_sets.overlay(page_sets);
+        self.maps.extend_from_slice(maps);
         self.layout.overlay(layout);
         self.textures.overlay(textures);
         self.outputs.overlay(outputs);

@@ -1,16 +1,18 @@
 //! The layout options, widened to what extrusion and the texture need.
 
 use super::options::LayoutSettings;
+use super::page_sets::PageSetPlan;
 use crate::error::{Error, Result};
 use crate::layout;
-use crate::runtime::Rotation;
+use crate::runtime::{Rotation, Size};
+use crate::scale::{Ratio, common_multiple};
 use crate::texture::{LayoutRequest, TextureOptions};
 
 /// No page is wider, so no ring can be.
 const MAX_EXTRUDE: u32 = 16_384;
 
 /// Where cutouts may lie.
-#[derive(Hash)]
+#[derive(Clone, Hash)]
 pub(crate) struct LayoutPlan {
     pub options: layout::Options,
     /// Whether a sprite may be turned if no rule says.
@@ -92,6 +94,54 @@ impl LayoutPlan {
         })
     }
 
+    /// Makes the layout hold at every scale: gaps at the smallest, the size of a page at the
+    /// largest, and alignment in each.
+    pub(super) fn for_all_scales(mut self, sets: &PageSetPlan) -> Result<Self> {
+        let ratios = || sets.resolutions.iter().map(|resolution| resolution.ratio);
+        let widened = |length: u32| {
+            ratios()
+                .map(|ratio| ratio.inverse().of_at_least(length))
+                .max()
+                .unwrap_or(length)
+        };
+        let narrowed = |length: u32| {
+            ratios()
+                .map(|ratio| ratio.inverse().of(length))
+                .min()
+                .unwrap_or(length)
+        };
+        let aligned = |step: u32| {
+            let least = |ratio: Ratio| {
+                Ratio::new(ratio.numerator, step.saturating_mul(ratio.denominator)).denominator
+            };
+            ratios().map(least).fold(1, common_multiple)
+        };
+        let options = &mut self.options;
+        let is_power_of_two =
+            |ratio: Ratio| (ratio.numerator * ratio.denominator).is_power_of_two();
+        if options.power_of_two && !ratios().all(is_power_of_two) {
+            return Err(Error::options(
+                "pages can only be powers of two at every scale if each of the `scales` is a power of two times the first",
+            ));
+        }
+        (self.extrude, self.texel, self.block) = (
+            widened(self.extrude),
+            widened(self.texel),
+            aligned(self.block),
+        );
+        options.padding = widened(options.padding).max(self.extrude.saturating_mul(2));
+        options.border = widened(options.border);
+        (options.align, options.multiple_of) =
+            (aligned(options.align), aligned(options.multiple_of));
+        options.max_size = Size::new(
+            narrowed(options.max_size.width),
+            narrowed(options.max_size.height),
+        );
+        layout::pack(&[], options)
+            .map_err(|cause| Error::options(format_args!("with these `scales`, {cause}")))?;
+        Ok(self)
+    }
+
     pub(crate) fn rotation_of(&self, placement: &layout::Placement) -> Rotation {
         if placement.rotated {
             self.turn
@@ -99,13 +149,4 @@ impl LayoutPlan {
             Rotation::None
         }
     }
-}
-
-/// Zero and overflow give values that the layout refuses.
-fn common_multiple(a: u32, b: u32) -> u32 {
-    let (mut divisor, mut rest) = (a, b);
-    while rest != 0 {
-        (divisor, rest) = (rest, divisor % rest);
-    }
-    (a / divisor.max(1)).saturating_mul(b)
 }

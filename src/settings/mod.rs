@@ -6,6 +6,7 @@ mod formats;
 mod given;
 mod layout;
 mod options;
+mod page_sets;
 mod plan;
 
 pub(crate) use dice::DicePlan;
@@ -13,6 +14,8 @@ pub(crate) use file::SettingsFile;
 pub(crate) use given::{Environment, Settings};
 pub(crate) use layout::LayoutPlan;
 pub(crate) use options::{
-    layout_setters, limit_setters, output_setters, sprite_setters, texture_setters,
+    layout_setters, limit_setters, output_setters, page_set_setters, sprite_setters,
+    texture_setters,
 };
-pub(crate) use plan::{CutPlan, Finish, Plan, ReadPlan};
+pub(crate) use page_sets::{PageSetId, PageSetPlan};
+pub(crate) use plan::{Finish, Plan, ReadPlan};

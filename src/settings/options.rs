@@ -5,6 +5,7 @@ use crate::compression::Compression;
 use crate::layout::{Effort, Strategy};
 use crate::rules::keys;
 use crate::runtime::Size;
+use crate::scale::{Resample, Scale};
 use crate::texture::{Device, Texture};
 
 keys! {
@@ -37,6 +38,23 @@ keys! {
     /// Gives each frame a polygon of at most this many vertices, from 4 to 256, round its visible
     /// pixels. Draw with [`Frame::mesh`](crate::Frame::mesh). The default is 0, for none.
     outline(vertices: u32);
+}
+
+keys! {
+    /// The scales and the normal map.
+    struct PageSetSettings, set by page_set_setters;
+
+    /// Writes the atlas at each of these scales, all with one layout: `NAME.png` for 1, and
+    /// `NAME@0.5x.png` and so on for the others. A file such as `hero@2x.png` is then `hero` at that
+    /// scale. The constants are for scale 1, or else for the first. The default is 1 alone.
+    scales(scales: impl IntoIterator<Item = f64>) as Vec<Scale> = scales.into_iter().map(Scale).collect();
+    /// The scale at which the art was drawn. The default is 1.
+    art_scale(scale: f64) as Scale = Scale(scale);
+    /// How sprites are scaled. The default is [`Resample::Smooth`].
+    resample(resample: Resample);
+    /// Takes `hero_n.png` for the normals of `hero.png`, if the suffix is `_n`. They go onto pages of
+    /// their own, such as `NAME_n.png`, with the layout of the colours. The default is none.
+    normal_map(suffix: impl Into<String>) as String = suffix.into();
 }
 
 keys! {
@@ -110,6 +128,8 @@ keys! {
     page_compression(compression: Compression);
     /// Like [`compression`](Self::compression), for the bundle alone.
     bundle_compression(compression: Compression);
+    /// What each class of a style sheet starts with. The default is nothing.
+    css_prefix(prefix: impl Into<String>) as String = prefix.into();
     /// Whether the generated module has `page_bytes`. Without it the module gives only the
     /// pages' file names, for engines that load files. The default is on.
     embed(on: bool);

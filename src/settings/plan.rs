@@ -8,18 +8,21 @@ use super::formats;
 use super::given::{Environment, Settings};
 use super::layout::LayoutPlan;
 use super::options::{OutputSettings, SpriteSettings, TextureSettings};
+use super::page_sets::{PageSetId, PageSetPlan};
 use crate::compression::Compression;
 use crate::error::{Error, Result};
 use crate::format::{FileNames, Format};
 use crate::layout::Strategy;
 use crate::limits::Limits;
-use crate::outline;
 use crate::rules::RuleBook;
 use crate::runtime::{AlphaMode, Atlas, Rotation};
 use crate::template::Template;
 use crate::texture::{Texture, TextureOptions};
+use crate::{name, outline};
 
+#[derive(Clone)]
 pub(crate) struct Plan {
+    pub page_sets: PageSetPlan,
     pub read: ReadPlan,
     pub cut: CutPlan,
     pub layout: LayoutPlan,
@@ -31,7 +34,7 @@ pub(crate) struct Plan {
 }
 
 /// How files become sprites.
-#[derive(Hash)]
+#[derive(Clone, Hash)]
 pub(crate) struct ReadPlan {
     pub limits: Limits,
     pub svg: bool,
@@ -40,7 +43,7 @@ pub(crate) struct ReadPlan {
 }
 
 /// How sprites become cutouts, where no rule says otherwise.
-#[derive(Hash)]
+#[derive(Clone, Hash)]
 pub(crate) struct CutPlan {
     pub trim: bool,
     /// Transparent pixels kept on each side, where the sprite has them.
@@ -64,7 +67,7 @@ pub(crate) enum Finish {
 }
 
 /// Which files are written, and how.
-#[derive(Hash)]
+#[derive(Clone, Hash)]
 pub(crate) struct OutputPlan {
     /// The stem of every file.
     pub name: String,
@@ -73,6 +76,9 @@ pub(crate) struct OutputPlan {
     /// Those of `formats` that are written only because they are defaults.
     pub default_formats: Vec<Format>,
     pub templates: Vec<Template>,
+    /// Whether the pages are files of their own.
+    pub has_page_files: bool,
+    pub css_prefix: String,
     pub texture: TextureOptions,
     pub page_compression: Compression,
     /// Whether a kept sheet's PNG files are passed on as they are.
@@ -126,7 +132,17 @@ impl Plan {
             formats::check_trim(&output.formats)?;
         }
 
-        let layout = LayoutPlan::new(&settings.layout, &output.texture, turn)?;
+        let page_sets = match is_packing {
+            true => PageSetPlan::new(&settings.page_sets, &settings.maps)?,
+            false => PageSetPlan::new(&Default::default(), &[])?,
+        };
+        if page_sets.has_several() && output.texture.texture.raw_format().is_some() {
+            return Err(Error::options(
+                "raw pages come at one scale and without maps; choose another `texture`, or pack each by itself",
+            ));
+        }
+        let layout =
+            LayoutPlan::new(&settings.layout, &output.texture, turn)?.for_all_scales(&page_sets)?;
         let read = ReadPlan {
             limits: settings.limits(),
             svg: svg.unwrap_or(false),
@@ -162,6 +178,7 @@ impl Plan {
             warnings.push("`dice_price` does nothing unless `dice` is on".into());
         }
         Ok(Self {
+            page_sets,
             read,
             cut,
             layout,
@@ -169,6 +186,37 @@ impl Plan {
             output,
             warnings,
         })
+    }
+
+    /// The plan for writing the files of one set of pages.
+    pub(crate) fn for_set(&self, set: PageSetId) -> Self {
+        let mut plan = self.clone();
+        let output = &mut plan.output;
+        output.name = self.page_sets.resolutions[set.resolution].stem(&output.name);
+        // ByteSprite holds its colours, but has no place for a map.
+        output.has_page_files |= set.map.is_some() && output.writes(Format::ByteSprite);
+        if self.page_sets.holds_normals(set) {
+            let texture = &mut output.texture;
+            (texture.holds_normals, texture.srgb, texture.premultiply) = (true, false, false);
+            if texture.texture == Texture::Png8 {
+                texture.texture = Texture::Png;
+            }
+        }
+        plan
+    }
+
+    /// The image file that holds a page. The layers of an array share one.
+    pub(crate) fn page_file(&self, set: PageSetId, page: usize, page_count: usize) -> String {
+        let mut files = self.output.file_names();
+        files.stem = self.page_sets.resolutions[set.resolution].stem(&files.stem);
+        let stem = match self.output.texture.array {
+            true => files.stem,
+            false => name::split_extension(&files.page(page, page_count, "page"))
+                .0
+                .to_owned(),
+        };
+        let suffix = set.map.map_or("", |map| &self.page_sets.maps[map].suffix);
+        format!("{stem}{suffix}.{}", self.output.texture.texture.extension())
     }
 }
 
@@ -185,6 +233,7 @@ impl OutputPlan {
             numbered_pages,
             page_compression,
             bundle_compression,
+            ref css_prefix,
             embed,
             shared_types,
             thumbnails,
@@ -202,6 +251,8 @@ impl OutputPlan {
             formats: Vec::new(),
             default_formats: Vec::new(),
             templates: templates.to_vec(),
+            has_page_files: true,
+            css_prefix: css_prefix.clone().unwrap_or_default(),
             texture: texture_options(&settings.textures),
             page_compression: page_compression.unwrap_or(compression),
             reuses_pngs: page_compression.is_none(),
@@ -215,6 +266,7 @@ impl OutputPlan {
         };
         plan.default_formats = formats::defaults(settings, kept, &plan.file_names());
         plan.formats = formats::all(settings, &plan.default_formats, &plan.file_names())?;
+        plan.has_page_files = formats::need_pages(&plan.formats) || !templates.is_empty();
         Ok(plan)
     }
 
@@ -228,22 +280,8 @@ impl OutputPlan {
         self.formats.contains(&format)
     }
 
-    /// Whether the pages are files of their own.
-    pub(crate) fn writes_pages(&self) -> bool {
-        formats::need_pages(&self.formats) || !self.templates.is_empty()
-    }
-
     pub(crate) fn writes_png(&self) -> bool {
-        self.writes_pages() && matches!(self.texture.texture, Texture::Png | Texture::Png8)
-    }
-
-    /// The image file that holds a page. The layers of an array share one.
-    pub(crate) fn page_file(&self, page: usize, page_count: usize) -> String {
-        let extension = self.texture.texture.extension();
-        match self.texture.array {
-            true => format!("{}.{extension}", self.name),
-            false => self.file_names().page(page, page_count, extension),
-        }
+        self.has_page_files && matches!(self.texture.texture, Texture::Png | Texture::Png8)
     }
 }
 
@@ -264,6 +302,7 @@ fn texture_options(settings: &TextureSettings) -> TextureOptions {
         mip_levels,
         array: texture_array.unwrap_or(false),
         device,
+        holds_normals: false,
         dither: dither.unwrap_or(false),
     }
 }

@@ -45,6 +45,8 @@ impl Sheet {
     }
 }
 
+const ONLY_COLOURS: &str = "has a normal map or other maps, but only its colours are read";
+
 /// Where the pages' pixels come from.
 #[derive(Clone, Copy)]
 pub(super) enum Images<'a> {
@@ -104,6 +106,9 @@ impl Reader<'_> {
     fn sheet(&mut self, path: &Path) -> Result<Sheet> {
         let bytes = self.read(path)?;
         let (atlas, descriptor) = if Bundle::is_bundle(&bytes) {
+            if Bundle::maps(&bytes).is_ok_and(|maps| !maps.is_empty()) {
+                self.warnings.push(warning(path, ONLY_COLOURS));
+            }
             let (atlas, pages) = decode_bundle(path, &bytes, self.limits)?.into_parts();
             self.limits
                 .check_sprites(path, atlas.atlas().frames().len())?;
@@ -294,6 +299,13 @@ impl Reader<'_> {
     }
 
     fn take_warnings(&mut self, path: &Path, descriptor: &mut Descriptor) {
+        let normal_maps = descriptor
+            .pages
+            .iter_mut()
+            .filter_map(|page| page.normal_map.take());
+        if normal_maps.count() > 0 {
+            self.warnings.push(warning(path, ONLY_COLOURS));
+        }
         let messages = descriptor.warnings.drain(..);
         self.warnings
             .extend(messages.map(|message| warning(path, message)));

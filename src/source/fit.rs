@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::drawings::is_plain;
 use super::naming::rules_for;
 use super::select::NamedSource;
 use crate::error::{Error, ErrorKind, Result};
@@ -32,6 +33,7 @@ pub(super) fn check_fit(source: &NamedSource, book: &RuleBook, plan: &Plan) -> R
         || rules.excludes()
         || rules.trims(plan.cut.trim)
         || plan.dice.is_some()
+        || !is_plain(source, &plan.page_sets)
         || book
             .any(|values| values.sprite.shared_trim.is_some() || !is_still && values.trims(false));
     // An image past the limits is for decoding to name.

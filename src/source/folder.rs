@@ -47,6 +47,7 @@ impl Folder {
             path,
             full_name: prefixed(&relative),
             label: relative,
+            scale: None,
             content: Content::OnDisk,
         };
         listing

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::drawings::density;
 use super::font_source::FontSource;
 use super::input::{Content, Source};
 use super::select::NamedSource;
@@ -13,6 +14,7 @@ use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::name;
 use crate::rules::{RuleBook, Subject};
+use crate::settings::PageSetPlan;
 use crate::warnings::Warnings;
 
 /// Adds to `sources` each of the `candidates` that a rule makes a font, and takes its pages out.
@@ -86,7 +88,7 @@ pub(super) fn warn_of_images_as_fonts(sources: &[NamedSource], warnings: &mut Wa
 }
 
 /// The fonts of font files and of repacked bundles, with their glyphs' places in `sprites`.
-pub(crate) fn fonts_of(sprites: &[Sprite<'_>]) -> Vec<FontData> {
+pub(crate) fn fonts_of(sprites: &[Sprite<'_>], plan: &PageSetPlan) -> Vec<FontData> {
     // Each font's glyphs count among the pictures of its file, or the frames of its bundle.
     let (mut fonts, mut sprite_of, mut seen) = (Vec::new(), HashMap::new(), HashSet::new());
     for (place, sprite) in sprites.iter().enumerate() {
@@ -101,19 +103,22 @@ pub(crate) fn fonts_of(sprites: &[Sprite<'_>]) -> Vec<FontData> {
         sprite_of.insert((owner, picture), place);
         match &origin.source.content {
             _ if !seen.insert(owner) => {}
-            Content::Font(source) => fonts.push((owner, origin.name.clone(), &source.file.font)),
+            Content::Font(source) => {
+                fonts.push((owner, origin, origin.name.clone(), &source.file.font))
+            }
             Content::Frame { sheet, folder, .. } => {
                 let all = sheet.data().fonts.iter();
-                fonts.extend(all.map(|font| (owner, name::join(folder, &font.name), font)));
+                fonts.extend(all.map(|font| (owner, origin, name::join(folder, &font.name), font)));
             }
             _ => {}
         }
     }
-    let renumbered = |(owner, name, font): (usize, String, &FontData)| {
+    let renumbered = |(owner, origin, name, font): (usize, &NamedSource, String, &FontData)| {
         let mut font = FontData {
             name,
             ..font.clone()
         };
+        font.scale(plan.density(0) / density(origin, plan).0);
         for glyph in &mut font.glyphs {
             glyph.frame = glyph
                 .frame

@@ -5,16 +5,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::beside::{MaybeDescriptor, descriptors_of, warn_of_uncut_sheets};
+use super::companions::set_aside;
 use super::folder::Folder;
 use super::fonts::{add_fonts, warn_of_images_as_fonts};
 use super::input::{Content, Input, Job, Source};
-use super::select::{NamedSource, check_limits, select};
+use super::select::{NamedSource, Stems, check_limits, select};
 use super::walk::Skipped;
 use crate::cache::{Cache, Digest};
 use crate::error::{Error, ErrorKind, Result, some_of};
 use crate::limits::Limits;
 use crate::rules::{RULES_FILE, RuleBook, Scope, Subject};
-use crate::settings::{Environment, Plan, Settings, SettingsFile};
+use crate::settings::{Environment, PageSetPlan, Plan, Settings, SettingsFile};
 use crate::sheet::Sheet;
 use crate::template::Template;
 use crate::warnings::Warnings;
@@ -138,7 +139,7 @@ pub(crate) fn gather(job: &Job, settings: &Settings, environment: &Environment) 
             found
                 .rules
                 .add(&job.includes, job.rules.clone(), Scope::default())?;
-            Work::Pack(found.select()?)
+            Work::Pack(found.select(&merged)?)
         }
     };
     if environment.is_game {
@@ -213,6 +214,7 @@ impl Gatherer {
             Input::Encoded { file_name, bytes } => (file_name, Content::Encoded(Arc::clone(bytes))),
         };
         self.sources.push(Source {
+            scale: None,
             input: index,
             path: name.into(),
             label: name::normalise(name),
@@ -272,6 +274,7 @@ impl Gatherer {
         self.warnings.extend(names.warnings);
         for (index, full_name) in names.names.into_iter().enumerate() {
             self.sources.push(Source {
+                scale: None,
                 input,
                 path: path.to_owned(),
                 label: sheet.label().to_owned(),
@@ -287,11 +290,18 @@ impl Gatherer {
     }
 
     /// Applies the rules to all that was found.
-    fn select(&mut self) -> Result<Vec<NamedSource>> {
+    fn select(&mut self, settings: &Settings) -> Result<Vec<NamedSource>> {
         self.report_skipped()?;
         self.open_fonts()?;
         let found = self.sources.len();
-        let mut selected = select(std::mem::take(&mut self.sources), &self.rules, &self.limits);
+        let (mut sources, plan) = (
+            std::mem::take(&mut self.sources),
+            PageSetPlan::new(&settings.page_sets, &settings.maps)?,
+        );
+        let stems = Stems::new(&sources);
+        let companions = set_aside(&mut sources, &stems, &self.rules, &plan, &mut self.warnings);
+        let mut selected = select(sources, &stems, &self.rules, &self.limits);
+        companions.attach(&mut selected, &stems, &self.limits);
         if self.rules.any(|values| values.file.sheet == Some(true)) {
             selected = self.cut_sheets(selected)?;
         }
@@ -346,6 +356,9 @@ impl Gatherer {
         for (place, image) in sources.iter().enumerate() {
             if image.rules.file.sheet != Some(true) || used.contains(&image.source.path) {
                 continue;
+            }
+            if let Some(companion) = image.companions.first() {
+                errors.push(companion.source.bad_input("goes with an image that has `sheet` on, but only whole files and grids can have maps and drawn scales"));
             }
             let missing = || {
                 image.bad_input(

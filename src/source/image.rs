@@ -4,6 +4,7 @@ use crate::cache::Digest;
 use crate::compose;
 use crate::pixels::Image;
 use crate::runtime::{Point, Rect, Size};
+use crate::texture::Original;
 
 /// All of a run's sprites are in memory at once, so one that will probably be trimmed holds only
 /// the box round its paint. Everything outside `pixels` is transparent.
@@ -11,12 +12,14 @@ pub(crate) struct SpriteImage {
     /// Where `pixels` lie in the sprite.
     offset: Point,
     pixels: Image,
+    size: Size,
 }
 
 impl SpriteImage {
     pub(super) fn whole(pixels: Image) -> Self {
         Self {
             offset: Point::default(),
+            size: pixels.size(),
             pixels,
         }
     }
@@ -26,6 +29,7 @@ impl SpriteImage {
         let painted = painted.unwrap_or(Rect::new(0, 0, 1, 1));
         Self {
             offset: painted.position(),
+            size: image.size(),
             pixels: Self::whole(image).into_part(painted),
         }
     }
@@ -43,12 +47,26 @@ impl SpriteImage {
         Digest(0).value(&(self.offset.x + painted.x, self.offset.y + painted.y, pixels))
     }
 
-    /// The pixels of `rect`, which lies inside the sprite. They are copied only if they must be.
-    pub(crate) fn into_part(self, rect: Rect) -> Image {
-        let held = Rect::at(self.offset, self.pixels.size());
-        if held == rect {
-            return self.pixels;
+    pub(crate) fn original(&self) -> Original<'_> {
+        Original {
+            pixels: &self.pixels,
+            offset: self.offset,
+            size: self.size,
         }
+    }
+
+    /// Like [`part`](Self::part), but the pixels are copied only if they must be.
+    pub(crate) fn into_part(self, rect: Rect) -> Image {
+        if Rect::at(self.offset, self.pixels.size()) == rect {
+            self.pixels
+        } else {
+            self.part(rect)
+        }
+    }
+
+    /// The pixels of `rect`, which are transparent beyond the sprite.
+    pub(crate) fn part(&self, rect: Rect) -> Image {
+        let held = Rect::at(self.offset, self.pixels.size());
         let corner = Point::new(held.x.max(rect.x), held.y.max(rect.y));
         let shared = Size::new(
             held.right().min(rect.right()).saturating_sub(corner.x),
@@ -106,4 +124,15 @@ pub(crate) fn visible_box(image: &Image, threshold: u8) -> Option<Rect> {
         (right + 1 - left) as u32,
         (bottom + 1 - top) as u32,
     ))
+}
+
+/// The box round two boxes.
+pub(crate) fn union(a: Rect, b: Rect) -> Rect {
+    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+    Rect::new(
+        x,
+        y,
+        a.right().max(b.right()) - x,
+        a.bottom().max(b.bottom()) - y,
+    )
 }

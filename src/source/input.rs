@@ -7,6 +7,7 @@ use super::font_source::FontSource;
 use crate::cache::{stored_struct, stored_variants};
 use crate::pixels::Image;
 use crate::rules::Rule;
+use crate::scale::Scale;
 use crate::sheet::Sheet;
 
 /// The builder's inputs and rules. With its settings, these decide the outputs.
@@ -52,6 +53,7 @@ stored_variants!(Input {
 });
 
 /// One art file of an input, or something in memory that stands for one.
+#[derive(Clone)]
 pub(crate) struct Source {
     /// Its input's place among the builder's.
     pub input: usize,
@@ -61,9 +63,12 @@ pub(crate) struct Source {
     pub label: String,
     /// Its name with the folder's prefix, and with an extension if it is a file.
     pub full_name: String,
+    /// The scale that its file's name gives, as `hero@2x.png` does, once that has been read.
+    pub scale: Option<Scale>,
     pub content: Content,
 }
 
+#[derive(Clone)]
 pub(crate) enum Content {
     OnDisk,
     Encoded(Arc<[u8]>),

@@ -7,10 +7,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::animations;
+use super::drawings::{SourcePixels, fit_to_pages, pixels_of};
 use super::fit::check_fit;
 use super::input::Content;
 use super::naming::name_sprites;
-use super::read::{ReadSource, SourceImages, read};
+use super::read::{ReadSource, read};
 use super::select::NamedSource;
 use super::sprite::{AnimationOrigin, Sprite, SpriteAnimation, renumbered};
 use super::twins;
@@ -33,7 +34,7 @@ pub(crate) struct Art<'a> {
     pub animations: Vec<SpriteAnimation<'a>>,
     /// The pixels of each source, or `None` if it gives no sprites. They are apart from the sprites so
     /// that cutting can use them up.
-    pub images: Vec<Option<SourceImages<'a>>>,
+    pub images: Vec<Option<SourcePixels<'a>>>,
 }
 
 /// `progress` is told how many sources are done.
@@ -47,7 +48,7 @@ pub(crate) fn load<'a>(
 ) -> Result<Art<'a>> {
     let mut read = read_all(sources, rules, plan, cache, progress, findings);
     twins::settle(&mut read, plan, cache, &mut findings.warnings)?;
-    let mut art = name_all(read, rules, findings);
+    let mut art = name_all(read, rules, plan, cache, findings);
     art.animations.extend(animations_of_sheets(&art.sprites));
     art.sort_sprites();
     Error::gather(repeated_names(&art.sprites))?;
@@ -66,23 +67,33 @@ fn read_all<'a>(
     progress: &(dyn Fn(usize) + Sync),
     findings: &mut Findings,
 ) -> Vec<Option<ReadSource<'a>>> {
-    let (done, cels) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let [done, cels, entries] = [0; 3].map(AtomicUsize::new);
+    let most_entries = plan.read.limits.max_sprites.saturating_mul(10);
     let (limits, plan_digest) = (&plan.read.limits, Digest::of("source").value(&plan.read));
     let read_one = |source: &'a NamedSource| {
         // The source that passes the limit reports it, and the rest are not worth decoding.
-        if cels.load(Ordering::Relaxed) > limits.max_sprites {
+        if cels.load(Ordering::Relaxed) > limits.max_sprites
+            || entries.load(Ordering::Relaxed) > most_entries
+        {
             return Ok(None);
         }
         if let Some(fault) = &source.fault {
             return Err(fault.clone());
         }
         check_fit(source, rules, plan)?;
-        let read = read(source, plan, plan_digest, cache)?;
+        let read = read(source, None, plan, plan_digest, cache)?;
         let count = read.contents.cels.len();
         limits.check_sprites(
             &source.source.path,
             cels.fetch_add(count, Ordering::Relaxed) + count,
         )?;
+        let count = read.contents.entries();
+        if entries.fetch_add(count, Ordering::Relaxed) + count > most_entries {
+            let message = format!(
+                "brings the frames of all animations, with all boxes, to over {most_entries}; raise `max_sprites`"
+            );
+            return Err(Error::at(ErrorKind::Limit, &source.source.path, message));
+        }
         progress(done.fetch_add(1, Ordering::Relaxed) + 1);
         Ok(Some(read))
     };
@@ -96,6 +107,8 @@ fn read_all<'a>(
 fn name_all<'a>(
     read: Vec<Option<ReadSource<'a>>>,
     rules: &RuleBook,
+    plan: &Plan,
+    cache: &Cache,
     findings: &mut Findings,
 ) -> Art<'a> {
     let name_one = |(place, read): (usize, Option<ReadSource<'a>>)| {
@@ -108,11 +121,14 @@ fn name_all<'a>(
         else {
             return Ok(None);
         };
-        Ok(Some((
-            source,
-            name_sprites(source, place, &name, contents, rules)?,
-            images,
-        )))
+        let pixels = pixels_of(source, &contents.cels, images, plan, cache)?;
+        let mut named = name_sprites(source, place, &name, contents, rules)?;
+        if let SourcePixels::Drawings(drawings) = &pixels {
+            for sprite in &mut named.sprites {
+                fit_to_pages(sprite, drawings, plan)?;
+            }
+        }
+        Ok(Some((source, named, pixels)))
     };
     let results: Vec<_> = read.into_par_iter().enumerate().map(name_one).collect();
 

@@ -6,6 +6,8 @@
 mod animations;
 mod beside;
 mod cells;
+mod companions;
+mod drawings;
 mod fit;
 mod folder;
 mod font_source;
@@ -22,12 +24,12 @@ mod twins;
 mod walk;
 
 pub(crate) use animations::{Candidate, infer};
+pub(crate) use drawings::{Drawing, SourcePixels, best_for};
 pub(crate) use fit::too_large;
 pub(crate) use fonts::fonts_of;
 pub(crate) use gather::{Inputs, Work, gather};
-pub(crate) use image::{SpriteImage, visible_box};
+pub(crate) use image::{SpriteImage, union, visible_box};
 pub(crate) use input::{Input, Job};
 pub(crate) use load::{Art, load};
-pub(crate) use read::SourceImages;
 pub(crate) use select::NamedSource;
 pub(crate) use sprite::{Sprite, SpriteAnimation};

@@ -13,6 +13,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::pixels::Image;
 use crate::rules::Colour;
 use crate::runtime::{Rect, Size};
+use crate::scale::Scale;
 use crate::settings::{Plan, ReadPlan};
 
 /// What a source holds, short of the pixels.
@@ -68,9 +69,19 @@ stored_enum!(SourceKind {
 /// does for most sources after the first run, the source is never decoded.
 pub(crate) struct SourceImages<'a> {
     source: &'a NamedSource,
+    zoom: Option<Zoom>,
     /// A hash of all that the images depend on.
     pub digest: Digest,
     decoded: Option<Vec<SpriteImage>>,
+}
+
+/// How a source is read as a further drawing of some sprites.
+#[derive(Clone, Copy, Hash)]
+pub(super) struct Zoom {
+    /// The factor at which to draw it, if it is an SVG file.
+    pub svg: Scale,
+    /// How much larger it is than the file that the rules were written for.
+    pub grid: Scale,
 }
 
 /// A source that has been read.
@@ -80,6 +91,22 @@ pub(super) struct ReadSource<'a> {
     pub name: Cow<'a, str>,
     pub contents: Contents,
     pub images: SourceImages<'a>,
+}
+
+impl Contents {
+    /// The steps of its animations and the boxes of its cels, which a small file can have many of.
+    pub(super) fn entries(&self) -> usize {
+        if self.animations.is_empty() && self.cels.len() == 1 {
+            return self.cels[0].meta.boxes.len();
+        }
+        let steps = self
+            .animations
+            .iter()
+            .map(|animation| animation.frames.len());
+        steps
+            .chain(self.cels.iter().map(|cel| cel.meta.boxes.len()))
+            .sum()
+    }
 }
 
 impl ReadSource<'_> {
@@ -99,7 +126,7 @@ impl ReadSource<'_> {
         cache.value_or(self.images.digest.bytes(b"picture"), || {
             match &self.images.decoded {
                 Some(images) => Ok(hash(images)),
-                None => Ok(hash(&decode_source(self.source, plan)?.1)),
+                None => Ok(hash(&decode_source(self.source, None, plan)?.1)),
             }
         })
     }
@@ -110,7 +137,7 @@ impl SourceImages<'_> {
     pub(crate) fn into_images(self, plan: &Plan) -> Result<Vec<SpriteImage>> {
         match self.decoded {
             Some(images) => Ok(images),
-            None => decode_source(self.source, plan).map(|(_, images)| images),
+            None => decode_source(self.source, self.zoom, plan).map(|(_, images)| images),
         }
     }
 }
@@ -118,6 +145,7 @@ impl SourceImages<'_> {
 /// `plan_digest` is a hash of the plan's part for reading.
 pub(super) fn read<'a>(
     source: &'a NamedSource,
+    zoom: Option<Zoom>,
     plan: &Plan,
     plan_digest: Digest,
     cache: &Cache,
@@ -130,14 +158,16 @@ pub(super) fn read<'a>(
     } else {
         digest.value(&(&source.rules.file, source.rules.sprite.nine_slice.is_some()))
     };
+    let digest = zoom.map_or(digest, |zoom| digest.value(&zoom));
     let mut decoded = None;
     let contents = cache.value_or(digest, || {
-        let (contents, images) = decode_source(source, plan)?;
+        let (contents, images) = decode_source(source, zoom, plan)?;
         decoded = Some(images);
         Ok(contents)
     })?;
     let images = SourceImages {
         source,
+        zoom,
         digest,
         decoded,
     };
@@ -149,13 +179,17 @@ pub(super) fn read<'a>(
     })
 }
 
-fn decode_source(source: &NamedSource, plan: &Plan) -> Result<(Contents, Vec<SpriteImage>)> {
+fn decode_source(
+    source: &NamedSource,
+    zoom: Option<Zoom>,
+    plan: &Plan,
+) -> Result<(Contents, Vec<SpriteImage>)> {
     let rules = &source.rules;
     let Document {
         mut cels,
         animations,
         mut warnings,
-    } = document(source, &plan.read)?;
+    } = document(source, zoom, &plan.read)?;
     for cel in &mut cels {
         if cel.image.size().area() == 0 {
             return Err(source.bad_input("has no pixels; a sprite must be at least 1x1"));
@@ -174,7 +208,11 @@ fn decode_source(source: &NamedSource, plan: &Plan) -> Result<(Contents, Vec<Spr
     let measure = |(number, cel)| measure(number, cel, rules.trims(plan.cut.trim), &plan.read);
     let (kind, animations, (cels, images)) = match &rules.file.grid {
         Some(grid) => {
-            let GridCells { cels, animations } = cut_grid(source, &cels, grid, &plan.read.limits)?;
+            let mut grid = grid.clone();
+            if let Some(zoom) = zoom {
+                grid.grid = grid.grid.zoomed(zoom.grid.0);
+            }
+            let GridCells { cels, animations } = cut_grid(source, &cels, &grid, &plan.read.limits)?;
             (
                 SourceKind::GridCells,
                 animations,
@@ -201,7 +239,7 @@ fn decode_source(source: &NamedSource, plan: &Plan) -> Result<(Contents, Vec<Spr
     ))
 }
 
-fn document(source: &NamedSource, plan: &ReadPlan) -> Result<Document> {
+fn document(source: &NamedSource, zoom: Option<Zoom>, plan: &ReadPlan) -> Result<Document> {
     let path = &source.source.path;
     let bytes = match &source.source.content {
         Content::OnDisk => Cow::Owned(plan.limits.read(path)?),
@@ -222,7 +260,10 @@ fn document(source: &NamedSource, plan: &ReadPlan) -> Result<Document> {
     }
     let options = DecodeOptions {
         rules: &source.rules.file,
-        svg: plan.svg.then_some(SvgTarget::ORIGINAL),
+        svg: plan.svg.then_some(SvgTarget {
+            scale: zoom.map_or(1.0, |zoom| zoom.svg.0 as f32),
+            ..SvgTarget::ORIGINAL
+        }),
         limits: plan.limits,
     };
     decode::decode(&bytes, options).map_err(|cause| cause.at(path))

@@ -33,17 +33,52 @@ pub(crate) struct NamedSource {
     pub header: Option<Header>,
     /// Why it cannot be packed. It is reported along with the files that do not decode.
     pub fault: Option<Error>,
+    pub companions: Vec<Companion>,
+}
+
+/// A source's map, or its drawing at another scale.
+pub(crate) struct Companion {
+    /// A place among the plan's maps.
+    pub map: Option<usize>,
+    pub source: NamedSource,
+}
+
+/// Tells where the names of files end and their extensions begin.
+pub(super) struct Stems {
+    eighth_frames: HashSet<String>,
+}
+
+impl Stems {
+    pub(super) fn new(sources: &[Source]) -> Self {
+        let eighth_frames = sources
+            .iter()
+            .filter_map(|source| stem_before_digit(source, b'8'));
+        Self {
+            eighth_frames: eighth_frames.map(str::to_owned).collect(),
+        }
+    }
+
+    pub(super) fn of<'s>(&self, source: &'s Source) -> &'s str {
+        if matches!(source.content, Content::Pixels(_) | Content::Frame { .. }) {
+            return &source.full_name;
+        }
+        // `walk.9.png` beside `walk.8.png` is a ninth frame, not a nine-patch.
+        let nine_patch =
+            stem_before_digit(source, b'9').filter(|stem| !self.eighth_frames.contains(*stem));
+        nine_patch.unwrap_or_else(|| name::split_extension(&source.full_name).0)
+    }
 }
 
 /// Reads every file, since a file's size and date do not show that it is unchanged.
-pub(super) fn select(sources: Vec<Source>, rules: &RuleBook, limits: &Limits) -> Vec<NamedSource> {
-    let eighth_frames: HashSet<String> = (sources.iter())
-        .filter_map(|source| stem_before_digit(source, b'8'))
-        .map(str::to_owned)
-        .collect();
+pub(super) fn select(
+    sources: Vec<Source>,
+    stems: &Stems,
+    rules: &RuleBook,
+    limits: &Limits,
+) -> Vec<NamedSource> {
     sources
         .into_par_iter()
-        .filter_map(|source| NamedSource::new(source, rules, &eighth_frames))
+        .filter_map(|source| NamedSource::new(source, rules, stems))
         .update(|source| source.fault = source.examine(limits).err())
         .collect()
 }
@@ -56,11 +91,21 @@ pub(super) fn check_limits(sources: &[NamedSource], limits: &Limits) -> Result<(
     // An image past the limits counts for nothing here, so that decoding names it.
     let each = sources
         .iter()
+        .chain(
+            sources
+                .iter()
+                .flat_map(|source| &source.companions)
+                .map(|each| &each.source),
+        )
         .filter_map(|source| Some(source.header?.pixels));
     let pixels = each
         .filter(|&pixels| pixels <= limits.max_total_pixels)
         .fold(0, u64::saturating_add);
     limits.check_pixels("the sprites", pixels)
+}
+
+fn is_nine_patch(source: &Source, stem: &str) -> bool {
+    stem_before_digit(source, b'9') == Some(stem)
 }
 
 /// The `walk` of a file name such as `walk.8.png`, if that has `digit` between its dots.
@@ -81,19 +126,8 @@ fn stem_before_digit(source: &Source, digit: u8) -> Option<&str> {
 
 impl NamedSource {
     /// Gives `None` if the rules leave the source out.
-    fn new(source: Source, book: &RuleBook, eighth_frames: &HashSet<String>) -> Option<Self> {
-        let is_file = matches!(
-            source.content,
-            Content::OnDisk | Content::Encoded(_) | Content::Font(_)
-        );
-        // `walk.9.png` beside `walk.8.png` is a ninth frame, not a nine-patch.
-        let nine_patch = stem_before_digit(&source, b'9')
-            .filter(|stem| is_file && !eighth_frames.contains(*stem));
-        let stem = match nine_patch {
-            Some(stem) => stem,
-            None if is_file => name::split_extension(&source.full_name).0,
-            None => &source.full_name,
-        };
+    fn new(source: Source, book: &RuleBook, stems: &Stems) -> Option<Self> {
+        let stem = stems.of(&source);
         let subject = Subject {
             input: Some(source.input),
             file: &[&source.full_name, stem],
@@ -108,12 +142,13 @@ impl NamedSource {
                 .and_then(|_| book.new_name(subject, stem))
                 .unwrap_or_else(|| stem.to_owned()),
             stem_length: stem.len(),
-            is_nine_patch: nine_patch.is_some(),
+            is_nine_patch: is_nine_patch(&source, stem),
             source,
             rules,
             digest: Digest(0),
             header: None,
             fault: None,
+            companions: Vec::new(),
         })
     }
 
@@ -133,6 +168,7 @@ impl NamedSource {
                     path: self.source.path.clone(),
                     label: self.source.label.clone(),
                     full_name: self.source.full_name.clone(),
+                    scale: self.source.scale,
                     content: Content::Frame {
                         sheet: Arc::clone(sheet),
                         index,
@@ -143,12 +179,35 @@ impl NamedSource {
                 is_nine_patch: false,
                 rules: self.rules.clone(),
                 fault: None,
+                companions: Vec::new(),
                 ..*self
             };
             frame.fault = frame.examine(limits).err();
             frame
         };
         names.into_iter().enumerate().map(frame).collect()
+    }
+
+    /// `source` as a companion of this one, under the same name and rules.
+    pub(super) fn companion(&self, source: Source, stems: &Stems, limits: &Limits) -> Self {
+        let stem = stems.of(&source);
+        let mut companion = Self {
+            name: self.name.clone(),
+            stem_length: stem.len(),
+            is_nine_patch: is_nine_patch(&source, stem),
+            source,
+            rules: self.rules.clone(),
+            digest: Digest(0),
+            header: None,
+            fault: None,
+            companions: Vec::new(),
+        };
+        companion.fault = companion.examine(limits).err();
+        companion
+    }
+
+    pub(super) fn is_svg(&self) -> bool {
+        self.extension().eq_ignore_ascii_case("svg")
     }
 
     /// Checks the name, hashes the content and counts the pixels.
@@ -215,13 +274,18 @@ impl NamedSource {
             input,
             label,
             full_name,
+            scale,
             ..
         } = &self.source;
-        self.digest
-            .number(*input as u128)
+        let mut digest = (self.digest.number(*input as u128))
             .number(label.len() as u128)
             .number(self.is_nine_patch.into())
-            .bytes(full_name.as_bytes())
+            .bytes(full_name.as_bytes());
+        if scale.is_some() || !self.companions.is_empty() {
+            let companions = self.companions.iter().map(|each| each.source.identity().0);
+            digest = companions.fold(digest.value(&(scale, label)), Digest::number);
+        }
+        digest
     }
 
     pub(super) fn bad_input(&self, cause: impl Display) -> Error {

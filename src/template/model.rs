@@ -8,14 +8,19 @@ use minijinja::{Value, context};
 use super::escape::{distinct_identifiers, identifier};
 use super::parts::{self, number};
 use super::steps::Steps;
-use crate::atlas::{FrameData, OwnedAtlas};
+use crate::atlas::{FrameData, OwnedAtlas, PageSetFiles};
 use crate::runtime::{
     AlphaMode, Animation, Direction, Frame, Insets, NineSlice, Page, Pivot, Repeat,
 };
 use crate::texture::{Texture, mask_file, palette_file};
 
 /// `name` is the stem of the atlas's files, and `texture` the format of its pages.
-pub(super) fn model(owned: &OwnedAtlas, name: &str, texture: Texture) -> Value {
+pub(super) fn model(
+    owned: &OwnedAtlas,
+    name: &str,
+    page_sets: &[PageSetFiles<'_>],
+    texture: Texture,
+) -> Value {
     let (atlas, data) = (owned.atlas(), owned.data());
     let mut is_animated = vec![false; atlas.frames().len()];
     for frame in atlas.animations().iter().flat_map(Animation::frames) {
@@ -42,12 +47,22 @@ pub(super) fn model(owned: &OwnedAtlas, name: &str, texture: Texture) -> Value {
             AlphaMode::Premultiplied => "premultiplied",
             AlphaMode::PremultipliedLinear => "premultiplied-linear",
         },
+        scale => data.scale.0,
+        page_sets => Value::from_iter(page_sets.iter().map(page_set)),
         texture => texture.name(),
         texture_array => is_array,
         pages => Value::from_iter(pages),
         animations => Value::from_iter(animations),
         fonts => Value::from_iter(fonts),
         frames => frames.clone(),
+    }
+}
+
+fn page_set(set: &PageSetFiles<'_>) -> Value {
+    context! {
+        scale => set.scale.0,
+        map => set.map,
+        images => Value::from_iter(set.file_names.iter().copied()),
     }
 }
 

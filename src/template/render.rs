@@ -11,7 +11,7 @@ use super::escape;
 use super::model::model;
 use super::source::Template;
 use super::steps::Steps;
-use crate::atlas::{FrameData, OwnedAtlas};
+use crate::atlas::{FrameData, OwnedAtlas, PageSetFiles};
 use crate::error::{Error, ErrorKind, Result, one_line};
 use crate::format::{OutputFile, Written, json_value, xml};
 use crate::name;
@@ -50,6 +50,7 @@ pub(crate) fn render(
     template: &Template,
     atlas: &OwnedAtlas,
     name: &str,
+    page_sets: &[PageSetFiles<'_>],
     texture: Texture,
 ) -> Result<Written> {
     let collected = Collected::default();
@@ -57,7 +58,7 @@ pub(crate) fn render(
         let text = environment(&collected, fuel_for(atlas))?.render_named_str(
             "template",
             &template.text,
-            model(atlas, name, texture),
+            model(atlas, name, page_sets, texture),
         )?;
         // A template that puts all its text into `file` blocks has no file of its own.
         if !text.trim().is_empty() || collected.lock().files.is_empty() {

@@ -111,7 +111,7 @@ fn pieces_outlines_masks_fonts_and_raw_pages_are_seen() {
             text: text.into(),
             ..built_in("c")
         };
-        let written = render(&template, &atlas(true), "p", *mono).unwrap();
+        let written = render(&template, &atlas(true), "p", &[], *mono).unwrap();
         assert_eq!(String::from_utf8_lossy(&written.files[0].bytes), expected);
     }
 }
@@ -119,7 +119,7 @@ fn pieces_outlines_masks_fonts_and_raw_pages_are_seen() {
 #[test]
 fn the_built_in_templates_refuse_pieces_and_warn_of_what_they_leave_out() {
     for name in ["c", "godot", "love"] {
-        let run = |is_diced| render(&built_in(name), &atlas(is_diced), "p", Texture::Png);
+        let run = |is_diced| render(&built_in(name), &atlas(is_diced), "p", &[], Texture::Png);
         assert!(
             run(true)
                 .unwrap_err()

@@ -5,12 +5,14 @@ mod encode;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod kind;
+pub(crate) mod normals;
 mod options;
 pub(crate) mod png;
 mod png8;
 mod premultiply;
 mod raw;
 mod reduce;
+mod resample;
 mod srgb;
 #[cfg(not(feature = "gpu"))]
 mod without_gpu;
@@ -24,5 +26,6 @@ pub(crate) use kind::is_gpu_texture;
 pub(crate) use options::{LayoutRequest, TextureOptions};
 pub(crate) use premultiply::{premultiply, unpremultiply};
 pub(crate) use raw::{mask_file, palette_file};
+pub(crate) use resample::{Mixing, Original, resample};
 #[cfg(not(feature = "gpu"))]
 pub(crate) use without_gpu::{GpuTexture, speed_hint};

@@ -19,6 +19,8 @@ pub(crate) struct TextureOptions {
     pub mip_levels: Option<u32>,
     pub array: bool,
     pub device: Option<Device>,
+    /// Whether the pages are those of a normal map.
+    pub holds_normals: bool,
     pub dither: bool,
 }
 

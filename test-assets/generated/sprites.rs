@@ -29,6 +29,8 @@ pub use ::spritebake::{NineSlice, Patch};
 #[allow(unused_imports)]
 pub use ::spritebake::natural_order;
 #[allow(unused_imports)]
+pub use ::spritebake::PageSet;
+#[allow(unused_imports)]
 pub use ::spritebake::{PlayEvent, PlayEvents};
 #[allow(unused_imports)]
 pub use ::spritebake::{FrameOrAnimation, Playhead};

@@ -16,6 +16,7 @@ mod formats;
 mod generated;
 mod kept;
 mod live_atlas;
+mod maps;
 mod names_and_grids;
 mod outputs;
 mod pages;
@@ -23,6 +24,7 @@ mod pixels;
 mod property;
 mod rules;
 mod samples;
+mod scales;
 mod settings_file;
 mod sheets;
 #[cfg(feature = "templates")]

@@ -70,21 +70,24 @@ pub fn without_hidden_colour(image: &Image) -> Image {
 
 /// The sprite that `frame` shows, with turn and trim undone by code that the library does not share.
 pub fn restore(pages: &[Image], frame: &Frame<'_>) -> Image {
-    let (rect, size, offset, source) = (
-        frame.rect(),
-        frame.size(),
-        frame.offset(),
-        frame.source_size(),
-    );
-    drawn(source.width, source.height, |x, y| {
+    let source = frame.source_size();
+    let pixel_of = |piece: Frame<'_>, x: u32, y: u32| {
+        let (rect, size, offset) = (piece.rect(), piece.size(), piece.offset());
         let (u, v) = (x.wrapping_sub(offset.x), y.wrapping_sub(offset.y));
-        let (across, down) = match frame.rotation() {
-            _ if u >= size.width || v >= size.height => return CLEAR,
+        let (across, down) = match piece.rotation() {
+            _ if u >= size.width || v >= size.height => return None,
             Rotation::None => (u, v),
             Rotation::Clockwise => (size.height - 1 - v, u),
             Rotation::CounterClockwise => (v, size.width - 1 - u),
         };
-        pixel(&pages[frame.page()], rect.x + across, rect.y + down)
+        Some(pixel(&pages[piece.page()], rect.x + across, rect.y + down))
+    };
+    let pieces = Vec::from_iter(frame.stored_pieces());
+    drawn(source.width, source.height, |x, y| {
+        pieces
+            .iter()
+            .find_map(|&piece| pixel_of(piece, x, y))
+            .unwrap_or(CLEAR)
     })
 }
 

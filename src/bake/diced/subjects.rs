@@ -48,16 +48,25 @@ pub(super) fn choose<'a>(
     }
     let subject = |(index, wish): (usize, Option<Wish>)| {
         let cutout = &cutouts.distinct[index];
-        let (image, size) = (&cutout.image, cutout.image.size());
+        let size = cutout.image.size();
         let Wish { price, offset, .. } = wish.filter(|wish| wish.is_diced && size.area() > 0)?;
-        let window = window(image, offset, spacing);
+        let layers = match plan.page_sets.has_several() {
+            true => cutout
+                .layers_for_dicing(&plan.page_sets)
+                .map(Cow::Owned)
+                .into(),
+            false => vec![Cow::Borrowed(&cutout.image)],
+        };
+        let unit = plan.page_sets.unit;
+        let window = window(&layers[0], offset, spacing).unwrap_or(Rect::new(0, 0, unit, unit));
+        let cropped = |layer: Cow<'a, Image>| match window.size() == size {
+            true => layer,
+            false => Cow::Owned(layer.crop(window)),
+        };
         let subject = Subject {
-            layers: vec![match window.size() == size {
-                true => Cow::Borrowed(image),
-                false => Cow::Owned(image.crop(window)),
-            }],
+            layers: layers.into_iter().map(cropped).collect(),
             offset: Point::new(offset.x + window.x, offset.y + window.y),
-            digest: cutout.digest.value(&window),
+            digest: cutout.digest.value(&(window, &plan.page_sets)),
             price,
             group: match plan.cut.dedupe {
                 true => cutout.group.map_or(0, |group| group as usize + 1),
@@ -80,11 +89,9 @@ pub(super) fn choose<'a>(
 }
 
 /// The box that the pieces of `image` will fill. Nothing outside it may count, since a frame knows
-/// only its pieces.
-fn window(image: &Image, offset: Point, Spacing { cell, reach, .. }: Spacing) -> Rect {
-    let Some(visible) = visible_box(image, 0) else {
-        return Rect::new(0, 0, 1, 1);
-    };
+/// only its pieces. A blank image has none.
+fn window(image: &Image, offset: Point, Spacing { cell, reach, .. }: Spacing) -> Option<Rect> {
+    let visible = visible_box(image, 0)?;
     let span = |start: u32, end: u32, offset: u32, side: u32| {
         let start = (offset + start).saturating_sub(reach) / cell * cell;
         let end = (offset + end + reach).next_multiple_of(cell);
@@ -92,10 +99,10 @@ fn window(image: &Image, offset: Point, Spacing { cell, reach, .. }: Spacing) ->
     };
     let columns = span(visible.x, visible.right(), offset.x, image.size().width);
     let rows = span(visible.y, visible.bottom(), offset.y, image.size().height);
-    Rect::new(
+    Some(Rect::new(
         columns.start,
         rows.start,
         columns.len() as u32,
         rows.len() as u32,
-    )
+    ))
 }

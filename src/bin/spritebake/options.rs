@@ -3,7 +3,9 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args};
-use spritebake::{Compression, Device, Effort, Format, Limits, Packer, Size, Strategy, Texture};
+use spritebake::{
+    Compression, Device, Effort, Format, Limits, Packer, Resample, Size, Strategy, Texture,
+};
 
 /// Calls the packer's method of the same name for each flag before the `;` that was given, and
 /// binds the flags after it. Every flag must be listed, so that none can be forgotten.
@@ -90,6 +92,26 @@ pub struct SpriteOptions {
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Scales and maps")]
+pub struct PageSetOptions {
+    /// Write the atlas at this scale; repeatable [default: 1]
+    #[arg(long = "scale", value_name = "S")]
+    scales: Option<Vec<f64>>,
+    /// The scale at which the art was drawn [default: 1]
+    #[arg(long, value_name = "S")]
+    art_scale: Option<f64>,
+    /// How sprites are scaled [default: smooth]
+    #[arg(long, value_parser = named(Resample::ALL, Resample::name))]
+    resample: Option<Resample>,
+    /// Put files with this suffix, such as _n, on pages of normals
+    #[arg(long, value_name = "SUFFIX", allow_hyphen_values = true)]
+    normal_map: Option<String>,
+    /// Put files with this suffix on pages of their own; repeatable
+    #[arg(long, value_name = "SUFFIX", allow_hyphen_values = true)]
+    map: Vec<String>,
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "Layout")]
 pub struct LayoutOptions {
     /// Allow quarter turns
@@ -160,6 +182,9 @@ pub struct OutputOptions {
     /// The same, for the bundle alone
     #[arg(long, value_name = "LEVEL", value_parser = named(Compression::ALL, Compression::name), hide_possible_values = true)]
     bundle_compression: Option<Compression>,
+    /// What each class of a style sheet starts with
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    css_prefix: Option<String>,
     /// Leave page_bytes out of the Rust module
     #[arg(long)]
     no_embed: Option<bool>,
@@ -241,6 +266,13 @@ impl SpriteOptions {
     }
 }
 
+impl PageSetOptions {
+    pub fn apply(&self, packer: Packer) -> Packer {
+        apply!(packer, self: scales art_scale resample normal_map; map);
+        map.iter().fold(packer, Packer::map)
+    }
+}
+
 impl LayoutOptions {
     pub fn apply(&self, packer: Packer) -> Packer {
         apply!(packer, self:
@@ -275,7 +307,7 @@ impl LimitOptions {
 impl OutputOptions {
     pub fn apply(&self, packer: Packer) -> Packer {
         apply!(packer, self:
-            name numbered_pages compression page_compression bundle_compression shared_types
+            name css_prefix numbered_pages compression page_compression bundle_compression shared_types
             thumbnails ids serde variants; format template no_embed texture limits);
         let packer = limits.apply(texture.apply(packer));
         let packer = template.iter().fold(packer, Packer::template);

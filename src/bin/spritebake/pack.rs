@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use spritebake::{Packer, Progress, Stage, Summary, live};
 
 use crate::console;
-use crate::options::{LayoutOptions, OutputOptions, SpriteOptions};
+use crate::options::{LayoutOptions, OutputOptions, PageSetOptions, SpriteOptions};
 
 #[derive(Args)]
 pub struct Pack {
@@ -33,6 +33,8 @@ pub struct Pack {
     jobs: Option<usize>,
     #[command(flatten)]
     sprites: SpriteOptions,
+    #[command(flatten)]
+    page_sets: PageSetOptions,
     #[command(flatten)]
     layout: LayoutOptions,
     #[command(flatten)]
@@ -84,9 +86,10 @@ impl Pack {
             .fold(Packer::empty().for_export(), |packer, input| {
                 input.add_to(packer)
             });
-        let packer = self
-            .output
-            .apply(self.layout.apply(self.sprites.apply(packer)));
+        let packer = self.output.apply(
+            self.layout
+                .apply(self.page_sets.apply(self.sprites.apply(packer))),
+        );
         let packer = self.jobs.into_iter().fold(packer, Packer::jobs);
         let packer = self
             .cache

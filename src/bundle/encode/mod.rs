@@ -7,11 +7,12 @@ use rayon::prelude::*;
 
 use super::container::{self, Header};
 use super::limits::Limits;
+use super::sections::BundledMap;
 use super::subimages::{self, PageSplit, Pixel, Subimage};
 use super::version::Version;
 use super::wire::{Effort, Writer};
 use super::{sections, small, smallest, table};
-use crate::atlas::{AtlasData, OwnedAtlas, PageData};
+use crate::atlas::{OwnedAtlas, PageData};
 use crate::cache::{Cache, Digest};
 use crate::compose;
 use crate::compression::Compression;
@@ -24,6 +25,7 @@ pub(crate) struct Input<'a> {
     /// One for each of the atlas's pages, of the size that the atlas gives.
     pub pages: &'a [Image],
     pub pixels: PixelCodec<'a>,
+    pub maps: &'a [BundledMap<'a>],
 }
 
 /// The codec, and what it needs.
@@ -68,7 +70,7 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
     let parts = input.atlas.data();
     let (codec, composition) = match input.pixels {
         PixelCodec::Fast { deflated_rows } => {
-            let (header, head) = write_head(parts, Compression::Fast, Effort::Store);
+            let (header, head) = write_head(input, Compression::Fast, Effort::Store);
             return seal(header, &head.0, deflated_rows);
         }
         PixelCodec::Small(composition) => (SMALL, composition),
@@ -87,7 +89,7 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
         })
         .collect();
 
-    let (header, mut head) = write_head(parts, codec.compression, Effort::THOROUGH);
+    let (header, mut head) = write_head(input, codec.compression, Effort::THOROUGH);
     for split in splits {
         match split {
             PageSplit::Tiles => head.byte(0),
@@ -101,8 +103,9 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
 }
 
 /// The table and any sections, with the header for the oldest version that holds them.
-fn write_head(atlas: &AtlasData, compression: Compression, effort: Effort) -> (Header, Writer) {
-    let sections = sections::write(atlas, effort);
+fn write_head(input: &Input<'_>, compression: Compression, effort: Effort) -> (Header, Writer) {
+    let atlas = input.atlas.data();
+    let sections = sections::write(atlas, input.maps, effort);
     let version = if sections.is_some() {
         Version::Two
     } else {

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::maps::BundledMap;
 use super::section::Section;
-use super::{cues, fonts, masks, outlines, pieces};
+use super::{cues, fonts, maps, masks, outlines, pieces, scale};
 use crate::atlas::AtlasData;
 use crate::bundle::error::{BundleError, Result, corrupt, ensure};
 use crate::bundle::limits::TableBudget;
@@ -11,19 +12,22 @@ use crate::bundle::wire::Reader;
 #[cfg(feature = "build")]
 use crate::bundle::wire::{Effort, Writer};
 
-const KNOWN: [Section; 5] = [
+const KNOWN: [Section; 6] = [
     pieces::SECTION,
     cues::SECTION,
     fonts::SECTION,
     masks::SECTION,
     outlines::SECTION,
+    scale::SECTION,
 ];
 
-pub(in crate::bundle) fn read(
-    body: &mut Reader<'_>,
+/// Gives the maps, which are no part of the atlas.
+pub(in crate::bundle) fn read<'a>(
+    body: &mut Reader<'a>,
     atlas: &mut AtlasData,
     budget: &mut TableBudget,
-) -> Result<()> {
+) -> Result<Vec<BundledMap<'a>>> {
+    let mut bundled = None;
     let mut is_read = [false; KNOWN.len()];
     for _ in 0..budget.entries.spend(body.number()?)? {
         let tag = [body.byte()?, body.byte()?, body.byte()?, body.byte()?];
@@ -34,12 +38,18 @@ pub(in crate::bundle) fn read(
                 is_read[known] = true;
                 read_section(&KNOWN[known], content, atlas, budget)?;
             }
+            None if tag == maps::TAG => {
+                ensure(
+                    bundled.replace(maps::read(content)?).is_none(),
+                    "it has one section twice",
+                )?;
+            }
             None if tag[0].is_ascii_lowercase() => {}
             None if tag[0].is_ascii_uppercase() => return Err(BundleError::UnknownSection { tag }),
             None => return Err(corrupt("a section's tag does not start with a letter")),
         }
     }
-    Ok(())
+    Ok(bundled.unwrap_or_default())
 }
 
 fn read_section(
@@ -58,7 +68,11 @@ fn read_section(
 
 /// The list of sections, or `None` if `atlas` needs none and so fits version 1.
 #[cfg(feature = "build")]
-pub(in crate::bundle) fn write(atlas: &AtlasData, effort: Effort) -> Option<Vec<u8>> {
+pub(in crate::bundle) fn write(
+    atlas: &AtlasData,
+    bundled: &[BundledMap<'_>],
+    effort: Effort,
+) -> Option<Vec<u8>> {
     let (mut count, mut sections) = (0, Writer::default());
     for section in KNOWN {
         let mut columns = Vec::from_iter((0..section.columns).map(|_| Writer::default()));
@@ -72,6 +86,11 @@ pub(in crate::bundle) fn write(atlas: &AtlasData, effort: Effort) -> Option<Vec<
         }
         sections.0.extend(section.tag);
         sections.bytes(&content.0);
+        count += 1;
+    }
+    if !bundled.is_empty() {
+        sections.0.extend(maps::TAG);
+        sections.bytes(&maps::write(bundled).0);
         count += 1;
     }
     let mut list = Writer::default();

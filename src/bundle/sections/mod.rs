@@ -7,11 +7,14 @@
 mod cues;
 mod fonts;
 mod known;
+mod maps;
 mod masks;
 mod outlines;
 mod pieces;
+mod scale;
 mod section;
 
 pub(super) use self::known::read;
 #[cfg(feature = "build")]
 pub(super) use self::known::write;
+pub use self::maps::BundledMap;

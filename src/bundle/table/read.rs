@@ -61,6 +61,7 @@ impl<'a> Table<'a> {
             table.animation(&frames, &mut step)
         })?;
         Ok(AtlasData {
+            scale: Default::default(),
             pages,
             frames,
             animations,

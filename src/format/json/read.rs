@@ -49,11 +49,14 @@ pub(in crate::format) fn read(
             tally.add_entries(frame.mesh_entries())?;
             descriptor.frames.push(frame);
         }
-        descriptor.pages.push(
-            page.map(|page| values::page(page, "scale"))
-                .transpose()?
-                .unwrap_or_default(),
-        );
+        let page = page.map(|page| values::page(page, "scale")).transpose()?;
+        let mut page = page.unwrap_or_default();
+        let app = meta
+            .and_then(|meta| meta.get("app"))
+            .and_then(|app| app.text().ok());
+        page.has_logical_borders =
+            page.scale.is_some() && app.is_some_and(|app| app == "spritebake");
+        descriptor.pages.push(page);
         Ok(())
     };
 
@@ -163,10 +166,11 @@ fn read_frame(
     if let Some(anchor) = node.get("anchor").or(node.get("pivot")) {
         frame.pivot = Some(frame.source_size().point_at(position(anchor)?));
     }
-    if let Some(borders) = node.optional("borders", sides)? {
-        frame.nine_slice = Some(NineSlice::new(borders));
-    } else if let Some(middle) = node.optional("scale9Borders", region)? {
+    // PixiJS takes `borders` in logical pixels, so the other key comes first.
+    if let Some(middle) = node.optional("scale9Borders", region)? {
         frame.slice_around(middle);
+    } else if let Some(borders) = node.optional("borders", sides)? {
+        frame.nine_slice = Some(NineSlice::new(borders));
     }
     if let Some(padding) = node.optional("contentPadding", sides)? {
         frame.nine_slice = frame.nine_slice.map(|slice| slice.with_padding(padding));

@@ -79,6 +79,7 @@ pub(super) fn page(node: Node<'_>, scale_key: &str) -> Result<PageEntry, FormatE
         size: node
             .optional("size", extent)?
             .and_then(Extent::to_page_size),
+        normal_map: node.get("normalMap").and_then(|name| name.text().ok()),
         scale: (node.optional(scale_key, Node::number)?)
             .filter(|&scale| scale > 0.0 && scale != 1.0),
         ..PageEntry::default()

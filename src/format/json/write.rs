@@ -73,6 +73,9 @@ fn scale(page: &CheckedPage<'_>) -> f64 {
 fn push_image(out: &mut String, page: &CheckedPage<'_>, indent: &str) {
     let Size { width, height } = page.size;
     put!(out, "{indent}\"image\": {},\n", quote(&page.image));
+    if let Some(normals) = &page.entry.normal_map {
+        put!(out, "{indent}\"normalMap\": {},\n", quote(normals));
+    }
     put!(out, "{indent}\"format\": \"RGBA8888\",\n");
     put!(out, "{indent}\"size\": {{\"w\":{width},\"h\":{height}}},\n");
 }
@@ -87,7 +90,7 @@ fn push_frames(out: &mut String, page: &CheckedPage<'_>, format: Format, indent:
         put!(out, "{}\n{indent}  {before_name}", separator(index));
         push_quoted(out, frame.name);
         out.push_str(after_name);
-        push_frame(out, frame);
+        push_frame(out, frame, page);
         if let Some(mesh) = MeshKeys::of(frame, page.index) {
             push_mesh(out, &mesh);
         }
@@ -96,7 +99,7 @@ fn push_frames(out: &mut String, page: &CheckedPage<'_>, format: Format, indent:
     put!(out, "\n{indent}{close}");
 }
 
-fn push_frame(out: &mut String, frame: &CheckedFrame<'_>) {
+fn push_frame(out: &mut String, frame: &CheckedFrame<'_>, page: &CheckedPage<'_>) {
     let rounded = &frame.rounded;
     let (Size { width, height }, source) = (rounded.size, rounded.source_size);
     put!(
@@ -121,7 +124,12 @@ fn push_frame(out: &mut String, frame: &CheckedFrame<'_>) {
         );
     }
     if let Some(nine_slice) = frame.entry.nine_slice {
-        push_nine_slice(out, nine_slice, source);
+        let pixels_per_unit = if page.entry.has_logical_borders {
+            scale(page)
+        } else {
+            1.0
+        };
+        push_nine_slice(out, nine_slice, source, pixels_per_unit);
     }
     if !frame.entry.boxes.is_empty() {
         let boxes = frame.entry.boxes.iter().map(|BoxEntry { name, rect }| {
@@ -156,22 +164,20 @@ fn push_mesh(out: &mut String, mesh: &MeshKeys) {
 }
 
 /// PixiJS reads `borders`, and Phaser `scale9Borders`.
-fn push_nine_slice(out: &mut String, nine_slice: NineSlice, source: Size) {
-    let mut push_insets = |key: &str,
-                           Insets {
-                               left,
-                               top,
-                               right,
-                               bottom,
-                           }| {
+fn push_nine_slice(out: &mut String, nine_slice: NineSlice, source: Size, pixels_per_unit: f64) {
+    let mut push_insets = |key: &str, sides: Insets, divisor: f64| {
+        let sides = [sides.left, sides.top, sides.right, sides.bottom];
+        // Rounding takes away the noise of a scale such as 0.333.
+        let [left, top, right, bottom] =
+            sides.map(|side| (f64::from(side) / divisor * 10.0).round() / 10.0);
         put!(
             out,
             r#","{key}":{{"left":{left},"top":{top},"right":{right},"bottom":{bottom}}}"#
         );
     };
-    push_insets("borders", nine_slice.borders());
+    push_insets("borders", nine_slice.borders(), pixels_per_unit);
     if let Some(padding) = nine_slice.padding() {
-        push_insets("contentPadding", padding);
+        push_insets("contentPadding", padding, 1.0);
     }
     let Insets {
         left,

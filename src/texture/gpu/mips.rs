@@ -6,8 +6,9 @@ use rayon::prelude::*;
 
 use crate::compose::bleed;
 use crate::pixels::Image;
-use crate::runtime::{AlphaMode, Size};
+use crate::runtime::{AlphaMode, Point, Rect, Size};
 use crate::texture::premultiply::{divide, premultiply};
+use crate::texture::resample::{Mixing, Original, resample};
 use crate::texture::srgb::SRGB_TABLES;
 
 /// The level below `image`, whose sides are even and whose alpha is as `mode` says.
@@ -34,6 +35,22 @@ pub(super) fn halve(image: &Image, mode: AlphaMode) -> Image {
         AlphaMode::PremultipliedLinear => {}
     }
     half
+}
+
+/// Like [`halve`], for an opaque page of normals.
+pub(super) fn halve_normals(image: &Image) -> Image {
+    let size = image.size();
+    let whole = Original {
+        pixels: image,
+        offset: Point::default(),
+        size,
+    };
+    resample(
+        whole,
+        0.5,
+        Rect::new(0, 0, size.width / 2, size.height / 2),
+        Mixing::Normals,
+    )
 }
 
 /// Averages two rows into one. The result has straight alpha, except for colours premultiplied in

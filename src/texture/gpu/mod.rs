@@ -53,7 +53,10 @@ fn encode_file(
         let mut image = Cow::Borrowed(page);
         for (level, start) in (0..).zip(starts) {
             if level > 0 {
-                image = Cow::Owned(mips::halve(&image, options.alpha_mode()));
+                image = Cow::Owned(match options.holds_normals {
+                    true => mips::halve_normals(&image),
+                    false => mips::halve(&image, options.alpha_mode()),
+                });
             }
             let out = &mut file[start..start + dimensions.level_bytes(level)];
             match blocks::Encoder::new(options) {

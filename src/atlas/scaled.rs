@@ -1,0 +1,177 @@
+//! An atlas at another scale.
+
+use alloc::vec;
+
+use super::data::{AtlasData, FrameData, PieceData};
+use super::font::FontData;
+use super::meta::{BoxData, FrameMeta, MaskData};
+use crate::runtime::{Insets, NineSlice, Pivot, Rect, Size};
+use crate::scale::{Ratio, Scale};
+
+impl AtlasData {
+    /// Every rectangle on a page, and every sprite's size, is whole once scaled, since the layout
+    /// was made so. The numbers that the artist gave are rounded.
+    pub(crate) fn scale_by(&mut self, ratio: Ratio) {
+        for page in &mut self.pages {
+            page.size = ratio.of_size(page.size);
+        }
+        for frame in &mut self.frames {
+            frame.scale(ratio);
+        }
+        for font in &mut self.fonts {
+            font.scale(ratio.value());
+        }
+    }
+}
+
+impl FontData {
+    pub(crate) fn scale(&mut self, factor: f64) {
+        let rounded = |number: i32| (f64::from(number) * factor).round() as i32;
+        [self.line_height, self.baseline] = [self.line_height, self.baseline]
+            .map(|number| (f64::from(number) * factor).round() as u32);
+        for glyph in &mut self.glyphs {
+            [glyph.x, glyph.y, glyph.advance] = [glyph.x, glyph.y, glyph.advance].map(rounded);
+        }
+        for pair in &mut self.kerning {
+            pair.amount = rounded(pair.amount);
+        }
+    }
+}
+
+impl FrameData {
+    fn scale(&mut self, ratio: Ratio) {
+        (self.rect, self.offset) = (ratio.of_rect(self.rect), ratio.of_point(self.offset));
+        self.source_size = ratio.of_size(self.source_size);
+        self.meta = self.meta.scaled(ratio.value(), self.source_size);
+        for PieceData { rect, offset, .. } in &mut self.pieces {
+            (*rect, *offset) = (ratio.of_rect(*rect), ratio.of_point(*offset));
+        }
+        for vertex in self
+            .outline
+            .iter_mut()
+            .flat_map(|outline| &mut outline.vertices)
+        {
+            *vertex = vertex.map(|coordinate| ratio.of(coordinate));
+        }
+    }
+}
+
+impl FrameMeta {
+    /// The attributes of a sprite that has been scaled by `factor`, to `size`.
+    pub(crate) fn scaled(&self, factor: f64, size: Size) -> Self {
+        let Self {
+            pivot,
+            nine_slice,
+            boxes,
+            hit_mask,
+        } = self;
+        let units = |units: i64| (units as f64 * factor).round() as i64;
+        // A border that is too wide only leaves a little unstretched; one too narrow smears a corner.
+        let border = |border: u32| (f64::from(border) * factor - 1e-3).ceil() as u32;
+        Self {
+            pivot: pivot.map(|Pivot { x, y }| Pivot {
+                x: units(x),
+                y: units(y),
+            }),
+            nine_slice: nine_slice
+                .map(|nine_slice| map_insets(nine_slice, |sides| fitted(sides, border, size))),
+            boxes: boxes.iter().map(|named| named.scaled(factor)).collect(),
+            hit_mask: hit_mask.as_ref().map(|mask| mask.scaled(factor, size)),
+        }
+    }
+
+    /// The attributes of a sprite that has grown from `size` to `padded`, at its right and bottom
+    /// edges. Its borders become multiples of `unit`, so that they are equal at every scale.
+    pub(crate) fn padded(mut self, size: Size, padded: Size, unit: u32) -> Self {
+        let pad = |sides: Insets| Insets {
+            right: sides.right + (padded.width - size.width),
+            bottom: sides.bottom + (padded.height - size.height),
+            ..sides
+        };
+        self.nine_slice = self.nine_slice.map(|nine_slice| {
+            map_insets(nine_slice, |sides| {
+                fitted(pad(sides), |border| border.next_multiple_of(unit), padded)
+            })
+        });
+        self
+    }
+}
+
+fn map_insets(nine_slice: NineSlice, change: impl Fn(Insets) -> Insets) -> NineSlice {
+    let changed = NineSlice::new(change(nine_slice.borders()));
+    nine_slice
+        .padding()
+        .map_or(changed, |padding| changed.with_padding(change(padding)))
+}
+
+/// Each of `sides` after `change`, but no more than a sprite of `size` has room for.
+fn fitted(sides: Insets, change: impl Fn(u32) -> u32, size: Size) -> Insets {
+    let (left, top) = (
+        change(sides.left).min(size.width),
+        change(sides.top).min(size.height),
+    );
+    let right = change(sides.right).min(size.width - left);
+    Insets::new(
+        left,
+        top,
+        right,
+        change(sides.bottom).min(size.height - top),
+    )
+}
+
+impl BoxData {
+    /// Its edges are rounded, so that boxes that touch still do.
+    fn scaled(&self, factor: f64) -> Self {
+        let edge = |edge: f64| (edge * factor).round();
+        let (x, y) = (f64::from(self.x), f64::from(self.y));
+        let length = |start: f64, length: u32| {
+            ((edge(start + f64::from(length)) - edge(start)) as u32).max(length.min(1))
+        };
+        Self {
+            name: self.name.clone(),
+            x: edge(x) as i32,
+            y: edge(y) as i32,
+            size: Size::new(length(x, self.size.width), length(y, self.size.height)),
+        }
+    }
+}
+
+impl MaskData {
+    /// Each new pixel takes the bit of the old one under its centre.
+    fn scaled(&self, factor: f64, sprite: Size) -> Self {
+        let edge = |edge: u32, side: u32| ((f64::from(edge) * factor).round() as u32).min(side);
+        let old = self.area;
+        let (x, y) = (edge(old.x, sprite.width), edge(old.y, sprite.height));
+        let area = Rect::new(
+            x,
+            y,
+            edge(old.right(), sprite.width) - x,
+            edge(old.bottom(), sprite.height) - y,
+        );
+        let under = |new: u32, new_length: u32, length: u32| {
+            ((f64::from(new) + 0.5) * f64::from(length) / f64::from(new_length)) as usize
+        };
+        let (old_stride, stride) = (
+            old.width.div_ceil(8) as usize,
+            area.width.div_ceil(8) as usize,
+        );
+        let columns = Vec::from_iter((0..area.width).map(|x| under(x, area.width, old.width)));
+        let mut bits = vec![0; Self::length_for(area.size()) as usize];
+        for (y, row) in (0..).zip(bits.chunks_mut(stride.max(1))) {
+            let old_row = &self.bits[under(y, area.height, old.height) * old_stride..];
+            for (x, &column) in columns.iter().enumerate() {
+                row[x / 8] |= (old_row[column / 8] << (column % 8) & 0x80) >> (x % 8);
+            }
+        }
+        Self { area, bits }
+    }
+}
+
+/// The files of an atlas's colours, or of one of its maps, at one scale.
+pub(crate) struct PageSetFiles<'a> {
+    pub scale: Scale,
+    /// The map's suffix.
+    pub map: Option<&'a str>,
+    /// One for each page.
+    pub file_names: Vec<&'a str>,
+}

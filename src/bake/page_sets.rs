@@ -1,0 +1,62 @@
+//! Gives each set of pages an atlas that describes it.
+
+use super::baked::{Baked, Described};
+use crate::atlas::{AtlasData, FrameMeta, OwnedAtlas};
+use crate::error::{Error, ErrorKind, Result};
+use crate::pixels::Image;
+use crate::runtime::AlphaMode;
+use crate::settings::{PageSetId, Plan};
+
+/// `sets` has the pages of each set, in the plan's order. The first is the one that is described.
+pub(crate) fn with_pages<'a>(
+    described: Described<'a>,
+    sets: Vec<Vec<Image>>,
+    plan: &Plan,
+) -> Result<Baked<'a>> {
+    let Described {
+        atlas,
+        extrude,
+        sources,
+    } = described;
+    let baked = |set: PageSetId, atlas, pages: Vec<Image>| Baked {
+        set,
+        atlas,
+        pages: pages.into(),
+        extrude: plan.page_sets.resolutions[set.resolution].ratio.of(extrude),
+        sources: Vec::new(),
+        descriptor: None,
+        renamed: None,
+        pngs: &[],
+        others: Vec::new(),
+    };
+    let mut sets = sets.into_iter();
+    let first = sets.next().unwrap_or_default();
+    let others = plan.page_sets.all().skip(1).zip(sets);
+    let others =
+        others.map(|(set, pages)| Ok(baked(set, atlas_of(set, atlas.data(), plan)?, pages)));
+    Ok(Baked {
+        others: others.collect::<Result<_>>()?,
+        sources,
+        ..baked(PageSetId::default(), atlas, first)
+    })
+}
+
+fn atlas_of(set: PageSetId, first: &AtlasData, plan: &Plan) -> Result<OwnedAtlas> {
+    let (mut data, resolution) = (first.clone(), plan.page_sets.resolutions[set.resolution]);
+    if set.map.is_some() {
+        // A map needs only to say where its pixels lie.
+        (data.animations, data.fonts) = Default::default();
+        data.frames
+            .iter_mut()
+            .for_each(|frame| (frame.meta, frame.outline) = (FrameMeta::default(), None));
+    }
+    if plan.page_sets.holds_normals(set) {
+        data.alpha_mode = AlphaMode::Straight;
+    }
+    data.scale = resolution.scale;
+    data.scale_by(resolution.ratio);
+    for (index, page) in data.pages.iter_mut().enumerate() {
+        page.file_name = plan.page_file(set, index, first.pages.len());
+    }
+    OwnedAtlas::new(data).map_err(|cause| Error::new(ErrorKind::DoesNotFit, cause))
+}

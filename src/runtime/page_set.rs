@@ -1,0 +1,67 @@
+//! The pages of an atlas at one scale, or those of one of its maps.
+
+/// The image files of all of an atlas's pages: their colours or one of their maps, at one scale.
+///
+/// Every set has the same layout, so a frame's [`uv`](super::frame::Frame::uv) serves them all, and
+/// a game only picks the set. Only the sets that a game refers to are linked into it.
+#[derive(Clone, Copy, Debug)]
+pub struct PageSet {
+    scale: f32,
+    map: Option<&'static str>,
+    file_names: &'static [&'static str],
+    bytes: fn(usize) -> &'static [u8],
+}
+
+impl PageSet {
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn new(
+        scale: f32,
+        map: Option<&'static str>,
+        file_names: &'static [&'static str],
+        bytes: fn(usize) -> &'static [u8],
+    ) -> Self {
+        Self {
+            scale,
+            map,
+            file_names,
+            bytes,
+        }
+    }
+
+    /// Of the colour sets among `sets`, the one for a screen with `scale` pixels to each logical
+    /// one: the smallest that need not be enlarged, or else the largest.
+    #[must_use]
+    pub fn best_for(sets: &[Self], scale: f32) -> Option<Self> {
+        let colours = || sets.iter().filter(|set| set.map.is_none());
+        let by_scale = |a: &&Self, b: &&Self| a.scale.total_cmp(&b.scale);
+        let sharp = colours()
+            .filter(|set| set.scale >= scale * 0.99)
+            .min_by(by_scale);
+        sharp.or_else(|| colours().max_by(by_scale)).copied()
+    }
+
+    /// Its pixels for each logical pixel, such as 2 for `NAME@2x.png`.
+    #[must_use]
+    pub const fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    /// The suffix of its map, such as `_n`, or `None` if it holds the colours.
+    #[must_use]
+    pub const fn map(&self) -> Option<&'static str> {
+        self.map
+    }
+
+    /// The name of each page's file.
+    #[must_use]
+    pub const fn file_names(&self) -> &'static [&'static str] {
+        self.file_names
+    }
+
+    /// The image file of a page, or nothing if there is no such page or it is not embedded.
+    #[must_use]
+    pub fn page_bytes(&self, page: usize) -> &'static [u8] {
+        (self.bytes)(page)
+    }
+}
