@@ -5,57 +5,55 @@ use std::borrow::Cow;
 use rayon::prelude::*;
 
 use super::emitter::Emitter;
+use crate::bake::Baked;
 use crate::codegen;
 use crate::format::{Format, OutputFile};
-use crate::pixels::Image;
 use crate::preview::{self, PageFile, PageSet, Preview};
 use crate::texture::{self, png};
 
-pub(super) fn write<'a>(emitter: Emitter<'_>, page_files: &'a [OutputFile]) -> OutputFile {
-    let Emitter { baked, plan, cache } = emitter;
+/// `page_files` are those of every set of pages.
+pub(super) fn write(emitter: Emitter<'_>, page_files: &[OutputFile]) -> OutputFile {
+    let Emitter { baked, plan, .. } = emitter;
     let atlas = baked.renamed.as_ref().unwrap_or(&baked.atlas).atlas();
-    let pages = &baked.pages;
-    // The files of the first set of pages come first.
-    let is_own = |file: &&OutputFile| {
-        atlas
-            .pages()
-            .iter()
-            .any(|page| page.file_name() == file.name)
-    };
-    let page_files = &page_files[..page_files.iter().take_while(is_own).count()];
-    let pngs: Vec<Cow<'_, [u8]>> = if plan.output.writes_png() {
-        page_files
-            .iter()
-            .map(|file| file.bytes.as_slice().into())
-            .collect()
-    } else {
-        let encode = |page: &Image| png::encode(page, plan.output.page_compression, cache).into();
-        let shown = texture::for_preview(pages, atlas, &plan.output.texture);
-        shown.par_iter().map(encode).collect()
-    };
-    let file = |(index, png): (usize, Cow<'a, [u8]>)| PageFile {
-        name: atlas.pages()[index].file_name().to_owned(),
-        size: pages[index].size(),
-        bytes: match page_files {
-            [] => png.len(),
-            [array] => array.bytes.len() / pages.len(),
-            files => files[index].bytes.len(),
-        },
-        png,
-    };
-    let colour = PageSet {
-        scale: 1.0,
-        map: "",
-        files: pngs.into_iter().enumerate().map(file).collect(),
-    };
+    let page_sets = baked.sets().map(|set| page_set(emitter, set, page_files));
     let constants = codegen::constant_paths(atlas);
     let html = preview::html(&Preview {
         name: &plan.output.name,
         atlas,
-        page_sets: &[colour],
+        page_sets: &Vec::from_iter(page_sets),
         frame_files: &Vec::from_iter(baked.sources.iter().map(|source| source.label)),
         frame_constants: &constants.frames,
         animation_constants: &constants.animations,
     });
     emitter.file(Format::Preview, html.into_bytes())
+}
+
+fn page_set<'a>(emitter: Emitter<'a>, baked: &Baked<'_>, written: &'a [OutputFile]) -> PageSet<'a> {
+    let (atlas, output) = (baked.atlas.atlas(), emitter.plan.for_set(baked.set).output);
+    let images = texture::for_preview(&baked.pages, atlas, &output.texture);
+    // The layers of an array share one file.
+    let pages_in_file = if output.texture.array {
+        images.len()
+    } else {
+        1
+    };
+    let files = atlas.pages().par_iter().zip(&*images).map(|(page, image)| {
+        let file = written.iter().find(|file| file.name == page.file_name());
+        let png: Cow<'_, [u8]> = match file {
+            Some(file) if output.writes_png() => file.bytes.as_slice().into(),
+            _ => png::encode(image, output.page_compression, emitter.cache).into(),
+        };
+        PageFile {
+            name: page.file_name().to_owned(),
+            size: page.size(),
+            bytes: file.map_or(png.len(), |file| file.bytes.len() / pages_in_file),
+            png,
+        }
+    });
+    let maps = &emitter.plan.page_sets.maps;
+    PageSet {
+        scale: baked.atlas.data().scale.0,
+        map: baked.set.map.map_or("", |map| &maps[map].suffix),
+        files: files.collect(),
+    }
 }

@@ -8,6 +8,7 @@ mod browser;
 mod constants;
 mod finding;
 mod in_browser;
+mod page_sets;
 mod playing;
 mod reloading;
 mod selection;

@@ -41,7 +41,7 @@ fn sprite(browser: &mut Browser) -> Rect {
 #[ignore = "needs Chromium"]
 fn a_pivot_and_named_boxes_outside_the_sprite_are_drawn() {
     let rule = Rule::new("hero")
-        .pivot(Anchor::Pixels { x: 5.0, y: 45.0 })
+        .pivot(Anchor::Pixels { x: 5.0, y: 90.0 })
         .boxes(&[
             NamedBox::new("behind", -30, 0, Size::new(6, 6)),
             NamedBox::new("reach", 30, 0, Size::new(6, 6)),
