@@ -2,31 +2,39 @@
 
 use super::code::{Code, Quoted, count, list};
 use super::tree::Tree;
+use crate::atlas::AtlasData;
 use crate::error::{Error, ErrorKind, Result};
 use crate::identifier::{self, Case, Claim};
 
 pub(super) struct IdEnum {
     pub folder: usize,
-    /// One for each of the folder's frames.
+    /// The folder's frames, but for glyphs, which are used through their fonts.
+    frames: Vec<usize>,
+    /// One for each of those.
     variants: Vec<String>,
 }
 
 impl IdEnum {
-    pub(super) fn new(tree: &Tree<'_>, folder: usize) -> Result<Self> {
-        let (name, frames) = (
-            tree.folders[folder].name,
-            tree.folders[folder].frames.clone(),
-        );
+    pub(super) fn new(tree: &Tree<'_>, data: &AtlasData, folder: usize) -> Result<Self> {
+        let name = tree.folders[folder].name;
+        let frames = tree.folders[folder].frames.clone();
+        let frames = Vec::from_iter(frames.filter(|&frame| !data.is_glyph(frame)));
         if frames.is_empty() {
-            let message = format!("`ids` names the folder {name:?}, which holds no sprite");
+            let message = format!(
+                "`ids` names the folder {name:?}, which holds no sprite; glyphs get no ids"
+            );
             return Err(Error::options(message));
         }
-        let claims = Vec::from_iter(frames.map(|frame| Claim {
+        let claims = Vec::from_iter(frames.iter().map(|&frame| Claim {
             name: tree.name_below(folder, tree.frame(frame).name),
             suffix: "",
         }));
         match identifier::distinct(&claims, Case::Camel) {
-            (variants, None) => Ok(Self { folder, variants }),
+            (variants, None) => Ok(Self {
+                folder,
+                frames,
+                variants,
+            }),
             (variants, Some(clash)) => {
                 let (first, second) = (claims[clash.first].name, claims[clash.second].name);
                 let message = format!(
@@ -40,7 +48,7 @@ impl IdEnum {
 
     pub(super) fn write(&self, code: &mut Code, tree: &Tree<'_>, serde: bool) {
         let folder = &tree.folders[self.folder];
-        let frames = folder.frames.clone().map(|frame| tree.frame(frame));
+        let frames = self.frames.iter().map(|&frame| tree.frame(frame));
         let variants = frames.zip(&self.variants);
         code.uses(&[
             "Frame",

@@ -22,6 +22,13 @@ pub(crate) struct Module<'a> {
     pub types: FolderTypes<'a>,
 }
 
+impl Module<'_> {
+    /// The format of its pages, if they are raw and it holds their bytes.
+    pub(super) fn embedded_raw_format(&self) -> Option<RawFormat> {
+        self.raw_format.filter(|_| self.embed)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct SourceFile<'a> {
     /// For messages.

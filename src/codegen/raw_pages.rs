@@ -4,21 +4,11 @@ use super::code::Code;
 use super::module::Module;
 use crate::texture::{mask_file, palette_file};
 
-const TYPES: &str = include_str!("../raw.rs");
-
-/// Writes `raw_pages()` and the types that it returns. Modules without embedded raw pages have
-/// neither.
+/// Writes `raw_pages()`, if the module has embedded raw pages.
 pub(super) fn write(code: &mut Code, module: &Module<'_>) {
-    let Some(format) = module.raw_format.filter(|_| module.embed) else {
+    let Some(format) = module.embedded_raw_format() else {
         return;
     };
-    let from = if module.shared_types {
-        "::spritebake"
-    } else {
-        "self::__raw"
-    };
-    code.lines("\n#[allow(unused_imports)]");
-    code.line(format_args!("pub use {from}::{{RawFormat, RawPage}};"));
     code.lines(
         "
 /// The bytes, stride, palette and mask of each page, in the order of `Frame::page`.
@@ -42,8 +32,4 @@ pub const fn raw_pages() -> &'static [RawPage<'static>] {
         ));
     }
     code.lines("    ] }\n}");
-    if !module.shared_types {
-        code.lines("\n#[allow(dead_code)]");
-        code.nest(format_args!("mod __raw {{"), "}", |code| code.lines(TYPES));
-    }
 }

@@ -1,6 +1,7 @@
 //! The generated module's own copy of the runtime, taken from this crate's source.
 
 use super::code::Code;
+use super::module::Module;
 
 const ROOT: &str = include_str!("../runtime/mod.rs");
 
@@ -14,27 +15,32 @@ const FILES: &[(&str, &str)] = files!(
     "nine_slice" "order" "page_set" "parts" "play_events" "playhead" "quad" "shape" "timeline" "transform"
 );
 
+/// What only a module with raw pages needs besides: a file, and its exports.
+const RAW_FILE: (&str, &str) = ("raw", include_str!("../raw.rs"));
+const RAW_EXPORTS: (&str, &str) = ("raw", "{RawFormat, RawPage};");
+
 /// Each of the runtime's `pub use` items, as its module and the names up to the semicolon.
-fn exports() -> impl Iterator<Item = (&'static str, &'static str)> {
+fn exports(module: &Module<'_>) -> impl Iterator<Item = (&'static str, &'static str)> {
     let items = ROOT.split("pub use self::").skip(1);
-    items.filter_map(|item| item.trim_end().split_once("::"))
+    let items = items.filter_map(|item| item.trim_end().split_once("::"));
+    items.chain(module.embedded_raw_format().map(|_| RAW_EXPORTS))
 }
 
 /// Exports what the runtime exports, from the copy or from the library.
-pub(super) fn write_exports(code: &mut Code, shared_types: bool) {
-    let from = if shared_types {
+pub(super) fn write_exports(code: &mut Code, module: &Module<'_>) {
+    let from = if module.shared_types {
         "::spritebake"
     } else {
         "self::__runtime"
     };
-    for (_, names) in exports() {
+    for (_, names) in exports(module) {
         code.lines(&format!(
             "#[allow(unused_imports)]\npub use {from}::{names}"
         ));
     }
 }
 
-pub(super) fn write_types(code: &mut Code) {
+pub(super) fn write_types(code: &mut Code, module: &Module<'_>) {
     code.lines(
         "
 // A copy of spritebake's runtime, so that this file needs no dependency. It comes in by a glob,
@@ -45,10 +51,11 @@ use self::__copy::*;
     );
     code.nest("mod __copy {", "}", |code| {
         code.nest("pub(super) mod __runtime {", "}", |code| {
-            for (module, names) in exports() {
-                code.lines(&format!("pub use self::{module}::{names}"));
+            for (file, names) in exports(module) {
+                code.lines(&format!("pub use self::{file}::{names}"));
             }
-            for (name, source) in FILES {
+            let raw = module.embedded_raw_format().map(|_| RAW_FILE);
+            for (name, source) in FILES.iter().copied().chain(raw) {
                 code.nest(format_args!("mod {name} {{"), "}", |code| {
                     code.lines(source)
                 });

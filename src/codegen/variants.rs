@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::code::{Code, Quoted, list};
 use super::tree::{Constant, Kind, Tree};
+use crate::atlas::AtlasData;
 use crate::error::{Error, ErrorKind, Result, some_of};
 use crate::identifier::{self, Case, Claim};
 use crate::name;
@@ -25,6 +26,7 @@ impl<'a> VariantStruct<'a> {
     /// Fails unless all the subfolders hold the same names. `file_of` serves the messages.
     pub(super) fn new(
         tree: &'a Tree<'a>,
+        data: &AtlasData,
         folder: usize,
         file_of: impl Fn(&Constant<'_>) -> &'a Path,
     ) -> Result<Self> {
@@ -35,13 +37,18 @@ impl<'a> VariantStruct<'a> {
                  give each variant one, or make them with a `name` rule"
             )));
         }
-        let values = Vec::from_iter(children.iter().map(|&child| members(tree, child)));
+        let mut values = Vec::from_iter(children.iter().map(|&child| members(tree, child)));
+        let is_field = field_test(data);
         let all: Members<'_> = values
             .iter()
             .rev()
             .flatten()
+            .filter(|(_, constant)| is_field(constant))
             .map(|(k, v)| (*k, *v))
             .collect();
+        for own in &mut values {
+            own.retain(|key, _| all.contains_key(key));
+        }
         Error::gather(children.iter().zip(&values).filter_map(|(&child, own)| {
             let mut lacking = all.iter().filter(|(key, _)| !own.contains_key(key));
             let (&(kind, first), example) = lacking.next()?;
@@ -137,7 +144,8 @@ pub const fn variants() -> &'static [Variant] {{
 
     fn write_value(&self, code: &mut Code, tree: &Tree<'_>, folder: usize, members: &Members<'_>) {
         code.lines("\n/// This folder as one of its parent's variants.");
-        code.lines("#[allow(clippy::too_many_lines)]\n#[must_use]");
+        // The sprite `1` is both the field and the constant `_1`.
+        code.lines("#[allow(clippy::redundant_field_names, clippy::too_many_lines)]\n#[must_use]");
         code.nest(
             "pub const fn variant() -> &'static super::Variant {",
             "}",
@@ -157,8 +165,21 @@ pub const fn variants() -> &'static [Variant] {{
     }
 }
 
-/// Sprites that are named by a number alone are left out. They are the cels of a file or the cells
-/// of a grid, which are used through their animations, and whose number may differ.
+/// Tells whether a constant calls for a field. Glyphs do not, and nor do an animation's frames that
+/// are named by a number alone. Those are used through their fonts and animations, and how many
+/// there are may differ.
+fn field_test(data: &AtlasData) -> impl Fn(&Constant<'_>) -> bool {
+    let mut is_animated = vec![false; data.frames.len()];
+    for &frame in data.animations.iter().flat_map(|it| &it.frames) {
+        is_animated[frame] = true;
+    }
+    move |constant| {
+        let is_numbered = FrameGrid::number_in(name::split(constant.name).1).is_some();
+        constant.kind != Kind::Frame
+            || !(data.is_glyph(constant.index) || (is_numbered && is_animated[constant.index]))
+    }
+}
+
 fn members<'a>(tree: &'a Tree<'a>, subfolder: usize) -> Members<'a> {
     let (mut members, mut pending) = (Members::new(), vec![subfolder]);
     while let Some(folder) = pending.pop() {
@@ -168,11 +189,8 @@ fn members<'a>(tree: &'a Tree<'a>, subfolder: usize) -> Members<'a> {
             .iter()
             .map(|&at| &tree.constants[at])
         {
-            let is_numbered = FrameGrid::number_in(name::split(constant.name).1).is_some();
-            if constant.kind != Kind::Frame || !is_numbered {
-                let name = tree.name_below(subfolder, constant.name);
-                members.insert((constant.kind, name), constant);
-            }
+            let name = tree.name_below(subfolder, constant.name);
+            members.insert((constant.kind, name), constant);
         }
     }
     members

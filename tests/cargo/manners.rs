@@ -142,7 +142,8 @@ fn a_copy_never_makes_the_next_build_dirty_even_among_the_art() {
 fn the_macro_gives_several_atlases_the_librarys_types() {
     let game = Consumer::new(
         "included",
-        r#"for name in ["hud", "world"] { Packer::new(name).build(); }"#,
+        r#"for name in ["hud", "world"] { Packer::new(name).build(); }
+        Packer::new("hud").name("raw").texture(Texture::RawRgb565Le).build();"#,
     );
     game.manifest("2021", "[]");
     game.scratch.draw("game/hud/a.png", &unique(2, 2, 0));
@@ -150,7 +151,10 @@ fn the_macro_gives_several_atlases_the_librarys_types() {
     game.main(
         r#"mod hud { spritebake::include_atlas!("hud"); }
         mod world { spritebake::include_atlas!("world"); }
+        mod raw { spritebake::include_atlas!("raw"); }
         fn main() {
+            let pages: &[spritebake::RawPage<'static>] = raw::raw_pages();
+            assert_eq!(pages[0].format(), spritebake::RawFormat::Rgb565Le);
             let [hud, world]: [spritebake::Frame<'static>; 2] = [hud::A, world::A];
             assert!(hud.atlas_id() != world.atlas_id() && hud.atlas_id() == hud::baked().atlas().id());
             assert_eq!(world::baked().page_bytes(0), world::page_bytes(0));

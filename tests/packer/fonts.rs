@@ -185,3 +185,18 @@ fn what_is_probably_a_mistake_gives_a_warning() {
         ],
     );
 }
+
+#[test]
+fn glyphs_are_neither_ids_nor_fields_of_variants() {
+    let scratch = folder_with("ui.fnt", TEXT);
+    let module = |packer: Packer| {
+        String::from_utf8(packer.pack().unwrap().file("art.rs").unwrap().to_vec()).unwrap()
+    };
+    assert_mentions(
+        module(packer(&scratch).ids(["/"])),
+        &["pub const ALL: [Self; 1] = [Self::Hero];"],
+    );
+    assert_fails(packer(&scratch).ids(["fonts"]), &["glyphs get no ids"]);
+    let code = module(packer(&scratch).variants(["/"]));
+    assert!(code.contains("pub ui_font: BitmapFont") && !code.contains("pub ui_65:"));
+}

@@ -164,3 +164,33 @@ fn ids_and_variants_must_name_fitting_folders() {
         &["`ids`"],
     );
 }
+
+#[test]
+fn a_numbered_sprite_in_no_animation_is_a_field_of_every_variant() {
+    let skins = |more: &[&'static str]| {
+        let names = [
+            "alien/blue/icon/1",
+            "alien/green/icon/1",
+            "alien/green/icon/2",
+        ];
+        let sprites = names
+            .iter()
+            .chain(more)
+            .map(|&name| (name, unique(1, 1, 0)));
+        let still = Rule::new("alien/green/**").animate(false);
+        packer_of(sprites).variants(["alien"]).rule(still)
+    };
+    let still = Rule::new("alien/blue/**").animate(false);
+    assert_fails(
+        skins(&[]).rule(still.clone()),
+        &["\"alien/blue\" lacks the sprite \"icon/2\""],
+    );
+    let whole = skins(&["alien/blue/icon/2"]).rule(still);
+    assert_mentions(module(whole.clone()), &["pub icon_2: Frame"]);
+    // One variant may animate a sprite that another does not.
+    let animated = whole
+        .rule(Rule::new("alien/blue/blink").frames(["alien/blue/icon/1", "alien/blue/icon/2"]))
+        .rule(Rule::new("alien/green/blink").frames(["alien/green/icon/1"]));
+    let code = module(animated);
+    assert!(code.contains("pub icon_2: Frame") && !code.contains("pub icon_1:"));
+}
