@@ -94,6 +94,9 @@ fn environment(collected: &Collected, fuel: u64) -> EngineResult<Environment<'st
     engine.set_formatter(print);
     engine.set_fuel(Some(fuel));
     engine.set_recursion_limit(DEEPEST_RECURSION);
+    // A namespace is the only value that can change. With one, a loop could make a list that holds
+    // itself or is endlessly deep, which overflows the stack when it is printed or dropped.
+    engine.remove_global("namespace");
 
     engine.add_filter("c_string", escape::c_string);
     engine.add_filter("csv_field", escape::csv_field);
@@ -172,7 +175,9 @@ impl Collected {
             "must have 1 to 255 bytes"
         } else if name.contains(char::is_control) || name.ends_with(['.', ' ']) {
             "holds a control character, or ends with a dot or a space"
-        } else if name::is_windows_device(name) || name.to_lowercase().contains(".spritebake") {
+        } else if name.contains(['?', '*', '<', '>', '|', '"']) {
+            "holds one of ? * < > | \", which Windows refuses; use a frame's `id`"
+        } else if name::is_windows_device(name) || is_own_folder(name) {
             "is reserved"
         } else if !extras.taken.insert(name.to_lowercase()) {
             "is written twice"
@@ -183,6 +188,12 @@ impl Collected {
         };
         Err(failure(format!("the file name {name:?} {fault}")))
     }
+}
+
+/// Whether it is the name of a hidden folder that spritebake keeps among its outputs.
+fn is_own_folder(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.starts_with('.') && (name.ends_with(".spritebake") || name.ends_with(".spritebake-cache"))
 }
 
 fn failure(text: impl Into<String>) -> minijinja::Error {

@@ -186,6 +186,14 @@ fn no_file_lies_outside_the_folder_or_takes_anothers_name() {
         (r"a\nb", "control character"),
         ("NUL.txt", "reserved"),
         (".sprites.spritebake", "reserved"),
+        (".Sprites.Spritebake-cache", "reserved"),
+        (".spritebake", "reserved"),
+        ("a?", "Windows refuses"),
+        ("a*", "Windows refuses"),
+        ("a<", "Windows refuses"),
+        ("a>", "Windows refuses"),
+        ("a|", "Windows refuses"),
+        ("a\"", "Windows refuses"),
         ("SPRITES.txt", "written twice"),
         ("Sprites.png", "would both write"),
     ] {
@@ -231,6 +239,10 @@ fn errors_give_the_file_and_the_line() {
             "recursion",
         ),
         (&deep, "recursion"),
+        (
+            "{% set ns = namespace(l=1) %}{% set ns.l = ns %}{{ ns }}",
+            "namespace",
+        ),
     ] {
         let error = run(packer(), &format!("one\r\ntwo\r\n{line}\r\n")).unwrap_err();
         assert!(error.paths().next().unwrap().ends_with("mine.txt.j2"));
@@ -242,7 +254,7 @@ fn errors_give_the_file_and_the_line() {
 fn a_template_that_never_ends_or_fills_the_memory_is_stopped() {
     for template in [
         "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}",
-        "{% set s = namespace(text='x') %}{% for a in range(99) %}{% set s.text = s.text ~ s.text %}{% endfor %}",
+        &format!("{{% set s = 'x' %}}{}", "{% set s = s ~ s %}".repeat(99)),
     ] {
         let error = run(packer(), template).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Limit);
@@ -326,4 +338,36 @@ fn godot_refuses_what_it_cannot_draw() {
         packer,
         &["the godot template: ", "\"a\"", "turn `rotate` off"],
     );
+}
+
+#[test]
+fn a_loop_cannot_nest_a_list_ever_deeper() {
+    let template = "{% set l = 1 %}{% for a in range(3) %}{% set l = [l, l] %}{{ l|tojson|length }} {% endfor %}";
+    let lengths = text(packer(), template);
+    let lengths = Vec::from_iter(lengths.split_whitespace());
+    assert_eq!(lengths, [lengths[0]; 3]);
+}
+
+#[test]
+fn a_sprite_may_be_named_after_spritebake() {
+    let sprites = ["spritebake", "spritebake_logo"].map(|name| (name, unique(1, 1, 0)));
+    let packed = packer_of(sprites).template("godot").pack().unwrap();
+    assert!(packed.file("sprites.spritebake.tres").is_some());
+    assert!(packed.file("sprites.spritebake_logo.tres").is_some());
+}
+
+#[test]
+fn the_built_in_templates_warn_of_further_scales_and_of_maps() {
+    for template in ["c", "godot", "love"] {
+        let warnings = |packer: Packer| {
+            let packed = packer.template(template).pack().unwrap();
+            packed.warnings().join("\n")
+        };
+        let hero = || packer_of([("hero", unique(4, 4, 0))]).formats([]);
+        assert_eq!(warnings(hero()), "");
+        let scaled = warnings(hero().scales([1.0, 0.5]));
+        assert!(scaled.contains("only the first scale") && !scaled.contains("maps"));
+        let mapped = warnings(hero().sprite("hero_n", unique(4, 4, 1)).normal_map("_n"));
+        assert!(mapped.contains("maps are left out") && !mapped.contains("first scale"));
+    }
 }
