@@ -62,7 +62,10 @@ pub(super) fn name_sprites<'a>(
                 meta: meta
                     .map_err(|cause| Error::at(ErrorKind::Options, &origin.source.path, cause))?,
                 rules,
-                may_animate: animations.is_empty() && !origin.source.content.is_glyph(),
+                // The layers `hat1` and `hat2` are two hats, and not two frames of one.
+                may_animate: animations.is_empty()
+                    && info.name.is_none()
+                    && !origin.source.content.is_glyph(),
             });
         }
     }

@@ -300,3 +300,23 @@ fn the_keys_are_read_from_a_rules_file_and_reach_the_cache() {
         assert_says(&json, &[&format!("\"{sprite}\"")]);
     }
 }
+
+#[test]
+fn numbered_layers_and_slices_are_no_animation() {
+    let file = Header::rgba(2, 1).with(&[
+        LAYER.named("hat1").chunk(),
+        LAYER.named("hat2").chunk(),
+        on(0).row(&[RED, GREEN]),
+        on(1).row(&[BLUE, BLACK]),
+        slice("icon1", 0, &[&[0, 0, 0, 1, 1]]),
+        slice("icon2", 0, &[&[0, 1, 0, 1, 1]]),
+    ]);
+    for (rule, expected) in [
+        (rule().split_layers(true), ["art/hat1", "art/hat2"]),
+        (rule().slices(Slices::Sprites), ["art/icon1", "art/icon2"]),
+    ] {
+        let packed = ruled(&file, rule).pack().unwrap();
+        assert_eq!(names(&packed), expected);
+        assert!(packed.atlas().animations().is_empty());
+    }
+}
