@@ -34,6 +34,11 @@ impl Packer {
     }
 
     /// Like [`build`](Self::build), but returns the error.
+    ///
+    /// # Errors
+    ///
+    /// If `OUT_DIR` is not set, as outside a build script, and whenever
+    /// [`pack_to`](Self::pack_to) would fail.
     pub fn try_build(&self) -> Result<Summary> {
         let out_dir = PathBuf::from(env::var_os("OUT_DIR").ok_or_else(|| {
             Error::options(

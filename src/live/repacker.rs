@@ -29,6 +29,11 @@ impl Repacker {
 
     /// The atlas and pages that have been packed since the last call, or the reason why the art
     /// cannot be packed, such as a half-saved file. It never waits. The result has no files.
+    ///
+    /// # Errors
+    ///
+    /// Whenever [`Packer::pack`](crate::Packer::pack) would fail. It goes on watching, so a later
+    /// call gives the mended art.
     pub fn poll(&self) -> Option<Result<Packed>> {
         self.thread.as_ref()?.take_news()
     }

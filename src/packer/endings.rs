@@ -20,6 +20,11 @@ const MAX_JOBS: usize = 1024;
 impl Packer {
     /// Packs in memory. It touches no environment, and writes nothing but the
     /// [`cache`](Self::cache) if there is one.
+    ///
+    /// # Errors
+    ///
+    /// If an input cannot be read or is malformed, an option or a rule is wrong, names clash, the
+    /// sprites do not fit, or a limit is passed. [`Error::kind`](crate::Error::kind) says which.
     pub fn pack(&self) -> Result<Packed> {
         let environment = Environment::default();
         self.with_inputs(&environment, |inputs| {
@@ -41,6 +46,10 @@ impl Packer {
     /// Packs into `folder`, using the [`cache`](Self::cache) if there is one.
     ///
     /// Files that an earlier run of the same name wrote there, and this one does not, are removed.
+    ///
+    /// # Errors
+    ///
+    /// Whenever [`pack`](Self::pack) or [`Packed::write_to`] would fail.
     pub fn pack_to(&self, folder: impl AsRef<Path>) -> Result<Summary> {
         self.pack_in(&Environment::default(), folder.as_ref())
     }

@@ -123,6 +123,10 @@ impl Packed {
 
     /// Writes the outputs into `folder`, and removes those that only an earlier run wrote.
     /// A file that is in the way, and that spritebake did not write, is moved into a hidden folder.
+    ///
+    /// # Errors
+    ///
+    /// If the folder or a file in it cannot be written, or an output would replace an input.
     pub fn write_to(&self, folder: impl AsRef<Path>) -> Result<Summary> {
         let delivered = self.deliver(folder.as_ref())?;
         let mut summary = self.summary();

@@ -31,6 +31,7 @@ impl AtlasId {
     }
 
     /// The hash.
+    #[doc(hidden)]
     #[must_use]
     pub const fn to_bits(self) -> u32 {
         self.0

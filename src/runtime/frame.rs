@@ -116,6 +116,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Sets the atlas that it belongs to.
+    #[doc(hidden)]
     #[must_use]
     pub const fn with_atlas_id(mut self, atlas_id: AtlasId) -> Self {
         self.atlas_id = atlas_id;

@@ -1,11 +1,10 @@
 //! Points and boxes under a transform.
 
-use super::attributes::NamedBox;
 use super::frame::Frame;
 use super::geometry::{Point, RectF, Vec2, signed_float};
 use super::transform::Transform;
 
-/// A [`NamedBox`] in the world. It may be turned.
+/// A [`NamedBox`](super::attributes::NamedBox) in the world. It may be turned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlacedBox {
     corners: [Vec2; 4],
@@ -102,21 +101,16 @@ impl Frame<'_> {
         }
     }
 
-    /// Where `transform` puts one of the frame's [`boxes`](Self::boxes).
+    /// Where `transform` puts the box called `name`, if the frame has one.
     #[must_use]
-    pub fn place_box(&self, transform: Transform, named: NamedBox<'_>) -> PlacedBox {
+    pub fn placed_box(&self, transform: Transform, name: &str) -> Option<PlacedBox> {
+        let named = self.named_box(name)?;
         let (left, top) = (signed_float(named.x()), signed_float(named.y()));
         let size = named.size().to_vec2();
         let (right, bottom) = (left + size.x, top + size.y);
         let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
-        PlacedBox {
+        Some(PlacedBox {
             corners: corners.map(|corner| self.place_point(transform, corner)),
-        }
-    }
-
-    /// Where `transform` puts the box called `name`, if the frame has one.
-    #[must_use]
-    pub fn placed_box(&self, transform: Transform, name: &str) -> Option<PlacedBox> {
-        Some(self.place_box(transform, self.named_box(name)?))
+        })
     }
 }

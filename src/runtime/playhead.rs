@@ -15,6 +15,7 @@ const NORMAL_SPEED: u32 = 1_000_000;
 
 /// What a [`Playhead`] plays. Both kinds convert into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum FrameOrAnimation<'a> {
     /// A still frame, which never finishes.
     Frame(Frame<'a>),
@@ -108,7 +109,8 @@ impl<'a> Playhead<'a> {
     }
 
     /// Changes to `next` and empties the queue. If `next` is the current one it goes on where it
-    /// is, even if it has finished, so a state machine can call this on every tick.
+    /// is, even if it has finished, so a state machine can call this on every tick. To play it
+    /// again, follow this with [`restart`](Self::restart).
     pub fn play(&mut self, next: impl Into<FrameOrAnimation<'a>>) -> &mut Self {
         let next = next.into();
         self.queue = [None; QUEUE_LENGTH];

@@ -48,6 +48,21 @@ fn playing_what_is_current_does_not_restart_it() {
 }
 
 #[test]
+fn a_finished_animation_holds_its_last_frame_until_it_is_restarted() {
+    let mut head = Playhead::new(HURT);
+    assert_eq!(tick(&mut head, 500), [Cue("ouch"), Finished]);
+    assert_eq!(tick(head.play(HURT), 10), []);
+    assert_eq!(head.frame(), frame(6));
+    assert_eq!(
+        tick(head.play(HURT).restart().then(IDLE), 10),
+        [Cue("ouch")]
+    );
+    assert_eq!(head.frame(), frame(5));
+    assert_eq!(tick(&mut head, 90), [Finished]);
+    assert_eq!(head.frame(), IDLE);
+}
+
+#[test]
 fn a_still_frame_never_finishes() {
     let mut head = Playhead::new(IDLE);
     assert_eq!(head.then(WALK).advance(Duration::MAX).count(), 0);
