@@ -12,6 +12,6 @@ mod store;
 mod strips;
 mod subject;
 
-pub(crate) use diced::dice;
+pub(crate) use diced::{Diced, dice};
 pub(crate) use store::{Capacity, Keeping, SlotUse, Store};
 pub(crate) use subject::{Spacing, Subject};

@@ -4,10 +4,12 @@ use super::layout::LayoutPlan;
 use crate::dice::Spacing;
 use crate::error::{Error, Result};
 use crate::format::Format;
-use crate::layout::{self, Strategy};
+use crate::layout::{self, Effort, Strategy};
 
 /// With a wider apron round every piece, nothing would be saved.
 const MAX_APRON: u32 = 64;
+
+const MANY_ITEMS: usize = 100;
 
 /// How pages are laid out if any sprite may be diced.
 #[derive(Clone, Hash)]
@@ -15,10 +17,17 @@ pub(crate) struct DicePlan {
     pub spacing: Spacing,
     /// The layout's options, with room for aprons between pieces and at the page's edge.
     pub options: layout::Options,
+    /// The effort where there are many pieces. They pack well with little search, and a repaint
+    /// often needs a new layout.
+    effort_for_many: Effort,
 }
 
 impl DicePlan {
-    pub(super) fn new(layout: &LayoutPlan, formats: &[Format]) -> Result<Self> {
+    pub(super) fn new(
+        layout: &LayoutPlan,
+        effort: Option<Effort>,
+        formats: &[Format],
+    ) -> Result<Self> {
         let unable = formats
             .iter()
             .filter(|format| !format.capabilities().meshes);
@@ -62,6 +71,16 @@ impl DicePlan {
                 gap: options.padding,
             },
             options,
+            effort_for_many: effort.unwrap_or(Effort::Fast),
         })
+    }
+
+    /// The options for a layout of so many rectangles.
+    pub(crate) fn options_for(&self, items: usize) -> layout::Options {
+        let mut options = self.options.clone();
+        if items >= MANY_ITEMS {
+            options.effort = self.effort_for_many;
+        }
+        options
     }
 }

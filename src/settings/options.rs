@@ -89,7 +89,8 @@ keys! {
     max_pages(count: u32);
     /// How sprites are placed. The default is [`Strategy::Search`].
     strategy(strategy: Strategy);
-    /// How many steps the search may take. The default is [`Effort::Normal`].
+    /// How many steps the search may take. The default is [`Effort::Normal`], or
+    /// [`Effort::Fast`] if [`dice`](Self::dice) makes 100 rectangles or more.
     effort(effort: Effort);
 }
 

@@ -164,7 +164,8 @@ impl Plan {
         outline::check_vertices(cut.outline).map_err(Error::options)?;
         let dices =
             is_packing && (cut.dice || rules.any(|values| values.sprite.dice == Some(true)));
-        let dice = (dices.then(|| DicePlan::new(&layout, &output.formats))).transpose()?;
+        let dice = (dices.then(|| DicePlan::new(&layout, settings.layout.effort, &output.formats)))
+            .transpose()?;
         let mut warnings = Vec::new();
         if !trims && (read.trim_threshold > 0 || cut.trim_margin > 0) {
             warnings

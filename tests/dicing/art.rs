@@ -34,7 +34,7 @@ pub fn noise(rng: &mut Rng) -> Rgba {
 }
 
 /// `image`, perhaps moved, with one rectangle repainted or erased.
-fn variant(rng: &mut Rng, image: &Image) -> Image {
+pub fn variant(rng: &mut Rng, image: &Image) -> Image {
     let (width, height) = (image.size().width, image.size().height);
     let [right, down] = if rng.bool() {
         [0, 0]

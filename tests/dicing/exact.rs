@@ -105,6 +105,22 @@ fn a_background_larger_than_a_page_is_spread_over_several() {
 }
 
 #[test]
+fn sparse_sprites_as_large_as_a_page_are_diced_onto_one() {
+    let mut rng = Rng::with_seed(2);
+    let mut cross = || {
+        drawn(64, 64, |x, y| {
+            if x == 30 || y == 30 {
+                noise(&mut rng)
+            } else {
+                CLEAR
+            }
+        })
+    };
+    let packer = packer_of([("one", cross()), ("other", cross())]).max_size(64, 64);
+    assert_eq!(diced_exactly(packer).pages().len(), 1);
+}
+
+#[test]
 fn a_sprite_that_just_fits_a_page_stays_on_one() {
     let mut rng = Rng::with_seed(1);
     let wall = drawn(

@@ -11,4 +11,5 @@ mod exact;
 mod meshes;
 mod options;
 mod outlines;
+mod property;
 mod sampler;

@@ -14,6 +14,7 @@ fn main() {
             .trim(true)
             .max_size(4096, 4096)
             .texture(texture)
+            .dice(cfg!(feature = "dice"))
             .build()
     });
 }

@@ -15,7 +15,7 @@ use crate::cargo::{OutDir, Script, cargo, measure, run_script, work};
 
 type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
-const USAGE: &str = "usage: build-time edits|release|bc3|optimised|scale|rules FOLDER..., \
+const USAGE: &str = "usage: build-time edits|release|bc3|dice|optimised|scale|rules FOLDER..., \
                      build-time module FOLDER PROGRAM... or build-time compile";
 const RUNS: usize = 7;
 const OURS: &str = "build -p baked";
@@ -69,6 +69,10 @@ fn main() -> Result<()> {
                 "build -p baked --features gpu",
                 &EDITS[..1],
             )
+        },
+        "dice" => |folder| {
+            let ours = "build -p baked --features dice";
+            compare(folder, "build -p obvious", ours, &EDITS[..1])
         },
         "optimised" => optimised,
         "scale" => scale,

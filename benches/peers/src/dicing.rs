@@ -1,52 +1,64 @@
 //! Dicing beside sprite_dicing, and outlines.
 
 use std::error::Error;
-use std::path::PathBuf;
-use std::sync::mpsc;
-use std::thread;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
+use std::{env, thread};
 
-use cpu_time::ThreadTime;
+use cpu_time::ProcessTime;
 use sprite_dicing::{Pixel, Prefs, SourceSprite, Texture};
 use spritebake::{Frame, Packed, Packer};
 
 use crate::timed;
 
-/// How long sprite_dicing may take over one set.
-const PATIENCE: Duration = Duration::from_secs(40);
+/// How much CPU time sprite_dicing may take over one set.
+const PATIENCE: Duration = Duration::from_secs(20);
 
 struct Set {
+    folder: PathBuf,
     packer: Packer,
     whole: Packed,
     /// The CPU time that packing takes without dicing or outlines.
     cpu: Duration,
 }
 
-pub fn report(folders: &[PathBuf], max_size: u32) -> Result<(), Box<dyn Error>> {
-    let (mut sets, mut names) = (Vec::new(), Vec::new());
-    for folder in folders {
+impl Set {
+    fn new(folder: &Path, max_size: u32) -> Result<Self, spritebake::Error> {
         let packer = Packer::new(folder)
             .trim(true)
             .max_size(max_size, max_size)
             .formats([]);
         let (whole, time) = timed(|| packer.pack());
-        sets.push(Set {
+        Ok(Self {
+            folder: folder.to_owned(),
             packer,
             whole: whole?,
             cpu: time.cpu,
-        });
-        names.push(folder.file_name().unwrap_or_default().to_string_lossy());
+        })
     }
+}
+
+pub fn report(folders: &[PathBuf], max_size: u32) -> Result<(), Box<dyn Error>> {
+    let sets = folders.iter().map(|folder| Set::new(folder, max_size));
+    let sets = sets.collect::<Result<Vec<_>, _>>()?;
+    let names = folders
+        .iter()
+        .map(|it| it.file_name().unwrap_or_default().to_string_lossy());
+    let names: Vec<_> = names.collect();
     let row = |name: &str, cell: &dyn Fn(&Set) -> Result<String, Box<dyn Error>>| {
         let cells = sets.iter().map(cell).collect::<Result<Vec<_>, _>>()?;
         println!("| {name} | {} |", cells.join(" | "));
         Ok::<_, Box<dyn Error>>(())
     };
     println!(
-        "| Area % (quads or vertices, added CPU s) | {} |",
+        "| Area % (quads or vertices, CPU s) | {} |",
         names.join(" | ")
     );
     println!("|---|{}", "--:|".repeat(sets.len()));
+    row("neither", &|set| {
+        Ok(format!("100 (1.0, {:.2})", set.cpu.as_secs_f64()))
+    })?;
     row("`dice`", &|set| diced(set, set.packer.clone()))?;
     row("`dice`, price 256", &|set| {
         diced(set, set.packer.clone().dice_price(256))
@@ -56,10 +68,19 @@ pub fn report(folders: &[PathBuf], max_size: u32) -> Result<(), Box<dyn Error>> 
             outlined(set, vertices)
         })?;
     }
-    // Last, since a run that is given up on goes on using a core.
     for unit in [64, 32] {
         row(&format!("sprite_dicing, {unit} px"), &|set| {
-            peer(set, unit, max_size)
+            let flags = [
+                format!("--peer-unit={unit}"),
+                format!("--max-size={max_size}"),
+            ];
+            let child = Command::new(env::current_exe()?)
+                .args(flags)
+                .arg(&set.folder)
+                .output()?;
+            Ok(String::from_utf8([child.stdout, child.stderr].concat())?
+                .trim()
+                .to_owned())
         })?;
     }
     Ok(())
@@ -84,7 +105,7 @@ fn diced(set: &Set, packer: Packer) -> Result<String, Box<dyn Error>> {
     let quads_of = |frame: &Frame<'_>| frame.stored_pieces().count();
     let quads = packed.atlas().frames().iter().map(quads_of).sum();
     let share = page_area(&packed) / page_area(&set.whole);
-    Ok(cell(share, quads, set, time.cpu.saturating_sub(set.cpu)))
+    Ok(cell(share, quads, set, time.cpu))
 }
 
 fn outlined(set: &Set, most: u32) -> Result<String, Box<dyn Error>> {
@@ -100,12 +121,7 @@ fn outlined(set: &Set, most: u32) -> Result<String, Box<dyn Error>> {
         rectangles += frame.size().area() as f64;
         vertices += outline.vertices().len();
     }
-    Ok(cell(
-        polygons / rectangles,
-        vertices,
-        set,
-        time.cpu.saturating_sub(set.cpu),
-    ))
+    Ok(cell(polygons / rectangles, vertices, set, time.cpu))
 }
 
 /// The untrimmed sprite, so that the peer's grid falls alike on the frames of an animation.
@@ -117,9 +133,9 @@ fn source_sprite(packed: &Packed, frame: &Frame<'_>) -> SourceSprite {
     );
     let mut pixels = vec![Pixel::default(); size.area() as usize];
     for (x, y) in (0..rect.height).flat_map(|y| (0..rect.width).map(move |x| (x, y))) {
-        let rgba =
-            page.rgba().as_chunks().0[((rect.y + y) * page.size().width + rect.x + x) as usize];
-        if let [.., 1..] = rgba {
+        let rgba = page.rgba().as_chunks::<4>().0
+            [((rect.y + y) * page.size().width + rect.x + x) as usize];
+        if rgba[3] > 0 {
             pixels[((frame.offset().y + y) * size.width + frame.offset().x + x) as usize] =
                 Pixel::from_raw(rgba);
         }
@@ -135,27 +151,30 @@ fn source_sprite(packed: &Packed, frame: &Frame<'_>) -> SourceSprite {
     }
 }
 
-fn peer(set: &Set, unit_size: u32, atlas_size_limit: u32) -> Result<String, Box<dyn Error>> {
+/// Prints one cell for sprite_dicing. It has a process of its own, which is the only way to stop it.
+pub fn peer(folder: &Path, unit_size: u32, atlas_size_limit: u32) -> Result<(), Box<dyn Error>> {
+    let set = Set::new(folder, atlas_size_limit)?;
     let frames = set.whole.atlas().frames().iter();
     let sprites: Vec<_> = frames
         .map(|frame| source_sprite(&set.whole, frame))
         .collect();
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        let (prefs, start) = (
-            Prefs {
-                unit_size,
-                atlas_size_limit,
-                ..Prefs::default()
-            },
-            ThreadTime::now(),
-        );
-        let _ = sender.send((sprite_dicing::dice(&sprites, &prefs), start.elapsed()));
+    let start = ProcessTime::now();
+    let run = thread::spawn(move || {
+        let prefs = Prefs {
+            unit_size,
+            atlas_size_limit,
+            ..Prefs::default()
+        };
+        sprite_dicing::dice(&sprites, &prefs)
     });
-    let Ok((diced, cpu)) = receiver.recv_timeout(PATIENCE) else {
-        return Ok(format!("over {} s", PATIENCE.as_secs()));
-    };
-    let diced = diced?;
+    while !run.is_finished() {
+        if start.elapsed() > PATIENCE {
+            println!("over {} s", PATIENCE.as_secs());
+            return Ok(());
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
+    let (cpu, diced) = (start.elapsed(), run.join().map_err(|_| "it panicked")??);
     let area: f64 = diced
         .atlases
         .iter()
@@ -166,5 +185,6 @@ fn peer(set: &Set, unit_size: u32, atlas_size_limit: u32) -> Result<String, Box<
         .iter()
         .map(|sprite| sprite.indices.len() / 6)
         .sum();
-    Ok(cell(area / page_area(&set.whole), quads, set, cpu))
+    println!("{}", cell(area / page_area(&set.whole), quads, &set, cpu));
+    Ok(())
 }

@@ -46,6 +46,9 @@ struct Arguments {
     /// Measure dicing beside sprite_dicing, and outlines
     #[arg(long, requires = "folders", conflicts_with_all = ["scaling", "first_fit"])]
     dicing: bool,
+    /// Run only sprite_dicing, with cells of this size, on the first folder
+    #[arg(long, hide = true, requires = "folders")]
+    peer_unit: Option<u32>,
 }
 
 fn main() -> ExitCode {
@@ -57,6 +60,9 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<(), Box<dyn Error>> {
+    if let Some(unit) = arguments.peer_unit {
+        return dicing::peer(&arguments.folders[0], unit, arguments.max_size);
+    }
     if arguments.dicing {
         return dicing::report(&arguments.folders, arguments.max_size);
     }
