@@ -12,6 +12,8 @@ use spritebake::{Frame, Packed, Packer};
 
 use crate::timed;
 
+type Result<T, E = Box<dyn Error>> = std::result::Result<T, E>;
+
 /// How much CPU time sprite_dicing may take over one set.
 const PATIENCE: Duration = Duration::from_secs(20);
 
@@ -39,17 +41,17 @@ impl Set {
     }
 }
 
-pub fn report(folders: &[PathBuf], max_size: u32) -> Result<(), Box<dyn Error>> {
+pub fn report(folders: &[PathBuf], max_size: u32) -> Result<()> {
     let sets = folders.iter().map(|folder| Set::new(folder, max_size));
     let sets = sets.collect::<Result<Vec<_>, _>>()?;
     let names = folders
         .iter()
         .map(|it| it.file_name().unwrap_or_default().to_string_lossy());
     let names: Vec<_> = names.collect();
-    let row = |name: &str, cell: &dyn Fn(&Set) -> Result<String, Box<dyn Error>>| {
+    let row = |name: &str, cell: &dyn Fn(&Set) -> Result<String>| {
         let cells = sets.iter().map(cell).collect::<Result<Vec<_>, _>>()?;
         println!("| {name} | {} |", cells.join(" | "));
-        Ok::<_, Box<dyn Error>>(())
+        Result::<()>::Ok(())
     };
     println!(
         "| Area % (quads or vertices, CPU s) | {} |",
@@ -99,7 +101,7 @@ fn cell(share: f64, total: usize, set: &Set, cpu: Duration) -> String {
     format!("{:.1} ({mean:.1}, {:.2})", 100.0 * share, cpu.as_secs_f64())
 }
 
-fn diced(set: &Set, packer: Packer) -> Result<String, Box<dyn Error>> {
+fn diced(set: &Set, packer: Packer) -> Result<String> {
     let (packed, time) = timed(|| packer.dice(true).pack());
     let packed = packed?;
     let quads_of = |frame: &Frame<'_>| frame.stored_pieces().count();
@@ -108,7 +110,7 @@ fn diced(set: &Set, packer: Packer) -> Result<String, Box<dyn Error>> {
     Ok(cell(share, quads, set, time.cpu))
 }
 
-fn outlined(set: &Set, most: u32) -> Result<String, Box<dyn Error>> {
+fn outlined(set: &Set, most: u32) -> Result<String> {
     let (packed, time) = timed(|| set.packer.clone().outline(most).pack());
     let (mut polygons, mut rectangles, mut vertices) = (0.0, 0.0, 0);
     for frame in packed?.atlas().frames() {
@@ -152,7 +154,7 @@ fn source_sprite(packed: &Packed, frame: &Frame<'_>) -> SourceSprite {
 }
 
 /// Prints one cell for sprite_dicing. It has a process of its own, which is the only way to stop it.
-pub fn peer(folder: &Path, unit_size: u32, atlas_size_limit: u32) -> Result<(), Box<dyn Error>> {
+pub fn peer(folder: &Path, unit_size: u32, atlas_size_limit: u32) -> Result<()> {
     let set = Set::new(folder, atlas_size_limit)?;
     let frames = set.whole.atlas().frames().iter();
     let sprites: Vec<_> = frames
