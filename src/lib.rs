@@ -136,7 +136,7 @@ pub use runtime::{
     FrameOutline, FramePiece, FrameShape, FrameVertex, GgezParams, Insets, KerningPair,
     MacroquadParams, NamedBox, NineSlice, Page, PageSet, Patch, Pivot, PlacedBox, PlayEvent,
     PlayEvents, Playhead, Point, Quad, Rect, RectF, Repeat, Rotation, Size, SpriteBatchParams,
-    Transform, UnknownSpriteName, Vec2, natural_order,
+    Transform, UnknownSpriteName, Vec2, natural_order, packed_frame,
 };
 #[cfg(feature = "bundle")]
 pub use {

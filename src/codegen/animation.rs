@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::code::{Code, Quoted, count, int, list};
 use super::module::Module;
 use super::tree::{Constant, Tree};
-use crate::atlas::CueData;
+use crate::atlas::{AnimationData, CueData};
 use crate::runtime::{Direction, Repeat};
 
 pub(super) fn write(
@@ -23,11 +23,13 @@ pub(super) fn write(
     ));
 
     let path = |&frame: &usize| tree.path_from(constant.folder, tree.frame(frame));
-    let durations = match animation.durations.as_slice() {
-        [first, rest @ ..] if rest.iter().all(|other| other == first) => {
-            format!("{}; {}", duration(first), count(steps))
-        }
-        all => list(all.iter().map(duration)),
+    let durations = match EvenDurations::of(animation) {
+        Some(even) => format!(
+            "{}__tables::{}",
+            tree.root_from(constant.folder),
+            even.name()
+        ),
+        None => format!("&[{}]", list(animation.durations.iter().map(duration))),
     };
     let open = format!(
         "pub const {}: Animation<'static> = Animation::new(",
@@ -39,7 +41,7 @@ pub(super) fn write(
             "&[{}],",
             list(animation.frames.iter().map(path))
         ));
-        code.line(format_args!("&[{durations}],"));
+        code.line(format_args!("{durations},"));
     });
 
     let direction = animation.direction;
@@ -62,6 +64,40 @@ pub(super) fn write(
         ));
     }
     code.end_item();
+}
+
+/// The durations of an animation whose frames all show equally long. Such animations share one
+/// constant, since each `[duration; count]` costs rustc as much as several sprites.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct EvenDurations {
+    each: Duration,
+    count: usize,
+}
+
+impl EvenDurations {
+    pub(super) fn of(animation: &AnimationData) -> Option<Self> {
+        let (&each, rest) = animation.durations.split_first()?;
+        let count = animation.durations.len();
+        rest.iter()
+            .all(|&other| other == each)
+            .then_some(Self { each, count })
+    }
+
+    fn name(&self) -> String {
+        match self.each.as_nanos() {
+            nanos if nanos % 1_000_000 == 0 => {
+                format!("EVEN_{}_OF_{}_MS", self.count, nanos / 1_000_000)
+            }
+            nanos => format!("EVEN_{}_OF_{nanos}_NS", self.count),
+        }
+    }
+
+    pub(super) fn write(&self, code: &mut Code) {
+        let (name, each, length) = (self.name(), duration(&self.each), count(self.count));
+        code.line(format_args!(
+            "pub(super) const {name}: &[::core::time::Duration] = &[{each}; {length}];"
+        ));
+    }
 }
 
 fn duration(duration: &Duration) -> String {

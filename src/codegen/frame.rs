@@ -23,8 +23,9 @@ pub(super) fn write(code: &mut Code, module: &Module<'_>, constant: &Constant<'_
         packed_place(frame),
     ) {
         (Some(geometry), Some(place)) => {
+            code.uses(&["packed_frame"]);
             code.line(format_args!(
-                "    Frame::packed({name:?}, {geometry}, {place})"
+                "    packed_frame({name:?}, {geometry}, {place})"
             ));
         }
         _ => write_unpacked(code, frame, &atlas.pages),
@@ -60,7 +61,7 @@ fn write_comment(code: &mut Code, file: &str, frame: &FrameData) {
     }
 }
 
-/// The first number of `Frame::packed` or `FramePiece::packed`, if all its fields fit.
+/// The first number of `packed_frame` or `FramePiece::packed`, if all its fields fit.
 fn packed_geometry(PieceData { rect, offset, .. }: PieceData, size: Size) -> Option<Hex> {
     pack(&[
         (rect.x as usize, 16),

@@ -40,7 +40,7 @@ pub(crate) fn generate(module: &Module<'_>) -> Result<String> {
     page_sets::write(&mut code, module);
     raw_pages::write(&mut code, module);
     folders.write(&mut code, ROOT);
-    tables::write_tables(&mut code, module.atlas.atlas(), &tree);
+    tables::write_tables(&mut code, module, &tree);
     if !module.shared_types {
         runtime_copy::write_types(&mut code, module);
     }

@@ -12,7 +12,7 @@ macro_rules! files {
 /// Each module's name and source.
 const FILES: &[(&str, &str)] = files!(
     "animation" "atlas" "atlas_id" "attributes" "baked" "engines" "font" "frame" "geometry" "grid" "hit" "id"
-    "nine_slice" "order" "page_set" "parts" "play_events" "playhead" "quad" "shape" "timeline" "transform"
+    "nine_slice" "order" "packed" "page_set" "parts" "play_events" "playhead" "quad" "shape" "timeline" "transform"
 );
 
 /// What only a module with raw pages needs besides: a file, and its exports.

@@ -1,8 +1,11 @@
 //! The whole atlas: its lists, and the functions that give them and its pages.
 
+use std::collections::BTreeSet;
+
+use super::animation::EvenDurations;
 use super::code::{Code, Literal, count};
 use super::module::Module;
-use super::tree::{Constant, Kind, Tree};
+use super::tree::{Constant, Kind, ROOT, Tree};
 use crate::atlas::PageSetFiles;
 use crate::runtime::Atlas;
 
@@ -106,10 +109,22 @@ pub(super) fn page_set_function(PageSetFiles { scale, map, .. }: &PageSetFiles<'
 }
 
 /// Naming every constant here also keeps the unused ones from warning.
-pub(super) fn write_tables(code: &mut Code, atlas: Atlas<'_>, tree: &Tree<'_>) {
+pub(super) fn write_tables(code: &mut Code, module: &Module<'_>, tree: &Tree<'_>) {
     code.lines("\n#[allow(dead_code, long_running_const_eval)]");
     code.module("mod __tables {", "super::", |code| {
-        write_pages(code, atlas, tree);
+        // Short paths in the lists are quicker for rustc.
+        for (place, folder) in tree.folders.iter().enumerate().skip(1) {
+            if !folder.constants.is_empty() {
+                let path = tree.path_to(place).trim_end_matches(':');
+                code.line(format_args!("use super::{path} as folder{place};"));
+            }
+        }
+        code.blank();
+        let animations = module.atlas.data().animations.iter();
+        for even in BTreeSet::from_iter(animations.filter_map(EvenDurations::of)) {
+            even.write(code);
+        }
+        write_pages(code, module.atlas.atlas(), tree);
         for (table, kind) in [
             ("FRAMES", Kind::Frame),
             ("ANIMATIONS", Kind::Animation),
@@ -120,7 +135,7 @@ pub(super) fn write_tables(code: &mut Code, atlas: Atlas<'_>, tree: &Tree<'_>) {
             code.uses(&[item]);
             code.blank();
             let open = format!("pub(super) static {table}: [{item}<'static>; {length}] = [");
-            code.nest(open, "];", |code| write_rows(code, tree, constants));
+            code.nest(open, "];", |code| write_rows(code, constants));
         }
         code.lines(
             "
@@ -160,20 +175,21 @@ fn write_pages(code: &mut Code, atlas: Atlas<'_>, tree: &Tree<'_>) {
                 format_args!("Page::new({file:?}, {size}, &["),
                 "]),",
                 |code| {
-                    write_rows(code, tree, frames);
+                    write_rows(code, frames);
                 },
             );
         }
     });
 }
 
-fn write_rows<'a>(
-    code: &mut Code,
-    tree: &Tree<'_>,
-    constants: impl IntoIterator<Item = &'a Constant<'a>>,
-) {
-    for constant in constants {
-        let folder = tree.path_to(constant.folder);
-        code.line(format_args!("super::{folder}{},", constant.identifier));
+fn write_rows<'a>(code: &mut Code, constants: impl IntoIterator<Item = &'a Constant<'a>>) {
+    for Constant {
+        folder, identifier, ..
+    } in constants
+    {
+        match *folder {
+            ROOT => code.line(format_args!("super::{identifier},")),
+            _ => code.line(format_args!("folder{folder}::{identifier},")),
+        }
     }
 }

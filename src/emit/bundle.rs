@@ -48,6 +48,6 @@ pub(super) fn write(
     };
     Emitted {
         files: vec![emitter.file(Format::Bundle, bundle::encode(&input, cache))],
-        warnings: Vec::from_iter(bundle::limits_warning(&baked.atlas.data().pages)),
+        warnings: Vec::from_iter(bundle::limits_warning(baked.atlas.data())),
     }
 }

@@ -20,11 +20,11 @@ use super::shape::FrameShape;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Frame<'a> {
-    name: &'a str,
-    atlas_id: AtlasId,
-    index: u32,
+    pub(super) name: &'a str,
+    pub(super) atlas_id: AtlasId,
+    pub(super) index: u32,
     pub(super) page: u32,
-    index_in_page: u32,
+    pub(super) index_in_page: u32,
     pub(super) page_size: Size,
     pub(super) rect: Rect,
     pub(super) rotation: Rotation,
@@ -55,59 +55,6 @@ impl<'a> Frame<'a> {
             source_size: rect.size(),
             offset: Point::new(0, 0),
             pivot: Pivot::centre_of(rect.size()),
-            nine_slice: None,
-            boxes: &[],
-            shape: None,
-            part_origin: None,
-        }
-    }
-
-    /// A frame as a generated module writes it, since rustc takes far less time over one call with
-    /// two numbers than over a chain of calls. In hexadecimal digits, from the left:
-    ///
-    /// - `geometry`: 4 each for the rectangle's x, y, width and height, the source's width and
-    ///   height, and the offset's x and y.
-    /// - `place`: 8 for the atlas, 6 for the index, 6 for the index in the page, 4 each for the
-    ///   page's width and height, 3 for the page and 1 for the rotation.
-    #[doc(hidden)]
-    #[must_use]
-    // Each cast cuts out one field. The body makes no call, because rustc runs it for each sprite.
-    #[allow(clippy::cast_possible_truncation)]
-    pub const fn packed(name: &'a str, geometry: u128, place: u128) -> Self {
-        let (width, height) = ((geometry >> 48) as u16, (geometry >> 32) as u16);
-        Self {
-            name,
-            atlas_id: AtlasId((place >> 96) as u32),
-            index: (place >> 72) as u32 & 0xff_ffff,
-            page: (place >> 4) as u32 & 0xfff,
-            index_in_page: (place >> 48) as u32 & 0xff_ffff,
-            page_size: Size {
-                width: (place >> 32) as u16 as u32,
-                height: (place >> 16) as u16 as u32,
-            },
-            rect: Rect {
-                x: (geometry >> 112) as u32,
-                y: (geometry >> 96) as u16 as u32,
-                width: (geometry >> 80) as u16 as u32,
-                height: (geometry >> 64) as u16 as u32,
-            },
-            rotation: match place & 0xf {
-                0 => Rotation::None,
-                1 => Rotation::Clockwise,
-                _ => Rotation::CounterClockwise,
-            },
-            source_size: Size {
-                width: width as u32,
-                height: height as u32,
-            },
-            offset: Point {
-                x: (geometry >> 16) as u16 as u32,
-                y: geometry as u16 as u32,
-            },
-            pivot: Pivot {
-                x: width as i64 * Pivot::HALF_PIXEL,
-                y: height as i64 * Pivot::HALF_PIXEL,
-            },
             nine_slice: None,
             boxes: &[],
             shape: None,

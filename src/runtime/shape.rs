@@ -6,6 +6,7 @@
 use super::attributes::Rotation;
 use super::frame::Frame;
 use super::geometry::{Point, Rect, Size};
+use super::packed::packed_frame;
 
 /// A frame's hit mask, pieces and outline.
 #[doc(hidden)]
@@ -76,12 +77,12 @@ impl FramePiece {
         }
     }
 
-    /// A piece as a generated module writes it, for the reason that [`Frame::packed`] gives.
+    /// A piece as a generated module writes it, for the reason that `packed_frame` gives.
     /// `geometry` has 4 hexadecimal digits each for the rectangle's x, y, width and height, the
     /// page's width and height, and the offset's x and y. `place` has the page, then 1 for the rotation.
     #[must_use]
     pub const fn packed(geometry: u128, place: u16) -> Self {
-        let frame = Frame::packed("", geometry, place as u128);
+        let frame = packed_frame("", geometry, place as u128);
         Self {
             offset: frame.offset,
             page: frame.page,

@@ -29,6 +29,8 @@ pub use ::spritebake::{NineSlice, Patch};
 #[allow(unused_imports)]
 pub use ::spritebake::natural_order;
 #[allow(unused_imports)]
+pub use ::spritebake::packed_frame;
+#[allow(unused_imports)]
 pub use ::spritebake::PageSet;
 #[allow(unused_imports)]
 pub use ::spritebake::{PlayEvent, PlayEvents};
@@ -87,7 +89,7 @@ pub const fn animations() -> &'static [Animation<'static>] {
 /// The sprites in `hero`.
 #[allow(dead_code, unused_imports, clippy::module_inception)]
 pub mod hero {
-    use super::{Animation, Direction, Frame, Pivot, Repeat};
+    use super::{Animation, Direction, Frame, Pivot, Repeat, packed_frame};
 
     /// The frames in this folder and below it, in natural name order.
     #[must_use]
@@ -103,19 +105,19 @@ pub mod hero {
 
     /// `hero/walk_1.png`, 32x32 px. It covers 23x25 at 0, 0 on page 0.
     pub const WALK_1: Frame<'static> =
-        Frame::packed("hero/walk_1", 0x0000_0000_0017_0019_0020_0020_0002_0007, 0xe651_36bd_0000_0000_0000_0030_0024_0000)
+        packed_frame("hero/walk_1", 0x0000_0000_0017_0019_0020_0020_0002_0007, 0xe651_36bd_0000_0000_0000_0030_0024_0000)
         .with_pivot(Pivot { x: 160_000, y: 320_000 });
 
     /// `hero/walk_2.png`, 32x32 px. It covers 23x26 at 25, 0 on page 0.
     pub const WALK_2: Frame<'static> =
-        Frame::packed("hero/walk_2", 0x0019_0000_0017_001a_0020_0020_0002_0006, 0xe651_36bd_0000_0100_0001_0030_0024_0000)
+        packed_frame("hero/walk_2", 0x0019_0000_0017_001a_0020_0020_0002_0006, 0xe651_36bd_0000_0100_0001_0030_0024_0000)
         .with_pivot(Pivot { x: 160_000, y: 320_000 });
 
     /// The animation `hero/walk`, 2 frames.
     pub const WALK_ANIM: Animation<'static> = Animation::new(
         "hero/walk",
         &[WALK_1, WALK_2],
-        &[::core::time::Duration::new(0, 83_333_333); 2],
+        super::__tables::EVEN_2_OF_83333333_NS,
     )
     .with_playback(Direction::Forward, Repeat::Times(3));
 }
@@ -123,7 +125,7 @@ pub mod hero {
 /// The sprites in `props`.
 #[allow(dead_code, unused_imports, clippy::module_inception)]
 pub mod props {
-    use super::{Animation, Frame, Pivot};
+    use super::{Animation, Frame, Pivot, packed_frame};
 
     /// The frames in this folder and below it, in natural name order.
     #[must_use]
@@ -139,14 +141,14 @@ pub mod props {
 
     /// `props/rock.png`, 16x16 px. It covers 15x9 at 0, 27 on page 0.
     pub const ROCK: Frame<'static> =
-        Frame::packed("props/rock", 0x0000_001b_000f_0009_0010_0010_0001_0007, 0xe651_36bd_0000_0200_0002_0030_0024_0000)
+        packed_frame("props/rock", 0x0000_001b_000f_0009_0010_0010_0001_0007, 0xe651_36bd_0000_0200_0002_0030_0024_0000)
         .with_pivot(Pivot { x: 80000, y: 160_000 });
 }
 
 /// The sprites in `tiles`.
 #[allow(dead_code, unused_imports, clippy::module_inception)]
 pub mod tiles {
-    use super::{Animation, Frame, Pivot};
+    use super::{Animation, Frame, Pivot, packed_frame};
 
     /// The frames in this folder and below it, in natural name order.
     #[must_use]
@@ -162,14 +164,14 @@ pub mod tiles {
 
     /// `tiles/door.png`, 16x32 px. It covers 16x32 at 0, 0 on page 1.
     pub const DOOR: Frame<'static> =
-        Frame::packed("tiles/door", 0x0000_0000_0010_0020_0010_0020_0000_0000, 0xe651_36bd_0000_0300_0000_002a_0020_0010)
+        packed_frame("tiles/door", 0x0000_0000_0010_0020_0010_0020_0000_0000, 0xe651_36bd_0000_0300_0000_002a_0020_0010)
         .with_pivot(Pivot { x: 80000, y: 320_000 });
 }
 
 /// The sprites in `ui`.
 #[allow(dead_code, unused_imports, clippy::module_inception)]
 pub mod ui {
-    use super::{Animation, Frame, Insets, NineSlice};
+    use super::{Animation, Frame, Insets, NineSlice, packed_frame};
 
     /// The frames in this folder and below it, in natural name order.
     #[must_use]
@@ -185,36 +187,42 @@ pub mod ui {
 
     /// `ui/panel.9.png`, 24x24 px. It covers 24x24 at 18, 0 on page 1.
     pub const PANEL: Frame<'static> =
-        Frame::packed("ui/panel", 0x0012_0000_0018_0018_0018_0018_0000_0000, 0xe651_36bd_0000_0400_0001_002a_0020_0010)
+        packed_frame("ui/panel", 0x0012_0000_0018_0018_0018_0018_0000_0000, 0xe651_36bd_0000_0400_0001_002a_0020_0010)
         .with_nine_slice(NineSlice::new(Insets::new(8, 8, 8, 8)).with_padding(Insets::new(5, 5, 5, 5)));
 }
 
 #[allow(dead_code, long_running_const_eval)]
 mod __tables {
     use super::{Animation, BitmapFont, Frame, Page, Size};
+    use super::hero as folder1;
+    use super::props as folder2;
+    use super::tiles as folder3;
+    use super::ui as folder4;
+
+    pub(super) const EVEN_2_OF_83333333_NS: &[::core::time::Duration] = &[::core::time::Duration::new(0, 83_333_333); 2];
 
     pub(super) static PAGES: [Page<'static>; 2] = [
         Page::new("sprites-0.png", Size::new(48, 36), &[
-            super::hero::WALK_1,
-            super::hero::WALK_2,
-            super::props::ROCK,
+            folder1::WALK_1,
+            folder1::WALK_2,
+            folder2::ROCK,
         ]),
         Page::new("sprites-1.png", Size::new(42, 32), &[
-            super::tiles::DOOR,
-            super::ui::PANEL,
+            folder3::DOOR,
+            folder4::PANEL,
         ]),
     ];
 
     pub(super) static FRAMES: [Frame<'static>; 5] = [
-        super::hero::WALK_1,
-        super::hero::WALK_2,
-        super::props::ROCK,
-        super::tiles::DOOR,
-        super::ui::PANEL,
+        folder1::WALK_1,
+        folder1::WALK_2,
+        folder2::ROCK,
+        folder3::DOOR,
+        folder4::PANEL,
     ];
 
     pub(super) static ANIMATIONS: [Animation<'static>; 1] = [
-        super::hero::WALK_ANIM,
+        folder1::WALK_ANIM,
     ];
 
     pub(super) static FONTS: [BitmapFont<'static>; 0] = [

@@ -8,7 +8,9 @@ use crate::Result;
 use crate::art::Art;
 use crate::cargo::{measure, work};
 
-const RUNS: usize = 3;
+const ART_CHANGES: usize = 5;
+/// After each change to the art. An edit is quick, so its time varies more.
+const CODE_EDITS: usize = 3;
 
 /// A game whose module one `spritebake` program writes, and its CPU times so far.
 struct Game<'a> {
@@ -35,19 +37,25 @@ pub fn compare(folder: &Path, programs: &[String]) -> Result<()> {
         game.compile(0)?;
         games.push(game);
     }
-    for run in 0..RUNS {
+    let mut edit = 0;
+    for _ in 0..ART_CHANGES {
         art.add()?;
         for game in &mut games {
             game.pack(&sprites)?;
-            game.after_art.push(game.compile(run)?);
-            game.after_code.push(game.compile(run + 1)?);
+            game.after_art.push(game.compile(edit)?);
+        }
+        for _ in 0..CODE_EDITS {
+            edit += 1;
+            for game in &mut games {
+                game.after_code.push(game.compile(edit)?);
+            }
         }
     }
     let mut first = None;
     for game in games {
         let [art, code] = [game.after_art, game.after_code].map(|mut runs| {
             runs.sort_by(f64::total_cmp);
-            runs[RUNS / 2]
+            runs[runs.len() / 2]
         });
         let (first_art, first_code) = *first.get_or_insert((art, code));
         let (art_share, code_share) = (art / first_art, code / first_code);

@@ -12,7 +12,7 @@ use super::subimages::{self, PageSplit, Pixel, Subimage};
 use super::version::Version;
 use super::wire::{Effort, Writer};
 use super::{sections, small, smallest, table};
-use crate::atlas::{OwnedAtlas, PageData};
+use crate::atlas::{AtlasData, OwnedAtlas};
 use crate::cache::{Cache, Digest};
 use crate::compose;
 use crate::compression::Compression;
@@ -189,32 +189,52 @@ fn pack_pixels(image: &Image, bleed: bool, pixels: &mut [Pixel]) {
     }
 }
 
-/// Warns if the decoder would refuse these pages by default. The packer allows more than the
+/// Warns if the decoder would refuse this atlas by default. The packer allows more than the
 /// decoder does, and the failure would otherwise show only in the game.
-pub(crate) fn limits_warning(pages: &[PageData]) -> Option<String> {
-    let error = Limits::default().check_pages(pages).err()?;
+pub(crate) fn limits_warning(atlas: &AtlasData) -> Option<String> {
+    let limits = Limits::default();
+    let entries = limits
+        .table_budget()
+        .entries
+        .spend(count_entries(atlas) as u64);
+    let error = limits.check_pages(&atlas.pages).err().or(entries.err())?;
     Some(format!(
         "the game will need `Bundle::decode_with_limits`: {error}"
     ))
 }
 
+/// The items of all lists, which the decoder counts against its limit.
+fn count_entries(atlas: &AtlasData) -> usize {
+    let frames = atlas.frames.iter().map(|frame| {
+        let outline = frame.outline.as_ref();
+        let outline = outline.map_or(0, |it| it.vertices.len() + it.triangles.len());
+        1 + frame.meta.boxes.len() + frame.pieces.len() + outline
+    });
+    let animations = (atlas.animations.iter()).map(|it| 1 + it.frames.len() + it.cues.len());
+    let fonts = (atlas.fonts.iter()).map(|it| 1 + it.glyphs.len() + it.kerning.len());
+    atlas.pages.len() + frames.chain(animations).chain(fonts).sum::<usize>()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::runtime::Size;
+    use crate::atlas::{AnimationData, PageData};
 
     #[test]
-    fn pages_past_the_decoders_limit_give_a_warning() {
-        let pages = |count| {
-            vec![
-                PageData {
-                    file_name: String::new(),
-                    size: Size::new(4096, 4096)
-                };
-                count
-            ]
+    fn an_atlas_past_the_decoders_limits_gives_a_warning() {
+        let warning = |pages, steps| {
+            let page = PageData {
+                file_name: String::new(),
+                size: Size::new(4096, 4096),
+            };
+            limits_warning(&AtlasData {
+                pages: vec![page; pages],
+                animations: vec![AnimationData::new("long", vec![0; steps])],
+                ..AtlasData::default()
+            })
         };
-        assert_eq!(limits_warning(&pages(16)), None);
-        assert!(limits_warning(&pages(17)).unwrap().contains("max_pixels"));
+        assert_eq!(warning(16, (1 << 20) - 17), None);
+        assert!(warning(17, 1).unwrap().contains("max_pixels"));
+        assert!(warning(16, (1 << 20) - 16).unwrap().contains("max_entries"));
     }
 }

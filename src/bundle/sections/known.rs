@@ -29,7 +29,8 @@ pub(in crate::bundle) fn read<'a>(
 ) -> Result<Vec<BundledMap<'a>>> {
     let mut bundled = None;
     let mut is_read = [false; KNOWN.len()];
-    for _ in 0..budget.entries.spend(body.number()?)? {
+    // Each takes at least five bytes of the file, which bounds the time.
+    for _ in 0..body.number::<u64>()? {
         let tag = [body.byte()?, body.byte()?, body.byte()?, body.byte()?];
         let content = Reader::new(body.bytes()?);
         match KNOWN.iter().position(|section| section.tag == tag) {
