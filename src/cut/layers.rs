@@ -68,6 +68,7 @@ impl<'p> Layers<'p> {
             let mut image = match choice
                 .and_then(|choice| self.decoded[choice].as_ref()?.cel(number))
             {
+                None if is_normal => return normals::flat(rect.size()),
                 None => Image::blank(rect.size()),
                 Some((density, image)) if density.is_near(Scale(sets.density(set.resolution))) => {
                     image.part(rect)

@@ -33,11 +33,20 @@ pub(crate) struct Original<'a> {
 
 /// The old columns, or rows, that make one new one.
 struct Taps {
-    /// A column of [`Original::pixels`].
     first: usize,
     /// One for each column from `first` on. They add up to less than 1 where some of the new
     /// pixel is transparent.
     weights: Vec<f32>,
+}
+
+/// [`Taps`] in a form that takes no call to read.
+struct HeldTaps {
+    /// A column of [`Original::pixels`].
+    first: usize,
+    weights: Box<[f32]>,
+    count: usize,
+    /// Whether one or two old columns make all of the new one.
+    is_narrow: bool,
 }
 
 /// The part `rect` of the sprite after scaling by `factor`. Beyond the sprite it is transparent.
@@ -50,7 +59,7 @@ pub(crate) fn resample(original: Original<'_>, factor: f64, rect: Rect, mixing: 
         offset,
         size,
     } = original;
-    let taps = |new: Range<u32>, length, start, held| -> Vec<Taps> {
+    let taps = |new: Range<u32>, length, start, held| -> Vec<HeldTaps> {
         new.map(|new| within(weights(new, factor, length, mixing), start, held))
             .collect()
     };
@@ -72,10 +81,7 @@ pub(crate) fn resample(original: Original<'_>, factor: f64, rect: Rect, mixing: 
         .as_chunks_mut()
         .0
         .chunks_mut(columns.len().max(1));
-    for (new_row, row) in new_rows
-        .zip(&rows)
-        .filter(|(_, row)| !row.weights.is_empty())
-    {
+    for (new_row, row) in new_rows.zip(&rows).filter(|(_, row)| row.count > 0) {
         match mixing {
             Mixing::Nearest => copy_row(pixels, row, &columns, new_row),
             _ => mix_row(pixels, row, &columns, mixing, new_row),
@@ -116,32 +122,41 @@ fn weights(new: u32, factor: f64, length: u32, mixing: Mixing) -> Taps {
 }
 
 /// Only the taps among the `held` columns from `start` on, and counted from there.
-fn within(Taps { first, weights }: Taps, start: u32, held: u32) -> Taps {
+fn within(Taps { first, weights }: Taps, start: u32, held: u32) -> HeldTaps {
     let (start, end) = (start as usize, (start + held) as usize);
     let kept = weights
         .into_iter()
         .take(end.saturating_sub(first))
         .skip(start.saturating_sub(first));
-    Taps {
+    let weights: Box<[f32]> = kept.collect();
+    HeldTaps {
         first: first.saturating_sub(start),
-        weights: kept.collect(),
+        count: weights.len(),
+        is_narrow: weights.len() <= 2 && weights.iter().sum::<f32>() > 0.9999,
+        weights,
     }
 }
 
 // These two use index loops, since calls are costly unoptimised.
 
-fn copy_row(image: &Image, row: &Taps, columns: &[Taps], out: &mut [[u8; 4]]) {
+fn copy_row(image: &Image, row: &HeldTaps, columns: &[HeldTaps], out: &mut [[u8; 4]]) {
     let old = &image.rgba().as_chunks::<4>().0[row.first * image.size().width as usize..];
     let (mut x, count) = (0, out.len());
     while x < count {
-        if !columns[x].weights.is_empty() {
+        if columns[x].count > 0 {
             out[x] = old[columns[x].first];
         }
         x += 1;
     }
 }
 
-fn mix_row(image: &Image, row: &Taps, columns: &[Taps], mixing: Mixing, out: &mut [[u8; 4]]) {
+fn mix_row(
+    image: &Image,
+    row: &HeldTaps,
+    columns: &[HeldTaps],
+    mixing: Mixing,
+    out: &mut [[u8; 4]],
+) {
     let (old, width) = (image.rgba().as_chunks::<4>().0, image.size().width as usize);
     let is_normal = mixing == Mixing::Normals;
     let values: &[f32; 256] = if is_normal {
@@ -149,11 +164,36 @@ fn mix_row(image: &Image, row: &Taps, columns: &[Taps], mixing: Mixing, out: &mu
     } else {
         &LINEAR
     };
-    let (srgb, down) = (SRGB_TABLES.srgb.as_slice(), row.weights.as_slice());
-    let (mut x, count, height) = (0, out.len(), down.len());
+    let (srgb, down) = (SRGB_TABLES.srgb.as_slice(), &*row.weights);
+    let (mut x, count, height) = (0, out.len(), row.count);
+    let (top, to_last_row) = (row.first * width, (height - 1) * width);
+    let may_copy = row.is_narrow && !is_normal;
     while x < count {
-        let across = columns[x].weights.as_slice();
-        let (corner, length) = (row.first * width + columns[x].first, across.len());
+        let column = &columns[x];
+        let (across, corner, length) = (&*column.weights, top + column.first, column.count);
+        // Most art is largely flat or empty, and equal pixels need no mixing.
+        if may_copy && column.is_narrow {
+            let (a, b) = (old[corner], old[corner + length - 1]);
+            let (c, d) = (
+                old[corner + to_last_row],
+                old[corner + to_last_row + length - 1],
+            );
+            let mut channel = 0;
+            while channel < 4
+                && a[channel] == b[channel]
+                && a[channel] == c[channel]
+                && a[channel] == d[channel]
+            {
+                channel += 1;
+            }
+            if channel == 4 {
+                if a[3] != 0 {
+                    out[x] = a;
+                }
+                x += 1;
+                continue;
+            }
+        }
         let (mut red, mut green, mut blue, mut alpha) = (0.0, 0.0, 0.0, 0.0);
         let mut below = 0;
         while below < height {
