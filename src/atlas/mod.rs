@@ -23,4 +23,4 @@ pub(crate) use meta::MaskData;
 pub(crate) use meta::{BoxData, FrameMeta};
 pub use owned::OwnedAtlas;
 #[cfg(feature = "build")]
-pub(crate) use scaled::PageSetFiles;
+pub(crate) use scaled::{PageSetFiles, Scaling};

@@ -1,6 +1,7 @@
 //! An atlas at another scale.
 
 use alloc::vec;
+use core::ops::Range;
 
 use super::data::{AtlasData, FrameData, PieceData};
 use super::font::FontData;
@@ -41,8 +42,13 @@ impl FontData {
 impl FrameData {
     fn scale(&mut self, ratio: Ratio) {
         (self.rect, self.offset) = (ratio.of_rect(self.rect), ratio.of_point(self.offset));
-        self.source_size = ratio.of_size(self.source_size);
-        self.meta = self.meta.scaled(ratio.value(), self.source_size);
+        let scaling = Scaling {
+            from: self.source_size,
+            to: ratio.of_size(self.source_size),
+            factor: ratio.value(),
+            unit: 1,
+        };
+        (self.source_size, self.meta) = (scaling.to, self.meta.scaled(scaling));
         for PieceData { rect, offset, .. } in &mut self.pieces {
             (*rect, *offset) = (ratio.of_rect(*rect), ratio.of_point(*offset));
         }
@@ -56,67 +62,78 @@ impl FrameData {
     }
 }
 
+/// How a sprite goes from one size to another.
+#[derive(Clone, Copy)]
+pub(crate) struct Scaling {
+    pub from: Size,
+    /// It includes any transparent pixels that are added at the right and bottom edges.
+    pub to: Size,
+    pub factor: f64,
+    /// Borders become multiples of this if they can, so that they are equal at every scale.
+    pub unit: u32,
+}
+
 impl FrameMeta {
-    /// The attributes of a sprite that has been scaled by `factor`, to `size`.
-    pub(crate) fn scaled(&self, factor: f64, size: Size) -> Self {
+    pub(crate) fn scaled(&self, scaling: Scaling) -> Self {
         let Self {
             pivot,
             nine_slice,
             boxes,
             hit_mask,
         } = self;
+        let Scaling { factor, to, .. } = scaling;
         let units = |units: i64| (units as f64 * factor).round() as i64;
-        // A border that is too wide only leaves a little unstretched; one too narrow smears a corner.
-        let border = |border: u32| (f64::from(border) * factor - 1e-3).ceil() as u32;
         Self {
             pivot: pivot.map(|Pivot { x, y }| Pivot {
                 x: units(x),
                 y: units(y),
             }),
-            nine_slice: nine_slice
-                .map(|nine_slice| map_insets(nine_slice, |sides| fitted(sides, border, size))),
+            nine_slice: nine_slice.map(|nine_slice| scaling.nine_slice(nine_slice)),
             boxes: boxes.iter().map(|named| named.scaled(factor)).collect(),
-            hit_mask: hit_mask.as_ref().map(|mask| mask.scaled(factor, size)),
+            hit_mask: hit_mask.as_ref().map(|mask| mask.scaled(factor, to)),
         }
     }
+}
 
-    /// The attributes of a sprite that has grown from `size` to `padded`, at its right and bottom
-    /// edges. Its borders become multiples of `unit`, so that they are equal at every scale.
-    pub(crate) fn padded(mut self, size: Size, padded: Size, unit: u32) -> Self {
-        let pad = |sides: Insets| Insets {
-            right: sides.right + (padded.width - size.width),
-            bottom: sides.bottom + (padded.height - size.height),
-            ..sides
-        };
-        self.nine_slice = self.nine_slice.map(|nine_slice| {
-            map_insets(nine_slice, |sides| {
-                fitted(pad(sides), |border| border.next_multiple_of(unit), padded)
-            })
-        });
-        self
+impl Scaling {
+    fn nine_slice(self, nine_slice: NineSlice) -> NineSlice {
+        let scaled = NineSlice::new(self.insets(nine_slice.borders()));
+        let padding = nine_slice.padding().map(|padding| self.insets(padding));
+        padding.map_or(scaled, |padding| scaled.with_padding(padding))
     }
-}
 
-fn map_insets(nine_slice: NineSlice, change: impl Fn(Insets) -> Insets) -> NineSlice {
-    let changed = NineSlice::new(change(nine_slice.borders()));
-    nine_slice
-        .padding()
-        .map_or(changed, |padding| changed.with_padding(change(padding)))
-}
+    fn insets(self, sides: Insets) -> Insets {
+        let Self { from, to, .. } = self;
+        let across = self.middle(sides.left..from.width.saturating_sub(sides.right), to.width);
+        let down = self.middle(
+            sides.top..from.height.saturating_sub(sides.bottom),
+            to.height,
+        );
+        Insets::new(
+            across.start,
+            down.start,
+            to.width - across.end,
+            to.height - down.end,
+        )
+    }
 
-/// Each of `sides` after `change`, but no more than a sprite of `size` has room for.
-fn fitted(sides: Insets, change: impl Fn(u32) -> u32, size: Size) -> Insets {
-    let (left, top) = (
-        change(sides.left).min(size.width),
-        change(sides.top).min(size.height),
-    );
-    let right = change(sides.right).min(size.width - left);
-    Insets::new(
-        left,
-        top,
-        right,
-        change(sides.bottom).min(size.height - top),
-    )
+    /// Where the part between two borders lies in a side that now has `length`. It is rounded
+    /// inward, since stretching any of a border would smear it, but it never vanishes, since there
+    /// would be nothing to fill a panel with.
+    fn middle(self, old: Range<u32>, length: u32) -> Range<u32> {
+        let [start, end] = [old.start, old.end].map(|edge| f64::from(edge) * self.factor);
+        let inward = |step: u32| {
+            let start = ((start - 1e-3).ceil() as u32).min(length);
+            let end = ((end + 1e-3) as u32).min(length);
+            start.next_multiple_of(step)..end - end % step
+        };
+        let mut exact = [self.unit, 1].into_iter().map(inward);
+        exact.find(|middle| !middle.is_empty()).unwrap_or_else(|| {
+            let width = u32::from(!old.is_empty()).min(length);
+            let start = (start.midpoint(end) as u32).min(length - width);
+            start..start + width
+        })
+    }
 }
 
 impl BoxData {

@@ -7,7 +7,7 @@ use crate::cache::Cache;
 use crate::cut::{CutoutUse, Cutouts};
 use crate::error::{Error, ErrorKind, Result, some_of};
 use crate::layout::LayoutError;
-use crate::settings::Plan;
+use crate::settings::{PageSetPlan, Plan};
 use crate::source::{Sprite, SpriteAnimation, too_large};
 use crate::warnings::Warnings;
 
@@ -30,12 +30,12 @@ pub(crate) fn arrange(
         None => whole(&arranger),
         Some(dice) => no_larger_than_whole(diced::arrange(&arranger, dice), &arranger),
     };
-    let arranged = arranged.map_err(|misfit| explain(&misfit, sprites, &cutouts.of_sprite))?;
+    let (uses, sets) = (&cutouts.of_sprite, &plan.page_sets);
+    let arranged = arranged.map_err(|misfit| explain(&misfit, sprites, uses, sets))?;
     plan.read
         .limits
-        .check_pixels("the pages", plan.page_sets.pixels_in_all(arranged.area()))?;
-    let ordinary = plan.layout.options.max_size;
-    large::warn(sprites, &cutouts.of_sprite, &arranged, ordinary, warnings);
+        .check_pixels("the pages", sets.pixels_in_all(arranged.area()))?;
+    large::warn(sprites, uses, &arranged, plan, warnings);
     Ok(arranged)
 }
 
@@ -71,6 +71,7 @@ fn explain(
     Misfit { cause, cutouts }: &Misfit,
     sprites: &[Sprite<'_>],
     uses: &[CutoutUse],
+    sets: &PageSetPlan,
 ) -> Error {
     let is_at_fault = |(_, used): &(_, &CutoutUse)| cutouts.binary_search(&used.cutout).is_ok();
     let concerned: Vec<_> = sprites.iter().zip(uses).filter(is_at_fault).collect();
@@ -82,6 +83,7 @@ fn explain(
                 sprite.size,
                 used.rect.size(),
                 *room,
+                sets,
             )
         });
         if let Err(error) = Error::gather(each) {
@@ -96,5 +98,11 @@ fn explain(
         _ => "the sprites".into(),
     };
     let names = some_of(concerned.iter().map(|(sprite, _)| &sprite.name));
-    Error::new(ErrorKind::DoesNotFit, format!("{cause} ({whose}: {names})"))
+    let mut message = format!("{cause} ({whose}: {names})");
+    let (first, largest) = (sets.resolutions[0].scale, sets.largest().scale);
+    if largest != first {
+        message +=
+            &format!("; these sizes are at scale {first}, but `max_size` holds at scale {largest}");
+    }
+    Error::new(ErrorKind::DoesNotFit, message)
 }

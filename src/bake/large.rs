@@ -6,6 +6,7 @@ use super::arranged::{Arranged, Place};
 use crate::cut::CutoutUse;
 use crate::layout::{self, Item, Layout, LayoutError, Options};
 use crate::runtime::Size;
+use crate::settings::Plan;
 use crate::source::Sprite;
 use crate::warnings::Warnings;
 
@@ -84,14 +85,15 @@ fn without_others(items: &[Item], members: &[usize]) -> Vec<Item> {
     emptied
 }
 
-/// Warns of the sprites that made a page larger than `ordinary`.
+/// Warns of the sprites that made a page larger than the default.
 pub(super) fn warn(
     sprites: &[Sprite<'_>],
     uses: &[CutoutUse],
     arranged: &Arranged,
-    ordinary: Size,
+    plan: &Plan,
     warnings: &mut Warnings,
 ) {
+    let (ordinary, largest) = (plan.layout.options.max_size, plan.page_sets.largest());
     if arranged.pages.iter().all(|page| page.fits_in(ordinary)) {
         return;
     }
@@ -101,6 +103,8 @@ pub(super) fn warn(
         };
         let (size, page) = (used.rect.size(), arranged.pages[placement.page]);
         if !page.fits_in(ordinary) && !sprite.rules.is_quiet() {
+            let size = largest.describe(size);
+            let [page, ordinary] = [page, ordinary].map(|size| largest.ratio.of_size(size));
             warnings.about(sprite.path(), format_args!(
                 "is {size}, so it gets a page of its own, of {page}. Some GPUs take no more than {ordinary}; \
                  set `max_size` to what yours take, or cut the image up"

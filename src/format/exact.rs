@@ -96,7 +96,11 @@ impl Descriptor {
         let pages = self.pages.iter().zip(geometry.page_sizes);
         let frames = grown.frames.iter().zip(&geometry.frames);
         let data = AtlasData {
-            scale: Default::default(),
+            scale: self
+                .pages
+                .first()
+                .and_then(PageEntry::own_scale)
+                .unwrap_or_default(),
             pages: pages
                 .map(|(page, size)| PageData {
                     file_name: page.image.as_deref().map(portable_path).unwrap_or_default(),

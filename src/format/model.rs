@@ -7,6 +7,7 @@ use super::kind::Format;
 use crate::atlas::{AnimationData, DEFAULT_DURATION, PieceData};
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat, Rotation, Size};
+use crate::scale::Scale;
 
 /// How far from a whole number a coordinate may be and still count as one.
 pub(super) const ROUNDING_NOISE: f64 = 1e-3;
@@ -68,10 +69,18 @@ pub(crate) struct ScaledImage {
     pub scale: f64,
 }
 
-#[cfg(feature = "build")]
 impl PageEntry {
+    /// The scale, if the page is one of a packer's `scales`. Other tools' scales are relative to
+    /// the art, and so say nothing of its logical size.
+    pub(super) fn own_scale(&self) -> Option<Scale> {
+        let scale = Scale(self.scale.filter(|_| self.has_logical_borders)?);
+        let is_named = self.image.as_ref()?.contains(&format!("@{scale}x"));
+        (is_named && scale.is_in_range()).then_some(scale)
+    }
+
     /// Records the scale of a page that the packer made.
-    pub(crate) fn set_own_scale(&mut self, scale: crate::scale::Scale) {
+    #[cfg(feature = "build")]
+    pub(crate) fn set_own_scale(&mut self, scale: Scale) {
         self.scale = Some(scale.0).filter(|&scale| scale != 1.0);
         self.has_logical_borders = true;
     }

@@ -107,6 +107,16 @@ impl Grid {
         self
     }
 
+    /// Whether its lines, round cells of the size `cell`, fall between the pixels of an image that
+    /// is `zoom` times as large.
+    pub(crate) fn is_whole_at(self, cell: Size, zoom: f64) -> bool {
+        let lengths = [cell.width, cell.height, self.margin, self.spacing];
+        let zoomed = lengths.map(|length| f64::from(length) * zoom);
+        zoomed
+            .iter()
+            .all(|length| (length - length.round()).abs() < 1e-3)
+    }
+
     /// The same grid for an image that was drawn `zoom` times as large. It has every cell, so that
     /// each cell of the original finds its own.
     pub(crate) fn zoomed(self, zoom: f64) -> Self {

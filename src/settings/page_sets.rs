@@ -3,6 +3,7 @@
 
 use super::options::PageSetSettings;
 use crate::error::{Error, Result};
+use crate::runtime::Size;
 use crate::scale::{Ratio, Resample, Scale, common_multiple};
 
 /// Every size is rounded up to the unit, so a larger one would waste more than sharing saves.
@@ -87,6 +88,12 @@ impl PageSetPlan {
         self.resolutions[0].scale.0 * self.resolutions[resolution].ratio.value()
     }
 
+    /// The resolution at which `max_size` holds.
+    pub(crate) fn largest(&self) -> Resolution {
+        let larger = |a: Resolution, &b: &Resolution| if b.scale.0 > a.scale.0 { b } else { a };
+        self.resolutions.iter().fold(self.resolutions[0], larger)
+    }
+
     /// The pixels in all sets together, where the first has `pixels`.
     pub(crate) fn pixels_in_all(&self, pixels: u64) -> u64 {
         let each = self
@@ -101,6 +108,14 @@ impl PageSetPlan {
 }
 
 impl Resolution {
+    /// For a message: what `size`, in the first resolution's pixels, comes to in this one.
+    pub(crate) fn describe(self, size: Size) -> String {
+        match (self.ratio.of_size(size), self.scale) {
+            (size, Scale::ONE) => size.to_string(),
+            (size, scale) => format!("{size} at scale {scale}"),
+        }
+    }
+
     /// The stem of its files, in the atlas `name`.
     pub(crate) fn stem(self, name: &str) -> String {
         match self.scale {

@@ -132,10 +132,12 @@ impl Plan {
             formats::check_trim(&output.formats)?;
         }
 
-        let page_sets = match is_packing {
-            true => PageSetPlan::new(&settings.page_sets, &settings.maps)?,
-            false => PageSetPlan::new(&Default::default(), &[])?,
-        };
+        let page_sets = PageSetPlan::new(&settings.page_sets, &settings.maps)?;
+        if !is_packing && (page_sets.has_several() || page_sets.reads_scale_suffixes) {
+            return Err(Error::options(
+                "`from_sheet` keeps a sheet's pages, so it cannot give them scales or maps; use `repack_sheet`",
+            ));
+        }
         if page_sets.has_several() && output.texture.texture.raw_format().is_some() {
             return Err(Error::options(
                 "raw pages come at one scale and without maps; choose another `texture`, or pack each by itself",

@@ -9,6 +9,7 @@ use crate::format::{Descriptor, Format};
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::Atlas;
+use crate::scale::Scale;
 
 /// A descriptor with its images, or a bundle. The format is recognised by content.
 ///
@@ -68,8 +69,15 @@ impl Sheet {
     }
 
     pub(crate) fn without_pixels(&self) -> Descriptor {
-        let original = self.descriptor.clone();
-        original.unwrap_or_else(|| Descriptor::from_atlas(self.atlas()))
+        self.descriptor.clone().unwrap_or_else(|| {
+            let mut descriptor = Descriptor::from_atlas(self.atlas());
+            if self.data().scale != Scale::ONE {
+                for page in &mut descriptor.pages {
+                    page.set_own_scale(self.data().scale);
+                }
+            }
+            descriptor
+        })
     }
 
     /// The file's stem, less the page number if each of several pages has a descriptor.

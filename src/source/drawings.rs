@@ -4,6 +4,7 @@ use super::image::union;
 use super::read::{CelInfo, ReadSource, SourceImages, Zoom, read};
 use super::select::NamedSource;
 use super::sprite::Sprite;
+use crate::atlas::Scaling;
 use crate::cache::{Cache, Digest};
 use crate::error::{Error, ErrorKind, Result, counted};
 use crate::runtime::{Rect, Size};
@@ -108,7 +109,11 @@ fn read_others<'a>(
         };
         let resolutions =
             (0..sets.resolutions.len()).map(|resolution| Scale(sets.density(resolution)));
-        let redrawn = resolutions.filter(|density| file.is_svg() && !density.is_near(own));
+        let redrawn = resolutions.filter(|density| {
+            file.is_svg()
+                && !density.is_near(own)
+                && has_whole_cells(source, main, density.0 / main_density.0)
+        });
         let is_main = std::ptr::eq(file, source);
         for density in redrawn.chain((!is_main).then_some(own)) {
             if let Some(fault) = &file.fault {
@@ -132,6 +137,12 @@ fn read_others<'a>(
         }
     }
     Ok(drawings)
+}
+
+/// Whether a drawing `zoom` times as large as `main` could be cut by the source's grid, if it has one.
+fn has_whole_cells(source: &NamedSource, main: &Drawing<'_>, zoom: f64) -> bool {
+    let mut grid_and_cell = source.rules.file.grid.iter().zip(&main.cels);
+    grid_and_cell.all(|(rule, cel)| rule.grid.is_whole_at(cel.size, zoom))
 }
 
 /// `zoom` is how much larger the drawing should be than `main`.
@@ -266,17 +277,19 @@ pub(super) fn fit_to_pages(
         size.height.next_multiple_of(sets.unit),
     );
     let longest = plan.read.limits.max_image_side;
-    if size != sprite.size && size.width.max(size.height) > longest {
+    let largest = sets.largest().ratio.of_size(size);
+    if largest != sprite.size && largest.width.max(largest.height) > longest {
         let message = format!(
-            "would be {size} once scaled, but the limit is {longest} a side; raise `max_image_side`"
+            "would be {largest} once scaled, but the limit is {longest} a side; raise `max_image_side`"
         );
         return Err(Error::at(ErrorKind::Limit, sprite.path(), message));
     }
-    let own_size = scaled(sprite.size, factor_of(&drawings[0]));
-    sprite.meta = sprite
-        .meta
-        .scaled(factor_of(&drawings[0]), own_size)
-        .padded(own_size, padded, sets.unit);
+    sprite.meta = sprite.meta.scaled(Scaling {
+        from: sprite.size,
+        to: padded,
+        factor: factor_of(&drawings[0]),
+        unit: sets.unit,
+    });
     (sprite.size, sprite.visible) = (padded, visible);
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::layout::{self, Item, LayoutError};
 use crate::rules::{FileRules, RuleBook};
 use crate::runtime::Size;
-use crate::settings::Plan;
+use crate::settings::{PageSetPlan, Plan};
 
 /// Decoding such a sprite might take gigabytes, only for the layout to refuse it. One that some
 /// rule may yet make smaller is let through.
@@ -53,14 +53,26 @@ pub(super) fn check_fit(source: &NamedSource, book: &RuleBook, plan: &Plan) -> R
             size,
             size,
             room,
+            &plan.page_sets,
         )),
         _ => Ok(()),
     }
 }
 
 /// `kept` is the sprite's size after trimming.
-pub(crate) fn too_large(path: &Path, name: &str, size: Size, kept: Size, room: Size) -> Error {
+pub(crate) fn too_large(
+    path: &Path,
+    name: &str,
+    size: Size,
+    kept: Size,
+    room: Size,
+    sets: &PageSetPlan,
+) -> Error {
     let trimmed = if kept == size { "" } else { " after trimming" };
+    let (kept, room) = (
+        sets.largest().describe(kept),
+        sets.largest().ratio.of_size(room),
+    );
     let message = format!(
         "the sprite {name:?} is {kept}{trimmed}, but a page has room for {room}; \
          raise `max_size` (--max-size), make the image smaller or `dice` it"

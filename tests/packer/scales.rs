@@ -1,5 +1,7 @@
 //! One folder at several scales, all with one layout.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 use spritebake::{
     Anchor, Bundle, Compression, Format, Grid, Image, Insets, NamedBox, NineSlice, Packed, Packer,
@@ -8,14 +10,18 @@ use spritebake::{
 
 use crate::support::*;
 
-/// The bundle of one scale, which has its frames in its own pixels.
-pub fn bundle_at(packed: &Packed, scale: f64) -> Bundle {
+pub fn bundle_file(packed: &Packed, scale: f64) -> &[u8] {
     let suffix = if scale == 1.0 {
         String::new()
     } else {
         format!("@{scale}x")
     };
-    Bundle::decode(packed.file(&format!("sprites{suffix}.bin")).unwrap()).unwrap()
+    packed.file(&format!("sprites{suffix}.bin")).unwrap()
+}
+
+/// The bundle of one scale, which has its frames in its own pixels.
+pub fn bundle_at(packed: &Packed, scale: f64) -> Bundle {
+    Bundle::decode(bundle_file(packed, scale)).unwrap()
 }
 
 fn sprite_at(packed: &Packed, scale: f64, name: &str) -> Image {
@@ -215,6 +221,88 @@ fn an_svg_is_drawn_afresh_at_each_scale() {
     assert_eq!(sprite_at(&packed, 2.0, "bar"), sharp);
 }
 
+#[cfg(feature = "svg")]
+#[test]
+fn an_svg_whose_cells_are_not_whole_at_a_scale_is_resampled_there() {
+    let svg = r#"<svg xmlns="http://www.w3.org/2000/svg" width="15" height="5"><rect x="5" width="5" height="5" fill="red"/></svg>"#;
+    let packer = Packer::empty().file_bytes("t.svg", svg).svg(true);
+    for grid in [Grid::cell_size(5, 5), Grid::count(3, 1)] {
+        let packer = packer.clone().rule(Rule::new("t.svg").grid(grid));
+        let packed = packer.scales([1.0, 0.5, 2.0]).pack().unwrap();
+        assert_eq!(sprite_at(&packed, 0.5, "t/0"), solid(3, 3, CLEAR));
+        assert_eq!(pixel(&sprite_at(&packed, 0.5, "t/1"), 1, 1), RED);
+        assert_eq!(
+            sprite_at(&packed, 2.0, "t/1"),
+            block(12, 12, Rect::new(0, 0, 10, 10))
+        );
+    }
+}
+
+/// The columns that stretch, at each of `scales`, in a panel whose three parts have these widths.
+fn middles([near, middle, far]: [u32; 3], art_scale: f64, scales: [f64; 2]) -> [Range<u32>; 2] {
+    let side = near + middle + far;
+    let rule = Rule::new("a").nine_slice(NineSlice::new(Insets::new(near, near, far, far)));
+    let packer = packer_of([("a", solid(side, side, RED))]).rule(rule);
+    let packed = packer.art_scale(art_scale).scales(scales).pack().unwrap();
+    scales.map(|scale| {
+        let bundle = bundle_at(&packed, scale);
+        let frame = bundle.get("a").unwrap();
+        let borders = frame.nine_slice().unwrap().borders();
+        assert_eq!((borders.left, borders.right), (borders.top, borders.bottom));
+        borders.left..frame.source_size().width - borders.right
+    })
+}
+
+#[test]
+fn an_odd_nine_slice_keeps_a_middle_and_stretches_no_border() {
+    assert_eq!(middles([4, 3, 4], 1.0, [1.0, 0.5]), [4..6, 2..3]);
+    assert_eq!(middles([4, 3, 4], 2.0, [1.0, 2.0]), [2..3, 4..6]);
+    assert_eq!(middles([5, 1, 5], 1.0, [1.0, 0.5]), [5..6, 2..3]);
+    assert_eq!(middles([1, 1, 1], 1.0, [1.0, 0.333]), [1..2, 0..1]);
+    assert_eq!(middles([5, 1, 5], 2.0, [1.0, 2.0]), [2..3, 4..6]);
+}
+
+#[test]
+fn converting_one_scales_bundle_or_json_keeps_its_scale() {
+    let rule = Rule::new("a").nine_slice(NineSlice::new(Insets::new(1, 1, 1, 1)));
+    let packer = packer_of([("a", unique(4, 4, 1))]).rule(rule);
+    let (packed, scratch) = (packer.scales([1.0, 2.0]).pack().unwrap(), Scratch::new());
+    packed.write_to(scratch.path("out")).unwrap();
+    for file in ["out/sprites@2x.bin", "out/sprites@2x.json"] {
+        let packer = Packer::from_sheet(scratch.path(file));
+        for refused in [
+            packer.clone().scales([1.0]),
+            packer.clone().normal_map("_n"),
+        ] {
+            assert_fails(refused, &["`from_sheet`", "use `repack_sheet`"]);
+        }
+        let converted = packer
+            .formats([Format::Bundle, Format::Json])
+            .pack()
+            .unwrap();
+        let [before, after] = [&packed, &converted].map(|each| bundle_at(each, 2.0));
+        assert_eq!((after.scale(), after.atlas()), (2.0, before.atlas()));
+        assert_eq!(
+            text(&converted, "sprites@2x.json"),
+            text(&packed, "sprites@2x.json")
+        );
+    }
+}
+
+#[test]
+fn messages_about_pages_speak_of_the_scale_at_which_max_size_holds() {
+    let packer = packer_of([("a", solid(1100, 2, RED)), ("b", solid(1100, 2, BLUE))]);
+    let packer = packer.scales([1.0, 2.0]);
+    assert_mentions(
+        packer.pack().unwrap().warnings().concat(),
+        &["is 2200x4 at scale 2", "no more than 2048x2048"],
+    );
+    assert_fails(
+        packer.max_size(2200, 4).max_pages(1),
+        &["at scale 1, but `max_size` holds at scale 2"],
+    );
+}
+
 #[test]
 fn one_style_sheet_serves_every_scale() {
     let packer = packer_of([("a b", solid(8, 4, RED))])
@@ -251,9 +339,11 @@ fn impossible_scales_are_errors_that_show_a_way_out() {
     );
     assert_fails(
         art.clone().scales([1.0, 2.0]).max_size(512, 512),
-        &["\"a\" is 300x8"],
+        &["\"a\" is 600x16 at scale 2", "room for 512x512"],
     );
-    assert_fails(art.clone().scales([64.0]), &["19200x512", "max_image_side"]);
+    for scales in [vec![64.0], vec![1.0, 64.0]] {
+        assert_fails(art.clone().scales(scales), &["19200x512", "max_image_side"]);
+    }
     assert_fails(
         art.scales([1.0, 8.0]).max_total_pixels(100_000),
         &["max_total_pixels"],
