@@ -9,6 +9,7 @@ mod crafted;
 mod damage;
 mod forge;
 mod frozen;
+mod frozen_v2;
 mod make;
 mod round_trip;
 mod sections;

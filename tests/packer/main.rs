@@ -5,8 +5,11 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+#[cfg(all(feature = "svg", feature = "templates"))]
+mod added_keys;
 mod animations;
 mod cache;
+mod combinations;
 mod copies;
 mod cues_and_masks;
 mod first_try;
