@@ -16,6 +16,7 @@ mod forge;
 mod live;
 mod manners;
 mod module;
+mod page_sets;
 mod raw_pages;
 mod readme;
 mod recipes;

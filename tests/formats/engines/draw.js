@@ -3,7 +3,8 @@
 const draw = {
   async pixi({ descriptors, orders, width, height, background }) {
     const app = new PIXI.Application();
-    await app.init({ width, height, background, preference: "webgl", autoStart: false, preserveDrawingBuffer: true });
+    const screen = { width, height, resolution: devicePixelRatio, autoDensity: true };
+    await app.init({ ...screen, background, preference: "webgl", autoStart: false, preserveDrawingBuffer: true });
     document.body.append(app.canvas);
     PIXI.TextureSource.defaultOptions.scaleMode = "nearest";
 
@@ -37,9 +38,10 @@ const draw = {
     app.render();
   },
 
-  phaser({ format, descriptors, images, orders, hasPivots, width, height, background }) {
+  phaser({ format, descriptors, images, orders, hasPivots, light, looseFiles, width, height, background }) {
     return new Promise((done) => {
       function preload() {
+        for (const name of looseFiles ?? []) this.load.image(name, [`${name}.png`, `${name}_n.png`]);
         descriptors.forEach((descriptor, page) => {
           if (format === "multiatlas") this.load.multiatlas(descriptor, descriptor);
           else if (format === "sparrow") this.load.atlasXML(descriptor, images[page], descriptor);
@@ -47,12 +49,18 @@ const draw = {
         });
       }
       function create() {
+        if (light) this.lights.enable().addLight(light.x, light.y, light.radius, 0xffffff, 1, light.z);
         for (const { frame, nineSlice, x, y, ...size } of orders) {
+          if (looseFiles) {
+            this.add.image(x, y, frame).setOrigin(0).setLighting(true);
+            continue;
+          }
           const key = descriptors.find((key) => this.textures.get(key).has(frame ?? nineSlice));
           const shown = nineSlice
             ? this.add.nineslice(x, y, key, nineSlice, size.width, size.height)
             : this.add.image(x, y, key, frame);
           if (!hasPivots) shown.setOrigin(0);
+          if (light) shown.setLighting(true);
         }
         this.game.events.once("postrender", () => {
           this.game.pause();

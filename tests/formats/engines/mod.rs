@@ -4,6 +4,7 @@
 mod templates;
 
 mod meshes;
+mod page_sets;
 
 use std::fs;
 use std::path::Path;

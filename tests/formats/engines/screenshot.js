@@ -31,7 +31,10 @@ async function serve(folder) {
 async function screenshot(browser, folder) {
   const scene = JSON.parse(await readFile(join(folder, "scene.json"), "utf8"));
   const server = await serve(folder);
-  const page = await browser.newPage({ viewport: { width: scene.width, height: scene.height } });
+  const page = await browser.newPage({
+    viewport: { width: scene.width, height: scene.height },
+    deviceScaleFactor: scene.screenScale,
+  });
   try {
     page.setDefaultTimeout(120_000);
     const failed = new Promise((_, reject) => page.on("pageerror", reject));
