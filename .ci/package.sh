@@ -24,8 +24,8 @@ cd "$work/game"
 mkdir assets
 cp -r "$checkout/test-assets/sprites" assets
 snippet rust 1 > build.rs
-snippet rust 2 > src/main.rs
-{ snippet toml 2 | tail -n +2; snippet toml 1; } >> Cargo.toml
+snippet rust 3 > src/main.rs
+{ snippet toml 2 | tail -n +2; snippet toml 1 | tail -n 2; } >> Cargo.toml
 cargo run --quiet | grep hero/walk_3
 
 sed -i 's/\["bundle"\]/["bundle", "formats"]/' Cargo.toml
@@ -38,7 +38,7 @@ cargo package --quiet --no-metadata --config "patch.crates-io.spritebake.path='$
 
 address=file://$checkout
 sed -i "s|path = \"../spritebake\"|git = \"$address\", rev = \"$(git -C "$checkout" rev-parse HEAD)\"|" Cargo.toml
-snippet rust 3 > src/main.rs
+snippet rust 4 > src/main.rs
 cargo run --quiet | grep 'bytes of RGBA'
 
 installed() {

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Usage: compare.py SCENE.png FOLDER
+"""Usage: compare.py EXPECTED FOLDER
 
-Checks that an engine's screenshots, named by their time in milliseconds, equal the pictures
-that the demo's software rasteriser drew for the same times.
+Checks that an engine's screenshots in FOLDER equal the pictures of the same names that
+examples/platformer drew in software.
 """
 
 import sys
@@ -10,15 +10,14 @@ from pathlib import Path
 
 from PIL import Image, ImageChops
 
-scene = Image.open(sys.argv[1])
-step = round(scene.info["duration"])
-times = range(0, scene.n_frames * step, 500)
-for time in times:
-    scene.seek(time // step)
-    path = Path(sys.argv[2], f"{time}.png")
-    screenshot = Image.open(path).convert("RGB")
-    if screenshot.size != scene.size:
-        sys.exit(f"{path} is {screenshot.size}, not {scene.size}")
-    if box := ImageChops.difference(screenshot, scene.convert("RGB")).getbbox():
+pictures = sorted(Path(sys.argv[1]).glob("*.png"))
+if not pictures:
+    sys.exit(f"{sys.argv[1]} holds no pictures")
+for picture in pictures:
+    path = Path(sys.argv[2], picture.name)
+    expected, screenshot = (Image.open(file).convert("RGB") for file in (picture, path))
+    if screenshot.size != expected.size:
+        sys.exit(f"{path} is {screenshot.size}, not {expected.size}")
+    if box := ImageChops.difference(screenshot, expected).getbbox():
         sys.exit(f"{path} differs from the software rasteriser's picture within {box}")
-print(f"{len(times)} screenshots equal the software rasteriser's pictures")
+print(f"{len(pictures)} screenshots equal the software rasteriser's pictures")

@@ -188,6 +188,7 @@ mod manual {
         bundle "bundle-format"
         dicing "dicing"
         embedded "embedded"
+        drawing "drawing"
         engines "engines"
         formats "formats"
         options "options"

@@ -1,8 +1,8 @@
 fn main() {
-    // No rotation, since a Bevy sprite cannot turn its own pixels.
-    spritebake::Packer::new("../../test-assets/sprites")
+    // None of these options is needed, and the game is the same without them.
+    spritebake::Packer::new("../../test-assets/platformer")
         .trim(true)
-        // Tiny, so that this little art needs several pages.
-        .max_size(128, 64)
+        .rotate(true)
+        .dice(true)
         .build();
 }

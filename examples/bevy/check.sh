@@ -1,20 +1,20 @@
 #!/usr/bin/env bash
-# Runs the Bevy example on software Vulkan and compares its screenshots with the demo's pictures.
-# Bevy is too slow to build for .ci/run. Needs Debian or Ubuntu.
+# Checks the Bevy crate and its example on software Vulkan. Bevy's renderer is too slow to build
+# for .ci/run. Needs Debian or Ubuntu, and Pillow.
 set -euo pipefail
-cd "$(dirname "$0")"
+cd "$(dirname "$0")/../.."
 
-packages=(mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 xvfb xauth python3-pil)
+packages=(mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 xvfb xauth)
 if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
     as_root=$([ "$(id -u)" = 0 ] || echo sudo)
     $as_root apt-get update
     $as_root apt-get install -y "${packages[@]}"
 fi
 
-export SCREENSHOTS=${CARGO_TARGET_DIR:-$PWD/target}/screenshots
-rm -rf "$SCREENSHOTS"
-mkdir -p "$SCREENSHOTS"
-scene=$(cargo run --locked --manifest-path ../demo/Cargo.toml | tail -n 1)
-xvfb-run -a cargo run --locked
-/usr/bin/python3 ../compare.py "$scene" "$SCREENSHOTS"
-echo "They are in $SCREENSHOTS"
+source .ci/engines.sh
+compare_example bevy
+example=(--locked --manifest-path examples/bevy/Cargo.toml)
+cargo test "${example[@]}" --test renderer --no-run
+on_display cargo test "${example[@]}" --test renderer
+cargo clippy --locked --all-features --all-targets --manifest-path engines/bevy/Cargo.toml -- -D warnings
+echo "The screenshots are in $CARGO_TARGET_DIR/screenshots/bevy"

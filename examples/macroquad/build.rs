@@ -1,10 +1,8 @@
 fn main() {
-    spritebake::Packer::new("../../test-assets/sprites")
+    // None of these options is needed, and the game is the same without them.
+    spritebake::Packer::new("../../test-assets/platformer")
         .trim(true)
         .rotate(true)
-        // Tiny, so that this little art needs several pages.
-        .max_size(80, 80)
-        // The constants and a reloaded bundle then have the same `Frame` type.
-        .shared_types(true)
+        .dice(true)
         .build();
 }

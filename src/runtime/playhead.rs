@@ -66,6 +66,8 @@ impl<'a> From<Animation<'a>> for FrameOrAnimation<'a> {
 ///
 /// Call [`advance`](Self::advance) once a tick, and draw [`frame`](Self::frame).
 #[derive(Clone, Debug)]
+// This keeps what most ticks need together, ahead of the large fields.
+#[repr(C)]
 pub struct Playhead<'a> {
     /// Nanoseconds into `current`, and never past its end.
     time: u128,
@@ -74,9 +76,9 @@ pub struct Playhead<'a> {
     /// How many steps' events have been given out.
     reported: u128,
     speed: u32,
+    is_paused: bool,
     /// Millionths of a nanosecond that earlier ticks left over.
     remainder: u128,
-    is_paused: bool,
     current: FrameOrAnimation<'a>,
     /// What plays in place of `current`, once the art has been reloaded.
     stand_in: Option<StandIn<'a>>,
@@ -191,6 +193,21 @@ impl<'a> Playhead<'a> {
             self.catch_up(&mut events);
         }
         events
+    }
+
+    /// Does what [`advance`](Self::advance) would if `tick` ends within the current frame at normal
+    /// speed, as most do, and says whether it did. That spares making an empty list of events.
+    #[doc(hidden)]
+    #[inline]
+    pub fn advance_quietly(&mut self, tick: Duration) -> bool {
+        let time = self.time.saturating_add(tick.as_nanos());
+        let is_plain = self.speed == NORMAL_SPEED && !self.is_paused;
+        let is_amid_step = time < self.moment.until && self.moment.until < u128::MAX;
+        let is_quiet = is_plain && is_amid_step && self.reported == self.moment.steps;
+        if is_quiet {
+            self.time = time;
+        }
+        is_quiet
     }
 
     /// The frame to draw.

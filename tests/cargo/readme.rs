@@ -1,4 +1,4 @@
-//! The README's snippets, in a real crate.
+//! The README's snippets, in a real crate. `.ci/steps/macroquad.sh` runs the one with a window.
 
 use crate::consumer::Consumer;
 use crate::support::*;
@@ -15,7 +15,9 @@ fn snippets(language: &str) -> Vec<String> {
 #[test]
 fn the_snippets_build_and_run() {
     let (game, rust) = (Consumer::new("readme", ""), snippets("rust\n"));
-    let dependencies = snippets("toml\n")
+    let toml = snippets("toml\n");
+    let (_, for_the_build) = toml[0].split_once("\n\n").unwrap();
+    let dependencies = [for_the_build, &toml[1]]
         .concat()
         .replace("\"../spritebake\"", &format!("{:?}", repository()));
     game.scratch.write(
@@ -33,8 +35,8 @@ fn the_snippets_build_and_run() {
         game.scratch
             .draw(format!("game/assets/sprites/{name}.png"), &solid(4, 4, RED));
     }
-    assert_eq!(rust.len(), 3);
-    for (program, expected) in rust[1..].iter().zip([
+    assert_eq!(rust.len(), 4);
+    for (program, expected) in rust[2..].iter().zip([
         "hero/walk_3 Rect { x: 0, y: 0, width: 4, height: 4 } true",
         "64 bytes",
     ]) {

@@ -1,9 +1,8 @@
 //! Doctests cannot compile an engine's code, so the docs quote the examples, which do.
 
 const DOCS: &str = include_str!("../../docs/engines.md");
-const EXAMPLES: [&str; 3] = [
+const EXAMPLES: [&str; 2] = [
     include_str!("../../examples/bevy/src/main.rs"),
-    include_str!("../../examples/macroquad/src/art.rs"),
     include_str!("../../examples/macroquad/src/main.rs"),
 ];
 

@@ -1,143 +1,168 @@
-//! The demo's scene in Bevy, from the generated module alone.
-//!
-//! With `SCREENSHOTS` set to a folder, it saves one for each half second of the scene and ends.
+//! A small platformer in Bevy. The arrows walk, Space jumps and Tab changes the skin.
+//! Save a sprite or a rule in test-assets/platformer to see it change.
 
-#[path = "../../demo/src/scene.rs"]
-mod scene;
+#[path = "../../platformer/src/game.rs"]
+mod game;
+#[path = "../../platformer/src/replay.rs"]
+mod replay;
 mod screenshots;
 mod sprites {
-    include!(concat!(env!("OUT_DIR"), "/sprites.rs"));
+    spritebake_bevy::include_atlas!("platformer");
 }
 
-use std::time::Duration;
-
-use bevy::asset::RenderAssetUsages;
 use bevy::camera::ScalingMode;
-use bevy::image::{CompressedImageFormats, ImageSampler, ImageType};
 use bevy::prelude::*;
-use bevy::sprite::Anchor;
+use spritebake_bevy::{BakedSprite, BakedText, SpriteCue, SpriteFinished, SpritebakePlugin};
 
-use crate::scene::{HEIGHT, Place, WIDTH, ZOOM};
-use crate::sprites::{Flip, Frame, Insets};
+use crate::game::{Game, HEIGHT, Input, Point, SKY, State, WIDTH, ZOOM};
 
-#[derive(Resource)]
-struct Pages(Vec<Handle<Image>>);
+#[derive(Resource, Default, Deref, DerefMut)]
+struct Level(Game);
 
 #[derive(Resource, Default)]
-struct SceneTime(Duration);
+struct Keys(Input);
 
-/// The entity's place in the scene's list.
 #[derive(Component)]
-struct Layer(usize);
+struct Hero;
 
-fn load_page(page: usize) -> Image {
-    Image::from_buffer(
-        sprites::page_bytes(page),
-        ImageType::Extension("png"),
-        CompressedImageFormats::NONE,
-        true,
-        ImageSampler::nearest(),
-        RenderAssetUsages::default(),
-    )
-    .expect("the build script wrote this PNG")
-}
-
-fn sprite(pages: &[Handle<Image>], frame: Frame, flip: Flip) -> (Sprite, Anchor) {
-    let p = frame.bevy(flip);
-    let (x, y) = (p.rect.x, p.rect.y);
-    let sprite = Sprite {
-        rect: Some(Rect::new(x, y, x + p.rect.width, y + p.rect.height)),
-        flip_x: p.flip.x,
-        flip_y: p.flip.y,
-        ..Sprite::from_image(pages[frame.page()].clone())
-    };
-    (sprite, Anchor(Vec2::new(p.anchor.x, p.anchor.y)))
-}
-
-fn sliced(borders: Insets) -> SpriteImageMode {
-    SpriteImageMode::Sliced(TextureSlicer {
-        border: BorderRect {
-            min_inset: UVec2::new(borders.left, borders.top).as_vec2(),
-            max_inset: UVec2::new(borders.right, borders.bottom).as_vec2(),
-        },
-        ..default()
-    })
-}
-
-fn setup(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
-    let pages = 0..sprites::atlas().pages().len();
-    commands.insert_resource(Pages(
-        pages.map(|page| images.add(load_page(page))).collect(),
-    ));
-
-    let (width, height) = (WIDTH.into(), HEIGHT.into());
-    let projection = OrthographicProjection {
-        scaling_mode: ScalingMode::Fixed { width, height },
-        viewport_origin: Vec2::Y,
-        ..OrthographicProjection::default_2d()
-    };
-    commands.spawn((Camera2d, Projection::Orthographic(projection)));
-    for layer in 0..scene::sprites_at(Duration::ZERO).len() {
-        commands.spawn(Layer(layer));
-    }
-}
-
-fn show(
-    mut commands: Commands,
-    pages: Res<Pages>,
-    time: Res<SceneTime>,
-    layers: Query<(Entity, &Layer)>,
-) {
-    let scene = scene::sprites_at(time.0);
-    for (entity, &Layer(layer)) in &layers {
-        let (frame, place) = scene[layer];
-        // The scene's y points down and Bevy's up.
-        let at = |x: f32, y: f32| Transform::from_xyz(x, -y, layer as f32);
-        commands.entity(entity).insert(match place {
-            Place::At { x, y, is_mirrored } => {
-                let flip = Flip {
-                    x: is_mirrored,
-                    y: false,
-                };
-                (sprite(&pages.0, frame, flip), at(x, y))
-            }
-            Place::Filling(target) => {
-                let (mut sprite, _) = sprite(&pages.0, frame, Flip::default());
-                sprite.custom_size = Some(Vec2::new(target.width, target.height));
-                if let Some(nine_slice) = frame.nine_slice() {
-                    sprite.image_mode = sliced(nine_slice.borders());
-                }
-                ((sprite, Anchor::TOP_LEFT), at(target.x, target.y))
-            }
-        });
-    }
-}
-
-fn follow_clock(clock: Res<Time>, mut time: ResMut<SceneTime>) {
-    time.0 = clock.elapsed();
-}
+/// Its place in the game's list.
+#[derive(Component)]
+struct Coin(usize);
 
 fn main() -> AppExit {
     let window = Window {
         title: "spritebake in Bevy".into(),
-        resolution: (u32::from(WIDTH * ZOOM), u32::from(HEIGHT * ZOOM)).into(),
+        resolution: ((WIDTH * ZOOM) as u32, (HEIGHT * ZOOM) as u32).into(),
         resizable: false,
         ..default()
     };
-    let mut app = App::new();
-    app.add_plugins(DefaultPlugins.set(WindowPlugin {
+    let window = WindowPlugin {
         primary_window: Some(window),
         ..default()
-    }))
-    .insert_resource(ClearColor(Srgba::from_u8_array_no_alpha(scene::SKY).into()))
-    .init_resource::<SceneTime>()
-    .add_systems(Startup, setup)
-    .add_systems(Update, show);
-    match std::env::var("SCREENSHOTS") {
-        Ok(folder) => app
-            .insert_resource(screenshots::Folder(folder))
-            .add_systems(PreUpdate, screenshots::take),
-        Err(_) => app.add_systems(PreUpdate, follow_clock),
     };
-    app.run()
+    App::new()
+        .add_plugins(
+            DefaultPlugins
+                .set(window)
+                .set(ImagePlugin::default_nearest()),
+        )
+        .add_plugins(SpritebakePlugin::new(sprites::baked()))
+        .add_plugins(screenshots::plugin)
+        .insert_resource(ClearColor(Srgba::from_u8_array_no_alpha(SKY).into()))
+        .insert_resource(UiScale(ZOOM))
+        .init_resource::<Level>()
+        .init_resource::<Keys>()
+        .add_systems(Startup, (spawn_level, spawn_score))
+        .add_systems(Update, (read_keys, step, (show_hero, show_coins)).chain())
+        .run()
+}
+
+/// The game's y points down, and Bevy's up.
+fn at(point: Point, layer: f32) -> Transform {
+    Transform::from_xyz(point.x, -point.y, layer)
+}
+
+fn spawn_level(mut commands: Commands, level: Res<Level>) {
+    let projection = OrthographicProjection {
+        scaling_mode: ScalingMode::Fixed {
+            width: WIDTH,
+            height: HEIGHT,
+        },
+        viewport_origin: Vec2::Y,
+        ..OrthographicProjection::default_2d()
+    };
+    commands.spawn((Camera2d, Projection::Orthographic(projection)));
+
+    let horizon = Point { x: 0.0, y: 112.0 };
+    commands.spawn((BakedSprite::new(sprites::HILLS), at(horizon, 0.0)));
+    for (cell, point) in game::tiles() {
+        if let Some(tile) = sprites::tiles::cell(cell) {
+            commands.spawn((BakedSprite::new(tile), at(point, 1.0)));
+        }
+    }
+    for (index, &point) in level.coins.iter().flatten().enumerate() {
+        let spin = BakedSprite::new(sprites::coin::SPIN_ANIM);
+        commands.spawn((Coin(index), spin, at(point, 2.0)));
+    }
+    commands
+        .spawn((Hero, BakedSprite::new(sprites::hero::red::IDLE_ANIM)))
+        .observe(raise_dust);
+}
+
+fn spawn_score(mut commands: Commands) {
+    let panel = Node {
+        margin: px(4).all(),
+        padding: px(3).left(),
+        width: px(66),
+        height: px(20),
+        align_items: AlignItems::Center,
+        column_gap: px(1),
+        ..default()
+    };
+    let score = BakedText::new(sprites::fonts::HUD_FONT, "");
+    commands.spawn((
+        panel,
+        BakedSprite::new(sprites::PANEL),
+        children![
+            (Node::default(), BakedSprite::new(sprites::coin::SPIN_ANIM)),
+            (Node::default(), score),
+        ],
+    ));
+}
+
+fn read_keys(keyboard: Res<ButtonInput<KeyCode>>, mut keys: ResMut<Keys>) {
+    keys.0 = Input {
+        left: keyboard.pressed(KeyCode::ArrowLeft),
+        right: keyboard.pressed(KeyCode::ArrowRight),
+        jump: keyboard.pressed(KeyCode::Space),
+        next_skin: keyboard.just_pressed(KeyCode::Tab),
+    };
+}
+
+fn step(time: Res<Time>, keys: Res<Keys>, mut level: ResMut<Level>) {
+    level.step(keys.0, time.delta_secs());
+}
+
+fn show_hero(
+    level: Res<Level>,
+    hero: Single<(&mut BakedSprite, &mut Sprite, &mut Transform), With<Hero>>,
+) {
+    let (mut hero, mut sprite, mut transform) = hero.into_inner();
+    let skins = sprites::hero::variants();
+    let skin = &skins[level.skin % skins.len()];
+    match level.state {
+        State::Idle => hero.play(skin.idle_anim),
+        State::Walking => hero.play(skin.walk_anim),
+        State::Jumping => hero.play(skin.jump),
+    };
+    sprite.flip_x = level.faces_left;
+    *transform = at(level.hero(), 3.0);
+}
+
+fn raise_dust(cue: On<SpriteCue>, mut commands: Commands, level: Res<Level>) {
+    if cue.name == "step" {
+        let puff = BakedSprite::new(sprites::dust::PUFF_ANIM);
+        commands.spawn((puff, at(level.hero(), 4.0))).observe(
+            |finished: On<SpriteFinished>, mut commands: Commands| {
+                commands.entity(finished.entity).despawn();
+            },
+        );
+    }
+}
+
+fn show_coins(
+    mut commands: Commands,
+    level: Res<Level>,
+    coins: Query<(Entity, &Coin)>,
+    mut score: Single<&mut BakedText>,
+) {
+    for (entity, &Coin(index)) in &coins {
+        if level.coins[index].is_none() {
+            commands.entity(entity).despawn();
+        }
+    }
+    score
+        .reborrow()
+        .map_unchanged(|score| &mut score.text)
+        .set_if_neq(level.score());
 }

@@ -88,8 +88,7 @@ impl Game {
 
     /// Everything that shows, from back to front.
     pub fn sprites(&self) -> Vec<(Frame<'static>, Transform)> {
-        let backdrop = scene::backdrop(self.time).into_iter();
-        let mut sprites = Vec::from_iter(backdrop.map(|(frame, place)| (frame, place.into())));
+        let mut sprites = scene::backdrop(self.time);
         sprites.extend(self.items.iter().map(|&(id, at)| (id.frame(), at)));
         sprites.extend(self.dust.iter().map(|(puff, at)| (puff.frame(), *at)));
         sprites.push((self.fox.frame(), self.fox_transform()));

@@ -37,12 +37,8 @@ fn draw(bundle: &Bundle, sprites: Sprites) -> Canvas {
 }
 
 /// Saves a picture of each tick beside the program. A viewer that cannot play them shows the first.
-fn film(
-    name: &str,
-    bundle: &Bundle,
-    mut sprites_of: impl FnMut(u32) -> Sprites,
-) -> Result<PathBuf, Box<dyn Error>> {
-    let path = std::env::current_exe()?.with_file_name(name);
+fn film(bundle: &Bundle, mut game: Game) -> Result<PathBuf, Box<dyn Error>> {
+    let path = std::env::current_exe()?.with_file_name("game.png");
     let pictures = (scene::LOOP.as_millis() / TICK.as_millis()) as u32;
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, (WIDTH * ZOOM).into(), (HEIGHT * ZOOM).into());
@@ -51,8 +47,9 @@ fn film(
     encoder.set_animated(pictures, 0)?;
     encoder.set_frame_delay(1, PICTURES_PER_SECOND)?;
     let mut writer = encoder.write_header()?;
-    for tick in 0..pictures {
-        writer.write_image_data(&draw(bundle, sprites_of(tick)).enlarged(ZOOM.into()))?;
+    for _ in 0..pictures {
+        game.update(TICK);
+        writer.write_image_data(&draw(bundle, game.sprites()).enlarged(ZOOM.into()))?;
     }
     writer.finish()?;
     std::fs::write(&path, file)?;
@@ -68,17 +65,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         PACKED.len()
     );
 
-    let mut game = Game::new()?;
-    let path = film("game.png", &bundle, |_| {
-        game.update(TICK);
-        game.sprites()
-    })?;
+    let path = film(&bundle, Game::new()?)?;
     println!("The game plays in a web browser:\n{}", path.display());
-
-    let path = film("scene.png", &bundle, |tick| {
-        let scene = scene::sprites_at(TICK * tick).into_iter();
-        scene.map(|(frame, place)| (frame, place.into())).collect()
-    })?;
-    println!("The engine examples are compared with:\n{}", path.display());
     Ok(())
 }

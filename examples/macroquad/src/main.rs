@@ -1,68 +1,98 @@
-//! The demo's scene in macroquad. Given a bundle's path, it reloads that file whenever it changes.
-//!
-//! With `SCREENSHOTS` set to a folder, it saves one for each half second of the scene and ends.
+//! A small platformer in macroquad. The arrows walk, Space jumps and Tab changes the skin.
+//! Save a sprite or a rule in test-assets/platformer to see it change.
 
-mod art;
-#[path = "../../demo/src/scene.rs"]
-mod scene;
+#[path = "../../platformer/src/game.rs"]
+mod game;
+#[path = "../../platformer/src/replay.rs"]
+mod replay;
 mod sprites {
-    include!(concat!(env!("OUT_DIR"), "/sprites.rs"));
+    spritebake_macroquad::include_atlas!("platformer");
 }
-
-use std::env;
-use std::time::Duration;
 
 use macroquad::prelude::*;
-use spritebake::{Frame, Transform};
+use spritebake_macroquad::{animate, draw_frame, draw_string, load_atlas};
 
-use crate::art::{Art, Watched};
+use crate::game::{Game, HEIGHT, Input, Point, SKY, State, WIDTH, ZOOM};
+use crate::replay::Replay;
+use crate::sprites::{PlayEvent, Playhead, RectF, Transform};
 
-static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sprites.bin"));
-
-fn draw(pages: &[Texture2D], frame: Frame, transform: Transform) {
-    let p = frame.macroquad(transform);
-    let source = Rect::new(p.source.x, p.source.y, p.source.width, p.source.height);
-    let params = DrawTextureParams {
-        dest_size: Some(vec2(p.dest_size.x, p.dest_size.y)),
-        source: Some(source),
-        rotation: p.rotation,
-        flip_x: p.flip.x,
-        flip_y: p.flip.y,
-        pivot: Some(vec2(p.pivot.x, p.pivot.y)),
-    };
-    draw_texture_ex(&pages[frame.page()], p.corner.x, p.corner.y, WHITE, params);
+struct Scene {
+    game: Game,
+    hero: Playhead<'static>,
+    coin: Playhead<'static>,
+    dust: Vec<(Playhead<'static>, Point)>,
 }
 
-fn draw_scene(art: &Art, time: Duration) {
-    let (width, height) = (f32::from(scene::WIDTH), f32::from(scene::HEIGHT));
-    set_camera(&Camera2D::from_display_rect(Rect::new(
-        0.0, height, width, -height,
-    )));
-    let [red, green, blue] = scene::SKY;
-    clear_background(Color::from_rgba(red, green, blue, 255));
-    for (constant, place) in scene::sprites_at(time) {
-        let Some(frame) = art.find(constant) else {
-            continue;
+impl Scene {
+    fn update(&mut self, input: Input, seconds: f32) {
+        let Self {
+            game,
+            hero,
+            coin,
+            dust,
+        } = self;
+        game.step(input, seconds);
+        let skins = sprites::hero::variants();
+        let skin = &skins[game.skin % skins.len()];
+        match game.state {
+            State::Idle => hero.play(skin.idle_anim),
+            State::Walking => hero.play(skin.walk_anim),
+            State::Jumping => hero.play(skin.jump),
         };
-        for (piece, transform) in frame.pieces(place.into()) {
-            draw(&art.pages, piece, transform);
+        animate(coin, seconds);
+        dust.retain_mut(|(puff, _)| !animate(puff, seconds).any(|it| it == PlayEvent::Finished));
+        for event in animate(hero, seconds) {
+            if event == PlayEvent::Cue("step") {
+                dust.push((Playhead::new(sprites::dust::PUFF_ANIM), game.hero()));
+            }
         }
+    }
+
+    fn draw(&self) {
+        let Self {
+            game,
+            hero,
+            coin,
+            dust,
+        } = self;
+        let at = |point: Point| Transform::at(point.x, point.y);
+        clear_background(Color::from_rgba(SKY[0], SKY[1], SKY[2], 255));
+        draw_frame(sprites::HILLS, Transform::at(0.0, 112.0), WHITE);
+        for (cell, point) in game::tiles() {
+            if let Some(tile) = sprites::tiles::cell(cell) {
+                draw_frame(tile, at(point), WHITE);
+            }
+        }
+        for &point in game.coins.iter().flatten() {
+            draw_frame(coin.frame(), at(point), WHITE);
+        }
+        draw_frame(hero.frame(), at(game.hero()).flip_x(game.faces_left), WHITE);
+        for (puff, point) in dust {
+            draw_frame(puff.frame(), at(*point), WHITE);
+        }
+
+        let panel = RectF::new(4.0, 4.0, 66.0, 20.0);
+        draw_frame(sprites::PANEL, Transform::filling(panel), WHITE);
+        draw_frame(coin.frame(), Transform::at(15.0, 14.0), WHITE);
+        let font = sprites::fonts::HUD_FONT;
+        draw_string(font, &game.score(), Transform::at(24.0, 11.0), WHITE);
     }
 }
 
-async fn save_screenshots(art: &Art, folder: &str) {
-    for milliseconds in (0..scene::LOOP.as_millis() as u64).step_by(500) {
-        draw_scene(art, Duration::from_millis(milliseconds));
-        get_screen_data().export_png(&format!("{folder}/{milliseconds}.png"));
-        next_frame().await;
+fn keyboard() -> Input {
+    Input {
+        left: is_key_down(KeyCode::Left),
+        right: is_key_down(KeyCode::Right),
+        jump: is_key_down(KeyCode::Space),
+        next_skin: is_key_pressed(KeyCode::Tab),
     }
 }
 
 fn window() -> Conf {
     Conf {
         window_title: "spritebake in macroquad".into(),
-        window_width: (scene::WIDTH * scene::ZOOM).into(),
-        window_height: (scene::HEIGHT * scene::ZOOM).into(),
+        window_width: (WIDTH * ZOOM) as i32,
+        window_height: (HEIGHT * ZOOM) as i32,
         window_resizable: false,
         ..Conf::default()
     }
@@ -70,16 +100,26 @@ fn window() -> Conf {
 
 #[macroquad::main(window)]
 async fn main() {
-    let mut art = Art::decode(PACKED).expect("the build script wrote this bundle");
-    if let Ok(folder) = env::var("SCREENSHOTS") {
-        return save_screenshots(&art, &folder).await;
-    }
-    let mut watched = env::args_os().nth(1).map(Watched::new);
+    load_atlas(sprites::baked(), FilterMode::Nearest).unwrap();
+    let camera = Camera2D::from_display_rect(Rect::new(0.0, HEIGHT, WIDTH, -HEIGHT));
+    let mut scene = Scene {
+        game: Game::default(),
+        hero: Playhead::new(sprites::hero::red::IDLE_ANIM),
+        coin: Playhead::new(sprites::coin::SPIN_ANIM),
+        dust: Vec::new(),
+    };
+    let mut replay = Replay::from_environment();
     loop {
-        if let Some(file) = &mut watched {
-            file.refresh(&mut art);
+        match replay.as_mut().map(Replay::tick) {
+            None => scene.update(keyboard(), get_frame_time()),
+            Some(Some(input)) => scene.update(input, replay::TICK.as_secs_f32()),
+            Some(None) => return,
         }
-        draw_scene(&art, Duration::from_secs_f64(get_time()));
+        set_camera(&camera);
+        scene.draw();
+        if let Some(path) = replay.as_ref().and_then(Replay::screenshot) {
+            get_screen_data().export_png(&path.to_string_lossy());
+        }
         next_frame().await;
     }
 }

@@ -1,0 +1,28 @@
+# What the steps of the engine crates share. They source it.
+
+checkout=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
+
+# Clippy checks each package as it is compiled, which saves checking its dependencies a second time.
+export RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings
+
+# Without -noreset, the server restarts whenever a screen grab is its only client and ends.
+on_display() { LIBGL_ALWAYS_SOFTWARE=1 xvfb-run -a -s '-screen 0 1024x768x24 -noreset' timeout 300 "$@"; }
+
+# Makes the package in the current folder take our crates from the checkout's last commit, by git.
+depend_on_git() {
+    sed -i "s|path = \"[^\"]*\"|git = \"file://$checkout\", rev = \"$(git -C "$checkout" rev-parse HEAD)\"|" Cargo.toml
+}
+
+# Has an engine's example play the recorded game, and compares it with the software rasteriser.
+compare_example() {
+    local pictures=$CARGO_TARGET_DIR/screenshots
+    rm -rf "$pictures"/{software,"$1"}
+    mkdir -p "$pictures"/{software,"$1"}
+    SCREENSHOTS=$pictures/software cargo run --locked --manifest-path examples/platformer/Cargo.toml
+    cargo build --locked --manifest-path "examples/$1/Cargo.toml"
+    SCREENSHOTS=$pictures/$1 on_display "$CARGO_TARGET_DIR/debug/$1-platformer"
+    python3 examples/compare.py "$pictures/software" "$pictures/$1"
+}

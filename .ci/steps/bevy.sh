@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Lints and tests the Bevy crate without a renderer, which examples/bevy/check.sh adds. Then it
+# installs a game from git, outside the checkout, which edits its own art as it runs.
+set -euo pipefail
+source .ci/engines.sh
+
+for package in engines/bevy engines/bevy/tests/game examples/bevy; do
+    cargo fmt --check --manifest-path $package/Cargo.toml
+done
+crate=(--locked --manifest-path engines/bevy/Cargo.toml --no-default-features)
+cargo test "${crate[@]}" --features live,ui --test headless
+cargo build "${crate[@]}" --lib --bench animate
+
+cp -r engines/bevy/tests/game/{Cargo.toml,build.rs,src} engines/bevy/Cargo.lock test-assets/sprites "$work"
+cd "$work"
+depend_on_git
+cargo run

@@ -1,0 +1,73 @@
+//! What a game puts on its entities.
+
+use std::ops::{Deref, DerefMut};
+
+use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
+use spritebake::{BitmapFont, FrameOrAnimation, Playhead};
+
+/// Shows a frame or plays an animation, with its pivot on the entity.
+///
+/// It dereferences to its [`Playhead`], so `sprite.play(..)` and `sprite.pause()` work.
+///
+/// The entity gets a `Sprite`, or an `ImageNode` if it has a `Node`. Its colour and flips are the
+/// game's to set. The rest of it, and the `Anchor`, are kept right for the frame that shows.
+#[derive(Component, Clone, Debug)]
+pub struct BakedSprite {
+    /// What the untrimmed sprite is stretched to. A nine-slice keeps its borders.
+    pub size: Option<Vec2>,
+    playhead: Playhead<'static>,
+}
+
+impl BakedSprite {
+    /// Starts on a frame, or at the beginning of an animation.
+    pub fn new(first: impl Into<FrameOrAnimation<'static>>) -> Self {
+        Self {
+            size: None,
+            playhead: Playhead::new(first),
+        }
+    }
+
+    /// Sets [`size`](Self::size).
+    #[must_use]
+    pub fn with_size(mut self, size: Vec2) -> Self {
+        self.size = Some(size);
+        self
+    }
+}
+
+impl Deref for BakedSprite {
+    type Target = Playhead<'static>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.playhead
+    }
+}
+
+impl DerefMut for BakedSprite {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.playhead
+    }
+}
+
+/// Shows text in a bitmap font of an atlas, with its top-left on the entity.
+///
+/// As with a [`BakedSprite`], the entity's `Sprite` or `ImageNode` gives the colour.
+#[derive(Component, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BakedText {
+    /// The font.
+    pub font: BitmapFont<'static>,
+    /// The text, in which `\n` starts a new line.
+    pub text: String,
+}
+
+impl BakedText {
+    /// `text` in `font`.
+    pub fn new(font: BitmapFont<'static>, text: impl Into<String>) -> Self {
+        Self {
+            font,
+            text: text.into(),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Where each atlas's pages come from, at the start and when they change.
+
+use bevy_asset::{AssetPath, AssetServer, Assets, Handle};
+use bevy_ecs::prelude::*;
+use bevy_image::{CompressedImageFormatSupport, CompressedImageFormats, Image, ImageSampler};
+use bevy_log::error;
+use bevy_window::{PrimaryWindow, Window};
+use spritebake::{AtlasId, BakedAtlas, OwnedAtlas};
+
+use crate::atlases::{Atlases, PageImage};
+use crate::bundle::{BundleAsset, image_of};
+use crate::embedded::Embedded;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Origin {
+    Embedded(BakedAtlas),
+    Asset(AssetPath<'static>),
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Sources(pub Vec<Source>);
+
+pub(crate) struct Source {
+    id: AtlasId,
+    sampler: ImageSampler,
+    supply: Supply,
+}
+
+enum Supply {
+    Embedded(Box<Embedded>),
+    Asset(Handle<BundleAsset>),
+}
+
+impl Source {
+    pub(crate) fn open(
+        id: AtlasId,
+        origin: &Origin,
+        sampler: ImageSampler,
+        server: &AssetServer,
+    ) -> Self {
+        let supply = match origin {
+            Origin::Embedded(baked) => Supply::Embedded(Box::new(Embedded::new(*baked))),
+            Origin::Asset(path) => Supply::Asset(server.load(path)),
+        };
+        Self {
+            id,
+            sampler,
+            supply,
+        }
+    }
+}
+
+/// Takes in whatever has been loaded or repacked since the last frame, or suits the window better.
+pub(crate) fn poll(
+    mut sources: ResMut<Sources>,
+    mut atlases: ResMut<Atlases>,
+    mut images: ResMut<Assets<Image>>,
+    mut bundles: ResMut<Assets<BundleAsset>>,
+    window: Option<Single<&Window, With<PrimaryWindow>>>,
+    support: Option<Res<CompressedImageFormatSupport>>,
+) {
+    let scale = window.map_or(1.0, |window| window.scale_factor());
+    let formats = support.map_or(CompressedImageFormats::NONE, |support| support.0);
+    for Source {
+        id,
+        sampler,
+        supply,
+    } in &mut sources.0
+    {
+        let news = match supply {
+            Supply::Embedded(embedded) => embedded.poll(scale, formats),
+            Supply::Asset(handle) => take_bundle(*id, handle, &mut bundles),
+        };
+        if let Some((atlas, pages)) = news {
+            let add = |mut image: Image| {
+                image.sampler = sampler.clone();
+                PageImage {
+                    size: image.size_f32(),
+                    handle: images.add(image),
+                }
+            };
+            atlases.load(*id, atlas, pages.into_iter().map(add).collect());
+        }
+    }
+}
+
+fn take_bundle(
+    id: AtlasId,
+    handle: &Handle<BundleAsset>,
+    bundles: &mut Assets<BundleAsset>,
+) -> Option<(Option<OwnedAtlas>, Vec<Image>)> {
+    let (atlas, pages) = bundles.get_mut_untracked(handle)?.0.take()?.into_parts();
+    if atlas.atlas().id() != id {
+        let path = handle.path().map(AssetPath::to_string).unwrap_or_default();
+        error!("{path} holds an atlas of another name than the constants that it was loaded for");
+        return None;
+    }
+    Some((Some(atlas), pages.into_iter().map(image_of).collect()))
+}

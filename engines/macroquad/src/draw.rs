@@ -1,0 +1,60 @@
+//! What a game calls on every tick.
+
+use std::time::Duration;
+
+use macroquad::color::Color;
+use macroquad::models::{Mesh, Vertex, draw_mesh};
+use macroquad::texture::Texture2D;
+use spritebake::{BitmapFont, Frame, FrameVertex, PlayEvents, Playhead, Transform};
+
+use crate::loaded::with_atlas;
+
+/// Draws a frame as `transform` would draw its loose file, be it trimmed, rotated or diced.
+/// Under [`Transform::filling`] a nine-slice keeps its borders.
+pub fn draw_frame(frame: Frame<'static>, transform: Transform, color: Color) {
+    with_atlas(frame.atlas_id(), |atlas| {
+        draw(&atlas.pages, atlas.live.frame(frame)?, transform, color);
+        Some(())
+    });
+}
+
+/// Draws `text` in a bitmap font, as a sprite whose pivot is its top-left.
+pub fn draw_string(font: BitmapFont<'static>, text: &str, transform: Transform, color: Color) {
+    with_atlas(font.atlas_id(), |atlas| {
+        for (glyph, transform) in atlas.live.font(font)?.pieces(text, transform) {
+            draw(&atlas.pages, glyph, transform, color);
+        }
+        Some(())
+    });
+}
+
+/// Moves `playhead` on by `seconds`, such as `get_frame_time()`, and gives its cues and finishes.
+/// Unlike [`Playhead::advance`], it takes up the new frames and timing of reloaded art.
+pub fn animate(playhead: &mut Playhead<'static>, seconds: f32) -> PlayEvents<'static> {
+    with_atlas(playhead.current().atlas_id(), |atlas| {
+        atlas.live.follow(playhead);
+        Some(())
+    });
+    // To the microsecond, so that 0.02 five times is all of 0.1.
+    playhead.advance(Duration::from_micros((seconds * 1e6).round() as u64))
+}
+
+/// What `frame` stands for since the last reload, for its size and its hit boxes.
+/// It is `None` if its sprite is gone.
+pub fn latest_frame(frame: Frame<'static>) -> Option<Frame<'static>> {
+    with_atlas(frame.atlas_id(), |atlas| atlas.live.frame(frame))
+}
+
+/// It goes by UVs, so a page may have any resolution.
+fn draw(pages: &[Texture2D], frame: Frame<'_>, transform: Transform, color: Color) {
+    let vertex = |FrameVertex { position, uv, .. }| {
+        Vertex::new(position.x, position.y, 0.0, uv.x, uv.y, color)
+    };
+    for piece in frame.meshes(transform) {
+        draw_mesh(&Mesh {
+            vertices: piece.vertices.into_iter().map(vertex).collect(),
+            indices: piece.indices,
+            texture: pages.get(piece.page).cloned(),
+        });
+    }
+}

@@ -1,0 +1,29 @@
+//! Draws [spritebake]'s frames and fonts in macroquad, and reloads them as the game runs.
+//!
+//! ```text
+//! mod sprites { spritebake_macroquad::include_atlas!("sprites"); }
+//!
+//! load_atlas(sprites::baked(), FilterMode::Nearest)?;
+//! let mut hero = sprites::Playhead::new(sprites::hero::WALK_ANIM);
+//! loop {
+//!     animate(&mut hero, get_frame_time());
+//!     draw_frame(hero.frame(), sprites::Transform::at(100.0, 100.0), WHITE);
+//!     next_frame().await;
+//! }
+//! ```
+//!
+//! As in macroquad, the functions are global and belong to the thread of its window. Each frame
+//! knows its atlas, so a game can load several and draw from any.
+//!
+//! With the default feature `live`, a debug build shows a saved sprite or rule as it runs.
+//! The manual is `docs/engines.md` in spritebake's package.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod draw;
+mod loaded;
+
+pub use draw::{animate, draw_frame, draw_string, latest_frame};
+pub use loaded::{LoadError, load_atlas};
+pub use spritebake::{self, include_atlas};

@@ -1,0 +1,4 @@
+fn main() {
+    // Unlike the engines' examples, it trims, turns and dices nothing.
+    spritebake::Packer::new("../../test-assets/platformer").build();
+}
