@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hash, Hasher};
+use std::io::{self, Read};
 
 /// A hash of everything fed to it so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,17 +23,46 @@ impl Digest {
 
     /// Feeds `bytes` and their length.
     pub(crate) fn bytes(self, bytes: &[u8]) -> Self {
-        let (words, rest) = bytes.as_chunks::<16>();
-        let (mut state, mut at, count) = (self.0, 0, words.len());
-        while at < count {
-            state = mix(state ^ u128::from_le_bytes(words[at]));
-            at += 1;
+        let (words, rest) = bytes.as_chunks();
+        self.words(words).end(rest, bytes.len() as u64)
+    }
+
+    /// Like [`bytes`](Self::bytes) for all that `reader` holds, without keeping it in memory.
+    pub(crate) fn read_all(mut self, mut reader: impl Read) -> io::Result<Self> {
+        let (mut buffer, mut filled, mut length) = (vec![0; 1 << 16], 0, 0);
+        loop {
+            let count = reader.read(&mut buffer[filled..])?;
+            (filled, length) = (filled + count, length + count as u64);
+            if count == 0 {
+                let (words, rest) = buffer[..filled].as_chunks();
+                return Ok(self.words(words).end(rest, length));
+            } else if filled == buffer.len() {
+                (self, filled) = (self.words(buffer.as_chunks().0), 0);
+            }
         }
+    }
+
+    /// Four words a turn take a third less time unoptimised, and every pixel passes through here.
+    fn words(self, mut words: &[[u8; 16]]) -> Self {
+        let mut state = self.0;
+        while let [a, b, c, d, later @ ..] = words {
+            let half = mix(mix(state ^ u128::from_le_bytes(*a)) ^ u128::from_le_bytes(*b));
+            state = mix(mix(half ^ u128::from_le_bytes(*c)) ^ u128::from_le_bytes(*d));
+            words = later;
+        }
+        while let [word, later @ ..] = words {
+            state = mix(state ^ u128::from_le_bytes(*word));
+            words = later;
+        }
+        Self(state)
+    }
+
+    /// Feeds the bytes that make no whole word, and the length of all.
+    fn end(self, rest: &[u8], length: u64) -> Self {
         let mut last = [0; 16];
         last[..rest.len()].copy_from_slice(rest);
-        Self(state)
-            .number(u128::from_le_bytes(last))
-            .number(bytes.len() as u128)
+        self.number(u128::from_le_bytes(last))
+            .number(length as u128)
     }
 
     pub(crate) fn number(self, number: u128) -> Self {
@@ -131,6 +161,16 @@ mod tests {
                 "627d273454d05ddf889b3cdcf2ba032e"
             ]
         );
+    }
+
+    #[test]
+    fn a_reader_hashes_as_its_bytes_do() {
+        let bytes = Vec::from_iter((0..140_003_u32).map(|number| (number % 251) as u8));
+        for length in [0, 5, 1 << 16, bytes.len()] {
+            let (start, end) = bytes[..length].split_at(length / 3);
+            let read = Digest::of("a").read_all(start.chain(end)).unwrap();
+            assert_eq!(read, Digest::of("a").bytes(&bytes[..length]));
+        }
     }
 
     #[test]

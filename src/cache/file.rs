@@ -59,7 +59,7 @@ impl Cache {
     pub(crate) fn open(folder: &Path) -> Self {
         let old = OldFile::open(&folder.join(OLD)).ok();
         let new = File::create(folder.join(NEW)).and_then(|file| {
-            let mut writer = BufWriter::with_capacity(1 << 18, file);
+            let mut writer = BufWriter::with_capacity(1 << 16, file);
             writer.write_all(SIGNATURE)?;
             Ok(Mutex::new(NewFile {
                 writer,

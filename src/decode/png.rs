@@ -42,12 +42,18 @@ struct Chunk<'a> {
 
 impl<'a> Chunk<'a> {
     fn read(file: &mut Reader<'a>) -> Result<Self, Cause> {
+        // Slice patterns make no calls, and every run walks the chunks of every file.
         let start = file.0;
-        let length = file.u32_be()? as usize;
-        let (name, data) = (file.array()?, file.take(length)?);
-        file.take(4)?;
+        let [a, b, c, d, n0, n1, n2, n3, ref rest @ ..] = *start else {
+            return Err(Cause::Truncated);
+        };
+        let length = u32::from_be_bytes([a, b, c, d]) as usize;
+        let Some((data, [_, _, _, _, later @ ..])) = rest.split_at_checked(length) else {
+            return Err(Cause::Truncated);
+        };
+        file.0 = later;
         Ok(Self {
-            name,
+            name: [n0, n1, n2, n3],
             data,
             whole: &start[..length + 12],
         })

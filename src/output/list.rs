@@ -1,9 +1,11 @@
 //! The record of which files a run wrote, which are the only ones a later run may remove.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::Path;
 
 use crate::cache::Digest;
+
+const LABEL: &str = "output";
 
 /// A file in the output folder, and a hash of what was written into it.
 #[derive(Clone, PartialEq, Eq)]
@@ -15,7 +17,7 @@ pub(super) struct Listed {
 impl Listed {
     pub(super) fn new(name: &str, bytes: &[u8]) -> Self {
         Self {
-            digest: Digest::of("output").bytes(bytes),
+            digest: Digest::of(LABEL).bytes(bytes),
             name: name.to_owned(),
         }
     }
@@ -26,7 +28,8 @@ impl Listed {
     }
 
     pub(super) fn is_content_of(&self, path: &Path) -> bool {
-        path.is_file() && fs::read(path).is_ok_and(|bytes| Self::new(&self.name, &bytes) == *self)
+        let digest = || Digest::of(LABEL).read_all(File::open(path)?);
+        path.is_file() && digest().is_ok_and(|digest| digest == self.digest)
     }
 }
 
