@@ -23,6 +23,17 @@ impl Warnings {
         self.0.push(Warning { file, message });
     }
 
+    /// Adds whole lines, of which those that start with the path of `file` are about it.
+    pub(crate) fn lines_about(&mut self, file: &Path, lines: &[String]) {
+        let start = warning(file, "");
+        for line in lines {
+            match line.strip_prefix(&start) {
+                Some(message) => self.about(file, message),
+                None => self.push(line.clone()),
+            }
+        }
+    }
+
     /// Adds a whole line.
     pub(crate) fn push(&mut self, message: String) {
         self.0.push(Warning {

@@ -102,7 +102,9 @@ pub(super) fn warn(
             continue;
         };
         let (size, page) = (used.rect.size(), arranged.pages[placement.page]);
-        if !page.fits_in(ordinary) && !sprite.rules.is_quiet() {
+        // Small sprites may share the page, if they are in a large one's group.
+        let fills_page = size.width > ordinary.width / 2 || size.height > ordinary.height / 2;
+        if !page.fits_in(ordinary) && fills_page && !sprite.rules.is_quiet() {
             let size = largest.describe(size);
             let [page, ordinary] = [page, ordinary].map(|size| largest.ratio.of_size(size));
             warnings.about(sprite.path(), format_args!(

@@ -7,7 +7,7 @@ use crate::cache::{Cache, Digest, stored_struct};
 use crate::error::{Error, Result};
 use crate::pixels::Image;
 use crate::runtime::Rect;
-use crate::settings::{Finish, Plan};
+use crate::settings::{AlphaHandling, Plan};
 use crate::source::{Drawing, SourcePixels, Sprite, SpriteImage};
 
 /// A sprite's pixels, trimmed and then bled or premultiplied.
@@ -30,7 +30,7 @@ stored_struct!(Finished {
 struct Request {
     cel: usize,
     kept: Rect,
-    finish: Finish,
+    finish: AlphaHandling,
     is_smooth: bool,
 }
 
@@ -50,7 +50,7 @@ pub(super) fn finish(
             kept,
             is_smooth: sprite.rules.is_smooth(plan.page_sets.resample),
             finish: if sprite.rules.is_data() {
-                Finish::Untouched
+                AlphaHandling::Untouched
             } else {
                 plan.cut.finish
             },

@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::pixels::Image;
 use crate::runtime::Rect;
 use crate::scale::Scale;
-use crate::settings::{Finish, PageSetId, Plan};
+use crate::settings::{AlphaHandling, PageSetId, Plan};
 use crate::source::{Drawing, SpriteImage, best_for};
 use crate::texture::{self, Mixing, normals};
 
@@ -58,7 +58,7 @@ impl<'p> Layers<'p> {
         &self,
         number: u32,
         kept: Rect,
-        finish: Finish,
+        finish: AlphaHandling,
         is_smooth: bool,
     ) -> Vec<Image> {
         let sets = &self.plan.page_sets;
@@ -108,11 +108,11 @@ impl Decoded {
     }
 }
 
-pub(super) fn apply(finish: Finish, image: &mut Image) {
+pub(super) fn apply(finish: AlphaHandling, image: &mut Image) {
     match finish {
-        Finish::Bleed => compose::bleed(image),
-        Finish::Clear => compose::clear_hidden(image),
-        Finish::Premultiply(mode) => texture::premultiply(image, mode),
-        Finish::Untouched => {}
+        AlphaHandling::Bleed => compose::bleed(image),
+        AlphaHandling::Clear => compose::clear_hidden(image),
+        AlphaHandling::Premultiply(mode) => texture::premultiply(image, mode),
+        AlphaHandling::Untouched => {}
     }
 }

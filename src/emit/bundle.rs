@@ -6,7 +6,7 @@ use super::emitter::{Emitted, Emitter};
 use crate::bundle::{self, BundledMap, Composition, PixelCodec};
 use crate::compression::Compression;
 use crate::format::Format;
-use crate::settings::Finish;
+use crate::settings::AlphaHandling;
 use crate::texture::png;
 
 /// Each page's compressed rows if a fast bundle is to be written, and else nothing.
@@ -31,7 +31,7 @@ pub(super) fn write(
         return Emitted::default();
     }
     let composition = Composition {
-        bleed: plan.cut.finish == Finish::Bleed,
+        bleed: plan.cut.finish == AlphaHandling::Bleed,
         extrude: baked.extrude,
     };
     let input = bundle::Input {

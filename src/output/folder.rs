@@ -85,23 +85,7 @@ impl OutputFolder {
             .map(|change| Listed::new(&change.file.name, &change.file.bytes))
             .collect();
         let earlier = list::read(&self.hidden.join(LIST));
-        let keeps_all = delivery.keeps_descriptors
-            && changes
-                .iter()
-                .all(|change| !change.is_page || change.is_in_place);
-        let mut stale = Vec::new();
-        let mut names: HashSet<_> = changes.iter().map(|change| &change.file.name).collect();
-        for old in &earlier {
-            if !names.contains(&old.name) && old.is_intact(&self.folder) {
-                let path = self.folder.join(&old.name);
-                if keeps_all || inputs.contains(&path) {
-                    names.insert(&old.name);
-                    listed.push(old.clone())
-                } else {
-                    stale.push(path)
-                }
-            }
-        }
+        let stale = self.sort_out_earlier(&earlier, &changes, &inputs, delivery, &mut listed);
 
         let is_changed = !stale.is_empty() || changes.iter().any(|change| !change.is_in_place);
         let mut rescue = Rescue::new(&self.folder, &self.hidden);
@@ -113,11 +97,11 @@ impl OutputFolder {
             };
             changes.retain(|change| !(change.is_in_place && is_spared(change)));
             self.stage(&changes)?;
-            for change in foreign(&changes, &earlier) {
-                rescue.move_aside(change.file.name.as_ref())?;
-            }
-            self.record(earlier.iter().chain(&listed))?;
-            self.swap(&changes, &stale, delivery)?;
+            let mut foreign = foreign(&changes, &earlier).into_iter();
+            (foreign.try_for_each(|change| rescue.move_aside(change.file.name.as_ref())))
+                .and_then(|()| self.record(earlier.iter().chain(&listed)))
+                .and_then(|()| self.swap(&changes, &stale, delivery))
+                .map_err(|error| rescue.add_to(error))?;
         }
         if is_changed || listed != earlier {
             self.record(&listed)?;
@@ -126,6 +110,36 @@ impl OutputFolder {
             receipt: receipt_for(&listed),
             warning: rescue.warning(),
         })
+    }
+
+    /// Of the files that only earlier runs wrote, adds those that stay to `listed`, and gives the
+    /// paths of those to remove.
+    fn sort_out_earlier(
+        &self,
+        earlier: &[Listed],
+        changes: &[Change<'_>],
+        inputs: &FileSet<'_>,
+        delivery: &Delivery<'_>,
+        listed: &mut Vec<Listed>,
+    ) -> Vec<PathBuf> {
+        let keeps_all = delivery.keeps_descriptors
+            && changes
+                .iter()
+                .all(|change| !change.is_page || change.is_in_place);
+        let mut names: HashSet<_> = changes.iter().map(|change| &change.file.name).collect();
+        let mut stale = Vec::new();
+        for old in earlier {
+            if !names.contains(&old.name) && old.is_intact(&self.folder) {
+                let path = self.folder.join(&old.name);
+                if keeps_all || inputs.contains(&path) {
+                    names.insert(&old.name);
+                    listed.push(old.clone());
+                } else {
+                    stale.push(path);
+                }
+            }
+        }
+        stale
     }
 
     fn stage(&self, changes: &[Change<'_>]) -> Result<()> {

@@ -42,6 +42,16 @@ impl Rescue {
         Ok(())
     }
 
+    /// A run that fails after it has moved files must still say where they went.
+    pub(super) fn add_to(&self, error: Error) -> Error {
+        let note = self
+            .warning()
+            .map(|warning| Error::new(error.kind(), warning));
+        Error::gather([error.clone()].into_iter().chain(note))
+            .err()
+            .unwrap_or(error)
+    }
+
     /// One line about all that was moved, if anything was.
     pub(crate) fn warning(&self) -> Option<String> {
         let destination = self.destination.as_ref()?.display();

@@ -9,7 +9,7 @@ use crate::emit::{Outputs, emit};
 use crate::error::Result;
 use crate::findings::Findings;
 use crate::settings::{Environment, Plan};
-use crate::source::{self, Art, Inputs, NamedSource, Work};
+use crate::source::{self, Inputs, LoadedSprites, NamedSource, Work};
 use crate::texture;
 
 /// What every stage of one run works with.
@@ -70,7 +70,7 @@ impl<'a> Run<'a> {
             ..
         } = *self;
         let progress = &|done| reporter.report(Stage::Reading, done, sources.len());
-        let Art {
+        let LoadedSprites {
             sprites,
             animations,
             images,

@@ -27,6 +27,7 @@ pub(crate) struct Subject<'a> {
     pub sprite: Option<&'a str>,
     /// The animations that it is, or is part of.
     pub animations: &'a [&'a str],
+    pub is_animation: bool,
 }
 
 #[derive(Default)]
@@ -55,6 +56,26 @@ struct Entry {
     /// Whether the rule says something that only a whole file can obey.
     is_for_files: bool,
     has_matched: AtomicBool,
+    /// Whether it has matched something of the kind that its keys are for.
+    has_acted: AtomicBool,
+}
+
+/// What a rule must match for some of its keys to do anything.
+enum Needs {
+    Animation,
+    Aseprite,
+}
+
+impl Needs {
+    fn is_met_by(self, subject: Subject<'_>) -> bool {
+        let extension = name::split_extension(subject.file.first().unwrap_or(&"")).1;
+        match self {
+            Self::Animation => subject.is_animation,
+            Self::Aseprite => ["aseprite", "ase"]
+                .iter()
+                .any(|known| known.eq_ignore_ascii_case(extension)),
+        }
+    }
 }
 
 impl RuleBook {
@@ -145,12 +166,18 @@ impl RuleBook {
     /// Warns of each rule that has matched nothing so far.
     pub(crate) fn warn_of_unmatched(&self, warnings: &mut Warnings) {
         for entry in self.includes.all.iter().chain(&self.rules.all) {
-            if !entry.has_matched.load(Ordering::Relaxed) && !self.is_left_out(&entry.scope) {
-                let message = format!("the pattern {:?} matches nothing", entry.pattern);
-                match &entry.scope.file {
-                    Some(file) => warnings.about(file, message),
-                    None => warnings.push(message),
-                }
+            let missed = match entry.needs() {
+                _ if !entry.has_matched.load(Ordering::Relaxed) => "nothing",
+                _ if entry.has_acted.load(Ordering::Relaxed) => continue,
+                Some(Needs::Animation) => "no animation, so its `cues` do nothing",
+                Some(Needs::Aseprite) => "no Aseprite file, so its layers and slices do nothing",
+                None => continue,
+            };
+            let message = format!("the pattern {:?} matches {missed}", entry.pattern);
+            match &entry.scope.file {
+                _ if self.is_left_out(&entry.scope) => {}
+                Some(file) => warnings.about(file, message),
+                None => warnings.push(message),
             }
         }
     }
@@ -244,7 +271,25 @@ impl Entry {
             glob,
             new_name,
             has_matched: false.into(),
+            has_acted: false.into(),
         })
+    }
+
+    fn needs(&self) -> Option<Needs> {
+        let FileRules {
+            layers,
+            split_layers,
+            slices,
+            ..
+        } = &self.values.file;
+        if layers.is_some() || split_layers.is_some() || slices.is_some() {
+            return Some(Needs::Aseprite);
+        }
+        self.values
+            .animation
+            .cues
+            .as_ref()
+            .map(|_| Needs::Animation)
     }
 
     fn applies_to(&self, subject: Subject<'_>) -> bool {
@@ -259,6 +304,9 @@ impl Entry {
                 || matches_any(subject.file)
                 || sees_animations && matches_any(subject.animations));
         self.has_matched.fetch_or(applies, Ordering::Relaxed);
+        if applies && self.needs().is_some_and(|needs| needs.is_met_by(subject)) {
+            self.has_acted.store(true, Ordering::Relaxed);
+        }
         applies
     }
 }

@@ -170,9 +170,14 @@ impl Grid {
         };
         let length = pitch - i64::from(spacing);
         if count < 1 || length < 1 || count * pitch != room && !self.allow_spare {
+            let spare = if count < 1 || length < 1 {
+                ""
+            } else {
+                ", which can `allow_spare` pixels"
+            };
             return Err(format!(
                 "its {side_name} of {side} px does not divide into {wanted} with margin {margin} and \
-                 spacing {spacing}; change the image or the `grid` rule, which can `allow_spare` pixels"
+                 spacing {spacing}; change the image or the `grid` rule{spare}"
             ));
         }
         Ok(Run {

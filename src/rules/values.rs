@@ -218,6 +218,13 @@ impl RuleValues {
         !self.is_data() && self.sprite.resample.unwrap_or(by_default) == Resample::Smooth
     }
 
+    /// Whether `other` has every value that these have.
+    pub(crate) fn is_within(&self, other: &Self) -> bool {
+        let mut both = other.clone();
+        both.overlay(self);
+        both == *other
+    }
+
     pub(crate) fn is_quiet(&self) -> bool {
         matches!(self.sprite.quiet, Some(true))
     }

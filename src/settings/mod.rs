@@ -18,4 +18,4 @@ pub(crate) use options::{
     texture_setters,
 };
 pub(crate) use page_sets::{PageSetId, PageSetPlan};
-pub(crate) use plan::{Finish, Plan, ReadPlan};
+pub(crate) use plan::{AlphaHandling, Plan, ReadPlan};

@@ -48,7 +48,7 @@ pub(crate) struct CutPlan {
     pub trim: bool,
     /// Transparent pixels kept on each side, where the sprite has them.
     pub trim_margin: u32,
-    pub finish: Finish,
+    pub finish: AlphaHandling,
     pub dedupe: bool,
     pub dice: bool,
     pub dice_price: Option<u32>,
@@ -58,7 +58,7 @@ pub(crate) struct CutPlan {
 
 /// What happens to the colour of pixels that are not opaque.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Finish {
+pub(crate) enum AlphaHandling {
     Bleed,
     Clear,
     Premultiply(AlphaMode),
@@ -154,9 +154,9 @@ impl Plan {
             trim: trim.unwrap_or(false),
             trim_margin: trim_margin.unwrap_or(0),
             finish: match output.texture.alpha_mode() {
-                AlphaMode::Straight if bleed.unwrap_or(true) => Finish::Bleed,
-                AlphaMode::Straight => Finish::Clear,
-                mode => Finish::Premultiply(mode),
+                AlphaMode::Straight if bleed.unwrap_or(true) => AlphaHandling::Bleed,
+                AlphaMode::Straight => AlphaHandling::Clear,
+                mode => AlphaHandling::Premultiply(mode),
             },
             dedupe: dedupe.unwrap_or(layout.options.strategy != Strategy::Grid),
             dice: dice.unwrap_or(false),

@@ -1,10 +1,9 @@
 //! Gathers what the builder points at: settings, rules and sources.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::beside::{MaybeDescriptor, descriptors_of, warn_of_uncut_sheets};
+use super::beside::{MaybeDescriptor, cut_sheets, warn_of_uncut_sheets};
 use super::companions::set_aside;
 use super::folder::Folder;
 use super::fonts::{add_fonts, warn_of_images_as_fonts};
@@ -256,9 +255,8 @@ impl Gatherer {
     fn open_sheet(&mut self, path: &Path) -> Result<Sheet> {
         let sheet = Sheet::open_with_limits(path, &self.limits)?;
         self.first_name.get_or_insert_with(|| sheet.stem());
-        self.watched.extend_from_slice(sheet.files());
-        self.files.extend(output::with_link_targets(sheet.files()));
-        self.warnings.extend(sheet.warnings().to_vec());
+        self.watch(sheet.files().to_vec());
+        self.warnings.lines_about(path, sheet.warnings());
         Ok(sheet)
     }
 
@@ -271,7 +269,7 @@ impl Gatherer {
         let sheet = Arc::new(self.open_sheet(path)?);
         sheet.check_source_sizes()?;
         let (names, folder) = (sheet.sprite_names(), Arc::<str>::from(""));
-        self.warnings.extend(names.warnings);
+        self.warnings.lines_about(path, &names.warnings);
         for (index, full_name) in names.names.into_iter().enumerate() {
             self.sources.push(Source {
                 scale: None,
@@ -303,7 +301,13 @@ impl Gatherer {
         let mut selected = select(sources, &stems, &self.rules, &self.limits);
         companions.attach(&mut selected, &stems, &self.limits);
         if self.rules.any(|values| values.file.sheet == Some(true)) {
-            selected = self.cut_sheets(selected)?;
+            let files = cut_sheets(
+                &mut selected,
+                &self.descriptors,
+                &self.limits,
+                &mut self.warnings,
+            )?;
+            self.watch(files);
         }
         if self.rules.any(|values| values.file.font == Some(true)) {
             warn_of_images_as_fonts(&selected, &mut self.warnings);
@@ -323,9 +327,14 @@ impl Gatherer {
             &self.limits,
             &mut self.warnings,
         )?;
+        self.watch(files);
+        Ok(())
+    }
+
+    /// Notes files that were read, and that may lie outside the sprite folders.
+    fn watch(&mut self, files: Vec<PathBuf>) {
         self.files.extend(output::with_link_targets(&files));
         self.watched.extend(files);
-        Ok(())
     }
 
     fn report_skipped(&mut self) -> Result<()> {
@@ -345,57 +354,6 @@ impl Gatherer {
             }
         }
         Error::gather(errors)
-    }
-
-    /// Replaces each image that has `sheet` on with its frames. If its descriptor has more pages,
-    /// their frames come with it, and their own files are left out.
-    fn cut_sheets(&mut self, sources: Vec<NamedSource>) -> Result<Vec<NamedSource>> {
-        let descriptors =
-            descriptors_of(&sources, &self.descriptors, &self.limits, &Cache::default());
-        let (mut frames, mut used, mut errors) = (Vec::new(), HashSet::new(), Vec::new());
-        for (place, image) in sources.iter().enumerate() {
-            if image.rules.file.sheet != Some(true) || used.contains(&image.source.path) {
-                continue;
-            }
-            if let Some(companion) = image.companions.first() {
-                errors.push(companion.source.bad_input("goes with an image that has `sheet` on, but only whole files and grids can have maps and drawn scales"));
-            }
-            let missing = || {
-                image.bad_input(
-                    "has `sheet` on, but no descriptor in the sprite folder lists frames in it",
-                )
-            };
-            let sheet = descriptors
-                .get(&place)
-                .ok_or_else(missing)
-                .and_then(|descriptor| {
-                    let sheet = Sheet::open_with_limits(descriptor, &self.limits)?;
-                    sheet.check_source_sizes().map(|()| Arc::new(sheet))
-                });
-            let Ok(sheet) = sheet.map_err(|error| errors.push(error)) else {
-                continue;
-            };
-            let names = sheet.sprite_names();
-            if !image.rules.is_quiet() {
-                self.warnings
-                    .extend(sheet.warnings().iter().cloned().chain(names.warnings));
-            }
-            frames.extend(image.frames_of(&sheet, names.names, &self.limits));
-            used.extend(
-                sheet
-                    .files()
-                    .iter()
-                    .cloned()
-                    .chain([image.source.path.clone()]),
-            );
-            self.watched.extend_from_slice(sheet.files());
-            self.files.extend(output::with_link_targets(sheet.files()));
-        }
-        Error::gather(errors)?;
-        let whole = sources
-            .into_iter()
-            .filter(|each| !used.contains(&each.source.path));
-        Ok(whole.chain(frames).collect())
     }
 
     fn nothing_to_pack(&self, found: usize) -> Error {

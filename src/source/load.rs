@@ -27,7 +27,7 @@ use crate::settings::Plan;
 
 /// All that the sources hold.
 #[derive(Default)]
-pub(crate) struct Art<'a> {
+pub(crate) struct LoadedSprites<'a> {
     /// In natural name order.
     pub sprites: Vec<Sprite<'a>>,
     /// In natural name order.
@@ -45,7 +45,7 @@ pub(crate) fn load<'a>(
     cache: &Cache,
     progress: &(dyn Fn(usize) + Sync),
     findings: &mut Findings,
-) -> Result<Art<'a>> {
+) -> Result<LoadedSprites<'a>> {
     let mut read = read_all(sources, rules, plan, cache, progress, findings);
     twins::settle(&mut read, plan, cache, &mut findings.warnings)?;
     let mut art = name_all(read, rules, plan, cache, findings);
@@ -110,7 +110,7 @@ fn name_all<'a>(
     plan: &Plan,
     cache: &Cache,
     findings: &mut Findings,
-) -> Art<'a> {
+) -> LoadedSprites<'a> {
     let name_one = |(place, read): (usize, Option<ReadSource<'a>>)| {
         let Some(ReadSource {
             source,
@@ -132,7 +132,7 @@ fn name_all<'a>(
     };
     let results: Vec<_> = read.into_par_iter().enumerate().map(name_one).collect();
 
-    let mut art = Art::default();
+    let mut art = LoadedSprites::default();
     for result in results {
         let Some((source, named, images)) = findings.unless_bad(result) else {
             art.images.push(None);
@@ -154,7 +154,7 @@ fn name_all<'a>(
     art
 }
 
-impl Art<'_> {
+impl LoadedSprites<'_> {
     fn sort_sprites(&mut self) {
         let mut sprites: Vec<_> = self.sprites.drain(..).enumerate().collect();
         sprites.par_sort_by(|(_, a), (_, b)| natural_order(&a.name, &b.name));

@@ -30,6 +30,6 @@ pub(crate) use fonts::fonts_of;
 pub(crate) use gather::{Inputs, Work, gather};
 pub(crate) use image::{SpriteImage, union, visible_box};
 pub(crate) use input::{Input, Job};
-pub(crate) use load::{Art, load};
+pub(crate) use load::{LoadedSprites, load};
 pub(crate) use select::NamedSource;
 pub(crate) use sprite::{Sprite, SpriteAnimation};

@@ -98,6 +98,7 @@ pub(super) fn rules_for(
         file: &origin.file_names(),
         sprite: Some(name),
         animations: &animations,
+        is_animation: false,
     })
 }
 

@@ -25,7 +25,7 @@ pub(crate) struct Sprite<'a> {
 /// Where to find a sprite's pixels.
 #[derive(Clone, Copy)]
 pub(crate) struct ImagePlace {
-    /// A place in [`Art::images`](super::Art::images).
+    /// A place in [`LoadedSprites::images`](super::LoadedSprites::images).
     pub source: usize,
     /// A place among that source's images.
     pub cel: usize,

@@ -1,6 +1,6 @@
 //! Files that differ only in their extension, such as a drawing and its export.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use rayon::prelude::*;
 
@@ -42,41 +42,62 @@ pub(super) fn settle(
     let pictures: HashMap<usize, Option<Digest>> =
         members.par_iter().map(picture).collect::<Result<_>>()?;
 
+    let mut taken: HashSet<_> = sources
+        .iter()
+        .flatten()
+        .map(|read| read.source.name.clone())
+        .collect();
     for family in families {
         let mut kept: Vec<(usize, ReadSource<'_>)> = Vec::new();
         for place in family {
             let Some(mut twin) = sources[place].take() else {
                 continue;
             };
-            let repeats = |(other, richer): &(usize, ReadSource<'_>)| {
-                pictures[other] == pictures[&place] && adds_nothing(&twin, richer)
-            };
-            if kept.iter().any(repeats) {
-                continue;
+            match kept
+                .iter_mut()
+                .find(|(other, _)| pictures[other] == pictures[&place])
+            {
+                Some((_, richer)) if adds_nothing(&twin, richer) => {}
+                // A nine-patch, or a rule, can make the poorer type of file say more.
+                Some((other, richer))
+                    if richer.contents.animations.is_empty() && adds_nothing(richer, &twin) =>
+                {
+                    twin.name = std::mem::take(&mut richer.name);
+                    (*other, *richer) = (place, twin);
+                }
+                _ => {
+                    if let Some((_, richest)) = kept.first() {
+                        add_suffix(&mut twin, richest.source, &mut taken, warnings);
+                    }
+                    kept.push((place, twin));
+                }
             }
-            if let Some((_, richest)) = kept.first() {
-                twin.name = format!(
-                    "{}_{}",
-                    twin.name,
-                    twin.source.extension().replace('.', "_")
-                )
-                .into();
-                let (richest, name) = (name::split(&richest.source.source.label).1, &twin.name);
-                twin.source.warn(
-                    warnings,
-                    format_args!(
-                        "differs from {richest:?} beside it, so its sprite is called {name:?}; \
-                     a rule can `exclude` it or give it a `name`"
-                    ),
-                );
-            }
-            kept.push((place, twin));
         }
         for (place, twin) in kept {
             sources[place] = Some(twin);
         }
     }
     Ok(())
+}
+
+/// `taken` has the names of all sources.
+fn add_suffix(
+    twin: &mut ReadSource<'_>,
+    richest: &NamedSource,
+    taken: &mut HashSet<String>,
+    warnings: &mut Warnings,
+) {
+    let suffix = twin.source.extension().replace('.', "_");
+    let mut name = format!("{}_{suffix}", twin.name);
+    while !taken.insert(name.clone()) {
+        name = format!("{name}_{suffix}");
+    }
+    let richest = name::split(&richest.source.label).1;
+    let message = format!(
+        "differs from {richest:?} beside it, so its sprite is called {name:?}; a rule can `exclude` it or give it a `name`"
+    );
+    twin.source.warn(warnings, message);
+    twin.name = name.into();
 }
 
 /// The places of the files whose sprites would have the same names, the richest first.
@@ -139,8 +160,10 @@ fn may_have_twin(source: &NamedSource, neighbourhood: &[Option<ReadSource<'_>>])
         && neighbourhood.iter().any(has_same_start)
 }
 
-/// Whether `poorer`, which shows the same pictures, has no attribute that `richer` lacks.
-fn adds_nothing(poorer: &ReadSource<'_>, richer: &ReadSource<'_>) -> bool {
-    let mut cels = poorer.contents.cels.iter().zip(&richer.contents.cels);
-    cels.all(|(own, other)| own.meta == other.meta || own.meta == FrameMeta::default())
+/// Whether `one`, which shows the same pictures as `other`, has no attribute or rule that it lacks.
+fn adds_nothing(one: &ReadSource<'_>, other: &ReadSource<'_>) -> bool {
+    let (own_rules, other_rules) = (&one.source.rules, &other.source.rules);
+    let mut cels = one.contents.cels.iter().zip(&other.contents.cels);
+    own_rules.is_within(other_rules)
+        && cels.all(|(own, other)| own.meta == other.meta || own.meta == FrameMeta::default())
 }

@@ -25,10 +25,10 @@ const UNSUPPORTED_WARNING: &str =
     "is passed over, since its format is not supported; save it as PNG, or `exclude` it";
 
 /// Files that are often the source or the export of an image beside them, and are no loss then.
-const COMPANIONS: &[&str] = &["cur", "icns", "ico", "svg", "svgz"];
+const ICONS_AND_VECTORS: &[&str] = &["cur", "icns", "ico", "svg", "svgz"];
 
 /// What descriptors end in.
-const DESCRIPTORS: &[&str] = &["atlas", "json", "plist", "spr", "ssa", "txt", "xml"];
+const DESCRIPTORS: &[&str] = &["atlas", "json", "pack", "plist", "spr", "ssa", "txt", "xml"];
 
 /// What a folder holds, each list sorted by the path below it.
 #[derive(Default)]
@@ -125,7 +125,7 @@ struct Walk {
     folders: Vec<String>,
     /// Pages of earlier runs whose output folder is inside this one.
     generated: HashSet<PathBuf>,
-    companions: Vec<Found>,
+    icons_and_vectors: Vec<Found>,
 }
 
 impl Walk {
@@ -133,19 +133,19 @@ impl Walk {
         let Self {
             mut listing,
             generated,
-            mut companions,
+            mut icons_and_vectors,
             ..
         } = self;
         if !generated.is_empty() {
             listing.art.retain(|found| !generated.contains(&found.path));
             listing.descriptors.retain(|path| !generated.contains(path));
         }
-        if !companions.is_empty() {
+        if !icons_and_vectors.is_empty() {
             let stem = |found: &Found| name::split_extension(&found.relative).0.to_owned();
             let stems: HashSet<_> = listing.art.iter().map(stem).collect();
-            companions.retain(|found| !stems.contains(&stem(found)));
+            icons_and_vectors.retain(|found| !stems.contains(&stem(found)));
         }
-        for Found { path, relative } in companions {
+        for Found { path, relative } in icons_and_vectors {
             let is_svg = name::split_extension(&relative)
                 .1
                 .eq_ignore_ascii_case("svg");
@@ -239,8 +239,8 @@ impl Walk {
                 self.listing.fonts.push(Found { path, relative });
             }
             self.listing.descriptors.push(path);
-        } else if is_among(COMPANIONS) {
-            self.companions.push(Found { path, relative });
+        } else if is_among(ICONS_AND_VECTORS) {
+            self.icons_and_vectors.push(Found { path, relative });
         } else if is_among(UNSUPPORTED) {
             let report = Ok(UNSUPPORTED_WARNING);
             self.listing.skipped.push(Skipped {

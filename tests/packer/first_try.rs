@@ -265,3 +265,72 @@ fn a_broad_rule_that_replaces_a_files_own_timing_says_so() {
     assert_eq!(warnings(Rule::new("boss/run").fps(12.0)), "");
     assert_eq!(warnings(Rule::new("**").fps(5.0)), "");
 }
+
+#[test]
+fn a_rule_for_one_twin_is_not_lost_with_it() {
+    let scratch = Scratch::new();
+    for file in ["art/x.png", "art/x.bmp"] {
+        scratch.draw(file, &solid(4, 4, RED));
+    }
+    let rules = [
+        Rule::new("x").rotate(false),
+        Rule::new("x.bmp").pivot(spritebake::Anchor::TopLeft),
+    ];
+    let packed = rules
+        .into_iter()
+        .fold(scratch.packer(), Packer::rule)
+        .pack()
+        .unwrap();
+    assert_eq!(
+        (names(&packed), frame(&packed, "x").pivot().x),
+        (vec!["x"], 0.0)
+    );
+}
+
+#[test]
+fn a_twins_suffix_takes_no_other_sprites_name() {
+    let packed = Scratch::with(&["art/x.png", "art/x.bmp", "art/x_bmp.png"])
+        .packer()
+        .pack()
+        .unwrap();
+    assert_eq!(names(&packed), ["x", "x_bmp", "x_bmp_bmp"]);
+}
+
+#[test]
+fn animations_that_differ_in_case_are_both_kept() {
+    let files = ["idle_1", "idle_2", "Idle_1", "Idle_2"].map(|name| (name, solid(1, 1, RED)));
+    let packed = packer_of(files).pack().unwrap();
+    assert_eq!(
+        (packed.atlas().animations().len(), packed.warnings()),
+        (2, &[][..])
+    );
+}
+
+#[test]
+fn a_descriptor_is_found_in_another_folder_and_named_when_it_is_damaged() {
+    let scratch = Scratch::with(&["art/img/boss.png"]);
+    let xml = r#"<TextureAtlas imagePath="../img/boss.png"><SubTexture name="a" x="0" y="0" width="2" height="2"/></TextureAtlas>"#;
+    scratch.write("art/data/boss.xml", xml);
+    let packer = scratch.packer().rule(Rule::new("boss.png").sheet(true));
+    assert_eq!(names(&packer.pack().unwrap()), ["img/boss/a"]);
+
+    std::fs::remove_file(scratch.path("art/data/boss.xml")).unwrap();
+    scratch.write("art/img/boss.xml", &xml[..60]);
+    assert_fails(packer, &["img/boss.xml: "]);
+}
+
+#[test]
+fn a_rule_whose_keys_reach_nothing_says_so() {
+    let scratch = Scratch::with(&["art/still.png", "art/w_1.png", "art/w_2.png"]);
+    let rules = r#"[{"match": "still", "cues": {"5": "x"}}, {"match": "w", "cues": {"1": "x"}}, {"match": "*.png", "split_layers": true}]"#;
+    scratch.write("art/spritebake.json", format!(r#"{{"rules": {rules}}}"#));
+    let packed = scratch.packer().pack().unwrap();
+    let [cues, layers] = packed.warnings() else {
+        panic!("{:?}", packed.warnings())
+    };
+    assert!(
+        cues.ends_with("\"still\" matches no animation, so its `cues` do nothing"),
+        "{cues}"
+    );
+    assert_mentions(layers, &["\"*.png\" matches no Aseprite file"]);
+}

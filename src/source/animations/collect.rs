@@ -130,6 +130,7 @@ fn apply_rules<'a>(
         file: file.as_ref().map_or(&[], |names| names),
         sprite,
         animations: &[&data.name],
+        is_animation: true,
     });
     if let Some(timing) = &rules.timing {
         let durations = durations(timing, &data)?;

@@ -50,11 +50,13 @@ pub(crate) fn infer(
     for name in declared {
         groups.remove(name);
     }
-    let is_free = constants_are_free(groups.keys().copied(), declared, sprites);
+    for members in groups.values_mut() {
+        members.sort_by_key(|member| (member.digits.len(), member.digits));
+    }
+    let is_free = constants_are_free(&groups, declared, sprites);
 
     let mut animations = Vec::new();
-    for ((name, mut members), is_free) in groups.into_iter().zip(is_free) {
-        members.sort_by_key(|member| (member.digits.len(), member.digits));
+    for ((name, members), is_free) in groups.into_iter().zip(is_free) {
         let mut give_up = |member: &Member<'_>, cause: String| {
             let advice = "rename it, or add a rule with `animate` off";
             let sprite = &sprites[member.sprite];
@@ -89,31 +91,36 @@ pub(crate) fn infer(
     animations
 }
 
-/// For each guess, whether nothing else wants its constant.
+/// For each guess, whether nothing else wants its constant. Guesses such as `idle` and `Idle` that
+/// start at one number do not count against each other: their sprites' constants have to be told
+/// apart anyway, and theirs are by the same rule.
 fn constants_are_free<'a>(
-    guesses: impl Iterator<Item = &'a str>,
+    guesses: &BTreeMap<&'a str, Vec<Member<'a>>>,
     declared: &[&'a str],
     sprites: &[Candidate<'a>],
 ) -> Vec<bool> {
-    // Clashing folders are an error elsewhere, so the folder's name stands for its module.
+    // Folders whose names clash get modules of their own, so a folder's name stands for its module.
     fn constant<'a>(name: &'a str, suffix: &str) -> (&'a str, String) {
         let (folder, last) = name::split(name);
         (folder, identifier::constant(last) + suffix)
     }
     let wanted: Vec<_> = guesses
+        .keys()
         .map(|name| constant(name, ANIMATION_SUFFIX))
         .collect();
     let others: Vec<_> = (sprites.iter().filter(|sprite| may_end_in_anim(sprite.name)))
         .map(|sprite| constant(sprite.name, ""))
         .chain(declared.iter().map(|name| constant(name, ANIMATION_SUFFIX)))
         .collect();
-    let mut claims = HashMap::<_, usize>::with_capacity(wanted.len());
-    for constant in wanted.iter().chain(&others) {
-        *claims.entry(constant).or_default() += 1;
+    // The number at which all who want a constant start, or `None` if they do not agree.
+    let mut start_of: HashMap<_, _> = others.iter().map(|constant| (constant, None)).collect();
+    for (constant, members) in wanted.iter().zip(guesses.values()) {
+        let start = start_of.entry(constant).or_insert(Some(members[0].digits));
+        *start = start.filter(|&start| start == members[0].digits);
     }
     wanted
         .iter()
-        .map(|constant| claims[constant] == 1)
+        .map(|constant| start_of[constant].is_some())
         .collect()
 }
 
