@@ -109,6 +109,8 @@ mod output;
 #[cfg(feature = "build")]
 mod packer;
 #[cfg(feature = "build")]
+mod parallel;
+#[cfg(feature = "build")]
 mod png_chunk;
 #[cfg(feature = "build")]
 mod preview;

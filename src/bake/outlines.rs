@@ -2,13 +2,12 @@
 
 use std::convert::Infallible;
 
-use rayon::prelude::*;
-
 use super::arranged::{Arranged, Place};
 use crate::atlas::OutlineData;
 use crate::cache::{Cache, Digest};
 use crate::cut::{CutoutUse, Cutouts};
 use crate::outline::{self, Polygon};
+use crate::parallel;
 use crate::settings::Plan;
 use crate::source::Sprite;
 
@@ -51,9 +50,5 @@ pub(crate) fn outlines(
             triangles: polygon.triangles,
         })
     };
-    sprites
-        .par_iter()
-        .zip(&cutouts.of_sprite)
-        .map(outline)
-        .collect()
+    parallel::map(sprites.iter().zip(&cutouts.of_sprite), outline)
 }

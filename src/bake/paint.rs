@@ -1,11 +1,10 @@
 //! Draws the cutouts where the layout put them.
 
-use rayon::prelude::*;
-
 use super::arranged::{Arranged, Place, PlacedPiece};
 use crate::compose;
 use crate::cut::Cutout;
 use crate::layout::Placement;
+use crate::parallel;
 use crate::pixels::Image;
 use crate::runtime::{Rect, Size};
 use crate::settings::{LayoutPlan, PageSetId, Plan};
@@ -39,7 +38,7 @@ pub(crate) fn paint(cutouts: Vec<Cutout>, arranged: &Arranged, plan: &Plan) -> V
             }
         }
     };
-    by_set.into_par_iter().zip(sets).map(paint_set).collect()
+    parallel::map(by_set.into_iter().zip(sets), paint_set)
 }
 
 /// `images` has one for each cutout. It frees each whole one as it goes.
@@ -71,11 +70,7 @@ fn paint_set(
         }
         page
     };
-    let mut pages: Vec<_> = by_page
-        .into_par_iter()
-        .zip(&arranged.pages)
-        .map(paint_page)
-        .collect();
+    let mut pages = parallel::map(by_page.into_iter().zip(&arranged.pages), paint_page);
     for (image, pieces) in diced {
         paint_pieces(&mut pages, &image, pieces, arranged.extrude, plan);
     }

@@ -1,14 +1,13 @@
 //! Small pictures for doc comments.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use rayon::prelude::*;
-
 use crate::cache::{Cache, Digest};
 use crate::compose;
 use crate::compression::Compression;
+use crate::parallel;
 use crate::pixels::Image;
 use crate::runtime::{Atlas, Frame, Rotation, Size};
 use crate::texture::png;
+use base64::prelude::{BASE64_STANDARD, Engine};
 
 /// Editors drop an image's styling, so small sprites are enlarged here, towards this side.
 const SMALL_SIDE: u32 = 64;
@@ -23,11 +22,7 @@ pub(crate) fn thumbnails(atlas: Atlas<'_>, pages: &[Image], cache: &Cache) -> Ve
             png::encode(&scaled(&sprite), Compression::Small, &Cache::default())
         }))
     };
-    atlas
-        .frames()
-        .par_iter()
-        .map(|frame| thumbnail(pixels_of(frame, pages)))
-        .collect()
+    parallel::map(atlas.frames(), |frame| thumbnail(pixels_of(frame, pages)))
 }
 
 /// The trimmed sprite, or for a diced one its pieces put together in the untrimmed sprite.

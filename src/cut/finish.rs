@@ -1,10 +1,9 @@
 //! Gives each sprite's kept pixels the form that they have on a page.
 
-use rayon::prelude::*;
-
 use super::layers::{self, Layers};
 use crate::cache::{Cache, Digest, stored_struct};
 use crate::error::{Error, Result};
+use crate::parallel;
 use crate::pixels::Image;
 use crate::runtime::Rect;
 use crate::settings::{AlphaHandling, Plan};
@@ -73,11 +72,7 @@ pub(super) fn finish(
         };
         finished.map(Vec::into_iter)
     };
-    let by_source: Vec<_> = images
-        .into_par_iter()
-        .zip(requests)
-        .map(finish_source)
-        .collect();
+    let by_source = parallel::map(images.into_iter().zip(requests), finish_source);
     let mut by_source = Error::all(by_source)?;
     Ok(sprites
         .iter()
@@ -111,7 +106,7 @@ fn finish_drawings(
         );
         Finished::new(images.remove(0), images)
     };
-    Ok(requests.par_iter().map(finish).collect())
+    Ok(parallel::map(requests, finish))
 }
 
 impl Finished {

@@ -1,9 +1,8 @@
 //! The one-bit masks that `Frame::hit` tests.
 
-use rayon::prelude::*;
-
 use super::cutouts::Cutouts;
 use crate::atlas::MaskData;
+use crate::parallel;
 use crate::pixels::Image;
 use crate::runtime::Rect;
 use crate::source::Sprite;
@@ -16,7 +15,7 @@ pub(crate) fn with_hit_masks<'a>(
 ) -> Vec<Sprite<'a>> {
     let ruled = sprites.iter_mut().zip(&cutouts.of_sprite);
     let ruled = Vec::from_iter(ruled.filter(|(sprite, _)| sprite.rules.sprite.hit_mask.is_some()));
-    ruled.into_par_iter().for_each(|(sprite, used)| {
+    parallel::map(ruled, |(sprite, used)| {
         let is_on = sprite.rules.sprite.hit_mask == Some(true);
         sprite.meta.hit_mask = is_on.then(|| mask(&cutouts.distinct[used.cutout].image, used.rect));
     });

@@ -2,14 +2,13 @@
 
 use std::convert::Infallible;
 
-use rayon::prelude::*;
-
 use super::borrow::{Division, Loan};
 use super::cells::Cells;
 use super::likeness::{self, Candidate};
 use super::subject::{Spacing, Subject};
 use crate::cache::{Cache, Digest, stored_struct};
 use crate::mask::Bounds;
+use crate::parallel;
 
 /// The most pieces of a sprite that fits on a page.
 const MOST_PIECES: usize = 64;
@@ -47,7 +46,7 @@ pub(crate) fn dice<'a>(subjects: &'a [Subject<'a>], spacing: Spacing, cache: &Ca
     };
     for wave in waves(&candidates) {
         let cut = |&sprite: &usize| diced.cut(sprite, &candidates[sprite], cache);
-        let pieces: Vec<_> = wave.par_iter().map(cut).collect();
+        let pieces = parallel::map(&wave, cut);
         for (sprite, pieces) in wave.into_iter().zip(pieces) {
             diced.pieces[sprite] = pieces;
         }
@@ -66,7 +65,7 @@ fn find_candidates(
             .value(&subject.offset);
         cache.get_or(key, || likeness::marks(&subject.layers[0], subject.offset))
     };
-    let marks: Vec<_> = subjects.par_iter().map(marks_of).collect();
+    let marks = parallel::map(subjects, marks_of);
     let mut order: Vec<_> = (0..subjects.len()).collect();
     order.sort_by_key(|&sprite| subjects[sprite].group);
     let mut all = vec![Vec::new(); subjects.len()];

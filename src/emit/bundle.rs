@@ -1,11 +1,10 @@
 //! The single-file binary.
 
-use rayon::prelude::*;
-
 use super::emitter::{Emitted, Emitter};
 use crate::bundle::{self, BundledMap, Composition, PixelCodec};
 use crate::compression::Compression;
 use crate::format::Format;
+use crate::parallel;
 use crate::settings::AlphaHandling;
 use crate::texture::png;
 
@@ -14,11 +13,7 @@ pub(super) fn fast_rows(Emitter { baked, plan, cache }: Emitter<'_>) -> Vec<Vec<
     if !plan.output.writes(Format::Bundle) || plan.output.bundle_compression != Compression::Fast {
         return Vec::new();
     }
-    baked
-        .pages
-        .par_iter()
-        .map(|page| png::fast_rows(page, cache))
-        .collect()
+    parallel::map(&*baked.pages, |page| png::fast_rows(page, cache))
 }
 
 pub(super) fn write(

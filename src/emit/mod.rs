@@ -9,14 +9,13 @@ mod preview;
 mod resolution;
 mod template;
 
-use rayon::prelude::*;
-
 pub(crate) use self::emitter::Emitted;
 use self::emitter::Emitter;
 use crate::bake::Baked;
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::format::{Format, OutputFile};
+use crate::parallel;
 use crate::settings::Plan;
 
 #[derive(Default)]
@@ -30,14 +29,10 @@ pub(crate) struct Outputs {
 pub(crate) fn emit(baked: &Baked<'_>, plan: &Plan, cache: &Cache) -> Result<Outputs> {
     let emitter = Emitter { baked, plan, cache };
     let sets = Vec::from_iter(baked.sets());
-    let resolutions = sets.par_chunks(1 + plan.page_sets.maps.len());
-    let (descriptors, resolutions) = rayon::join(
+    let resolutions = sets.chunks(1 + plan.page_sets.maps.len());
+    let (descriptors, resolutions) = parallel::join(
         || descriptors(emitter),
-        || {
-            resolutions
-                .map(|sets| resolution::write(emitter, sets))
-                .collect::<Vec<_>>()
-        },
+        || parallel::map(resolutions, |sets| resolution::write(emitter, sets)),
     );
     let (mut descriptors, mut pages) = (descriptors?, Vec::new());
     for written in resolutions {
@@ -66,7 +61,7 @@ fn descriptors(emitter: Emitter<'_>) -> Result<Emitted> {
         Format::Rust => module::write(emitter, key),
         _ => descriptor::write(emitter, format, key),
     };
-    let written: Vec<_> = emitter.plan.output.formats.par_iter().map(write).collect();
+    let written = parallel::map(&emitter.plan.output.formats, write);
     let mut all = Emitted::default();
     Error::all(written)?
         .into_iter()

@@ -1,11 +1,10 @@
 //! The pages as image files.
 
-use rayon::prelude::*;
-
 use super::emitter::{Emitted, Emitter};
 use crate::compression::Compression;
 use crate::error::Result;
 use crate::format::OutputFile;
+use crate::parallel;
 use crate::runtime::AlphaMode;
 use crate::texture::{self, EncodedPages, Texture, png};
 
@@ -18,13 +17,13 @@ pub(super) fn write(emitter: Emitter<'_>, fast_rows: &[Vec<u8>]) -> Result<Emitt
     if plan.output.texture.texture != Texture::Png {
         return write_other(emitter);
     }
-    let pages = baked.atlas.data().pages.par_iter().enumerate();
-    let files = pages.map(|(index, page)| OutputFile {
+    let pages = baked.atlas.data().pages.iter().enumerate();
+    let files = parallel::map(pages, |(index, page)| OutputFile {
         name: page.file_name.clone(),
         bytes: write_png(emitter, index, fast_rows.get(index)),
     });
     Ok(Emitted {
-        files: files.collect(),
+        files,
         warnings: Vec::new(),
     })
 }

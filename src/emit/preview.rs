@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use rayon::prelude::*;
-
 use super::emitter::Emitter;
 use crate::bake::Baked;
 use crate::codegen;
 use crate::format::{Format, OutputFile};
+use crate::parallel;
 use crate::preview::{self, PageFile, PageSet, Preview};
 use crate::texture::{self, png};
 
@@ -37,7 +36,7 @@ fn page_set<'a>(emitter: Emitter<'a>, baked: &Baked<'_>, written: &'a [OutputFil
     } else {
         1
     };
-    let files = atlas.pages().par_iter().zip(&*images).map(|(page, image)| {
+    let files = parallel::map(atlas.pages().iter().zip(&*images), |(page, image)| {
         let file = written.iter().find(|file| file.name == page.file_name());
         let png: Cow<'_, [u8]> = match file {
             Some(file) if output.writes_png() => file.bytes.as_slice().into(),
@@ -54,6 +53,6 @@ fn page_set<'a>(emitter: Emitter<'a>, baked: &Baked<'_>, written: &'a [OutputFil
     PageSet {
         scale: baked.atlas.data().scale.0,
         map: baked.set.map.map_or("", |map| &maps[map].suffix),
-        files: files.collect(),
+        files: files,
     }
 }

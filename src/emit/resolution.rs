@@ -1,12 +1,11 @@
 //! The pixels of one scale: its colour pages, the pages of its maps, and its bundle.
 
-use rayon::prelude::*;
-
 use super::emitter::{Emitted, Emitter};
 use super::{bundle, pages};
 use crate::bake::Baked;
 use crate::bundle::BundledMap;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::parallel;
 
 #[derive(Default)]
 pub(super) struct Written {
@@ -19,11 +18,7 @@ pub(super) fn write(emitter: Emitter<'_>, sets: &[&Baked<'_>]) -> Result<Written
     let Some((colours, maps)) = sets.split_first() else {
         return Ok(Written::default());
     };
-    let maps = maps.par_iter().map(|map| write_set(emitter, map, &[]));
-    let maps = maps
-        .collect::<Vec<_>>()
-        .into_iter()
-        .collect::<Result<Vec<_>>>()?;
+    let maps = Error::all(parallel::map(maps, |map| write_set(emitter, map, &[])))?;
     let bundled = emitter
         .plan
         .page_sets
@@ -51,7 +46,7 @@ fn write_set(emitter: Emitter<'_>, baked: &Baked<'_>, maps: &[BundledMap<'_>]) -
         cache: emitter.cache,
     };
     let fast_rows = bundle::fast_rows(emitter);
-    let (pages, bundle) = rayon::join(
+    let (pages, bundle) = parallel::join(
         || pages::write(emitter, &fast_rows),
         || bundle::write(emitter, &fast_rows, maps),
     );

@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use rayon::prelude::*;
-
 use super::emitter::{Emitted, Emitter};
 use crate::cache::Digest;
 use crate::error::{Error, Result};
 use crate::format::{Format, OutputFile};
+use crate::parallel;
 use crate::template::{Template, render};
 
 /// Adds each template's files to `descriptors`. They displace a default JSON file of their name.
@@ -21,8 +20,10 @@ pub(super) fn write(
         return Ok(());
     }
     let key = emitter.description_digest();
-    let written = (output.templates.par_iter()).map(|template| write_one(emitter, template, key));
-    let written = Error::all(written.collect::<Vec<_>>())?;
+    let written = parallel::map(&output.templates, |template| {
+        write_one(emitter, template, key)
+    });
+    let written = Error::all(written)?;
 
     // Names are compared in lower case, since some file systems ignore case.
     let mut writers = HashMap::new();

@@ -9,8 +9,6 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::files::FileSet;
 use super::foreign::Rescue;
 use super::hidden::{LIST, hidden_folder, lock};
@@ -18,6 +16,7 @@ use super::list::{self, Listed};
 use crate::cache::Digest;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::OutputFile;
+use crate::parallel;
 
 /// One atlas's files.
 pub(crate) struct Delivery<'a> {
@@ -64,7 +63,7 @@ impl OutputFolder {
     pub(crate) fn holds(&self, receipt: Digest) -> bool {
         let listed = list::read(&self.hidden.join(LIST));
         receipt_for(&listed) == receipt
-            && listed.par_iter().all(|file| file.is_intact(&self.folder))
+            && !parallel::map(&listed, |file| file.is_intact(&self.folder)).contains(&false)
     }
 
     pub(crate) fn write(&self, delivery: &Delivery<'_>) -> Result<Delivered> {
@@ -80,10 +79,9 @@ impl OutputFolder {
         for (index, file) in delivery.files.iter().enumerate() {
             changes.extend(self.change(file, index < delivery.page_count, &inputs)?);
         }
-        let mut listed: Vec<_> = changes
-            .par_iter()
-            .map(|change| Listed::new(&change.file.name, &change.file.bytes))
-            .collect();
+        let mut listed = parallel::map(&changes, |change| {
+            Listed::new(&change.file.name, &change.file.bytes)
+        });
         let earlier = list::read(&self.hidden.join(LIST));
         let stale = self.sort_out_earlier(&earlier, &changes, &inputs, delivery, &mut listed);
 

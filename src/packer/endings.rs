@@ -10,6 +10,7 @@ use super::stamp::Stamp;
 use crate::cache::Cache;
 use crate::error::{Error, ErrorKind, Result};
 use crate::output::{CacheFolder, Delivered, OutputFolder};
+use crate::parallel;
 use crate::settings::Environment;
 use crate::source::{Inputs, gather};
 
@@ -95,7 +96,7 @@ impl Packer {
         }
         let cache = Cache::open(cache_folder.path());
         let packed = self.run(inputs, environment, &cache)?;
-        let (delivered, summary) = rayon::join(
+        let (delivered, summary) = parallel::join(
             || packed.deliver(folder),
             || {
                 cache.commit();

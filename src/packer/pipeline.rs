@@ -8,6 +8,7 @@ use crate::cut::{Cutouts, cut, with_hit_masks};
 use crate::emit::{Outputs, emit};
 use crate::error::Result;
 use crate::findings::Findings;
+use crate::parallel;
 use crate::settings::{Environment, Plan};
 use crate::source::{self, Inputs, LoadedSprites, NamedSource, Work};
 use crate::texture;
@@ -95,7 +96,7 @@ impl<'a> Run<'a> {
             distinct,
             of_sprite,
         } = cutouts;
-        let (pages, atlas) = rayon::join(
+        let (pages, atlas) = parallel::join(
             || paint(distinct, &arranged, plan),
             || describe(sprites, animations, &of_sprite, outlines, &arranged, plan),
         );

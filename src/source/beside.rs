@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::input::Content;
 use super::select::{NamedSource, file_digest};
 use crate::cache::{Cache, Digest};
 use crate::error::{Error, Result};
 use crate::format::{Descriptor, image_candidates};
 use crate::limits::Limits;
+use crate::parallel;
 use crate::sheet::Sheet;
 use crate::warnings::Warnings;
 
@@ -29,7 +28,7 @@ impl MaybeDescriptor {
             let digest = file_digest(&limits.read(&path).ok()?);
             Some(Self { path, digest })
         };
-        paths.into_par_iter().filter_map(hash).collect()
+        parallel::map(paths, hash).into_iter().flatten().collect()
     }
 
     /// For each of its pages, the paths at which the image may be, relative to it and best first.
@@ -97,7 +96,7 @@ fn descriptors_of<'d>(
             .value_or(key, || Result::<_>::Ok(file.image_names(limits)))
             .unwrap_or_default()
     };
-    let pages: Vec<_> = files.par_iter().map(names).collect();
+    let pages = parallel::map(files, names);
     if pages.iter().all(Vec::is_empty) {
         return BTreeMap::new();
     }

@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
-use rayon::prelude::*;
-
 use super::input::{Content, Source};
 use super::select::{Companion, NamedSource, Stems};
 use crate::limits::Limits;
 use crate::name;
+use crate::parallel;
 use crate::rules::{RuleBook, Subject};
 use crate::scale::Scale;
 use crate::settings::PageSetPlan;
@@ -133,9 +132,7 @@ impl Companions {
     /// Gives each of `sources` its companions, which obey its rules.
     pub(super) fn attach(&self, sources: &mut [NamedSource], stems: &Stems, limits: &Limits) {
         if !self.0.is_empty() {
-            sources
-                .par_iter_mut()
-                .for_each(|main| self.attach_to(main, stems, limits));
+            parallel::map(sources, |main| self.attach_to(main, stems, limits));
         }
     }
 

@@ -4,8 +4,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
 use super::animations;
 use super::drawings::{SourcePixels, fit_to_pages, pixels_of};
 use super::fit::check_fit;
@@ -21,6 +19,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::findings::Findings;
 use crate::format::Format;
 use crate::name;
+use crate::parallel;
 use crate::rules::RuleBook;
 use crate::runtime::natural_order;
 use crate::settings::Plan;
@@ -97,7 +96,7 @@ fn read_all<'a>(
         progress(done.fetch_add(1, Ordering::Relaxed) + 1);
         Ok(Some(read))
     };
-    let results: Vec<_> = sources.par_iter().map(read_one).collect();
+    let results = parallel::map(sources, read_one);
     results
         .into_iter()
         .map(|result| findings.unless_bad(result))
@@ -130,7 +129,7 @@ fn name_all<'a>(
         }
         Ok(Some((source, named, pixels)))
     };
-    let results: Vec<_> = read.into_par_iter().enumerate().map(name_one).collect();
+    let results = parallel::map(read.into_iter().enumerate(), name_one);
 
     let mut art = LoadedSprites::default();
     for result in results {
@@ -157,7 +156,7 @@ fn name_all<'a>(
 impl LoadedSprites<'_> {
     fn sort_sprites(&mut self) {
         let mut sprites: Vec<_> = self.sprites.drain(..).enumerate().collect();
-        sprites.par_sort_by(|(_, a), (_, b)| natural_order(&a.name, &b.name));
+        sprites.sort_by(|(_, a), (_, b)| natural_order(&a.name, &b.name));
         let mut moved_to = vec![0; sprites.len()];
         for (old_place, sprite) in sprites {
             moved_to[old_place] = self.sprites.len();

@@ -4,14 +4,13 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::input::{Content, Source};
 use crate::cache::Digest;
 use crate::decode::{self, Header};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::name;
+use crate::parallel;
 use crate::rules::{MatchedRules, RuleBook, Subject};
 use crate::runtime::Size;
 use crate::sheet::Sheet;
@@ -76,11 +75,12 @@ pub(super) fn select(
     rules: &RuleBook,
     limits: &Limits,
 ) -> Vec<NamedSource> {
-    sources
-        .into_par_iter()
-        .filter_map(|source| NamedSource::new(source, rules, stems))
-        .update(|source| source.fault = source.examine(limits).err())
-        .collect()
+    let selected = parallel::map(sources, |source| {
+        let mut source = NamedSource::new(source, rules, stems)?;
+        source.fault = source.examine(limits).err();
+        Some(source)
+    });
+    selected.into_iter().flatten().collect()
 }
 
 /// Checks all the sources together against the limits.

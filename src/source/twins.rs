@@ -2,8 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use rayon::prelude::*;
-
 use super::input::Content;
 use super::read::{ReadSource, SourceKind};
 use super::select::NamedSource;
@@ -11,6 +9,7 @@ use crate::atlas::FrameMeta;
 use crate::cache::{Cache, Digest};
 use crate::error::Result;
 use crate::name;
+use crate::parallel;
 use crate::settings::Plan;
 use crate::warnings::Warnings;
 
@@ -39,8 +38,9 @@ pub(super) fn settle(
             .map(|read| read.picture_digest(plan, cache));
         Ok((place, digest.transpose()?))
     };
-    let pictures: HashMap<usize, Option<Digest>> =
-        members.par_iter().map(picture).collect::<Result<_>>()?;
+    let pictures: HashMap<usize, Option<Digest>> = parallel::map(&members, picture)
+        .into_iter()
+        .collect::<Result<_>>()?;
 
     let mut taken: HashSet<_> = sources
         .iter()

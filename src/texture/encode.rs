@@ -2,9 +2,6 @@
 
 use std::borrow::Cow;
 
-use rayon::prelude::*;
-
-#[cfg(feature = "gpu")]
 use super::gpu::encode_gpu;
 use super::kind::{Container, Texture};
 use super::options::TextureOptions;
@@ -16,6 +13,8 @@ use super::without_gpu::encode_gpu;
 use crate::cache::Cache;
 use crate::compression::Compression;
 use crate::format::OutputFile;
+#[cfg(feature = "gpu")]
+use crate::parallel;
 use crate::pixels::Image;
 use crate::runtime::{Atlas, Size};
 
@@ -40,10 +39,12 @@ pub(crate) fn encode_pages(
 ) -> Result<EncodedPages, String> {
     let (mut companions, mut warnings) = (Vec::new(), Vec::new());
     let contents = match options.texture.container() {
-        Container::Png => (images.par_iter().zip(areas(atlas)))
-            .map(|(image, areas)| png8::encode(image, &areas, options, compression, cache))
-            .collect::<Option<_>>()
-            .ok_or_else(|| options.texture.missing_feature())?,
+        Container::Png => parallel::map(images.iter().zip(areas(atlas)), |(image, areas)| {
+            png8::encode(image, &areas, options, compression, cache)
+        })
+        .into_iter()
+        .collect::<Option<_>>()
+        .ok_or_else(|| options.texture.missing_feature())?,
         Container::Dds | Container::Ktx2 => encode_gpu(images, options, cache)?,
         Container::Raw(format) => {
             let pages = RawFiles::encode_all(images, atlas, format, options, &mut warnings)?;

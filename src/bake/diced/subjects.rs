@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use rayon::prelude::*;
-
 use crate::cut::Cutouts;
 use crate::dice::{Spacing, Subject};
+use crate::parallel;
 use crate::pixels::Image;
 use crate::runtime::{Point, Rect};
 use crate::settings::Plan;
@@ -81,10 +80,9 @@ pub(super) fn choose<'a>(
             subject,
         ))
     };
-    wishes
-        .into_par_iter()
-        .enumerate()
-        .filter_map(subject)
+    parallel::map(wishes.into_iter().enumerate(), subject)
+        .into_iter()
+        .flatten()
         .unzip()
 }
 

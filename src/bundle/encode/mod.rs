@@ -3,8 +3,6 @@
 mod chunking;
 mod page_split;
 
-use rayon::prelude::*;
-
 use super::container::{self, Header};
 use super::limits::Limits;
 use super::sections::BundledMap;
@@ -16,6 +14,7 @@ use crate::atlas::{AtlasData, OwnedAtlas};
 use crate::cache::{Cache, Digest};
 use crate::compose;
 use crate::compression::Compression;
+use crate::parallel;
 use crate::pixels::Image;
 use crate::runtime::Size;
 
@@ -78,16 +77,12 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
     };
     let splits = page_split::choose_splits(parts, input.pages, composition.extrude);
     let subimages = subimages::list(parts, &splits);
-    let chunks: Vec<_> = chunking::split(&subimages, codec.chunk_pixels)
-        .into_par_iter()
-        .with_max_len(1)
-        .map(|chunk| {
-            let key = chunk_key(chunk, input.pages).value(&(codec.compression, composition.bleed));
-            cache.get_or(key, || {
-                encode_chunk(chunk, input.pages, &codec, composition.bleed)
-            })
+    let chunks = parallel::map(chunking::split(&subimages, codec.chunk_pixels), |chunk| {
+        let key = chunk_key(chunk, input.pages).value(&(codec.compression, composition.bleed));
+        cache.get_or(key, || {
+            encode_chunk(chunk, input.pages, &codec, composition.bleed)
         })
-        .collect();
+    });
 
     let (header, mut head) = write_head(input, codec.compression, Effort::THOROUGH);
     for split in splits {

@@ -1,11 +1,10 @@
 //! Finds the pages that the decoder can rebuild from their cutouts alone.
 
-use rayon::prelude::*;
-
 use crate::atlas::AtlasData;
 use crate::bundle::chunks::{MOST_CHUNK_PIXELS, check_work};
 use crate::bundle::subimages::{self, PageSplit, Subimage};
 use crate::compose;
+use crate::parallel;
 use crate::pixels::Image;
 use crate::runtime::{Point, Rotation};
 
@@ -28,12 +27,11 @@ pub(super) fn choose_splits(parts: &AtlasData, pages: &[Image], extrude: u32) ->
             |subimage: &Subimage<'_>| subimage.rect.size().area() <= MOST_CUTOUT_PIXELS;
         let fits = subimages.iter().all(small_enough)
             && are_disjoint_on_blank_page(page, &mut subimages)
-            && subimages
-                .par_iter()
-                .all(|subimage| has_extruded_ring(page, subimage));
+            && !parallel::map(&subimages, |subimage| has_extruded_ring(page, subimage))
+                .contains(&false);
         if fits { cutouts } else { PageSplit::Tiles }
     };
-    pages.par_iter().zip(by_page).map(choose).collect()
+    parallel::map(pages.iter().zip(by_page), choose)
 }
 
 /// Pieces overlap, so the only test is to draw the pages as the decoder would.

@@ -23,10 +23,9 @@ mod shapes;
 mod single_page;
 mod skyline;
 
-use rayon::prelude::*;
-
 use super::cluster::Oversized;
 use super::constraints::{Constraints, Draft, enclosing};
+use crate::parallel;
 use crate::runtime::Size;
 use budget::Budget;
 use multi_page::{Affinity, MultiPage};
@@ -212,7 +211,7 @@ impl Search<'_> {
                     constraints.capacity(constraints.page_of(draft)) - used
                 };
                 let total = drafts.iter().map(empty).sum::<u64>();
-                drafts.par_iter_mut().for_each(|draft| {
+                parallel::map(drafts.iter_mut(), |draft| {
                     single_page::shrink(
                         constraints,
                         draft,

@@ -7,8 +7,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::attempt::{Attempt, Problem};
 use super::fill::Move;
 use super::heuristic::Heuristic;
@@ -16,6 +14,7 @@ use super::random::Random;
 use super::room_sizes::RoomSizes;
 use super::shapes::ShapeTable;
 use crate::layout::constraints::Cost;
+use crate::parallel;
 use crate::runtime::Size;
 
 /// What starting a fill costs, in steps.
@@ -86,7 +85,7 @@ impl<'a> PageSearch<'a> {
             widths, heights, ..
         } = problem.table();
         let may_transpose = restarts > 1 || widths.lengths.len() * 3 < heights.lengths.len() * 2;
-        let searches = (0..restarts as u64).into_par_iter().map(|seed| {
+        let searches = parallel::map(0..restarts as u64, |seed| {
             let mut search = Self::new(problem, Goal::Shrink(sizes), cost, seed);
             search.may_transpose = may_transpose;
             search.check_bound();
@@ -94,7 +93,6 @@ impl<'a> PageSearch<'a> {
             search
         });
         searches
-            .collect::<Vec<_>>()
             .into_iter()
             .min_by_key(|search| search.cost)?
             .winner
@@ -149,7 +147,7 @@ impl<'a> PageSearch<'a> {
                 ..self.clone()
             })
             .collect();
-        workers.par_iter_mut().for_each(&work);
+        parallel::map(&mut workers, &work);
         let cost = self.cost;
         for worker in workers {
             self.steps += worker.steps;

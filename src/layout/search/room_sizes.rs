@@ -3,6 +3,7 @@
 use super::random::Random;
 use super::shapes::{Shape, ShapeTable, SideIndex};
 use crate::layout::constraints::{Constraints, Cost};
+use crate::parallel;
 use crate::runtime::Size;
 
 /// Only sums of the items' sides are worth trying as the sides of a room. For tiles of one size
@@ -53,7 +54,7 @@ impl<'a> RoomSizes<'a> {
                 most,
             )
         };
-        let (widths, heights) = rayon::join(
+        let (widths, heights) = parallel::join(
             || {
                 sides(least.width, limit.width, &table.widths, |shape| {
                     shape.padded_width

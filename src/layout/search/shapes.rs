@@ -1,6 +1,7 @@
 //! The items of one search, merged by size and indexed for the question "what fits this gap?".
 
 use crate::layout::constraints::Constraints;
+use crate::parallel;
 use crate::runtime::Size;
 
 /// Items that are interchangeable, because their size and constraints are the same.
@@ -89,7 +90,7 @@ impl ShapeTable {
             shapes: [NONE; 2],
         };
         let classes: Box<[SizeClass]> = keyed.chunk_by(|a, b| a.0 == b.0).map(class).collect();
-        rayon::join(
+        parallel::join(
             || Self::new(constraints, classes.clone(), false),
             || Self::new(constraints, classes.clone(), true),
         )

@@ -10,12 +10,11 @@ mod filter;
 mod tests;
 mod zlib;
 
-use rayon::prelude::*;
-
 use self::band::Band;
 use self::colour_type::ColourType;
 use crate::cache::{Cache, Digest};
 use crate::compression::Compression;
+use crate::parallel;
 use crate::pixels::Image;
 use crate::png_chunk::{SIGNATURE, write_chunk};
 use crate::runtime::{AlphaMode, Size};
@@ -117,26 +116,22 @@ fn rows(
     let stride = page.stride().max(1);
     let length = band_bytes.div_ceil(stride) * stride;
     let settings = Digest::of("png band").value(&(colour_type, compression, level, stride));
-    let segments = page
-        .rgba()
-        .par_chunks(length)
-        .enumerate()
-        .map(|(index, rgba)| {
-            let start = index * length;
-            let above = match compression {
-                Compression::Fast => &[],
-                _ => &page.rgba()[start.saturating_sub(stride)..start],
-            };
-            let band = Band {
-                above,
-                rgba,
-                stride,
-            };
-            cache.get_or(settings.bytes(above).bytes(rgba), || {
-                band.compress(colour_type, compression, level)
-            })
-        });
-    zlib::join(segments.with_max_len(1).collect())
+    let segments = parallel::map(page.rgba().chunks(length).enumerate(), |(index, rgba)| {
+        let start = index * length;
+        let above = match compression {
+            Compression::Fast => &[],
+            _ => &page.rgba()[start.saturating_sub(stride)..start],
+        };
+        let band = Band {
+            above,
+            rgba,
+            stride,
+        };
+        cache.get_or(settings.bytes(above).bytes(rgba), || {
+            band.compress(colour_type, compression, level)
+        })
+    });
+    zlib::join(segments)
 }
 
 fn file(size: Size, colour_type: &ColourType, rows: &[u8]) -> Vec<u8> {
