@@ -53,6 +53,6 @@ fn page_set<'a>(emitter: Emitter<'a>, baked: &Baked<'_>, written: &'a [OutputFil
     PageSet {
         scale: baked.atlas.data().scale.0,
         map: baked.set.map.map_or("", |map| &maps[map].suffix),
-        files: files,
+        files,
     }
 }

@@ -67,7 +67,7 @@ enum Needs {
 }
 
 impl Needs {
-    fn is_met_by(self, subject: Subject<'_>) -> bool {
+    fn is_met_by(&self, subject: Subject<'_>) -> bool {
         let extension = name::split_extension(subject.file.first().unwrap_or(&"")).1;
         match self {
             Self::Animation => subject.is_animation,
