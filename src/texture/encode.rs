@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+#[cfg(feature = "gpu")]
 use super::gpu::encode_gpu;
 use super::kind::{Container, Texture};
 use super::options::TextureOptions;
@@ -13,7 +14,6 @@ use super::without_gpu::encode_gpu;
 use crate::cache::Cache;
 use crate::compression::Compression;
 use crate::format::OutputFile;
-#[cfg(feature = "gpu")]
 use crate::parallel;
 use crate::pixels::Image;
 use crate::runtime::{Atlas, Size};
