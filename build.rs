@@ -1,5 +1,4 @@
-//! Gives the library a hash of its own source. A path or git dependency changes without a new
-//! version, and what an earlier state of the code cached must not be trusted then.
+//! Gives the library a hash of its own source, and prepares the manual for rustdoc.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -7,7 +6,8 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
-    // Only the packer has a cache.
+    // A path or git dependency changes without a new version, and the packer must not trust what an
+    // earlier state of its code cached.
     if env::var_os("CARGO_FEATURE_BUILD").is_some() {
         let mut hasher = DefaultHasher::new();
         hash_files(Path::new("src"), &mut hasher)?;
@@ -16,6 +16,9 @@ fn main() -> io::Result<()> {
             "cargo::rustc-env=SPRITEBAKE_SOURCE_HASH={:016x}",
             hasher.finish()
         );
+        if let Some(out_dir) = env::var_os("OUT_DIR") {
+            write_manual(Path::new(&out_dir))?;
+        }
     }
     Ok(())
 }
@@ -32,4 +35,46 @@ fn hash_files(folder: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+fn write_manual(out_dir: &Path) -> io::Result<()> {
+    println!("cargo::rerun-if-changed=docs");
+    for entry in fs::read_dir("docs")? {
+        let entry = entry?;
+        if entry
+            .path()
+            .extension()
+            .is_some_and(|ending| ending == "md")
+        {
+            let page = fs::read_to_string(entry.path())?;
+            fs::write(out_dir.join(entry.file_name()), for_rustdoc(&page))?;
+        }
+    }
+    Ok(())
+}
+
+/// Points links between pages at the modules of `manual`. Rustdoc cannot show the repository's
+/// other files, so pictures are left out and links to the rest become plain text.
+fn for_rustdoc(page: &str) -> String {
+    let mut text = String::new();
+    for mut line in page.lines().filter(|line| !line.starts_with("![")) {
+        while let Some((before, after)) = line.split_once("](")
+            && let Some((before, label)) = before.rsplit_once('[')
+            && let Some((target, after)) = after.split_once(')')
+        {
+            text += before;
+            text += &match target.split_once(".md") {
+                _ if target.starts_with("../") => label.to_owned(),
+                Some((page, anchor)) if !page.contains('/') => {
+                    let module = page.replace('-', "_");
+                    format!("[{label}](crate::manual::{module}{anchor})")
+                }
+                _ => format!("[{label}]({target})"),
+            };
+            line = after;
+        }
+        text += line;
+        text.push('\n');
+    }
+    text
 }

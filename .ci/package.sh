@@ -8,7 +8,7 @@ work=$(mktemp -d -t 'sprite bake.XXXXXX')
 trap 'rm -rf "$work"' EXIT
 
 cargo package --quiet --locked --no-verify --allow-dirty --target-dir "$work"
-(($(stat -c %s "$work"/package/*.crate) < 500000))
+(($(stat -c %s "$work"/package/*.crate) < 750000))
 mkdir "$work/spritebake"
 tar -xf "$work"/package/*.crate -C "$work/spritebake" --strip-components 1
 

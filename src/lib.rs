@@ -34,9 +34,10 @@
 //! | `live` | repacking inside a running game | `live::Repacker` |
 //! | `cli` | the `spritebake` program | |
 //!
-//! The manual is in the package's `docs` folder.
+//! The [manual] has a page for each task, and starts with a [tutorial](manual::tutorial).
 
 #![cfg_attr(not(any(feature = "formats", test)), no_std)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 // The overview links to items of every feature.
@@ -177,9 +178,12 @@ macro_rules! include_atlas {
     };
 }
 
-/// Compiles the manual's snippets. `tests/cargo` builds the README's in a real crate.
+#[cfg(all(doc, not(doctest), feature = "build"))]
+pub mod manual;
+
+/// Compiles the manual's snippets. `tests/cargo` builds the rest of them in real crates.
 #[cfg(all(doctest, feature = "cli"))]
-mod manual {
+mod snippets {
     macro_rules! pages {
         ($($module:ident $file:literal)*) => {$(
             #[doc = include_str!(concat!("../docs/", $file, ".md"))]

@@ -1,0 +1,45 @@
+//! The manual, by what you want to do.
+//!
+//! | To | Read |
+//! |---|---|
+//! | get a first sprite moving | [tutorial] |
+//! | prepare files and animations | [art], [rules] |
+//! | set up the build script | [options], [the generated module](generated_module) |
+//! | draw | [engines], [drawing], [recipes], [small screens](embedded) |
+//! | see what was packed | [preview] |
+//! | serve several screens, or light sprites | [scales and maps](scales_and_maps) |
+//! | use less memory | [dicing], [textures], [the bundle](bundle_format) |
+//! | work with other tools | [the command line](cli), [formats], [templates] |
+//! | know how it works | [packing], [performance], [codecs](bundle_codecs), [architecture] |
+
+// The build script writes these files from `docs`.
+macro_rules! pages {
+    ($($module:ident $file:literal)*) => {$(
+        #[doc = include_str!(concat!(env!("OUT_DIR"), "/", $file, ".md"))]
+        pub mod $module {}
+    )*};
+}
+
+pages! {
+    architecture "architecture"
+    art "art"
+    bundle_codecs "bundle-codecs"
+    bundle_format "bundle-format"
+    cli "cli"
+    dicing "dicing"
+    drawing "drawing"
+    embedded "embedded"
+    engines "engines"
+    formats "formats"
+    generated_module "generated-module"
+    options "options"
+    packing "packing"
+    performance "performance"
+    preview "preview"
+    recipes "recipes"
+    rules "rules"
+    scales_and_maps "scales-and-maps"
+    templates "templates"
+    textures "textures"
+    tutorial "tutorial"
+}
