@@ -164,7 +164,8 @@ pub use {
 };
 
 /// Includes the module that the build script generated for the atlas `name`, with this crate's types
-/// in it. All atlases then have one [`Frame`] type, which is that of [`Bundle`] and the engine crates.
+/// in it. All atlases then have one [`Frame`] type, which is that of [`Bundle`] and the engine crates,
+/// and each frame knows its atlas by an [`AtlasId`].
 ///
 /// ```text
 /// mod sprites { spritebake::include_atlas!("sprites"); }
@@ -173,9 +174,19 @@ pub use {
 macro_rules! include_atlas {
     ($name:literal) => {
         #[allow(unused_imports)]
-        use $crate as __runtime;
+        mod __runtime {
+            pub use $crate::packed_frame_with_id as packed_frame;
+            pub use $crate::*;
+        }
         include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
     };
+}
+
+/// What [`include_atlas!`] puts in the place of `packed_frame`.
+#[doc(hidden)]
+#[must_use]
+pub const fn packed_frame_with_id(name: &str, geometry: u128, place: u128) -> Frame<'_> {
+    packed_frame(name, geometry, place).with_atlas_id(AtlasId::from_bits((place >> 96) as u32))
 }
 
 #[cfg(all(doc, not(doctest), feature = "build"))]

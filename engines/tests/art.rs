@@ -12,12 +12,14 @@ use spritebake::{Image, Size};
 /// What a generated module's `baked()` gives, for a packer.
 macro_rules! baked {
     ($packer:expr) => {{
-        use spritebake::{BakedAtlas, Packed};
-        static PACKED: std::sync::LazyLock<Packed> =
-            std::sync::LazyLock::new(|| $packer.pack().unwrap());
+        use spritebake::{BakedAtlas, OwnedAtlas, Packed};
+        use std::sync::LazyLock;
+        static PACKED: LazyLock<Packed> = LazyLock::new(|| $packer.pack().unwrap());
+        static ATLAS: LazyLock<OwnedAtlas> =
+            LazyLock::new(|| $packer.pack().unwrap().into_parts().0.with_atlas_ids());
         BakedAtlas::new(
             "test",
-            PACKED.atlas(),
+            ATLAS.atlas(),
             |page| &PACKED.files()[page].bytes,
             None,
         )

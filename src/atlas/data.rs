@@ -147,7 +147,7 @@ impl AnimationData {
 }
 
 impl AtlasData {
-    /// The id that its frames get. Bundles of version 1 hold no name, so it comes from the first
+    /// The id for its name. Bundles of version 1 hold no name, so it comes from the first
     /// page's file, which is named after the atlas.
     pub(crate) fn id(&self) -> AtlasId {
         let name = self.pages.first().map(PageData::stem);

@@ -38,6 +38,10 @@ impl LiveAtlas {
     /// The tables of each distinct atlas stay in memory for good, at some hundred bytes a frame.
     /// Repainting a sprite seldom makes a distinct one.
     pub fn replace(&mut self, atlas: OwnedAtlas) {
+        let atlas = match self.built.id() {
+            id if id == atlas.atlas().id() => atlas,
+            id => atlas.copy_with_id(id),
+        };
         let mut known = [self.built]
             .into_iter()
             .chain(self.reloaded.iter().copied())

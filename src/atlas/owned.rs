@@ -11,8 +11,8 @@ use super::data::{AtlasData, CueData, FrameData, PieceData};
 use super::font::GlyphData;
 use super::meta::BoxData;
 use crate::runtime::{
-    Animation, AnimationCue, Atlas, BitmapFont, BitmapGlyph, Frame, FrameMask, FrameOutline,
-    FramePiece, FrameShape, NamedBox, Page,
+    Animation, AnimationCue, Atlas, AtlasId, BitmapFont, BitmapGlyph, Frame, FrameMask,
+    FrameOutline, FramePiece, FrameShape, NamedBox, Page,
 };
 
 // Each of these four layers borrows from those before it. A list of lists has one for each frame,
@@ -20,6 +20,7 @@ use crate::runtime::{
 
 struct Base {
     data: AtlasData,
+    id: AtlasId,
     pieces: Vec<Vec<FramePiece>>,
 }
 
@@ -75,11 +76,11 @@ impl OwnedAtlas {
     pub(crate) fn new(mut data: AtlasData) -> Result<Self, InvalidAtlas> {
         check(&data)?;
         data.sort();
-        Ok(Self::from_sorted(data))
+        Ok(Self::from_sorted(data, AtlasId::NONE))
     }
 
-    fn from_sorted(data: AtlasData) -> Self {
-        let with_attributes = WithAttributes::new(base(data), attributes);
+    fn from_sorted(data: AtlasData, id: AtlasId) -> Self {
+        let with_attributes = WithAttributes::new(base(data, id), attributes);
         let with_frames = WithFrames::new(with_attributes, frame_lists);
         Self(WithTables::new(with_frames, tables))
     }
@@ -97,23 +98,34 @@ impl OwnedAtlas {
         self.data().scale.0
     }
 
+    /// A copy whose frames know their atlas, as those from [`include_atlas!`](crate::include_atlas)
+    /// do. They then equal those constants, and the engine crates can draw them.
+    #[must_use]
+    pub fn with_atlas_ids(&self) -> Self {
+        self.copy_with_id(self.data().id())
+    }
+
+    pub(crate) fn copy_with_id(&self, id: AtlasId) -> Self {
+        Self::from_sorted(self.data().clone(), id)
+    }
+
     /// The plain data, in the atlas's order.
     pub(crate) fn data(&self) -> &AtlasData {
         &self.0.borrow_owner().borrow_owner().borrow_owner().data
     }
 }
 
-fn base(data: AtlasData) -> Base {
+fn base(data: AtlasData, id: AtlasId) -> Base {
     let piece = |piece: &PieceData| {
         let (page, size) = (piece.page as u32, data.pages[piece.page].size);
         FramePiece::new(piece.offset, page, size, piece.rect, piece.rotation)
     };
     let pieces = |frame: &FrameData| frame.pieces.iter().map(piece).collect();
     let pieces = data.frames.iter().map(pieces).collect();
-    Base { data, pieces }
+    Base { data, id, pieces }
 }
 
-fn attributes(Base { data, pieces }: &Base) -> Attributes<'_> {
+fn attributes(Base { data, pieces, .. }: &Base) -> Attributes<'_> {
     fn named_box(entry: &BoxData) -> NamedBox<'_> {
         NamedBox::new(&entry.name, entry.x, entry.y, entry.size)
     }
@@ -145,7 +157,7 @@ fn attributes(Base { data, pieces }: &Base) -> Attributes<'_> {
 
 fn frame_lists(below: &WithAttributes) -> FrameLists<'_> {
     let (data, attributes) = (&below.borrow_owner().data, below.borrow_dependent());
-    let (id, mut shapes) = (data.id(), attributes.shapes.iter());
+    let (id, mut shapes) = (below.borrow_owner().id, attributes.shapes.iter());
     let mut all = Vec::with_capacity(data.frames.len());
     let mut by_page = vec![Vec::new(); data.pages.len()];
     for (entry, boxes) in data.frames.iter().zip(&attributes.boxes) {
@@ -211,7 +223,7 @@ fn tables(below: &WithFrames) -> Tables<'_> {
 
 impl Clone for OwnedAtlas {
     fn clone(&self) -> Self {
-        Self::from_sorted(self.data().clone())
+        self.copy_with_id(self.atlas().id())
     }
 }
 

@@ -4,7 +4,7 @@ use super::code::{Code, Hex, Literal, Quoted, count, int, list};
 use super::module::Module;
 use super::tree::Constant;
 use crate::atlas::{FrameData, PageData, PieceData};
-use crate::runtime::{Frame, Pivot, Rotation, Size};
+use crate::runtime::{AtlasId, Frame, Pivot, Rotation, Size};
 
 pub(super) fn write(code: &mut Code, module: &Module<'_>, constant: &Constant<'_>) {
     let (atlas, index) = (module.atlas.data(), constant.index);
@@ -20,7 +20,7 @@ pub(super) fn write(code: &mut Code, module: &Module<'_>, constant: &Constant<'_
     code.line(format_args!("pub const {identifier}: Frame<'static> ="));
     match (
         packed_geometry(data.whole(), data.source_size),
-        packed_place(frame),
+        packed_place(frame, atlas.id()),
     ) {
         (Some(geometry), Some(place)) => {
             code.uses(&["packed_frame"]);
@@ -28,7 +28,7 @@ pub(super) fn write(code: &mut Code, module: &Module<'_>, constant: &Constant<'_
                 "    packed_frame({name:?}, {geometry}, {place})"
             ));
         }
-        _ => write_unpacked(code, frame, &atlas.pages),
+        _ => write_unpacked(code, frame, atlas.id()),
     }
     write_meta(code, data);
     if data.has_shape() {
@@ -75,10 +75,10 @@ fn packed_geometry(PieceData { rect, offset, .. }: PieceData, size: Size) -> Opt
     ])
 }
 
-fn packed_place(frame: &Frame<'_>) -> Option<Hex> {
+fn packed_place(frame: &Frame<'_>, atlas: AtlasId) -> Option<Hex> {
     let page_size = frame.page_size();
     pack(&[
-        (frame.atlas_id().to_bits() as usize, 32),
+        (atlas.to_bits() as usize, 32),
         (frame.index(), 24),
         (frame.index_in_page(), 24),
         (page_size.width as usize, 16),
@@ -101,15 +101,17 @@ fn pack(mut fields: &[(usize, u32)]) -> Option<Hex> {
 }
 
 /// The long way, for a frame with a number that is too large to pack.
-fn write_unpacked(code: &mut Code, frame: &Frame<'_>, pages: &[PageData]) {
-    code.uses(&["AtlasId", "Point", "Rect", "Rotation", "Size"]);
+fn write_unpacked(code: &mut Code, frame: &Frame<'_>, atlas: AtlasId) {
+    code.uses(&["Point", "Rect", "Rotation", "Size", "packed_frame"]);
     let (name, index, rect) = (frame.name(), count(frame.index()), Literal(frame.rect()));
     let (page, place) = (count(frame.page()), count(frame.index_in_page()));
     let (page_size, source_size) = (Literal(frame.page_size()), Literal(frame.source_size()));
-    let (atlas, rotation, offset) = (pages[0].stem(), frame.rotation(), Literal(frame.offset()));
+    let (rotation, offset) = (frame.rotation(), Literal(frame.offset()));
+    // It goes through `packed_frame`, which keeps it only under `include_atlas!`.
+    let atlas = Hex(u128::from(atlas.to_bits()) << 96);
     code.lines(&format!(
         "    Frame::new({name:?}, {index}, {rect})
-    .with_atlas_id(AtlasId::from_name({atlas:?}))
+    .with_atlas_id(packed_frame(\"\", 0, {atlas}).atlas_id())
     .with_page({page}, {page_size}, {place})
     .with_source(Rotation::{rotation:?}, {source_size}, {offset})"
     ));

@@ -41,9 +41,7 @@ pub(crate) fn generate(module: &Module<'_>) -> Result<String> {
     raw_pages::write(&mut code, module);
     folders.write(&mut code, ROOT);
     tables::write_tables(&mut code, module, &tree);
-    if !module.shared_types {
-        runtime_copy::write_types(&mut code, module);
-    }
+    runtime_copy::write_types(&mut code, module);
     Ok(code.text)
 }
 

@@ -28,14 +28,9 @@ fn exports(module: &Module<'_>) -> impl Iterator<Item = (&'static str, &'static 
 
 /// Exports what the runtime exports, from the copy or from the library.
 pub(super) fn write_exports(code: &mut Code, module: &Module<'_>) {
-    let from = if module.shared_types {
-        "::spritebake"
-    } else {
-        "self::__runtime"
-    };
     for (_, names) in exports(module) {
         code.lines(&format!(
-            "#[allow(unused_imports)]\npub use {from}::{names}"
+            "#[allow(unused_imports)]\npub use self::__runtime::{names}"
         ));
     }
 }
@@ -43,13 +38,16 @@ pub(super) fn write_exports(code: &mut Code, module: &Module<'_>) {
 pub(super) fn write_types(code: &mut Code, module: &Module<'_>) {
     code.lines(
         "
-// A copy of spritebake's runtime, so that this file needs no dependency. It comes in by a glob,
-// so that `include_atlas!` can put the library in its place.
+// The runtime comes in by a glob, so that `include_atlas!` can put another in its place.
 #[allow(unused_imports, clippy::wildcard_imports)]
-use self::__copy::*;
+use self::__default::*;
 #[allow(dead_code, unused_imports)]",
     );
-    code.nest("mod __copy {", "}", |code| {
+    code.nest("mod __default {", "}", |code| {
+        if module.shared_types {
+            return code.line("pub(super) use ::spritebake as __runtime;");
+        }
+        code.line("// A copy of spritebake's, so that this file needs no dependency.");
         code.nest("pub(super) mod __runtime {", "}", |code| {
             for (file, names) in exports(module) {
                 code.lines(&format!("pub use self::{file}::{names}"));

@@ -2,13 +2,14 @@
 
 /// Tells the atlases of one game apart, so that no frame is drawn from another's pages.
 ///
-/// It is a hash of the atlas's name. So it is the same in the constants, in the bundle and after
-/// the art has changed, and atlases need different names to have different ids.
+/// It is a hash of the atlas's name, so it outlasts changes to the art, and atlases need different
+/// names to have different ids. Frames get it from `include_atlas!`. Others have [`NONE`](Self::NONE),
+/// and so are equal whenever their names and geometry are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct AtlasId(pub(super) u32);
+pub struct AtlasId(u32);
 
 impl AtlasId {
-    /// The id of a frame that was made by hand.
+    /// The id of a frame that does not know its atlas.
     pub const NONE: Self = Self(0);
 
     /// The id of the atlas called `name`.
@@ -28,6 +29,13 @@ impl AtlasId {
             rest = later;
         }
         Self(hash)
+    }
+
+    /// The reverse of [`to_bits`](Self::to_bits).
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits)
     }
 
     /// The hash.

@@ -130,7 +130,7 @@ impl<'a> Frame<'a> {
             .with_page(self.page, self.page_size, self.index_in_page)
     }
 
-    /// The atlas whose pages it must be drawn from.
+    /// The atlas whose pages it must be drawn from, if it knows that.
     #[must_use]
     pub const fn atlas_id(&self) -> AtlasId {
         self.atlas_id

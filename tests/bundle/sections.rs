@@ -157,7 +157,8 @@ fn an_atlas_keeps_its_id_whatever_its_pages() {
         let packer = random_sprites(&mut Rng::with_seed(5), 9, 14).max_size(side, side);
         let packed = packer.name(name).formats([Format::Bundle]).pack().unwrap();
         let atlas = Bundle::decode_atlas(packed.file(&format!("{name}.bin")).unwrap()).unwrap();
-        atlas.atlas().frames()[8].atlas_id()
+        assert_eq!(atlas.atlas().id(), AtlasId::NONE);
+        atlas.with_atlas_ids().atlas().frames()[8].atlas_id()
     };
     for name in ["level-1", "level-0", "v1.2"] {
         assert_eq!(

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use spritebake::{Bundle, Compression, Format, Image, Packer};
+use spritebake::{Bundle, Compression, Image, Packer};
 
 use crate::make::{asset, draw, exact_bundle};
 
@@ -81,12 +81,10 @@ fn every_field_survives_a_change_of_codec() {
     let path = asset("test-assets/bundles/v1-fast.bin");
     let original = Bundle::decode(&fs::read(&path).unwrap()).unwrap();
     for &compression in Compression::ALL {
-        let packer = Packer::from_sheet(&path)
-            .name("page")
-            .formats([Format::Bundle]);
-        let packed = packer.compression(compression).pack().unwrap();
-        let bundle = Bundle::decode(packed.file("page.bin").unwrap()).unwrap();
-        assert_eq!(bundle.atlas(), original.atlas());
+        let bundle = Bundle::decode(&exact_bundle(Packer::from_sheet(&path), compression)).unwrap();
+        assert_eq!(bundle.frames(), original.frames());
+        assert_eq!(bundle.atlas().animations(), original.atlas().animations());
+        assert_eq!(bundle.atlas().alpha_mode(), original.atlas().alpha_mode());
         assert!(bundle.pages() == original.pages());
     }
 }

@@ -142,7 +142,8 @@ fn a_copy_never_makes_the_next_build_dirty_even_among_the_art() {
 fn the_macro_gives_several_atlases_the_librarys_types() {
     let game = Consumer::new(
         "included",
-        r#"for name in ["hud", "world"] { Packer::new(name).build(); }
+        r#"Packer::new("hud").build();
+        Packer::new("world").shared_types(true).build();
         Packer::new("hud").name("raw").texture(Texture::RawRgb565Le).build();"#,
     );
     game.manifest("2021", "[]");
@@ -152,11 +153,14 @@ fn the_macro_gives_several_atlases_the_librarys_types() {
         r#"mod hud { spritebake::include_atlas!("hud"); }
         mod world { spritebake::include_atlas!("world"); }
         mod raw { spritebake::include_atlas!("raw"); }
+        mod plain { include!(concat!(env!("OUT_DIR"), "/world.rs")); }
         fn main() {
             let pages: &[spritebake::RawPage<'static>] = raw::raw_pages();
             assert_eq!(pages[0].format(), spritebake::RawFormat::Rgb565Le);
             let [hud, world]: [spritebake::Frame<'static>; 2] = [hud::A, world::A];
             assert!(hud.atlas_id() != world.atlas_id() && hud.atlas_id() == hud::baked().atlas().id());
+            assert_eq!(world.atlas_id(), spritebake::AtlasId::from_name("world"));
+            assert_eq!(plain::A.atlas_id(), spritebake::AtlasId::NONE);
             assert_eq!(world::baked().page_bytes(0), world::page_bytes(0));
         }"#,
     );

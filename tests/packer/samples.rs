@@ -39,11 +39,8 @@ fn every_sample_opens_and_becomes_a_bundle_of_the_same_frames() {
             .pack()
             .unwrap();
         let bundle = Bundle::decode(&packed.files()[0].bytes).unwrap();
-        // The bundle is named after the descriptor, and the sheet after its image.
-        let renamed = sheet.atlas().frames().iter();
-        let renamed = renamed.map(|frame| frame.with_atlas_id(bundle.atlas().id()));
         assert!(
-            renamed.eq(bundle.frames().iter().copied()) && bundle.pages() == sheet.pages(),
+            bundle.frames() == sheet.atlas().frames() && bundle.pages() == sheet.pages(),
             "{file:?}"
         );
     }
