@@ -14,6 +14,7 @@ mod decode;
 mod devices;
 #[cfg(feature = "gpu")]
 mod diced;
+#[cfg(feature = "gpu")]
 mod leaks;
 #[cfg(feature = "gpu")]
 mod mips;
