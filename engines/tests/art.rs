@@ -59,14 +59,17 @@ pub fn veil() -> Image {
 /// stripes at 2, and so is grey at 1.
 macro_rules! scaled {
     ($name:literal, $($scale:literal => $file:literal),+) => {{
-        use spritebake::{BakedAtlas, Packed, Packer, PageSet};
-        static PACKED: std::sync::LazyLock<Packed> = std::sync::LazyLock::new(|| {
+        use spritebake::{BakedAtlas, OwnedAtlas, Packed, Packer, PageSet};
+        use std::sync::LazyLock;
+        fn pack() -> Packed {
             let stripes = crate::art::drawn(16, 16, |x, _| [[0, 0, 0, 255], [255; 4]][x as usize % 2]);
             let packer = Packer::empty().name($name).sprite("stripes", stripes);
             packer.art_scale(2.0).scales([1.0, 2.0]).pack().unwrap()
-        });
+        }
+        static PACKED: LazyLock<Packed> = LazyLock::new(pack);
+        static ATLAS: LazyLock<OwnedAtlas> = LazyLock::new(|| pack().into_parts().0.with_atlas_ids());
         static SETS: &[PageSet] = &[$(PageSet::new($scale, None, &[], |_| PACKED.file($file).unwrap())),+];
-        BakedAtlas::new($name, PACKED.atlas(), |_| &[], None).with_page_sets(SETS)
+        BakedAtlas::new($name, ATLAS.atlas(), |_| &[], None).with_page_sets(SETS)
     }};
 }
 pub(crate) use scaled;
