@@ -2,6 +2,7 @@
 # Lints and tests the Bevy crate without a renderer, which examples/bevy/check.sh adds. Then it
 # installs a game from git, outside the checkout, which edits its own art as it runs.
 set -euo pipefail
+CARGO_TARGET_DIR=$PWD/target/bevy
 source .ci/engines.sh
 
 for package in engines/bevy engines/bevy/tests/game examples/bevy; do
