@@ -1,5 +1,4 @@
 //! Any bytes are an error or a descriptor, and whatever is written from that reads back.
-//! `test-assets/descriptors` makes a good seed corpus.
 
 #![no_main]
 

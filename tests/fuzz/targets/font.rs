@@ -1,18 +1,16 @@
-//! A BMFont file, packed with one small page. `examples/demo/art/fonts/ui.fnt` is a good seed.
+//! A BMFont file, packed with one small page.
 
 #![no_main]
 
-use std::fs;
+mod scratch;
 
 use spritebake::{Bundle, Effort, Packer, Rule};
 
 const PAGE: &[u8] = include_bytes!("../../../examples/demo/art/fonts/ui.png");
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let folder = std::env::temp_dir().join(format!("spritebake-fuzz-font-{}", std::process::id()));
-    fs::create_dir_all(&folder).unwrap();
-    fs::write(folder.join("ui.fnt"), bytes).unwrap();
-    fs::write(folder.join("ui.png"), PAGE).unwrap();
+    scratch::write("ui.fnt", bytes);
+    let folder = scratch::write("ui.png", PAGE);
 
     let packer = Packer::new(&folder)
         .name("all")

@@ -1,4 +1,4 @@
-//! Any bytes as an art file. Seed it with `test-assets/inputs` and small files of each format.
+//! Any bytes as an art file.
 
 #![no_main]
 
@@ -17,7 +17,6 @@ fuzz_target!(|data: &[u8]| {
     };
     let packer = Packer::empty()
         .file_bytes(name, file)
-        .svg(true)
         .rule(rule(data.len() / 8))
         .max_image_side(256)
         .max_total_pixels(1 << 15)
@@ -40,7 +39,6 @@ fn rule(choice: usize) -> Rule {
             .layers(["*"])
             .split_layers(true)
             .slices(Slices::Sprites),
-        3 => rule.svg_size(24, 16).current_colour([1, 2, 3]),
         _ => rule,
     }
 }

@@ -2,14 +2,14 @@
 
 #![no_main]
 
+mod scratch;
+
 use std::fs;
 
 use spritebake::{Effort, Format, Image, Packer, Size};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let folder = std::env::temp_dir().join(format!("spritebake-fuzz-{}", std::process::id()));
-    fs::create_dir_all(&folder).unwrap();
-    fs::write(folder.join("spritebake.json"), bytes).unwrap();
+    let folder = scratch::write("spritebake.json", bytes);
 
     let rgba = (0..=255)
         .map(|at| if at % 7 == 0 { at } else { 0 })
@@ -21,7 +21,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .jobs(1)
         .pack()
         .unwrap();
-    for name in ["strip", "panel", "keyed", "walk_1", "walk_2"] {
+    for name in [
+        "strip", "panel", "keyed", "walk_1", "walk_2", "npc", "rock", "rock_n",
+    ] {
         let file = folder.join(name).with_extension("png");
         if !file.exists() {
             fs::write(file, &page.files()[0].bytes).unwrap();
