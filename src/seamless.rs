@@ -32,7 +32,7 @@ impl Frame<'_> {
     /// Like [`pieces`](Self::pieces) with the [`mesh`](Self::mesh) of each, but the pieces of a diced
     /// frame share their vertices, so that no crack opens between them however it is turned.
     #[must_use]
-    pub fn meshes(self, transform: Transform) -> Vec<PieceMesh> {
+    pub fn piece_meshes(self, transform: Transform) -> Vec<PieceMesh> {
         let plain = self.pieces(transform).map(|(piece, transform)| {
             let mesh = piece.mesh(transform);
             PieceMesh {

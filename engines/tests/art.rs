@@ -16,7 +16,7 @@ macro_rules! baked {
         use std::sync::LazyLock;
         static PACKED: LazyLock<Packed> = LazyLock::new(|| $packer.pack().unwrap());
         static ATLAS: LazyLock<OwnedAtlas> =
-            LazyLock::new(|| $packer.pack().unwrap().into_parts().0.with_atlas_ids());
+            LazyLock::new(|| $packer.pack().unwrap().into_parts().0.with_atlas_id());
         BakedAtlas::new(
             "test",
             ATLAS.atlas(),
@@ -67,7 +67,7 @@ macro_rules! scaled {
             packer.art_scale(2.0).scales([1.0, 2.0]).pack().unwrap()
         }
         static PACKED: LazyLock<Packed> = LazyLock::new(pack);
-        static ATLAS: LazyLock<OwnedAtlas> = LazyLock::new(|| pack().into_parts().0.with_atlas_ids());
+        static ATLAS: LazyLock<OwnedAtlas> = LazyLock::new(|| pack().into_parts().0.with_atlas_id());
         static SETS: &[PageSet] = &[$(PageSet::new($scale, None, &[], |_| PACKED.file($file).unwrap())),+];
         BakedAtlas::new($name, ATLAS.atlas(), |_| &[], None).with_page_sets(SETS)
     }};

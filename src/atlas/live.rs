@@ -83,9 +83,12 @@ impl LiveAtlas {
         })
     }
 
-    /// The latest version of `font`, or `None` if it is gone.
+    /// The latest version of `font`, or `None` if it is gone or it is from another atlas.
     #[must_use]
     pub fn font(&self, font: BitmapFont<'static>) -> Option<BitmapFont<'static>> {
+        if font.atlas_id() != self.built.id() {
+            return None;
+        }
         match self.reloaded.is_empty() {
             true => Some(font),
             false => self.latest.font(font.name()),

@@ -101,7 +101,7 @@ impl OwnedAtlas {
     /// A copy whose frames know their atlas, as those from [`include_atlas!`](crate::include_atlas)
     /// do. They then equal those constants, and the engine crates can draw them.
     #[must_use]
-    pub fn with_atlas_ids(&self) -> Self {
+    pub fn with_atlas_id(&self) -> Self {
         self.copy_with_id(self.data().id())
     }
 

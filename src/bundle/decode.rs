@@ -106,8 +106,19 @@ impl Bundle {
     ///
     /// # Errors
     /// As for [`decode_atlas`](Self::decode_atlas).
-    pub fn maps(bytes: &[u8]) -> Result<Vec<BundledMap<'_>>, BundleError> {
-        Ok(Opened::new(bytes, &Limits::default())?.maps)
+    pub fn decode_maps(bytes: &[u8]) -> Result<Vec<BundledMap<'_>>, BundleError> {
+        Self::decode_maps_with_limits(bytes, &Limits::default())
+    }
+
+    /// [`decode_maps`](Self::decode_maps) within `limits`.
+    ///
+    /// # Errors
+    /// As for [`decode_atlas`](Self::decode_atlas).
+    pub fn decode_maps_with_limits<'a>(
+        bytes: &'a [u8],
+        limits: &Limits,
+    ) -> Result<Vec<BundledMap<'a>>, BundleError> {
+        Ok(Opened::new(bytes, limits)?.maps)
     }
 
     /// Whether `bytes` start as a bundle of any version does.

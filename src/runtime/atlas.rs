@@ -88,6 +88,7 @@ impl<'a> Atlas<'a> {
     }
 
     /// Sets the fonts, which are in [`natural_order`] of their names.
+    #[doc(hidden)]
     #[must_use]
     pub const fn with_fonts(mut self, fonts: &'a [BitmapFont<'a>]) -> Self {
         self.fonts = fonts;

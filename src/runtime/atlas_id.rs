@@ -16,6 +16,7 @@ impl AtlasId {
     ///
     /// A `-0` at the end does not count. A bundle holds no name but its pages', and the first of
     /// those is `NAME.png` or `NAME-0.png` as the number of pages changes.
+    #[doc(hidden)]
     #[must_use]
     pub const fn from_name(name: &str) -> Self {
         let mut rest = name.as_bytes();

@@ -23,6 +23,7 @@ pub struct BitmapGlyph<'a> {
 
 impl<'a> BitmapGlyph<'a> {
     /// The glyph with these fields.
+    #[doc(hidden)]
     #[must_use]
     pub const fn new(
         character: char,
@@ -42,6 +43,7 @@ impl<'a> BitmapGlyph<'a> {
 }
 
 /// A change to the distance between two characters.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct KerningPair {
@@ -80,6 +82,7 @@ pub struct BitmapFont<'a> {
 
 impl<'a> BitmapFont<'a> {
     /// A font whose `glyphs` and `kerning` are each in the order of their characters.
+    #[doc(hidden)]
     #[must_use]
     pub const fn new(
         name: &'a str,

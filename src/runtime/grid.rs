@@ -14,6 +14,7 @@ pub struct FrameGrid<'a> {
 
 impl<'a> FrameGrid<'a> {
     /// The grid of `frames`, which are those below the folder `name`, in natural name order.
+    #[doc(hidden)]
     #[must_use]
     pub const fn new(name: &'a str, frames: &'a [Frame<'a>]) -> Self {
         Self { name, frames }

@@ -33,12 +33,19 @@ impl PageSet {
     /// one: the smallest that need not be enlarged, or else the largest.
     #[must_use]
     pub fn best_for(sets: &[Self], scale: f32) -> Option<Self> {
-        let colours = || sets.iter().filter(|set| set.map.is_none());
-        let by_scale = |a: &&Self, b: &&Self| a.scale.total_cmp(&b.scale);
+        Self::index_for(sets, scale).map(|index| sets[index])
+    }
+
+    /// Where among `sets` the one from [`best_for`](Self::best_for) is.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn index_for(sets: &[Self], scale: f32) -> Option<usize> {
+        let colours = || (0..sets.len()).filter(|&index| sets[index].map.is_none());
+        let by_scale = |&a: &usize, &b: &usize| sets[a].scale.total_cmp(&sets[b].scale);
         let sharp = colours()
-            .filter(|set| set.scale >= scale * 0.99)
+            .filter(|&index| sets[index].scale >= scale * 0.99)
             .min_by(by_scale);
-        sharp.or_else(|| colours().max_by(by_scale)).copied()
+        sharp.or_else(|| colours().max_by(by_scale))
     }
 
     /// Its pixels for each logical pixel, such as 2 for `NAME@2x.png`.

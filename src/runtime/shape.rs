@@ -102,6 +102,7 @@ pub struct FrameOutline<'a> {
 
 impl<'a> FrameOutline<'a> {
     /// The outline with these [`vertices`](Self::vertices) and [`triangles`](Self::triangles).
+    #[doc(hidden)]
     #[must_use]
     pub const fn new(vertices: &'a [[u32; 2]], triangles: &'a [[u16; 3]]) -> Self {
         Self {

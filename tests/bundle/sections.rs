@@ -158,7 +158,7 @@ fn an_atlas_keeps_its_id_whatever_its_pages() {
         let packed = packer.name(name).formats([Format::Bundle]).pack().unwrap();
         let atlas = Bundle::decode_atlas(packed.file(&format!("{name}.bin")).unwrap()).unwrap();
         assert_eq!(atlas.atlas().id(), AtlasId::NONE);
-        atlas.with_atlas_ids().atlas().frames()[8].atlas_id()
+        atlas.with_atlas_id().atlas().frames()[8].atlas_id()
     };
     for name in ["level-1", "level-0", "v1.2"] {
         assert_eq!(

@@ -61,7 +61,7 @@ fn every_inner_edge_is_shared_exactly_and_every_vertex_shows_its_own_pixel() {
             .flip_x(rng.bool());
 
         let (mut edges, mut inner) = (HashSet::new(), Vec::new());
-        for mesh in frame.meshes(transform) {
+        for mesh in frame.piece_meshes(transform) {
             for vertex in &mesh.vertices {
                 let in_sprite = spritebake::Vec2::new(vertex.uv.x * 64.0, vertex.uv.y * 64.0);
                 let expected = frame.place_point(transform, in_sprite);

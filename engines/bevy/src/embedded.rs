@@ -35,11 +35,7 @@ impl Embedded {
         formats: CompressedImageFormats,
     ) -> Option<(Option<OwnedAtlas>, Vec<Image>)> {
         let (atlas, sets) = (self.take_repacked(), self.baked.page_sets());
-        let best = PageSet::best_for(sets, scale).map(|set| set.scale());
-        let place = sets
-            .iter()
-            .position(|set| Some(set.scale()) == best)
-            .unwrap_or(0);
+        let place = PageSet::index_for(sets, scale).unwrap_or(0);
         if self.shown.replace(place) == Some(place) && atlas.is_none() {
             return None;
         }

@@ -21,7 +21,7 @@ pub(crate) struct MeshCache(HashMap<(AtlasId, usize, Pivot), Vec<PageMesh>>);
 impl MeshCache {
     /// The meshes of `frame`, with its pivot at the origin.
     pub(crate) fn get(&mut self, frame: Frame<'_>, assets: &mut Assets<Mesh>) -> Vec<PageMesh> {
-        let mut make = || by_page(frame.meshes(Transform::at(0.0, 0.0).y_up()), assets);
+        let mut make = || by_page(frame.piece_meshes(Transform::at(0.0, 0.0).y_up()), assets);
         // There is no end to the parts that a game may cut, as for a health bar.
         if frame.sub_rect().is_some() {
             return make();

@@ -68,7 +68,7 @@ pub(crate) fn show_texts(
     for (baked, mut canvas) in &mut texts {
         let font = painter.atlases.font(baked.font).into_iter();
         let glyphs = font.flat_map(|font| font.pieces(&baked.text, Transform::at(0.0, 0.0).y_up()));
-        let pieces = glyphs.flat_map(|(glyph, transform)| glyph.meshes(transform));
+        let pieces = glyphs.flat_map(|(glyph, transform)| glyph.piece_meshes(transform));
         let meshes = meshes::by_page(pieces, &mut painter.meshes);
         painter.show_meshes(&mut canvas, baked.font.atlas_id(), meshes, Vec2::ONE);
     }
@@ -97,7 +97,7 @@ impl Painter<'_, '_> {
             let pivot = vec2(frame.pivot()) * stretch;
             let target = RectF::new(-pivot.x, pivot.y - size.y, size.x, size.y);
             let meshes = meshes::by_page(
-                frame.meshes(Transform::filling(target).y_up()),
+                frame.piece_meshes(Transform::filling(target).y_up()),
                 &mut self.meshes,
             );
             return self.show_meshes(canvas, id, meshes, Vec2::ONE);

@@ -34,3 +34,4 @@ mod image;
 mod piece;
 
 pub use image::FrameImage;
+pub use spritebake::{self, include_atlas};

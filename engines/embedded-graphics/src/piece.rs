@@ -16,23 +16,23 @@ pub(crate) struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    /// `None` if `pages` have no page of the number and size that `stored` names.
+    /// `None` if `pages` have no page of the number and size that `stored` names, or if it reaches
+    /// past that page or past the coordinates that can be drawn.
     pub fn new(stored: &Frame<'_>, pages: &'a [RawPage<'a>], flip: Flip) -> Option<Self> {
         let page = pages.get(stored.page())?;
         let (size, offset, whole) = (stored.size(), stored.offset(), stored.source_size());
         let start = |flip: bool, offset: u32, length: u32, whole: u32| {
-            if flip {
-                whole as i32 - (offset + length) as i32
-            } else {
-                offset as i32
-            }
+            let end = i32::try_from(offset.checked_add(length)?).ok()?;
+            let mirrored = i32::try_from(whole).ok()? - end;
+            Some(if flip { mirrored } else { offset as i32 })
         };
         let corner = Point::new(
-            start(flip.x, offset.x, size.width, whole.width),
-            start(flip.y, offset.y, size.height, whole.height),
+            start(flip.x, offset.x, size.width, whole.width)?,
+            start(flip.y, offset.y, size.height, whole.height)?,
         );
         let page_size = spritebake::Size::new(page.width(), page.height());
-        (page_size == stored.page_size()).then_some(Self {
+        let is_on_page = page_size == stored.page_size() && stored.rect().is_inside(page_size);
+        is_on_page.then_some(Self {
             page,
             rect: stored.rect(),
             rotation: stored.rotation(),

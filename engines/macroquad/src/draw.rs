@@ -50,7 +50,7 @@ fn draw(pages: &[Texture2D], frame: Frame<'_>, transform: Transform, color: Colo
     let vertex = |FrameVertex { position, uv, .. }| {
         Vertex::new(position.x, position.y, 0.0, uv.x, uv.y, color)
     };
-    for piece in frame.meshes(transform) {
+    for piece in frame.piece_meshes(transform) {
         draw_mesh(&Mesh {
             vertices: piece.vertices.into_iter().map(vertex).collect(),
             indices: piece.indices,

@@ -6,7 +6,7 @@ use std::mem::ManuallyDrop;
 
 use macroquad::texture::{FilterMode, Image, Texture2D};
 use macroquad::window::screen_dpi_scale;
-use spritebake::{AlphaMode, AtlasId, BakedAtlas, LiveAtlas, PageSet};
+use spritebake::{AlphaMode, AtlasId, BakedAtlas, LiveAtlas, PageSet, Size};
 
 thread_local! {
     /// Never dropped, since a texture cannot be once the window has closed.
@@ -101,25 +101,13 @@ impl Loaded {
     /// amid drawing, since macroquad keeps a dropped texture until the frame ends.
     fn update_pages(&mut self) -> Result<(), LoadError> {
         let sets = self.baked.page_sets();
-        let best = PageSet::best_for(sets, screen_dpi_scale()).map(|set| set.scale());
-        let place = sets
-            .iter()
-            .position(|set| Some(set.scale()) == best)
-            .unwrap_or(0);
+        let place = PageSet::index_for(sets, screen_dpi_scale()).unwrap_or(0);
         if self.shown.replace(place) == Some(place) {
             return Ok(());
         }
-        let upload = |page: &spritebake::Image| {
-            let size = page.size();
-            texture(
-                size.width as u16,
-                size.height as u16,
-                page.rgba(),
-                self.filter,
-            )
-        };
+        let upload = |page: &spritebake::Image| texture(page.size(), page.rgba(), self.filter);
         self.pages = match self.repacked.get(place) {
-            Some(pages) => pages.iter().map(upload).collect(),
+            Some(pages) => pages.iter().map(upload).collect::<Result<_, _>>()?,
             None => self.decode(sets.get(place))?,
         };
         Ok(())
@@ -134,12 +122,8 @@ impl Loaded {
                     "{file} is no embedded PNG; leave `embed` and `texture` at their defaults"
                 ))
             })?;
-            Ok(texture(
-                image.width,
-                image.height,
-                &image.bytes,
-                self.filter,
-            ))
+            let size = Size::new(image.width.into(), image.height.into());
+            texture(size, &image.bytes, self.filter)
         };
         self.baked
             .atlas()
@@ -179,10 +163,16 @@ impl Loaded {
     }
 }
 
-fn texture(width: u16, height: u16, rgba: &[u8], filter: FilterMode) -> Texture2D {
+fn texture(size: Size, rgba: &[u8], filter: FilterMode) -> Result<Texture2D, LoadError> {
+    // macroquad's sides have 16 bits, and its own decoder cuts a longer one short.
+    let (width, height) = (size.width as u16, size.height as u16);
+    if usize::from(width) * usize::from(height) * 4 != rgba.len() {
+        let message = "a page is too large for macroquad; set a `max_size` below 65,536";
+        return Err(LoadError(message.into()));
+    }
     let texture = Texture2D::from_rgba8(width, height, rgba);
     texture.set_filter(filter);
-    texture
+    Ok(texture)
 }
 
 impl fmt::Display for LoadError {
