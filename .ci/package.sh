@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs the crate as a user would, outside the checkout and with the oldest supported Rust:
-# from its archive and from git, for the host and for wasm.
+# With the oldest supported Rust, installs the crate from its archive, outside the checkout, for the
+# host and for wasm. Then it type-checks everything for Windows. The engines' steps install from git.
 set -euo pipefail
 
 checkout=$PWD
@@ -32,18 +32,12 @@ sed -i 's/\["bundle"\]/["bundle", "formats"]/' Cargo.toml
 cargo build --quiet --target wasm32-unknown-unknown
 sed -i 's/\["bundle", "formats"\]/["bundle"]/' Cargo.toml
 
+snippet rust 4 > src/main.rs
+cargo run --quiet | grep 'bytes of RGBA'
+
 # Verifying a package fails if its build script writes into the source tree.
 sed -i 's/path = /version = "0.1", &/' Cargo.toml
 cargo package --quiet --no-metadata --config "patch.crates-io.spritebake.path='$work/spritebake'"
 
-address=file://$checkout
-sed -i "s|path = \"../spritebake\"|git = \"$address\", rev = \"$(git -C "$checkout" rev-parse HEAD)\"|" Cargo.toml
-snippet rust 4 > src/main.rs
-cargo run --quiet | grep 'bytes of RGBA'
-
-installed() {
-    cargo install --quiet --debug --locked --force --features cli --root "$work" "$@" 2> >(grep -v PATH >&2)
-    "$work/bin/spritebake" pack assets/sprites --out "$work/out" --texture dds-bc3
-}
-installed --path "$work/spritebake"
-installed --git "$address" --rev "$(git -C "$checkout" rev-parse HEAD)" spritebake
+cd "$checkout"
+cargo check --quiet --locked --all-features --all-targets --target x86_64-pc-windows-msvc

@@ -4,7 +4,7 @@ set -euo pipefail
 
 cargo fmt --check --manifest-path tests/no-std/Cargo.toml
 cargo fmt --check --manifest-path benches/bundle/Cargo.toml
-cargo clippy --locked --manifest-path benches/bundle/Cargo.toml --target-dir target -- -D warnings
+cargo clippy --locked --manifest-path benches/bundle/Cargo.toml -- -D warnings
 
 target=wasm32-unknown-unknown
 PATH=$PWD/target/oldest-rust/bin:$PATH

@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Tests the embedded-graphics crate, links it for a Cortex-M0 and prints the flash that it takes.
+# Lints and tests the embedded-graphics crate, links it for a Cortex-M0 and prints the flash that it takes.
 set -euo pipefail
+source .ci/engines.sh
 
 crate=engines/embedded-graphics
 cargo fmt --check --manifest-path $crate/Cargo.toml
 cargo fmt --check --manifest-path $crate/firmware/Cargo.toml
-cargo clippy --locked --all-targets --manifest-path $crate/Cargo.toml --target-dir target -- -D warnings
-cargo test --locked --manifest-path $crate/Cargo.toml --target-dir target
+cargo test --locked --manifest-path $crate/Cargo.toml
 
 # conda-forge has no `core` for this target, so it is built from source, which is unstable.
 export PATH=$PWD/target/oldest-rust/bin:$PATH RUSTC_BOOTSTRAP=1
@@ -36,4 +36,3 @@ for feature in sprite animation; do
         exit 1
     fi
 done
-cargo clippy "${firmware[@]}" --all-features -- -D warnings

@@ -4,4 +4,4 @@ set -euo pipefail
 
 manifest=benches/peers/Cargo.toml
 cargo fmt --manifest-path "$manifest" --check
-cargo clippy --locked --manifest-path "$manifest" --target-dir target -- -D warnings
+cargo clippy --locked --manifest-path "$manifest" -- -D warnings
