@@ -106,7 +106,7 @@ impl Reader<'_> {
     fn sheet(&mut self, path: &Path) -> Result<Sheet> {
         let bytes = self.read(path)?;
         let (atlas, descriptor) = if Bundle::is_bundle(&bytes) {
-            if Bundle::maps(&bytes).is_ok_and(|maps| !maps.is_empty()) {
+            if Bundle::decode_maps(&bytes).is_ok_and(|maps| !maps.is_empty()) {
                 self.warnings.push(warning(path, ONLY_COLOURS));
             }
             let (atlas, pages) = decode_bundle(path, &bytes, self.limits)?.into_parts();
