@@ -24,7 +24,7 @@ pub(crate) fn paint(cutouts: Vec<Cutout>, arranged: &Arranged, plan: &Plan) -> V
             .zip(others)
             .for_each(|(set, image)| set.push(image));
     }
-    let paint_set = |(images, set): (Vec<Image>, PageSetId)| {
+    let paint_scaled = |(images, set): (Vec<Image>, PageSetId)| {
         let empty_page = if plan.page_sets.holds_normals(set) {
             normals::flat
         } else {
@@ -38,7 +38,7 @@ pub(crate) fn paint(cutouts: Vec<Cutout>, arranged: &Arranged, plan: &Plan) -> V
             }
         }
     };
-    parallel::map(by_set.into_iter().zip(sets), paint_set)
+    parallel::map(by_set.into_iter().zip(sets), paint_scaled)
 }
 
 /// `images` has one for each cutout. It frees each whole one as it goes.

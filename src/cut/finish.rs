@@ -1,6 +1,7 @@
 //! Gives each sprite's kept pixels the form that they have on a page.
 
-use super::layers::{self, Layers};
+use super::alpha::handle_alpha;
+use super::drawings::DecodedDrawings;
 use crate::cache::{Cache, Digest, stored_struct};
 use crate::error::{Error, Result};
 use crate::parallel;
@@ -84,7 +85,7 @@ fn finish_plain(requests: &[Request], images: Vec<SpriteImage>) -> Vec<Finished>
     let mut images: Vec<_> = images.into_iter().map(Some).collect();
     let finish = |request: &Request| {
         let mut image = images[request.cel].take()?.into_part(request.kept);
-        layers::apply(request.finish, &mut image);
+        handle_alpha(request.finish, &mut image);
         Some(Finished::new(image, Vec::new()))
     };
     requests.iter().filter_map(finish).collect()
@@ -96,9 +97,9 @@ fn finish_drawings(
     plan: &Plan,
 ) -> Result<Vec<Finished>> {
     let numbers = drawings[0].numbers();
-    let layers = Layers::new(drawings, plan)?;
+    let decoded = DecodedDrawings::new(drawings, plan)?;
     let finish = |request: &Request| {
-        let mut images = layers.images(
+        let mut images = decoded.images(
             numbers[request.cel],
             request.kept,
             request.finish,

@@ -1,11 +1,12 @@
 //! From sprites to cutouts: trim each sprite, finish its pixels, and merge the equal ones.
 
+mod alpha;
 mod cells;
 mod cutouts;
 mod dedupe;
+mod drawings;
 mod finish;
 mod hit_mask;
-mod layers;
 mod trim;
 
 pub(crate) use cutouts::{Cutout, CutoutUse, Cutouts};

@@ -97,10 +97,7 @@ impl Watcher {
     }
 
     fn start(&self, paths: &BTreeSet<PathBuf>) -> notify::Result<RecommendedWatcher> {
-        let paths: BTreeSet<_> = paths
-            .iter()
-            .flat_map(|path| with_link_targets(path))
-            .collect();
+        let paths: BTreeSet<_> = paths.iter().flat_map(|path| real_paths(path)).collect();
         let (sender, wanted) = (self.sender.clone(), paths.clone());
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             // After an error something may have been missed.
@@ -124,7 +121,7 @@ impl Watcher {
 }
 
 /// `path` as events spell it, and whatever the links in it or below it lead to.
-fn with_link_targets(path: &Path) -> Vec<PathBuf> {
+fn real_paths(path: &Path) -> Vec<PathBuf> {
     let entries = WalkDir::new(path).follow_links(true).into_iter().flatten();
     let links = entries.filter(|entry| entry.path_is_symlink());
     let mut paths: Vec<_> = links.flat_map(|link| link.path().canonicalize()).collect();

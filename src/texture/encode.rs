@@ -37,7 +37,7 @@ pub(crate) fn encode_pages(
     compression: Compression,
     cache: &Cache,
 ) -> Result<EncodedPages, String> {
-    let (mut companions, mut warnings) = (Vec::new(), Vec::new());
+    let (mut side_files, mut warnings) = (Vec::new(), Vec::new());
     let contents = match options.texture.container() {
         Container::Png => parallel::map(images.iter().zip(areas(atlas)), |(image, areas)| {
             png8::encode(image, &areas, options, compression, cache)
@@ -53,7 +53,7 @@ pub(crate) fn encode_pages(
                 let palette = raw
                     .palette
                     .map(|bytes| (palette_file(page.file_name()), bytes));
-                companions.extend(mask.into_iter().chain(palette));
+                side_files.extend(mask.into_iter().chain(palette));
                 raw.rows
             });
             pages.collect()
@@ -61,7 +61,7 @@ pub(crate) fn encode_pages(
     };
     warnings.extend(size_warning(atlas, options.texture));
     let names = atlas.pages().iter().map(|page| page.file_name().to_owned());
-    let files = names.zip(contents).chain(companions);
+    let files = names.zip(contents).chain(side_files);
     Ok(EncodedPages {
         files: files
             .map(|(name, bytes)| OutputFile { name, bytes })
