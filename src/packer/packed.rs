@@ -7,7 +7,7 @@ use crate::atlas::OwnedAtlas;
 use crate::bake::Baked;
 use crate::cache::{Reader, Stored, Writer};
 use crate::emit::Outputs;
-use crate::error::Result;
+use crate::error::{Result, counted};
 use crate::format::OutputFile;
 use crate::output::{Delivered, Delivery, OutputFolder};
 use crate::pixels::Image;
@@ -192,19 +192,9 @@ pub struct Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            sprites,
-            pages,
-            fill,
-            bytes,
-            ..
-        } = *self;
-        let plural = |count: usize| if count == 1 { "" } else { "s" };
-        let (s1, s2, percent) = (plural(sprites), plural(pages), 100.0 * fill);
-        write!(
-            f,
-            "{sprites} sprite{s1} on {pages} page{s2}, {percent:.1}% fill, {bytes} bytes"
-        )
+        let (sprites, pages) = (counted(self.sprites, "sprite"), counted(self.pages, "page"));
+        let (percent, bytes) = (100.0 * self.fill, self.bytes);
+        write!(f, "{sprites} on {pages}, {percent:.1}% fill, {bytes} bytes")
     }
 }
 

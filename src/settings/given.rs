@@ -1,5 +1,6 @@
 //! All the options that one file, or the builder, has given.
 
+use std::ops::BitOrAssign;
 use std::path::PathBuf;
 
 use super::options::{
@@ -9,38 +10,48 @@ use crate::cache::stored_struct;
 use crate::format::Format;
 use crate::limits::Limits;
 
-#[derive(Clone, Debug, Default, Hash)]
-pub(crate) struct Settings {
-    pub sprites: SpriteSettings,
-    pub page_sets: PageSetSettings,
-    /// The suffixes of the maps other than the normal map.
-    pub maps: Vec<String>,
-    pub layout: LayoutSettings,
-    pub textures: TextureSettings,
-    pub outputs: OutputSettings,
-    pub limits: LimitSettings,
-    /// What replaces the default formats.
-    pub formats: Option<Vec<Format>>,
-    pub added_formats: Vec<Format>,
-    /// Each is a built-in name or a path.
-    pub templates: Vec<PathBuf>,
-    /// Whether the defaults are the command line's.
-    pub for_export: bool,
+/// Declares [`Settings`]. Each field names the function that lays a later value over it, so that
+/// none can be left out of the merge or of a saved packer.
+macro_rules! settings {
+    ($($(#[$doc:meta])* $field:ident: $type:ty => $overlay:expr,)*) => {
+        #[derive(Clone, Debug, Default, Hash)]
+        pub(crate) struct Settings {
+            $($(#[$doc])* pub $field: $type,)*
+        }
+
+        stored_struct!(Settings { $($field),* });
+
+        impl Settings {
+            fn overlay_fields(&mut self, later: &Self) {
+                $($overlay(&mut self.$field, &later.$field);)*
+            }
+        }
+    };
 }
 
-stored_struct!(Settings {
-    sprites,
-    page_sets,
-    maps,
-    layout,
-    textures,
-    outputs,
-    limits,
-    formats,
-    added_formats,
-    templates,
-    for_export
-});
+settings! {
+    sprites: SpriteSettings => SpriteSettings::overlay,
+    page_sets: PageSetSettings => PageSetSettings::overlay,
+    /// The suffixes of the maps other than the normal map.
+    maps: Vec<String> => Vec::extend_from_slice,
+    layout: LayoutSettings => LayoutSettings::overlay,
+    textures: TextureSettings => TextureSettings::overlay,
+    outputs: OutputSettings => OutputSettings::overlay,
+    limits: LimitSettings => LimitSettings::overlay,
+    /// What replaces the default formats.
+    formats: Option<Vec<Format>> => replace_if_given,
+    added_formats: Vec<Format> => Vec::extend_from_slice,
+    /// Each is a built-in name or a path.
+    templates: Vec<PathBuf> => Vec::extend_from_slice,
+    /// Whether the defaults are the command line's.
+    for_export: bool => bool::bitor_assign,
+}
+
+fn replace_if_given(formats: &mut Option<Vec<Format>>, later: &Option<Vec<Format>>) {
+    if later.is_some() {
+        formats.clone_from(later);
+    }
+}
 
 /// The defaults that Cargo supplies. Outside a build script there are none.
 #[derive(Default)]
@@ -57,32 +68,10 @@ pub(crate) struct Environment {
 impl Settings {
     /// Takes over every option that `later` has.
     pub(crate) fn overlay(&mut self, later: &Self) {
-        let Self {
-            sprites,
-            page_sets,
-            maps,
-            layout,
-            textures,
-            outputs,
-            limits,
-            formats,
-            added_formats,
-            templates,
-            for_export,
-        } = later;
-        self.sprites.overlay(sprites);
-        self.page_sets.overlay(page_sets);
-        self.maps.extend_from_slice(maps);
-        self.layout.overlay(layout);
-        self.textures.overlay(textures);
-        self.outputs.overlay(outputs);
-        self.limits.overlay(limits);
-        if let Some(formats) = formats {
-            self.replace_formats(formats.clone());
+        if later.formats.is_some() {
+            self.added_formats.clear();
         }
-        self.added_formats.extend(added_formats);
-        self.templates.extend_from_slice(templates);
-        self.for_export |= for_export;
+        self.overlay_fields(later);
     }
 
     pub(crate) fn replace_formats(&mut self, formats: Vec<Format>) {
