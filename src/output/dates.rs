@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -50,8 +51,7 @@ impl Dates {
                 Some(&before) => date.max(before + SECOND),
                 None => date,
             };
-            let opened = File::options().read(true).write(path.is_file()).open(&path);
-            let _ = opened.and_then(|file| file.set_modified(date.min(latest)));
+            let _ = open_to_date(&path).and_then(|file| file.set_modified(date.min(latest)));
         }
     }
 
@@ -73,4 +73,24 @@ pub(crate) fn newest_date(paths: &[PathBuf]) -> Option<SystemTime> {
 
 fn date_of(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
+}
+
+/// Opens a file or a folder so that its date can be set.
+#[cfg(not(windows))]
+fn open_to_date(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(path.is_file()).open(path)
+}
+
+/// Windows opens a folder only with backup semantics, and sets a date only through a handle that
+/// may write attributes.
+#[cfg(windows)]
+fn open_to_date(path: &Path) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const FILE_WRITE_ATTRIBUTES: u32 = 0x0100;
+    const FILE_FLAG_BACKUP_SEMANTICS: u32 = 0x0200_0000;
+    File::options()
+        .access_mode(FILE_WRITE_ATTRIBUTES)
+        .custom_flags(FILE_FLAG_BACKUP_SEMANTICS)
+        .open(path)
 }

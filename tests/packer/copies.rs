@@ -71,6 +71,21 @@ fn only_what_changed_is_written_and_it_gets_a_later_date() {
     assert_eq!(json, long_ago);
 }
 
+/// Cargo looks at the dates of folders too.
+#[test]
+fn the_folders_of_a_copy_are_dated_back() {
+    let scratch = Scratch::with(&["art/a.png"]);
+    let date_of = |path| scratch.path(path).metadata().unwrap().modified().unwrap();
+    // A file system's clock may lag a little behind ours.
+    std::thread::sleep(Duration::from_millis(100));
+    let start = SystemTime::now() - Duration::from_millis(50);
+    let packer = scratch.packer().copy_to(scratch.path("art/generated"));
+    packer.pack_to(scratch.path("out")).unwrap();
+    for folder in ["art", "art/generated", "art/generated/.art.spritebake"] {
+        assert!(date_of(folder) < start, "{folder}");
+    }
+}
+
 #[test]
 fn a_file_of_the_users_is_moved_aside_and_the_outputs_are_no_copy_of_themselves() {
     let scratch = Scratch::with(&["art/a.png"]);
