@@ -8,6 +8,7 @@ mod layout;
 mod options;
 mod page_sets;
 mod plan;
+mod templates;
 
 pub(crate) use dice::DicePlan;
 pub(crate) use file::SettingsFile;

@@ -18,6 +18,6 @@ mod without_engine;
 
 #[cfg(feature = "templates")]
 pub(crate) use self::render::render;
-pub(crate) use self::source::{Template, is_built_in};
+pub(crate) use self::source::{Template, is_built_in, missing_feature};
 #[cfg(not(feature = "templates"))]
 pub(crate) use self::without_engine::render;

@@ -10,6 +10,7 @@ use crate::name::split_extension;
 struct BuiltIn {
     name: &'static str,
     extension: &'static str,
+    holds_rotated_frames: bool,
     text: &'static str,
 }
 
@@ -17,16 +18,19 @@ const BUILT_IN: [BuiltIn; 3] = [
     BuiltIn {
         name: "c",
         extension: "h",
+        holds_rotated_frames: true,
         text: include_str!("built_in/c.h.j2"),
     },
     BuiltIn {
         name: "godot",
         extension: "tres",
+        holds_rotated_frames: false,
         text: include_str!("built_in/godot.tres.j2"),
     },
     BuiltIn {
         name: "love",
         extension: "lua",
+        holds_rotated_frames: true,
         text: include_str!("built_in/love.lua.j2"),
     },
 ];
@@ -45,11 +49,21 @@ pub(crate) struct Template {
     /// The extension of the file that it writes.
     pub extension: String,
     pub text: String,
+    /// These two let a run fail before it packs. A user's template is taken to hold everything.
+    pub holds_diced_frames: bool,
+    pub holds_rotated_frames: bool,
 }
 
 /// Whether `given` names a built-in template rather than a file.
 pub(crate) fn is_built_in(given: &Path) -> bool {
     built_in(given).is_some()
+}
+
+pub(crate) fn missing_feature() -> Error {
+    Error::options(
+        "`template` needs the `templates` feature; \
+         add `features = [\"templates\"]` to spritebake's line in Cargo.toml",
+    )
 }
 
 fn built_in(given: &Path) -> Option<&'static BuiltIn> {
@@ -62,6 +76,7 @@ impl Template {
         if let Some(BuiltIn {
             name,
             extension,
+            holds_rotated_frames,
             text,
         }) = built_in(given)
         {
@@ -71,6 +86,8 @@ impl Template {
                 extension: (*extension).to_owned(),
                 // A checkout on Windows may have given the file other line endings.
                 text: [CHECKS, text].concat().replace('\r', ""),
+                holds_diced_frames: false,
+                holds_rotated_frames: *holds_rotated_frames,
             });
         }
         let path = base.join(given);
@@ -88,6 +105,8 @@ impl Template {
             extension: output_extension(&path.file_name().unwrap_or_default().to_string_lossy()),
             path: Some(path),
             text,
+            holds_diced_frames: true,
+            holds_rotated_frames: true,
         })
     }
 }

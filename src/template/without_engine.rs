@@ -1,8 +1,8 @@
 //! Stands in for `render` when the `templates` feature is off, so that callers need no `cfg`.
 
-use super::source::Template;
+use super::source::{Template, missing_feature};
 use crate::atlas::{OwnedAtlas, PageSetFiles};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::Written;
 use crate::texture::Texture;
 
@@ -13,8 +13,5 @@ pub(crate) fn render(
     _: &[PageSetFiles<'_>],
     _: Texture,
 ) -> Result<Written> {
-    Err(Error::options(
-        "`template` needs the `templates` feature; \
-         add `features = [\"templates\"]` to spritebake's line in Cargo.toml",
-    ))
+    Err(missing_feature())
 }

@@ -328,14 +328,30 @@ fn a_kept_sheet_is_written_under_distinct_names_with_its_animations() {
 }
 
 #[test]
-fn godot_refuses_what_it_cannot_draw() {
-    let sprites = [("a", unique(20, 2, 0))];
-    let packer = packer_of(sprites)
+fn the_built_in_templates_refuse_what_they_cannot_hold_before_any_art_is_read() {
+    let unread = || Packer::empty().file_bytes("a.png", "no image").formats([]);
+    for template in ["c", "godot", "love"] {
+        for diced in [
+            unread().dice(true),
+            unread().rule(Rule::new("a").dice(true)),
+        ] {
+            assert_fails(diced.template(template), &[template, "turn `dice` off"]);
+        }
+    }
+    let rotated = unread().rotate(true).template("godot");
+    assert_fails(rotated, &["the godot template", "turn `rotate` off"]);
+    assert_eq!(text(packer().dice(true).rotate(true), "mine"), "mine");
+}
+
+#[test]
+fn godot_refuses_a_kept_sheet_with_a_rotated_frame() {
+    let scratch = Scratch::new();
+    let packer = packer_of([("a", unique(20, 2, 0))])
         .rotate(true)
-        .max_size(4, 32)
-        .template("godot");
+        .max_size(4, 32);
+    packer.pack_to(scratch.path("in")).unwrap();
     assert_fails(
-        packer,
+        Packer::from_sheet(scratch.path("in/sprites.bin")).template("godot"),
         &["the godot template: ", "\"a\"", "turn `rotate` off"],
     );
 }
