@@ -35,12 +35,16 @@ pub(super) fn write(
         }
     }
     if output.default_formats.contains(&Format::Json) {
-        let json = Format::Json.file_names(&output.file_names(), emitter.baked.pages.len());
-        if json
-            .iter()
-            .any(|name| writers.contains_key(&name.to_lowercase()))
-        {
-            descriptors.files.retain(|file| !json.contains(&file.name));
+        for resolution in &emitter.plan.page_sets.resolutions {
+            let mut files = output.file_names();
+            files.stem = resolution.stem(&output.name);
+            let json = Format::Json.file_names(&files, emitter.baked.pages.len());
+            if json
+                .iter()
+                .any(|name| writers.contains_key(&name.to_lowercase()))
+            {
+                descriptors.files.retain(|file| !json.contains(&file.name));
+            }
         }
     }
     for OutputFile { name, .. } in pages.iter().chain(&descriptors.files) {

@@ -221,6 +221,16 @@ fn a_template_displaces_the_default_json_but_no_format_that_was_asked_for() {
 }
 
 #[test]
+fn a_template_displaces_the_default_json_of_any_scale() {
+    let template = "{% for set in page_sets %}{{ 'mine'|file(set.images[0]|replace('.png', '.json')) }}{% endfor %}";
+    let packer = packer_of([("a", unique(4, 4, 0))]).scales([1.0, 0.5]);
+    let packed = run(packer, template).unwrap();
+    for file in ["sprites.json", "sprites@0.5x.json"] {
+        assert_eq!(packed.file(file).unwrap(), b"mine");
+    }
+}
+
+#[test]
 fn errors_give_the_file_and_the_line() {
     let deep = format!("{{{{ {}1{} }}}}", "(".repeat(5000), ")".repeat(5000));
     for (line, cause) in [
