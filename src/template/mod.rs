@@ -3,6 +3,8 @@
 #[cfg(feature = "templates")]
 mod escape;
 #[cfg(feature = "templates")]
+mod fuel;
+#[cfg(feature = "templates")]
 mod model;
 #[cfg(feature = "templates")]
 mod parts;

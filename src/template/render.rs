@@ -7,22 +7,14 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::value::ValueKind;
 use minijinja::{AutoEscape, Environment, Output, State, UndefinedBehavior, Value};
 
-use super::escape;
 use super::model::model;
 use super::source::Template;
-use super::steps::Steps;
-use crate::atlas::{FrameData, OwnedAtlas, PageSetFiles};
+use super::{escape, fuel};
+use crate::atlas::{OwnedAtlas, PageSetFiles};
 use crate::error::{Error, ErrorKind, Result, one_line};
 use crate::format::{OutputFile, Written, json_value, xml};
 use crate::name;
 use crate::texture::Texture;
-
-/// The engine's instructions that any template may take. 64 bytes of data count as one.
-const BASE_FUEL: u64 = 1_000_000;
-/// What is added for each page, frame and animation.
-const FUEL_PER_ITEM: u64 = 2_000;
-/// What is added for each box, step and other part of those.
-const FUEL_PER_PART: u64 = 200;
 
 /// Unoptimised, the engine's own limit of 500 would overflow a thread's stack.
 const DEEPEST_RECURSION: usize = 100;
@@ -55,7 +47,7 @@ pub(crate) fn render(
 ) -> Result<Written> {
     let collected = Collected::default();
     let run = || {
-        let text = environment(&collected, fuel_for(atlas))?.render_named_str(
+        let text = environment(&collected, atlas)?.render_named_str(
             "template",
             &template.text,
             model(atlas, name, page_sets, texture),
@@ -80,7 +72,7 @@ pub(crate) fn render(
     })
 }
 
-fn environment(collected: &Collected, fuel: u64) -> EngineResult<Environment<'static>> {
+fn environment(collected: &Collected, atlas: &OwnedAtlas) -> EngineResult<Environment<'static>> {
     let mut engine = Environment::new();
     let mut syntax = SyntaxConfig::builder();
     // A line that holds only a tag leaves nothing behind.
@@ -92,7 +84,7 @@ fn environment(collected: &Collected, fuel: u64) -> EngineResult<Environment<'st
     engine.set_undefined_behavior(UndefinedBehavior::Strict);
     engine.set_auto_escape_callback(|_| AutoEscape::None);
     engine.set_formatter(print);
-    engine.set_fuel(Some(fuel));
+    fuel::limit(&mut engine, atlas);
     engine.set_recursion_limit(DEEPEST_RECURSION);
     // A namespace is the only value that can change. With one, a loop could make a list that holds
     // itself or is endlessly deep, which overflows the stack when it is printed or dropped.
@@ -108,21 +100,34 @@ fn environment(collected: &Collected, fuel: u64) -> EngineResult<Environment<'st
     });
 
     let files = collected.clone();
-    engine.add_filter("file", move |text: String, name: &str| {
-        files.add_file(text, name).map(|()| "")
-    });
+    engine.add_filter(
+        "file",
+        move |state: &State<'_, '_>, text: &Value, name: &str| {
+            files.add_file(text_of(text, state)?, name).map(|()| "")
+        },
+    );
     let warnings = collected.clone();
-    engine.add_function("warn", move |text: String| {
-        let mut extras = warnings.lock();
+    engine.add_function("warn", move |state: &State<'_, '_>, text: &Value| {
+        let (text, mut extras) = (text_of(text, state)?, warnings.lock());
         if extras.warned.insert(text.clone()) {
             extras.warnings.push(text);
         }
-        ""
+        EngineResult::Ok("")
     });
-    engine.add_function("fail", |text: String| -> EngineResult<Value> {
-        Err(failure(text))
-    });
+    engine.add_function(
+        "fail",
+        |state: &State<'_, '_>, text: &Value| -> EngineResult<Value> {
+            Err(failure(text_of(text, state)?))
+        },
+    );
     Ok(engine)
+}
+
+fn text_of(value: &Value, state: &State<'_, '_>) -> EngineResult<String> {
+    if value.is_undefined() {
+        return Err(minijinja::ErrorKind::UndefinedError.into());
+    }
+    fuel::pay_to_print(value, state).map(|()| value.to_string())
 }
 
 /// Jinja prints `True` and `None`, which hardly any format that a game reads would accept.
@@ -132,34 +137,12 @@ fn print(out: &mut Output<'_>, state: &mut State<'_, '_>, value: &Value) -> Engi
         ValueKind::None => Err(failure(
             "a value that is none cannot be printed; test it with `if`",
         )),
+        ValueKind::Seq | ValueKind::Iterable | ValueKind::Map => {
+            fuel::pay_to_print(value, state)?;
+            minijinja::escape_formatter(out, state, value)
+        }
         _ => minijinja::escape_formatter(out, state, value),
     }
-}
-
-/// How much work a template may do before it is taken never to end.
-fn fuel_for(atlas: &OwnedAtlas) -> u64 {
-    let data = atlas.data();
-    let items = data.pages.len() + data.frames.len() + data.animations.len();
-    let of_frame = |FrameData {
-                        meta,
-                        pieces,
-                        outline,
-                        ..
-                    }: &FrameData| {
-        let mask = meta.hit_mask.as_ref().map_or(0, |mask| mask.bits.len() / 8);
-        let corners = outline.as_ref().map_or(0, |outline| outline.vertices.len());
-        meta.boxes.len() + pieces.len() + corners + mask
-    };
-    let animations = atlas.atlas().animations().iter();
-    let parts: usize = (data.frames.iter().map(of_frame))
-        .chain(animations.map(|each| Steps::of(each).count + each.cues().len()))
-        .chain(
-            data.fonts
-                .iter()
-                .map(|font| font.glyphs.len() + font.kerning.len()),
-        )
-        .sum();
-    BASE_FUEL + FUEL_PER_ITEM * items as u64 + FUEL_PER_PART * parts as u64
 }
 
 impl Collected {
