@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::builder::Packer;
 use super::copy::copy_outputs;
+use super::neighbours::check_neighbours;
 use super::packed::{Packed, Summary};
 use super::pipeline::Run;
 use super::stamp::Stamp;
@@ -70,6 +71,9 @@ impl Packer {
                     .run(inputs, environment, &Cache::default())?
                     .write_to(folder),
             }?;
+            if environment.is_build_script {
+                check_neighbours(&mut summary, folder)?;
+            }
             if let Some(copy) = &self.copy {
                 copy_outputs(&mut summary, inputs, folder, &environment.base.join(copy))?;
             }
