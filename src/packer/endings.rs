@@ -48,12 +48,19 @@ impl Packer {
     /// Packs into `folder`, using the [`cache`](Self::cache) if there is one.
     ///
     /// Files that an earlier run of the same name wrote there, and this one does not, are removed.
+    /// If the run fails, a preview that this packer wrote there earlier shows the error.
     ///
     /// # Errors
     ///
     /// Whenever [`pack`](Self::pack) or [`Packed::write_to`] would fail.
     pub fn pack_to(&self, folder: impl AsRef<Path>) -> Result<Summary> {
-        self.pack_in(&Environment::default(), folder.as_ref())
+        let folder = folder.as_ref();
+        let result = self.pack_in(&Environment::default(), folder);
+        match &result {
+            Ok(summary) => self.sign_preview(summary, folder),
+            Err(error) => self.note_failure(error, folder),
+        }
+        result
     }
 
     pub(crate) fn pack_in(&self, environment: &Environment, folder: &Path) -> Result<Summary> {

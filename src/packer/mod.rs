@@ -3,6 +3,7 @@
 mod builder;
 mod copy;
 mod endings;
+mod failure;
 mod neighbours;
 mod options;
 mod packed;

@@ -9,6 +9,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 pub(crate) use self::data::{PageFile, PageSet, Preview};
 use crate::cache::Digest;
+use crate::error::Error;
+use crate::format::xml;
 
 /// The one thing that the page may load is itself, in a frame; see `reload.js`.
 const HEAD: &str = concat!(
@@ -17,6 +19,9 @@ const HEAD: &str = concat!(
     "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; ",
     "style-src 'unsafe-inline'; script-src 'unsafe-inline'; frame-src 'self' file:\">\n",
 );
+
+/// What follows the head. A note of a failed run goes between the two, where the probe can read it.
+const VERSION_TAG: &str = "<meta name=\"version\"";
 
 /// It follows the version, which the probe reads.
 const MARKUP: &str = concat!(
@@ -64,7 +69,7 @@ pub(crate) fn html(input: &Preview<'_>) -> String {
     let texts = [&markup, &script, &json].map(String::as_bytes);
     let Digest(version) = (pngs.clone().chain(texts)).fold(Digest::of("preview"), Digest::bytes);
 
-    let mut html = format!("{HEAD}<meta name=\"version\" content=\"{version:032x}\">\n{markup}");
+    let mut html = format!("{HEAD}{VERSION_TAG} content=\"{version:032x}\">\n{markup}");
     html += "<div id=\"images\" hidden>\n";
     for png in pngs {
         html += "<img alt=\"\" src=\"data:image/png;base64,";
@@ -74,4 +79,15 @@ pub(crate) fn html(input: &Preview<'_>) -> String {
     html += "</div>\n<script id=\"atlas\" type=\"application/json\">";
     html += &json;
     html + "</script>\n" + &script
+}
+
+/// The page `html` with a note of the first problem in `error`, in place of any earlier note.
+/// There is none if `html` is no preview.
+pub(crate) fn with_failure(html: &str, error: &Error) -> Option<String> {
+    let after_head = html.strip_prefix(HEAD)?;
+    let rest = &after_head[after_head.find(VERSION_TAG)?..];
+    let problem = xml::escape(error.to_string().lines().next()?);
+    Some(format!(
+        "{HEAD}<meta name=\"failure\" content=\"{problem}\">\n{rest}"
+    ))
 }

@@ -6,6 +6,7 @@ mod area;
 mod atlases;
 mod browser;
 mod constants;
+mod failures;
 mod finding;
 mod in_browser;
 mod page_sets;

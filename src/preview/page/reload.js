@@ -1,18 +1,26 @@
 // Reloads the page when its file has changed.
 //
 // A page opened from a file may not fetch anything, but it may load itself in a frame. There
-// probe.js answers with the file's version.
+// probe.js answers with the file's version, and with the error of a run that has failed since.
 
 const PROBE_INTERVAL = 1000;
 /** The intervals for which a probe may take, on a busy machine. */
 const PATIENCE = 3;
-const VERSION = document.querySelector("meta[name=version]").content;
+const VERSION = fileState().version;
 
 /** Only a file on this machine is asked for again and again. */
 const isLocal = location.protocol === "file:" || ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
 function setStatus(text, isWarning) {
   Object.assign(byId("status"), { textContent: text, className: isWarning ? "warning" : "" });
+}
+
+/** Shows why the last run failed, or else takes any warning away. */
+function showFailure(failure) {
+  const text = failure ? `Out of date, since the last run failed: ${failure}` : "";
+  // Setting the same text again would undo a selection of it.
+  const { className, textContent } = byId("status");
+  if (text !== textContent && (failure || className === "warning")) setStatus(text, Boolean(failure));
 }
 
 /** Reloads. What is not worth a place in the address goes with the history entry. */
@@ -42,6 +50,7 @@ function resumeAfterReload() {
 }
 
 function watchFile() {
+  showFailure(fileState().failure);
   if (!isLocal) return;
   let [frame, waited] = [null, 0];
   const probe = () => {
@@ -55,12 +64,13 @@ function watchFile() {
     frame = element("iframe", { name: "version-probe", hidden: true, src: address });
     document.body.append(frame);
   };
-  addEventListener("message", ({ source, data: version }) => {
+  addEventListener("message", ({ source, data }) => {
     if (!frame || source !== frame.contentWindow) return;
     frame.remove();
     [frame, waited] = [null, 0];
+    const { version, failure } = data;
     if (version === VERSION) {
-      if (byId("status").className === "warning") setStatus("");
+      showFailure(failure);
     } else if (version === history.state?.version) {
       // Reloading for this version has brought an older one, and would do so for ever.
       setStatus("The file has changed, but the browser keeps an old copy", true);
