@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::convert::Infallible;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -67,12 +68,18 @@ impl Watcher {
         let mut paths = BTreeSet::from_iter(paths);
         loop {
             // The watch is older than the work, so a change during the work is not missed.
-            let _watch = self.start(&paths).map_err(|cause| {
-                Error::new(
-                    ErrorKind::Io,
-                    format_args!("cannot watch the inputs: {cause}"),
-                )
-            })?;
+            let _watch = match self.start(&paths) {
+                Ok(watch) => watch,
+                // A folder went while it was being walked, as when a branch is checked out.
+                Err(cause) if is_gone(&cause) => match self.signals.recv_timeout(QUIET) {
+                    Ok(Signal::Stop) => return Ok(()),
+                    _ => continue,
+                },
+                Err(cause) => {
+                    let message = format!("cannot watch the inputs: {cause}");
+                    return Err(Error::new(ErrorKind::Io, message));
+                }
+            };
             let unwatched: Vec<_> = (work().into_iter())
                 .filter(|path| !path.ancestors().any(|above| paths.contains(above)))
                 .collect();
@@ -120,6 +127,14 @@ impl Watcher {
     }
 }
 
+fn is_gone(error: &notify::Error) -> bool {
+    match &error.kind {
+        notify::ErrorKind::PathNotFound => true,
+        notify::ErrorKind::Io(cause) => cause.kind() == io::ErrorKind::NotFound,
+        _ => false,
+    }
+}
+
 /// `path` as events spell it, and whatever the links in it or below it lead to.
 fn real_paths(path: &Path) -> Vec<PathBuf> {
     let entries = WalkDir::new(path).follow_links(true).into_iter().flatten();
@@ -129,7 +144,7 @@ fn real_paths(path: &Path) -> Vec<PathBuf> {
     paths.extend(path.canonicalize().or_else(|_| {
         let folder = std::path::absolute(path)?.with_file_name("");
         let folder = folder.canonicalize().unwrap_or(folder);
-        std::io::Result::Ok(folder.join(path.file_name().unwrap_or_default()))
+        io::Result::Ok(folder.join(path.file_name().unwrap_or_default()))
     }));
     paths
 }

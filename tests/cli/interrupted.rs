@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::support::*;
 use crate::{program, succeed};
@@ -105,36 +105,62 @@ fn a_full_disk_is_an_error_that_loses_nothing() {
     );
 }
 
+/// `pack --watch` on the folder `art`.
+struct Watching {
+    _running: Running,
+    messages: mpsc::Receiver<String>,
+}
+
+impl Watching {
+    fn start(scratch: &Scratch) -> Self {
+        let mut command = program(scratch, "pack art --out out --watch");
+        let mut running = Running(command.stderr(Stdio::piped()).spawn().unwrap());
+        let (sender, messages) = mpsc::channel();
+        let lines = BufReader::new(running.0.stderr.take().unwrap()).lines();
+        std::thread::spawn(move || {
+            lines
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
+        Self {
+            _running: running,
+            messages,
+        }
+    }
+
+    /// Fails if the program ends first.
+    fn wait_for(&self, text: &str) {
+        let next = || self.messages.recv_timeout(Duration::from_secs(120));
+        while !next().unwrap().contains(text) {}
+    }
+}
+
 #[test]
 fn watching_repacks_and_survives_a_half_saved_file() {
     let scratch = Scratch::with(&["art/a.png"]);
-    let mut running = Running(
-        program(&scratch, "pack art --out out --watch")
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap(),
-    );
-    let (sender, lines) = mpsc::channel();
-    let messages = BufReader::new(running.0.stderr.take().unwrap());
-    std::thread::spawn(move || {
-        messages
-            .lines()
-            .map_while(Result::ok)
-            .try_for_each(|line| sender.send(line))
-    });
-    let wait_for = |text: &str| {
-        while !lines
-            .recv_timeout(Duration::from_secs(120))
-            .unwrap()
-            .contains(text)
-        {}
-    };
-
-    wait_for("1 sprite on");
+    let watching = Watching::start(&scratch);
+    watching.wait_for("1 sprite on");
     let whole = png(&unique(5, 5, 1));
     scratch.write("art/b.png", &whole[..50]);
-    wait_for("b.png");
+    watching.wait_for("b.png");
     assert_eq!(file_names(scratch.path("out")), ["art.json", "art.png"]);
     scratch.write("art/b.png", whole);
-    wait_for("2 sprites on");
+    watching.wait_for("2 sprites on");
+}
+
+#[test]
+fn watching_survives_folders_that_come_and_go() {
+    let scratch = Scratch::with(&["art/a.png"]);
+    let watching = Watching::start(&scratch);
+    watching.wait_for("1 sprite on");
+    let start = Instant::now();
+    while start.elapsed() < Duration::from_secs(8) {
+        for number in 0..60 {
+            std::fs::create_dir_all(scratch.path(format!("art/brief/{number}/inner"))).unwrap();
+        }
+        // Windows may refuse while the program is reading one.
+        let _ = std::fs::remove_dir_all(scratch.path("art/brief"));
+    }
+    scratch.draw("art/b.png", &unique(5, 5, 1));
+    watching.wait_for("2 sprites on");
 }
