@@ -3,6 +3,8 @@
 #[cfg(feature = "templates")]
 mod escape;
 #[cfg(feature = "templates")]
+mod fuel;
+#[cfg(feature = "templates")]
 mod model;
 #[cfg(feature = "templates")]
 mod parts;
@@ -18,6 +20,6 @@ mod without_engine;
 
 #[cfg(feature = "templates")]
 pub(crate) use self::render::render;
-pub(crate) use self::source::{Template, is_built_in};
+pub(crate) use self::source::{Template, is_built_in, missing_feature};
 #[cfg(not(feature = "templates"))]
 pub(crate) use self::without_engine::render;

@@ -221,11 +221,23 @@ fn a_template_displaces_the_default_json_but_no_format_that_was_asked_for() {
 }
 
 #[test]
+fn a_template_displaces_the_default_json_of_any_scale() {
+    let template = "{% for set in page_sets %}{{ 'mine'|file(set.images[0]|replace('.png', '.json')) }}{% endfor %}";
+    let packer = packer_of([("a", unique(4, 4, 0))]).scales([1.0, 0.5]);
+    let packed = run(packer, template).unwrap();
+    for file in ["sprites.json", "sprites@0.5x.json"] {
+        assert_eq!(packed.file(file).unwrap(), b"mine");
+    }
+}
+
+#[test]
 fn errors_give_the_file_and_the_line() {
     let deep = format!("{{{{ {}1{} }}}}", "(".repeat(5000), ")".repeat(5000));
     for (line, cause) in [
         ("{% for %}", "syntax error"),
         ("{{ frames[0].wdith }}", "undefined"),
+        ("{{ frames[0].wdith|string }}", "undefined"),
+        ("{{ frames[0].wdith|file('a') }}", "undefined"),
         ("{{ name|shout }}", "shout"),
         ("{{ frames[0].nine_slice }}", "none"),
         ("{{ fail('no ' ~ name) }}", "line 3: no sprites"),
@@ -260,6 +272,36 @@ fn a_template_that_never_ends_or_fills_the_memory_is_stopped() {
         assert_eq!(error.kind(), ErrorKind::Limit);
         assert_mentions(error, &["mine.txt.j2: line 1: ", "was stopped"]);
     }
+}
+
+#[test]
+fn printing_a_value_that_was_doubled_many_times_is_stopped() {
+    for (double, print) in [
+        ("[l, l]", "l"),
+        ("{'a': l, 'b': l}", "l"),
+        ("(l, l)", "l|string"),
+        ("[l, l]", "l|tojson"),
+        ("[l, l]", "l|pprint"),
+        ("[l, l]", "l|join"),
+        ("[l, l]", "l|file('a')"),
+        ("[l, l]", "warn(l)"),
+        ("[l, l]", "fail(l)"),
+    ] {
+        let doubling = format!("{{% set l = {double} %}}\n").repeat(60);
+        let template = format!("{{% set l = 1 %}}{doubling}{{{{ {print} }}}}");
+        let error = run(packer(), &template).unwrap_err();
+        assert_mentions(error, &["mine.txt.j2: line 61: ", "was stopped"]);
+    }
+}
+
+#[test]
+fn the_filters_that_print_take_their_arguments() {
+    let template = "{{ [1]|tojson(indent=1) }} {{ [1, 2]|join('+') }} {{ 3|string }} \
+                    {% for _ in range(10000) %}{{ pages|join(attribute='index') }}{% endfor %}";
+    assert_eq!(
+        text(packer(), template),
+        format!("[\n 1\n] 1+2 3 {}", "0".repeat(10_000))
+    );
 }
 
 #[test]
@@ -328,14 +370,22 @@ fn a_kept_sheet_is_written_under_distinct_names_with_its_animations() {
 }
 
 #[test]
-fn godot_refuses_what_it_cannot_draw() {
-    let sprites = [("a", unique(20, 2, 0))];
-    let packer = packer_of(sprites)
+fn the_built_in_templates_refuse_what_they_cannot_hold_before_any_art_is_read() {
+    let unread = || Packer::empty().file_bytes("a.png", "no image").formats([]);
+    let rotated = unread().rotate(true).template("godot");
+    assert_fails(rotated, &["the godot template", "turn `rotate` off"]);
+    assert_eq!(text(packer().dice(true).rotate(true), "mine"), "mine");
+}
+
+#[test]
+fn godot_refuses_a_kept_sheet_with_a_rotated_frame() {
+    let scratch = Scratch::new();
+    let packer = packer_of([("a", unique(20, 2, 0))])
         .rotate(true)
-        .max_size(4, 32)
-        .template("godot");
+        .max_size(4, 32);
+    packer.pack_to(scratch.path("in")).unwrap();
     assert_fails(
-        packer,
+        Packer::from_sheet(scratch.path("in/sprites.bin")).template("godot"),
         &["the godot template: ", "\"a\"", "turn `rotate` off"],
     );
 }
