@@ -9,7 +9,7 @@ use super::given::{Environment, Settings};
 use super::layout::LayoutPlan;
 use super::options::{OutputSettings, SpriteSettings, TextureSettings};
 use super::page_sets::{PageSetId, PageSetPlan};
-use super::templates;
+use super::templates::{self, Allowed};
 use crate::compression::Compression;
 use crate::error::{Error, Result};
 use crate::format::{FileNames, Format};
@@ -169,7 +169,11 @@ impl Plan {
             is_packing && (cut.dice || rules.any(|values| values.sprite.dice == Some(true)));
         let dice = (dices.then(|| DicePlan::new(&layout, settings.layout.effort, &output.formats)))
             .transpose()?;
-        templates::check(templates, turn)?;
+        let allowed = Allowed {
+            dicing: dices,
+            rotation: turn != Rotation::None,
+        };
+        templates::check(templates, &allowed)?;
         let mut warnings = Vec::new();
         if !trims && (read.trim_threshold > 0 || cut.trim_margin > 0) {
             warnings

@@ -49,7 +49,8 @@ pub(crate) struct Template {
     /// The extension of the file that it writes.
     pub extension: String,
     pub text: String,
-    /// It lets a run fail before it packs. A user's template is taken to hold everything.
+    /// These two let a run fail before it packs. A user's template is taken to hold everything.
+    pub holds_diced_frames: bool,
     pub holds_rotated_frames: bool,
 }
 
@@ -85,6 +86,7 @@ impl Template {
                 extension: (*extension).to_owned(),
                 // A checkout on Windows may have given the file other line endings.
                 text: [CHECKS, text].concat().replace('\r', ""),
+                holds_diced_frames: false,
                 holds_rotated_frames: *holds_rotated_frames,
             });
         }
@@ -103,6 +105,7 @@ impl Template {
             extension: output_extension(&path.file_name().unwrap_or_default().to_string_lossy()),
             path: Some(path),
             text,
+            holds_diced_frames: true,
             holds_rotated_frames: true,
         })
     }

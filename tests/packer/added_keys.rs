@@ -35,6 +35,7 @@ fn art() -> Scratch {
     scratch.write("art/badge.svg", input("badge.svg"));
     scratch.write("art/boss.xml", SHEET);
     scratch.write("art/letters.fnt", FONT);
+    scratch.write("art/names.txt.j2", "{{ frames|join(attribute='name') }}");
     scratch
 }
 
@@ -75,7 +76,9 @@ fn the_file_with_every_added_key_means_what_the_builder_calls_mean() {
         .resample(Resample::Nearest);
     let packer = packer.normal_map("_n").map("_e").map("-mask");
     let packer = packer.texture(Texture::Png8).dither(true);
-    let packer = packer.css_prefix("icon-").template("love");
+    let packer = packer
+        .css_prefix("icon-")
+        .template(scratch.path("art/names.txt.j2"));
     let packer = packer.ids(["skins/red"]).serde(true).variants(["skins"]);
     let by_builder = rules.into_iter().fold(packer, Packer::rule).pack().unwrap();
 

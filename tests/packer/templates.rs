@@ -372,6 +372,14 @@ fn a_kept_sheet_is_written_under_distinct_names_with_its_animations() {
 #[test]
 fn the_built_in_templates_refuse_what_they_cannot_hold_before_any_art_is_read() {
     let unread = || Packer::empty().file_bytes("a.png", "no image").formats([]);
+    for template in ["c", "godot", "love"] {
+        for diced in [
+            unread().dice(true),
+            unread().rule(Rule::new("a").dice(true)),
+        ] {
+            assert_fails(diced.template(template), &[template, "turn `dice` off"]);
+        }
+    }
     let rotated = unread().rotate(true).template("godot");
     assert_fails(rotated, &["the godot template", "turn `rotate` off"]);
     assert_eq!(text(packer().dice(true).rotate(true), "mine"), "mine");
