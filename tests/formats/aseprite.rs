@@ -1,6 +1,6 @@
 //! Aseprite's tags and slices count their own document's frames, which the frames' names show.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use spritebake::format::Descriptor;
 
 use crate::fixtures::read;
@@ -10,38 +10,67 @@ type Tags<'a> = &'a [(&'a str, i32, i32)];
 /// An export of the frames `names`, which are separated by commas. Its slice `slice` is as wide
 /// as the number of each frame in the document, plus one.
 fn export(names: &str, tags: Tags<'_>, slice: Option<&str>) -> Descriptor {
-    let rect = |x, w| json!({"x": x, "y": 0, "w": w, "h": 1});
     let frames = names.split(',').zip(0..);
     let frames =
         frames.map(|(name, x)| json!({"filename": name, "frame": rect(x, 1), "duration": x}));
+    read(json!({"frames": Vec::from_iter(frames), "meta": meta(tags, slice, 9)}).to_string())
+}
+
+fn rect(x: i32, width: i32) -> Value {
+    json!({"x": x, "y": 0, "w": width, "h": 1})
+}
+
+fn meta(tags: Tags<'_>, slice: Option<&str>, key_count: i32) -> Value {
     let tags = tags
         .iter()
         .map(|(name, from, to)| json!({"name": name, "from": from, "to": to}));
-    let keys: Vec<_> = (0..9)
+    let keys: Vec<_> = (0..key_count)
         .map(|n| json!({"frame": n, "bounds": rect(0, n + 1)}))
         .collect();
-    let meta = json!({
+    json!({
         "image": "sheet.png",
         "frameTags": Vec::from_iter(tags),
         "slices": Vec::from_iter(slice.map(|name| json!({"name": name, "keys": keys}))),
+    })
+}
+
+/// A hash whose `keys` each come with their frame's place on the sheet. Unless a tool has sorted
+/// the keys of the whole file, `duration` comes last.
+fn hash(keys: &[(&str, i32)], is_sorted: bool, meta: &Value) -> Descriptor {
+    let entries = keys.iter().map(|&(name, x)| match is_sorted {
+        true => format!(r#""{name}": {{"duration": 1, "frame": {}}}"#, rect(x, 1)),
+        false => format!(r#""{name}": {{"frame": {}, "duration": 1}}"#, rect(x, 1)),
     });
-    read(json!({"frames": Vec::from_iter(frames), "meta": meta}).to_string())
+    let entries = Vec::from_iter(entries).join(",");
+    read(format!(r#"{{"frames": {{{entries}}}, "meta": {meta}}}"#))
+}
+
+/// For each frame, the number of the key that gave its box, or `-` if it has none.
+fn keys_shown(descriptor: &Descriptor) -> String {
+    let numbers = (descriptor.frames.iter()).map(|frame| match &frame.boxes[..] {
+        [only] => (only.rect.width - 1.0).to_string(),
+        _ => "-".to_owned(),
+    });
+    numbers.collect()
+}
+
+fn played(descriptor: &Descriptor) -> String {
+    let each = (descriptor.animations.iter()).map(|it| format!("{}{:?}", it.name, it.frames));
+    Vec::from_iter(each).join(" ")
 }
 
 /// `expected` gives each animation with its frames' indexes in the sheet.
 #[track_caller]
 fn assert_plays(names: &str, tags: Tags<'_>, expected: &str, warning: &str) {
     let descriptor = export(names, tags, None);
-    let mut played = Vec::new();
     for animation in &descriptor.animations {
         let milliseconds = animation
             .durations
             .iter()
             .map(|shown| shown.as_millis() as usize);
         assert!(milliseconds.eq(animation.frames.iter().copied()));
-        played.push(format!("{}{:?}", animation.name, animation.frames));
     }
-    assert_eq!(played.join(" "), expected);
+    assert_eq!(played(&descriptor), expected);
     let warnings = descriptor.warnings.join("\n");
     assert!(
         warnings.contains(warning) && warnings.is_empty() == warning.is_empty(),
@@ -166,20 +195,83 @@ fn slices_follow_the_documents_frames() {
         ("h_1,h_2,h_3", &[], "hit", "012"),
         ("h #jump 0.ase,h #jump 1.ase", &TWO[1..], "hit", "23"),
         ("h (a) 0.ase,h (a) 1.ase,h (b) 1.ase", &[], "hit", "011"),
+        ("h #a 0.ase,h #a 1.ase,h #b 0.ase", &[], "hit", "---"),
+        ("h #jump 2.ase,h #jump 3.ase,h 4.ase", TWO, "hit", "23-"),
         (documents, &[], "knight_hit", "--01"),
         (documents, &[], "hit", "----"),
     ] {
         let descriptor = export(names, tags, Some(slice));
-        let numbers = descriptor
-            .frames
-            .iter()
-            .map(|frame| match &frame.boxes[..] {
-                [only] => (only.rect.width - 1.0).to_string(),
-                _ => "-".to_owned(),
-            });
-        assert_eq!(numbers.collect::<String>(), expected, "{names}");
+        assert_eq!(keys_shown(&descriptor), expected, "{names}");
         let is_warned = descriptor.warnings.concat().contains("slices are left out");
-        assert_eq!(is_warned, expected == "----", "{names}");
+        let is_whole = !expected.contains('-') || slice == "knight_hit";
+        assert_eq!(is_warned, !is_whole, "{names}");
+    }
+}
+
+#[test]
+fn keys_without_numbers_count_only_while_they_are_in_order() {
+    let (in_order, moved) = (
+        [("up", 0), ("mid", 1), ("low", 2)],
+        [("low", 2), ("mid", 1), ("up", 0)],
+    );
+    for is_sorted in [false, true] {
+        for (tags, animation, warning) in [
+            (&[][..], "sheet[0, 1, 2]", "make no animation"),
+            (&[("fall", 0, 1)], "fall[0, 1]", "tags are left out"),
+        ] {
+            let moving = meta(tags, Some("hit"), 3);
+            let kept = hash(&in_order, is_sorted, &moving);
+            assert_eq!([keys_shown(&kept), played(&kept)], ["012", animation]);
+            assert_eq!(kept.warnings, [""; 0]);
+
+            let lost = hash(&moved, is_sorted, &moving);
+            assert_eq!([keys_shown(&lost), played(&lost)], ["---", ""]);
+            let warnings = lost.warnings.concat();
+            assert!(
+                warnings.contains(warning) && warnings.contains("slices are left out"),
+                "{warnings}"
+            );
+
+            let shuffled = hash(&[moved[1], moved[0], moved[2]], is_sorted, &moving);
+            assert_eq!(keys_shown(&shuffled), "---");
+
+            let still = hash(&moved, is_sorted, &meta(tags, Some("hit"), 1));
+            assert_eq!(keys_shown(&still), "000");
+            assert!(!still.warnings.concat().contains("slices"));
+        }
+    }
+}
+
+#[test]
+fn a_number_anywhere_in_the_keys_restores_their_order() {
+    let keys = [("0 h", 1), ("10 h", 2), ("2 h", 0)];
+    let descriptor = hash(&keys, true, &meta(&[("a", 0, 1)], Some("hit"), 3));
+    assert_eq!(descriptor.frames[2].name, "10 h");
+    assert_eq!(
+        [keys_shown(&descriptor), played(&descriptor)],
+        ["012", "a[0, 1]"]
+    );
+}
+
+#[test]
+fn tags_go_by_the_order_of_packed_documents_unless_the_keys_were_sorted() {
+    let several = [
+        ("a 0.ase", 2),
+        ("a 1.ase", 3),
+        ("b 0.ase", 0),
+        ("b 1.ase", 1),
+    ];
+    let by_order = meta(&[("x", 1, 1), ("y", 0, 1)], None, 0);
+    let split = [("a #x.ase", 1), ("b #x.ase", 0)];
+    let namesakes = meta(&[("x", 0, 0), ("x", 0, 0)], None, 0);
+    for (keys, meta, packed, sorted) in [
+        (&several[..], by_order, "x[1] y[2, 3]", ""),
+        (&split, namesakes, "x[0] x[1]", ""),
+    ] {
+        assert_eq!(played(&hash(keys, false, &meta)), packed);
+        let descriptor = hash(keys, true, &meta);
+        assert_eq!(played(&descriptor), sorted);
+        assert!(descriptor.warnings.concat().contains("tags are left out"));
     }
 }
 

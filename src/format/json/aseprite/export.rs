@@ -1,8 +1,9 @@
-//! Reads an export's frames in order, its tags as animations and its slices as boxes.
+//! Reads an export's tags as animations and its slices as boxes.
 
 use std::time::Duration;
 
 use super::matching::Matching;
+use super::order::{ListOrder, in_document_order};
 use super::runs::{Listed, NumberedFrame, runs};
 use super::timeline::{Tag, with_numbers};
 use crate::atlas::{AnimationData, DEFAULT_DURATION};
@@ -13,7 +14,6 @@ use crate::format::limits::Tally;
 use crate::format::model::{BoxEntry, Descriptor, Extent, FrameEntry, Position, Region};
 use crate::format::tree::Node;
 use crate::name::split_extension;
-use crate::runtime::natural_order;
 
 pub(in crate::format::json) fn recognises(meta: Option<Node<'_>>) -> bool {
     meta.is_some_and(|meta| {
@@ -21,24 +21,6 @@ pub(in crate::format::json) fn recognises(meta: Option<Node<'_>>) -> bool {
         let app = app.unwrap_or_default().to_ascii_lowercase();
         app.contains("aseprite") || app.contains("libresprite") || meta.get("frameTags").is_some()
     })
-}
-
-/// The entries of `frames`, in the document's order. Tags count on the order of a hash's keys,
-/// which tools that sort keys destroy, so keys that differ only in one number go by that.
-pub(in crate::format::json) fn in_document_order(frames: Node<'_>) -> Vec<Node<'_>> {
-    let mut nodes: Vec<_> = frames.children().collect();
-    fn around_last_number(key: &str) -> (&str, &str) {
-        let is_digit = |character: char| character.is_ascii_digit();
-        let (before, after) = key.split_at(key.rfind(is_digit).map_or(0, |last| last + 1));
-        (before.trim_end_matches(is_digit), after)
-    }
-    if nodes
-        .windows(2)
-        .all(|pair| around_last_number(pair[0].key) == around_last_number(pair[1].key))
-    {
-        nodes.sort_by(|a, b| natural_order(a.key, b.key));
-    }
-    nodes
 }
 
 /// Inner padding is counted in a frame's rectangle but not in the `kept` size.
@@ -57,9 +39,9 @@ pub(in crate::format::json) fn read_tags_and_slices(
     root: Node<'_>,
     tally: &mut Tally,
 ) -> Result<(), FormatError> {
-    let meta = root.required("meta")?;
+    let (meta, list) = (root.required("meta")?, root.required("frames")?);
     let mut durations = Vec::new();
-    for frame in in_document_order(root.required("frames")?) {
+    for frame in in_document_order(list) {
         durations.push((frame.optional("duration", values::duration)?).unwrap_or(DEFAULT_DURATION));
     }
     let tags = (meta.children_of("frameTags").map(read_tag)).collect::<Result<Vec<_>, _>>()?;
@@ -73,7 +55,8 @@ pub(in crate::format::json) fn read_tags_and_slices(
         .iter()
         .map(|frame| frame.name.clone())
         .collect();
-    let matching = Matching::new(&runs(&names, &listed), &tags);
+    let order = ListOrder::of(list, &descriptor.frames);
+    let matching = Matching::new(&runs(&names, &listed), &tags, order);
 
     let mut animator = Animator {
         descriptor,
@@ -85,12 +68,35 @@ pub(in crate::format::json) fn read_tags_and_slices(
     } else {
         animator.add_tags(meta, &tags, &matching)?;
     }
-    let mut unsettled = Vec::new();
+    read_slices(descriptor, meta, &matching, tally)
+}
+
+fn read_slices(
+    descriptor: &mut Descriptor,
+    meta: Node<'_>,
+    matching: &Matching<'_>,
+    tally: &mut Tally,
+) -> Result<(), FormatError> {
+    let (mut unsettled, mut moving) = (Vec::new(), Vec::new());
     for slice in meta.children_of("slices") {
         let name = slice.required("name")?.text()?;
-        match matching.frames_for_slice(&name) {
-            Some(document) => read_slice(&mut descriptor.frames, document, &name, slice, tally)?,
-            None => unsettled.push(name),
+        let Some(document) = matching.frames_for_slice(&name) else {
+            unsettled.push(name);
+            continue;
+        };
+        let mut keys = Vec::new();
+        for node in slice.children_of("keys") {
+            let first = node.required("frame")?.number()? as usize;
+            keys.push(SliceKey { first, node });
+        }
+        keys.sort_by_key(|key| key.first);
+        let frames = &mut descriptor.frames;
+        add_boxes(frames, document, &name, &keys, tally)?;
+        // A slice that never changes is the same on a frame whatever that frame's number.
+        if keys.iter().all(|key| key.first == 0) {
+            add_boxes(frames, &matching.unnumbered, &name, &keys, tally)?;
+        } else if !matching.unnumbered.is_empty() {
+            moving.push(name);
         }
     }
     warn_once(
@@ -98,6 +104,12 @@ pub(in crate::format::json) fn read_tags_and_slices(
         "slices are left out, since the frames' names do not show which document they belong to; \
          export each document apart",
         unsettled.iter().map(String::as_str),
+    );
+    warn_once(
+        &mut descriptor.warnings,
+        "slices are left out of the frames whose names do not show their numbers; \
+         export as an array with tags, or with `{frame}` in the names",
+        moving.iter().map(String::as_str),
     );
     Ok(())
 }
@@ -163,7 +175,8 @@ impl Animator<'_> {
         }
         let warnings = &mut self.descriptor.warnings;
         let what = "tags are left out, since the frames' names do not show which frames they mean; \
-                    export with empty frames, and with split tags if there are several documents";
+                    export as an array, with empty frames, and with split tags if there are \
+                    several documents";
         warn_once(warnings, what, unsettled);
         warn_once(
             warnings,
@@ -187,6 +200,11 @@ impl Animator<'_> {
             .first()
             .and_then(|page| page.image.clone());
         let image = split_extension(last_component(image.as_deref().unwrap_or("default"))).0;
+        if matching.unnumbered.len() > 1 {
+            let what = "the frames make no animation, since their names do not show their order; \
+                        export with tags, or with `{frame}` in the names";
+            warn_once(&mut self.descriptor.warnings, what, [image]);
+        }
         for section in &matching.sections {
             let is_alone = matching.sections.len() == 1 || section.title.is_empty();
             let name = if is_alone { image } else { section.title };
@@ -222,23 +240,22 @@ impl Animator<'_> {
     }
 }
 
-/// Gives a box to those of `frames` that are in the slice's `document`.
-fn read_slice(
+/// How a slice looks from its `first` frame until the next key.
+struct SliceKey<'a> {
+    first: usize,
+    node: Node<'a>,
+}
+
+/// Gives a box to those of `frames` that are in the slice's `document`. `keys` are in order.
+fn add_boxes(
     frames: &mut [FrameEntry],
     document: &[NumberedFrame],
     name: &str,
-    slice: Node<'_>,
+    keys: &[SliceKey<'_>],
     tally: &mut Tally,
 ) -> Result<(), FormatError> {
-    let mut keys = Vec::new();
-    for key in slice.children_of("keys") {
-        keys.push((key.required("frame")?.number()? as usize, key));
-    }
-    keys.sort_by_key(|&(first, _)| first);
-
-    // A key holds until the next one.
     let mut end = usize::MAX;
-    for (first, key) in keys.into_iter().rev() {
+    for &SliceKey { first, node: key } in keys.iter().rev() {
         let held = &document[with_numbers(document, &(first..end))];
         end = first;
         let bounds = values::region(key.required("bounds")?)?;

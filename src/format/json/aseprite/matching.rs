@@ -3,8 +3,9 @@
 //! Tags and slices count the frames of their own document. A sheet may hold several documents,
 //! only some tags, or each tag or layer apart, and nothing but the frames' names tells which.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 
+use super::order::ListOrder;
 use super::runs::{NumberedFrame, Run, SEPARATORS};
 use super::timeline::{Tag, Timeline};
 
@@ -25,6 +26,8 @@ pub(super) struct Matching<'a> {
     pub section_of_tag: Vec<Option<usize>>,
     /// The frames of each document that slices can be matched to, in the order of their numbers.
     documents: Vec<Vec<NumberedFrame>>,
+    /// The frames of the only document whose numbers in it are not known. Each has the number 0.
+    pub unnumbered: Vec<NumberedFrame>,
     titles: Titles<'a>,
 }
 
@@ -32,69 +35,80 @@ pub(super) struct Matching<'a> {
 type OwnRuns<'r, 'a> = [Vec<&'r Run<'a>>];
 
 impl<'a> Matching<'a> {
-    pub fn new(runs: &[Run<'a>], tags: &[Tag]) -> Self {
-        let own = runs_named_after(tags, runs);
+    pub fn new(runs: &[Run<'a>], tags: &[Tag], order: ListOrder) -> Self {
+        let own = runs_named_after(tags, runs, order);
         let owners = own.iter().filter(|runs| !runs.is_empty()).count();
         let is_in_place = lie_in_place(&own, tags);
+        let has_one_title = runs
+            .iter()
+            .all(|run| run.parts.title == runs[0].parts.title);
+        let by_tag = || Self::by_tag(&own, tags, runs, has_one_title);
+        let by_document = |documents: Vec<Vec<&Run<'a>>>| {
+            let section = |layers: Vec<&Run<'a>>| Section {
+                title: layers[0].parts.title,
+                timelines: layers.into_iter().map(Timeline::of_document).collect(),
+            };
+            Self::of_documents(documents.into_iter().map(section).collect(), tags, order)
+        };
+        let as_one_document = |frames| {
+            let timelines = vec![Timeline::new(None, frames)];
+            let title = "";
+            Self::of_documents(vec![Section { title, timelines }], tags, order)
+        };
         if runs.iter().any(|run| run.parts.tag.is_some())
             || !is_in_place && (owners == tags.len() || runs.len() == 1)
         {
-            Self::by_tag(&own, tags, runs)
+            by_tag()
         } else if let Some(frames) = numbered_throughout(runs) {
             let whole = Run { frames, ..runs[0] };
-            Self::by_document(vec![vec![&whole]], tags)
+            by_document(vec![vec![&whole]])
         } else if (owners == 0 || owners < tags.len()) && look_like_documents(runs, tags, owners) {
-            Self::by_document(group_by_title(runs), tags)
-        } else if is_in_place {
-            let count = runs.iter().map(|run| run.frames.len()).sum();
-            let frames = (0..count).map(|index| NumberedFrame {
+            by_document(group_by_title(runs))
+        } else if !is_in_place {
+            by_tag()
+        } else if order == ListOrder::Kept {
+            // Only its place in the list gives a frame's number.
+            let frames = (0..frame_count(runs)).map(|index| NumberedFrame {
                 number: index,
                 index,
             });
-            let timelines = vec![Timeline::new(None, frames.collect())];
-            Self::of_documents(
-                vec![Section {
-                    title: "",
-                    timelines,
-                }],
-                tags,
-            )
+            as_one_document(frames.collect())
         } else {
-            Self::by_tag(&own, tags, runs)
+            Self::by_tag(&own, tags, runs, true)
         }
     }
 
-    fn by_document(documents: Vec<Vec<&Run<'a>>>, tags: &[Tag]) -> Self {
-        let section = |layers: Vec<&Run<'a>>| Section {
-            title: layers[0].parts.title,
-            timelines: layers.into_iter().map(Timeline::of_document).collect(),
-        };
-        Self::of_documents(documents.into_iter().map(section).collect(), tags)
-    }
-
-    fn of_documents(mut sections: Vec<Section<'a>>, tags: &[Tag]) -> Self {
+    fn of_documents(mut sections: Vec<Section<'a>>, tags: &[Tag], order: ListOrder) -> Self {
         let titles = Titles::of(&sections);
-        let section_of_tag = documents_of(tags, sections.len(), &titles);
-        let mut spans = BTreeMap::new();
+        let section_of_tag = documents_of(tags, sections.len(), &titles, order);
+        let mut spans = vec![None; sections.len()];
         for (Tag { frames, .. }, section) in tags.iter().zip(&section_of_tag) {
             if let Some(section) = section.filter(|_| !frames.is_empty()) {
-                let span = spans.entry(section).or_insert(frames.clone());
+                let span = spans[section].get_or_insert(frames.clone());
                 *span = span.start.min(frames.start)..span.end.max(frames.end);
             }
         }
-        for (section, span) in spans {
-            (sections[section].timelines.iter_mut()).for_each(|timeline| timeline.fit_to(&span));
+        for (section, span) in sections.iter_mut().zip(spans) {
+            if let Some(span) = span {
+                (section.timelines.iter_mut()).for_each(|timeline| timeline.fit_to(&span));
+            }
         }
         let documents = sections.chunks(1).map(all_frames).collect();
         Self {
             sections,
             section_of_tag,
             documents,
+            unnumbered: Vec::new(),
             titles,
         }
     }
 
-    fn by_tag(own: &OwnRuns<'_, 'a>, tags: &[Tag], runs: &[Run<'a>]) -> Self {
+    fn by_tag(
+        own: &OwnRuns<'_, 'a>,
+        tags: &[Tag],
+        runs: &[Run<'a>],
+        is_one_document: bool,
+    ) -> Self {
         let section = |(tag, own): (&Tag, &Vec<&Run<'a>>)| Section {
             title: "",
             timelines: own.iter().map(|run| Timeline::of_tag(run, tag)).collect(),
@@ -102,15 +116,19 @@ impl<'a> Matching<'a> {
         let sections: Vec<_> = tags.iter().zip(own).map(section).collect();
         // Where every frame names its tag, a tag without a run was simply not exported.
         let all_name_tags = runs.iter().all(|run| run.parts.tag.is_some());
-        let is_one_document = runs
-            .iter()
-            .all(|run| run.parts.title == runs[0].parts.title);
         let is_settled = |tag: &usize| !own[*tag].is_empty() || all_name_tags && is_one_document;
+        let (mut documents, mut unnumbered) = (Vec::new(), Vec::new());
+        if is_one_document {
+            let numbered = all_frames(&sections);
+            unnumbered = frames_besides(&numbered, frame_count(runs));
+            documents.push(numbered);
+        }
         Self {
             section_of_tag: (0..tags.len())
                 .map(|tag| Some(tag).filter(is_settled))
                 .collect(),
-            documents: Vec::from_iter(is_one_document.then(|| all_frames(&sections))),
+            documents,
+            unnumbered,
             sections,
             titles: Titles::default(),
         }
@@ -128,14 +146,34 @@ impl<'a> Matching<'a> {
 fn all_frames(sections: &[Section<'_>]) -> Vec<NumberedFrame> {
     let timelines = sections.iter().flat_map(|section| &section.timelines);
     let mut frames: Vec<_> = timelines.flat_map(|each| &each.frames).copied().collect();
-    frames.sort_by_key(|frame| frame.number);
+    frames.sort_unstable();
     frames
 }
 
+fn frame_count(runs: &[Run<'_>]) -> usize {
+    runs.iter().map(|run| run.frames.len()).sum()
+}
+
+/// Those of a sheet's `count` frames that are not among `numbered`.
+fn frames_besides(numbered: &[NumberedFrame], count: usize) -> Vec<NumberedFrame> {
+    let mut is_numbered = vec![false; count];
+    for frame in numbered {
+        is_numbered[frame.index] = true;
+    }
+    let others = (0..count).filter(|&index| !is_numbered[index]);
+    others
+        .map(|index| NumberedFrame { number: 0, index })
+        .collect()
+}
+
 /// Pairs tags with the runs whose names end in theirs. Tags of one name, which come from
-/// different documents, are paired in order.
-fn runs_named_after<'r, 'a>(tags: &[Tag], runs: &'r [Run<'a>]) -> Vec<Vec<&'r Run<'a>>> {
-    let mut by_name = BTreeMap::<&str, (Vec<usize>, Vec<&Run<'a>>)>::new();
+/// different documents, are paired in order, unless that is lost.
+fn runs_named_after<'r, 'a>(
+    tags: &[Tag],
+    runs: &'r [Run<'a>],
+    order: ListOrder,
+) -> Vec<Vec<&'r Run<'a>>> {
+    let mut by_name = HashMap::<&str, (Vec<usize>, Vec<&Run<'a>>)>::new();
     for (index, tag) in tags.iter().enumerate() {
         by_name.entry(&tag.name).or_default().0.push(index);
     }
@@ -167,7 +205,7 @@ fn runs_named_after<'r, 'a>(tags: &[Tag], runs: &'r [Run<'a>]) -> Vec<Vec<&'r Ru
     let mut own = vec![Vec::new(); tags.len()];
     for (namesakes, named) in by_name.into_values() {
         let documents = group_by_title(named);
-        if documents.len() != namesakes.len() {
+        if documents.len() != namesakes.len() || namesakes.len() > 1 && order == ListOrder::Lost {
             continue;
         }
         for (tag, layers) in namesakes.into_iter().zip(documents) {
@@ -202,10 +240,9 @@ fn numbered_throughout(runs: &[Run<'_>]) -> Option<Vec<NumberedFrame>> {
         return Some(only.frames.clone());
     }
     let mut frames: Vec<_> = runs.iter().flat_map(|run| &run.frames).copied().collect();
-    frames.sort_by_key(|frame| frame.index);
+    frames.sort_unstable();
     let is_plain = |run: &Run<'_>| run.parts.has_number && run.parts.layer.is_none();
-    let rises = frames.is_sorted_by(|a, b| a.number < b.number);
-    frames.sort_by_key(|frame| frame.number);
+    let rises = frames.is_sorted_by(|a, b| a.number < b.number && a.index < b.index);
     let has_each_once = frames.iter().zip(0..).all(|(frame, n)| frame.number == n);
     (!runs.is_empty() && (rises || has_each_once) && runs.iter().all(is_plain)).then_some(frames)
 }
@@ -229,7 +266,7 @@ fn look_like_documents(runs: &[Run<'_>], tags: &[Tag], tags_with_runs: usize) ->
 /// The runs of each document: those of one title, until one of its layers comes again.
 fn group_by_title<'r, 'a>(runs: impl IntoIterator<Item = &'r Run<'a>>) -> Vec<Vec<&'r Run<'a>>> {
     let mut documents: Vec<Vec<&Run<'_>>> = Vec::new();
-    let mut layers = BTreeSet::new();
+    let mut layers = HashSet::new();
     for run in runs {
         match documents.last_mut() {
             Some(last)
@@ -238,7 +275,8 @@ fn group_by_title<'r, 'a>(runs: impl IntoIterator<Item = &'r Run<'a>>) -> Vec<Ve
                 last.push(run);
             }
             _ => {
-                layers = BTreeSet::from([run.parts.layer]);
+                layers = HashSet::new();
+                layers.insert(run.parts.layer);
                 documents.push(vec![run]);
             }
         }
@@ -247,7 +285,12 @@ fn group_by_title<'r, 'a>(runs: impl IntoIterator<Item = &'r Run<'a>>) -> Vec<Ve
 }
 
 /// For each tag, the index of its document.
-fn documents_of(tags: &[Tag], count: usize, titles: &Titles<'_>) -> Vec<Option<usize>> {
+fn documents_of(
+    tags: &[Tag],
+    count: usize,
+    titles: &Titles<'_>,
+    order: ListOrder,
+) -> Vec<Option<usize>> {
     if count == 1 {
         return vec![Some(0); tags.len()];
     }
@@ -256,7 +299,7 @@ fn documents_of(tags: &[Tag], count: usize, titles: &Titles<'_>) -> Vec<Option<u
     let groups: Vec<_> = tags
         .chunk_by(|a, b| a.frames.start <= b.frames.start)
         .collect();
-    if groups.len() == count {
+    if groups.len() == count && order != ListOrder::Lost {
         let numbered = groups.iter().enumerate();
         return (numbered.flat_map(|(index, group)| vec![Some(index); group.len()])).collect();
     }
@@ -267,11 +310,11 @@ fn documents_of(tags: &[Tag], count: usize, titles: &Titles<'_>) -> Vec<Option<u
 
 /// The index of the document with each title, or `None` if several have it.
 #[derive(Default)]
-struct Titles<'a>(BTreeMap<&'a str, Option<usize>>);
+struct Titles<'a>(HashMap<&'a str, Option<usize>>);
 
 impl<'a> Titles<'a> {
     fn of(documents: &[Section<'a>]) -> Self {
-        let mut titles = BTreeMap::new();
+        let mut titles = HashMap::new();
         for (index, document) in documents.iter().enumerate() {
             (titles
                 .entry(document.title)

@@ -3,7 +3,7 @@
 //! Aseprite calls a frame `{title} ({layer}) #{tag} {frame}.{extension}`, without the parts that
 //! it does not need. People choose other forms too, such as `{tag}_{tagframe}`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{HashMap, HashSet};
 
 use crate::name::split_extension;
 
@@ -18,7 +18,7 @@ pub(super) struct Run<'a> {
 }
 
 /// A frame's name without its number.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct NameParts<'a> {
     /// The document's title, or in a name of another form all that precedes the number.
     pub title: &'a str,
@@ -30,7 +30,7 @@ pub(super) struct NameParts<'a> {
     pub has_number: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct NumberedFrame {
     /// The number in its name, or 0 if it has none.
     pub number: usize,
@@ -40,15 +40,15 @@ pub(super) struct NumberedFrame {
 
 /// The names of the tags and layers that the file lists.
 pub(super) struct Listed<'a> {
-    pub tags: BTreeSet<&'a str>,
-    pub layers: BTreeSet<String>,
+    pub tags: HashSet<&'a str>,
+    pub layers: HashSet<String>,
 }
 
 /// The runs, in the order of their first frames.
 pub(super) fn runs<'a>(names: &'a [String], listed: &Listed<'_>) -> Vec<Run<'a>> {
     let mut runs: Vec<Run<'a>> = Vec::new();
-    let mut latest = BTreeMap::new();
-    let mut seen = BTreeSet::new();
+    let mut latest = HashMap::new();
+    let mut seen = HashSet::new();
     for (index, name) in names.iter().enumerate() {
         let (parts, number) = parse(name, listed);
         let run = latest.entry(parts).or_insert(runs.len());
@@ -64,7 +64,7 @@ pub(super) fn runs<'a>(names: &'a [String], listed: &Listed<'_>) -> Vec<Run<'a>>
         runs[*run].frames.push(NumberedFrame { number, index });
     }
     for run in &mut runs {
-        run.frames.sort_by_key(|frame| frame.number);
+        run.frames.sort_unstable();
     }
     runs
 }
