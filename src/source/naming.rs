@@ -36,6 +36,8 @@ pub(super) fn name_sprites<'a>(
         mut warnings,
     } = contents;
     name_animations(origin, source_name, &mut animations, &mut warnings)?;
+    // Even `rows` that are all empty say which animations a grid has.
+    let has_rows = (origin.rules.file.grid.as_ref()).is_some_and(|grid| grid.rows.is_some());
     let animations_of = animations_by_cel(&animations, cels.len());
 
     let mut sprites = Vec::with_capacity(cels.len());
@@ -64,6 +66,7 @@ pub(super) fn name_sprites<'a>(
                 rules,
                 // The layers `hat1` and `hat2` are two hats, and not two frames of one.
                 may_animate: animations.is_empty()
+                    && !has_rows
                     && info.name.is_none()
                     && !origin.source.content.is_glyph(),
             });
@@ -143,7 +146,8 @@ fn animations_by_cel(animations: &[AnimationData], cel_count: usize) -> Vec<Vec<
     by_cel
 }
 
-/// Turns the names of a file's tags into whole names. A file without tags names its animation.
+/// Turns the names of a file's tags, or of a grid's rows, into whole names. A file without tags
+/// names its animation.
 fn name_animations(
     origin: &NamedSource,
     source_name: &str,
@@ -158,29 +162,31 @@ fn name_animations(
         }
         _ => {}
     }
-    let names = distinct_names(animations);
-    Error::gather(
-        animations
-            .iter_mut()
-            .zip(names)
-            .filter_map(|(animation, name)| {
-                let tag = std::mem::replace(&mut animation.name, name::join(source_name, &name));
-                if name != name::normalise(&tag) {
-                    warnings.push(format!(
-                        "has several tags called {tag:?}, so a later one becomes {name:?}"
-                    ));
-                }
-                let fault = name::fault(&name)?;
-                let message =
-                    format!("the tag {tag:?} cannot name an animation, since {fault}; rename it");
-                Some(Error::at(ErrorKind::Name, &origin.source.path, message))
-            }),
-    )
+    let noun = match origin.rules.file.grid {
+        Some(_) => "row",
+        None => "tag",
+    };
+    let (names, mut errors) = (distinct_names(animations), Vec::new());
+    for (animation, name) in animations.iter_mut().zip(names) {
+        let written = std::mem::replace(&mut animation.name, name::join(source_name, &name));
+        if name != name::normalise(&written) {
+            warnings.push(format!(
+                "has several {noun}s called {written:?}, so a later one becomes {name:?}"
+            ));
+        }
+        if let Some(fault) = name::fault(&name) {
+            let message = format!(
+                "the {noun} {written:?} cannot name an animation, since {fault}; rename it"
+            );
+            errors.push(Error::at(ErrorKind::Name, &origin.source.path, message));
+        }
+    }
+    Error::gather(errors)
 }
 
-/// Aseprite lets tags share a name. The later ones get `_2`, `_3` and so on.
-fn distinct_names(tags: &[AnimationData]) -> Vec<String> {
-    let mut names: Vec<_> = tags.iter().map(|tag| name::normalise(&tag.name)).collect();
+/// Tags, and rows, may share a name. The later ones get `_2`, `_3` and so on.
+fn distinct_names(animations: &[AnimationData]) -> Vec<String> {
+    let mut names = Vec::from_iter(animations.iter().map(|it| name::normalise(&it.name)));
     let mut taken: HashSet<_> = names.iter().cloned().collect();
     let mut counts = HashMap::new();
     for name in &mut names {

@@ -116,6 +116,22 @@ fn the_rows_of_a_grid_become_animations() {
     );
 }
 
+fn with_rows(rows: [&str; 2]) -> Packer {
+    sprites(&["npc"]).rule(Rule::new("npc").grid_with_rows(Grid::count(2, 2), rows))
+}
+
+#[test]
+fn messages_about_the_names_of_rows_call_them_rows() {
+    assert_fails(with_rows(["up", "/"]), &["npc: the row \"/\" cannot name"]);
+    let packed = with_rows(["up", "up"]).pack().unwrap();
+    assert_mentions(packed.warnings().concat(), &["several rows called \"up\""]);
+}
+
+#[test]
+fn rows_that_are_all_unnamed_give_no_animation() {
+    assert_eq!(with_rows(["", ""]).pack().unwrap().atlas().animations(), []);
+}
+
 #[test]
 fn spare_pixels_at_a_grids_edge_can_be_allowed() {
     let image = unique(9, 5, 1);
