@@ -30,6 +30,7 @@ pub(crate) use glob::escape_pattern;
 pub use grid::Grid;
 pub(crate) use grid::GridRule;
 pub(crate) use keys::{first, keys};
+pub(crate) use new_name::has_placeholder;
 pub use rule::Rule;
 pub(crate) use scope::Scope;
 pub(crate) use values::{

@@ -15,9 +15,7 @@ impl NameTemplate {
     /// `wildcards` is how many the rule's pattern has. The error is the cause, without the rule.
     pub(super) fn parse(mut text: &str, wildcards: usize) -> Result<Self, String> {
         let mut parts = Vec::new();
-        while let Some((before, rest)) = text.split_once('{')
-            && let Some((inside, after)) = rest.split_once('}')
-        {
+        while let Some([before, inside, after]) = around_placeholder(text) {
             parts.push(Part::Text(before.to_owned()));
             parts.push(match inside.parse::<usize>() {
                 _ if inside.is_empty() => Part::OldName,
@@ -30,7 +28,7 @@ impl NameTemplate {
         Ok(Self(parts))
     }
 
-    pub(super) fn has_wildcards(&self) -> bool {
+    fn has_wildcards(&self) -> bool {
         self.0.iter().any(|part| matches!(part, Part::Wildcard(_)))
     }
 
@@ -48,6 +46,17 @@ impl NameTemplate {
             false => name,
         }
     }
+}
+
+pub(crate) fn has_placeholder(name: &str) -> bool {
+    around_placeholder(name).is_some()
+}
+
+/// What stands before, inside and after the first pair of braces.
+fn around_placeholder(text: &str) -> Option<[&str; 3]> {
+    let (before, rest) = text.split_once('{')?;
+    let (inside, after) = rest.split_once('}')?;
+    Some([before, inside, after])
 }
 
 fn unknown(placeholder: &str, wildcards: usize) -> String {

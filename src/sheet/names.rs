@@ -6,6 +6,7 @@ use super::loaded::Sheet;
 use crate::decode::is_image_extension;
 use crate::error::{some_of, warning};
 use crate::name;
+use crate::rules::has_placeholder;
 
 /// File systems allow 255 bytes, and a suffix and an extension may follow.
 const LONGEST_PART: usize = 200;
@@ -50,9 +51,9 @@ impl Sheet {
     pub(super) fn file_stems(&self) -> FileStems {
         let stems = distinct(&self.frame_names(), Purpose::Files);
         let mut sprites = distinct(&self.frame_names(), Purpose::Sprites);
-        // A rule's `name` takes `{}` for a placeholder.
+        // A rule's `name` cannot spell what it would take for a placeholder.
         for (sprite, stem) in sprites.iter_mut().zip(&stems) {
-            if sprite.contains("{}") || sprite.len() > LONGEST_PATH {
+            if has_placeholder(sprite) || sprite.len() > LONGEST_PATH {
                 sprite.clone_from(stem);
             }
         }

@@ -132,6 +132,17 @@ fn names_that_would_be_devices_hidden_or_nine_patches_come_back_through_rules() 
 }
 
 #[test]
+fn a_name_with_braces_is_never_written_as_a_placeholder() {
+    let scratch = named(&[".{}", ".{1}", ".{a}", ".}{"]);
+    let sheet = Sheet::open(scratch.path("in/sheet.xml")).unwrap();
+    sheet.unpack(scratch.path("art")).unwrap();
+    assert_eq!(
+        names(&scratch.packer().pack().unwrap()),
+        [".}{", "_.{1}", "_.{a}", "_.{}"]
+    );
+}
+
+#[test]
 fn a_name_of_any_length_unpacks_to_a_path_that_systems_allow() {
     let scratch = named(&[&"a.png/".repeat(40_000), &"é".repeat(500)]);
     let sheet = Sheet::open(scratch.path("in/sheet.xml")).unwrap();
