@@ -177,8 +177,16 @@ pub(super) fn cut_sheets(
             Err(error) => errors.push(error),
         }
     }
+    sources.retain(|each| {
+        let is_page = read.contains(&without_detours(&each.source.path));
+        if is_page && let Some(companion) = each.companions.first() {
+            errors.push(companion.source.bad_input(
+                "goes with an image that `sheet` cuts up, but only whole files and grids can have maps and drawn scales",
+            ));
+        }
+        !is_page
+    });
     Error::gather(errors)?;
-    sources.retain(|each| !read.contains(&without_detours(&each.source.path)));
     sources.extend(frames);
     Ok(Vec::from_iter(read))
 }
@@ -190,11 +198,6 @@ fn open_sheet(
     files: &[MaybeDescriptor],
     limits: &Limits,
 ) -> Result<Arc<Sheet>> {
-    if let Some(companion) = image.companions.first() {
-        return Err(companion.source.bad_input(
-            "goes with an image that has `sheet` on, but only whole files and grids can have maps and drawn scales",
-        ));
-    }
     let open = |descriptor: &Path| Sheet::open_with_limits(descriptor, limits);
     let Some(descriptor) = descriptor else {
         // A namesake that cannot be read is the likely cause.

@@ -320,6 +320,21 @@ fn a_descriptor_is_found_in_another_folder_and_named_when_it_is_damaged() {
 }
 
 #[test]
+fn a_map_of_any_page_of_a_cut_sheet_is_refused() {
+    for map in ["art/a_n.png", "art/b_n.png"] {
+        let scratch = Scratch::with(&["art/a.png", "art/b.png", map]);
+        let atlas =
+            "a.png\nsize: 4,4\none\nbounds: 0,0,2,2\n\nb.png\nsize: 4,4\ntwo\nbounds: 0,0,2,2\n";
+        scratch.write("art/a.atlas", atlas);
+        let packer = scratch.packer().rule(Rule::new("a.png").sheet(true));
+        assert_fails(
+            packer.normal_map("_n"),
+            &[map, "only whole files and grids"],
+        );
+    }
+}
+
+#[test]
 fn a_rule_whose_keys_reach_nothing_says_so() {
     let scratch = Scratch::with(&["art/still.png", "art/w_1.png", "art/w_2.png"]);
     let rules = r#"[{"match": "still", "cues": {"5": "x"}}, {"match": "w", "cues": {"1": "x"}}, {"match": "*.png", "split_layers": true}]"#;
