@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use super::hashed::file_digest;
 use super::input::Content;
-use super::select::{NamedSource, file_digest};
+use super::select::NamedSource;
 use crate::cache::{Cache, Digest};
 use crate::error::{Error, Result};
 use crate::format::{Descriptor, image_candidates};

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::hashed::{file_digest, read_again};
 use crate::atlas::FrameMeta;
 use crate::cache::Digest;
 use crate::decode::{self, Cel, Document};
@@ -38,8 +39,11 @@ impl FontSource {
             return Err(Error::at(ErrorKind::Limit, path, message));
         }
         let page = |written: &String| {
-            let path = find_image(path, Some(written), count, &mut Vec::new())?;
-            let digest = Digest(0).bytes(&limits.read(&path)?);
+            // A page may lie outside the folders that Cargo watches, so an error must name it.
+            let mut tried = Vec::new();
+            let found = find_image(path, Some(written), count, &mut tried);
+            let path = found.map_err(|error| error.involving(tried))?;
+            let digest = file_digest(&limits.read(&path)?);
             Ok(FontPage { path, digest })
         };
         let pages = file.pages.iter().map(page).collect::<Result<Vec<_>>>()?;
@@ -68,11 +72,7 @@ impl FontSource {
         let mut cels = vec![None; self.file.pictures.len()];
         let mut page_pixels = 0;
         for (place, page) in self.pages.iter().enumerate() {
-            let bytes = limits.read(&page.path)?;
-            if Digest(0).bytes(&bytes) != page.digest {
-                let message = "changed while it was being packed; try again";
-                return Err(Error::at(ErrorKind::Io, &page.path, message));
-            }
+            let bytes = read_again(&page.path, page.digest, limits)?;
             let image = decode::decode_still(&bytes, *limits).map_err(|it| it.at(&page.path))?;
             page_pixels += image.size().area();
             too_large("its pages", page_pixels)?;
@@ -85,12 +85,13 @@ impl FontSource {
                     ..
                 } = *picture;
                 if !rect.is_inside(image.size()) {
-                    let (page, size) = (page.path.display(), image.size());
+                    let (shown, size) = (page.path.display(), image.size());
                     let message = format!(
-                        "line {line}: the glyph {character:?} reaches outside its page {page}, \
+                        "line {line}: the glyph {character:?} reaches outside its page {shown}, \
                          which is {size}; export the font again"
                     );
-                    return Err(Error::at(ErrorKind::BadInput, path, message));
+                    let error = Error::at(ErrorKind::BadInput, path, message);
+                    return Err(error.involving(vec![page.path.clone()]));
                 }
                 *cel = Some(Cel {
                     image: image.crop(rect),

@@ -13,6 +13,7 @@ mod folder;
 mod font_source;
 mod fonts;
 mod gather;
+mod hashed;
 mod image;
 mod input;
 mod load;

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 
 use super::cells::{GridCells, cut_grid};
+use super::hashed::read_again;
 use super::image::{SpriteImage, visible_box};
 use super::input::Content;
-use super::select::{NamedSource, file_digest};
+use super::select::NamedSource;
 use crate::atlas::{AnimationData, FrameMeta};
 use crate::cache::{Cache, Digest, stored_enum, stored_struct};
 use crate::decode::{self, Cel, DecodeOptions, Document, SvgTarget};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::pixels::Image;
 use crate::rules::Colour;
 use crate::runtime::{Rect, Size};
@@ -242,7 +243,7 @@ fn decode_source(
 fn document(source: &NamedSource, zoom: Option<Zoom>, plan: &ReadPlan) -> Result<Document> {
     let path = &source.source.path;
     let bytes = match &source.source.content {
-        Content::OnDisk => Cow::Owned(plan.limits.read(path)?),
+        Content::OnDisk => Cow::Owned(read_again(path, source.digest, &plan.limits)?),
         Content::Encoded(bytes) => Cow::Borrowed(&**bytes),
         Content::Pixels(image) => return Ok(Document::still(Image::clone(image))),
         Content::Font(font) => return font.document(path, &plan.limits),
@@ -254,10 +255,6 @@ fn document(source: &NamedSource, zoom: Option<Zoom>, plan: &ReadPlan) -> Result
             }));
         }
     };
-    if file_digest(&bytes) != source.digest {
-        let message = "changed while it was being packed; try again";
-        return Err(Error::at(ErrorKind::Io, path, message));
-    }
     let options = DecodeOptions {
         rules: &source.rules.file,
         svg: plan.svg.then_some(SvgTarget {

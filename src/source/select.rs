@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::sync::Arc;
 
+use super::hashed::file_digest;
 use super::input::{Content, Source};
 use crate::cache::Digest;
 use crate::decode::{self, Header};
@@ -291,8 +292,4 @@ impl NamedSource {
     pub(super) fn bad_input(&self, cause: impl Display) -> Error {
         Error::at(ErrorKind::BadInput, &self.source.path, cause)
     }
-}
-
-pub(super) fn file_digest(bytes: &[u8]) -> Digest {
-    Digest(0).bytes(bytes)
 }

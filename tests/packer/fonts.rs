@@ -161,6 +161,18 @@ fn a_damaged_font_names_the_file_and_the_cause() {
 }
 
 #[test]
+fn an_error_lists_the_page_whose_change_may_mend_it() {
+    for (from, to, page) in [
+        ("ui_1", "gone", "pages/gone.png"),
+        ("x=1 ", "x=9 ", "pages/ui_1.png"),
+    ] {
+        let scratch = folder_with("ui.fnt", TEXT.replace(from, to));
+        let error = packer(&scratch).pack().unwrap_err();
+        assert!(error.paths().any(|path| path.ends_with(page)), "{error}");
+    }
+}
+
+#[test]
 fn what_is_probably_a_mistake_gives_a_warning() {
     let scratch = folder_with("ui.fnt", TEXT.replace("count=4", "count=9"));
     let warnings = |packer: Packer| packer.pack().unwrap().warnings().concat();
