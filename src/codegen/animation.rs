@@ -6,6 +6,7 @@ use super::code::{Code, Quoted, count, int, list};
 use super::module::Module;
 use super::tree::{Constant, Tree};
 use crate::atlas::{AnimationData, CueData};
+use crate::error::counted;
 use crate::runtime::{Direction, Repeat};
 
 pub(super) fn write(
@@ -16,10 +17,10 @@ pub(super) fn write(
 ) {
     let animation = &module.atlas.data().animations[constant.index];
     let (name, steps) = (constant.name, animation.frames.len());
-    let plural = if steps == 1 { "" } else { "s" };
     code.line(format_args!(
-        "/// The animation {}, {steps} frame{plural}.",
-        Quoted(name)
+        "/// The animation {}, {}.",
+        Quoted(name),
+        counted(steps, "frame")
     ));
 
     let path = |&frame: &usize| tree.path_from(constant.folder, tree.frame(frame));

@@ -85,7 +85,8 @@ fn push_selector(out: &mut String, class: &str) {
             // Not `\<`, so that a name cannot close a `<style>` element around this text.
             '<' => out.push_str("\\3c "),
             'a'..='z' | 'A'..='Z' | '0'..='9' | '-' | '_' => out.push(character),
-            _ if character.is_ascii() => put!(out, "\\{character}"),
+            // A backslash cannot escape a line break, so control characters go by their numbers.
+            _ if character.is_ascii_graphic() => put!(out, "\\{character}"),
             _ if character.is_alphanumeric() => out.push(character),
             _ => put!(out, "\\{:x} ", u32::from(character)),
         }

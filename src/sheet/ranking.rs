@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Formatter};
 
 use super::fill::{covered_by, total};
-use crate::error::one_line;
+use crate::error::{counted, one_line};
 use crate::runtime::{Atlas, Frame, Rect};
 
 /// The length of each list.
@@ -143,8 +143,4 @@ fn trimmed_area(frame: &Frame<'_>) -> u64 {
 
 fn percent(part: u64, whole: u64) -> f64 {
     100.0 * part as f64 / whole.max(1) as f64
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 use super::fill::covered;
 use super::loaded::Sheet;
 use super::open::{Images, open};
-use super::ranking::{Ranking, counted};
+use super::ranking::Ranking;
 use crate::atlas::OwnedAtlas;
-use crate::error::{Result, one_line};
+use crate::error::{Result, counted, one_line};
 use crate::format::Format;
 use crate::limits::Limits;
 use crate::runtime::{
@@ -108,7 +108,7 @@ fn write_frame(f: &mut Formatter<'_>, frame: &Frame<'_>) -> fmt::Result {
     let (name, Rect { x, y, .. }) = (one_line(frame.name()), frame.rect());
     if frame.is_diced() {
         let (size, pieces) = (frame.source_size(), frame.stored_pieces().count());
-        write!(f, "  {name}: {size} in {pieces} pieces from")?;
+        write!(f, "  {name}: {size} in {} from", counted(pieces, "piece"))?;
     } else {
         write!(f, "  {name}: {} at {x},{y} on", frame.size())?;
     }

@@ -88,3 +88,11 @@ fn a_chosen_format_warns_of_what_it_drops() {
         &["pivot"],
     );
 }
+
+#[test]
+fn a_line_break_in_the_css_prefix_stays_inside_the_selector() {
+    let packer = packer_of([("a", unique(2, 2, 0))]).css_prefix("x\ny");
+    let packed = packer.formats([Format::Css]).pack().unwrap();
+    let css = String::from_utf8_lossy(packed.file("sprites.css").unwrap());
+    assert!(css.contains(".x\\a ya {"), "{css}");
+}
