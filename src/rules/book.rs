@@ -18,7 +18,7 @@ use crate::warnings::Warnings;
 pub(crate) const RULES_FILE: &str = "spritebake.json";
 
 /// What rules are asked about.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Subject<'a> {
     pub input: Option<usize>,
     /// The file's name with and without its extension.
@@ -28,6 +28,19 @@ pub(crate) struct Subject<'a> {
     /// The animations that it is, or is part of.
     pub animations: &'a [&'a str],
     pub is_animation: bool,
+}
+
+impl<'a> Subject<'a> {
+    /// A whole file, under its `names` with and without the extension.
+    pub(crate) fn file(input: Option<usize>, names: &'a [&'a str]) -> Self {
+        Self {
+            input,
+            file: names,
+            sprite: None,
+            animations: &[],
+            is_animation: false,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -108,8 +121,14 @@ impl RuleBook {
         self.rules.all.is_empty() && self.includes.all.is_empty()
     }
 
+    /// The values for a file, or `None` if `include` or `exclude` leaves it out.
+    pub(crate) fn values_if_packed(&self, file: Subject<'_>) -> Option<MatchedRules> {
+        let values = self.values_for(file);
+        (self.includes(file) && !values.excludes()).then_some(values)
+    }
+
     /// Whether the `include` patterns let the file in.
-    pub(crate) fn includes(&self, subject: Subject<'_>) -> bool {
+    fn includes(&self, subject: Subject<'_>) -> bool {
         // Every pattern is tried, so that each learns whether it matched.
         self.includes.all.is_empty()
             || self.includes.matching(subject).count() > 0
@@ -126,20 +145,13 @@ impl RuleBook {
         values
     }
 
-    /// Whether a file that is no sprite lies where rules leave sprites out.
-    pub(crate) fn excludes(&self, input: Option<usize>, name: &str) -> bool {
-        let subject = Subject {
-            input,
-            file: &[name],
-            ..Subject::default()
-        };
-        self.values_for(subject).excludes()
-    }
-
     /// Whether the rules were written in a folder that is left out.
     pub(crate) fn is_left_out(&self, scope: &Scope) -> bool {
+        let file = name::join(&scope.folder, RULES_FILE);
         !scope.folder.is_empty()
-            && self.excludes(scope.input, &name::join(&scope.folder, RULES_FILE))
+            && self
+                .values_for(Subject::file(scope.input, &[&file]))
+                .excludes()
     }
 
     pub(crate) fn any(&self, test: impl Fn(&RuleValues) -> bool) -> bool {

@@ -45,12 +45,8 @@ pub(super) fn set_aside(
         _ => Role::of(stems.of(source), plan),
     };
     let rules_for = |source: &Source| {
-        let file = &[&*source.full_name, stems.of(source)];
-        book.values_for(Subject {
-            input: Some(source.input),
-            file,
-            ..Subject::default()
-        })
+        let names = [&source.full_name, stems.of(source)];
+        book.values_for(Subject::file(Some(source.input), &names))
     };
     // A sprite that is left out stays for now, so that its companions go with it.
     let is_kept =

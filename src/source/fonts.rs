@@ -59,16 +59,13 @@ fn is_fnt(source: &Source) -> bool {
 }
 
 fn is_wanted(source: &Source, book: &RuleBook, warnings: &mut Warnings) -> bool {
-    let stem = name::split_extension(&source.full_name).0;
-    let subject = Subject {
-        input: Some(source.input),
-        file: &[&source.full_name, stem],
-        ..Subject::default()
-    };
-    let rules = book.values_for(subject);
-    if !book.includes(subject) || rules.excludes() {
+    let names = [
+        &source.full_name,
+        name::split_extension(&source.full_name).0,
+    ];
+    let Some(rules) = book.values_if_packed(Subject::file(Some(source.input), &names)) else {
         return false;
-    }
+    };
     if is_fnt(source) && rules.file.font.is_none() && !rules.is_quiet() {
         let message = "is passed over; give it a rule with `font` on to pack its glyphs, or off";
         warnings.about(&source.path, message);

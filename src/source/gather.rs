@@ -340,12 +340,8 @@ impl Gatherer {
     fn report_skipped(&mut self) -> Result<()> {
         let mut errors = Vec::new();
         for (input, Skipped { name, path, report }) in self.skipped.drain(..) {
-            let file = &[&*name, name::split_extension(&name).0];
-            let rules = self.rules.values_for(Subject {
-                input: Some(input),
-                file,
-                ..Subject::default()
-            });
+            let names = [&name, name::split_extension(&name).0];
+            let rules = self.rules.values_for(Subject::file(Some(input), &names));
             match report {
                 _ if rules.excludes() => {}
                 Ok(_) if rules.is_quiet() => {}

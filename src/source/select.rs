@@ -129,15 +129,9 @@ impl NamedSource {
     /// Gives `None` if the rules leave the source out.
     fn new(source: Source, book: &RuleBook, stems: &Stems) -> Option<Self> {
         let stem = stems.of(&source);
-        let subject = Subject {
-            input: Some(source.input),
-            file: &[&source.full_name, stem],
-            ..Subject::default()
-        };
-        let rules = book.values_for(subject);
-        if !book.includes(subject) || rules.excludes() {
-            return None;
-        }
+        let names = [&source.full_name, stem];
+        let subject = Subject::file(Some(source.input), &names);
+        let rules = book.values_if_packed(subject)?;
         Some(Self {
             name: (rules.file.name.as_ref())
                 .and_then(|_| book.new_name(subject, stem))
