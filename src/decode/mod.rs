@@ -23,7 +23,6 @@ mod simple;
 mod still;
 #[cfg(feature = "svg")]
 mod svg;
-mod svg_target;
 mod webp;
 
 use self::cause::Cause;
@@ -34,7 +33,6 @@ use self::file_type::FileType;
 pub(crate) use self::file_type::{has_image_signature, is_adobe_swatch, is_image_extension};
 pub(crate) use self::nine_patch::nine_patch;
 use self::simple::SimpleFile;
-pub(crate) use self::svg_target::SvgTarget;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::rules::FileRules;
@@ -46,8 +44,8 @@ use crate::runtime::Size;
 pub(crate) struct DecodeOptions<'a> {
     /// Each decoder obeys those that are for its type of file.
     pub rules: &'a FileRules,
-    /// What to draw an SVG file on. With `None`, such a file is refused.
-    pub svg: Option<SvgTarget>,
+    /// The factor at which to draw an SVG file. With `None`, such a file is refused.
+    pub svg_scale: Option<f32>,
     pub limits: Limits,
 }
 
@@ -55,7 +53,7 @@ pub(crate) struct DecodeOptions<'a> {
 pub(crate) fn decode(bytes: &[u8], options: DecodeOptions<'_>) -> Result<Document, DecodeError> {
     let file_type = match FileType::of(bytes) {
         #[cfg(feature = "svg")]
-        Err(_) if options.svg.is_some() && file_type::is_svg(bytes) => FileType::Svg,
+        Err(_) if options.svg_scale.is_some() && file_type::is_svg(bytes) => FileType::Svg,
         found => found?,
     };
     open(file_type, bytes, options)
@@ -71,7 +69,7 @@ pub(crate) fn decode_still(bytes: &[u8], limits: Limits) -> Result<Image, Decode
     let rules = &FileRules::default();
     let options = DecodeOptions {
         rules,
-        svg: None,
+        svg_scale: None,
         limits,
     };
     Ok(decode(bytes, options)?.cels.swap_remove(0).image)
@@ -99,7 +97,7 @@ impl Header {
 pub(crate) fn header(bytes: &[u8], rules: &FileRules, limits: Limits) -> Option<Header> {
     let options = DecodeOptions {
         rules,
-        svg: None,
+        svg_scale: None,
         limits,
     };
     match FileType::of(bytes) {
@@ -139,13 +137,8 @@ fn open<'a>(
         FileType::Aseprite => return Err(Cause::NeedsAsepriteFeature),
         #[cfg(feature = "svg")]
         FileType::Svg => {
-            let target = options.svg.unwrap_or(SvgTarget::ORIGINAL);
-            Box::new(svg::Svg::open(
-                bytes,
-                options.rules,
-                target,
-                options.limits,
-            )?)
+            let scale = options.svg_scale.unwrap_or(1.0);
+            Box::new(svg::Svg::open(bytes, options.rules, scale, options.limits)?)
         }
     })
 }

@@ -9,7 +9,7 @@ use super::input::Content;
 use super::select::NamedSource;
 use crate::atlas::{AnimationData, FrameMeta};
 use crate::cache::{Cache, Digest, stored_enum, stored_struct};
-use crate::decode::{self, Cel, DecodeOptions, Document, SvgTarget};
+use crate::decode::{self, Cel, DecodeOptions, Document};
 use crate::error::Result;
 use crate::pixels::Image;
 use crate::rules::Colour;
@@ -257,10 +257,7 @@ fn document(source: &NamedSource, zoom: Option<Zoom>, plan: &ReadPlan) -> Result
     };
     let options = DecodeOptions {
         rules: &source.rules.file,
-        svg: plan.svg.then_some(SvgTarget {
-            scale: zoom.map_or(1.0, |zoom| zoom.svg.0 as f32),
-            ..SvgTarget::ORIGINAL
-        }),
+        svg_scale: plan.svg.then(|| zoom.map_or(1.0, |zoom| zoom.svg.0 as f32)),
         limits: plan.limits,
     };
     decode::decode(&bytes, options).map_err(|cause| cause.at(path))

@@ -19,7 +19,6 @@ use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::document::{Document, ImageFile};
 use super::still::catch_panic;
-use super::svg_target::SvgTarget;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::rules::{Colour, FileRules};
@@ -37,10 +36,11 @@ pub(super) struct Svg {
 }
 
 impl Svg {
+    /// `scale` multiplies the size of the sprite, which a rule may have set.
     pub(super) fn open(
         bytes: &[u8],
         rules: &FileRules,
-        target: SvgTarget,
+        scale: f32,
         limits: Limits,
     ) -> Result<Self, Cause> {
         let text = encoding_rs::UTF_8.decode(bytes).0;
@@ -59,11 +59,9 @@ impl Svg {
         let tree = catch_panic(|| parse(&xml, rules.current_colour))?;
 
         let (size, transform) = fit(tree.size(), rules.svg_size);
-        let scale = target.scale;
-        let scaled = || whole_pixels(size.width as f32 * scale, size.height as f32 * scale);
         Ok(Self {
             tree,
-            canvas: target.canvas.unwrap_or_else(scaled),
+            canvas: whole_pixels(size.width as f32 * scale, size.height as f32 * scale),
             transform: transform.post_scale(scale, scale),
             warnings: content::warnings(&xml),
         })
@@ -97,7 +95,7 @@ impl Svg {
 /// changed, so only the outermost tag is parsed if that gives the size.
 pub(super) fn measure(bytes: &[u8], rules: &FileRules, limits: Limits) -> Option<Size> {
     let text = encoding_rs::UTF_8.decode(bytes).0;
-    let open = |bytes: &[u8]| Svg::open(bytes, rules, SvgTarget::ORIGINAL, limits).ok();
+    let open = |bytes: &[u8]| Svg::open(bytes, rules, 1.0, limits).ok();
     let blank = blank_of_same_size(&text).and_then(|blank| open(blank.as_bytes()));
     Some(blank.or_else(|| open(bytes))?.canvas)
 }
@@ -189,25 +187,12 @@ fn whole_pixels(width: f32, height: f32) -> Size {
 mod tests {
     use super::*;
 
-    /// The alphas of a drawing of 2x1 whose left half is filled.
-    fn alphas(scale: f32, canvas: Option<Size>) -> Vec<u8> {
-        let file = br#"<svg width="2" height="1"><rect width="1" height="1"/></svg>"#;
-        let target = SvgTarget { scale, canvas };
-        let svg = Svg::open(file, &FileRules::default(), target, Limits::default());
-        let image = svg.unwrap().draw().unwrap();
-        image.rgba().chunks(4).map(|pixel| pixel[3]).collect()
-    }
-
     #[test]
     fn a_scale_draws_afresh_with_sharp_edges() {
-        assert_eq!(alphas(2.0, None), [255, 255, 0, 0, 255, 255, 0, 0]);
-    }
-
-    #[test]
-    fn a_canvas_adds_or_cuts_at_the_right_and_bottom() {
-        assert_eq!(
-            alphas(2.0, Some(Size::new(3, 3))),
-            [255, 255, 0, 255, 255, 0, 0, 0, 0]
-        );
+        let file = br#"<svg width="2" height="1"><rect width="1" height="1"/></svg>"#;
+        let svg = Svg::open(file, &FileRules::default(), 2.0, Limits::default());
+        let image = svg.unwrap().draw().unwrap();
+        let alphas = Vec::from_iter(image.rgba().chunks(4).map(|pixel| pixel[3]));
+        assert_eq!(alphas, [255, 255, 0, 0, 255, 255, 0, 0]);
     }
 }
