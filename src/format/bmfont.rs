@@ -1,6 +1,6 @@
 //! Reads AngelCode's BMFont files, in their text and XML forms.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::error::{FormatError, shown};
 use super::text;
@@ -118,7 +118,7 @@ impl<'a> Records<'a> {
             .all("info")
             .next()
             .map_or(Encoding::Unicode, Encoding::of);
-        let (mut pages, mut place_of_page) = (Vec::new(), BTreeMap::new());
+        let (mut pages, mut place_of_page) = (Vec::new(), HashMap::new());
         for page in self.all("page") {
             let file = page
                 .attribute("file")
@@ -192,7 +192,7 @@ impl<'a> Records<'a> {
 fn picture(
     character: char,
     record: &Element,
-    place_of_page: &BTreeMap<u32, usize>,
+    place_of_page: &HashMap<u32, usize>,
 ) -> Parsed<Option<GlyphPicture>> {
     let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| distance(record, key));
     let rect = Rect::new(x?, y?, width?, height?);

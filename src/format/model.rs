@@ -1,6 +1,6 @@
 //! What other tools' files can say. Units are pixels, the origin is the top-left and y points down.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::error::warn_once;
 use super::kind::Format;
@@ -403,12 +403,12 @@ impl Descriptor {
             return;
         }
         let indexed = self.frames.iter().enumerate().rev();
-        let mut index_of = BTreeMap::new();
+        let mut index_of = HashMap::new();
         for (index, frame) in indexed {
             index_of.insert(frame.name.as_str(), index);
         }
         // Some tools repeat an animation in the file of every page.
-        let mut known: BTreeSet<_> = (self.animations.iter())
+        let mut known: HashSet<_> = (self.animations.iter())
             .map(|animation| (animation.name.clone(), animation.frames.clone()))
             .collect();
         self.unresolved.retain(|unresolved| {

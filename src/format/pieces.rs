@@ -1,6 +1,6 @@
 //! Diced frames that span pages. Each page lists such a frame, with the pieces that it holds.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::model::{Descriptor, FrameEntry, Mesh};
 
@@ -10,7 +10,7 @@ impl Descriptor {
         if self.pages.len() < 2 || self.frames.iter().all(|frame| frame.pieces().is_empty()) {
             return;
         }
-        let mut first_of = BTreeMap::new();
+        let mut first_of = HashMap::new();
         let mut new_indexes = Vec::with_capacity(self.frames.len());
         for frame in std::mem::take(&mut self.frames) {
             let mut index = self.frames.len();

@@ -1,6 +1,6 @@
 //! Sparrow and Starling XML: one `<SubTexture>` for each frame of one page.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::checked::CheckedPage;
 use super::error::{FormatError, shown, warn_once};
@@ -133,7 +133,7 @@ fn inherit_pivots(frames: &mut [FrameEntry]) {
         let prefix = frame.name.trim_end_matches(|c: char| c.is_ascii_digit());
         (prefix.len() < frame.name.len()).then_some(prefix)
     }
-    let mut pivots = BTreeMap::new();
+    let mut pivots = HashMap::new();
     for frame in &*frames {
         if let (Some(run), Some(pivot)) = (run(frame), frame.pivot) {
             pivots.entry(run.to_owned()).or_insert(pivot);

@@ -1,7 +1,7 @@
 //! What is done to every descriptor once its format's reader has finished.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
 use super::error::{FormatError, Limit, warn_once};
 use super::kind::Format;
@@ -79,7 +79,7 @@ impl Descriptor {
 
     /// Makes one frame of an entry that is listed more than once.
     fn merge_repeated_entries(&mut self) {
-        let mut first_of = BTreeMap::new();
+        let mut first_of = HashMap::new();
         let mut new_indexes = Vec::with_capacity(self.frames.len());
         for frame in std::mem::take(&mut self.frames) {
             let Region { x, y, .. } = frame.rect;

@@ -1,7 +1,7 @@
 //! Checks a descriptor against a format, warns of what will be lost, and calls the format's writer.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use super::error::{FormatError, shown, warn_once};
@@ -125,7 +125,7 @@ impl Descriptor {
         let mut animations = self.animations.iter().map(|animation| &*animation.name);
         lose(holds.animations, "animations", &mut animations);
         let with_cues = self.animations.iter().filter(|it| !it.cues.is_empty());
-        // Where the animations go, their cues go without saying.
+        // No descriptor holds cues, but one that drops whole animations has warned of that.
         lose(
             !holds.animations,
             "cues",
@@ -212,7 +212,7 @@ fn number_repeats(names: &mut [Cow<'_, str>], format: Format, warnings: &mut Vec
     if !has_repeats(names) {
         return;
     }
-    let mut uses: BTreeMap<_, usize> = names.iter().map(|name| (name.clone(), 0)).collect();
+    let mut uses: HashMap<_, usize> = names.iter().map(|name| (name.clone(), 0)).collect();
     let mut renamed = Vec::new();
     for (index, name) in names.iter_mut().enumerate() {
         let mut number = uses[name] + 1;

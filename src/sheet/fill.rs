@@ -1,6 +1,6 @@
 //! How much of its pages an atlas uses.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use crate::runtime::{Atlas, Frame, Rect};
 
@@ -43,8 +43,8 @@ pub(super) fn total(areas: impl Iterator<Item = u64>) -> u64 {
 fn covered_by_page<'a>(
     atlas: Atlas<'_>,
     frames: impl IntoIterator<Item = &'a Frame<'a>>,
-) -> BTreeMap<usize, u64> {
-    let (mut rects, mut has_pieces) = (BTreeMap::<_, HashSet<_>>::new(), false);
+) -> HashMap<usize, u64> {
+    let (mut rects, mut has_pieces) = (HashMap::<_, HashSet<_>>::new(), false);
     for frame in frames {
         has_pieces |= frame.is_diced();
         for piece in frame.stored_pieces() {

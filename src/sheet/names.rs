@@ -118,8 +118,8 @@ fn distinct(written: &[&str], purpose: Purpose) -> Vec<String> {
     let stems: Vec<_> = (written.iter())
         .map(|name| safe_path(without_extension(name), purpose))
         .collect();
-    let mut order: Vec<_> = (0..written.len()).collect();
-    order.sort_by_key(|&index| stems[index] != written[index]);
+    let (unchanged, changed): (Vec<_>, Vec<_>) =
+        (0..written.len()).partition(|&index| stems[index] == written[index]);
 
     // Two names clash if the file system takes them for one.
     let ignores_case = purpose == Purpose::Files && cfg!(any(windows, target_os = "macos"));
@@ -143,7 +143,7 @@ fn distinct(written: &[&str], purpose: Purpose) -> Vec<String> {
     };
 
     let mut names = vec![None; written.len()];
-    for &index in &order {
+    for index in [unchanged, changed].concat() {
         names[index] = claim(&stems[index]).then(|| stems[index].clone());
     }
     // Counting on from the last clash keeps thousands of equal names linear.

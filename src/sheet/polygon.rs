@@ -11,7 +11,12 @@ pub(super) fn clear_outside(sprite: &mut Image, outline: &OutlineData) {
     let mut ends = vec![0_u32; (width + 1) * height];
     for triangle in &outline.triangles {
         let mut corners = triangle.map(|corner| outline.vertices[usize::from(corner)]);
-        corners.sort_unstable_by_key(|[_, y]| *y);
+        // Three swaps sort them by height, in far less code than a general sort compiles to.
+        for first in [0, 1, 0] {
+            if corners[first][1] > corners[first + 1][1] {
+                corners.swap(first, first + 1);
+            }
+        }
         let [top, middle, bottom] = corners;
         for y in top[1]..bottom[1] {
             let crossing = |from: [u32; 2], to: [u32; 2]| {

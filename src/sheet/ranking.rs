@@ -1,12 +1,12 @@
 //! What packing saved, and which folders and frames take the most of the pages.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::{self, Formatter};
 
 use super::fill::{covered_by, total};
 use crate::error::{counted, one_line};
-use crate::runtime::{Atlas, Frame, Rect};
+use crate::runtime::{Atlas, Frame};
 
 /// The length of each list.
 const MOST_RANKED: usize = 10;
@@ -99,21 +99,15 @@ impl Ranking<'_> {
 
 /// The frames that show the same rectangles, together and in the atlas's order.
 fn pictures(atlas: Atlas<'_>) -> Vec<Vec<&Frame<'_>>> {
-    let mut by_places = BTreeMap::<Vec<_>, Vec<_>>::new();
+    let (mut pictures, mut picture_at) = (Vec::new(), HashMap::new());
     for frame in atlas.frames() {
-        let places = frame.stored_pieces().map(|piece| {
-            let Rect {
-                x,
-                y,
-                width,
-                height,
-            } = piece.rect();
-            (piece.page(), [x, y, width, height])
-        });
-        by_places.entry(places.collect()).or_default().push(frame);
+        let places = Vec::from_iter(frame.stored_pieces().map(|it| (it.page(), it.rect())));
+        let picture = *picture_at.entry(places).or_insert(pictures.len());
+        if picture == pictures.len() {
+            pictures.push(Vec::new());
+        }
+        pictures[picture].push(frame);
     }
-    let mut pictures = Vec::from_iter(by_places.into_values());
-    pictures.sort_by_key(|twins| twins[0].index());
     pictures
 }
 

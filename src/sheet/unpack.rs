@@ -1,8 +1,7 @@
 //! Frames back to sprites.
 
 use std::path::{Path, PathBuf};
-
-use rayon::prelude::*;
+use std::sync::OnceLock;
 
 use super::loaded::Sheet;
 use super::polygon;
@@ -11,6 +10,7 @@ use crate::compose;
 use crate::compression::Compression;
 use crate::error::{Error, ErrorKind, Result};
 use crate::output::{self, LooseFolder};
+use crate::parallel;
 use crate::pixels::Image;
 use crate::rules::RULES_FILE;
 use crate::runtime::{Rect, Size};
@@ -45,18 +45,9 @@ impl Sheet {
         )?;
 
         let output = LooseFolder::open(folder);
-        let write_sprite = |(index, path): (usize, &PathBuf)| {
-            let sprite = self.restore(index);
-            output.write(
-                path,
-                &png::encode(&sprite, Compression::Small, &Cache::default()),
-            )
-        };
-        let written = (sprite_paths
-            .par_iter()
-            .enumerate()
-            .try_for_each(write_sprite))
-        .and_then(|()| rules.map_or(Ok(()), |(path, text)| output.write(&path, text.as_bytes())));
+        let written = self.write_sprites(&output, &sprite_paths).and_then(|()| {
+            rules.map_or(Ok(()), |(path, text)| output.write(&path, text.as_bytes()))
+        });
         match (written, output.finish()) {
             (Ok(()), moved) => warnings.extend(moved?),
             // The user must still learn where their files went.
@@ -66,6 +57,20 @@ impl Sheet {
             (Err(error), _) => return Err(error),
         }
         Ok(warnings)
+    }
+
+    /// `paths` has one for each frame. After a failure, no further sprite is begun.
+    fn write_sprites(&self, output: &LooseFolder, paths: &[PathBuf]) -> Result<()> {
+        let failure = OnceLock::new();
+        parallel::map(0..paths.len(), |index| {
+            if failure.get().is_none() {
+                let png = png::encode(&self.restore(index), Compression::Small, &Cache::default());
+                if let Err(error) = output.write(&paths[index], &png) {
+                    failure.get_or_init(|| error);
+                }
+            }
+        });
+        Error::gather(failure.into_inner())
     }
 
     fn check_not_own<'a>(&self, mut paths: impl Iterator<Item = &'a PathBuf>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Images in a sprite folder that are really sheets, with a descriptor beside them.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -84,13 +84,13 @@ fn without_detours(path: &Path) -> PathBuf {
     direct
 }
 
-/// The descriptor of each source that is a page of one, by the source's place.
+/// For each source, the descriptor that it is a page of, if there is one.
 fn descriptors_of<'d>(
     sources: &[NamedSource],
     files: &'d [MaybeDescriptor],
     limits: &Limits,
     cache: &Cache,
-) -> BTreeMap<usize, &'d Path> {
+) -> Vec<Option<&'d Path>> {
     let names = |file: &MaybeDescriptor| {
         let key = Digest::of("image names").value(file);
         cache
@@ -98,8 +98,9 @@ fn descriptors_of<'d>(
             .unwrap_or_default()
     };
     let pages = parallel::map(files, names);
+    let mut descriptors = vec![None; sources.len()];
     if pages.iter().all(Vec::is_empty) {
-        return BTreeMap::new();
+        return descriptors;
     }
     let on_disk = sources.iter().enumerate();
     let on_disk = on_disk.filter(|(_, each)| matches!(each.source.content, Content::OnDisk));
@@ -107,7 +108,6 @@ fn descriptors_of<'d>(
         .map(|(place, each)| (without_detours(&each.source.path), place))
         .collect();
 
-    let mut descriptors = BTreeMap::new();
     for (file, pages) in files.iter().zip(pages) {
         for names in pages {
             let mut paths = names.iter().map(|name| file.path.with_file_name(name));
@@ -115,7 +115,7 @@ fn descriptors_of<'d>(
                 .find(|path| path.is_file())
                 .and_then(|path| place_of.get(&without_detours(&path)))
             {
-                descriptors.entry(place).or_insert(&*file.path);
+                descriptors[place].get_or_insert(&*file.path);
             }
         }
     }
@@ -131,8 +131,14 @@ pub(super) fn warn_of_uncut_sheets(
     warnings: &mut Warnings,
 ) {
     let mut seen = HashSet::new();
-    for (place, descriptor) in descriptors_of(sources, files, limits, cache) {
-        let (source, rules) = (&sources[place], &sources[place].rules.file);
+    for (source, descriptor) in sources
+        .iter()
+        .zip(descriptors_of(sources, files, limits, cache))
+    {
+        let Some(descriptor) = descriptor else {
+            continue;
+        };
+        let rules = &source.rules.file;
         if rules.sheet.is_none() && rules.grid.is_none() && seen.insert(descriptor) {
             let descriptor = descriptor.file_name().unwrap_or_default().to_string_lossy();
             source.warn(warnings, format_args!(
@@ -153,13 +159,13 @@ pub(super) fn cut_sheets(
 ) -> Result<Vec<PathBuf>> {
     let descriptors = descriptors_of(sources, files, limits, &Cache::default());
     let (mut frames, mut read, mut errors) = (Vec::new(), BTreeSet::new(), Vec::new());
-    for (place, image) in sources.iter().enumerate() {
+    for (image, descriptor) in sources.iter().zip(descriptors) {
         if image.rules.file.sheet != Some(true)
             || read.contains(&without_detours(&image.source.path))
         {
             continue;
         }
-        match open_sheet(image, descriptors.get(&place).copied(), files, limits) {
+        match open_sheet(image, descriptor, files, limits) {
             Ok(sheet) => {
                 let names = sheet.sprite_names();
                 if !image.rules.is_quiet() {

@@ -135,10 +135,11 @@ impl Companions {
     /// Of two for one purpose, such as `hero_n.aseprite` and its export `hero_n.png`, it takes the
     /// one of its own type.
     fn attach_to(&self, main: &mut NamedSource, stems: &Stems, limits: &Limits) {
-        let mut found = Vec::from_iter(self.0.get(main.file_names()[1]).into_iter().flatten());
+        let found = self.0.get(main.file_names()[1]).into_iter().flatten();
         let extension = name::split_extension(&main.source.full_name).1;
-        found.sort_by_key(|(_, source)| name::split_extension(&source.full_name).1 != extension);
-        for (map, source) in found {
+        let (own_type, others): (Vec<_>, Vec<_>) =
+            found.partition(|(_, source)| name::split_extension(&source.full_name).1 == extension);
+        for (map, source) in own_type.into_iter().chain(others) {
             let mut known = main.companions.iter();
             if !known.any(|known| known.map == *map && known.source.source.scale == source.scale) {
                 let source = main.companion(source.clone(), stems, limits);

@@ -52,7 +52,7 @@ impl Folder {
         };
         listing
             .rules_files
-            .sort_by_cached_key(|found| found.relative.matches('/').count());
+            .sort_by_key(|found| found.relative.matches('/').count());
         let scopes = listing.rules_files.into_iter().map(|found| Scope {
             folder: name::split(&prefixed(&found.relative)).0.to_owned(),
             file: Some(found.path),

@@ -160,15 +160,13 @@ impl Walk {
                 report,
             });
         }
-        listing
-            .art
-            .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
-        listing
-            .rules_files
-            .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
-        listing
-            .fonts
-            .sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
+        for list in [
+            &mut listing.art,
+            &mut listing.rules_files,
+            &mut listing.fonts,
+        ] {
+            list.sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
+        }
         listing.skipped.sort_unstable_by(|a, b| a.name.cmp(&b.name));
         listing.descriptors.sort_unstable();
         listing

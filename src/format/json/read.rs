@@ -1,6 +1,6 @@
 //! Reads all three layouts, with what PixiJS, Phaser and our own writer add to them.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::values::{self, direction, duration, extent, position, region, repeat, sides};
 use super::{aseprite, spritemap};
@@ -194,7 +194,7 @@ fn read_animations(
         .get("meta")
         .into_iter()
         .flat_map(|meta| meta.children_of("playback"));
-    let mut playbacks: BTreeMap<_, _> = playbacks.map(|node| (node.key, node)).collect();
+    let mut playbacks: HashMap<_, _> = playbacks.map(|node| (node.key, node)).collect();
     let mut unusable = Vec::new();
     for list in root.children_of("animations") {
         let frame_names = match (list.value, list.children().map(Node::text).collect()) {

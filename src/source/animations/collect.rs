@@ -1,6 +1,6 @@
 //! Puts the animations of every origin together, and applies the rules to them.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use super::infer::{Candidate, infer};
@@ -21,7 +21,7 @@ pub(crate) fn collect<'a>(
     limits: &Limits,
     warnings: &mut Warnings,
 ) -> Result<Vec<SpriteAnimation<'a>>> {
-    let (mut by_name, mut errors) = (BTreeMap::new(), Vec::new());
+    let (mut by_name, mut errors) = (HashMap::new(), Vec::new());
     for animation in of_files {
         let origin = animation.origin;
         if let Some(earlier) = by_name.insert(animation.data.name.clone(), animation) {
@@ -49,6 +49,7 @@ pub(crate) fn collect<'a>(
     let guessed = infer(&candidates, &declared, warnings).into_iter();
     let guessed = guessed.map(|data| SpriteAnimation::new(data, AnimationOrigin::Numbering));
 
+    // No two have one name, so the order of the map does not show.
     let mut all: Vec<_> = by_name.into_values().chain(guessed).collect();
     all.sort_by(|a, b| natural_order(&a.data.name, &b.data.name));
     Error::all(
