@@ -6,6 +6,7 @@ use super::loaded::Sheet;
 use crate::decode::is_image_extension;
 use crate::error::{some_of, warning};
 use crate::name;
+use crate::rules::has_placeholder;
 
 /// File systems allow 255 bytes, and a suffix and an extension may follow.
 const LONGEST_PART: usize = 200;
@@ -50,9 +51,9 @@ impl Sheet {
     pub(super) fn file_stems(&self) -> FileStems {
         let stems = distinct(&self.frame_names(), Purpose::Files);
         let mut sprites = distinct(&self.frame_names(), Purpose::Sprites);
-        // A rule's `name` takes `{}` for a placeholder.
+        // A rule's `name` cannot spell what it would take for a placeholder.
         for (sprite, stem) in sprites.iter_mut().zip(&stems) {
-            if sprite.contains("{}") || sprite.len() > LONGEST_PATH {
+            if has_placeholder(sprite) || sprite.len() > LONGEST_PATH {
                 sprite.clone_from(stem);
             }
         }
@@ -117,8 +118,8 @@ fn distinct(written: &[&str], purpose: Purpose) -> Vec<String> {
     let stems: Vec<_> = (written.iter())
         .map(|name| safe_path(without_extension(name), purpose))
         .collect();
-    let mut order: Vec<_> = (0..written.len()).collect();
-    order.sort_by_key(|&index| stems[index] != written[index]);
+    let (unchanged, changed): (Vec<_>, Vec<_>) =
+        (0..written.len()).partition(|&index| stems[index] == written[index]);
 
     // Two names clash if the file system takes them for one.
     let ignores_case = purpose == Purpose::Files && cfg!(any(windows, target_os = "macos"));
@@ -142,7 +143,7 @@ fn distinct(written: &[&str], purpose: Purpose) -> Vec<String> {
     };
 
     let mut names = vec![None; written.len()];
-    for &index in &order {
+    for index in [unchanged, changed].concat() {
         names[index] = claim(&stems[index]).then(|| stems[index].clone());
     }
     // Counting on from the last clash keeps thousands of equal names linear.
