@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
-use super::data::{AnimationData, AtlasData, FrameData, PageData};
+use super::data::{AnimationEntry, AtlasData, FrameData, PageData};
 use super::meta::MaskData;
 
 /// Why some data makes no atlas.
@@ -79,7 +79,7 @@ fn frame_fault(frame: &FrameData, pages: &[PageData]) -> Option<&'static str> {
     (!is_whole).then_some("has an outline that leaves its rectangle or lacks a vertex")
 }
 
-fn animation_fault(animation: &AnimationData, frame_count: usize) -> Option<&'static str> {
+fn animation_fault(animation: &AnimationEntry, frame_count: usize) -> Option<&'static str> {
     let steps = animation.frames.len();
     if steps == 0
         || steps != animation.durations.len()

@@ -21,7 +21,7 @@ pub(crate) const DEFAULT_DURATION: Duration = Duration::from_millis(100);
 pub(crate) struct AtlasData {
     pub pages: Vec<PageData>,
     pub frames: Vec<FrameData>,
-    pub animations: Vec<AnimationData>,
+    pub animations: Vec<AnimationEntry>,
     pub fonts: Vec<FontData>,
     pub alpha_mode: AlphaMode,
     /// The pixels of its pages for each logical pixel.
@@ -67,10 +67,9 @@ pub(crate) struct OutlineData {
 }
 
 /// An animation as plain data.
-// It is public as `format::AnimationEntry`.
 #[derive(Clone, Debug, Default, PartialEq, Hash)]
 #[non_exhaustive]
-pub struct AnimationData {
+pub struct AnimationEntry {
     /// Its name.
     pub name: String,
     /// Indexes into the list of frames that it comes with, first to last whatever the direction.
@@ -132,7 +131,7 @@ impl PieceData {
 }
 
 #[cfg(feature = "formats")]
-impl AnimationData {
+impl AnimationEntry {
     /// An animation that loops forward at ten frames a second.
     pub fn new(name: impl Into<String>, frames: Vec<usize>) -> Self {
         Self {

@@ -10,7 +10,7 @@ mod owned;
 #[cfg(feature = "build")]
 mod scaled;
 
-pub use data::AnimationData;
+pub use data::AnimationEntry;
 #[cfg(feature = "formats")]
 pub(crate) use data::DEFAULT_DURATION;
 pub(crate) use data::{AtlasData, CueData, FrameData, OutlineData, PageData, PieceData};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::digest::Digest;
 use super::record::{Reader, Writer};
-use crate::atlas::{AnimationData, BoxData, CueData, FrameMeta, MaskData};
+use crate::atlas::{AnimationEntry, BoxData, CueData, FrameMeta, MaskData};
 use crate::pixels::Image;
 use crate::runtime::{Direction, Insets, NineSlice, Pivot, Point, Rect, Repeat, Size};
 
@@ -104,7 +104,7 @@ stored_struct!(FrameMeta {
     hit_mask
 });
 stored_struct!(CueData { index, name });
-stored_struct!(AnimationData {
+stored_struct!(AnimationEntry {
     name,
     frames,
     durations,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::code::{Code, Quoted, count, int, list};
 use super::module::Module;
 use super::tree::{Constant, Tree};
-use crate::atlas::{AnimationData, CueData};
+use crate::atlas::{AnimationEntry, CueData};
 use crate::error::counted;
 use crate::runtime::{Direction, Repeat};
 
@@ -76,7 +76,7 @@ pub(super) struct EvenDurations {
 }
 
 impl EvenDurations {
-    pub(super) fn of(animation: &AnimationData) -> Option<Self> {
+    pub(super) fn of(animation: &AnimationEntry) -> Option<Self> {
         let (&each, rest) = animation.durations.split_first()?;
         let count = animation.durations.len();
         rest.iter()

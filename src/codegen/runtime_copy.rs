@@ -17,20 +17,44 @@ const FILES: &[(&str, &str)] = files!(
 
 /// What only a module with raw pages needs besides: a file, and its exports.
 const RAW_FILE: (&str, &str) = ("raw", include_str!("../raw.rs"));
-const RAW_EXPORTS: (&str, &str) = ("raw", "{RawFormat, RawPage};");
+const RAW_EXPORTS: &str = "pub use self::raw::{RawFormat, RawPage};";
 
-/// Each of the runtime's `pub use` items, as its module and the names up to the semicolon.
-fn exports(module: &Module<'_>) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let items = ROOT.split("pub use self::").skip(1);
-    let items = items.filter_map(|item| item.trim_end().split_once("::"));
-    items.chain(module.embedded_raw_format().map(|_| RAW_EXPORTS))
+/// The comment in [`ROOT`] below which the exports are not for games.
+const INTERNAL_MARK: &str = "// Only generated code uses these";
+
+/// One of the runtime's `pub use` items.
+struct Export {
+    file: &'static str,
+    /// One name, or several in braces.
+    names: &'static str,
+    is_for_games: bool,
 }
 
-/// Exports what the runtime exports, from the copy or from the library.
+fn exports(module: &Module<'_>) -> Vec<Export> {
+    let (for_games, internal) = ROOT.split_once(INTERNAL_MARK).unwrap_or((ROOT, ""));
+    let raw = module.embedded_raw_format().map_or("", |_| RAW_EXPORTS);
+    let mut exports = Vec::new();
+    for (source, is_for_games) in [(for_games, true), (raw, true), (internal, false)] {
+        for item in source.split("pub use self::").skip(1) {
+            if let Some((file, names)) = item.trim_end().trim_end_matches(';').split_once("::") {
+                exports.push(Export {
+                    file,
+                    names,
+                    is_for_games,
+                });
+            }
+        }
+    }
+    exports
+}
+
+/// Brings in what the runtime exports, from the copy or from the library.
 pub(super) fn write_exports(code: &mut Code, module: &Module<'_>) {
-    for (_, names) in exports(module) {
+    for export in exports(module) {
+        let visibility = if export.is_for_games { "pub " } else { "" };
         code.lines(&format!(
-            "#[allow(unused_imports)]\npub use self::__runtime::{names}"
+            "#[allow(unused_imports)]\n{visibility}use self::__runtime::{};",
+            export.names
         ));
     }
 }
@@ -49,8 +73,8 @@ use self::__default::*;
         }
         code.line("// A copy of spritebake's, so that this file needs no dependency.");
         code.nest("pub(super) mod __runtime {", "}", |code| {
-            for (file, names) in exports(module) {
-                code.lines(&format!("pub use self::{file}::{names}"));
+            for Export { file, names, .. } in exports(module) {
+                code.lines(&format!("pub use self::{file}::{names};"));
             }
             let raw = module.embedded_raw_format().map(|_| RAW_FILE);
             for (name, source) in FILES.iter().copied().chain(raw) {

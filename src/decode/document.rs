@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::cause::Cause;
 use super::dimensions::Dimensions;
-use crate::atlas::{AnimationData, FrameMeta};
+use crate::atlas::{AnimationEntry, FrameMeta};
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::Repeat;
@@ -29,7 +29,7 @@ pub(crate) struct Document {
     pub cels: Vec<Cel>,
     /// Each is named after its tag, and two may share a name. Their frames are places in `cels`.
     /// A still has none, and an animated file without tags has one with an empty name.
-    pub animations: Vec<AnimationData>,
+    pub animations: Vec<AnimationEntry>,
     /// What the artist should know, without the file's name.
     pub warnings: Vec<String>,
 }
@@ -54,10 +54,10 @@ impl Document {
 
     /// A file that plays all its cels in order. With only one, it is a still.
     pub(super) fn untagged(cels: Vec<Cel>, durations: Vec<Duration>, repeat: Repeat) -> Self {
-        let whole = (cels.len() > 1).then(|| AnimationData {
+        let whole = (cels.len() > 1).then(|| AnimationEntry {
             durations,
             repeat,
-            ..AnimationData::new(String::new(), (0..cels.len()).collect())
+            ..AnimationEntry::new(String::new(), (0..cels.len()).collect())
         });
         Self {
             cels,

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::exact::RoundedFrame;
 use super::kind::Format;
 use super::model::{Descriptor, FrameEntry, PageEntry, Position};
-use crate::atlas::AnimationData;
+use crate::atlas::AnimationEntry;
 use crate::runtime::{Rotation, Size};
 
 /// A checked descriptor, ready to be written in `format`.
@@ -15,7 +15,7 @@ pub(super) struct CheckedDescriptor<'a> {
     /// One for each frame, as the format will spell it.
     pub names: &'a [Cow<'a, str>],
     /// With distinct names.
-    pub animations: &'a [AnimationData],
+    pub animations: &'a [AnimationEntry],
     pub pages: Vec<CheckedPage<'a>>,
     pub file_names: &'a [String],
 }

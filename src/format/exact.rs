@@ -7,7 +7,7 @@ use super::model::{
     Trim,
 };
 use crate::atlas::{
-    AnimationData, AtlasData, BoxData, CueData, FrameData, FrameMeta, OwnedAtlas, PageData,
+    AnimationEntry, AtlasData, BoxData, CueData, FrameData, FrameMeta, OwnedAtlas, PageData,
 };
 use crate::runtime::{AnimationCue, Atlas, Frame, Pivot, Point, Rect, Size};
 
@@ -58,7 +58,7 @@ impl Descriptor {
             ..PageEntry::default()
         });
         let frames = atlas.frames().iter();
-        let animations = atlas.animations().iter().map(|animation| AnimationData {
+        let animations = atlas.animations().iter().map(|animation| AnimationEntry {
             name: animation.name().to_owned(),
             frames: animation.frames().iter().map(Frame::index).collect(),
             durations: animation.durations().to_vec(),
@@ -171,7 +171,7 @@ impl Descriptor {
     }
 }
 
-impl AnimationData {
+impl AnimationEntry {
     fn check(&self, frame_count: usize) -> Result<(), FormatError> {
         let fault = if self.frames.is_empty() {
             "has no frames"

@@ -11,7 +11,7 @@ use super::kind::Format;
 use super::limits::Tally;
 use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Position, Region, insets};
 use super::text::{self, is_comment, put};
-use crate::atlas::AnimationData;
+use crate::atlas::AnimationEntry;
 use crate::runtime::{AlphaMode, Insets, NineSlice, Rotation};
 
 const PAGE_KEYS: &[&str] = &["size", "format", "filter", "repeat", "pma", "scale"];
@@ -175,7 +175,9 @@ pub(super) fn read(text: &str, tally: &mut Tally) -> Result<Descriptor, FormatEr
         let all = &descriptor.frames;
         frames.dedup_by(|a, b| a.0 == b.0 && all[a.1].repeats(&all[b.1]));
         let frames = frames.into_iter().map(|(_, frame)| frame).collect();
-        descriptor.animations.push(AnimationData::new(name, frames));
+        descriptor
+            .animations
+            .push(AnimationEntry::new(name, frames));
     }
     Ok(descriptor)
 }

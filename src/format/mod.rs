@@ -59,4 +59,4 @@ pub(crate) use self::model::ScaledImage;
 pub use self::model::{
     BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim,
 };
-pub use crate::atlas::AnimationData as AnimationEntry;
+pub use crate::atlas::AnimationEntry;

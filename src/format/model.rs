@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::error::warn_once;
 use super::kind::Format;
-use crate::atlas::{AnimationData, DEFAULT_DURATION, PieceData};
+use crate::atlas::{AnimationEntry, DEFAULT_DURATION, PieceData};
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat, Rotation, Size};
 use crate::scale::Scale;
@@ -23,7 +23,7 @@ pub struct Descriptor {
     /// The frames of every page, in the file's order.
     pub frames: Vec<FrameEntry>,
     /// The animations.
-    pub animations: Vec<AnimationData>,
+    pub animations: Vec<AnimationEntry>,
     /// Whether the pages are premultiplied.
     pub alpha_mode: AlphaMode,
     /// The descriptors of the atlas's other pages, relative to this one. Read each and
@@ -144,7 +144,7 @@ pub struct BoxEntry {
 /// An animation that knows its frames only by name, since a related file may hold some of them.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct UnresolvedAnimation {
-    pub animation: AnimationData,
+    pub animation: AnimationEntry,
     pub frame_names: Vec<String>,
 }
 
@@ -325,7 +325,7 @@ impl BoxEntry {
     }
 }
 
-impl AnimationData {
+impl AnimationEntry {
     /// Whether it plays as it would from a format that holds only its frames.
     pub(super) fn has_default_playback(&self) -> bool {
         self.direction == Direction::Forward
@@ -416,7 +416,7 @@ impl Descriptor {
             let found: Option<Vec<_>> = names.map(|name| index_of.get(&**name).copied()).collect();
             let Some(frames) = found else { return true };
             if known.insert((unresolved.animation.name.clone(), frames.clone())) {
-                self.animations.push(AnimationData {
+                self.animations.push(AnimationEntry {
                     frames,
                     ..unresolved.animation.clone()
                 });

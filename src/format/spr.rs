@@ -18,7 +18,7 @@ use super::exact::LONGEST_SIDE;
 use super::kind::Format;
 use super::limits::Tally;
 use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Region};
-use crate::atlas::AnimationData;
+use crate::atlas::AnimationEntry;
 use crate::name::split_extension;
 use crate::runtime::{Direction, Repeat, Size};
 
@@ -135,7 +135,7 @@ fn read_animation(
     reader: &mut BinaryReader<&[u8]>,
     frame_count: usize,
     tally: &mut Tally,
-) -> Result<AnimationData, FormatError> {
+) -> Result<AnimationEntry, FormatError> {
     let name = reader.string("an animation's name")?;
     tally.add_name(name.len())?;
     let seconds = f32::from_le_bytes(reader.array("an animation's speed")?);
@@ -153,7 +153,7 @@ fn read_animation(
         }
         frames.push(frame);
     }
-    let mut animation = AnimationData::new(name, frames);
+    let mut animation = AnimationEntry::new(name, frames);
     // Rounded, since an `f32` cannot hold 0.1.
     animation.durations.fill(Duration::from_micros(
         (f64::from(seconds) * 1e6).round() as u64
@@ -213,7 +213,7 @@ fn frame_table(checked: &CheckedDescriptor<'_>, page: &CheckedPage<'_>) -> Vec<u
 fn animations_by_page<'a>(
     checked: &CheckedDescriptor<'a>,
     warnings: &mut Vec<String>,
-) -> Vec<Vec<&'a AnimationData>> {
+) -> Vec<Vec<&'a AnimationEntry>> {
     let mut by_page = vec![Vec::new(); checked.pages.len()];
     let (mut spanning, mut uneven, mut finite) = (Vec::new(), Vec::new(), Vec::new());
     for animation in checked.animations {
@@ -247,7 +247,7 @@ fn animations_by_page<'a>(
     by_page
 }
 
-fn push_animation(bytes: &mut Vec<u8>, page: &CheckedPage<'_>, animation: &AnimationData) {
+fn push_animation(bytes: &mut Vec<u8>, page: &CheckedPage<'_>, animation: &AnimationEntry) {
     // The format only plays forward, so the direction is spelled out.
     let mut frames = animation.frames.clone();
     if matches!(

@@ -9,7 +9,7 @@ use super::files::{FileNames, OutputFile, Written, portable_path};
 use super::kind::Format;
 use super::model::{Descriptor, FrameEntry, Region};
 use super::{bytesprite, css, json, libgdx, monogame, plist, sparrow, spr};
-use crate::atlas::AnimationData;
+use crate::atlas::AnimationEntry;
 use crate::name::split_extension;
 use crate::runtime::{AlphaMode, Rotation};
 
@@ -168,14 +168,14 @@ impl Descriptor {
         &self,
         format: Format,
         warnings: &mut Vec<String>,
-    ) -> Vec<AnimationData> {
+    ) -> Vec<AnimationEntry> {
         if !format.capabilities().animations {
             return Vec::new();
         }
         let names = self.animations.iter().map(|each| Cow::from(&each.name));
         let mut names: Vec<_> = names.collect();
         number_repeats(&mut names, format, warnings);
-        let renamed = |(animation, name): (&AnimationData, Cow<'_, str>)| AnimationData {
+        let renamed = |(animation, name): (&AnimationEntry, Cow<'_, str>)| AnimationEntry {
             name: name.into_owned(),
             ..animation.clone()
         };

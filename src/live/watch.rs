@@ -23,6 +23,8 @@ const LONGEST_WAIT: Duration = Duration::from_millis(500);
 ///
 /// # Errors
 /// It returns only if the system refuses to watch, most likely because of its limit on watches.
+// Public only for the program.
+#[doc(hidden)]
 pub fn watch(paths: Vec<PathBuf>, mut work: impl FnMut() -> Vec<PathBuf>) -> Result<Infallible> {
     let watcher = Watcher::new();
     loop {

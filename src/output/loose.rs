@@ -21,6 +21,8 @@ const HASHES: &str = "written";
 ///
 /// # Errors
 /// If a file cannot be written, or its path is that of a folder or a device.
+// Public only for the program.
+#[doc(hidden)]
 pub fn write_files(files: &[(&Path, &[u8])]) -> Result<Vec<String>> {
     let staged = Error::all(
         files

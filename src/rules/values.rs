@@ -79,7 +79,7 @@ keys! {
     /// Makes the sprites nine-slices, which are never trimmed or rotated.
     nine_slice(nine_slice: NineSlice);
     /// Adds named boxes, such as hit boxes. Each replaces any box of its name that the file or an
-    /// earlier rule gives.
+    /// earlier rule gives. A second call on one rule replaces the first.
     boxes(boxes: &[NamedBox<'_>]) as Boxes = Boxes(boxes.iter().map(BoxData::from).collect());
     /// Stores a bit for each pixel, so that [`Frame::hit`](crate::Frame::hit) misses where the
     /// sprite is transparent. The default is off.
@@ -102,6 +102,7 @@ keys! {
     repeat(repeat: Repeat);
     /// Adds cues to any that an animation's file gives. Each is a frame, counted from 0, and the
     /// name that a [`Playhead`](crate::Playhead) reports when that frame begins to show.
+    /// They replace the cues of an earlier rule or call.
     cues(cues: impl IntoIterator<Item = (usize, impl Into<String>)>) as Cues = Cues::new(cues);
 }
 

@@ -38,7 +38,7 @@ pub use self::atlas_id::AtlasId;
 pub use self::attributes::{NamedBox, Pivot, Rotation};
 pub use self::baked::BakedAtlas;
 pub use self::engines::{BevyParams, GgezParams, MacroquadParams, SpriteBatchParams};
-pub use self::font::{BitmapFont, BitmapGlyph, KerningPair};
+pub use self::font::{BitmapFont, BitmapGlyph};
 pub use self::frame::Frame;
 pub use self::geometry::{Insets, Point, Rect, RectF, Size, Vec2};
 pub use self::grid::FrameGrid;
@@ -46,10 +46,14 @@ pub use self::hit::PlacedBox;
 pub use self::id::UnknownSpriteName;
 pub use self::nine_slice::{NineSlice, Patch};
 pub use self::order::natural_order;
-pub use self::packed::packed_frame;
 pub use self::page_set::PageSet;
 pub use self::play_events::{PlayEvent, PlayEvents};
 pub use self::playhead::{FrameOrAnimation, Playhead};
 pub use self::quad::{FrameMesh, FrameVertex, Quad};
-pub use self::shape::{FrameMask, FrameOutline, FramePiece, FrameShape};
+pub use self::shape::FrameOutline;
 pub use self::transform::{Flip, Transform};
+
+// Only generated code uses these, so a module does not export them.
+pub use self::font::KerningPair;
+pub use self::packed::packed_frame;
+pub use self::shape::{FrameMask, FramePiece, FrameShape};

@@ -140,14 +140,14 @@ keys! {
     /// Puts a picture of each sprite into its constant's doc comment. The default is off.
     thumbnails(on: bool);
     /// Gives each of these folders an enum `Id` in the generated module, with a variant for each
-    /// sprite in it and below it. The top folder is `/`.
+    /// sprite in it and below it. The top folder is `/`. A later list replaces this one.
     ids(folders: impl IntoIterator<Item = impl Into<String>>) as Vec<String> =
         folders.into_iter().map(Into::into).collect();
     /// Lets serde save and load each `Id` by its name. The game must then depend on serde.
     /// The default is off.
     serde(on: bool);
     /// Gives each of these folders a struct `Variant` in the generated module, with a value for each
-    /// subfolder. The subfolders must hold the same names.
+    /// subfolder. The subfolders must hold the same names. A later list replaces this one.
     variants(folders: impl IntoIterator<Item = impl Into<String>>) as Vec<String> =
         folders.into_iter().map(Into::into).collect();
 }

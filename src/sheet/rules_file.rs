@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::loaded::Sheet;
 use super::names::FileStems;
-use crate::atlas::{AnimationData, DEFAULT_DURATION, FrameData};
+use crate::atlas::{AnimationEntry, DEFAULT_DURATION, FrameData};
 use crate::error::{some_of, warning};
 use crate::format::Format;
 use crate::format::json_value::quote;
@@ -158,7 +158,7 @@ fn add_attributes(rule: &mut RuleText, frame: &FrameData, with_pivot: bool) {
     }
 }
 
-fn animation_rule(name: &str, animation: &AnimationData, sprites: &[String]) -> RuleText {
+fn animation_rule(name: &str, animation: &AnimationEntry, sprites: &[String]) -> RuleText {
     let mut rule = RuleText::new(&escape_pattern(name));
     rule.add(
         "frames",

@@ -2,7 +2,7 @@
 
 use super::image::visible_box;
 use super::select::NamedSource;
-use crate::atlas::AnimationData;
+use crate::atlas::AnimationEntry;
 use crate::decode::Cel;
 use crate::error::{Result, counted};
 use crate::limits::Limits;
@@ -13,7 +13,7 @@ pub(super) struct GridCells {
     /// Each with its number in the grid.
     pub cels: Vec<(u32, Cel)>,
     /// One for each named row that has cells. Their frames are places in `cels`.
-    pub animations: Vec<AnimationData>,
+    pub animations: Vec<AnimationEntry>,
 }
 
 pub(super) fn cut_grid(
@@ -50,7 +50,7 @@ pub(super) fn cut_grid(
         |row: usize| cels.partition_point(|&(number, _)| (number as usize) < row * cells.columns());
     let rows = rows.unwrap_or_default().iter().enumerate();
     let animations = rows.map(|(row, name)| {
-        AnimationData::new(
+        AnimationEntry::new(
             name::normalise(name),
             (start_of(row)..start_of(row + 1)).collect(),
         )

@@ -13,7 +13,7 @@ use super::read::{ReadSource, read};
 use super::select::NamedSource;
 use super::sprite::{AnimationOrigin, Sprite, SpriteAnimation, renumbered};
 use super::twins;
-use crate::atlas::AnimationData;
+use crate::atlas::AnimationEntry;
 use crate::cache::{Cache, Digest};
 use crate::error::{Error, ErrorKind, Result};
 use crate::findings::Findings;
@@ -192,7 +192,7 @@ fn animations_of_sheets<'a>(sprites: &[Sprite<'a>]) -> Vec<SpriteAnimation<'a>> 
             .map(|&(.., frame, sprite)| (frame, sprite))
             .collect();
         for (data, name) in sheet.data().animations.iter().zip(sheet.animation_names()) {
-            let named = AnimationData {
+            let named = AnimationEntry {
                 name: name::join(folder, &name),
                 ..data.clone()
             };

@@ -6,7 +6,7 @@ use super::animations::animation_suggested_by;
 use super::read::{Contents, SourceKind};
 use super::select::NamedSource;
 use super::sprite::{ImagePlace, Sprite, renumbered};
-use crate::atlas::{AnimationData, FrameMeta};
+use crate::atlas::{AnimationEntry, FrameMeta};
 use crate::error::{Error, ErrorKind, Result};
 use crate::name;
 use crate::rules::{MatchedRules, RuleBook, RuleValues, Subject};
@@ -16,7 +16,7 @@ use crate::runtime::Size;
 pub(super) struct SourceSprites<'a> {
     pub sprites: Vec<Sprite<'a>>,
     /// Their frames are places in `sprites`.
-    pub animations: Vec<AnimationData>,
+    pub animations: Vec<AnimationEntry>,
     /// Without the file's name.
     pub warnings: Vec<String>,
 }
@@ -131,7 +131,7 @@ fn overridden(meta: FrameMeta, rules: &RuleValues, size: Size) -> Result<FrameMe
 }
 
 /// The names of the animations that each cel is in. It is empty if there are no animations.
-fn animations_by_cel(animations: &[AnimationData], cel_count: usize) -> Vec<Vec<&str>> {
+fn animations_by_cel(animations: &[AnimationEntry], cel_count: usize) -> Vec<Vec<&str>> {
     if animations.is_empty() {
         return Vec::new();
     }
@@ -151,7 +151,7 @@ fn animations_by_cel(animations: &[AnimationData], cel_count: usize) -> Vec<Vec<
 fn name_animations(
     origin: &NamedSource,
     source_name: &str,
-    animations: &mut [AnimationData],
+    animations: &mut [AnimationEntry],
     warnings: &mut Vec<String>,
 ) -> Result<()> {
     match animations {
@@ -185,7 +185,7 @@ fn name_animations(
 }
 
 /// Tags, and rows, may share a name. The later ones get `_2`, `_3` and so on.
-fn distinct_names(animations: &[AnimationData]) -> Vec<String> {
+fn distinct_names(animations: &[AnimationEntry]) -> Vec<String> {
     let mut names = Vec::from_iter(animations.iter().map(|it| name::normalise(&it.name)));
     let mut taken: HashSet<_> = names.iter().cloned().collect();
     let mut counts = HashMap::new();

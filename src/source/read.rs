@@ -7,7 +7,7 @@ use super::hashed::read_again;
 use super::image::{SpriteImage, visible_box};
 use super::input::Content;
 use super::select::NamedSource;
-use crate::atlas::{AnimationData, FrameMeta};
+use crate::atlas::{AnimationEntry, FrameMeta};
 use crate::cache::{Cache, Digest, stored_enum, stored_struct};
 use crate::decode::{self, Cel, DecodeOptions, Document};
 use crate::error::Result;
@@ -22,7 +22,7 @@ pub(super) struct Contents {
     pub kind: SourceKind,
     pub cels: Vec<CelInfo>,
     /// As in [`Document::animations`].
-    pub animations: Vec<AnimationData>,
+    pub animations: Vec<AnimationEntry>,
     /// Without the file's name.
     pub warnings: Vec<String>,
 }

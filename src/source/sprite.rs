@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::select::NamedSource;
-use crate::atlas::{AnimationData, FrameMeta};
+use crate::atlas::{AnimationEntry, FrameMeta};
 use crate::rules::MatchedRules;
 use crate::runtime::{Rect, Size};
 
@@ -33,7 +33,7 @@ pub(crate) struct ImagePlace {
 
 /// An animation whose frames are places in a list of sprites.
 pub(crate) struct SpriteAnimation<'a> {
-    pub data: AnimationData,
+    pub data: AnimationEntry,
     pub origin: AnimationOrigin<'a>,
     /// Whether all its frames are trimmed to one box.
     pub shares_trim: bool,
@@ -59,7 +59,7 @@ impl Sprite<'_> {
 }
 
 impl<'a> SpriteAnimation<'a> {
-    pub(super) fn new(data: AnimationData, origin: AnimationOrigin<'a>) -> Self {
+    pub(super) fn new(data: AnimationEntry, origin: AnimationOrigin<'a>) -> Self {
         Self {
             data,
             origin,
@@ -71,9 +71,9 @@ impl<'a> SpriteAnimation<'a> {
 /// `animation` with the frames that `place` finds, at the places that it gives.
 /// The others go, with their cues. It is `None` if no frame is left.
 pub(super) fn renumbered(
-    mut animation: AnimationData,
+    mut animation: AnimationEntry,
     place: impl Fn(usize) -> Option<usize>,
-) -> Option<AnimationData> {
+) -> Option<AnimationEntry> {
     let (mut frames, mut durations, mut new_steps) = (Vec::new(), Vec::new(), Vec::new());
     for (&frame, &duration) in animation.frames.iter().zip(&animation.durations) {
         let place = place(frame);
@@ -82,7 +82,7 @@ pub(super) fn renumbered(
         durations.extend(place.map(|_| duration));
     }
     (animation.cues).retain_mut(|cue| new_steps[cue.index].map(|step| cue.index = step).is_some());
-    (!frames.is_empty()).then_some(AnimationData {
+    (!frames.is_empty()).then_some(AnimationEntry {
         frames,
         durations,
         ..animation

@@ -122,7 +122,7 @@ fn frame(frame: &Frame<'_>, data: &FrameData, id: String, is_animated: bool) -> 
             nine_slice.map(|slice| insets(slice.borders())).into(),
         ),
         (
-            "padding",
+            "content_padding",
             nine_slice
                 .as_ref()
                 .and_then(NineSlice::padding)

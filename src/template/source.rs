@@ -54,9 +54,10 @@ pub(crate) struct Template {
     pub holds_rotated_frames: bool,
 }
 
-/// Whether `given` names a built-in template rather than a file.
+/// Whether `given` names a built-in template rather than a file. Every bare word does, so that a
+/// new built-in can never take the place of a user's file.
 pub(crate) fn is_built_in(given: &Path) -> bool {
-    built_in(given).is_some()
+    !given.to_string_lossy().contains(['.', '/', '\\'])
 }
 
 pub(crate) fn missing_feature() -> Error {
@@ -90,12 +91,13 @@ impl Template {
                 holds_rotated_frames: *holds_rotated_frames,
             });
         }
-        let path = base.join(given);
-        if given.extension().is_none() && !path.exists() {
-            let names = BUILT_IN.map(|each| each.name).join(", ");
-            let message = format!("is neither a file nor a built-in template, which are {names}");
-            return Err(Error::at(ErrorKind::Io, &path, message));
+        if is_built_in(given) {
+            let (word, names) = (given.display(), BUILT_IN.map(|each| each.name).join(", "));
+            return Err(Error::options(format_args!(
+                "there is no built-in template called {word}, only {names}; for a file, write ./{word}"
+            )));
         }
+        let path = base.join(given);
         let text = text::from_unicode(&limits.read(&path)?).ok_or_else(|| {
             let message = "the template is neither UTF-8 nor UTF-16; save it as UTF-8";
             Error::at(ErrorKind::BadInput, &path, message)

@@ -21,7 +21,7 @@ fn frozen() -> impl Iterator<Item = (Vec<u8>, Bundle)> {
 #[test]
 fn the_colours_and_each_map_keep_their_scale_and_pixels() {
     for (bytes, colours) in frozen() {
-        let maps = Bundle::maps(&bytes).unwrap().into_iter();
+        let maps = Bundle::decode_maps(&bytes).unwrap().into_iter();
         let maps = maps.map(|map| (map.suffix, Bundle::decode(map.bytes).unwrap()));
         let sets = Vec::from_iter([("", colours)].into_iter().chain(maps));
         assert!(sets.iter().map(|set| set.0).eq(["", "_n", "_e"]));

@@ -22,7 +22,8 @@ pub struct Built {
 
 /// Shared, so that the dependencies compile once.
 fn target() -> PathBuf {
-    Path::new(env!("CARGO_TARGET_TMPDIR")).join("consumers")
+    let own = || Path::new(env!("CARGO_TARGET_TMPDIR")).join("consumers");
+    std::env::var_os("CARGO_TARGET_DIR").map_or_else(own, |given| repository().join(given))
 }
 
 impl Consumer {
@@ -102,20 +103,17 @@ impl Consumer {
         lines.any(|line| line.contains(&folder) && line.ends_with("build-script-build`"))
     }
 
+    /// The program, compiled as for a release. `--release` would build its dependencies again.
     pub fn release_binary(&self) -> Vec<u8> {
-        self.succeed("build --release");
-        self.binary("release")
+        let flags = "-Copt-level=3 -Cdebug-assertions=off -Cstrip=symbols";
+        self.succeed(&format!("rustc --bin {} -- {flags}", self.name));
+        fs::read(self.program()).unwrap()
     }
 
-    /// The program that was last built into this folder of the target folder.
-    pub fn binary(&self, folder: &str) -> Vec<u8> {
-        fs::read(
-            target()
-                .join(folder)
-                .join(self.name)
-                .with_extension(std::env::consts::EXE_EXTENSION),
-        )
-        .unwrap()
+    /// Where the program that was last built is.
+    pub fn program(&self) -> PathBuf {
+        let path = target().join("debug").join(self.name);
+        path.with_extension(std::env::consts::EXE_EXTENSION)
     }
 
     pub fn documentation(&self, page: &str) -> String {

@@ -63,7 +63,8 @@ fn a_save_reaches_the_game_with_the_scripts_options_and_a_broken_one_does_not() 
 
     // Debug assertions are what tells a debug build from a release.
     let holds = |text: &str| {
-        game.binary("debug")
+        std::fs::read(game.program())
+            .unwrap()
             .windows(text.len())
             .any(|it| it == text.as_bytes())
     };

@@ -121,7 +121,6 @@ fn it_is_clean_under_pedantic_clippy_in_programs_and_no_std_libraries() {
 }
 
 #[test]
-#[ignore = "builds the dependencies a second time"]
 fn a_release_binary_holds_only_the_pixels_that_it_uses() {
     let game = awkward("released");
     game.manifest("2024", r#"["bundle"]"#);

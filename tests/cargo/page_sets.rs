@@ -11,7 +11,7 @@ fn main() {
 }"#;
 
 #[test]
-#[ignore = "needs Clippy, and builds the dependencies a second time"]
+#[ignore = "needs Clippy"]
 fn it_is_clean_under_pedantic_clippy_and_a_release_links_only_the_sets_that_it_uses() {
     let game = Consumer::new("page_sets", "");
     game.manifest("2021", "");
@@ -41,8 +41,8 @@ fn it_is_clean_under_pedantic_clippy_and_a_release_links_only_the_sets_that_it_u
     ));
     game.succeed("clippy -- -D warnings -D clippy::pedantic");
 
-    let written = contents(game.succeed("run --release").output.trim());
-    let binary = game.binary("release");
+    let written = contents(game.succeed("run").output.trim());
+    let binary = game.release_binary();
     let is_page = |name: &str| name.starts_with("sprites") && name.ends_with(".png");
     let pages = Vec::from_iter(written.iter().filter(|(name, _)| is_page(name)));
     assert_eq!(pages.len(), 2 * 3 * 3);

@@ -83,7 +83,7 @@ fn from_bundle(packed: &Packed, scale: f64, name: &str) -> Vec<Image> {
     let frame = bundle.get(name).unwrap();
     let colours = without_hidden_colour(&restore(bundle.pages(), &frame));
     let file = bundle_file(packed, scale);
-    let maps = Bundle::maps(file).unwrap().into_iter().map(|map| {
+    let maps = Bundle::decode_maps(file).unwrap().into_iter().map(|map| {
         let map = restore(Bundle::decode(map.bytes).unwrap().pages(), &frame);
         drawn(map.size().width, map.size().height, |x, y| {
             match pixel(&colours, x, y) {

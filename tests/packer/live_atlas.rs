@@ -21,7 +21,7 @@ fn owned(packer: Packer) -> OwnedAtlas {
 }
 
 fn constants(packer: Packer) -> Atlas<'static> {
-    Box::leak(Box::new(owned(packer).with_atlas_ids())).atlas()
+    Box::leak(Box::new(owned(packer).with_atlas_id())).atlas()
 }
 
 fn ms(count: u64) -> Duration {

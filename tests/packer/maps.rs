@@ -44,7 +44,7 @@ fn a_map_lies_where_its_sprite_does_and_a_missing_one_is_neutral() {
 
     let page = decode_png(packed.file("sprites_n.png").unwrap());
     assert!(page.rgba().chunks(4).all(|pixel| pixel[3] == 255));
-    let bundled = Bundle::maps(packed.file("sprites.bin").unwrap()).unwrap();
+    let bundled = Bundle::decode_maps(packed.file("sprites.bin").unwrap()).unwrap();
     assert_eq!(
         Vec::from_iter(bundled.iter().map(|map| map.suffix)),
         ["_n", "_e"]
@@ -113,7 +113,7 @@ fn normals_are_data() {
         map_of(&packed, "_n", "a"),
         drawn(2, 2, |x, _| [LEFT, UP][x as usize])
     );
-    let bundled = Bundle::maps(packed.file("sprites.bin").unwrap()).unwrap();
+    let bundled = Bundle::decode_maps(packed.file("sprites.bin").unwrap()).unwrap();
     assert_eq!(
         Bundle::decode(bundled[0].bytes)
             .unwrap()

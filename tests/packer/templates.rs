@@ -202,7 +202,7 @@ fn no_file_lies_outside_the_folder_or_takes_anothers_name() {
     }
     assert_fails(
         packer().template("c").template("./c"),
-        &["neither a file nor", "c, godot, love"],
+        &["no built-in template called", "c, godot, love"],
     );
 }
 

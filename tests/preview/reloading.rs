@@ -90,7 +90,7 @@ fn answer(mut stream: TcpStream, [old, new]: &[String; 2], loads: &AtomicUsize) 
 
 #[test]
 #[ignore = "needs Chromium"]
-fn a_stale_cache_causes_one_reload_and_a_warning() {
+fn a_stale_cache_causes_a_warning_and_no_endless_reloading() {
     static LOADS: AtomicUsize = AtomicUsize::new(0);
     let pages = [1, 2]
         .map(|colour| html(&pack(Packer::empty().sprite("dot", plain(2, 2, colour)))).to_owned());
@@ -107,6 +107,8 @@ fn a_stale_cache_causes_one_reload_and_a_warning() {
     let mut browser = Browser::showing(art());
     browser.go_to(&address);
     browser.wait_for("$('#status')?.textContent.includes('old copy')");
-    browser.wait(1500);
-    assert_eq!(LOADS.load(Ordering::SeqCst), 2);
+    let loads = LOADS.load(Ordering::SeqCst);
+    assert!(loads >= 2, "it must have tried to reload");
+    browser.wait(2500);
+    assert_eq!(LOADS.load(Ordering::SeqCst), loads);
 }

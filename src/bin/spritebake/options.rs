@@ -95,7 +95,7 @@ pub struct SpriteOptions {
 #[command(next_help_heading = "Scales and maps")]
 pub struct PageSetOptions {
     /// Write the atlas at this scale; repeatable [default: 1]
-    #[arg(long = "scale", value_name = "S")]
+    #[arg(long = "scale", alias = "scales", value_name = "S")]
     scales: Option<Vec<f64>>,
     /// The scale at which the art was drawn [default: 1]
     #[arg(long, value_name = "S")]

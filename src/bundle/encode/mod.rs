@@ -213,7 +213,7 @@ fn count_entries(atlas: &AtlasData) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::atlas::{AnimationData, PageData};
+    use crate::atlas::{AnimationEntry, PageData};
 
     #[test]
     fn an_atlas_past_the_decoders_limits_gives_a_warning() {
@@ -224,7 +224,7 @@ mod tests {
             };
             limits_warning(&AtlasData {
                 pages: vec![page; pages],
-                animations: vec![AnimationData::new("long", vec![0; steps])],
+                animations: vec![AnimationEntry::new("long", vec![0; steps])],
                 ..AtlasData::default()
             })
         };

@@ -8,7 +8,7 @@ use super::columns::{
     ALPHA_MODES, COLUMNS, Column, DIRECTIONS, END_OF_NAME, HAS_BOXES, HAS_NINE_SLICE, HAS_PADDING,
     HAS_PIVOT, ROTATION, ROTATIONS,
 };
-use crate::atlas::{AnimationData, AtlasData, BoxData, FrameData, FrameMeta, PageData};
+use crate::atlas::{AnimationEntry, AtlasData, BoxData, FrameData, FrameMeta, PageData};
 use crate::bundle::error::{Result, corrupt, ensure};
 use crate::bundle::limits::TableBudget;
 use crate::bundle::wire::Reader;
@@ -164,7 +164,7 @@ impl<'a> Table<'a> {
 
     /// Each step's frame is stored relative to the step before, even across animations. `step`
     /// holds that previous frame.
-    fn animation(&mut self, all: &[FrameData], step: &mut usize) -> Result<AnimationData> {
+    fn animation(&mut self, all: &[FrameData], step: &mut usize) -> Result<AnimationEntry> {
         let frames = self.list(Column::Animations, |table, _| {
             *step = table.column(Column::Animations).signed(*step as i64)?;
             ensure(
@@ -184,7 +184,7 @@ impl<'a> Table<'a> {
             false => Repeat::Forever,
             true => Repeat::Times(column.number()?),
         };
-        Ok(AnimationData {
+        Ok(AnimationEntry {
             name,
             frames,
             durations,

@@ -4,7 +4,7 @@ use super::columns::{
     ALPHA_MODES, COLUMNS, Column, DIRECTIONS, END_OF_NAME, HAS_BOXES, HAS_NINE_SLICE, HAS_PADDING,
     HAS_PIVOT, ROTATIONS,
 };
-use crate::atlas::{AnimationData, AtlasData, FrameData};
+use crate::atlas::{AnimationEntry, AtlasData, FrameData};
 use crate::bundle::wire::{Effort, Writer, index_in, shared_prefix};
 use crate::runtime::{Insets, Pivot, Repeat, Size};
 
@@ -124,7 +124,7 @@ impl Table {
 
     /// Each step's frame is stored relative to the step before, even across animations. `step`
     /// holds that previous frame.
-    fn animation(&mut self, animation: &AnimationData, step: &mut usize) {
+    fn animation(&mut self, animation: &AnimationEntry, step: &mut usize) {
         let column = self.column(Column::Animations);
         column.count(animation.frames.len());
         for &frame in &animation.frames {

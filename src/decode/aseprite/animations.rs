@@ -3,7 +3,7 @@
 use super::chunks::{Chunks, Frame};
 use super::split::{Part, Split, joined};
 use super::tag;
-use crate::atlas::{AnimationData, CueData};
+use crate::atlas::{AnimationEntry, CueData};
 use crate::decode::cause::Cause;
 
 /// A name counts towards the limit as one frame for each so many bytes.
@@ -16,13 +16,13 @@ pub(super) fn of_all_parts(
     split: &Split,
     limit: usize,
     warnings: &mut Vec<String>,
-) -> Result<Vec<AnimationData>, Cause> {
+) -> Result<Vec<AnimationEntry>, Cause> {
     let durations: Vec<_> = file.frames.iter().map(|frame| frame.duration).collect();
     let frame_count = durations.len();
     let mut of_one_part = tag::animations(&file.tags, &durations, limit, warnings)?;
     if of_one_part.is_empty() && frame_count > 1 {
-        let all = AnimationData::new(String::new(), (0..frame_count).collect());
-        of_one_part.push(AnimationData { durations, ..all });
+        let all = AnimationEntry::new(String::new(), (0..frame_count).collect());
+        of_one_part.push(AnimationEntry { durations, ..all });
     }
 
     let mut left = limit;
@@ -50,7 +50,7 @@ pub(super) fn of_all_parts(
                 }
             }
             let first = number * frame_count;
-            animations.push(AnimationData {
+            animations.push(AnimationEntry {
                 name: joined(&[&layer.name, &slice.name, &animation.name]),
                 frames: animation.frames.iter().map(|frame| first + frame).collect(),
                 cues,

@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::atlas::AnimationData;
+use crate::atlas::AnimationEntry;
 use crate::decode::cause::Cause;
 use crate::decode::document::repeat_from_count;
 use crate::decode::reader::Reader;
@@ -91,7 +91,7 @@ pub(super) fn animations(
     durations: &[Duration],
     limit: usize,
     warnings: &mut Vec<String>,
-) -> Result<Vec<AnimationData>, Cause> {
+) -> Result<Vec<AnimationEntry>, Cause> {
     let tags = within_document(tags, durations.len(), warnings);
     let passes = Expander::expand(&tags, limit)?;
     let named = tags
@@ -105,11 +105,11 @@ pub(super) fn animations(
         } else {
             pass.forward
         };
-        AnimationData {
+        AnimationEntry {
             durations: frames.iter().map(|&frame| durations[frame]).collect(),
             direction: tag.direction,
             repeat: tag.repeat,
-            ..AnimationData::new(tag.name, frames)
+            ..AnimationEntry::new(tag.name, frames)
         }
     });
     Ok(animations.collect())

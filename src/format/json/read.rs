@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::values::{self, direction, duration, extent, position, region, repeat, sides};
 use super::{aseprite, spritemap};
-use crate::atlas::{AnimationData, DEFAULT_DURATION};
+use crate::atlas::{AnimationEntry, DEFAULT_DURATION};
 use crate::format::error::{FormatError, warn_once};
 use crate::format::kind::Format;
 use crate::format::limits::Tally;
@@ -205,7 +205,7 @@ fn read_animations(
             }
         };
         tally.add_entries(frame_names.len())?;
-        let mut animation = AnimationData::new(list.key, Vec::new());
+        let mut animation = AnimationEntry::new(list.key, Vec::new());
         animation.durations = vec![DEFAULT_DURATION; frame_names.len()];
         if let Some(playback) = playbacks.remove(list.key) {
             read_playback(&mut animation, playback)?;
@@ -220,7 +220,7 @@ fn read_animations(
     Ok(())
 }
 
-fn read_playback(animation: &mut AnimationData, playback: Node<'_>) -> Result<(), FormatError> {
+fn read_playback(animation: &mut AnimationEntry, playback: Node<'_>) -> Result<(), FormatError> {
     animation.direction = direction(playback)?;
     animation.repeat = repeat(playback)?;
     if let Some(list) = playback.get("durations") {

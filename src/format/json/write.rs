@@ -2,7 +2,7 @@
 //! would be slow in an unoptimised build script.
 
 use super::values::direction_name;
-use crate::atlas::AnimationData;
+use crate::atlas::AnimationEntry;
 use crate::format::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use crate::format::json_value::{push_quoted, quote};
 use crate::format::kind::Format;
@@ -196,7 +196,7 @@ fn push_nine_slice(out: &mut String, nine_slice: NineSlice, source: Size, pixels
 fn push_animations(
     out: &mut String,
     checked: &CheckedDescriptor<'_>,
-    animations: &[&AnimationData],
+    animations: &[&AnimationEntry],
 ) {
     if animations.is_empty() {
         return;
@@ -219,7 +219,7 @@ fn push_animations(
 }
 
 /// Adds what the format has no key for, which engines ignore, and ends the file.
-fn finish_meta(out: &mut String, checked: &CheckedDescriptor<'_>, animations: &[&AnimationData]) {
+fn finish_meta(out: &mut String, checked: &CheckedDescriptor<'_>, animations: &[&AnimationEntry]) {
     let alpha_mode = checked.descriptor.alpha_mode;
     if alpha_mode != AlphaMode::Straight {
         out.push_str(",\n    \"premultipliedAlpha\": true");
@@ -246,7 +246,7 @@ fn finish_meta(out: &mut String, checked: &CheckedDescriptor<'_>, animations: &[
     out.push_str("\n  }\n}\n");
 }
 
-fn push_playback(out: &mut String, animation: &AnimationData) {
+fn push_playback(out: &mut String, animation: &AnimationEntry) {
     put!(
         out,
         r#"{{"direction":"{}","#,

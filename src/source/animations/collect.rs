@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use super::infer::{Candidate, infer};
-use crate::atlas::{AnimationData, DEFAULT_DURATION};
+use crate::atlas::{AnimationEntry, DEFAULT_DURATION};
 use crate::error::{Error, ErrorKind, Result, counted};
 use crate::limits::Limits;
 use crate::name;
@@ -74,7 +74,7 @@ fn listed_by_rules(
     rules: &RuleBook,
     limits: &Limits,
     errors: &mut Vec<Error>,
-) -> Vec<AnimationData> {
+) -> Vec<AnimationEntry> {
     let names: Vec<_> = sprites.iter().map(|sprite| sprite.name.as_str()).collect();
     let limit = limits.max_sprites.saturating_mul(10);
     let mut animations = Vec::new();
@@ -84,7 +84,7 @@ fn listed_by_rules(
             (Err(_), _) if rules.is_left_out(&list.scope) => continue,
             (_, Some(fault)) => format!("{name:?} cannot name an animation, since {fault}"),
             (Ok(frames), None) => {
-                animations.push(AnimationData::new(name.clone(), frames));
+                animations.push(AnimationEntry::new(name.clone(), frames));
                 continue;
             }
             (Err(ListFault::Missing(frame)), None) => {
@@ -165,7 +165,7 @@ fn apply_rules<'a>(
 }
 
 /// Adds those that the animation's file has not given it already.
-fn add_cues(animation: &mut AnimationData, cues: &Cues) -> Result<(), String> {
+fn add_cues(animation: &mut AnimationEntry, cues: &Cues) -> Result<(), String> {
     let count = animation.frames.len();
     if let Some(late) = cues.all.iter().find(|cue| cue.index >= count) {
         return Err(format!(
@@ -184,7 +184,7 @@ fn add_cues(animation: &mut AnimationData, cues: &Cues) -> Result<(), String> {
     Ok(())
 }
 
-fn durations(timing: &Timing, animation: &AnimationData) -> Result<Vec<Duration>> {
+fn durations(timing: &Timing, animation: &AnimationEntry) -> Result<Vec<Duration>> {
     let count = animation.frames.len();
     match &timing.speed {
         Speed::FramesPerSecond(rate) => Ok(vec![Duration::from_secs_f64(1.0 / rate); count]),

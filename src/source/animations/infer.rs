@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use super::numbering;
-use crate::atlas::AnimationData;
+use crate::atlas::AnimationEntry;
 use crate::identifier::{self, ANIMATION_SUFFIX};
 use crate::name;
 use crate::warnings::Warnings;
@@ -33,7 +33,7 @@ pub(crate) fn infer(
     sprites: &[Candidate<'_>],
     declared: &[&str],
     warnings: &mut Warnings,
-) -> Vec<AnimationData> {
+) -> Vec<AnimationEntry> {
     let mut groups = BTreeMap::<&str, Vec<Member<'_>>>::new();
     for (index, sprite) in sprites
         .iter()
@@ -85,7 +85,7 @@ pub(crate) fn infer(
             );
         } else {
             let frames = members.iter().map(|member| member.sprite).collect();
-            animations.push(AnimationData::new(name.to_owned(), frames));
+            animations.push(AnimationEntry::new(name.to_owned(), frames));
         }
     }
     animations

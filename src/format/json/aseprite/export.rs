@@ -6,7 +6,7 @@ use super::matching::Matching;
 use super::order::{ListOrder, in_document_order};
 use super::runs::{Listed, NumberedFrame, runs};
 use super::timeline::{Tag, with_numbers};
-use crate::atlas::{AnimationData, DEFAULT_DURATION};
+use crate::atlas::{AnimationEntry, DEFAULT_DURATION};
 use crate::format::error::{FormatError, warn_once};
 use crate::format::files::last_component;
 use crate::format::json::values;
@@ -160,7 +160,7 @@ impl Animator<'_> {
                         is_found = true;
                         is_partial |= frames.len() < tag.frames.len();
                         let layer = timeline.layer.filter(|_| timelines.len() > 1);
-                        let animation = AnimationData {
+                        let animation = AnimationEntry {
                             direction: values::direction(node)?,
                             repeat: values::repeat(node)?,
                             ..self.animation(&tag.name, layer, frames)?
@@ -226,16 +226,16 @@ impl Animator<'_> {
         name: &str,
         layer: Option<&str>,
         frames: &[NumberedFrame],
-    ) -> Result<AnimationData, FormatError> {
+    ) -> Result<AnimationEntry, FormatError> {
         let name = layer.map_or_else(|| name.to_owned(), |layer| format!("{name} ({layer})"));
         self.tally.add_entries(frames.len())?;
         self.tally.add_name(name.len())?;
-        Ok(AnimationData {
+        Ok(AnimationEntry {
             durations: frames
                 .iter()
                 .map(|frame| self.durations[frame.index])
                 .collect(),
-            ..AnimationData::new(name, frames.iter().map(|frame| frame.index).collect())
+            ..AnimationEntry::new(name, frames.iter().map(|frame| frame.index).collect())
         })
     }
 }
