@@ -56,6 +56,8 @@ mod pixels;
 #[cfg(any(feature = "bundle", feature = "formats"))]
 #[cfg_attr(not(feature = "build"), allow(dead_code))]
 mod scale;
+#[cfg(any(feature = "bundle", feature = "formats"))]
+mod sort;
 
 #[cfg(feature = "bundle")]
 pub mod bundle;

@@ -11,6 +11,7 @@ use crate::runtime::{
     AlphaMode, AtlasId, Direction, Pivot, Point, Rect, Repeat, Rotation, Size, natural_order,
 };
 use crate::scale::Scale;
+use crate::sort;
 
 /// How long a frame of an animation shows if nothing says.
 #[cfg(feature = "formats")]
@@ -159,24 +160,28 @@ impl AtlasData {
     }
 
     /// Whether the frame at `place` is a font's. Those are named `FONT/CODE_POINT`.
-    /// The fonts must be sorted.
+    /// The fonts and their glyphs must be sorted.
     #[cfg(feature = "build")]
     pub(crate) fn is_glyph(&self, place: usize) -> bool {
-        let is_font = |name| {
-            self.fonts
-                .binary_search_by(|it| natural_order(&it.name, name))
-                .is_ok()
+        let glyph = || {
+            let (folder, code_point) = self.frames[place].name.rsplit_once('/')?;
+            let character = char::from_u32(code_point.parse().ok()?)?;
+            let font = (self.fonts).binary_search_by(|it| natural_order(&it.name, folder));
+            let glyphs = &self.fonts[font.ok()?].glyphs;
+            glyphs
+                .binary_search_by_key(&character, |it| it.character)
+                .ok()
         };
-        !self.fonts.is_empty()
-            && (self.frames[place].name.rsplit_once('/')).is_some_and(|(folder, _)| is_font(folder))
+        !self.fonts.is_empty() && glyph().is_some()
     }
 
     /// Puts everything in the order that the runtime searches it in.
     pub(super) fn sort(&mut self) {
-        self.animations
-            .sort_by(|a, b| natural_order(&a.name, &b.name));
+        sort::by(&mut self.animations, |a, b| natural_order(&a.name, &b.name));
         let mut frames: Vec<_> = self.frames.drain(..).enumerate().collect();
-        frames.sort_by(|(_, a), (_, b)| natural_order(&a.name, &b.name));
+        sort::by(&mut frames, |(_, a), (_, b)| {
+            natural_order(&a.name, &b.name)
+        });
         let mut moved_to = vec![0; frames.len()];
         for (old_index, frame) in frames {
             moved_to[old_index] = self.frames.len();
@@ -190,12 +195,12 @@ impl AtlasData {
             *frame = moved_to[*frame];
         }
         for animation in &mut self.animations {
-            animation.cues.sort_by_key(|cue| cue.index);
+            sort::by_key(&mut animation.cues, |cue| cue.index);
         }
-        self.fonts.sort_by(|a, b| natural_order(&a.name, &b.name));
+        sort::by(&mut self.fonts, |a, b| natural_order(&a.name, &b.name));
         for font in &mut self.fonts {
-            font.kerning.sort();
-            font.glyphs.sort_by_key(|glyph| glyph.character);
+            sort::by(&mut font.kerning, Ord::cmp);
+            sort::by_key(&mut font.glyphs, |glyph| glyph.character);
             for glyph in &mut font.glyphs {
                 glyph.frame = glyph.frame.map(|frame| moved_to[frame]);
             }

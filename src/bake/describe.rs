@@ -9,6 +9,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::layout::Placement;
 use crate::runtime::{Point, Rect};
 use crate::settings::{PageSetId, Plan};
+use crate::sort;
 use crate::source::{Sprite, SpriteAnimation, fonts_of};
 
 /// The frames keep the sprites' order.
@@ -59,9 +60,7 @@ pub(crate) fn describe<'a>(
                     .iter()
                     .map(|it| piece(it.part, &it.placement))
                     .collect();
-                frame
-                    .pieces
-                    .sort_by_key(|piece| (piece.offset.y, piece.offset.x));
+                sort::by_key(&mut frame.pieces, |piece| (piece.offset.y, piece.offset.x));
                 frame.page = frame.pieces.first().map_or(0, |first| first.page);
             }
         }

@@ -9,6 +9,7 @@ use super::subject::{Spacing, Subject};
 use crate::cache::{Cache, Digest, stored_struct};
 use crate::mask::Bounds;
 use crate::parallel;
+use crate::sort;
 
 /// The most pieces of a sprite that fits on a page.
 const MOST_PIECES: usize = 64;
@@ -67,7 +68,7 @@ fn find_candidates(
     };
     let marks = parallel::map(subjects, marks_of);
     let mut order: Vec<_> = (0..subjects.len()).collect();
-    order.sort_by_key(|&sprite| subjects[sprite].group);
+    sort::by_key(&mut order, |&sprite| subjects[sprite].group);
     let mut all = vec![Vec::new(); subjects.len()];
     for group in order.chunk_by(|&a, &b| subjects[a].group == subjects[b].group) {
         let marks: Vec<_> = group

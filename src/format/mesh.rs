@@ -3,8 +3,6 @@
 //! A frame with a rectangle and a mesh has an outline. A diced frame has an empty rectangle, so
 //! that readers which ignore meshes show nothing, and four vertices and two triangles for each piece.
 
-use std::collections::BTreeSet;
-
 use super::checked::CheckedFrame;
 use super::error::FormatError;
 use super::model::{Extent, FrameEntry, Mesh, Position, Region};
@@ -264,9 +262,12 @@ impl FrameEntry {
     }
 
     /// The pages besides its own that hold pieces of it, and so must list it too.
-    pub(super) fn further_pages(&self) -> BTreeSet<usize> {
+    pub(super) fn further_pages(&self) -> Vec<usize> {
         let pages = self.pieces().iter().map(|piece| piece.page);
-        pages.filter(|&page| page != self.page).collect()
+        let mut pages = Vec::from_iter(pages.filter(|&page| page != self.page));
+        pages.sort_unstable();
+        pages.dedup();
+        pages
     }
 
     /// What its mesh counts towards the limit on entries.

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::runtime::{Atlas, Frame, Rect};
+use crate::sort;
 
 /// Overlaps are measured row by row, unless a file claims a page that is higher than this.
 const MOST_ROWS: u32 = 1 << 16;
@@ -65,7 +66,7 @@ fn covered_by_page<'a>(
 
 /// A borrowed piece lies inside another, and must not count twice.
 fn union_area(mut rects: Vec<Rect>) -> u64 {
-    rects.sort_unstable_by_key(|rect| rect.x);
+    sort::by_key(&mut rects, |rect| rect.x);
     // From left to right, each row need only remember how far it is covered.
     let rows = rects.iter().map(|rect| rect.bottom()).max().unwrap_or(0);
     let (mut covered_to, mut area) = (vec![0; rows as usize], 0);

@@ -7,6 +7,7 @@ use std::fmt::{self, Formatter};
 use super::fill::{covered_by, total};
 use crate::error::{counted, one_line};
 use crate::runtime::{Atlas, Frame};
+use crate::sort;
 
 /// The length of each list.
 const MOST_RANKED: usize = 10;
@@ -87,7 +88,7 @@ impl Ranking<'_> {
             writeln!(f, "largest {what}:")?;
         }
         let pages = total(self.0.pages().iter().map(|page| page.size().area()));
-        entries.sort_by_key(|entry| Reverse(entry.area));
+        sort::by_key(&mut entries, |entry| Reverse(entry.area));
         for Entry { name, area, note } in entries.into_iter().take(MOST_RANKED) {
             let (name, share) = (one_line(name), percent(area, pages));
             let note = note.map_or(String::new(), |note| format!(", {note}"));

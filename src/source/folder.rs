@@ -9,6 +9,7 @@ use crate::limits::Limits;
 use crate::name;
 use crate::rules::{RULES_FILE, RuleBook, Scope};
 use crate::settings::SettingsFile;
+use crate::sort;
 
 /// A folder's files, under names that start with its prefix.
 pub(super) struct Folder {
@@ -50,9 +51,9 @@ impl Folder {
             scale: None,
             content: Content::OnDisk,
         };
-        listing
-            .rules_files
-            .sort_by_key(|found| found.relative.matches('/').count());
+        sort::by_key(&mut listing.rules_files, |found| {
+            found.relative.matches('/').count()
+        });
         let scopes = listing.rules_files.into_iter().map(|found| Scope {
             folder: name::split(&prefixed(&found.relative)).0.to_owned(),
             file: Some(found.path),

@@ -23,6 +23,7 @@ use crate::parallel;
 use crate::rules::RuleBook;
 use crate::runtime::natural_order;
 use crate::settings::Plan;
+use crate::sort;
 
 /// All that the sources hold.
 #[derive(Default)]
@@ -156,7 +157,9 @@ fn name_all<'a>(
 impl LoadedSprites<'_> {
     fn sort_sprites(&mut self) {
         let mut sprites: Vec<_> = self.sprites.drain(..).enumerate().collect();
-        sprites.sort_by(|(_, a), (_, b)| natural_order(&a.name, &b.name));
+        sort::by(&mut sprites, |(_, a), (_, b)| {
+            natural_order(&a.name, &b.name)
+        });
         let mut moved_to = vec![0; sprites.len()];
         for (old_place, sprite) in sprites {
             moved_to[old_place] = self.sprites.len();

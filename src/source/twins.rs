@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::name;
 use crate::parallel;
 use crate::settings::Plan;
+use crate::sort;
 use crate::warnings::Warnings;
 
 /// The types of file, from the one that can say most, and most exactly.
@@ -138,7 +139,7 @@ fn families(sources: &[Option<ReadSource<'_>>]) -> Vec<Vec<usize>> {
     };
     families
         .iter_mut()
-        .for_each(|family| family.sort_by_key(rank));
+        .for_each(|family| sort::by_key(family, rank));
     families
 }
 

@@ -11,6 +11,7 @@ use crate::decode::{has_image_signature, is_adobe_swatch, is_image_extension};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::rules::RULES_FILE;
+use crate::sort;
 use crate::{name, output};
 
 /// Copies that editors and downloads leave, which may well hold an image.
@@ -165,9 +166,9 @@ impl Walk {
             &mut listing.rules_files,
             &mut listing.fonts,
         ] {
-            list.sort_unstable_by(|a, b| a.relative.cmp(&b.relative));
+            sort::by(list, |a, b| a.relative.cmp(&b.relative));
         }
-        listing.skipped.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        sort::by(&mut listing.skipped, |a, b| a.name.cmp(&b.name));
         listing.descriptors.sort_unstable();
         listing
     }

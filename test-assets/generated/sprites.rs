@@ -13,7 +13,7 @@ pub use self::__runtime::BakedAtlas;
 #[allow(unused_imports)]
 pub use self::__runtime::{BevyParams, GgezParams, MacroquadParams, SpriteBatchParams};
 #[allow(unused_imports)]
-pub use self::__runtime::{BitmapFont, BitmapGlyph, KerningPair};
+pub use self::__runtime::{BitmapFont, BitmapGlyph};
 #[allow(unused_imports)]
 pub use self::__runtime::Frame;
 #[allow(unused_imports)]
@@ -29,8 +29,6 @@ pub use self::__runtime::{NineSlice, Patch};
 #[allow(unused_imports)]
 pub use self::__runtime::natural_order;
 #[allow(unused_imports)]
-pub use self::__runtime::packed_frame;
-#[allow(unused_imports)]
 pub use self::__runtime::PageSet;
 #[allow(unused_imports)]
 pub use self::__runtime::{PlayEvent, PlayEvents};
@@ -39,9 +37,15 @@ pub use self::__runtime::{FrameOrAnimation, Playhead};
 #[allow(unused_imports)]
 pub use self::__runtime::{FrameMesh, FrameVertex, Quad};
 #[allow(unused_imports)]
-pub use self::__runtime::{FrameMask, FrameOutline, FramePiece, FrameShape};
+pub use self::__runtime::FrameOutline;
 #[allow(unused_imports)]
 pub use self::__runtime::{Flip, Transform};
+#[allow(unused_imports)]
+use self::__runtime::KerningPair;
+#[allow(unused_imports)]
+use self::__runtime::packed_frame;
+#[allow(unused_imports)]
+use self::__runtime::{FrameMask, FramePiece, FrameShape};
 
 /// Every page, frame, animation and font, without pixels.
 #[allow(dead_code)]

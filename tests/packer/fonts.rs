@@ -212,3 +212,12 @@ fn glyphs_are_neither_ids_nor_fields_of_variants() {
     let code = module(packer(&scratch).variants(["/"]));
     assert!(code.contains("pub ui_font: BitmapFont") && !code.contains("pub ui_65:"));
 }
+
+#[test]
+fn a_sprite_in_the_folder_of_a_fonts_glyphs_has_an_id_and_they_do_not() {
+    let scratch = folder_with("ui.fnt", TEXT);
+    scratch.draw("art/fonts/ui/logo.png", &unique(3, 3, 7));
+    let packed = packer(&scratch).ids(["/"]).pack().unwrap();
+    let module = String::from_utf8_lossy(packed.file("art.rs").unwrap());
+    assert!(module.contains("FontsUiLogo") && !module.contains("FontsUi65"));
+}

@@ -200,8 +200,9 @@ fn no_file_lies_outside_the_folder_or_takes_anothers_name() {
         let error = run(packer(), &format!("text{{{{ 'x'|file('{name}') }}}}")).unwrap_err();
         assert_mentions(error, &["mine.txt.j2", cause]);
     }
+    assert_fails(packer().template("./c"), &["./c", "cannot read"]);
     assert_fails(
-        packer().template("c").template("./c"),
+        packer().template("unity"),
         &["no built-in template called", "c, godot, love"],
     );
 }

@@ -7,6 +7,7 @@ use crate::compose;
 use crate::parallel;
 use crate::pixels::Image;
 use crate::runtime::{Point, Rotation};
+use crate::sort;
 
 /// A page with a larger cutout is split into tiles, which need less memory and spread over threads.
 const MOST_CUTOUT_PIXELS: u64 = MOST_CHUNK_PIXELS / 2;
@@ -68,7 +69,7 @@ fn are_disjoint_on_blank_page(page: &Image, subimages: &mut [Subimage<'_>]) -> b
     };
     // For each row, how many bytes from the left have been checked.
     let mut done = vec![0; page.size().height as usize];
-    subimages.sort_by_key(|subimage| subimage.rect.x);
+    sort::by_key(subimages, |subimage| subimage.rect.x);
     for subimage in subimages {
         let footprint = subimage.footprint(page.size());
         let rows = footprint.y as usize..footprint.bottom() as usize;

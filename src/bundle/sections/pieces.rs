@@ -3,10 +3,10 @@
 //! There are thousands of pieces, so each is told in terms of earlier ones. Its edges are mostly
 //! those of its neighbours, and a borrowed piece lies on its page as the lender does.
 
-#[cfg(feature = "build")]
-use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
+#[cfg(feature = "build")]
+use std::collections::HashMap;
 
 #[cfg(feature = "build")]
 use super::section::write_some;
@@ -71,7 +71,7 @@ impl Edges {
 }
 
 /// Where the whole untrimmed sprite would lie if it were on the page as one of its pieces is.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Anchor {
     page: usize,
     /// A place in [`ROTATIONS`].
@@ -166,7 +166,7 @@ fn write(atlas: &AtlasData, columns: &mut [Writer]) {
     let [counts, edges, starts, lengths, places, lenders, high, low] = columns else {
         return;
     };
-    let (mut anchors, mut latest) = (BTreeMap::new(), 0);
+    let (mut anchors, mut latest) = (HashMap::new(), 0);
     let frames = (atlas.frames.iter()).map(|frame| (!frame.pieces.is_empty()).then_some(frame));
     write_some(counts, frames, |counts, frame| {
         counts.count(frame.pieces.len());

@@ -13,6 +13,7 @@ use super::tile::Tileset;
 use crate::atlas::DEFAULT_DURATION;
 use crate::decode::cause::Cause;
 use crate::decode::reader::Reader;
+use crate::sort;
 
 #[derive(Default)]
 pub(super) struct Chunks<'a> {
@@ -75,7 +76,7 @@ impl<'a> Chunks<'a> {
             parser.file.frames.push(frame);
         }
         parser.file.layers = parser.layers.into_layers()?;
-        parser.file.slices.sort_by(Slice::order);
+        sort::by(&mut parser.file.slices, Slice::order);
         Ok(parser.file)
     }
 }
@@ -123,7 +124,7 @@ impl<'a> Parser<'_, 'a> {
         let now = self.file.frames.len();
         self.cels
             .extend(frame.cels.iter().map(|&cel| ((now, cel.layer), cel)));
-        frame.cels.sort_by_key(|cel| cel.layer);
+        sort::by_key(&mut frame.cels, |cel| cel.layer);
         Ok(frame)
     }
 

@@ -18,6 +18,7 @@ use crate::decode::rgba;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::{Point, Rect, Size};
+use crate::sort;
 
 /// All layers together may hold this many times `max_total_pixels`. They need a limit because a
 /// linked cel takes only a few bytes of the file, however many pixels it paints.
@@ -127,7 +128,7 @@ impl<'f, 'a> Renderer<'f, 'a> {
             })
             .collect();
         // No z-index moves a cel below the Background, or the Background above a cel.
-        items.sort_by_key(|&PaintItem { layer, z_index, .. }| {
+        sort::by_key(&mut items, |&PaintItem { layer, z_index, .. }| {
             (!layer.is_background, layer.place + z_index, z_index)
         });
 

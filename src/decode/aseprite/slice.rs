@@ -8,6 +8,7 @@ use crate::decode::document::Cel;
 use crate::decode::reader::Reader;
 use crate::pixels::Image;
 use crate::runtime::{Insets, NineSlice, Pivot, Point, Rect, Size, natural_order};
+use crate::sort;
 
 pub(super) struct Slice {
     pub name: String,
@@ -101,7 +102,7 @@ impl Slice {
                 },
             });
         }
-        keys.sort_by_key(|key| key.frame);
+        sort::by_key(&mut keys, |key| key.frame);
         Ok(Self { name, keys })
     }
 

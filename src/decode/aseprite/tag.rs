@@ -22,6 +22,7 @@ use crate::decode::cause::Cause;
 use crate::decode::document::repeat_from_count;
 use crate::decode::reader::Reader;
 use crate::runtime::{Direction, Repeat};
+use crate::sort;
 
 /// A named run of frames.
 pub(super) struct Tag {
@@ -181,7 +182,7 @@ impl<'t> Expander<'t> {
         };
         // Short tags go first, so that an inner tag is finished before any tag around it.
         let mut order: Vec<usize> = (0..tags.len()).collect();
-        order.sort_by_key(|&index| tags[index].frames.len());
+        sort::by_key(&mut order, |&index| tags[index].frames.len());
         for index in order {
             let Range { start, end } = tags[index].frames;
             let segments = expander.segments(start..end);

@@ -7,6 +7,7 @@ use super::remaining::Remaining;
 use super::shapes::{NONE, Shape, ShapeTable};
 use crate::layout::constraints::{Constraints, Cost, Draft, PlacedItem};
 use crate::runtime::{Point, Size};
+use crate::sort;
 
 /// A finished fill.
 #[derive(Clone)]
@@ -137,7 +138,7 @@ impl<'a> Problem<'a> {
             .collect();
         // Items of equal size are assigned in reading order. Neighbours in the input tend to look
         // alike, and compress better side by side.
-        placed.sort_by_cached_key(|(position, _)| {
+        sort::by_key(&mut placed, |(position, _)| {
             u64::from(position.y) << 32 | u64::from(position.x)
         });
         let entry = |(position, shape): (Point, &Shape)| {

@@ -3,6 +3,7 @@
 use super::budget::Budget;
 use super::single_page;
 use crate::layout::constraints::{Constraints, Draft};
+use crate::sort;
 
 /// How many sets of clusters are tried for a page.
 const TRIALS: u64 = 5;
@@ -21,7 +22,7 @@ pub(super) struct ClusterQueue<'a> {
 impl<'a> ClusterQueue<'a> {
     pub fn new(constraints: &'a Constraints<'a>, mut clusters: Vec<Cluster>) -> Self {
         clusters.reverse();
-        clusters.sort_by_key(|cluster| cluster.area);
+        sort::by_key(&mut clusters, |cluster| cluster.area);
         Self {
             constraints,
             clusters,

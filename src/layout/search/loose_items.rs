@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::random::Random;
 use crate::layout::constraints::Constraints;
+use crate::sort;
 
 /// Each page is offered only the front of two queues, so the time that it takes does not grow with
 /// the number of pages. Both queues hold every item. Placed items are dropped when they reach the
@@ -16,7 +17,7 @@ pub(super) struct LooseItems<'a> {
 
 impl<'a> LooseItems<'a> {
     pub fn new(constraints: &'a Constraints<'a>, mut items: Vec<usize>) -> Self {
-        items.sort_by_cached_key(|&item| u64::MAX - constraints.area(item));
+        sort::by_key(&mut items, |&item| u64::MAX - constraints.area(item));
         let largest = items.clone().into();
         let mut random = Random::new(0);
         for end in 1..items.len() {

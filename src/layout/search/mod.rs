@@ -27,6 +27,7 @@ use super::cluster::Oversized;
 use super::constraints::{Constraints, Draft, enclosing};
 use crate::parallel;
 use crate::runtime::Size;
+use crate::sort;
 use budget::Budget;
 use multi_page::{Affinity, MultiPage};
 
@@ -291,7 +292,9 @@ impl Search<'_> {
         for size in &mut sizes {
             *size = constraints.round_up(enclosing(*size, least));
         }
-        sizes.sort_by_key(|size| (size.area(), size.width.max(size.height), size.height));
+        sort::by_key(&mut sizes, |size| {
+            (size.area(), size.width.max(size.height), size.height)
+        });
         sizes.dedup();
         sizes
     }

@@ -6,6 +6,7 @@ use super::loose_items::LooseItems;
 use super::single_page;
 use crate::layout::cluster::{Oversized, Ties, clusters};
 use crate::layout::constraints::{Constraints, Draft};
+use crate::sort;
 
 /// How hard to keep items with the same affinity together. Groups always are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -181,7 +182,7 @@ fn restore_order(constraints: &Constraints, drafts: &mut [Draft]) {
         let size = constraints.items[item].size;
         (size.width, size.height, constraints.may_turn(item))
     };
-    entries.sort_by_cached_key(|entry| kind(entry.item));
+    sort::by_key(&mut entries, |entry| kind(entry.item));
     for run in entries.chunk_by_mut(|a, b| kind(a.item) == kind(b.item)) {
         let mut items: Vec<usize> = run.iter().map(|entry| entry.item).collect();
         items.sort_unstable();

@@ -10,6 +10,7 @@ use crate::limits::Limits;
 use crate::name;
 use crate::rules::{Cues, ListFault, RuleBook, Speed, Subject, Timing};
 use crate::runtime::natural_order;
+use crate::sort;
 use crate::source::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
 use crate::warnings::Warnings;
 
@@ -51,7 +52,7 @@ pub(crate) fn collect<'a>(
 
     // No two have one name, so the order of the map does not show.
     let mut all: Vec<_> = by_name.into_values().chain(guessed).collect();
-    all.sort_by(|a, b| natural_order(&a.data.name, &b.data.name));
+    sort::by(&mut all, |a, b| natural_order(&a.data.name, &b.data.name));
     Error::all(
         all.into_iter()
             .map(|animation| apply_rules(animation, sprites, rules, warnings)),

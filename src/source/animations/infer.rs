@@ -7,6 +7,7 @@ use super::numbering;
 use crate::atlas::AnimationEntry;
 use crate::identifier::{self, ANIMATION_SUFFIX};
 use crate::name;
+use crate::sort;
 use crate::warnings::Warnings;
 
 /// What guessing needs to know of a sprite.
@@ -51,7 +52,7 @@ pub(crate) fn infer(
         groups.remove(name);
     }
     for members in groups.values_mut() {
-        members.sort_by_key(|member| (member.digits.len(), member.digits));
+        sort::by_key(members, |member| (member.digits.len(), member.digits));
     }
     let is_free = constants_are_free(&groups, declared, sprites);
 

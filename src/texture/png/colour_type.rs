@@ -1,6 +1,7 @@
 //! How a PNG stores its pixels: as RGBA, as RGB or as indices into a palette.
 
 use crate::pixels::Image;
+use crate::sort;
 
 #[derive(Hash)]
 pub(super) enum ColourType {
@@ -119,16 +120,14 @@ impl Palette {
             }
             at += 1;
         }
-        palette
-            .colours
-            .sort_by_cached_key(|&[red, green, blue, alpha]| {
-                (
-                    alpha,
-                    2 * u32::from(red) + 5 * u32::from(green) + u32::from(blue),
-                    red,
-                    green,
-                )
-            });
+        sort::by_key(&mut palette.colours, |&[red, green, blue, alpha]| {
+            (
+                alpha,
+                2 * u32::from(red) + 5 * u32::from(green) + u32::from(blue),
+                red,
+                green,
+            )
+        });
         for (index, &colour) in palette.colours.iter().enumerate() {
             let slot = palette.find(number(colour));
             palette.slots[slot].index = Some(index as u8);

@@ -2,6 +2,7 @@
 
 use super::colour_map::{ColourMap, Rgba};
 use crate::pixels::Image;
+use crate::sort;
 
 /// How many pixels have each colour. All transparent pixels count as one colour, which is zero.
 pub(in crate::texture) struct Histogram(ColourMap);
@@ -30,7 +31,7 @@ impl Histogram {
     /// the pixels, so neither does a palette that is made from it.
     pub fn sorted(&self) -> Vec<(Rgba, u64)> {
         let mut counts: Vec<_> = self.0.iter().collect();
-        counts.sort_by_cached_key(|&(colour, _)| u32::from_le_bytes(colour));
+        sort::by_key(&mut counts, |&(colour, _)| u32::from_le_bytes(colour));
         counts
     }
 }

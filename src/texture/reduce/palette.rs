@@ -1,6 +1,7 @@
 //! Finds the entry of a palette that is nearest to a colour.
 
 use super::colour_map::{ColourMap, Rgba};
+use crate::sort;
 
 pub(super) const GREY: i32 = 128;
 
@@ -47,7 +48,7 @@ impl Palette {
                 index,
             }));
         }
-        entries.sort_by_key(|entry| entry.sum);
+        sort::by_key(&mut entries, |entry| entry.sum);
         Self {
             colours,
             entries: entries.into(),

@@ -14,6 +14,7 @@ use crate::format::limits::Tally;
 use crate::format::model::{BoxEntry, Descriptor, Extent, FrameEntry, Position, Region};
 use crate::format::tree::Node;
 use crate::name::split_extension;
+use crate::sort;
 
 pub(in crate::format::json) fn recognises(meta: Option<Node<'_>>) -> bool {
     meta.is_some_and(|meta| {
@@ -89,7 +90,7 @@ fn read_slices(
             let first = node.required("frame")?.number()? as usize;
             keys.push(SliceKey { first, node });
         }
-        keys.sort_by_key(|key| key.first);
+        sort::by_key(&mut keys, |key| key.first);
         let frames = &mut descriptor.frames;
         add_boxes(frames, document, &name, &keys, tally)?;
         // A slice that never changes is the same on a frame whatever that frame's number.

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use crate::format::model::FrameEntry;
 use crate::format::tree::{Node, Value};
 use crate::runtime::natural_order;
+use crate::sort;
 
 /// Whether the frames are still listed in the order in which Aseprite wrote them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,7 +63,7 @@ fn lie_in_rows_or_columns(frames: &[FrameEntry]) -> bool {
 pub(in crate::format::json) fn in_document_order(frames: Node<'_>) -> Vec<Node<'_>> {
     let mut nodes: Vec<_> = frames.children().collect();
     if differ_in_one_number(frames) {
-        nodes.sort_by(|a, b| natural_order(a.key, b.key));
+        sort::by(&mut nodes, |a, b| natural_order(a.key, b.key));
     }
     nodes
 }
