@@ -106,7 +106,7 @@ impl Consumer {
     /// The program, compiled as for a release. `--release` would build its dependencies again.
     pub fn release_binary(&self) -> Vec<u8> {
         let flags = "-Copt-level=3 -Cdebug-assertions=off -Cstrip=symbols";
-        self.succeed(&format!("rustc --bin {} -- {flags}", self.name));
+        self.succeed(&format!("rustc -p {0} --bin {0} -- {flags}", self.name));
         fs::read(self.program()).unwrap()
     }
 
