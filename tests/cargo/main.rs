@@ -20,3 +20,4 @@ mod page_sets;
 mod raw_pages;
 mod readme;
 mod recipes;
+mod released;
