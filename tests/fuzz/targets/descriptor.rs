@@ -2,6 +2,8 @@
 
 #![no_main]
 
+use std::collections::HashSet;
+
 use libfuzzer_sys::fuzz_target;
 use spritebake::format::{Descriptor, FileNames, Format, Limits};
 
@@ -32,6 +34,9 @@ fuzz_target!(|bytes: &[u8]| {
             assert_eq!(returned.format, Some(format));
             frames += returned.frames.len();
         }
-        assert_eq!(frames, descriptor.frames.len(), "{format}");
+        // Namesakes that differ only in what the format drops are read back as one frame.
+        let names: HashSet<_> = descriptor.frames.iter().map(|it| &it.name).collect();
+        let expected = names.len()..=descriptor.frames.len();
+        assert!(expected.contains(&frames), "{format}");
     }
 });
