@@ -97,6 +97,7 @@ impl LiveAtlas {
 
     /// Has `playhead` play the latest frames, timing and cues of its animation, from where it is.
     /// Call it before each [`advance`](Playhead::advance). It leaves other atlases' animations alone.
+    #[inline]
     pub fn follow(&self, playhead: &mut Playhead<'static>) {
         if !self.reloaded.is_empty()
             && let FrameOrAnimation::Animation(animation) = playhead.current()

@@ -195,19 +195,49 @@ impl<'a> Playhead<'a> {
         events
     }
 
-    /// Does what [`advance`](Self::advance) would if `tick` ends within the current frame at normal
-    /// speed, as most do, and says whether it did. That spares making an empty list of events.
+    /// Does what [`advance`](Self::advance) would if that is simple and passes no cue or finish, as
+    /// with most ticks, and says whether it did. That spares making a list of events.
     #[doc(hidden)]
     #[inline]
     pub fn advance_quietly(&mut self, tick: Duration) -> bool {
+        if self.is_paused || self.speed != NORMAL_SPEED || self.reported != self.moment.steps {
+            return self.is_paused;
+        }
         let time = self.time.saturating_add(tick.as_nanos());
-        let is_plain = self.speed == NORMAL_SPEED && !self.is_paused;
-        let is_amid_step = time < self.moment.until && self.moment.until < u128::MAX;
-        let is_quiet = is_plain && is_amid_step && self.reported == self.moment.steps;
+        if self.moment.until == u128::MAX {
+            return self.rest(time);
+        }
+        let is_quiet = time < self.moment.until || self.step_quietly(time);
         if is_quiet {
             self.time = time;
         }
         is_quiet
+    }
+
+    /// Goes to `time` on a frame that shows for good, unless something is queued.
+    fn rest(&mut self, time: u128) -> bool {
+        let is_alone = self.queue[0].is_none();
+        if is_alone {
+            self.time = time.min(self.end().unwrap_or(u128::MAX));
+        }
+        is_alone
+    }
+
+    /// Begins the next step, if that is the one at `time` and has no cue.
+    fn step_quietly(&mut self, time: u128) -> bool {
+        let Some(animation) = self.playing() else {
+            return false;
+        };
+        match Timeline::of(animation).after(self.moment) {
+            Some(next)
+                if time < next.until
+                    && animation.cues().iter().all(|cue| cue.index() != next.index) =>
+            {
+                (self.moment, self.reported) = (next, next.steps);
+                true
+            }
+            _ => false,
+        }
     }
 
     /// The frame to draw.
@@ -364,6 +394,7 @@ fn moment_of(animation: Option<&Animation<'_>>, time: u128) -> Moment {
         Some(animation) => Timeline::of(animation).moment(time),
         None => Moment {
             steps: 0,
+            phase: 0,
             index: 0,
             until: u128::MAX,
         },

@@ -33,6 +33,8 @@ pub(super) struct Timeline<'a> {
 pub(super) struct Moment {
     /// How many steps have begun.
     pub(super) steps: u128,
+    /// The place in its cycle of the step that shows.
+    pub(super) phase: usize,
     /// The place in the animation's frames.
     pub(super) index: usize,
     /// When the next step begins, which is `u128::MAX` if there is none.
@@ -105,9 +107,22 @@ impl<'a> Timeline<'a> {
         duration.map_or(0, Duration::as_nanos)
     }
 
+    /// The step after that of `moment`, unless it is the finish.
+    pub(super) fn after(&self, moment: Moment) -> Option<Moment> {
+        let is_last = moment.phase + 1 == self.cycle;
+        let phase = if is_last { 0 } else { moment.phase + 1 };
+        (self.finish != Some(moment.steps)).then(|| Moment {
+            steps: moment.steps.saturating_add(1),
+            phase,
+            index: self.index(phase),
+            until: moment.until.saturating_add(self.length(phase)),
+        })
+    }
+
     pub(super) fn moment(&self, time: u128) -> Moment {
         let last = |steps: u128, showing: u128| Moment {
             steps,
+            phase: self.phase(showing),
             index: self.index(self.phase(showing)),
             until: u128::MAX,
         };
@@ -126,6 +141,7 @@ impl<'a> Timeline<'a> {
                 let earlier = cycles.saturating_mul(self.cycle as u128);
                 return Moment {
                     steps: earlier.saturating_add(phase as u128 + 1),
+                    phase,
                     index: self.index(phase),
                     until,
                 };

@@ -225,3 +225,35 @@ fn short_ticks_add_up_exactly_at_any_speed() {
     assert!(short.eq(long));
     assert_eq!(stepped.elapsed(), jumped.elapsed());
 }
+
+#[test]
+fn a_quiet_tick_leaves_the_playhead_as_an_ordinary_one_does() {
+    let mut quiet_steps = 0;
+    for seed in 0..300 {
+        let mut rng = Rng::with_seed(seed);
+        let durations = [(); 4].map(|()| ms(rng.u64(0..4) * 20));
+        let direction = [Forward, Reverse, PingPong, PingPongReverse][rng.usize(..4)];
+        let repeat = [Repeat::Forever, Repeat::Times(rng.u32(1..4))][rng.usize(..2)];
+        let (count, cues) = (rng.usize(1..=4), [AnimationCue::new(2, "cue")]);
+        let animation = Animation::new("any", &FRAMES[..count], &durations[..count])
+            .with_playback(direction, repeat)
+            .with_cues(&cues);
+        let mut head = Playhead::new(animation);
+        for _ in 0..60 {
+            match rng.u8(..40) {
+                0 => head.then(HURT).then(IDLE),
+                1 => head.pause(),
+                2..8 => head.resume(),
+                _ => &mut head,
+            };
+            let (tick, mut quiet) = (ms(rng.u64(0..30)), head.clone());
+            let (index, events) = (head.index(), Vec::from_iter(head.advance(tick)));
+            if quiet.advance_quietly(tick) {
+                assert!(events.iter().all(|&event| event == Looped), "seed {seed}");
+                assert_eq!(format!("{quiet:?}"), format!("{head:?}"), "seed {seed}");
+                quiet_steps += usize::from(head.index() != index);
+            }
+        }
+    }
+    assert!(quiet_steps > 500);
+}
