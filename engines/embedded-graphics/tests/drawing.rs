@@ -297,7 +297,10 @@ fn a_frame_draws_nothing_from_pages_of_another_size() {
 fn a_frame_past_the_coordinates_of_any_screen_draws_nothing() {
     let sprite = paint(4, 4, |_, _| [255; 4]);
     let packed = packer(Texture::RawMono, &[sprite]).pack().unwrap();
-    let (frame, pages) = (packed.atlas().frames()[0], raw_pages(&packed, Texture::RawMono));
+    let (frame, pages) = (
+        packed.atlas().frames()[0],
+        raw_pages(&packed, Texture::RawMono),
+    );
     let far = spritebake::Point::new(u32::MAX, 0);
     let frame = frame.with_source(spritebake::Rotation::None, frame.size(), far);
     let image = FrameImage::<BinaryColor>::new(frame, &pages).flip_x(true);
