@@ -244,12 +244,13 @@ const fn centre_of(rect: RectF) -> Vec2 {
 // The series are summed in `f64` and the count of quarters is at most 4, so the casts lose nothing.
 #[allow(clippy::cast_possible_truncation)]
 const fn heading(radians: f32) -> Vec2 {
+    // Measured in `f32`'s own quarter turn, so that `FRAC_PI_2` and `PI` keep pixels on the grid.
+    const QUARTER: f64 = FRAC_PI_2 as f64;
+
     // Most sprites are not turned.
     if radians == 0.0 {
         return Vec2::new(1.0, 0.0);
     }
-    // Measured in `f32`'s own quarter turn, so that `FRAC_PI_2` and `PI` keep pixels on the grid.
-    const QUARTER: f64 = FRAC_PI_2 as f64;
     let angle = radians as f64 % (4.0 * QUARTER);
     let quarters = (angle / QUARTER + 0.5_f64.copysign(angle)) as i8;
     let rest = angle - quarters as f64 * QUARTER;
