@@ -27,7 +27,9 @@ mod pixels;
 mod property;
 mod rules;
 mod samples;
+mod scaled_sprites;
 mod scales;
+mod scales_property;
 mod settings_file;
 mod sheets;
 #[cfg(feature = "templates")]
