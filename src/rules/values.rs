@@ -35,6 +35,9 @@ keys! {
     font(on: bool);
     /// Makes the pixels of this colour transparent, for art without alpha.
     colour_key(rgb: [u8; 3]) as Colour = Colour(rgb);
+    /// Converts the colours of a file with an embedded profile to sRGB, which is the default.
+    /// With `false` they keep the values that the file stores.
+    colour_profile(on: bool);
     /// Treats the pixels as data: they keep their colour under alpha 0, and are never
     /// trimmed, bled, premultiplied or merged.
     data(on: bool);

@@ -25,6 +25,7 @@ pub(super) fn check_fit(source: &NamedSource, book: &RuleBook, plan: &Plan) -> R
     let is_cut_up = FileRules {
         name: None,
         colour_key: None,
+        colour_profile: None,
         data: None,
         ..source.rules.file.clone()
     } != FileRules::default();
