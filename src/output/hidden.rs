@@ -1,5 +1,6 @@
 //! An atlas's hidden folders: one for its lock and its list of files, and one for its cache.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -15,20 +16,29 @@ pub(crate) fn hidden_folder(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!(".{name}{HIDDEN_SUFFIX}"))
 }
 
-/// The outputs that still lie unchanged beside `folder`, if it is an atlas's hidden folder.
-pub(crate) fn files_listed_in(folder: &Path) -> Vec<PathBuf> {
-    if !folder
-        .as_os_str()
-        .as_encoded_bytes()
-        .ends_with(HIDDEN_SUFFIX.as_bytes())
-    {
-        return Vec::new();
+/// Whether an output still holds what was written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Condition {
+    Intact,
+    Edited,
+}
+
+/// The outputs that were written beside `folder`, if it is an atlas's hidden folder.
+pub(crate) fn files_listed_in(folder: &Path) -> HashMap<PathBuf, Condition> {
+    let mut files = HashMap::new();
+    let name = folder.as_os_str().as_encoded_bytes();
+    if name.ends_with(HIDDEN_SUFFIX.as_bytes()) {
+        let beside = folder.with_file_name("");
+        // A run that was killed lists a file twice, with its old content and its new.
+        for file in list::read(&folder.join(LIST)) {
+            let condition = files.entry(beside.join(&file.name));
+            let condition = condition.or_insert(Condition::Edited);
+            if file.is_intact(&beside) {
+                *condition = Condition::Intact;
+            }
+        }
     }
-    let beside = folder.with_file_name("");
-    let intact = list::read(&folder.join(LIST))
-        .into_iter()
-        .filter(|file| file.is_intact(&beside));
-    intact.map(|file| beside.join(file.name)).collect()
+    files
 }
 
 /// Waits for the lock at `path`, which lasts until the file is dropped or the process dies.

@@ -10,7 +10,7 @@ use super::builder::Packer;
 use super::packed::Summary;
 use crate::error::Error;
 use crate::format::{FileNames, Format, OutputFile};
-use crate::output::{Delivery, OutputFolder, files_listed_in, hidden_folder};
+use crate::output::{Condition, Delivery, OutputFolder, files_listed_in, hidden_folder};
 use crate::preview;
 
 /// It holds the packer's hash, and then the atlas's name.
@@ -45,8 +45,10 @@ impl Packer {
 fn rewrite_preview(name: &str, error: &Error, folder: &Path) -> Option<()> {
     let output = OutputFolder::lock(folder, name).ok()?;
     let file = preview_file(name);
-    let intact = files_listed_in(&hidden_folder(folder, name));
-    let path = intact.iter().find(|path| path.ends_with(&file))?;
+    let path = folder.join(&file);
+    if files_listed_in(&hidden_folder(folder, name)).get(&path) != Some(&Condition::Intact) {
+        return None;
+    }
     let html = preview::with_failure(&fs::read_to_string(path).ok()?, error)?;
     let delivery = Delivery {
         files: &[OutputFile {

@@ -1,6 +1,6 @@
 //! Finds the art and the rules files below a folder.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -10,23 +10,71 @@ use walkdir::{DirEntry, WalkDir};
 use crate::decode::{has_image_signature, is_adobe_swatch, is_image_extension};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
+use crate::name;
+use crate::output::{self, Condition};
 use crate::rules::RULES_FILE;
 use crate::sort;
-use crate::{name, output};
 
 /// Copies that editors and downloads leave, which may well hold an image.
 const LEFTOVERS: &[&str] = &["bak", "crdownload", "old", "orig", "part", "swp", "tmp"];
 
-/// Finished art that cannot be read, as opposed to a working file such as a `.psd`.
+/// Finished art that cannot be read.
 const UNSUPPORTED: &[&str] = &["avif", "dds", "heic", "jxl", "ktx2", "tif", "tiff"];
 
 const SVG_WARNING: &str =
     "is passed over; turn the option `svg` on to read SVG files, or `exclude` them";
 const UNSUPPORTED_WARNING: &str =
     "is passed over, since its format is not supported; save it as PNG, or `exclude` it";
+const EDITED_OUTPUT_WARNING: &str =
+    "is passed over, since it is an output that was edited; rename it if it is a sprite";
 
-/// Files that are often the source or the export of an image beside them, and are no loss then.
-const ICONS_AND_VECTORS: &[&str] = &["cur", "icns", "ico", "svg", "svgz"];
+/// Editors' own files, vectors and icons. They are often the source of an image beside them, or are
+/// made from it, and are no loss then.
+const WORKING_FILES: &[&str] = &[
+    "af",
+    "afdesign",
+    "afphoto",
+    "ai",
+    "cdr",
+    "clip",
+    "cpt",
+    "cur",
+    "eps",
+    "exr",
+    "fig",
+    "fla",
+    "gal",
+    "hdr",
+    "icns",
+    "ico",
+    "kra",
+    "krz",
+    "lbm",
+    "mdp",
+    "ora",
+    "pcx",
+    "pdn",
+    "piskel",
+    "pixil",
+    "procreate",
+    "psb",
+    "psd",
+    "psp",
+    "pspimage",
+    "pxd",
+    "pxm",
+    "pxo",
+    "pxz",
+    "pyxel",
+    "sai",
+    "sai2",
+    "sketch",
+    "svg",
+    "svgz",
+    "tvpp",
+    "xcf",
+    "xd",
+];
 
 /// What descriptors end in.
 const DESCRIPTORS: &[&str] = &["atlas", "json", "pack", "plist", "spr", "ssa", "txt", "xml"];
@@ -46,6 +94,24 @@ pub(super) struct Listing {
     pub fonts: Vec<Found>,
 }
 
+impl Listing {
+    fn leave_out(&mut self, outputs: &HashMap<PathBuf, Condition>) {
+        self.descriptors.retain(|path| !outputs.contains_key(path));
+        self.fonts
+            .retain(|found| !outputs.contains_key(&found.path));
+        self.skipped
+            .retain(|file| !outputs.contains_key(&file.path));
+        let pages = (self.art).extract_if(.., |found| outputs.contains_key(&found.path));
+        // It may be new art that was saved under a page's name.
+        let edited = pages.filter(|page| outputs[&page.path] == Condition::Edited);
+        self.skipped.extend(edited.map(|page| Skipped {
+            name: page.relative,
+            path: page.path,
+            report: Ok(EDITED_OUTPUT_WARNING),
+        }));
+    }
+}
+
 /// A file or folder that gives no sprites, though its owner may expect it to.
 pub(super) struct Skipped {
     /// The path below the folder, as rules see it.
@@ -59,6 +125,31 @@ pub(super) struct Found {
     pub path: PathBuf,
     /// The path below the folder, with `/`. Bytes that are not UTF-8 become U+FFFD.
     pub relative: String,
+}
+
+impl Found {
+    /// The path below the folder without the extension, in lower case.
+    fn stem(&self) -> String {
+        name::split_extension(&self.relative).0.to_lowercase()
+    }
+
+    /// The stems of the files that this image may be an export of. Editors add a scale or a frame's
+    /// number to the name, or fill a folder of that name.
+    fn origins(&self) -> [String; 4] {
+        let stem = self.stem();
+        let (folder, file) = name::split(&stem);
+        let unscaled = file.rsplit_once('@').map_or(file, |(start, _)| start);
+        let unnumbered = unscaled
+            .trim_end_matches(|last: char| last.is_ascii_digit())
+            .trim_end_matches(['_', '-', '.', ' ']);
+        let beside = |file| name::join(folder, file);
+        [
+            beside(file),
+            beside(unscaled),
+            beside(unnumbered),
+            folder.to_owned(),
+        ]
+    }
 }
 
 /// Follows links. A file that cannot be read is listed all the same, so that a rule can exclude it.
@@ -124,9 +215,9 @@ struct Walk {
     listing: Listing,
     /// The relative path of each folder on the way down, starting below the root.
     folders: Vec<String>,
-    /// Pages of earlier runs whose output folder is inside this one.
-    generated: HashSet<PathBuf>,
-    icons_and_vectors: Vec<Found>,
+    /// What earlier runs wrote, whose output folder is inside this one.
+    generated: HashMap<PathBuf, Condition>,
+    working_files: Vec<Found>,
 }
 
 impl Walk {
@@ -134,19 +225,17 @@ impl Walk {
         let Self {
             mut listing,
             generated,
-            mut icons_and_vectors,
+            mut working_files,
             ..
         } = self;
         if !generated.is_empty() {
-            listing.art.retain(|found| !generated.contains(&found.path));
-            listing.descriptors.retain(|path| !generated.contains(path));
+            listing.leave_out(&generated);
         }
-        if !icons_and_vectors.is_empty() {
-            let stem = |found: &Found| name::split_extension(&found.relative).0.to_owned();
-            let stems: HashSet<_> = listing.art.iter().map(stem).collect();
-            icons_and_vectors.retain(|found| !stems.contains(&stem(found)));
+        if !working_files.is_empty() {
+            let exported: HashSet<_> = listing.art.iter().flat_map(Found::origins).collect();
+            working_files.retain(|found| !exported.contains(&found.stem()));
         }
-        for Found { path, relative } in icons_and_vectors {
+        for Found { path, relative } in working_files {
             let is_svg = name::split_extension(&relative)
                 .1
                 .eq_ignore_ascii_case("svg");
@@ -176,7 +265,7 @@ impl Walk {
     /// Whether to look inside the folder.
     fn enter(&mut self, entry: &DirEntry) -> bool {
         let folder_name = entry.file_name().to_string_lossy();
-        if folder_name.starts_with('.') {
+        if name::is_hidden(&folder_name) {
             self.generated.extend(output::files_listed_in(entry.path()));
             return false;
         }
@@ -238,8 +327,8 @@ impl Walk {
                 self.listing.fonts.push(Found { path, relative });
             }
             self.listing.descriptors.push(path);
-        } else if is_among(ICONS_AND_VECTORS) {
-            self.icons_and_vectors.push(Found { path, relative });
+        } else if is_among(WORKING_FILES) {
+            self.working_files.push(Found { path, relative });
         } else if is_among(UNSUPPORTED) {
             let report = Ok(UNSUPPORTED_WARNING);
             self.listing.skipped.push(Skipped {
@@ -255,7 +344,7 @@ impl Walk {
         let path = cause.path().unwrap_or(root);
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         let report = match cause.io_error() {
-            _ if path != root && file_name.starts_with('.') => return,
+            _ if path != root && name::is_hidden(&file_name) => return,
             None => Ok("is passed over, since it links to a folder above itself"),
             Some(cause) if path.is_dir() => Err(Error::at(
                 ErrorKind::Io,

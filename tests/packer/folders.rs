@@ -64,6 +64,11 @@ fn other_peoples_files_are_passed_over() {
         "art/a.png~",
         "art/a.png.bak",
         "art/target/c.png",
+        "art/@eaDir/a.png/SYNOPHOTO_THUMB_S.png",
+        "art/ui/#recycle/old.png",
+        "art/$Recycle.Bin/S-1-5/$R1.png",
+        "art/System Volume Information/d.png",
+        "art/__MACOSX/e.png",
     ]);
     for junk in [
         ".DS_Store",
@@ -79,6 +84,24 @@ fn other_peoples_files_are_passed_over() {
     }
     let packed = scratch.packer().pack().unwrap();
     assert_eq!((names(&packed), packed.warnings()), (vec!["a"], &[][..]));
+}
+
+#[test]
+fn an_editors_file_gets_a_warning_unless_it_has_an_export() {
+    for file in ["boss.psd", "boss.KRA", "boss.ora", "boss.xcf", "ui/a.clip"] {
+        let scratch = Scratch::with(&["art/a.png", "art/bossy.png"]);
+        scratch.write(format!("art/{file}"), "layers");
+        let warnings = scratch.packer().pack().unwrap().warnings().concat();
+        assert_mentions(warnings, &[file.trim_start_matches("ui/"), "not supported"]);
+        let excluded = scratch.packer().exclude(file).pack().unwrap();
+        assert_eq!(excluded.warnings(), [""; 0]);
+    }
+    for export in ["Boss", "boss@2x", "boss_01", "boss0000", "boss/idle"] {
+        let scratch = Scratch::with(&[&format!("art/{export}.png")]);
+        scratch.write("art/boss.psd", "layers");
+        let warnings = scratch.packer().pack().unwrap().warnings().concat();
+        assert!(!warnings.contains("boss.psd"), "{export}: {warnings}");
+    }
 }
 
 #[test]

@@ -157,15 +157,36 @@ fn two_runs_into_one_folder_leave_one_runs_files() {
 }
 
 #[test]
-fn art_that_is_saved_over_an_old_page_is_art() {
+fn an_edited_page_in_the_sprite_folder_is_moved_aside_and_restored() {
+    for out in ["art", "art/generated"] {
+        let scratch = Scratch::with(&["art/a.png"]);
+        let pack = || scratch.packer().pack_to(scratch.path(out)).unwrap();
+        let page = format!("{out}/art.png");
+        pack();
+        let written = scratch.read(&page);
+        scratch.draw(&page, &solid(2, 2, BLUE));
+        let edited = scratch.read(&page);
+
+        let summary = pack();
+        assert_eq!(summary.sprites, 1);
+        assert_mentions(
+            summary.warnings.concat(),
+            &["art.png", "rename it", "moved"],
+        );
+        assert_eq!(scratch.read(&page), written);
+        let kept = format!("{out}/.art.spritebake/replaced/1/art.png");
+        assert_eq!(scratch.read(kept), edited);
+        assert_eq!(pack().warnings, [""; 0]);
+    }
+}
+
+#[cfg(feature = "gpu")]
+#[test]
+fn gpu_pages_in_the_sprite_folder_get_no_warning() {
     let scratch = Scratch::with(&["art/a.png"]);
-    scratch.packer().pack_to(scratch.path("art")).unwrap();
-    scratch.draw("art/art.png", &solid(2, 2, BLUE));
-    assert_eq!(names(&scratch.packer().pack().unwrap()), ["a", "art"]);
-    assert_mentions(
-        scratch.packer().pack_to(scratch.path("art")).unwrap_err(),
-        &["is an input"],
-    );
+    let packer = scratch.packer().texture(spritebake::Texture::DdsRgba8);
+    let runs = [(); 2].map(|()| packer.pack_to(scratch.path("art/out")).unwrap());
+    assert_eq!(runs[0].warnings, runs[1].warnings);
 }
 
 #[cfg(unix)]
