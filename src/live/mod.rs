@@ -4,6 +4,8 @@
 //! [`LiveAtlas`](crate::LiveAtlas) says what each constant stands for in the result.
 //! `docs/engines.md` shows them in a game's loop.
 
+#[cfg(not(target_family = "wasm"))]
+mod poll;
 mod repacker;
 #[cfg(not(target_family = "wasm"))]
 mod thread;

@@ -24,7 +24,7 @@ struct News {
 }
 
 impl Thread {
-    /// It always starts where there are files. Any failure arrives as news.
+    /// It starts on every platform that has files. `take_news` reports any failure.
     pub(super) fn start(name: &'static str, out_dir: &'static str) -> Option<Self> {
         let (watcher, mailbox) = (Watcher::new(), Mailbox::default());
         let thread = Self {
@@ -33,12 +33,9 @@ impl Thread {
         };
         let spawned = std::thread::Builder::new()
             .name("spritebake".into())
-            .spawn(move || {
-                let saved = SavedPacker::load(name, out_dir.as_ref());
-                if let Err(error) = saved.and_then(|saved| keep_packing(saved, &watcher, &mailbox))
-                {
-                    mailbox.lock().error = Some(error);
-                }
+            .spawn(move || match SavedPacker::load(name, out_dir.as_ref()) {
+                Ok(saved) => keep_packing(saved, &watcher, &mailbox),
+                Err(error) => mailbox.lock().error = Some(error),
             });
         if let Err(cause) = spawned {
             let message = format!("cannot start a thread to watch the art: {cause}");
@@ -62,7 +59,7 @@ impl Mailbox {
     }
 }
 
-fn keep_packing(mut saved: SavedPacker, watcher: &Watcher, mailbox: &Mailbox) -> Result<()> {
+fn keep_packing(mut saved: SavedPacker, watcher: &Watcher, mailbox: &Mailbox) {
     let mut last_error = None;
     watcher.run(saved.paths(), || {
         let mut watched = Vec::new();
@@ -81,5 +78,5 @@ fn keep_packing(mut saved: SavedPacker, watcher: &Watcher, mailbox: &Mailbox) ->
             }
         }
         watched
-    })
+    });
 }

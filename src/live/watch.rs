@@ -1,16 +1,14 @@
 //! Waits for the inputs to change.
 
 use std::collections::BTreeSet;
-use std::convert::Infallible;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
-use walkdir::WalkDir;
 
-use crate::error::{Error, ErrorKind, Result};
+use super::poll::{Poller, visible_entries};
+use crate::name;
 
 /// An editor saves in several steps, so a run waits until nothing has changed for this long.
 const QUIET: Duration = Duration::from_millis(100);
@@ -20,15 +18,12 @@ const LONGEST_WAIT: Duration = Duration::from_millis(500);
 /// Calls `work` now, and again whenever one of `paths`, or anything visible below one, has changed
 /// and settled. It also watches the paths that `work` gives back, such as
 /// [`Summary::inputs`](crate::Summary::inputs) and [`Error::paths`].
-///
-/// # Errors
-/// It returns only if the system refuses to watch, most likely because of its limit on watches.
 // Public only for the program.
 #[doc(hidden)]
-pub fn watch(paths: Vec<PathBuf>, mut work: impl FnMut() -> Vec<PathBuf>) -> Result<Infallible> {
+pub fn watch(paths: Vec<PathBuf>, mut work: impl FnMut() -> Vec<PathBuf>) -> ! {
     let watcher = Watcher::new();
     loop {
-        watcher.run(paths.clone(), &mut work)?;
+        watcher.run(paths.clone(), &mut work);
     }
 }
 
@@ -62,47 +57,44 @@ impl Watcher {
     }
 
     /// Does what [`watch`] does, until it is stopped.
-    pub(super) fn run(
-        &self,
-        paths: Vec<PathBuf>,
-        mut work: impl FnMut() -> Vec<PathBuf>,
-    ) -> Result<()> {
+    pub(super) fn run(&self, paths: Vec<PathBuf>, mut work: impl FnMut() -> Vec<PathBuf>) {
         let mut paths = BTreeSet::from_iter(paths);
         loop {
-            // The watch is older than the work, so a change during the work is not missed.
-            let _watch = match self.start(&paths) {
-                Ok(watch) => watch,
-                // A folder went while it was being walked, as when a branch is checked out.
-                Err(cause) if is_gone(&cause) => match self.signals.recv_timeout(QUIET) {
-                    Ok(Signal::Stop) => return Ok(()),
-                    _ => continue,
-                },
-                Err(cause) => {
-                    let message = format!("cannot watch the inputs: {cause}");
-                    return Err(Error::new(ErrorKind::Io, message));
-                }
+            // Both are older than the work, so a change during the work is not missed. Polling does
+            // the job alone if the system refuses to watch, as it does past its limit on watches.
+            let _notifications = self.start(&paths);
+            let poller = Poller::new(&paths);
+            let is_watched = |path: &PathBuf| {
+                (path.ancestors()).any(|above| paths.contains(above) && is_visible_in(above, path))
             };
-            let unwatched: Vec<_> = (work().into_iter())
-                .filter(|path| !path.ancestors().any(|above| paths.contains(above)))
-                .collect();
-            if unwatched.is_empty() && matches!(self.wait(), Signal::Stop) {
-                return Ok(());
+            let mut unwatched = work();
+            unwatched.retain(|path| !is_watched(path));
+            if unwatched.is_empty() && matches!(self.wait(poller), Signal::Stop) {
+                return;
             }
             paths.extend(unwatched);
         }
     }
 
     /// Returns once something has changed and settled, or at a stop.
-    fn wait(&self) -> Signal {
-        let mut signal = self.signals.recv().unwrap_or(Signal::Stop);
+    fn wait(&self, mut poller: Poller<'_>) -> Signal {
+        let is_announced = loop {
+            match self.signals.recv_timeout(poller.pause) {
+                Ok(Signal::Stop) => return Signal::Stop,
+                Ok(Signal::Changed) => break true,
+                Err(_) if poller.has_changed() => break false,
+                Err(_) => {}
+            }
+        };
         let deadline = Instant::now() + LONGEST_WAIT;
-        while matches!(signal, Signal::Changed)
-            && Instant::now() < deadline
-            && let Ok(next) = self.signals.recv_timeout(QUIET)
-        {
-            signal = next;
+        while Instant::now() < deadline {
+            match self.signals.recv_timeout(QUIET) {
+                Ok(Signal::Stop) => return Signal::Stop,
+                Err(_) if is_announced || !poller.has_changed() => break,
+                _ => {}
+            }
         }
-        signal
+        Signal::Changed
     }
 
     fn start(&self, paths: &BTreeSet<PathBuf>) -> notify::Result<RecommendedWatcher> {
@@ -129,42 +121,31 @@ impl Watcher {
     }
 }
 
-fn is_gone(error: &notify::Error) -> bool {
-    match &error.kind {
-        notify::ErrorKind::PathNotFound => true,
-        notify::ErrorKind::Io(cause) => cause.kind() == io::ErrorKind::NotFound,
-        _ => false,
-    }
-}
-
 /// `path` as events spell it, and whatever the links in it or below it lead to.
 fn real_paths(path: &Path) -> Vec<PathBuf> {
-    let entries = WalkDir::new(path).follow_links(true).into_iter().flatten();
-    let links = entries.filter(|entry| entry.path_is_symlink());
+    let links = visible_entries(path).filter(|entry| entry.path_is_symlink());
     let mut paths: Vec<_> = links.flat_map(|link| link.path().canonicalize()).collect();
-    // The file itself may not exist yet.
-    paths.extend(path.canonicalize().or_else(|_| {
-        let folder = std::path::absolute(path)?.with_file_name("");
-        let folder = folder.canonicalize().unwrap_or(folder);
-        io::Result::Ok(folder.join(path.file_name().unwrap_or_default()))
+    // The file may not exist yet, and nor may the folders on the way to it.
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    paths.extend(path.ancestors().find_map(|above| {
+        let mut real = above.canonicalize().ok()?;
+        real.extend(path.strip_prefix(above).ok()?);
+        Some(real)
     }));
     paths
 }
 
 /// Whether `event` changes one of `paths`, a folder on the way to one, or something visible below one.
 fn concerns(event: &Event, paths: &BTreeSet<PathBuf>) -> bool {
-    let is_hidden = |below: &Path| {
-        below
-            .iter()
-            .any(|part| part.as_encoded_bytes().starts_with(b"."))
-    };
     let is_wanted = |changed: &PathBuf| {
-        paths.iter().any(|path| {
-            path.starts_with(changed)
-                || changed
-                    .strip_prefix(path)
-                    .is_ok_and(|below| !is_hidden(below))
-        })
+        (paths.iter()).any(|path| path.starts_with(changed) || is_visible_in(path, changed))
     };
     event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(is_wanted)
+}
+
+/// Whether watching `folder` covers `path`. It does not if the way there leads through a hidden
+/// folder or through `..`, whose name makes it count as one.
+fn is_visible_in(folder: &Path, path: &Path) -> bool {
+    (path.strip_prefix(folder))
+        .is_ok_and(|below| !(below.iter()).any(|part| name::is_hidden(&part.to_string_lossy())))
 }

@@ -68,7 +68,7 @@ fn a_save_reaches_the_game_with_the_scripts_options_and_a_broken_one_does_not() 
             .windows(text.len())
             .any(|it| it == text.as_bytes())
     };
-    let traces = ["cannot watch the inputs", "no sprites found"];
+    let traces = ["a thread to watch the art", "no sprites found"];
     assert!(traces.into_iter().all(holds));
     let release = ["spritebake", "live"]
         .map(|it| format!("--config profile.dev.package.{it}.debug-assertions=false"));

@@ -164,3 +164,40 @@ fn watching_survives_folders_that_come_and_go() {
     scratch.draw("art/b.png", &unique(5, 5, 1));
     watching.wait_for("2 sprites on");
 }
+
+#[test]
+fn watching_follows_paths_that_leave_the_folder_or_are_hidden() {
+    for folder in ["../tools", ".tools", "../not/there/yet"] {
+        let scratch = Scratch::with(&["art/a.png"]);
+        let template = format!("{folder}/list.csv");
+        scratch.write(
+            "art/spritebake.json",
+            format!(r#"{{"template": ["{template}"]}}"#),
+        );
+        let save = |text| scratch.write(format!("art/{template}"), text);
+        let is_missing = folder.ends_with("yet");
+        if !is_missing {
+            save("{{ one");
+        }
+        let watching = Watching::start(&scratch);
+        watching.wait_for("list.csv");
+        save("two");
+        watching.wait_for("1 sprite on");
+        save("{{ three");
+        watching.wait_for("list.csv");
+    }
+}
+
+/// The system tells only the folder of the name that was written through, so this change is as
+/// silent as one on a network drive.
+#[test]
+fn watching_notices_a_change_that_the_system_does_not_announce() {
+    let scratch = Scratch::with(&["art/a.png", "elsewhere/b.png"]);
+    std::fs::hard_link(scratch.path("elsewhere/b.png"), scratch.path("art/b.png")).unwrap();
+    let watching = Watching::start(&scratch);
+    watching.wait_for("2 sprites on");
+    scratch.write("elsewhere/b.png", "half saved");
+    watching.wait_for("b.png");
+    scratch.draw("elsewhere/b.png", &unique(5, 5, 1));
+    watching.wait_for("2 sprites on");
+}

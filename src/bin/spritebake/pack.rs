@@ -98,17 +98,17 @@ impl Pack {
             .into_iter()
             .fold(packer, Packer::cache);
         if self.watch {
-            return self.keep_packing(&packer, &inputs);
+            self.keep_packing(&packer, &inputs);
         }
         console::summarise(&self.pack_once(&packer).result?);
         Ok(())
     }
 
-    fn keep_packing(&self, packer: &Packer, inputs: &[Input<'_>]) -> Result<(), Box<dyn Error>> {
+    fn keep_packing(&self, packer: &Packer, inputs: &[Input<'_>]) -> ! {
         console::say("watching for changes; stop with Ctrl-C");
         let paths = inputs.iter().map(|input| input.path.to_owned()).collect();
         let mut last = None;
-        let Err(cause) = live::watch(paths, || {
+        live::watch(paths, || {
             let Attempt { result, did_work } = self.pack_once(packer);
             // A change to a file that is no art is not worth a line.
             let is_news = last.replace(result.clone()).as_ref() != Some(&result);
@@ -126,8 +126,7 @@ impl Pack {
                     error.paths().map(Path::to_owned).collect()
                 }
             }
-        });
-        Err(cause.into())
+        })
     }
 
     fn pack_once(&self, packer: &Packer) -> Attempt {
