@@ -144,3 +144,38 @@ fn a_damaged_or_huge_texture_is_an_error_that_names_it() {
         assert!(refused > 30, "{refused}");
     }
 }
+
+#[test]
+fn a_ktx2_page_is_read_as_its_metadata_arranges_it() {
+    let art = unique(4, 3, 7);
+    let packer = packer_of([("a", art.clone())]).texture(Texture::Ktx2Rgba8);
+    let packed = packer.formats([Format::Json]).pack().unwrap();
+    let open = |entry: &str, stored: &Image| {
+        let mut file = packed.file("sprites.ktx2").unwrap().to_vec();
+        let (end, entry) = (file.len(), entry.as_bytes());
+        file[end - stored.rgba().len()..].copy_from_slice(stored.rgba());
+        // The header's offset and length of the key and value data.
+        file[56..60].copy_from_slice(&(end as u32).to_le_bytes());
+        file[60..64].copy_from_slice(&(4 + entry.len() as u32).to_le_bytes());
+        file.extend([&(entry.len() as u32).to_le_bytes(), entry].concat());
+        let scratch = Scratch::new();
+        scratch.write("sprites.ktx2", file);
+        scratch.write("sprites.json", packed.file("sprites.json").unwrap());
+        Sheet::open(scratch.path("sprites.json"))
+    };
+    for (orientation, left, top) in [
+        ("rd", 0, 0),
+        ("ru", 0, 2),
+        ("ld", 3, 0),
+        ("lu", 3, 2),
+        ("S=r,T=u", 0, 2),
+    ] {
+        let stored = drawn(4, 3, |x, y| pixel(&art, x.abs_diff(left), y.abs_diff(top)));
+        let sheet = open(&format!("KTXorientation\0{orientation}\0"), &stored);
+        assert!(sheet.unwrap().pages()[0] == art, "{orientation}");
+    }
+    let stored = drawn(4, 3, |x, y| [7, y as u8, x as u8, 0]);
+    assert!(open("KTXswizzle\0bgr1\0", &stored).unwrap().pages()[0] == art);
+    let error = open("KTXorientation\0up\0", &art).unwrap_err();
+    assert_mentions(error, &["sprites.ktx2", "KTXorientation"]);
+}

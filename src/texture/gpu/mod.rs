@@ -1,5 +1,6 @@
 //! Pages as DDS and KTX2 files.
 
+mod arrangement;
 mod blocks;
 mod dds_file;
 mod dimensions;

@@ -3,6 +3,7 @@
 use dds::header::{Header, ParseOptions};
 use dds::{ColorFormat, DecodeOptions, Format, ImageViewMut, PixelInfo};
 
+use super::arrangement::Arrangement;
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Size};
 
@@ -19,6 +20,7 @@ pub(crate) struct GpuTexture<'a> {
     data: &'a [u8],
     /// The bytes from the start of one layer to that of the next.
     stride: u64,
+    arrangement: Arrangement,
 }
 
 impl<'a> GpuTexture<'a> {
@@ -64,6 +66,7 @@ impl<'a> GpuTexture<'a> {
             format,
             data: bytes,
             stride: levels.fold(0, u64::saturating_add),
+            arrangement: Arrangement::default(),
         })
     }
 
@@ -94,6 +97,8 @@ impl<'a> GpuTexture<'a> {
         let &[.., transfer_function, flags] = description
             .and_then(<[u8]>::first_chunk::<16>)
             .ok_or(CUT_SHORT)?;
+        let entries = (bytes.get(header.index.kvd_byte_offset as usize..))
+            .and_then(|rest| rest.get(..header.index.kvd_byte_length as usize));
         let is_srgb = transfer_function == ktx2::TransferFunction::SRGB.value();
         let is_premultiplied = flags & ktx2::dfd::DataFormatFlags::ALPHA_PREMULTIPLIED.bits() != 0;
         Ok(Self {
@@ -103,6 +108,7 @@ impl<'a> GpuTexture<'a> {
             format,
             data: bytes.get(start as usize..).ok_or(CUT_SHORT)?,
             stride: level_bytes(format, size).unwrap_or(u64::MAX),
+            arrangement: Arrangement::from_ktx2(entries.ok_or(CUT_SHORT)?).map_err(damaged)?,
         })
     }
 
@@ -116,7 +122,7 @@ impl<'a> GpuTexture<'a> {
         bytes().ok_or(CUT_SHORT)
     }
 
-    /// The pixels as they are stored. The caller has checked `size` against the limits.
+    /// The pixels, with their alpha as it is stored. The caller has checked `size` against the limits.
     pub(crate) fn decode(&self, layer: usize) -> Result<Image, String> {
         let mut rgba = vec![0; self.size.area() as usize * 4];
         let size = dds::Size::new(self.size.width, self.size.height);
@@ -128,6 +134,7 @@ impl<'a> GpuTexture<'a> {
             &DecodeOptions::default(),
         )
         .map_err(damaged)?;
+        self.arrangement.undo(&mut rgba, self.size);
         Image::from_rgba(self.size, rgba).ok_or_else(|| CUT_SHORT.into())
     }
 }
