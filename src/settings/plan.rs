@@ -173,7 +173,7 @@ impl Plan {
             dicing: dices,
             rotation: turn != Rotation::None,
         };
-        templates::check(templates, &allowed)?;
+        templates::check(templates, &allowed, &output.texture)?;
         let mut warnings = Vec::new();
         if !trims && (read.trim_threshold > 0 || cut.trim_margin > 0) {
             warnings

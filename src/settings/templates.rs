@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::template::{self, Template};
+use crate::texture::TextureOptions;
 
 /// What the options and rules allow to be done to frames.
 pub(super) struct Allowed {
@@ -10,23 +11,34 @@ pub(super) struct Allowed {
 }
 
 /// A kept sheet's frames are as they are, so the built-in templates also check each frame.
-pub(super) fn check(templates: &[Template], allowed: &Allowed) -> Result<()> {
+pub(super) fn check(
+    templates: &[Template],
+    allowed: &Allowed,
+    pages: &TextureOptions,
+) -> Result<()> {
     if !templates.is_empty() && !cfg!(feature = "templates") {
         return Err(template::missing_feature());
     }
-    let mut errors = Vec::new();
-    for template in templates {
-        let mut refuse = |frames: &str, option: &str| {
+    let (texture, mut errors) = (pages.texture, Vec::new());
+    for Template { label, holds, .. } in templates {
+        let mut refuse = |what: &str, advice: &str| {
             errors.push(Error::options(format_args!(
-                "{} cannot hold {frames} frames; turn `{option}` off, in rules too",
-                template.label
+                "{label} cannot hold {what}; {advice}"
             )));
         };
-        if allowed.dicing && !template.holds_diced_frames {
-            refuse("diced", "dice");
+        if allowed.dicing && !holds.diced_frames {
+            refuse("diced frames", "turn `dice` off, in rules too");
         }
-        if allowed.rotation && !template.holds_rotated_frames {
-            refuse("rotated", "rotate");
+        if allowed.rotation && !holds.rotated_frames {
+            refuse("rotated frames", "turn `rotate` off, in rules too");
+        }
+        if pages.array && !holds.texture_arrays {
+            refuse("a texture array", "turn `texture_array` off");
+        }
+        if (texture.raw_format().is_some() && !holds.raw_pages)
+            || (texture.extension() == "ktx2" && !holds.ktx2_pages)
+        {
+            refuse(&format!("{texture} pages"), "choose another `texture`");
         }
     }
     Error::gather(errors)

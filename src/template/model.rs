@@ -115,6 +115,7 @@ fn frame(frame: &Frame<'_>, data: &FrameData, id: String, is_animated: bool) -> 
         ("trimmed_height", frame.size().height.into()),
         ("source_width", frame.source_size().width.into()),
         ("source_height", frame.source_size().height.into()),
+        ("has_pivot", data.meta.pivot.is_some().into()),
         ("pivot_x", pixels(frame.exact_pivot().x)),
         ("pivot_y", pixels(frame.exact_pivot().y)),
         (
@@ -161,7 +162,7 @@ fn animation(animation: &Animation<'_>, index: usize, id: String, all: &[Value])
         cues[cue.index()].push(Value::from(cue.name()));
     }
     let shown: Vec<_> = (frames.iter().zip(&durations).zip(&cues))
-        .map(|((frame, duration), cues)| context! { frame, duration, cues })
+        .map(|((frame, duration), cues)| [frame.clone(), duration.clone(), cues.clone().into()])
         .collect();
     let steps = Steps::of(animation);
     context! {
@@ -184,8 +185,11 @@ fn animation(animation: &Animation<'_>, index: usize, id: String, all: &[Value])
         },
         loops => steps.loops,
         // Made only when they are asked for, since repeats can make them many.
-        steps => Value::make_object_iterable(shown, move |shown| {
-            Box::new((0..steps.count).map(move |step| shown[steps.frame_of(step)].clone()))
+        steps => Value::make_object_iterable((shown, steps), |(shown, steps)| {
+            Box::new((0..steps.count).map(|step| {
+                let [frame, duration, cues] = shown[steps.frame_of(step)].clone();
+                context! { frame, duration, cues, whole_duration => steps.whole_duration(step) }
+            }))
         }),
     }
 }

@@ -10,27 +10,62 @@ use crate::name::split_extension;
 struct BuiltIn {
     name: &'static str,
     extension: &'static str,
-    holds_rotated_frames: bool,
+    holds: Holds,
     text: &'static str,
+}
+
+/// What a template can describe, so that a run can fail before it packs.
+#[derive(Clone, Copy, Hash)]
+pub(crate) struct Holds {
+    pub diced_frames: bool,
+    pub rotated_frames: bool,
+    pub texture_arrays: bool,
+    pub raw_pages: bool,
+    pub ktx2_pages: bool,
+}
+
+impl Holds {
+    const EVERYTHING: Self = Self {
+        diced_frames: true,
+        rotated_frames: true,
+        texture_arrays: true,
+        raw_pages: true,
+        ktx2_pages: true,
+    };
 }
 
 const BUILT_IN: [BuiltIn; 3] = [
     BuiltIn {
         name: "c",
         extension: "h",
-        holds_rotated_frames: true,
+        holds: Holds {
+            diced_frames: false,
+            ..Holds::EVERYTHING
+        },
         text: include_str!("built_in/c.h.j2"),
     },
     BuiltIn {
         name: "godot",
         extension: "tres",
-        holds_rotated_frames: false,
+        holds: Holds {
+            diced_frames: false,
+            rotated_frames: false,
+            texture_arrays: false,
+            raw_pages: false,
+            ktx2_pages: true,
+        },
         text: include_str!("built_in/godot.tres.j2"),
     },
     BuiltIn {
         name: "love",
         extension: "lua",
-        holds_rotated_frames: true,
+        holds: Holds {
+            diced_frames: false,
+            rotated_frames: true,
+            texture_arrays: false,
+            raw_pages: false,
+            ktx2_pages: false,
+        },
         text: include_str!("built_in/love.lua.j2"),
     },
 ];
@@ -49,9 +84,8 @@ pub(crate) struct Template {
     /// The extension of the file that it writes.
     pub extension: String,
     pub text: String,
-    /// These two let a run fail before it packs. A user's template is taken to hold everything.
-    pub holds_diced_frames: bool,
-    pub holds_rotated_frames: bool,
+    /// A user's template is taken to hold everything.
+    pub holds: Holds,
 }
 
 /// Whether `given` names a built-in template rather than a file. Every bare word does, so that a
@@ -77,7 +111,7 @@ impl Template {
         if let Some(BuiltIn {
             name,
             extension,
-            holds_rotated_frames,
+            holds,
             text,
         }) = built_in(given)
         {
@@ -87,8 +121,7 @@ impl Template {
                 extension: (*extension).to_owned(),
                 // A checkout on Windows may have given the file other line endings.
                 text: [CHECKS, text].concat().replace('\r', ""),
-                holds_diced_frames: false,
-                holds_rotated_frames: *holds_rotated_frames,
+                holds: *holds,
             });
         }
         if is_built_in(given) {
@@ -107,8 +140,7 @@ impl Template {
             extension: output_extension(&path.file_name().unwrap_or_default().to_string_lossy()),
             path: Some(path),
             text,
-            holds_diced_frames: true,
-            holds_rotated_frames: true,
+            holds: Holds::EVERYTHING,
         })
     }
 }

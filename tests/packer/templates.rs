@@ -430,3 +430,43 @@ fn the_built_in_templates_warn_of_further_scales_and_of_maps() {
         assert!(mapped.contains("maps are left out") && !mapped.contains("first scale"));
     }
 }
+
+#[test]
+fn whole_milliseconds_keep_an_animation_at_its_length() {
+    let rule = Rule::new("hero/walk")
+        .fps(60.0)
+        .direction(Direction::PingPong);
+    let packer = packer().rule(rule.repeat(Repeat::Times(3)));
+    let template = "{{ animations[0].steps|map(attribute='whole_duration')|join(' ') }}";
+    assert_eq!(text(packer.clone(), template), "17 16 17 17 16 17 17");
+    let packed = packer.template("c").pack().unwrap();
+    let header = String::from_utf8_lossy(packed.file("sprites.h").unwrap());
+    assert_eq!(header.matches(", 16 },").count(), 2, "{header}");
+}
+
+#[test]
+#[cfg(feature = "gpu")]
+fn pages_that_a_built_in_template_cannot_load_are_refused_before_any_file_is_decoded() {
+    use spritebake::Texture;
+
+    let broken = |template| {
+        Packer::empty()
+            .file_bytes("a.png", "no image")
+            .template(template)
+    };
+    for template in ["godot", "love"] {
+        let array = broken(template)
+            .texture(Texture::DdsRgba8)
+            .texture_array(true);
+        assert_fails(array, &[template, "`texture_array`"]);
+        let raw = Texture::ALL.iter().find(|it| it.name().starts_with("raw"));
+        assert_fails(
+            broken(template).texture(*raw.unwrap()),
+            &[template, "`texture`"],
+        );
+    }
+    assert_fails(
+        broken("love").texture(Texture::Ktx2Rgba8),
+        &["ktx2-rgba8 pages"],
+    );
+}
