@@ -50,12 +50,17 @@ pub(crate) struct FrameData {
     pub outline: Option<OutlineData>,
 }
 
-/// One rectangle of a diced sprite. The fields mean what those of a frame do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct PieceData {
+/// One rectangle of a diced sprite.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct PieceData {
+    /// An index into the pages.
     pub page: usize,
+    /// What it covers on the page. Width and height are swapped if it is rotated.
     pub rect: Rect,
+    /// Which way it lies on the page.
     pub rotation: Rotation,
+    /// Where its top-left lies in the untrimmed, upright sprite.
     pub offset: Point,
 }
 
@@ -81,14 +86,19 @@ pub struct AnimationEntry {
     pub direction: Direction,
     /// How often it plays.
     pub repeat: Repeat,
-    pub(crate) cues: Vec<CueData>,
+    /// The names that are reported as it plays.
+    pub cues: Vec<CueData>,
+    /// Whether only the numbers in its frames' names suggested it.
+    pub(crate) is_inferred: bool,
 }
 
 /// A name that is reported when one frame of an animation begins to show.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct CueData {
+#[non_exhaustive]
+pub struct CueData {
     /// The place in its animation's `frames`.
     pub index: usize,
+    /// What is reported.
     pub name: String,
 }
 
@@ -142,6 +152,18 @@ impl AnimationEntry {
             direction: Direction::Forward,
             repeat: Repeat::Forever,
             cues: Vec::new(),
+            is_inferred: false,
+        }
+    }
+}
+
+#[cfg(feature = "formats")]
+impl CueData {
+    /// The cue `name` on the frame at `index` in its animation.
+    pub fn new(index: usize, name: impl Into<String>) -> Self {
+        Self {
+            index,
+            name: name.into(),
         }
     }
 }

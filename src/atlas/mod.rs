@@ -10,17 +10,14 @@ mod owned;
 #[cfg(feature = "build")]
 mod scaled;
 
-pub use data::AnimationEntry;
 #[cfg(feature = "formats")]
 pub(crate) use data::DEFAULT_DURATION;
-pub(crate) use data::{AtlasData, CueData, FrameData, OutlineData, PageData, PieceData};
-#[cfg(feature = "bundle")]
+pub use data::{AnimationEntry, CueData, PieceData};
+pub(crate) use data::{AtlasData, FrameData, OutlineData, PageData};
 pub(crate) use font::{FontData, GlyphData};
 #[cfg(feature = "bundle")]
 pub use live::LiveAtlas;
-#[cfg(feature = "bundle")]
-pub(crate) use meta::MaskData;
-pub(crate) use meta::{BoxData, FrameMeta};
+pub(crate) use meta::{BoxData, FrameMeta, MaskData};
 pub use owned::OwnedAtlas;
 #[cfg(feature = "build")]
 pub(crate) use scaled::{PageSetFiles, Scaling};

@@ -2,7 +2,9 @@
 
 use super::arranged::{Arranged, Place};
 use super::baked::Described;
-use crate::atlas::{AtlasData, FrameData, OutlineData, OwnedAtlas, PageData, PieceData};
+use crate::atlas::{
+    AnimationEntry, AtlasData, FrameData, OutlineData, OwnedAtlas, PageData, PieceData,
+};
 use crate::codegen::SourceFile;
 use crate::cut::CutoutUse;
 use crate::error::{Error, ErrorKind, Result};
@@ -10,7 +12,7 @@ use crate::layout::Placement;
 use crate::runtime::{Point, Rect};
 use crate::settings::{PageSetId, Plan};
 use crate::sort;
-use crate::source::{Sprite, SpriteAnimation, fonts_of};
+use crate::source::{AnimationOrigin, Sprite, SpriteAnimation, fonts_of};
 
 /// The frames keep the sprites' order.
 pub(crate) fn describe<'a>(
@@ -78,7 +80,10 @@ pub(crate) fn describe<'a>(
             .collect(),
         animations: animations
             .into_iter()
-            .map(|animation| animation.data)
+            .map(|animation| AnimationEntry {
+                is_inferred: matches!(animation.origin, AnimationOrigin::Numbering),
+                ..animation.data
+            })
             .collect(),
         alpha_mode: plan.output.texture.alpha_mode(),
         fonts,

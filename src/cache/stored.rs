@@ -110,7 +110,8 @@ stored_struct!(AnimationEntry {
     durations,
     direction,
     repeat,
-    cues
+    cues,
+    is_inferred
 });
 stored_enum!(Direction {
     Forward,

@@ -1,10 +1,9 @@
 //! The formats of other tools, which are all written from one model.
 
 use super::emitter::{Emitted, Emitter};
-use crate::atlas::AtlasData;
 use crate::bake::Baked;
 use crate::cache::Digest;
-use crate::error::{Result, some_of};
+use crate::error::Result;
 use crate::format::{Descriptor, Format, ScaledImage};
 
 /// Each scale has a descriptor of its own, except that one style sheet serves them all.
@@ -43,9 +42,9 @@ fn generate(emitter: Emitter<'_>, baked: &Baked<'_>, format: Format) -> Result<E
     let mut written = descriptor
         .write(format, &files)
         .map_err(|cause| emitter.conflict(cause))?;
-    written.warnings.extend(losses(baked.atlas.data(), format));
-    // Nobody asked for the default JSON, so there is no need to say what it drops.
-    if output.default_formats.contains(&format) {
+    // Nobody asked for the default JSON, so its losses matter only if no other output has the atlas.
+    let is_alone = output.formats.len() == 1 && output.templates.is_empty();
+    if output.default_formats.contains(&format) && !is_alone {
         written.warnings.clear();
     }
     Ok(Emitted {
@@ -56,7 +55,7 @@ fn generate(emitter: Emitter<'_>, baked: &Baked<'_>, format: Format) -> Result<E
 
 /// The descriptor of the set `baked`, with what `format` can say of the other sets.
 fn describe(emitter: Emitter<'_>, baked: &Baked<'_>, format: Format) -> Descriptor {
-    let mut descriptor = Descriptor::from_atlas(baked.atlas.atlas());
+    let mut descriptor = Descriptor::from_owned(&baked.atlas);
     let image_of = |set: &Baked<'_>, page: usize| set.atlas.data().pages[page].file_name.clone();
     let normals = emitter.baked.sets().find(|other| {
         other.set.resolution == baked.set.resolution
@@ -81,24 +80,4 @@ fn describe(emitter: Emitter<'_>, baked: &Baked<'_>, format: Format) -> Descript
         }
     }
     descriptor
-}
-
-/// Warnings of what the descriptors' model has no place for, in any format.
-fn losses(atlas: &AtlasData, format: Format) -> Vec<String> {
-    let masked = atlas.frames.iter().filter(|it| it.meta.hit_mask.is_some());
-    let lost = [
-        ("hit masks", Vec::from_iter(masked.map(|it| &it.name))),
-        (
-            "all of a font but its glyphs' frames",
-            atlas.fonts.iter().map(|it| &it.name).collect(),
-        ),
-    ];
-    let warning = |(what, names): (&str, Vec<&String>)| {
-        let names = some_of(names.iter().map(|name| format!("{name:?}")));
-        format!("the {format} format drops {what}: {names}")
-    };
-    lost.into_iter()
-        .filter(|(_, names)| !names.is_empty())
-        .map(warning)
-        .collect()
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::exact::RoundedFrame;
 use super::kind::Format;
 use super::model::{Descriptor, FrameEntry, PageEntry, Position};
-use crate::atlas::AnimationEntry;
+use crate::atlas::{AnimationEntry, PieceData};
 use crate::runtime::{Rotation, Size};
 
 /// A checked descriptor, ready to be written in `format`.
@@ -28,13 +28,33 @@ pub(super) struct CheckedPage<'a> {
     pub frames: Vec<CheckedFrame<'a>>,
 }
 
-#[derive(Clone, Copy)]
+/// A frame as one page lists it.
 pub(super) struct CheckedFrame<'a> {
     /// Its index in the descriptor's frames.
     pub index: usize,
     pub name: &'a str,
     pub entry: &'a FrameEntry,
     pub rounded: RoundedFrame,
+    /// Those of its pieces that the page holds.
+    pub pieces: Vec<PieceData>,
+}
+
+impl<'a> CheckedDescriptor<'a> {
+    /// The animations that each page's file lists: those that start on it.
+    pub fn animations_by_page(&self) -> Vec<Vec<&'a AnimationEntry>> {
+        let mut by_page = vec![Vec::new(); self.pages.len()];
+        for animation in self.animations {
+            by_page[self.descriptor.frames[animation.frames[0]].page].push(animation);
+        }
+        by_page
+    }
+
+    /// Whether the frames of `animation` lie on several pages.
+    pub fn spans_pages(&self, animation: &AnimationEntry) -> bool {
+        let page_of = |frame: usize| self.descriptor.frames[frame].page;
+        let first = page_of(animation.frames[0]);
+        animation.frames.iter().any(|&it| page_of(it) != first)
+    }
 }
 
 impl CheckedFrame<'_> {

@@ -2,12 +2,14 @@
 
 use super::error::{FormatError, shown, shown_number};
 use super::files::portable_path;
+use super::font::FontEntry;
 use super::model::{
     BoxEntry, Descriptor, Extent, FrameEntry, Mesh, PageEntry, Position, ROUNDING_NOISE, Region,
     Trim,
 };
 use crate::atlas::{
     AnimationEntry, AtlasData, BoxData, CueData, FrameData, FrameMeta, OwnedAtlas, PageData,
+    PieceData,
 };
 use crate::runtime::{AnimationCue, Atlas, Frame, Pivot, Point, Rect, Size};
 
@@ -47,17 +49,14 @@ pub(super) struct Geometry {
 }
 
 impl Descriptor {
-    /// Describes `atlas`. If every pivot is the default centre, none is recorded, so that each
-    /// engine places a frame as it would the loose sprite.
+    /// Describes `atlas`. A pivot at the default centre is not recorded, so that each engine
+    /// places that frame as it would the loose sprite.
     pub fn from_atlas(atlas: Atlas<'_>) -> Self {
-        let has_pivots = (atlas.frames().iter())
-            .any(|frame| frame.exact_pivot() != Pivot::centre_of(frame.source_size()));
         let pages = atlas.pages().iter().map(|page| PageEntry {
             image: Some(page.file_name().to_owned()).filter(|name| !name.is_empty()),
             size: Some(page.size()),
             ..PageEntry::default()
         });
-        let frames = atlas.frames().iter();
         let animations = atlas.animations().iter().map(|animation| AnimationEntry {
             name: animation.name().to_owned(),
             frames: animation.frames().iter().map(Frame::index).collect(),
@@ -65,14 +64,31 @@ impl Descriptor {
             direction: animation.direction(),
             repeat: animation.repeat(),
             cues: animation.cues().iter().map(cue_data).collect(),
+            is_inferred: false,
         });
         Self {
             pages: pages.collect(),
-            frames: frames.map(|frame| frame_entry(frame, has_pivots)).collect(),
+            frames: atlas.frames().iter().map(frame_entry).collect(),
             animations: animations.collect(),
+            fonts: atlas.fonts().iter().map(FontEntry::of).collect(),
             alpha_mode: atlas.alpha_mode(),
             ..Self::default()
         }
+    }
+
+    /// Like [`from_atlas`](Self::from_atlas), with what the runtime's types do not tell: which
+    /// pivots someone set to the centre, and which animations were inferred.
+    #[cfg(feature = "build")]
+    pub(crate) fn from_owned(owned: &OwnedAtlas) -> Self {
+        let (mut descriptor, data) = (Self::from_atlas(owned.atlas()), owned.data());
+        for (entry, frame) in descriptor.frames.iter_mut().zip(&data.frames) {
+            entry.pivot = frame.meta.pivot.map(in_pixels);
+            entry.hit_mask.clone_from(&frame.meta.hit_mask);
+        }
+        for (entry, animation) in descriptor.animations.iter_mut().zip(&data.animations) {
+            entry.is_inferred = animation.is_inferred;
+        }
+        descriptor
     }
 
     /// The atlas that this describes, which can find frames by name and draw them.
@@ -112,7 +128,7 @@ impl Descriptor {
                 .collect(),
             animations: self.animations.clone(),
             alpha_mode: self.alpha_mode,
-            fonts: Vec::new(),
+            fonts: self.resolved_fonts().into_iter().flatten().collect(),
         };
         OwnedAtlas::new(data).map_err(|invalid| FormatError::new(invalid.to_string()))
     }
@@ -179,6 +195,8 @@ impl AnimationEntry {
             "does not have one duration for each frame"
         } else if self.frames.iter().any(|&frame| frame >= frame_count) {
             "has a frame that does not exist"
+        } else if self.cues.iter().any(|cue| cue.index >= self.frames.len()) {
+            "has a cue past its last frame"
         } else {
             return Ok(());
         };
@@ -229,6 +247,33 @@ impl FrameEntry {
         for BoxEntry { rect, .. } in &self.boxes {
             check("a box at", rect.x, rect.y, ANY)?;
             check("a box of size", rect.width, rect.height, 0.0)?;
+        }
+        match &self.mesh {
+            Some(Mesh::Polygon {
+                vertices,
+                triangles,
+            }) => {
+                for vertex in vertices {
+                    check("a vertex at", vertex.x, vertex.y, ANY)?;
+                }
+                let mut corners = triangles.iter().flatten();
+                if corners.any(|&corner| usize::from(corner) >= vertices.len()) {
+                    return Err(self.error("has a triangle with a vertex that does not exist"));
+                }
+            }
+            Some(Mesh::Pieces(pieces)) => {
+                for &PieceData { rect, offset, .. } in pieces {
+                    check("a piece at", rect.x.into(), rect.y.into(), 0.0)?;
+                    check(
+                        "a piece of size",
+                        rect.width.into(),
+                        rect.height.into(),
+                        0.0,
+                    )?;
+                    check("a piece's offset", offset.x.into(), offset.y.into(), 0.0)?;
+                }
+            }
+            None => {}
         }
         Ok(())
     }
@@ -287,11 +332,13 @@ impl From<Rect> for Region {
     }
 }
 
-fn frame_entry(frame: &Frame<'_>, has_pivots: bool) -> FrameEntry {
-    let pivot = || {
-        let pixels = |units: i64| units as f64 / Pivot::UNITS_PER_PIXEL as f64;
-        Position::new(pixels(frame.exact_pivot().x), pixels(frame.exact_pivot().y))
-    };
+fn in_pixels(pivot: Pivot) -> Position {
+    let pixels = |units: i64| units as f64 / Pivot::UNITS_PER_PIXEL as f64;
+    Position::new(pixels(pivot.x), pixels(pivot.y))
+}
+
+fn frame_entry(frame: &Frame<'_>) -> FrameEntry {
+    let pivot = frame.exact_pivot();
     let boxes = frame.boxes().iter().map(|named| BoxEntry {
         name: named.name().to_owned(),
         rect: Region::at(
@@ -308,11 +355,12 @@ fn frame_entry(frame: &Frame<'_>, has_pivots: bool) -> FrameEntry {
             offset: frame.offset().into(),
             source_size: frame.source_size().into(),
         }),
-        pivot: has_pivots.then(pivot),
+        pivot: (pivot != Pivot::centre_of(frame.source_size())).then(|| in_pixels(pivot)),
         nine_slice: frame.nine_slice(),
         boxes: boxes.collect(),
         line: None,
         mesh: Mesh::of(frame),
+        hit_mask: None,
     }
 }
 
@@ -342,7 +390,7 @@ fn frame_data(frame: &FrameEntry, rounded: &RoundedFrame) -> FrameData {
                 .map(|pivot| Pivot::from_pixels(pivot.x, pivot.y)),
             nine_slice: frame.nine_slice,
             boxes: boxes.collect(),
-            hit_mask: None,
+            hit_mask: frame.hit_mask.clone(),
         },
         pieces: frame.pieces().to_vec(),
         outline: frame.outline(Rect::at(rounded.offset, rounded.size)),
@@ -350,8 +398,5 @@ fn frame_data(frame: &FrameEntry, rounded: &RoundedFrame) -> FrameData {
 }
 
 fn cue_data(cue: &AnimationCue<'_>) -> CueData {
-    CueData {
-        index: cue.index(),
-        name: cue.name().to_owned(),
-    }
+    CueData::new(cue.index(), cue.name())
 }

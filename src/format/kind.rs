@@ -64,6 +64,12 @@ pub struct Capabilities {
     pub meshes: bool,
     /// Animations, if not always their timing.
     pub animations: bool,
+    /// The cues of animations.
+    pub cues: bool,
+    /// Hit masks.
+    pub hit_masks: bool,
+    /// A font's advances and kerning.
+    pub fonts: bool,
     /// The fact that pages are premultiplied.
     pub premultiplied: bool,
     /// Every page in one descriptor, rather than one descriptor for each.
@@ -88,6 +94,9 @@ impl Capabilities {
             boxes: held,
             meshes: held,
             animations: held,
+            cues: held,
+            hit_masks: held,
+            fonts: held,
             premultiplied: held,
             many_pages: held,
         }
@@ -171,11 +180,12 @@ impl Format {
                 ..Capabilities::TRIMMED
             },
             Self::LibGdx => Capabilities {
-                clockwise: false,
-                pivots: false,
-                boxes: false,
-                meshes: false,
-                ..Capabilities::EVERYTHING
+                counter_clockwise: true,
+                nine_slices: true,
+                animations: true,
+                premultiplied: true,
+                many_pages: true,
+                ..Capabilities::TRIMMED
             },
             Self::Css | Self::ByteSprite => Capabilities {
                 many_pages: matches!(self, Self::Css),
@@ -197,6 +207,11 @@ impl Format {
                 ..Capabilities::TRIMMED
             },
         }
+    }
+
+    /// Whether it lists animations in the file of one page, where loaders look for all their frames.
+    pub(crate) const fn needs_whole_animations(self) -> bool {
+        self.capabilities().animations && !self.capabilities().many_pages
     }
 
     /// Checks that the format can spell the sprite name `name`.

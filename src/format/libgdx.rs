@@ -3,12 +3,14 @@
 //! Unlike every other format, it turns frames counter-clockwise and counts the vertical trim offset
 //! from the bottom. The frames of an animation share a name and differ in `index`.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashSet};
 
 use super::checked::{CheckedDescriptor, CheckedFrame};
 use super::error::{FormatError, shown, warn_once};
 use super::kind::Format;
 use super::limits::Tally;
+use super::losses::warn_of_animations;
 use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Position, Region, insets};
 use super::text::{self, is_comment, put};
 use crate::atlas::AnimationEntry;
@@ -21,6 +23,8 @@ const DEFAULT_SETTINGS: [(&str, &str); 3] = [
     ("repeat", "none"),
 ];
 const REGION_KEYS: &[&str] = &["bounds", "xy"];
+/// The most digits that an index is padded to.
+const MOST_DIGITS: usize = 32;
 
 pub(super) fn recognises(text: &str) -> bool {
     let mut lines = text.lines().map(str::trim).filter(|line| !is_comment(line));
@@ -161,7 +165,14 @@ pub(super) fn read(text: &str, tally: &mut Tally) -> Result<Descriptor, FormatEr
             && index >= 0.0
         {
             tally.add_entries(1)?;
-            frame.name = format!("{}_{}", block.name, index as u32);
+            // Leading zeros are kept, so that `run_01` comes back under its name.
+            let written = block.field("index").map_or("", |field| field.values);
+            let width = if is_digits(written) {
+                written.len().min(MOST_DIGITS)
+            } else {
+                0
+            };
+            frame.name = format!("{}_{:0width$}", block.name, index as u32);
             indexed
                 .entry(block.name)
                 .or_default()
@@ -269,7 +280,7 @@ pub(super) fn write(
             out.push_str("pma: true\n");
         }
         for frame in &page.frames {
-            let (name, index) = indexes[frame.index].unwrap_or((frame.name, -1));
+            let (name, index) = indexes[frame.index].unwrap_or((frame.name, "-1"));
             put!(out, "{name}\n");
             push_geometry(out, frame);
             put!(out, "  index: {index}\n");
@@ -318,40 +329,67 @@ fn push_geometry(out: &mut String, frame: &CheckedFrame<'_>) {
     );
 }
 
-/// For each frame, the animation's name and the index that stand for its name, as `walk` and 3 do
-/// for `walk_3`. Other names are kept whole, since reading them back must give the same name.
+fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// For each frame, the animation's name and the index that stand for its name, as `walk` and `03`
+/// do for `walk_03`. Other names are kept whole, as libGDX's own packer keeps them.
 fn indexes<'a>(
     checked: &CheckedDescriptor<'a>,
     warnings: &mut Vec<String>,
-) -> Vec<Option<(&'a str, i32)>> {
-    let mut indexes = vec![None; checked.names.len()];
-    let (mut dropped, mut untimed) = (Vec::new(), Vec::new());
+) -> Vec<Option<(&'a str, &'a str)>> {
+    let names = checked.names;
+    // A file of libGDX's own may give a region and an animation one name, and stays as it was.
+    let mut taken = HashSet::new();
+    if checked.descriptor.format != Some(Format::LibGdx) {
+        taken.extend(names.iter().map(|name| &**name));
+    }
+    let mut indexes = vec![None; names.len()];
+    let (mut misnamed, mut shadowing, mut untimed) = (Vec::new(), Vec::new(), Vec::new());
     for animation in checked.animations {
         let name = animation.name.as_str();
-        let index = |&frame: &usize| {
-            let digits = checked.names[frame].strip_prefix(name)?.strip_prefix('_')?;
-            (digits.parse::<i32>().ok()).filter(|index| *index >= 0 && index.to_string() == digits)
-        };
-        let numbers: Option<Vec<_>> = animation.frames.iter().map(index).collect();
-        let is_held = |numbers: &Vec<i32>| {
-            numbers.is_sorted_by(|a, b| a < b) && Format::LibGdx.check_name(name).is_ok()
-        };
-        let Some(numbers) = numbers.filter(is_held) else {
-            dropped.push(name);
+        if animation.is_inferred && animation.frames.len() == 1 {
+            continue;
+        }
+        let Some(digits) = digits_of_frames(animation, names) else {
+            misnamed.push(animation);
             continue;
         };
-        for (&frame, number) in animation.frames.iter().zip(numbers) {
-            indexes[frame] = Some((name, number));
+        // `findRegion` would give the animation's first frame in place of that sprite.
+        if taken.contains(name) {
+            shadowing.push(animation);
+            continue;
+        }
+        for (&frame, digits) in animation.frames.iter().zip(digits) {
+            indexes[frame] = Some((name, digits));
         }
         untimed.extend((!animation.has_default_playback()).then_some(name));
     }
     let what =
         "the libgdx format drops animations whose frames are not named NAME_1, NAME_2 and so on";
-    warn_once(warnings, what, dropped);
-    warn_once(
-        warnings,
-        "the libgdx format drops the timing of animations",
-        untimed,
-    );
+    warn_of_animations(warnings, what, misnamed);
+    let what = "the libgdx format drops animations that have the name of a sprite";
+    warn_of_animations(warnings, what, shadowing);
+    let what = "the libgdx format drops the timing of animations";
+    warn_once(warnings, what, untimed);
     indexes
+}
+
+/// What follows `NAME_` in the name of each frame, if those are rising numbers that libGDX can read.
+fn digits_of_frames<'a>(
+    animation: &AnimationEntry,
+    names: &'a [Cow<'a, str>],
+) -> Option<Vec<&'a str>> {
+    Format::LibGdx.check_name(&animation.name).ok()?;
+    let mut last = -1;
+    let digits = |&frame: &usize| {
+        let digits = names[frame]
+            .strip_prefix(&animation.name)?
+            .strip_prefix('_')?;
+        let number: i32 = digits.parse().ok()?;
+        let rises = std::mem::replace(&mut last, number) < number;
+        (rises && is_digits(digits) && digits.len() <= MOST_DIGITS).then_some(digits)
+    };
+    animation.frames.iter().map(digits).collect()
 }

@@ -108,8 +108,8 @@ impl MeshKeys {
         ]
     }
 
-    /// What `frame` draws from `page`, if it has a mesh.
-    pub(super) fn of(frame: &CheckedFrame<'_>, page: usize) -> Option<Self> {
+    /// What `frame` draws from the page that lists it, if it has a mesh.
+    pub(super) fn of(frame: &CheckedFrame<'_>) -> Option<Self> {
         let (entry, mut keys) = (frame.entry, Self::default());
         match entry.mesh.as_ref()? {
             Mesh::Polygon {
@@ -122,11 +122,7 @@ impl MeshKeys {
                     .map(|corners| corners.map(usize::from))
                     .collect();
             }
-            Mesh::Pieces(pieces) => {
-                for piece in pieces.iter().filter(|piece| piece.page == page) {
-                    keys.add_piece(piece);
-                }
-            }
+            Mesh::Pieces(_) => frame.pieces.iter().for_each(|piece| keys.add_piece(piece)),
         }
         (!keys.triangles.is_empty()).then_some(keys)
     }
@@ -259,15 +255,6 @@ impl FrameEntry {
             Some(Mesh::Pieces(pieces)) => pieces,
             _ => &[],
         }
-    }
-
-    /// The pages besides its own that hold pieces of it, and so must list it too.
-    pub(super) fn further_pages(&self) -> Vec<usize> {
-        let pages = self.pieces().iter().map(|piece| piece.page);
-        let mut pages = Vec::from_iter(pages.filter(|&page| page != self.page));
-        pages.sort_unstable();
-        pages.dedup();
-        pages
     }
 
     /// What its mesh counts towards the limit on entries.

@@ -27,11 +27,13 @@ mod css;
 mod error;
 mod exact;
 mod files;
+mod font;
 mod json;
 pub(crate) mod json_value;
 mod kind;
 mod libgdx;
 mod limits;
+mod losses;
 mod mesh;
 mod model;
 mod monogame;
@@ -57,6 +59,6 @@ pub use self::limits::Limits;
 #[cfg(feature = "build")]
 pub(crate) use self::model::ScaledImage;
 pub use self::model::{
-    BoxEntry, Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim,
+    BoxEntry, Descriptor, Extent, FrameEntry, Mesh, PageEntry, Position, Region, Trim,
 };
-pub use crate::atlas::AnimationEntry;
+pub use crate::atlas::{AnimationEntry, CueData as CueEntry, PieceData as PieceEntry};

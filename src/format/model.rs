@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::error::warn_once;
+use super::font::FontEntry;
 use super::kind::Format;
-use crate::atlas::{AnimationEntry, DEFAULT_DURATION, PieceData};
+use crate::atlas::{AnimationEntry, DEFAULT_DURATION, MaskData, PieceData};
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat, Rotation, Size};
 use crate::scale::Scale;
@@ -36,6 +37,7 @@ pub struct Descriptor {
     /// Whether spritebake wrote it, in a format that lists every animation that the atlas has.
     pub(crate) is_ours: bool,
     pub(super) unresolved: Vec<UnresolvedAnimation>,
+    pub(super) fonts: Vec<FontEntry>,
 }
 
 /// One page of a [`Descriptor`].
@@ -108,17 +110,23 @@ pub struct FrameEntry {
     pub boxes: Vec<BoxEntry>,
     /// The line of the text file that it was read from.
     pub line: Option<usize>,
-    pub(super) mesh: Option<Mesh>,
+    /// Its outline, or its pieces if it is diced.
+    pub mesh: Option<Mesh>,
+    pub(super) hit_mask: Option<MaskData>,
 }
 
 /// What a frame is drawn from in place of its rectangle.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Mesh {
+#[non_exhaustive]
+pub enum Mesh {
+    /// The part of its rectangle that shows.
     Polygon {
         /// From the top-left of the trimmed, upright frame.
         vertices: Vec<Position>,
+        /// Indexes into `vertices`.
         triangles: Vec<[u16; 3]>,
     },
+    /// The pieces of a diced frame, whose own rectangle is empty.
     Pieces(Vec<PieceData>),
 }
 
@@ -326,6 +334,11 @@ impl BoxEntry {
 }
 
 impl AnimationEntry {
+    /// What it counts towards the limit on entries.
+    pub(super) fn entries(&self) -> usize {
+        self.durations.len() + self.cues.len()
+    }
+
     /// Whether it plays as it would from a format that holds only its frames.
     pub(super) fn has_default_playback(&self) -> bool {
         self.direction == Direction::Forward
@@ -356,12 +369,14 @@ impl Descriptor {
     #[cfg(feature = "build")]
     pub(crate) fn entry_count(&self) -> usize {
         let boxes = self.frames.iter().map(|frame| frame.boxes.len());
-        let steps = self.animations.iter().map(|each| each.frames.len());
-        let unresolved = self.unresolved.iter().map(|each| each.frame_names.len());
-        self.pages.len() + self.frames.len() + boxes.chain(steps).chain(unresolved).sum::<usize>()
+        let steps = self.animations.iter().map(AnimationEntry::entries);
+        let unresolved = self.unresolved.iter().map(|each| each.animation.entries());
+        let fonts = self.fonts.iter().map(FontEntry::entries);
+        let parts = boxes.chain(steps).chain(unresolved).chain(fonts);
+        self.pages.len() + self.frames.len() + parts.sum::<usize>()
     }
 
-    /// Adds the pages, frames and animations of `other`, which describes more of the same atlas.
+    /// Adds the pages, frames, animations and fonts of `other`, which describes more of the same atlas.
     /// [`related`](Self::related) stays as it is.
     pub fn append(&mut self, other: Self) {
         self.append_all([other]);
@@ -384,7 +399,9 @@ impl Descriptor {
         for mut frame in other.frames {
             frame.page = frame.page.saturating_add(first_page);
             if let Some(Mesh::Pieces(pieces)) = &mut frame.mesh {
-                pieces.iter_mut().for_each(|piece| piece.page += first_page);
+                for piece in pieces {
+                    piece.page = piece.page.saturating_add(first_page);
+                }
             }
             self.frames.push(frame);
         }
@@ -395,6 +412,15 @@ impl Descriptor {
             self.animations.push(animation);
         }
         self.unresolved.extend(other.unresolved);
+        self.fonts.extend(other.fonts);
+    }
+
+    /// The index of the first frame of each name.
+    pub(super) fn frame_indexes(&self) -> HashMap<&str, usize> {
+        let indexed = self.frames.iter().enumerate().rev();
+        indexed
+            .map(|(index, frame)| (&*frame.name, index))
+            .collect()
     }
 
     /// Completes each unresolved animation whose frames are all here.
@@ -402,26 +428,25 @@ impl Descriptor {
         if self.unresolved.is_empty() {
             return;
         }
-        let indexed = self.frames.iter().enumerate().rev();
-        let mut index_of = HashMap::new();
-        for (index, frame) in indexed {
-            index_of.insert(frame.name.as_str(), index);
-        }
+        let mut unresolved = std::mem::take(&mut self.unresolved);
+        let (index_of, mut resolved) = (self.frame_indexes(), Vec::new());
         // Some tools repeat an animation in the file of every page.
         let mut known: HashSet<_> = (self.animations.iter())
             .map(|animation| (animation.name.clone(), animation.frames.clone()))
             .collect();
-        self.unresolved.retain(|unresolved| {
+        unresolved.retain(|unresolved| {
             let names = unresolved.frame_names.iter();
             let found: Option<Vec<_>> = names.map(|name| index_of.get(&**name).copied()).collect();
             let Some(frames) = found else { return true };
             if known.insert((unresolved.animation.name.clone(), frames.clone())) {
-                self.animations.push(AnimationEntry {
+                resolved.push(AnimationEntry {
                     frames,
                     ..unresolved.animation.clone()
                 });
             }
             false
         });
+        self.animations.extend(resolved);
+        self.unresolved = unresolved;
     }
 }

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use super::model::{Descriptor, Extent, FrameEntry, Position, ROUNDING_NOISE, insets};
+use crate::atlas::MaskData;
 use crate::runtime::{Insets, NineSlice};
 
 impl Descriptor {
@@ -22,8 +23,8 @@ impl Descriptor {
 }
 
 impl FrameEntry {
-    /// This frame in an untrimmed size that holds it, unless it fits already. Its pivot, boxes and
-    /// nine-slice stay on the same pixels.
+    /// This frame in an untrimmed size that holds it, unless it fits already. Its pivot, boxes,
+    /// nine-slice and hit mask stay on the same pixels.
     pub(super) fn grown(&self) -> Option<Self> {
         let (offset, source, size) = (self.trim?.offset, self.source_size(), self.size());
         let sides = [
@@ -56,6 +57,10 @@ impl FrameEntry {
         for named in &mut frame.boxes {
             named.rect.x += left;
             named.rect.y += top;
+        }
+        if let Some(MaskData { area, .. }) = &mut frame.hit_mask {
+            area.x = area.x.saturating_add(left as u32);
+            area.y = area.y.saturating_add(top as u32);
         }
         Some(frame)
     }

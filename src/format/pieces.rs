@@ -1,8 +1,20 @@
 //! Diced frames that span pages. Each page lists such a frame, with the pieces that it holds.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::model::{Descriptor, FrameEntry, Mesh};
+use crate::atlas::PieceData;
+
+impl FrameEntry {
+    /// The pieces that each page holds. Its own page is always among them.
+    pub(super) fn pieces_by_page(&self) -> BTreeMap<usize, Vec<PieceData>> {
+        let mut by_page = BTreeMap::from([(self.page, Vec::new())]);
+        for &piece in self.pieces() {
+            by_page.entry(piece.page).or_default().push(piece);
+        }
+        by_page
+    }
+}
 
 impl Descriptor {
     /// Makes one frame of a diced one that several pages list, each with its own pieces.
@@ -21,9 +33,11 @@ impl Descriptor {
                 Some(FrameEntry {
                     mesh: Some(Mesh::Pieces(pieces)),
                     page,
+                    hit_mask,
                     ..
                 }) if *page != frame.page => {
                     pieces.extend(frame.pieces());
+                    *hit_mask = hit_mask.take().or(frame.hit_mask);
                 }
                 _ => {
                     index = self.frames.len();

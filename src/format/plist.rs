@@ -2,8 +2,10 @@
 //!
 //! A trim is the distance from the sprite's centre to the trimmed part's centre, with y up.
 
+use std::collections::{BTreeMap, HashSet};
+
 use super::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
-use super::error::{FormatError, shown};
+use super::error::{FormatError, shown, warn_once};
 use super::kind::Format;
 use super::limits::Tally;
 use super::mesh::{self, MeshKeys, push_number};
@@ -36,7 +38,9 @@ pub(super) fn read(root: &Element, tally: &mut Tally) -> Result<Descriptor, Form
     let mut unusable_meshes = Vec::new();
     for node in frames.children() {
         let mut frame = read_frame(node)?;
-        frame.name = node.key.to_owned();
+        let name = node
+            .optional(PART_OF, Node::text)?
+            .unwrap_or_else(|| node.key.to_owned());
         if !mesh::read(node, &mut frame, spaced_numbers)? {
             unusable_meshes.push(node.key);
         }
@@ -44,7 +48,7 @@ pub(super) fn read(root: &Element, tally: &mut Tally) -> Result<Descriptor, Form
         let copies = 1 + node.children_of("aliases").count();
         tally.add_entries(copies.saturating_mul(1 + frame.mesh_entries()))?;
         let aliases = node.children_of("aliases").map(Node::text);
-        for name in std::iter::once(Ok(node.key.to_owned())).chain(aliases) {
+        for name in std::iter::once(Ok(name)).chain(aliases) {
             descriptor.frames.push(FrameEntry {
                 name: name?,
                 ..frame.clone()
@@ -215,9 +219,58 @@ fn region(node: Node<'_>) -> Result<Region, FormatError> {
 
 const DOCTYPE: &str = r#"<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">"#;
 
+/// Our own key, which gives the name of the diced frame that an entry holds further pieces of.
+const PART_OF: &str = "partOf";
+
+/// One file for each page.
 pub(super) fn write(
     checked: &CheckedDescriptor<'_>,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Vec<u8>>, FormatError> {
+    let mut parts = PartNames::default();
+    let write = |page| write_page(checked, page, &mut parts);
+    let files = checked.pages.iter().map(write).collect();
+    let what = "a cocos2d frame has one page, so diced sprites that need several go on as NAME~2, \
+                NAME~3 and so on; draw those in the same place, or raise `max_size`";
+    let spanning = parts.last_numbers.keys();
+    warn_once(
+        warnings,
+        what,
+        spanning.map(|&frame| &*checked.names[frame]),
+    );
+    files
+}
+
+/// cocos2d passes over a name that it has loaded already, so the pieces that a diced frame has on
+/// each further page need a name of their own.
+#[derive(Default)]
+struct PartNames<'a> {
+    /// The names of all frames, once they are needed.
+    taken: HashSet<&'a str>,
+    /// By the frame's index.
+    last_numbers: BTreeMap<usize, usize>,
+}
+
+impl<'a> PartNames<'a> {
+    fn next(&mut self, checked: &CheckedDescriptor<'a>, frame: &CheckedFrame<'_>) -> String {
+        if self.taken.is_empty() {
+            self.taken.extend(checked.names.iter().map(|name| &**name));
+        }
+        let number = self.last_numbers.entry(frame.index).or_insert(1);
+        loop {
+            *number += 1;
+            let name = format!("{}~{number}", frame.name);
+            if !self.taken.contains(name.as_str()) {
+                return name;
+            }
+        }
+    }
+}
+
+fn write_page<'a>(
+    checked: &CheckedDescriptor<'a>,
     page: &CheckedPage<'_>,
+    parts: &mut PartNames<'a>,
 ) -> Result<Vec<u8>, FormatError> {
     Format::Plist.check_name(&page.image)?;
     let mut text = format!(
@@ -227,13 +280,16 @@ pub(super) fn write(
     let out = &mut text;
     out.push_str("  <key>frames</key>\n  <dict>\n");
     for frame in &page.frames {
-        put!(
-            out,
-            "    <key>{}</key>\n    <dict>\n",
-            xml::escape(frame.name)
-        );
+        let name = xml::escape(frame.name);
+        if page.index == frame.entry.page {
+            put!(out, "    <key>{name}</key>\n    <dict>\n");
+        } else {
+            let part = parts.next(checked, frame);
+            put!(out, "    <key>{}</key>\n    <dict>\n", xml::escape(&part));
+            put!(out, "      <key>{PART_OF}</key><string>{name}</string>\n");
+        }
         push_frame(out, frame);
-        if let Some(mesh) = MeshKeys::of(frame, page.index) {
+        if let Some(mesh) = MeshKeys::of(frame) {
             push_mesh(out, &mesh);
         }
         out.push_str("    </dict>\n");

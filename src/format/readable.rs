@@ -2,8 +2,10 @@
 
 use super::checked::{CheckedDescriptor, CheckedPage};
 use super::error::warn_once;
+use super::font::FontEntry;
 use super::kind::Format;
 use super::limits::Limits;
+use crate::atlas::AnimationEntry;
 
 impl CheckedDescriptor<'_> {
     /// `contents` are the written files, one for each of `file_names`.
@@ -16,7 +18,7 @@ impl CheckedDescriptor<'_> {
         } else {
             1
         };
-        let steps = self.steps_by_page();
+        let extras = self.extras_by_page();
         let files = self
             .pages
             .chunks(pages_in_each.max(1))
@@ -24,7 +26,7 @@ impl CheckedDescriptor<'_> {
             .zip(self.file_names);
         let mut refused = files.filter_map(|((pages, bytes), name)| {
             Some((
-                self.first_limit_passed(pages, &steps, bytes.len())?,
+                self.first_limit_passed(pages, &extras, bytes.len())?,
                 name.as_str(),
             ))
         });
@@ -38,25 +40,34 @@ impl CheckedDescriptor<'_> {
         }
     }
 
-    /// The steps of the animations that start on each page.
-    fn steps_by_page(&self) -> Vec<usize> {
-        let mut steps = vec![0; self.pages.len()];
-        for animation in self.animations {
-            steps[self.descriptor.frames[animation.frames[0]].page] += animation.frames.len();
+    /// The entries that each page's file holds besides its frames.
+    fn extras_by_page(&self) -> Vec<usize> {
+        let entries = |listed: Vec<&AnimationEntry>| listed.iter().map(|it| it.entries()).sum();
+        let mut extras = Vec::from_iter(self.animations_by_page().into_iter().map(entries));
+        if let Some(first) = extras
+            .first_mut()
+            .filter(|_| self.format.capabilities().fonts)
+        {
+            *first += self
+                .descriptor
+                .fonts
+                .iter()
+                .map(FontEntry::entries)
+                .sum::<usize>();
         }
-        steps
+        extras
     }
 
     fn first_limit_passed(
         &self,
         pages: &[CheckedPage<'_>],
-        steps_by_page: &[usize],
+        extras_by_page: &[usize],
         bytes: usize,
     ) -> Option<String> {
         let (limits, holds_boxes) = (Limits::default(), self.format.capabilities().boxes);
         let (mut entries, mut has_huge_frame) = (0, false);
         for page in pages {
-            entries += 1 + page.frames.len() + steps_by_page[page.index];
+            entries += 1 + page.frames.len() + extras_by_page[page.index];
             for frame in &page.frames {
                 entries += if holds_boxes {
                     frame.entry.boxes.len()

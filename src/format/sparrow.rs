@@ -12,6 +12,12 @@ use super::model::{
 use super::text::{self, put};
 use super::xml::{self, Element};
 
+/// Starling gives the pivot of `run1` to every frame whose name starts with `run`, unless that has
+/// a pivot other than 0,0. These two are too small to show, and keep it away from a frame that has
+/// no pivot and from one whose pivot is its top-left.
+const NO_PIVOT: Position = Position::new(0.0, 0.00001);
+const TOP_LEFT: Position = Position::new(0.00001, 0.0);
+
 impl Trim {
     /// From Starling's `frame`, which is the untrimmed sprite as seen from the trimmed one.
     pub(super) fn from_starling(frame: Region) -> Option<Self> {
@@ -127,20 +133,46 @@ fn attribute<T>(
     parse(value).map(Some).ok_or_else(fault)
 }
 
+/// The frame's name without its last digits, if it has any.
+fn run(frame: &FrameEntry) -> Option<&str> {
+    let prefix = frame.name.trim_end_matches(|c: char| c.is_ascii_digit());
+    (prefix.len() < frame.name.len()).then_some(prefix)
+}
+
 /// Adobe Animate writes a pivot on the first of a run of numbered frames only.
 fn inherit_pivots(frames: &mut [FrameEntry]) {
-    fn run(frame: &FrameEntry) -> Option<&str> {
-        let prefix = frame.name.trim_end_matches(|c: char| c.is_ascii_digit());
-        (prefix.len() < frame.name.len()).then_some(prefix)
-    }
     let mut pivots = HashMap::new();
     for frame in &*frames {
         if let (Some(run), Some(pivot)) = (run(frame), frame.pivot) {
             pivots.entry(run.to_owned()).or_insert(pivot);
         }
     }
-    for frame in frames.iter_mut().filter(|frame| frame.pivot.is_none()) {
-        frame.pivot = run(frame).and_then(|run| pivots.get(run)).copied();
+    for frame in frames {
+        frame.pivot = match frame.pivot {
+            None => run(frame).and_then(|run| pivots.get(run)).copied(),
+            Some(NO_PIVOT) => None,
+            Some(TOP_LEFT) => Some(Position::default()),
+            own => own,
+        };
+    }
+}
+
+/// The runs that have a pivot to pass on. They are in order, and none starts with another.
+struct Donors<'a>(Vec<&'a str>);
+
+impl<'a> Donors<'a> {
+    fn new(page: &CheckedPage<'a>, passes_on: fn(Position) -> bool) -> Self {
+        let frames = page.frames.iter().map(|frame| frame.entry);
+        let donors = frames.filter(|frame| frame.pivot.is_some_and(passes_on));
+        let mut runs = Vec::from_iter(donors.filter_map(run));
+        runs.sort_unstable();
+        runs.dedup_by(|later, earlier| later.starts_with(*earlier));
+        Self(runs)
+    }
+
+    fn reach(&self, name: &str) -> bool {
+        let earlier = &self.0[..self.0.partition_point(|&run| run <= name)];
+        earlier.last().is_some_and(|run| name.starts_with(run))
     }
 }
 
@@ -153,6 +185,8 @@ pub(super) fn write(page: &CheckedPage<'_>) -> Result<Vec<u8>, FormatError> {
         out,
         "<TextureAtlas imagePath=\"{image}\" width=\"{width}\" height=\"{height}\">\n"
     );
+    let any_donors = Donors::new(page, |_| true);
+    let moving_donors = Donors::new(page, |pivot| pivot != Position::default());
     for frame in &page.frames {
         let Region {
             x,
@@ -180,7 +214,12 @@ pub(super) fn write(page: &CheckedPage<'_>) -> Result<Vec<u8>, FormatError> {
                 r#" frameX="{x}" frameY="{y}" frameWidth="{width}" frameHeight="{height}""#
             );
         }
-        if let Some(Position { x, y }) = frame.entry.pivot {
+        let pivot = match frame.entry.pivot {
+            None if any_donors.reach(frame.name) => Some(NO_PIVOT),
+            Some(Position { x: 0.0, y: 0.0 }) if moving_donors.reach(frame.name) => Some(TOP_LEFT),
+            own => own,
+        };
+        if let Some(Position { x, y }) = pivot {
             put!(out, r#" pivotX="{x}" pivotY="{y}""#);
         }
         out.push_str("/>\n");

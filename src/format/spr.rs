@@ -17,6 +17,7 @@ use super::error::{FormatError, shown, warn_once};
 use super::exact::LONGEST_SIDE;
 use super::kind::Format;
 use super::limits::Tally;
+use super::losses::warn_of_animations;
 use super::model::{Descriptor, Extent, FrameEntry, PageEntry, Region};
 use crate::atlas::AnimationEntry;
 use crate::name::split_extension;
@@ -214,30 +215,19 @@ fn animations_by_page<'a>(
     checked: &CheckedDescriptor<'a>,
     warnings: &mut Vec<String>,
 ) -> Vec<Vec<&'a AnimationEntry>> {
-    let mut by_page = vec![Vec::new(); checked.pages.len()];
-    let (mut spanning, mut uneven, mut finite) = (Vec::new(), Vec::new(), Vec::new());
-    for animation in checked.animations {
-        let page_of = |frame: usize| checked.descriptor.frames[frame].page;
-        let (name, page) = (animation.name.as_str(), page_of(animation.frames[0]));
-        if animation.frames.iter().any(|&frame| page_of(frame) != page) {
-            spanning.push(name);
-            continue;
-        }
-        by_page[page].push(animation);
-        uneven.extend(
-            animation
-                .durations
-                .windows(2)
-                .any(|pair| pair[0] != pair[1])
-                .then_some(name),
-        );
-        finite.extend((animation.repeat != Repeat::Forever).then_some(name));
+    let mut by_page = checked.animations_by_page();
+    let mut spanning = Vec::new();
+    for animations in &mut by_page {
+        spanning.extend(animations.extract_if(.., |each| checked.spans_pages(each)));
     }
-    warn_once(
-        warnings,
-        "the ssa format drops animations that span pages",
-        spanning,
-    );
+    let held_with = |has: fn(&AnimationEntry) -> bool| {
+        let held = by_page.iter().flatten();
+        held.filter_map(move |each| has(each).then_some(&*each.name))
+    };
+    let uneven = held_with(|each| each.durations.windows(2).any(|pair| pair[0] != pair[1]));
+    let finite = held_with(|each| each.repeat != Repeat::Forever);
+    let what = "the ssa format drops animations that span pages";
+    warn_of_animations(warnings, what, spanning);
     warn_once(
         warnings,
         "the ssa format averages the durations of an animation's frames",

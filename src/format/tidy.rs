@@ -43,13 +43,22 @@ impl Descriptor {
         Ok(())
     }
 
-    /// Drops the animations that still lack a frame once every related descriptor has been read.
+    /// Drops the animations and fonts that still lack a frame once every related descriptor has
+    /// been read.
     pub(crate) fn drop_incomplete_animations(&mut self) {
         let incomplete = std::mem::take(&mut self.unresolved);
         warn_once(
             &mut self.warnings,
             "animations that name a missing frame are left out",
             incomplete.iter().map(|each| &*each.animation.name),
+        );
+        let mut resolved = self.resolved_fonts().into_iter();
+        let lacks_frame = |_: &mut _| resolved.next().flatten().is_none();
+        let incomplete = Vec::from_iter(self.fonts.extract_if(.., lacks_frame));
+        warn_once(
+            &mut self.warnings,
+            "fonts that name a missing frame are left out",
+            incomplete.iter().map(|each| &*each.font.name),
         );
     }
 
@@ -69,8 +78,10 @@ impl Descriptor {
         let animation_names = self.animations.iter_mut().map(|each| &mut each.name);
         let unresolved_names = (self.unresolved.iter_mut())
             .flat_map(|each| (each.frame_names.iter_mut()).chain([&mut each.animation.name]));
+        let font_names = (self.fonts.iter_mut())
+            .flat_map(|each| (each.frame_names.iter_mut()).chain([&mut each.font.name]));
         let names = frame_names.chain(animation_names).chain(unresolved_names);
-        for name in names.chain(&mut self.related) {
+        for name in names.chain(font_names).chain(&mut self.related) {
             if name.contains('\\') {
                 *name = name.replace('\\', "/");
             }

@@ -7,11 +7,11 @@ use super::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use super::error::{FormatError, shown, warn_once};
 use super::files::{FileNames, OutputFile, Written, portable_path};
 use super::kind::Format;
-use super::model::{Descriptor, FrameEntry, Region};
+use super::model::{Descriptor, Region};
 use super::{bytesprite, css, json, libgdx, monogame, plist, sparrow, spr};
 use crate::atlas::AnimationEntry;
 use crate::name::split_extension;
-use crate::runtime::{AlphaMode, Rotation};
+use crate::runtime::Rotation;
 
 impl Descriptor {
     /// Writes this in `format`, keeping the layout. A page without an image name is called
@@ -57,11 +57,15 @@ impl Descriptor {
                 name: &names[index],
                 entry,
                 rounded: geometry.frames[index],
+                pieces: Vec::new(),
             };
             check_expressible(format, &frame)?;
-            pages[entry.page].frames.push(frame);
-            for page in entry.further_pages() {
-                pages[page].frames.push(frame);
+            if entry.pieces().is_empty() {
+                pages[entry.page].frames.push(frame);
+                continue;
+            }
+            for (page, pieces) in entry.pieces_by_page() {
+                pages[page].frames.push(CheckedFrame { pieces, ..frame });
             }
         }
 
@@ -84,83 +88,6 @@ impl Descriptor {
                 .collect(),
             warnings,
         })
-    }
-
-    /// One warning for each kind of thing that `format` has no place for.
-    fn losses(&self, format: Format) -> Vec<String> {
-        let holds = format.capabilities();
-        let mut warnings = Vec::new();
-        let mut lose = |held: bool, what: &str, names: &mut dyn Iterator<Item = &str>| {
-            if !held {
-                warn_once(
-                    &mut warnings,
-                    format_args!("the {format} format drops {what}"),
-                    names,
-                );
-            }
-        };
-        let frames_with = |has: fn(&FrameEntry) -> bool| {
-            (self.frames.iter()).filter_map(move |frame| has(frame).then_some(frame.name.as_str()))
-        };
-        lose(
-            holds.pivots,
-            "pivots",
-            &mut frames_with(|frame| frame.pivot.is_some()),
-        );
-        lose(
-            holds.nine_slices,
-            "nine-slices",
-            &mut frames_with(|frame| frame.nine_slice.is_some()),
-        );
-        lose(
-            holds.boxes,
-            "named boxes",
-            &mut frames_with(|frame| !frame.boxes.is_empty()),
-        );
-        lose(
-            holds.meshes,
-            "polygons, so frames are drawn as whole rectangles",
-            &mut frames_with(|frame| frame.mesh.is_some()),
-        );
-        let mut animations = self.animations.iter().map(|animation| &*animation.name);
-        lose(holds.animations, "animations", &mut animations);
-        let with_cues = self.animations.iter().filter(|it| !it.cues.is_empty());
-        // No descriptor holds cues, but one that drops whole animations has warned of that.
-        lose(
-            !holds.animations,
-            "cues",
-            &mut with_cues.map(|it| &*it.name),
-        );
-        let mut unresolved = self
-            .unresolved
-            .iter()
-            .map(|unresolved| &*unresolved.animation.name);
-        lose(
-            false,
-            "animations whose frames are in a related file that was not read",
-            &mut unresolved,
-        );
-
-        if self.alpha_mode != AlphaMode::Straight && !holds.premultiplied {
-            warnings.push(format!(
-                "the {format} format cannot say that the pages are premultiplied"
-            ));
-        }
-        let is_json = matches!(
-            format,
-            Format::Json | Format::JsonArray | Format::Multiatlas
-        );
-        if let Some(scale) = self
-            .pages
-            .iter()
-            .find_map(|page| page.scale)
-            .filter(|_| !is_json)
-        {
-            warnings.push(format!(
-                "the {format} format drops the image's scale of {scale}"
-            ));
-        }
-        warnings
     }
 
     /// The animations with repeated names numbered, since every format finds one by its name.
@@ -261,12 +188,12 @@ impl CheckedDescriptor<'_> {
             self.pages.iter().map(write).collect()
         };
         match format {
-            Format::Json | Format::JsonArray => each_page(&|page| Ok(json::write_page(self, page))),
+            Format::Json | Format::JsonArray => Ok(json::write_pages(self, warnings)),
             Format::Multiatlas => Ok(vec![json::write_multiatlas(self)]),
             Format::Sparrow => each_page(&sparrow::write),
             Format::MonoGame => each_page(&monogame::write),
             Format::LibGdx => Ok(vec![libgdx::write(self, warnings)?]),
-            Format::Plist => each_page(&|page| plist::write(self, page)),
+            Format::Plist => plist::write(self, warnings),
             Format::Css => Ok(vec![css::write(self)]),
             Format::Spr | Format::Ssa => Ok(spr::write(self, warnings)),
             Format::ByteSprite => bytesprite::write(self, warnings),

@@ -131,6 +131,13 @@ impl<'a> BitmapFont<'a> {
         self.glyphs
     }
 
+    /// Every pair that is kerned, in the order of their characters.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn kerning_pairs(&self) -> &'a [KerningPair] {
+        self.kerning
+    }
+
     /// The glyph for `character`.
     #[must_use]
     pub fn glyph(&self, character: char) -> Option<&'a BitmapGlyph<'a>> {

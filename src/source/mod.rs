@@ -33,4 +33,4 @@ pub(crate) use image::{SpriteImage, union, visible_box};
 pub(crate) use input::{Input, Job};
 pub(crate) use load::{LoadedSprites, load};
 pub(crate) use select::NamedSource;
-pub(crate) use sprite::{Sprite, SpriteAnimation};
+pub(crate) use sprite::{AnimationOrigin, Sprite, SpriteAnimation};

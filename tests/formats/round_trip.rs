@@ -163,7 +163,10 @@ fn random_atlases_round_trip_through_every_format() {
             let context = format!("{format}, seed {seed}");
             let written = write(&original, format).expect(&context);
             if format != Format::ByteSprite {
-                assert_eq!(written.warnings, [""; 0], "{context}");
+                // The frames of an animation lie on any pages.
+                let mut warnings = written.warnings.iter();
+                let other = warnings.find(|each| !each.starts_with("PixiJS shows blanks"));
+                assert_eq!(other, None, "{context}");
             }
 
             let mut returned = read_back(&written);

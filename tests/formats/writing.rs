@@ -148,7 +148,7 @@ fn each_kind_of_loss_gets_one_warning() {
 #[test]
 fn libgdx_never_renames_a_frame_to_fit_an_animation() {
     let mut descriptor = upright(fixture("hash.json"));
-    descriptor.frames[2].name = "coin_02".to_owned();
+    descriptor.frames[2].name = "coin-2".to_owned();
     let written = write(&descriptor, Format::LibGdx).unwrap();
     assert_mentions(
         &written.warnings.join("\n"),
@@ -241,7 +241,7 @@ fn default_pivots_are_left_to_the_engine() {
             .count()
     };
     assert_eq!(pivots("current.atlas"), 0);
-    assert_eq!(pivots("hash.json"), 4);
+    assert_eq!(pivots("hash.json"), 1);
 }
 
 #[test]

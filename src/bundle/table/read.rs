@@ -190,7 +190,7 @@ impl<'a> Table<'a> {
             durations,
             direction,
             repeat,
-            cues: Vec::new(),
+            ..AnimationEntry::default()
         })
     }
 

@@ -96,10 +96,10 @@ impl Table {
         );
 
         let mut flags = index_in(&ROTATIONS, &frame.rotation);
-        if frame.pivot() != Pivot::centre_of(source_size) {
+        if let Some(Pivot { x, y }) = frame.meta.pivot {
             flags |= HAS_PIVOT;
-            self.column(Column::Extras).signed(frame.pivot().x);
-            self.column(Column::Extras).signed(frame.pivot().y);
+            self.column(Column::Extras).signed(x);
+            self.column(Column::Extras).signed(y);
         }
         if let Some(nine_slice) = frame.meta.nine_slice {
             flags |= HAS_NINE_SLICE;

@@ -1,10 +1,12 @@
 //! TexturePacker's JSON (the hash, the array and the multiatlas), and what other tools add to it.
 
 mod aseprite;
+mod fonts;
+mod hit_mask;
 mod read;
 mod spritemap;
 mod values;
 mod write;
 
 pub(super) use self::read::read;
-pub(super) use self::write::{write_multiatlas, write_page};
+pub(super) use self::write::{write_multiatlas, write_pages};

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::values::{self, direction, duration, extent, position, region, repeat, sides};
-use super::{aseprite, spritemap};
-use crate::atlas::{AnimationEntry, DEFAULT_DURATION};
+use super::values::{self, direction, duration, extent, position, region, repeat, sides, whole};
+use super::{aseprite, fonts, hit_mask, spritemap};
+use crate::atlas::{AnimationEntry, CueData, DEFAULT_DURATION};
 use crate::format::error::{FormatError, warn_once};
 use crate::format::kind::Format;
 use crate::format::limits::Tally;
@@ -89,6 +89,7 @@ pub(in crate::format) fn read(
         let app = meta.get("app").and_then(|app| app.text().ok());
         descriptor.is_ours = app.as_deref() == Some("spritebake");
         descriptor.alpha_mode = alpha_mode(meta)?;
+        descriptor.fonts = fonts::read(meta, tally)?;
         descriptor.related =
             (meta.children_of("related_multi_packs").map(Node::text)).collect::<Result<_, _>>()?;
     }
@@ -182,6 +183,7 @@ fn read_frame(
             frame.boxes.push(BoxEntry { name, rect });
         }
     }
+    frame.hit_mask = hit_mask::read(node, &frame)?;
     Ok(frame)
 }
 
@@ -209,6 +211,7 @@ fn read_animations(
         animation.durations = vec![DEFAULT_DURATION; frame_names.len()];
         if let Some(playback) = playbacks.remove(list.key) {
             read_playback(&mut animation, playback)?;
+            tally.add_entries(animation.cues.len())?;
         }
         descriptor.unresolved.push(UnresolvedAnimation {
             animation,
@@ -223,8 +226,21 @@ fn read_animations(
 fn read_playback(animation: &mut AnimationEntry, playback: Node<'_>) -> Result<(), FormatError> {
     animation.direction = direction(playback)?;
     animation.repeat = repeat(playback)?;
+    let frames = animation.durations.len();
+    for cue in playback.children_of("cues") {
+        let node = cue.required("index")?;
+        let index = whole(node)? as usize;
+        if index >= frames {
+            return Err(node.expected(&format!(
+                "a frame of its animation, from 0 to {}",
+                frames - 1
+            )));
+        }
+        animation
+            .cues
+            .push(CueData::new(index, cue.required("name")?.text()?));
+    }
     if let Some(list) = playback.get("durations") {
-        let frames = animation.durations.len();
         animation.durations = list.children().map(duration).collect::<Result<_, _>>()?;
         if animation.durations.len() != frames {
             return Err(list.error(format!(

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::format::error::FormatError;
+use crate::format::exact::LONGEST_SIDE;
 use crate::format::model::{Extent, PageEntry, Position, Region, insets};
 use crate::format::tree::Node;
 use crate::runtime::{Direction, Insets, Repeat};
@@ -47,6 +48,29 @@ pub(super) fn duration(node: Node<'_>) -> Result<Duration, FormatError> {
         milliseconds @ 0.0.. => Ok(Duration::from_nanos((milliseconds * 1e6).round() as u64)),
         _ => Err(node.expected("0 or more milliseconds")),
     }
+}
+
+/// What comes before the item at `index` of a list.
+pub(super) fn separator(index: usize) -> &'static str {
+    if index == 0 { "" } else { "," }
+}
+
+/// A count or a length.
+pub(super) fn whole(node: Node<'_>) -> Result<u32, FormatError> {
+    integer(node, 0.0).map(|number| number as u32)
+}
+
+/// A distance in whole pixels, either way.
+pub(super) fn signed(node: Node<'_>) -> Result<i32, FormatError> {
+    integer(node, -f64::from(LONGEST_SIDE))
+}
+
+fn integer(node: Node<'_>, least: f64) -> Result<i32, FormatError> {
+    let number = node.number()?;
+    if number.fract() == 0.0 && (least..=f64::from(LONGEST_SIDE)).contains(&number) {
+        return Ok(number as i32);
+    }
+    Err(node.expected(&format!("a whole number from {least} to {LONGEST_SIDE}")))
 }
 
 pub(super) fn region(node: Node<'_>) -> Result<Region, FormatError> {

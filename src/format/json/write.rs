@@ -1,40 +1,68 @@
 //! Writes the three layouts as text. JSON is a default output, and building a tree of values first
 //! would be slow in an unoptimised build script.
 
-use super::values::direction_name;
-use crate::atlas::AnimationEntry;
+use super::values::{direction_name, separator};
+use super::{fonts, hit_mask};
+use crate::atlas::{AnimationEntry, CueData};
 use crate::format::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use crate::format::json_value::{push_quoted, quote};
 use crate::format::kind::Format;
+use crate::format::losses::warn_of_animations;
 use crate::format::mesh::{MeshKeys, push_number};
 use crate::format::model::{BoxEntry, Position, Region};
 use crate::format::text::put;
 use crate::runtime::{AlphaMode, Insets, NineSlice, Repeat, Size};
 
-/// One page as a hash or an array.
-pub(in crate::format) fn write_page(
+/// With more pages than this, only the first lists all the others, and they list only the first.
+/// The lists would otherwise grow with the square of the pages.
+const MOST_PAGES_ALL_LINKED: usize = 64;
+
+/// Each page as a hash or an array.
+pub(in crate::format) fn write_pages(
+    checked: &CheckedDescriptor<'_>,
+    warnings: &mut Vec<String>,
+) -> Vec<Vec<u8>> {
+    let spanning = (checked.animations.iter()).filter(|each| checked.spans_pages(each));
+    let what = "PixiJS shows blanks in animations that span pages, so raise `max_size` or repack";
+    warn_of_animations(
+        warnings,
+        what,
+        spanning.filter(|_| checked.format == Format::Json),
+    );
+    let pages = checked.pages.iter().zip(checked.animations_by_page());
+    pages
+        .map(|(page, animations)| write_page(checked, page, &animations))
+        .collect()
+}
+
+fn write_page(
     checked: &CheckedDescriptor<'_>,
     page: &CheckedPage<'_>,
+    animations: &[&AnimationEntry],
 ) -> Vec<u8> {
-    let frames = &checked.descriptor.frames;
-    // An animation that spans pages is listed whole, with the page of its first frame.
-    let animations: Vec<_> = (checked.animations.iter())
-        .filter(|animation| frames[animation.frames[0]].page == page.index)
-        .collect();
     let mut text = String::from("{\n");
     let out = &mut text;
     push_frames(out, page, checked.format, "  ");
-    push_animations(out, checked, &animations);
+    push_animations(out, checked, animations);
     out.push_str(",\n  \"meta\": {\n    \"app\": \"spritebake\",\n    \"version\": \"1.0\",\n");
     push_image(out, page, "    ");
     put!(out, "    \"scale\": \"{}\"", scale(page));
     if checked.pages.len() > 1 {
-        let others = (checked.file_names.iter().enumerate())
+        let lists_all = page.index == 0 || checked.pages.len() <= MOST_PAGES_ALL_LINKED;
+        let listed = if lists_all {
+            checked.file_names
+        } else {
+            &checked.file_names[..1]
+        };
+        let others = (listed.iter().enumerate())
             .filter(|&(index, _)| index != page.index)
             .map(|(_, name)| quote(name));
         put!(out, ",\n    \"related_multi_packs\": [{}]", joined(others));
     }
-    finish_meta(out, checked, &animations);
+    if page.index == 0 {
+        fonts::push(out, &checked.descriptor.fonts);
+    }
+    finish_meta(out, checked, animations);
     text.into_bytes()
 }
 
@@ -52,12 +80,9 @@ pub(in crate::format) fn write_multiatlas(checked: &CheckedDescriptor<'_>) -> Ve
     out.push_str("\n  ]");
     push_animations(out, checked, &animations);
     out.push_str(",\n  \"meta\": {\n    \"app\": \"spritebake\",\n    \"version\": \"3.0\"");
+    fonts::push(out, &checked.descriptor.fonts);
     finish_meta(out, checked, &animations);
     text.into_bytes()
-}
-
-fn separator(index: usize) -> &'static str {
-    if index == 0 { "" } else { "," }
 }
 
 fn joined(items: impl Iterator<Item = String>) -> String {
@@ -91,7 +116,13 @@ fn push_frames(out: &mut String, page: &CheckedPage<'_>, format: Format, indent:
         push_quoted(out, frame.name);
         out.push_str(after_name);
         push_frame(out, frame, page);
-        if let Some(mesh) = MeshKeys::of(frame, page.index) {
+        // A diced frame that several pages list has its mask on its own page alone.
+        if let Some(mask) = &frame.entry.hit_mask
+            && frame.entry.page == page.index
+        {
+            hit_mask::push(out, mask);
+        }
+        if let Some(mesh) = MeshKeys::of(frame) {
             push_mesh(out, &mesh);
         }
         out.push('}');
@@ -228,7 +259,7 @@ fn finish_meta(out: &mut String, checked: &CheckedDescriptor<'_>, animations: &[
         out.push_str(",\n    \"premultipliedInLinearLight\": true");
     }
     let timed: Vec<_> = (animations.iter())
-        .filter(|animation| !animation.has_default_playback())
+        .filter(|animation| !animation.has_default_playback() || !animation.cues.is_empty())
         .collect();
     if !timed.is_empty() {
         out.push_str(",\n    \"playback\": {");
@@ -257,5 +288,15 @@ fn push_playback(out: &mut String, animation: &AnimationEntry) {
     }
     let milliseconds =
         (animation.durations.iter()).map(|duration| (duration.as_nanos() as f64 / 1e6).to_string());
-    put!(out, r#""durations":[{}]}}"#, joined(milliseconds));
+    put!(out, r#""durations":[{}]"#, joined(milliseconds));
+    if !animation.cues.is_empty() {
+        let cue =
+            |cue: &CueData| format!(r#"{{"index":{},"name":{}}}"#, cue.index, quote(&cue.name));
+        put!(
+            out,
+            r#","cues":[{}]"#,
+            joined(animation.cues.iter().map(cue))
+        );
+    }
+    out.push('}');
 }
