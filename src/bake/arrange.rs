@@ -2,7 +2,7 @@
 
 use super::arranged::{Arranged, Misfit, Place};
 use super::arranger::Arranger;
-use super::{diced, large};
+use super::{diced, large, whole_animations};
 use crate::cache::Cache;
 use crate::cut::{CutoutUse, Cutouts};
 use crate::error::{Error, ErrorKind, Result, some_of};
@@ -11,31 +11,48 @@ use crate::settings::{PageSetPlan, Plan};
 use crate::source::{Sprite, SpriteAnimation, too_large};
 use crate::warnings::Warnings;
 
+/// Keeping animations whole may add to `cutouts`, since a cutout lies on only one page.
 pub(crate) fn arrange(
     sprites: &[Sprite<'_>],
     animations: &[SpriteAnimation<'_>],
-    cutouts: &Cutouts,
+    cutouts: &mut Cutouts,
     plan: &Plan,
     cache: &Cache,
     warnings: &mut Warnings,
 ) -> Result<Arranged> {
-    let arranger = Arranger {
-        sprites,
-        animations,
-        cutouts,
-        plan,
-        cache,
+    let lay_out = |cutouts: &Cutouts| {
+        let arranger = Arranger {
+            sprites,
+            animations,
+            cutouts,
+            plan,
+            cache,
+        };
+        match &plan.dice {
+            None => whole(&arranger),
+            Some(dice) => no_larger_than_whole(diced::arrange(&arranger, dice), &arranger),
+        }
     };
-    let arranged = match &plan.dice {
-        None => whole(&arranger),
-        Some(dice) => no_larger_than_whole(diced::arrange(&arranger, dice), &arranger),
-    };
-    let (uses, sets) = (&cutouts.of_sprite, &plan.page_sets);
-    let arranged = arranged.map_err(|misfit| explain(&misfit, sprites, uses, sets))?;
+    let sets = &plan.page_sets;
+    let mut arranged =
+        lay_out(cutouts).map_err(|misfit| explain(&misfit, sprites, &cutouts.of_sprite, sets))?;
+    let mut formats = plan.output.formats.iter();
+    if arranged.pages.len() > 1 && formats.any(|format| format.needs_whole_animations()) {
+        let arranger = Arranger {
+            sprites,
+            animations,
+            cutouts,
+            plan,
+            cache,
+        };
+        let mended = whole_animations::ties(arranger, &arranged)
+            .and_then(|ties| ties.lay_out(cutouts, lay_out));
+        arranged = mended.unwrap_or(arranged);
+    }
     plan.read
         .limits
         .check_pixels("the pages", sets.pixels_in_all(arranged.area()))?;
-    large::warn(sprites, uses, &arranged, plan, warnings);
+    large::warn(sprites, &cutouts.of_sprite, &arranged, plan, warnings);
     Ok(arranged)
 }
 

@@ -11,6 +11,7 @@ mod large;
 mod outlines;
 mod page_sets;
 mod paint;
+mod whole_animations;
 
 pub(crate) use arrange::arrange;
 pub(crate) use baked::Baked;

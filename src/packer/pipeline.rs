@@ -76,14 +76,14 @@ impl<'a> Run<'a> {
             animations,
             images,
         } = source::load(sources, &inputs.rules, plan, cache, progress, findings)?;
-        let cutouts = cut(&sprites, &animations, images, plan, cache)?;
+        let mut cutouts = cut(&sprites, &animations, images, plan, cache)?;
         let sprites = with_hit_masks(sprites, &cutouts);
 
         reporter.report(Stage::Arranging, 0, 1);
         let arranged = arrange(
             &sprites,
             &animations,
-            &cutouts,
+            &mut cutouts,
             plan,
             cache,
             &mut findings.warnings,

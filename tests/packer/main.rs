@@ -34,8 +34,8 @@ mod settings_file;
 mod sheets;
 #[cfg(feature = "templates")]
 mod templates;
-mod unchanged;
 mod unpacking;
+mod whole_animations;
 
 #[test]
 fn the_public_types_can_cross_threads() {
