@@ -10,7 +10,7 @@ use crate::format::Format;
 use crate::runtime::AlphaMode;
 use crate::settings::{PageSetId, Plan};
 use crate::sheet::Sheet;
-use crate::source::{Candidate, infer};
+use crate::source::{Candidate, Numbers, infer};
 use crate::texture::{self, TextureOptions};
 use crate::warnings::Warnings;
 
@@ -105,7 +105,13 @@ fn name_for_constants(data: &mut AtlasData, sheet: &Sheet, warnings: &mut Warnin
             .map(|(place, frame)| Candidate {
                 name: &frame.name,
                 path: sheet.path(),
-                may_animate: !data.is_glyph(place),
+                numbers: match data.is_glyph(place) {
+                    true => Numbers::NoFrames,
+                    false => Numbers::Unsure {
+                        size: frame.source_size,
+                        scale: None,
+                    },
+                },
                 is_quiet: false,
             })
             .collect();

@@ -68,7 +68,9 @@ fn shared_boxes(
     sprites: &[Sprite<'_>],
     animations: &[SpriteAnimation<'_>],
 ) -> Vec<Option<VisibleBox>> {
-    let sharing = animations.iter().filter(|animation| animation.shares_trim);
+    let sharing = animations
+        .iter()
+        .filter(|animation| animation.shares_trim());
     let mut unvisited: Vec<_> = sharing
         .map(|animation| Some(&animation.data.frames))
         .collect();

@@ -49,7 +49,6 @@ impl<'a> Run<'a> {
 
         let mut warnings = findings.warnings;
         warnings.extend(outputs.descriptors.warnings.drain(..));
-        inputs.rules.warn_of_unmatched(&mut warnings);
         warnings.extend(plan.warnings.clone());
         if environment.is_build_script && !outputs.pages.is_empty() {
             warnings.extend(texture::speed_hint(&baked.pages, &plan.output.texture));

@@ -1,5 +1,7 @@
 //! Typed values out of a `spritebake.json`, with errors that say which key is wrong.
 
+use std::sync::Arc;
+
 use std::collections::HashSet;
 
 use crate::format::tree::Value;
@@ -203,6 +205,12 @@ impl FromField for String {
             Value::String(text) => Ok(text.clone()),
             _ => field.expected("text in quotes"),
         }
+    }
+}
+
+impl<T: FromField> FromField for Arc<T> {
+    fn from_field(field: &Field<'_>) -> Parsed<Self> {
+        field.read().map(Self::new)
     }
 }
 

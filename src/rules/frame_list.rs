@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::glob::Glob;
+use super::glob::{Glob, unescape_pattern};
 use super::index::{Clue, PatternIndex};
+use super::rule::Rule;
 use super::scope::Scope;
 use crate::name;
 use crate::runtime::natural_order;
@@ -21,6 +22,8 @@ pub(crate) struct FrameList {
     /// The animation's whole name.
     pub name: String,
     pub scope: Arc<Scope>,
+    /// Whether its rule has cues, which then replace those of its frames.
+    pub has_cues: bool,
     /// Places in `FrameLists::items`.
     items: std::ops::Range<usize>,
 }
@@ -58,7 +61,15 @@ pub(crate) enum ListFault {
 }
 
 impl FrameLists {
-    pub(super) fn add(&mut self, name: String, entries: &[String], scope: &Arc<Scope>) {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.lists.is_empty()
+    }
+
+    /// Adds the list of `rule`, if it has one.
+    pub(super) fn add(&mut self, rule: &Rule, scope: &Arc<Scope>) {
+        let (Some(entries), Some(name)) = (&rule.frames, unescape_pattern(&rule.pattern)) else {
+            return;
+        };
         let start = self.items.len();
         for entry in entries {
             let text = scope.resolve(entry);
@@ -86,8 +97,9 @@ impl FrameLists {
             });
         }
         self.lists.push(FrameList {
-            name,
+            name: scope.resolve(&name),
             scope: Arc::clone(scope),
+            has_cues: !rule.cues.is_empty(),
             items: start..self.items.len(),
         });
     }

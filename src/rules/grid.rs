@@ -1,5 +1,7 @@
 //! Cutting a sheet or a strip into equal cells.
 
+use std::sync::Arc;
+
 use crate::cache::{stored_struct, stored_variants};
 use crate::runtime::{Rect, Size};
 
@@ -20,7 +22,7 @@ pub struct Grid {
 pub(crate) struct GridRule {
     pub grid: Grid,
     /// The name of each row's animation.
-    pub rows: Option<Vec<String>>,
+    pub rows: Option<Arc<Vec<String>>>,
 }
 
 /// A grid laid over an image.

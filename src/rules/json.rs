@@ -6,8 +6,8 @@ use super::anchor::Anchor;
 use super::field::{Field, FromField, Parsed};
 use super::grid::{Grid, GridRule};
 use super::rule::Rule;
-use super::values::{AnimationRules, Boxes, Colour, FileRules, RuleValues, SpriteRules};
-use crate::atlas::BoxData;
+use super::values::{AnimationRules, Colour, FileRules, RuleValues, SpriteRules};
+use crate::atlas::{BoxData, CueData};
 use crate::format::tree::Value;
 use crate::runtime::{Direction, Insets, NineSlice, Repeat, Size};
 use crate::scale::Scale;
@@ -21,8 +21,10 @@ impl FromField for Rule {
                     file: FileRules::read(keys)?,
                     sprite: SpriteRules::read(keys)?,
                     animation: AnimationRules::read(keys)?,
-                    timing: None,
                 },
+                boxes: keys.get("boxes")?.map_or_else(Vec::new, |Boxes(all)| all),
+                cues: keys.get("cues")?.map_or_else(Vec::new, |Cues(all)| all),
+                timing: None,
                 frames: keys.get("frames")?,
             };
             Ok((
@@ -117,6 +119,9 @@ impl FromField for NineSlice {
     }
 }
 
+/// An object with a member for each box.
+struct Boxes(Vec<BoxData>);
+
 impl FromField for Boxes {
     fn from_field(field: &Field<'_>) -> Parsed<Self> {
         let boxes = field.entries(|name, field| match field.read::<Vec<i32>>()?[..] {
@@ -129,6 +134,24 @@ impl FromField for Boxes {
             _ => field.expected("[x, y, width, height], with no negative size"),
         });
         boxes.map(Self)
+    }
+}
+
+/// An object with a member for each frame that has cues.
+struct Cues(Vec<CueData>);
+
+impl FromField for Cues {
+    fn from_field(field: &Field<'_>) -> Parsed<Self> {
+        let by_frame = field.entries(|frame, names| {
+            let Ok(index) = frame.trim().parse() else {
+                return field.expected(&format!(
+                    r#"an object such as {{"1": "step"}}, but its key {frame:?} is no frame number"#
+                ));
+            };
+            let names = names.read::<Vec<String>>()?.into_iter();
+            Ok(Vec::from_iter(names.map(|name| CueData { index, name })))
+        })?;
+        Ok(Self(by_frame.concat()))
     }
 }
 

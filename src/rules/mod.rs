@@ -1,9 +1,10 @@
 //! Settings for single sprites, chosen by pattern.
 
 mod anchor;
+mod audit;
 mod book;
-mod cues;
 mod decoding;
+mod entry;
 mod field;
 mod frame_list;
 mod glob;
@@ -11,28 +12,31 @@ mod grid;
 mod index;
 mod json;
 mod keys;
+mod matched;
 mod new_name;
 mod rule;
 mod scope;
 mod stored;
+mod timing;
 mod values;
 mod wildcard;
 
 pub use anchor::Anchor;
-pub(crate) use book::{RULES_FILE, RuleBook, Subject};
-pub(crate) use cues::Cues;
+pub(crate) use audit::{Audit, Need};
+pub(crate) use book::{InMemory, RULES_FILE, RuleBook};
 pub use decoding::Slices;
+pub(crate) use entry::Subject;
 pub(crate) use field::{Field, FromField, Object, Parsed};
-pub(crate) use frame_list::ListFault;
+pub(crate) use frame_list::{FrameList, ListFault};
 #[cfg(feature = "aseprite")]
 pub(crate) use glob::Glob;
 pub(crate) use glob::escape_pattern;
 pub use grid::Grid;
 pub(crate) use grid::GridRule;
 pub(crate) use keys::{first, keys};
+pub(crate) use matched::{MatchedRules, Said};
 pub(crate) use new_name::has_placeholder;
 pub use rule::Rule;
 pub(crate) use scope::Scope;
-pub(crate) use values::{
-    Colour, FileRules, LONGEST_DURATION, MatchedRules, RuleValues, Speed, Timing,
-};
+pub(crate) use timing::{LONGEST_DURATION, Timing};
+pub(crate) use values::{Colour, FileRules};

@@ -4,13 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::anchor::Anchor;
-use super::cues::Cues;
 use super::decoding::Slices;
 use super::grid::{Grid, GridRule};
-use super::values::{
-    Boxes, Colour, RuleValues, Speed, Timing, animation_setters, file_setters, sprite_setters,
-};
-use crate::atlas::BoxData;
+use super::timing::Timing;
+use super::values::{Colour, RuleValues, animation_setters, file_setters, sprite_setters};
+use crate::atlas::{BoxData, CueData};
 use crate::runtime::{Direction, NamedBox, NineSlice, Repeat, Size};
 use crate::scale::{Resample, Scale};
 
@@ -28,7 +26,10 @@ use crate::scale::{Resample, Scale};
 pub struct Rule {
     pub(super) pattern: String,
     pub(super) values: RuleValues,
-    /// Unlike the values, these belong to this rule alone, which makes an animation of them.
+    pub(super) boxes: Vec<BoxData>,
+    pub(super) cues: Vec<CueData>,
+    pub(super) timing: Option<Timing>,
+    /// The sprites that the rule makes an animation of.
     pub(super) frames: Option<Vec<String>>,
 }
 
@@ -41,6 +42,9 @@ impl Rule {
         Self {
             pattern: pattern.into(),
             values: RuleValues::default(),
+            boxes: Vec::new(),
+            cues: Vec::new(),
+            timing: None,
             frames: None,
         }
     }
@@ -56,35 +60,69 @@ impl Rule {
         grid: Grid,
         rows: impl IntoIterator<Item = impl Into<String>>,
     ) -> Self {
-        let rows = Some(rows.into_iter().map(Into::into).collect());
+        let rows = Some(Arc::new(rows.into_iter().map(Into::into).collect()));
         self.values.file.grid = Some(GridRule { grid, rows });
         self
     }
 
-    /// Sets an animation's frames per second. The default is the file's own timing, or else 10.
-    pub fn fps(self, frames_per_second: f64) -> Self {
-        self.speed(Speed::FramesPerSecond(frames_per_second))
+    /// Adds named boxes, such as hit boxes. Each replaces any box of its name that the file, an
+    /// earlier rule or an earlier call gives.
+    pub fn boxes(mut self, boxes: &[NamedBox<'_>]) -> Self {
+        let is_replaced = |old: &BoxData| boxes.iter().any(|new| new.name() == old.name);
+        self.boxes.retain(|old| !is_replaced(old));
+        self.boxes.extend(boxes.iter().map(BoxData::from));
+        self
+    }
+
+    /// Adds cues to those of the animation's file and of other rules. Each is a frame, counted from
+    /// 0, and the name that a [`Playhead`](crate::Playhead) reports when that frame begins to show.
+    pub fn cues(mut self, cues: impl IntoIterator<Item = (usize, impl Into<String>)>) -> Self {
+        self.cues
+            .extend(cues.into_iter().map(|(index, name)| CueData {
+                index,
+                name: name.into(),
+            }));
+        self
+    }
+
+    /// Sets an animation's frames per second. The default is 10. It replaces the timing that an
+    /// artist set in a file only if the pattern names that file or animation without a wildcard.
+    pub fn fps(mut self, frames_per_second: f64) -> Self {
+        self.timing = Some(Timing::FramesPerSecond(frames_per_second));
+        self
     }
 
     /// Sets how long each of an animation's frames shows.
-    pub fn durations(self, durations: impl IntoIterator<Item = Duration>) -> Self {
-        self.speed(Speed::Durations(durations.into_iter().collect()))
+    pub fn durations(mut self, durations: impl IntoIterator<Item = Duration>) -> Self {
+        self.timing = Some(Timing::Durations(durations.into_iter().collect()));
+        self
     }
 
     /// Makes an animation of these sprites, which may repeat. The rule's pattern is its name.
-    /// An entry can also be a pattern, or a range such as `walk_1..4`.
+    /// An entry can also be a pattern, or a range such as `walk_1..4`. A frame of an animated
+    /// file keeps its duration and its cues, unless this rule sets others.
     pub fn frames(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.frames = Some(names.into_iter().map(Into::into).collect());
         self
     }
 
-    fn speed(mut self, speed: Speed) -> Self {
-        let (rule, pattern) = Default::default();
-        self.values.timing = Some(Arc::new(Timing {
-            speed,
-            rule,
-            pattern,
-        }));
-        self
+    /// The error is the cause, without the rule.
+    pub(super) fn check(&self) -> Result<(), String> {
+        // As far as any descriptor may say.
+        const FARTHEST: u32 = 1 << 24;
+        let is_too_far = |BoxData { x, y, size, .. }: &&BoxData| {
+            let numbers = [x.unsigned_abs(), y.unsigned_abs(), size.width, size.height];
+            numbers.iter().any(|&number| number > FARTHEST)
+        };
+        self.values.check()?;
+        if let Some(BoxData { name, .. }) = self.boxes.iter().find(is_too_far) {
+            return Err(format!(
+                "the numbers of the box {name:?} must be within {FARTHEST} of 0"
+            ));
+        }
+        if let Some(cue) = self.cues.iter().find(|cue| cue.name.is_empty()) {
+            return Err(format!("the cue on frame {} has no name", cue.index));
+        }
+        self.timing.as_ref().map_or(Ok(()), Timing::check)
     }
 }

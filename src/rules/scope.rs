@@ -24,14 +24,6 @@ impl Scope {
         }
     }
 
-    /// What messages call the rule with this pattern.
-    pub(super) fn describe(&self, pattern: &str) -> String {
-        match &self.file {
-            Some(file) => format!("the rule for {pattern:?} in {}", file.display()),
-            None => format!("the rule for {pattern:?}"),
-        }
-    }
-
     /// The whole name for one that a rule gives.
     pub(super) fn resolve(&self, relative: &str) -> String {
         let relative = name::normalise(relative);

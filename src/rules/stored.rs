@@ -1,34 +1,29 @@
 //! How a build script saves its rules, for a running game to repack with.
 
 use super::anchor::Anchor;
-use super::cues::Cues;
 use super::decoding::Slices;
 use super::rule::Rule;
-use super::values::{Boxes, Colour, RuleValues, Speed, Timing};
+use super::timing::Timing;
+use super::values::{Colour, RuleValues};
 use crate::cache::{stored_enum, stored_struct, stored_variants};
 use crate::scale::Scale;
 
 stored_struct!(Rule {
     pattern,
     values,
+    boxes,
+    cues,
+    timing,
     frames
 });
 stored_struct!(RuleValues {
     file,
     sprite,
-    animation,
-    timing
-});
-stored_struct!(Timing {
-    speed,
-    rule,
-    pattern
+    animation
 });
 stored_struct!(Colour { 0 });
-stored_struct!(Boxes { 0 });
-stored_struct!(Cues { all, rule });
 stored_enum!(Slices { Boxes, Sprites });
-stored_variants!(Speed {
+stored_variants!(Timing {
     FramesPerSecond { 0: rate },
     Durations { 0: durations },
 });

@@ -33,7 +33,7 @@ pub(super) fn cut_grid(
         .map_err(|cause| source.bad_input(cause))?;
     let count = cells.columns() * cells.rows();
     limits.check_sprites(&source.source.path, count)?;
-    let rows = rule.rows.as_deref();
+    let rows = rule.rows.as_deref().map(Vec::as_slice);
     if let Some(names) = rows.filter(|names| names.len() != cells.rows()) {
         return Err(source.bad_input(format_args!(
             "has {} of cells, but its `rows` give {}; give one for each, or \"\" for a row that is no animation",

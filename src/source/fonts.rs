@@ -11,11 +11,17 @@ use super::select::NamedSource;
 use super::sprite::Sprite;
 use crate::atlas::FontData;
 use crate::error::{Error, Result};
+use crate::format::FontFile;
 use crate::limits::Limits;
 use crate::name;
 use crate::rules::{RuleBook, Subject};
 use crate::settings::PageSetPlan;
 use crate::warnings::Warnings;
+
+/// The extensions of fonts that cannot be read.
+const TYPEFACES: &[&str] = &[
+    "bdf", "dfont", "fon", "otb", "otc", "otf", "pcf", "pfb", "psf", "ttc", "ttf", "woff", "woff2",
+];
 
 /// Adds to `sources` each of the `candidates` that a rule makes a font, and takes its pages out.
 /// Gives the files that were read.
@@ -27,10 +33,10 @@ pub(super) fn add_fonts(
     warnings: &mut Warnings,
 ) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    // Without a rule for fonts, an XML file is of no interest.
+    // Without a rule for fonts, other files are of no interest.
     let has_rule = book.any(|values| values.file.font.is_some());
-    let candidates = candidates.into_iter().filter(|it| has_rule || is_fnt(it));
-    let wanted = candidates.filter(|it| is_wanted(it, book, warnings));
+    let candidates = (candidates.into_iter()).filter(|it| has_rule || ends_in(it, &["fnt"]));
+    let wanted = candidates.filter(|it| is_wanted(it, book, limits, warnings));
     let fonts = Error::all(wanted.map(|mut source| {
         let font = FontSource::open(&source.path, limits)?;
         files.push(source.path.clone());
@@ -52,13 +58,12 @@ pub(super) fn add_fonts(
     Ok(files)
 }
 
-fn is_fnt(source: &Source) -> bool {
-    name::split_extension(&source.full_name)
-        .1
-        .eq_ignore_ascii_case("fnt")
+fn ends_in(source: &Source, extensions: &[&str]) -> bool {
+    let extension = name::split_extension(&source.full_name).1;
+    (extensions.iter()).any(|known| known.eq_ignore_ascii_case(extension))
 }
 
-fn is_wanted(source: &Source, book: &RuleBook, warnings: &mut Warnings) -> bool {
+fn is_wanted(source: &Source, book: &RuleBook, limits: &Limits, warnings: &mut Warnings) -> bool {
     let names = [
         &source.full_name,
         name::split_extension(&source.full_name).0,
@@ -66,22 +71,26 @@ fn is_wanted(source: &Source, book: &RuleBook, warnings: &mut Warnings) -> bool 
     let Some(rules) = book.values_if_packed(Subject::file(Some(source.input), &names)) else {
         return false;
     };
-    if is_fnt(source) && rules.file.font.is_none() && !rules.is_quiet() {
-        let message = "is passed over; give it a rule with `font` on to pack its glyphs, or off";
-        warnings.about(&source.path, message);
-    }
-    rules.file.font == Some(true)
-}
-
-/// An image that still has `font` on is no font's page, so the rule probably names the wrong file.
-pub(super) fn warn_of_images_as_fonts(sources: &[NamedSource], warnings: &mut Warnings) {
-    for source in sources.iter().filter(|it| it.rules.file.font == Some(true)) {
-        if !matches!(source.source.content, Content::Font(_)) {
-            let message =
-                "has `font` on, but is an image; that rule must match a font's .fnt or .xml file";
-            source.warn(warnings, message);
+    let warning = match rules.file.font {
+        None if ends_in(source, &["fnt"]) => {
+            "is passed over; give it a rule with `font` on to pack its glyphs, or off"
         }
+        None | Some(false) => return false,
+        Some(true) if ends_in(source, &["fnt", "xml"]) => return true,
+        Some(true) if ends_in(source, TYPEFACES) => {
+            "has `font` on, but cannot be read, since only BMFont's text and XML forms can; \
+             export it as one of those, or `exclude` it"
+        }
+        // A rule for a whole folder also matches the licence in it.
+        Some(true) => {
+            let bytes = limits.read(&source.path);
+            return bytes.is_ok_and(|bytes| FontFile::read(&bytes).is_ok());
+        }
+    };
+    if !rules.is_quiet() {
+        warnings.about(&source.path, warning);
     }
+    false
 }
 
 /// The fonts of font files and of repacked bundles, with their glyphs' places in `sprites`.

@@ -1,19 +1,20 @@
 //! Gathers what the builder points at: settings, rules and sources.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::beside::{MaybeDescriptor, cut_sheets, warn_of_uncut_sheets};
 use super::companions::set_aside;
 use super::folder::Folder;
-use super::fonts::{add_fonts, warn_of_images_as_fonts};
+use super::fonts::add_fonts;
 use super::input::{Content, Input, Job, Source};
 use super::select::{NamedSource, Stems, check_limits, select};
 use super::walk::Skipped;
 use crate::cache::{Cache, Digest};
 use crate::error::{Error, ErrorKind, Result, some_of};
 use crate::limits::Limits;
-use crate::rules::{RULES_FILE, RuleBook, Scope, Subject};
+use crate::rules::{InMemory, RULES_FILE, RuleBook, Scope, Subject};
 use crate::settings::{Environment, PageSetPlan, Plan, Settings, SettingsFile};
 use crate::sheet::Sheet;
 use crate::template::Template;
@@ -297,6 +298,7 @@ impl Gatherer {
             PageSetPlan::new(&settings.page_sets, &settings.maps)?,
         );
         let stems = Stems::new(&sources);
+        self.show_rules_the_art_in_memory(&sources, &stems);
         let companions = set_aside(&mut sources, &stems, &self.rules, &plan, &mut self.warnings);
         let mut selected = select(sources, &stems, &self.rules, &self.limits);
         companions.attach(&mut selected, &stems, &self.limits);
@@ -309,13 +311,26 @@ impl Gatherer {
             )?;
             self.watch(files);
         }
-        if self.rules.any(|values| values.file.font == Some(true)) {
-            warn_of_images_as_fonts(&selected, &mut self.warnings);
-        }
         if selected.is_empty() {
             return Err(self.nothing_to_pack(found));
         }
         check_limits(&selected, &self.limits).map(|()| selected)
+    }
+
+    fn show_rules_the_art_in_memory(&mut self, sources: &[Source], stems: &Stems) {
+        let (in_memory, others): (Vec<_>, Vec<_>) = (sources.iter())
+            .partition(|source| matches!(source.content, Content::Pixels(_) | Content::Encoded(_)));
+        if in_memory.is_empty() {
+            return;
+        }
+        let on_disk: HashSet<_> = others.into_iter().map(|source| stems.of(source)).collect();
+        for source in in_memory {
+            let art = match on_disk.contains(stems.of(source)) {
+                true => InMemory::Replacement,
+                false => InMemory::Added,
+            };
+            self.rules.add_in_memory(source.input, art);
+        }
     }
 
     fn open_fonts(&mut self) -> Result<()> {

@@ -1,24 +1,21 @@
 //! Reads all the sources in parallel, and puts their sprites and animations in order.
 
-use std::collections::HashMap;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::animations;
+use super::animations::{self, SheetFrames, animations_of_sheets};
+use super::budget::Budget;
 use super::drawings::{SourcePixels, fit_to_pages, pixels_of};
 use super::fit::check_fit;
-use super::input::Content;
-use super::naming::name_sprites;
+use super::idle_rules::warn_of_idle_rules;
+use super::naming::{Naming, name_sprites};
 use super::read::{ReadSource, read};
 use super::select::NamedSource;
-use super::sprite::{AnimationOrigin, Sprite, SpriteAnimation, renumbered};
+use super::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
 use super::twins;
-use crate::atlas::AnimationEntry;
 use crate::cache::{Cache, Digest};
 use crate::error::{Error, ErrorKind, Result};
 use crate::findings::Findings;
 use crate::format::Format;
-use crate::name;
 use crate::parallel;
 use crate::rules::RuleBook;
 use crate::runtime::natural_order;
@@ -46,15 +43,22 @@ pub(crate) fn load<'a>(
     progress: &(dyn Fn(usize) + Sync),
     findings: &mut Findings,
 ) -> Result<LoadedSprites<'a>> {
-    let mut read = read_all(sources, rules, plan, cache, progress, findings);
+    let budget = &Budget::new(&plan.read.limits);
+    let mut read = read_all(sources, rules, plan, cache, budget, progress, findings);
     twins::settle(&mut read, plan, cache, &mut findings.warnings)?;
-    let mut art = name_all(read, rules, plan, cache, findings);
+    let naming = Naming {
+        book: rules,
+        sheet_frames: SheetFrames::new(sources),
+        budget,
+    };
+    let mut art = name_all(read, &naming, plan, cache, findings);
     art.animations.extend(animations_of_sheets(&art.sprites));
     art.sort_sprites();
     Error::gather(repeated_names(&art.sprites))?;
-    let (limits, warnings) = (&plan.read.limits, &mut findings.warnings);
-    art.animations = animations::collect(&art.sprites, art.animations, rules, limits, warnings)?;
+    let warnings = &mut findings.warnings;
+    art.animations = animations::collect(&art.sprites, art.animations, rules, budget, warnings)?;
     check_writable(&art.sprites, &plan.output.formats)?;
+    warn_of_idle_rules(rules, sources, &art, plan, warnings);
     Ok(art)
 }
 
@@ -64,17 +68,15 @@ fn read_all<'a>(
     rules: &RuleBook,
     plan: &Plan,
     cache: &Cache,
+    budget: &Budget,
     progress: &(dyn Fn(usize) + Sync),
     findings: &mut Findings,
 ) -> Vec<Option<ReadSource<'a>>> {
-    let [done, cels, entries] = [0; 3].map(AtomicUsize::new);
-    let most_entries = plan.read.limits.max_sprites.saturating_mul(10);
+    let [done, cels] = [0; 2].map(AtomicUsize::new);
     let (limits, plan_digest) = (&plan.read.limits, Digest::of("source").value(&plan.read));
     let read_one = |source: &'a NamedSource| {
         // The source that passes the limit reports it, and the rest are not worth decoding.
-        if cels.load(Ordering::Relaxed) > limits.max_sprites
-            || entries.load(Ordering::Relaxed) > most_entries
-        {
+        if cels.load(Ordering::Relaxed) > limits.max_sprites || budget.is_exceeded() {
             return Ok(None);
         }
         if let Some(fault) = &source.fault {
@@ -87,13 +89,7 @@ fn read_all<'a>(
             &source.source.path,
             cels.fetch_add(count, Ordering::Relaxed) + count,
         )?;
-        let count = read.contents.entries();
-        if entries.fetch_add(count, Ordering::Relaxed) + count > most_entries {
-            let message = format!(
-                "brings the frames of all animations, with all boxes, to over {most_entries}; raise `max_sprites`"
-            );
-            return Err(Error::at(ErrorKind::Limit, &source.source.path, message));
-        }
+        budget.spend(read.contents.entries(), &source.source.path)?;
         progress(done.fetch_add(1, Ordering::Relaxed) + 1);
         Ok(Some(read))
     };
@@ -106,7 +102,7 @@ fn read_all<'a>(
 
 fn name_all<'a>(
     read: Vec<Option<ReadSource<'a>>>,
-    rules: &RuleBook,
+    naming: &Naming<'_>,
     plan: &Plan,
     cache: &Cache,
     findings: &mut Findings,
@@ -117,12 +113,12 @@ fn name_all<'a>(
             name,
             contents,
             images,
-        }) = read
+        }) = read.filter(|_| !naming.budget.is_exceeded())
         else {
             return Ok(None);
         };
         let pixels = pixels_of(source, &contents.cels, images, plan, cache)?;
-        let mut named = name_sprites(source, place, &name, contents, rules)?;
+        let mut named = name_sprites(source, place, &name, contents, naming)?;
         if let SourcePixels::Drawings(drawings) = &pixels {
             for sprite in &mut named.sprites {
                 fit_to_pages(sprite, drawings, plan)?;
@@ -173,37 +169,6 @@ impl LoadedSprites<'_> {
             *frame = moved_to[*frame];
         }
     }
-}
-
-/// The animations of the sheets that are being repacked. `sprites` are in their sources' order.
-fn animations_of_sheets<'a>(sprites: &[Sprite<'a>]) -> Vec<SpriteAnimation<'a>> {
-    let frame_of = |(place, sprite): (usize, &Sprite<'a>)| match &sprite.origin.source.content {
-        Content::Frame {
-            sheet,
-            index,
-            folder,
-        } if sprite.origin.rules.file.grid.is_none() => Some((sheet, folder, *index, place)),
-        _ => None,
-    };
-    let frames: Vec<_> = sprites.iter().enumerate().filter_map(frame_of).collect();
-    let mut animations = Vec::new();
-    for frames in frames.chunk_by(|(one, ..), (other, ..)| Arc::ptr_eq(one, other)) {
-        let (sheet, folder, _, first) = frames[0];
-        let origin = AnimationOrigin::Sheet(sprites[first].origin);
-        let sprite_of: HashMap<_, _> = frames
-            .iter()
-            .map(|&(.., frame, sprite)| (frame, sprite))
-            .collect();
-        for (data, name) in sheet.data().animations.iter().zip(sheet.animation_names()) {
-            let named = AnimationEntry {
-                name: name::join(folder, &name),
-                ..data.clone()
-            };
-            let data = renumbered(named, |frame| sprite_of.get(&frame).copied());
-            animations.extend(data.map(|data| SpriteAnimation::new(data, origin)));
-        }
-    }
-    animations
 }
 
 fn repeated_names(sorted: &[Sprite<'_>]) -> impl Iterator<Item = Error> {

@@ -5,6 +5,7 @@
 
 mod animations;
 mod beside;
+mod budget;
 mod cells;
 mod companions;
 mod drawings;
@@ -14,6 +15,7 @@ mod font_source;
 mod fonts;
 mod gather;
 mod hashed;
+mod idle_rules;
 mod image;
 mod input;
 mod load;
@@ -24,7 +26,7 @@ mod sprite;
 mod twins;
 mod walk;
 
-pub(crate) use animations::{Candidate, infer};
+pub(crate) use animations::{Candidate, Numbers, infer};
 pub(crate) use drawings::{Drawing, SourcePixels, best_for};
 pub(crate) use fit::too_large;
 pub(crate) use fonts::fonts_of;

@@ -2,14 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::animations::animation_suggested_by;
+use super::animations::{SheetFrames, animations_suggested_by};
+use super::budget::Budget;
 use super::read::{Contents, SourceKind};
 use super::select::NamedSource;
 use super::sprite::{ImagePlace, Sprite, renumbered};
 use crate::atlas::{AnimationEntry, FrameMeta};
 use crate::error::{Error, ErrorKind, Result};
 use crate::name;
-use crate::rules::{MatchedRules, RuleBook, RuleValues, Subject};
+use crate::rules::{MatchedRules, RuleBook, Subject};
 use crate::runtime::Size;
 
 /// What one source gives.
@@ -21,13 +22,20 @@ pub(super) struct SourceSprites<'a> {
     pub warnings: Vec<String>,
 }
 
+/// What naming needs besides the source itself.
+pub(super) struct Naming<'a> {
+    pub book: &'a RuleBook,
+    pub sheet_frames: SheetFrames,
+    pub budget: &'a Budget,
+}
+
 /// `place` is the source's among all, and `source_name` the name that it has in the end.
 pub(super) fn name_sprites<'a>(
     origin: &'a NamedSource,
     place: usize,
     source_name: &str,
     contents: Contents,
-    book: &RuleBook,
+    naming: &Naming<'_>,
 ) -> Result<SourceSprites<'a>> {
     let Contents {
         kind,
@@ -39,6 +47,7 @@ pub(super) fn name_sprites<'a>(
     // Even `rows` that are all empty say which animations a grid has.
     let has_rows = (origin.rules.file.grid.as_ref()).is_some_and(|grid| grid.rows.is_some());
     let animations_of = animations_by_cel(&animations, cels.len());
+    let of_sheet = naming.sheet_frames.animations_with(origin);
 
     let mut sprites = Vec::with_capacity(cels.len());
     let mut sprite_of_cel = Vec::with_capacity(animations_of.len());
@@ -48,12 +57,16 @@ pub(super) fn name_sprites<'a>(
             (None, SourceKind::Still) => source_name.to_owned(),
             (None, _) => format!("{source_name}/{}", info.number),
         };
-        let declared = animations_of.get(cel).map_or(&[][..], Vec::as_slice);
-        let rules = rules_for(&name, origin, declared, book);
+        let declared = animations_of.get(cel).unwrap_or(&of_sheet);
+        let rules = rules_for(&name, origin, declared, naming.book);
         if !animations.is_empty() {
             sprite_of_cel.push((!rules.excludes()).then_some(sprites.len()));
         }
         if !rules.excludes() {
+            if !rules.is_empty() {
+                let cost = rules.all_boxes().map(|it| Budget::cost_of(&it.name)).sum();
+                naming.budget.spend(cost, &origin.source.path)?;
+            }
             let meta = overridden(info.meta, &rules, info.size);
             sprites.push(Sprite {
                 name,
@@ -93,20 +106,21 @@ pub(super) fn rules_for(
     if book.is_empty() {
         return MatchedRules::default();
     }
+    let suggested = animations_suggested_by(name);
     let mut animations = declared.to_vec();
-    animations.extend(animation_suggested_by(name));
+    animations.extend(suggested.iter().map(AsRef::as_ref));
     animations.extend(book.frame_lists.holding(name));
     book.values_for(Subject {
         input: Some(origin.source.input),
         file: &origin.file_names(),
         sprite: Some(name),
         animations: &animations,
-        is_animation: false,
     })
 }
 
 /// The file's attributes, but for those that a rule gives.
-fn overridden(meta: FrameMeta, rules: &RuleValues, size: Size) -> Result<FrameMeta, String> {
+fn overridden(meta: FrameMeta, rules: &MatchedRules, size: Size) -> Result<FrameMeta, String> {
+    let boxes = rules.boxes_added_to(meta.boxes);
     let rules = &rules.sprite;
     if let Some(nine_slice) = rules.nine_slice {
         let mut insets = [nine_slice.borders()]
@@ -122,10 +136,7 @@ fn overridden(meta: FrameMeta, rules: &RuleValues, size: Size) -> Result<FrameMe
     Ok(FrameMeta {
         pivot: rules.pivot.map(|anchor| anchor.on(size)).or(meta.pivot),
         nine_slice: rules.nine_slice.or(meta.nine_slice),
-        boxes: match &rules.boxes {
-            Some(boxes) => boxes.added_to(meta.boxes),
-            None => meta.boxes,
-        },
+        boxes,
         hit_mask: meta.hit_mask,
     })
 }

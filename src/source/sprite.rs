@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::select::NamedSource;
-use crate::atlas::{AnimationEntry, FrameMeta};
+use crate::atlas::{AnimationEntry, DEFAULT_DURATION, FrameMeta};
 use crate::rules::MatchedRules;
 use crate::runtime::{Rect, Size};
 
@@ -35,8 +35,9 @@ pub(crate) struct ImagePlace {
 pub(crate) struct SpriteAnimation<'a> {
     pub data: AnimationEntry,
     pub origin: AnimationOrigin<'a>,
-    /// Whether all its frames are trimmed to one box.
-    pub shares_trim: bool,
+    /// For each frame, whether an artist set its duration.
+    pub is_timed: Vec<bool>,
+    pub rules: MatchedRules,
 }
 
 #[derive(Clone, Copy)]
@@ -45,6 +46,9 @@ pub(crate) enum AnimationOrigin<'a> {
     File(&'a NamedSource),
     /// A repacked sheet, of which this is one frame.
     Sheet(&'a NamedSource),
+    /// All the frames of a file that has tags. It is not packed, but says how the frames that no
+    /// tag covers play in a rule's `frames`.
+    Timeline,
     /// A rule's `frames`.
     Rule,
     /// The numbers in its sprites' names.
@@ -60,11 +64,24 @@ impl Sprite<'_> {
 
 impl<'a> SpriteAnimation<'a> {
     pub(super) fn new(data: AnimationEntry, origin: AnimationOrigin<'a>) -> Self {
+        let is_timed = match origin {
+            AnimationOrigin::File(source) => source.rules.file.grid.is_none(),
+            AnimationOrigin::Timeline => true,
+            // Most descriptors cannot hold timing, and their frames get the default.
+            AnimationOrigin::Sheet(_) => data.durations.iter().any(|&it| it != DEFAULT_DURATION),
+            AnimationOrigin::Rule | AnimationOrigin::Numbering => false,
+        };
         Self {
+            is_timed: vec![is_timed; data.frames.len()],
             data,
             origin,
-            shares_trim: false,
+            rules: MatchedRules::default(),
         }
+    }
+
+    /// Whether all its frames are trimmed to one box.
+    pub(crate) fn shares_trim(&self) -> bool {
+        self.rules.sprite.shared_trim == Some(true)
     }
 }
 
@@ -81,7 +98,13 @@ pub(super) fn renumbered(
         frames.extend(place);
         durations.extend(place.map(|_| duration));
     }
-    (animation.cues).retain_mut(|cue| new_steps[cue.index].map(|step| cue.index = step).is_some());
+    animation.cues.retain_mut(|cue| match new_steps[cue.index] {
+        Some(step) => {
+            cue.index = step;
+            true
+        }
+        None => false,
+    });
     (!frames.is_empty()).then_some(AnimationEntry {
         frames,
         durations,

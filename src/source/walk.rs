@@ -319,14 +319,6 @@ impl Walk {
                 path,
                 report,
             });
-        } else if is_among(&["fnt"]) {
-            self.listing.fonts.push(Found { path, relative });
-        } else if is_among(DESCRIPTORS) {
-            if is_among(&["xml"]) {
-                let path = path.clone();
-                self.listing.fonts.push(Found { path, relative });
-            }
-            self.listing.descriptors.push(path);
         } else if is_among(WORKING_FILES) {
             self.working_files.push(Found { path, relative });
         } else if is_among(UNSUPPORTED) {
@@ -336,6 +328,11 @@ impl Walk {
                 path,
                 report,
             });
+        } else if !is_among(LEFTOVERS) {
+            if is_among(DESCRIPTORS) {
+                self.listing.descriptors.push(path.clone());
+            }
+            self.listing.fonts.push(Found { path, relative });
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use spritebake::{Direction, Packed, Packer, Point, Rect, Repeat, Rule, Size};
+use spritebake::{Direction, NamedBox, Packed, Packer, Point, Rect, Repeat, Rule, Size};
 
 use crate::support::*;
 
@@ -64,13 +64,98 @@ fn numbered_sprites_play_in_numeric_order_at_ten_frames_a_second() {
 #[test]
 fn a_guess_never_breaks_the_build() {
     for (names, warning) in [
-        (["bolt1", "bolt01"], "same number"),
-        (["walk_1", "walk_anim"], "WALK_ANIM"),
-        (["Walk_1", "walk_2"], "WALK_ANIM"),
+        (&["bolt1", "bolt01"][..], "same number"),
+        (&["walk_1", "walk_anim"], "WALK_ANIM"),
+        (&["Walk_1", "walk_2", "walk_3"], "WALK_ANIM"),
     ] {
-        let packed = sprites(&names).pack().unwrap();
+        let packed = sprites(names).pack().unwrap();
         assert!(listing(&packed).is_empty());
         assert_mentions(packed.warnings().concat(), &[warning, "no animation"]);
+    }
+}
+
+#[test]
+fn a_lone_number_is_a_frame_only_if_it_could_be_the_first() {
+    let packer = sprites(&["boss", "boss1", "orc2", "jump_0", "fall_01", "Tree (3)"]);
+    let packed = packer.clone().pack().unwrap();
+    assert_eq!(listing(&packed), ["fall: fall_01", "jump: jump_0"]);
+    let forced = packer.rule(Rule::new("orc").animate(true)).pack().unwrap();
+    assert_eq!(listing(&forced)[2], "orc: orc2");
+}
+
+#[test]
+fn numbers_that_are_the_images_sizes_are_no_frames() {
+    let animations = |sizes: &[(&str, u32)], scale: f64| {
+        let squares = sizes
+            .iter()
+            .map(|&(name, side)| (name, solid(side, side, RED)));
+        let packed = packer_of(squares).scales([scale]).pack().unwrap();
+        packed.atlas().animations().len()
+    };
+    for scale in [1.0, 0.5] {
+        assert_eq!(animations(&[("icon_16", 16), ("icon_32", 32)], scale), 0);
+        assert_eq!(
+            animations(&[("icon_8@2x", 16), ("icon_16@2x", 32)], scale),
+            0
+        );
+        assert_eq!(
+            animations(&[("i8", 8), ("i16", 16), ("i512", 32)], scale),
+            0
+        );
+        assert_eq!(animations(&[("run_8", 16), ("run_16", 16)], scale), 1);
+        assert_eq!(animations(&[("grow_2", 2), ("grow_3", 3)], scale), 1);
+    }
+}
+
+#[test]
+fn a_scale_after_the_number_does_not_hide_it() {
+    let packer = sprites(&[
+        "run_1@2x", "run_2@2x", "fly_1", "fly_2", "fly_1@2x", "fly_2@2x",
+    ]);
+    let packed = packer.rule(Rule::new("fly").fps(2.0)).pack().unwrap();
+    assert_eq!(
+        listing(&packed),
+        [
+            "fly: fly_1 fly_2",
+            "fly@2x: fly_1@2x fly_2@2x",
+            "run: run_1@2x run_2@2x"
+        ]
+    );
+    let larger = packed.atlas().animation("fly@2x").unwrap();
+    assert_eq!(larger.pass_duration(), Duration::from_secs(1));
+}
+
+#[test]
+fn the_cues_of_several_rules_add_up() {
+    let packed = sprites(&["walk_1", "walk_2"])
+        .rule(Rule::new("*").cues([(1, "step")]))
+        .rule(
+            Rule::new("walk")
+                .cues([(0, "dust")])
+                .cues([(1, "step"), (1, "loud")]),
+        )
+        .pack()
+        .unwrap();
+    let cues = packed.atlas().animation("walk").unwrap().cues().iter();
+    assert_eq!(
+        Vec::from_iter(cues.map(|cue| (cue.index(), cue.name()))),
+        [(0, "dust"), (1, "step"), (1, "loud")]
+    );
+}
+
+#[test]
+fn the_boxes_and_cues_that_rules_multiply_count_towards_a_limit() {
+    let names = Vec::from_iter((0..30).map(|number| format!("name{number}")));
+    let boxes = Vec::from_iter(
+        names
+            .iter()
+            .map(|name| NamedBox::new(name, 0, 0, Size::new(1, 1))),
+    );
+    let cues = names.iter().map(|name| (0, name));
+    for rule in [Rule::new("*").boxes(&boxes), Rule::new("*").cues(cues)] {
+        let packer = sprites(&["a_1", "b_1", "c_1"]).rule(rule);
+        packer.clone().max_sprites(9).pack().unwrap();
+        assert_fails(packer.max_sprites(8), &["cues and boxes", "`max_sprites`"]);
     }
 }
 

@@ -244,26 +244,24 @@ fn a_sheet_rule_cuts_an_image_by_its_descriptor() {
 }
 
 #[test]
-fn a_broad_rule_that_replaces_a_files_own_timing_says_so() {
+fn rules_reach_the_animations_of_a_sheet_by_their_names_and_by_its_own() {
     let scratch = folder_with_a_sheet();
-    let packer = scratch
-        .packer()
-        .rule(Rule::new("boss-0.png").sheet(true).name("boss"));
-    let warnings = |rule: Rule| {
-        packer
-            .clone()
-            .rule(rule)
-            .pack()
-            .unwrap()
-            .warnings()
-            .concat()
+    let cut = Rule::new("boss-0.png").sheet(true).name("boss");
+    let pack = |rules: &[Rule]| {
+        let packer = rules
+            .iter()
+            .cloned()
+            .fold(scratch.packer(), spritebake::Packer::rule);
+        packer.pack().unwrap()
     };
-    assert_mentions(
-        warnings(Rule::new("**").fps(12.0)),
-        &["own timing for \"boss/run\"", "\"**\""],
-    );
-    assert_eq!(warnings(Rule::new("boss/run").fps(12.0)), "");
-    assert_eq!(warnings(Rule::new("**").fps(5.0)), "");
+    let length = |rules: &[Rule]| {
+        let packed = pack(rules);
+        let run = packed.atlas().animation("boss/run").unwrap();
+        run.pass_duration().as_millis()
+    };
+    assert_eq!(length(&[cut.clone(), Rule::new("**").fps(20.0)]), 400);
+    assert_eq!(length(&[cut.clone(), Rule::new("run").fps(20.0)]), 100);
+    assert_eq!(length(&[cut.clone().fps(20.0)]), 100);
 }
 
 #[test]
@@ -332,20 +330,4 @@ fn a_map_of_any_page_of_a_cut_sheet_is_refused() {
             &[map, "only whole files and grids"],
         );
     }
-}
-
-#[test]
-fn a_rule_whose_keys_reach_nothing_says_so() {
-    let scratch = Scratch::with(&["art/still.png", "art/w_1.png", "art/w_2.png"]);
-    let rules = r#"[{"match": "still", "cues": {"5": "x"}}, {"match": "w", "cues": {"1": "x"}}, {"match": "*.png", "split_layers": true}]"#;
-    scratch.write("art/spritebake.json", format!(r#"{{"rules": {rules}}}"#));
-    let packed = scratch.packer().pack().unwrap();
-    let [cues, layers] = packed.warnings() else {
-        panic!("{:?}", packed.warnings())
-    };
-    assert!(
-        cues.ends_with("\"still\" matches no animation, so its `cues` do nothing"),
-        "{cues}"
-    );
-    assert_mentions(layers, &["\"*.png\" matches no Aseprite file"]);
 }

@@ -17,6 +17,8 @@ mod folders;
 mod fonts;
 mod formats;
 mod generated;
+#[cfg(all(feature = "aseprite", feature = "svg"))]
+mod idle_rules;
 mod kept;
 mod live_atlas;
 mod maps;

@@ -55,6 +55,15 @@ impl Glob {
         })
     }
 
+    /// Whether it matches `name` by spelling out its last part.
+    pub(crate) fn spells(&self, name: &str) -> bool {
+        let path: Vec<_> = name.split('/').collect();
+        self.alternatives.iter().any(|each| {
+            let ([own @ .., Segment::AnyDepth] | own) = each.segments.as_slice();
+            matches!(own.last(), Some(Segment::Literal(_))) && path_matches(own, &path)
+        })
+    }
+
     pub(crate) fn matches(&self, name: &str) -> bool {
         let path: Vec<_> = name.split('/').collect();
         (self.alternatives.iter()).any(|each| path_matches(&each.segments, &path))

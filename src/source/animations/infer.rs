@@ -1,12 +1,15 @@
 //! The animations that numbered names suggest.
 
-use std::collections::{BTreeMap, HashMap};
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
-use super::numbering;
+use super::numbering::{self, Numbered};
 use crate::atlas::AnimationEntry;
 use crate::identifier::{self, ANIMATION_SUFFIX};
 use crate::name;
+use crate::runtime::Size;
+use crate::scale::Scale;
 use crate::sort;
 use crate::warnings::Warnings;
 
@@ -14,19 +17,29 @@ use crate::warnings::Warnings;
 pub(crate) struct Candidate<'a> {
     pub name: &'a str,
     pub path: &'a Path,
-    pub may_animate: bool,
+    pub numbers: Numbers,
     pub is_quiet: bool,
 }
 
+/// What is known of a number at the end of a sprite's name.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Numbers {
+    Frames,
+    NoFrames,
+    /// It may also be the `size` of the image, which was drawn at `scale`.
+    Unsure {
+        size: Size,
+        scale: Option<Scale>,
+    },
+}
+
 struct Member<'a> {
-    digits: &'a str,
+    name: Numbered<'a>,
     sprite: usize,
 }
 
-/// The animation that `name` would belong to.
-pub(crate) fn animation_suggested_by(name: &str) -> Option<&str> {
-    numbering::split(name).map(|numbered| numbered.animation)
-}
+/// The members of each animation, in the order of their numbers.
+type Guesses<'a> = BTreeMap<Cow<'a, str>, Vec<Member<'a>>>;
 
 /// Guesses at all but the `declared` animations. A guess must never break a build, so one that
 /// is ambiguous or wants a taken constant becomes a warning.
@@ -35,24 +48,9 @@ pub(crate) fn infer(
     declared: &[&str],
     warnings: &mut Warnings,
 ) -> Vec<AnimationEntry> {
-    let mut groups = BTreeMap::<&str, Vec<Member<'_>>>::new();
-    for (index, sprite) in sprites
-        .iter()
-        .enumerate()
-        .filter(|(_, sprite)| sprite.may_animate)
-    {
-        if let Some(numbered) = numbering::split(sprite.name) {
-            groups.entry(numbered.animation).or_default().push(Member {
-                digits: numbered.digits,
-                sprite: index,
-            });
-        }
-    }
+    let mut groups = guesses(sprites);
     for name in declared {
-        groups.remove(name);
-    }
-    for members in groups.values_mut() {
-        sort::by_key(members, |member| (member.digits.len(), member.digits));
+        groups.remove(*name);
     }
     let is_free = constants_are_free(&groups, declared, sprites);
 
@@ -70,7 +68,7 @@ pub(crate) fn infer(
         };
         if let Some(pair) = members
             .windows(2)
-            .find(|pair| pair[0].digits == pair[1].digits)
+            .find(|pair| pair[0].name.digits == pair[1].name.digits)
         {
             give_up(
                 &pair[0],
@@ -81,24 +79,94 @@ pub(crate) fn infer(
                 &members[0],
                 format!(
                     "would share the constant {:?}",
-                    identifier::animation_path(name)
+                    identifier::animation_path(&name)
                 ),
             );
         } else {
             let frames = members.iter().map(|member| member.sprite).collect();
-            animations.push(AnimationEntry::new(name.to_owned(), frames));
+            animations.push(AnimationEntry::new(name.into_owned(), frames));
         }
     }
     animations
 }
 
+fn guesses<'a>(sprites: &[Candidate<'a>]) -> Guesses<'a> {
+    let mut by_stem = BTreeMap::<&str, Vec<Member<'_>>>::new();
+    for (index, sprite) in sprites.iter().enumerate() {
+        if sprite.numbers != Numbers::NoFrames
+            && let Some(name) = numbering::split(sprite.name)
+        {
+            let members = by_stem.entry(name.animation).or_default();
+            members.push(Member {
+                name,
+                sprite: index,
+            });
+        }
+    }
+
+    let mut guesses = Guesses::new();
+    for (stem, members) in by_stem {
+        // Each scale makes an animation of its own, and the smallest has the plain name.
+        let smallest = (members.iter().map(|it| it.name.scale.0)).fold(f64::MAX, f64::min);
+        for member in members {
+            let name = match member.name.scale.0 == smallest {
+                true => stem.into(),
+                false => [stem, member.name.suffix].concat().into(),
+            };
+            guesses.entry(name).or_default().push(member);
+        }
+    }
+    for members in guesses.values_mut() {
+        sort::by_key(members, |it| (it.name.digits.len(), it.name.digits));
+    }
+
+    let mut names = None;
+    let mut has_sprite = |name: &str| {
+        let all = || HashSet::<_>::from_iter(sprites.iter().map(|sprite| sprite.name));
+        names.get_or_insert_with(all).contains(name)
+    };
+    guesses.retain(|_, members| match &members[..] {
+        all if all
+            .iter()
+            .any(|it| sprites[it.sprite].numbers == Numbers::Frames) =>
+        {
+            true
+        }
+        // A lone `boss2`, or a `boss1` beside `boss`, is a variant.
+        [Member { name, .. }] => {
+            matches!(name.digits, "" | "1")
+                && !has_sprite(name.animation)
+                && !has_sprite(&[name.animation, name.suffix].concat())
+        }
+        all => !are_sizes(all, sprites),
+    });
+    guesses
+}
+
+/// Whether the numbers are the sizes of their images, as in `icon_16` and `icon_32`. A few may be
+/// off, as `icon_1024` is when it was saved smaller. Numbers that follow each other are frames.
+fn are_sizes(members: &[Member<'_>], sprites: &[Candidate<'_>]) -> bool {
+    let number = |member: &Member<'_>| member.name.digits.parse::<u32>().map_or(0.0, f64::from);
+    let is_size = |member: &&Member<'_>| {
+        let Numbers::Unsure { size, scale } = sprites[member.sprite].numbers else {
+            return false;
+        };
+        let sides = [size.width, size.height].map(f64::from);
+        let scale = scale.unwrap_or(member.name.scale);
+        sides.contains(&number(member)) || sides.contains(&(number(member) * scale.0))
+    };
+    let mut pairs = members.windows(2);
+    !pairs.all(|pair| number(&pair[1]) == number(&pair[0]) + 1.0)
+        && members.iter().filter(is_size).count() * 2 > members.len()
+}
+
 /// For each guess, whether nothing else wants its constant. Guesses such as `idle` and `Idle` that
 /// start at one number do not count against each other: their sprites' constants have to be told
 /// apart anyway, and theirs are by the same rule.
-fn constants_are_free<'a>(
-    guesses: &BTreeMap<&'a str, Vec<Member<'a>>>,
-    declared: &[&'a str],
-    sprites: &[Candidate<'a>],
+fn constants_are_free(
+    guesses: &Guesses<'_>,
+    declared: &[&str],
+    sprites: &[Candidate<'_>],
 ) -> Vec<bool> {
     // Folders whose names clash get modules of their own, so a folder's name stands for its module.
     fn constant<'a>(name: &'a str, suffix: &str) -> (&'a str, String) {
@@ -116,8 +184,10 @@ fn constants_are_free<'a>(
     // The number at which all who want a constant start, or `None` if they do not agree.
     let mut start_of: HashMap<_, _> = others.iter().map(|constant| (constant, None)).collect();
     for (constant, members) in wanted.iter().zip(guesses.values()) {
-        let start = start_of.entry(constant).or_insert(Some(members[0].digits));
-        *start = start.filter(|&start| start == members[0].digits);
+        let start = start_of
+            .entry(constant)
+            .or_insert(Some(members[0].name.digits));
+        *start = start.filter(|&start| start == members[0].name.digits);
     }
     wanted
         .iter()

@@ -2,8 +2,12 @@
 
 mod collect;
 mod infer;
+mod listed;
 mod numbering;
+mod of_sheets;
+mod ruled;
 
 pub(super) use collect::collect;
-pub(super) use infer::animation_suggested_by;
-pub(crate) use infer::{Candidate, infer};
+pub(crate) use infer::{Candidate, Numbers, infer};
+pub(super) use numbering::{animations_suggested_by, is_numbered};
+pub(super) use of_sheets::{SheetFrames, animations_of_sheets};

@@ -1,0 +1,57 @@
+//! What a key needs before it can have an effect.
+
+/// Something that may or may not be true of a file, a sprite or an animation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Need {
+    File,
+    AsepriteFile,
+    SvgFile,
+    FontFile,
+
+    Sprite,
+    NotNineSlice,
+    NotData,
+    Diced,
+    /// No rule has the sprite diced. The option `dice` leaves whole what gains nothing from it.
+    MayStayWhole,
+    Scaled,
+    /// The sprite is not in an animation that its file declares, and is no glyph.
+    Loose,
+    Numbered,
+
+    Animation,
+    /// The animation has a frame that no artist has timed, or the rule names it.
+    OpenTiming,
+    /// It is an animation, or a sprite that would not be trimmed otherwise.
+    SharesTrim,
+}
+
+impl Need {
+    /// What a rule matches if nothing meets this need, to follow "it matches".
+    pub(super) fn lack(self) -> &'static str {
+        match self {
+            Self::File => "no file that this key applies to",
+            Self::AsepriteFile => "no Aseprite file",
+            Self::SvgFile => "no SVG file",
+            Self::FontFile => {
+                "no file that can be read as a font; only BMFont's text and XML forms can"
+            }
+            Self::Sprite => "no sprite",
+            Self::NotNineSlice => "only nine-slices, which are never trimmed, rotated or diced",
+            Self::NotData => "only `data`, which is never trimmed, diced or smoothed",
+            Self::Diced => "no sprite that has `dice` on",
+            Self::MayStayWhole => "only sprites that have `dice` on",
+            Self::Scaled => "no sprite that is scaled",
+            Self::Loose => "only glyphs, or the sprites of files that name their own animations",
+            Self::Numbered => "no sprite whose name ends in a number",
+            Self::Animation => {
+                "no animation; match one by its name, or make one with `frames` or `grid`"
+            }
+            Self::OpenTiming => {
+                "only animations that their files time; to replace that timing, name the file or \
+                 the animation without a wildcard"
+            }
+            Self::SharesTrim => "no animation, and no sprite that it would trim",
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Shows the audit of the rules all that is packed, and answers what it asks of each.
+
+use super::drawings::density;
+use super::input::Content;
+use super::load::LoadedSprites;
+use super::select::NamedSource;
+use super::sprite::{Sprite, SpriteAnimation};
+use crate::rules::{Audit, Need, RuleBook};
+use crate::scale::Scale;
+use crate::settings::{PageSetPlan, Plan};
+use crate::warnings::Warnings;
+
+/// Warns of each pattern that matches nothing, and of each key that has no effect.
+pub(super) fn warn_of_idle_rules(
+    book: &RuleBook,
+    sources: &[NamedSource],
+    art: &LoadedSprites<'_>,
+    plan: &Plan,
+    warnings: &mut Warnings,
+) {
+    if book.is_empty() {
+        return;
+    }
+    let mut audit = Audit::new(book);
+    for source in sources {
+        let companions = source.companions.iter().map(|each| &each.source);
+        for file in companions.chain([source]) {
+            audit.note(&file.rules, |need| file_meets(need, file));
+        }
+    }
+    for sprite in &art.sprites {
+        audit.note(&sprite.rules, |need| sprite_meets(need, sprite, plan));
+    }
+    for animation in &art.animations {
+        audit.note(&animation.rules, |need| animation_meets(need, animation));
+    }
+    audit.report(warnings);
+}
+
+fn file_meets(need: Need, file: &NamedSource) -> bool {
+    match need {
+        Need::File => true,
+        Need::AsepriteFile => ["aseprite", "ase"]
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(file.extension())),
+        Need::SvgFile => file.is_svg(),
+        Need::FontFile => matches!(file.source.content, Content::Font(_)),
+        _ => false,
+    }
+}
+
+fn sprite_meets(need: Need, sprite: &Sprite<'_>, plan: &Plan) -> bool {
+    let rules = &sprite.rules;
+    let may_be_cut = sprite.meta.nine_slice.is_none() && !rules.is_data();
+    let is_diced = may_be_cut && rules.sprite.dice.unwrap_or(plan.cut.dice);
+    match need {
+        Need::Sprite => true,
+        Need::NotNineSlice => sprite.meta.nine_slice.is_none(),
+        Need::NotData => !rules.is_data(),
+        Need::Diced => is_diced,
+        Need::MayStayWhole => !is_diced || rules.sprite.dice.is_none(),
+        Need::Scaled => is_scaled(sprite.origin, &plan.page_sets),
+        Need::Loose => sprite.may_animate,
+        Need::Numbered => super::animations::is_numbered(&sprite.name),
+        Need::SharesTrim => may_be_cut && rules.sprite.trim.is_none() && !plan.cut.trim,
+        _ => false,
+    }
+}
+
+fn is_scaled(source: &NamedSource, sets: &PageSetPlan) -> bool {
+    let own = density(source, sets);
+    let mut resolutions = 0..sets.resolutions.len();
+    resolutions.any(|resolution| !own.is_near(Scale(sets.density(resolution))))
+        || (source.companions.iter()).any(|each| each.source.source.scale.is_some())
+}
+
+fn animation_meets(need: Need, animation: &SpriteAnimation<'_>) -> bool {
+    match need {
+        Need::Animation | Need::SharesTrim => true,
+        Need::OpenTiming => animation.is_timed.contains(&false),
+        _ => false,
+    }
+}
