@@ -24,7 +24,7 @@ fn folder() -> Scratch {
 }
 
 /// `rules` follow those that the folder needs to pack without a warning.
-fn pack(scratch: &Scratch, rules: &str) -> spritebake::Result<Packed> {
+fn pack(scratch: &Scratch, rules: &str) -> Result<Packed, spritebake::Error> {
     let file = format!(r#"{{"svg": true, "rules": [{{"match": "text", "font": true}}, {rules}]}}"#);
     scratch.write("art/spritebake.json", file);
     scratch.packer().formats([Format::Bundle]).pack()
