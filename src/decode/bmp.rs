@@ -1,4 +1,6 @@
-//! The alpha masks of a BMP that browsers honour and `image` does not.
+//! What browsers honour in a BMP and `image` does not: some alpha masks, and a colour profile.
+
+use super::profile::Profile;
 
 /// Where the fields of the header lie in the file.
 const HEADER_LENGTH: usize = 14;
@@ -6,9 +8,18 @@ const DEPTH: usize = 28;
 const COMPRESSION: usize = 30;
 const COLOUR_MASKS: usize = 54;
 const ALPHA_MASK: usize = 66;
+const COLOUR_SPACE: usize = 70;
+const PROFILE_START: usize = 126;
+const PROFILE_LENGTH: usize = 130;
 
 /// The shortest header that holds all four masks.
 const LENGTH_WITH_MASKS: u32 = 56;
+
+/// The shortest header that can point to a profile.
+const LENGTH_WITH_PROFILE: u32 = 124;
+
+/// The colour space of a file that holds its profile.
+const EMBEDDED: u32 = u32::from_be_bytes(*b"MBED");
 
 /// Values of the compression field.
 const RGB: u32 = 0;
@@ -18,7 +29,7 @@ const ALPHA_BITFIELDS: u32 = 6;
 /// A copy of the file with its masks declared in the one way that `image` reads, or `None` if it
 /// has no alpha mask that would be missed.
 pub(super) fn with_alpha_mask_declared(file: &[u8]) -> Option<Vec<u8>> {
-    let field = |at: usize| Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?));
+    let field = |at| field(file, at);
     let (header_length, alpha_mask) = (field(HEADER_LENGTH)?, field(ALPHA_MASK)?);
     let colour_masks = match field(COMPRESSION)? {
         RGB if header_length >= LENGTH_WITH_MASKS => match (file[DEPTH], alpha_mask) {
@@ -42,4 +53,22 @@ pub(super) fn with_alpha_mask_declared(file: &[u8]) -> Option<Vec<u8>> {
         set(COLOUR_MASKS + 4 * channel, mask);
     }
     Some(copy)
+}
+
+pub(super) fn profile(file: &[u8]) -> Option<Profile> {
+    let field = |at| field(file, at);
+    if field(HEADER_LENGTH)? < LENGTH_WITH_PROFILE || field(COLOUR_SPACE)? != EMBEDDED {
+        return None;
+    }
+    let (start, length) = (
+        field(PROFILE_START)? as usize,
+        field(PROFILE_LENGTH)? as usize,
+    );
+    // The start is counted from the header, whose first field is its length.
+    let bytes = file[HEADER_LENGTH..].get(start..start.saturating_add(length));
+    Some(Profile::Icc(bytes.unwrap_or_default().to_vec()))
+}
+
+fn field(file: &[u8], at: usize) -> Option<u32> {
+    Some(u32::from_le_bytes(*file.get(at..)?.first_chunk()?))
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::cause::Cause;
 use super::dimensions::Dimensions;
+use super::profile::{Conversion, Profile};
 use crate::atlas::{AnimationEntry, FrameMeta};
 use crate::limits::Limits;
 use crate::pixels::Image;
@@ -20,6 +21,15 @@ pub(super) trait ImageFile {
 
     /// The caller has checked [`dimensions`](Self::dimensions) against `limits`.
     fn decode(&self, limits: Limits) -> Result<Document, Cause>;
+
+    fn profile(&self) -> Option<Profile> {
+        None
+    }
+
+    /// Each cel in sRGB, if that must be made from samples that 8-bit RGBA does not hold.
+    fn convert_samples(&self, _: &Conversion, _: Limits) -> Result<Option<Vec<Image>>, Cause> {
+        Ok(None)
+    }
 }
 
 /// Everything in one art file.
@@ -37,7 +47,10 @@ pub(crate) struct Document {
 /// The whole canvas at one moment.
 #[derive(Clone, Debug)]
 pub(crate) struct Cel {
+    /// With the values that the file stores.
     pub image: Image,
+    /// The same picture as the artist saw it, if a colour profile makes that differ.
+    pub in_srgb: Option<Image>,
     pub meta: FrameMeta,
     /// Its name below the file's, such as `hat/0`, if the file was split into layers or slices.
     pub name: Option<String>,
@@ -71,6 +84,7 @@ impl From<Image> for Cel {
     fn from(image: Image) -> Self {
         Self {
             image,
+            in_srgb: None,
             meta: FrameMeta::default(),
             name: None,
         }

@@ -12,6 +12,7 @@ use super::animated::{Blend, Disposal, EncodedAnimation, Subimage};
 use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::document::{Document, ImageFile};
+use super::profile::Profile;
 use super::reader::Reader;
 use super::still;
 use crate::atlas::DEFAULT_DURATION;
@@ -27,7 +28,14 @@ const APPLICATION: u8 = 0xff;
 const HAS_PALETTE: u8 = 0x80;
 const INTERLACED: u8 = 0x40;
 
-pub(super) struct Gif<'a>(EncodedAnimation<Picture<'a>>);
+/// The first sub-block of the application block that holds a colour profile.
+const ICC_PROFILE: &[u8] = b"\x0bICCRGBG1012";
+
+pub(super) struct Gif<'a> {
+    animation: EncodedAnimation<Picture<'a>>,
+    /// The sub-blocks of its colour profile.
+    profile: Option<&'a [u8]>,
+}
 
 struct Picture<'a> {
     /// From 2 to 256 RGB colours, a power of two.
@@ -55,6 +63,7 @@ impl<'a> Gif<'a> {
         let shared_palette = palette(&mut file, flags)?;
 
         let (mut subimages, mut repeat, mut control) = (Vec::new(), Repeat::Times(1), None);
+        let mut profile = None;
         loop {
             match file.u8() {
                 Ok(PICTURE) => {
@@ -69,7 +78,10 @@ impl<'a> Gif<'a> {
                             transparent,
                         });
                     }
-                    (APPLICATION, blocks) => repeat = looping(blocks).unwrap_or(repeat),
+                    (APPLICATION, blocks) => {
+                        repeat = looping(blocks).unwrap_or(repeat);
+                        profile = profile.or(blocks.strip_prefix(ICC_PROFILE));
+                    }
                     _ => {}
                 },
                 // Some writers end a picture's data twice.
@@ -87,21 +99,30 @@ impl<'a> Gif<'a> {
         if let Some(Subimage { rect, .. }) = subimages.first() {
             size = Size::new(size.width.max(rect.right()), size.height.max(rect.bottom()));
         }
-        Ok(Self(EncodedAnimation {
+        let animation = EncodedAnimation {
             size,
             subimages,
             repeat,
-        }))
+        };
+        Ok(Self { animation, profile })
     }
 }
 
 impl ImageFile for Gif<'_> {
     fn dimensions(&self) -> Dimensions {
-        self.0.dimensions()
+        self.animation.dimensions()
     }
 
     fn decode(&self, limits: Limits) -> Result<Document, Cause> {
-        self.0.render(limits, Picture::decode)
+        self.animation.render(limits, Picture::decode)
+    }
+
+    fn profile(&self) -> Option<Profile> {
+        let (mut blocks, mut bytes) = (Reader(self.profile?), Vec::new());
+        while let Ok(length @ 1..) = blocks.u8() {
+            bytes.extend_from_slice(blocks.take(length.into()).ok()?);
+        }
+        Some(Profile::Icc(bytes))
     }
 }
 

@@ -17,6 +17,7 @@ mod gif;
 mod jpeg;
 mod nine_patch;
 mod png;
+mod profile;
 mod reader;
 mod rgba;
 mod simple;
@@ -34,7 +35,6 @@ pub(crate) use self::file_type::{has_image_signature, is_adobe_swatch, is_image_
 pub(crate) use self::nine_patch::nine_patch;
 use self::simple::SimpleFile;
 use crate::limits::Limits;
-use crate::pixels::Image;
 use crate::rules::FileRules;
 use crate::runtime::Size;
 
@@ -46,6 +46,8 @@ pub(crate) struct DecodeOptions<'a> {
     pub rules: &'a FileRules,
     /// The factor at which to draw an SVG file. With `None`, such a file is refused.
     pub svg_scale: Option<f32>,
+    /// Whether to give [`Cel::in_srgb`].
+    pub reads_profile: bool,
     pub limits: Limits,
 }
 
@@ -59,20 +61,25 @@ pub(crate) fn decode(bytes: &[u8], options: DecodeOptions<'_>) -> Result<Documen
     open(file_type, bytes, options)
         .and_then(|file| {
             file.dimensions().check(options.limits)?;
-            file.decode(options.limits)
+            let mut document = file.decode(options.limits)?;
+            if options.reads_profile {
+                profile::apply(&*file, &mut document, options.limits)?;
+            }
+            Ok(document)
         })
         .map_err(|cause| DecodeError::new(file_type, cause))
 }
 
 /// Decodes an atlas page. An animated file gives its first cel.
-pub(crate) fn decode_still(bytes: &[u8], limits: Limits) -> Result<Image, DecodeError> {
+pub(crate) fn decode_still(bytes: &[u8], limits: Limits) -> Result<Cel, DecodeError> {
     let rules = &FileRules::default();
     let options = DecodeOptions {
         rules,
         svg_scale: None,
+        reads_profile: true,
         limits,
     };
-    Ok(decode(bytes, options)?.cels.swap_remove(0).image)
+    Ok(decode(bytes, options)?.cels.swap_remove(0))
 }
 
 /// What a file's headers say.
@@ -98,6 +105,7 @@ pub(crate) fn header(bytes: &[u8], rules: &FileRules, limits: Limits) -> Option<
     let options = DecodeOptions {
         rules,
         svg_scale: None,
+        reads_profile: false,
         limits,
     };
     match FileType::of(bytes) {

@@ -1,7 +1,7 @@
 //! The chunks of a PNG or APNG.
 //!
-//! The decoder is given only the chunks that make pixels. Gamma and colour profiles are thus
-//! ignored, as engines ignore them, and broken metadata or data after the end does no harm.
+//! The decoder is given only the chunks that make pixels. Gamma is thus ignored, as engines ignore
+//! it, and broken metadata or data after the end does no harm.
 //!
 //! Frames are handed to it one by one, as stills. `image`'s own APNG decoder refuses 16-bit files,
 //! and its rounding makes an opaque pixel translucent when something is blended over it.
@@ -14,6 +14,7 @@ use super::animated::{Blend, Disposal, EncodedAnimation, Subimage};
 use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::document::{Document, ImageFile, repeat_from_count};
+use super::profile::{Conversion, Profile};
 use super::reader::Reader;
 use super::still;
 use crate::limits::Limits;
@@ -23,11 +24,14 @@ use crate::runtime::{Rect, Repeat, Size};
 
 const GREY: u8 = 0;
 const INDEXED: u8 = 3;
+const GREY_ALPHA: u8 = 4;
 
 pub(super) struct Png<'a> {
     header: Chunk<'a>,
     palette: Option<Chunk<'a>>,
     transparency: Option<Chunk<'a>>,
+    icc_profile: Option<Chunk<'a>>,
+    code_points: Option<Chunk<'a>>,
     /// A picture is its `IDAT` or `fdAT` chunks.
     animation: EncodedAnimation<Vec<Chunk<'a>>>,
 }
@@ -87,6 +91,7 @@ impl<'a> Png<'a> {
         let size = Size::new(fields.u32_be()?, fields.u32_be()?);
 
         let (mut palette, mut transparency, mut control) = (None, None, None);
+        let (mut icc_profile, mut code_points) = (None, None);
         let mut default_picture = Vec::new();
         // Each `fcTL` chunk with its pixels. The first may come before `acTL`.
         let mut frames: Vec<(Chunk<'a>, Vec<Chunk<'a>>)> = Vec::new();
@@ -98,6 +103,8 @@ impl<'a> Png<'a> {
                 b"PLTE" if in_preamble => palette = Some(chunk),
                 b"tRNS" if in_preamble => transparency = Some(chunk),
                 b"acTL" if in_preamble => control = Some(chunk),
+                b"iCCP" if in_preamble => icc_profile = icc_profile.or(Some(chunk)),
+                b"cICP" if in_preamble => code_points = code_points.or(Some(chunk)),
                 b"fcTL" => frames.push((chunk, Vec::new())),
                 b"IDAT" | b"fdAT" => {
                     if &chunk.name == b"IDAT" {
@@ -129,6 +136,8 @@ impl<'a> Png<'a> {
             header,
             palette,
             transparency,
+            icc_profile,
+            code_points,
             animation: EncodedAnimation {
                 size,
                 subimages,
@@ -183,6 +192,42 @@ impl ImageFile for Png<'_> {
     fn decode(&self, limits: Limits) -> Result<Document, Cause> {
         self.animation
             .render(limits, |chunks, size| self.picture(chunks, size))
+    }
+
+    fn profile(&self) -> Option<Profile> {
+        // Code points take precedence. Their third number is 0 for RGB, the only kind in a PNG.
+        if let Some(chunk) = self.code_points
+            && let Ok(&[primaries, transfer, 0, range]) = chunk.verified()
+            && let Some(profile) = Profile::code_points(primaries, transfer, range != 0)
+        {
+            return Some(profile);
+        }
+        let after_name = self.icc_profile?.data.splitn(2, |&byte| byte == 0).nth(1);
+        let deflated = after_name.and_then(|rest| rest.strip_prefix(&[0]));
+        Some(Profile::DeflatedIcc(deflated.unwrap_or_default().to_vec()))
+    }
+
+    /// 16-bit files are often linear, and their shadows would show bands if they were narrowed first.
+    fn convert_samples(
+        &self,
+        conversion: &Conversion,
+        limits: Limits,
+    ) -> Result<Option<Vec<Image>>, Cause> {
+        let format @ &[16, colour, ..] = &self.header.data[8..] else {
+            return Ok(None);
+        };
+        let Some(matrix) = conversion.for_deep(matches!(colour, GREY | GREY_ALPHA)) else {
+            return Ok(None);
+        };
+        let document = self.animation.render(limits, |chunks, size| {
+            let file = assemble(size, format, self.transparency.iter().chain(chunks))?;
+            still::decode_with(ImageFormat::Png, &file, size, |samples, colour| {
+                Some(matrix.of_deep(&samples, colour.channel_count().into()))
+            })
+        })?;
+        Ok(Some(
+            document.cels.into_iter().map(|cel| cel.image).collect(),
+        ))
     }
 }
 

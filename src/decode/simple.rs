@@ -7,6 +7,7 @@ use image::ImageFormat;
 use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::document::{Document, ImageFile};
+use super::profile::Profile;
 use super::reader::Reader;
 use super::{bmp, still};
 use crate::limits::Limits;
@@ -76,5 +77,12 @@ impl ImageFile for SimpleFile<'_> {
             }
         }
         Ok(Document::still(image))
+    }
+
+    fn profile(&self) -> Option<Profile> {
+        match self.format {
+            ImageFormat::Bmp => bmp::profile(&self.bytes),
+            _ => None,
+        }
     }
 }

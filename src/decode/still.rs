@@ -36,7 +36,8 @@ pub(super) fn decode_indexed(
     })
 }
 
-fn decode_with(
+/// Like [`decode`], with another way from the decoder's samples to RGBA.
+pub(super) fn decode_with(
     format: ImageFormat,
     bytes: &[u8],
     size: Size,

@@ -12,13 +12,18 @@ use super::animated::{Blend, Disposal, EncodedAnimation, Subimage};
 use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::document::{Document, ImageFile, repeat_from_count};
+use super::profile::Profile;
 use super::reader::Reader;
 use super::still;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::{Point, Rect, Repeat, Size};
 
-pub(super) struct WebP<'a>(EncodedAnimation<Picture<'a>>);
+pub(super) struct WebP<'a> {
+    animation: EncodedAnimation<Picture<'a>>,
+    /// All the file's chunks.
+    body: Reader<'a>,
+}
 
 struct Picture<'a> {
     /// The `ALPH` chunk of a lossy picture.
@@ -61,11 +66,12 @@ impl<'a> WebP<'a> {
         if !is_animated {
             let picture = Picture::read(body)?;
             let size = picture.size;
-            return Ok(Self(EncodedAnimation {
+            let animation = EncodedAnimation {
                 size,
                 subimages: vec![Subimage::whole(picture, size)],
                 repeat: Repeat::Forever,
-            }));
+            };
+            return Ok(Self { animation, body });
         }
 
         let mut animation = EncodedAnimation {
@@ -85,17 +91,24 @@ impl<'a> WebP<'a> {
                 _ => {}
             }
         }
-        Ok(Self(animation))
+        Ok(Self { animation, body })
     }
 }
 
 impl ImageFile for WebP<'_> {
     fn dimensions(&self) -> Dimensions {
-        self.0.dimensions()
+        self.animation.dimensions()
     }
 
     fn decode(&self, limits: Limits) -> Result<Document, Cause> {
-        self.0.render(limits, Picture::decode)
+        self.animation.render(limits, Picture::decode)
+    }
+
+    fn profile(&self) -> Option<Profile> {
+        let mut body = self.body;
+        let mut chunks = std::iter::from_fn(|| Chunk::read(&mut body).ok());
+        let profile = chunks.find(|chunk| &chunk.name == b"ICCP")?;
+        Some(Profile::Icc(profile.data.to_vec()))
     }
 }
 

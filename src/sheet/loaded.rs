@@ -28,6 +28,8 @@ pub struct Sheet {
     /// What the file said, which can be more than the atlas holds. A bundle has none.
     pub(super) descriptor: Option<Descriptor>,
     pub(super) pages: Vec<Image>,
+    /// All the pages as the artist saw them. It is empty unless a colour profile changes one.
+    pub(super) pages_in_srgb: Vec<Image>,
     /// The file of each page that is a PNG.
     pub(super) pngs: Vec<Option<Vec<u8>>>,
     pub(super) path: PathBuf,

@@ -71,6 +71,7 @@ struct Reader<'a> {
     /// The pixels of the pages that were found so far.
     pixels: u64,
     pages: Vec<Image>,
+    pages_in_srgb: Vec<Image>,
     pngs: Vec<Option<Vec<u8>>>,
     warnings: Vec<String>,
 }
@@ -93,6 +94,7 @@ pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<S
         image_files: HashMap::new(),
         pixels: 0,
         pages: Vec::new(),
+        pages_in_srgb: Vec::new(),
         pngs: Vec::new(),
         warnings: Vec::new(),
     };
@@ -127,6 +129,7 @@ impl Reader<'_> {
             atlas,
             descriptor,
             pages: take(&mut self.pages),
+            pages_in_srgb: take(&mut self.pages_in_srgb),
             pngs: take(&mut self.pngs),
             path: path.to_owned(),
             limits: *self.limits,
@@ -254,6 +257,7 @@ impl Reader<'_> {
             let Some(source) = source else { continue };
             let Some(DecodedPage {
                 image,
+                in_srgb,
                 png,
                 alpha_mode,
             }) = self.or_warn(source.decode(self.limits))?
@@ -267,13 +271,23 @@ impl Reader<'_> {
                 self.warnings.push(warning(&path, message));
             }
             if !matches!(self.images, Images::IfPresent) {
-                self.pages.push(image);
+                self.add_page(image, in_srgb);
                 self.pngs.push(png);
             }
         }
         // Checked before the parts are joined, so that an error names the right file.
         descriptor.check().map_err(unreadable(&path))?;
         Ok(descriptor)
+    }
+
+    fn add_page(&mut self, stored: Image, in_srgb: Option<Image>) {
+        self.pages.push(stored);
+        if in_srgb.is_some() || !self.pages_in_srgb.is_empty() {
+            let end = self.pages.len() - usize::from(in_srgb.is_some());
+            let unchanged = &self.pages[self.pages_in_srgb.len()..end];
+            self.pages_in_srgb
+                .extend(unchanged.iter().cloned().chain(in_srgb));
+        }
     }
 
     fn read(&mut self, path: &Path) -> Result<Vec<u8>> {

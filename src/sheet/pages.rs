@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::decode;
+use crate::decode::{self, Cel};
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::image_candidates;
 use crate::limits::Limits;
@@ -27,6 +27,8 @@ pub(super) enum PageSource {
 
 pub(super) struct DecodedPage {
     pub image: Image,
+    /// As in [`Cel::in_srgb`].
+    pub in_srgb: Option<Image>,
     /// The file itself, if it is a PNG.
     pub png: Option<Vec<u8>>,
     /// Few descriptors can say that a page is premultiplied, so our images record it.
@@ -50,6 +52,7 @@ impl PageSource {
         Ok(match self {
             Self::Pixels(image) => DecodedPage {
                 image,
+                in_srgb: None,
                 png: None,
                 alpha_mode: None,
             },
@@ -57,7 +60,7 @@ impl PageSource {
                 decode_texture(&path, &bytes, layer, limits)?
             }
             Self::File { path, bytes, .. } => {
-                let image =
+                let Cel { image, in_srgb, .. } =
                     decode::decode_still(&bytes, *limits).map_err(|cause| cause.at(&path))?;
                 let png = bytes
                     .starts_with(png_chunk::SIGNATURE)
@@ -65,6 +68,7 @@ impl PageSource {
                 let alpha_mode = png.as_deref().and_then(png::recorded_alpha);
                 DecodedPage {
                     image,
+                    in_srgb,
                     png,
                     alpha_mode,
                 }
@@ -94,6 +98,7 @@ fn decode_texture(path: &Path, bytes: &[u8], layer: usize, limits: &Limits) -> R
     };
     Ok(DecodedPage {
         image: texture.decode(layer).map_err(bad)?,
+        in_srgb: None,
         png: None,
         alpha_mode: texture.alpha_mode,
     })

@@ -105,12 +105,21 @@ impl Sheet {
 
     /// The sprite that a frame was made from. One of no size becomes a transparent pixel.
     pub(crate) fn restore(&self, index: usize) -> Image {
+        self.restore_from(&self.pages, index)
+    }
+
+    /// Like [`restore`](Self::restore), if a colour profile makes a difference.
+    pub(crate) fn restore_in_srgb(&self, index: usize) -> Option<Image> {
+        (!self.pages_in_srgb.is_empty()).then(|| self.restore_from(&self.pages_in_srgb, index))
+    }
+
+    fn restore_from(&self, pages: &[Image], index: usize) -> Image {
         let frame = &self.data().frames[index];
         let Size { width, height } = frame.source_size;
         let window = Rect::new(0, 0, width.max(1), height.max(1));
         let mut sprite = match &frame.pieces[..] {
-            [] => compose::assemble(&[frame.whole()], &self.pages, window),
-            pieces => compose::assemble(pieces, &self.pages, window),
+            [] => compose::assemble(&[frame.whole()], pages, window),
+            pieces => compose::assemble(pieces, pages, window),
         };
         if let Some(outline) = &frame.outline {
             polygon::clear_outside(&mut sprite, outline);

@@ -122,6 +122,7 @@ fn read_others<'a>(
             let zoom = Zoom {
                 svg: Scale(density.0 / own.0),
                 grid: Scale(density.0 / main_density.0),
+                is_map: map.is_some(),
             };
             let ReadSource {
                 contents, images, ..

@@ -73,7 +73,8 @@ impl FontSource {
         let mut page_pixels = 0;
         for (place, page) in self.pages.iter().enumerate() {
             let bytes = read_again(&page.path, page.digest, limits)?;
-            let image = decode::decode_still(&bytes, *limits).map_err(|it| it.at(&page.path))?;
+            let Cel { image, in_srgb, .. } =
+                decode::decode_still(&bytes, *limits).map_err(|it| it.at(&page.path))?;
             page_pixels += image.size().area();
             too_large("its pages", page_pixels)?;
             let pictures = self.file.pictures.iter().zip(&mut cels);
@@ -95,6 +96,7 @@ impl FontSource {
                 }
                 *cel = Some(Cel {
                     image: image.crop(rect),
+                    in_srgb: in_srgb.as_ref().map(|page| page.crop(rect)),
                     meta: FrameMeta {
                         pivot: Some(Pivot::default()),
                         ..FrameMeta::default()

@@ -13,7 +13,7 @@ use crate::decode::{self, Cel, DecodeOptions, Document};
 use crate::error::Result;
 use crate::pixels::Image;
 use crate::rules::Colour;
-use crate::runtime::{Rect, Size};
+use crate::runtime::{Point, Rect, Size};
 use crate::scale::Scale;
 use crate::settings::{Plan, ReadPlan};
 
@@ -83,6 +83,8 @@ pub(super) struct Zoom {
     pub svg: Scale,
     /// How much larger it is than the file that the rules were written for.
     pub grid: Scale,
+    /// A map holds numbers, which no colour profile may change.
+    pub is_map: bool,
 }
 
 /// A source that has been read.
@@ -186,11 +188,14 @@ fn decode_source(
     plan: &Plan,
 ) -> Result<(Contents, Vec<SpriteImage>)> {
     let rules = &source.rules;
+    let reads_profile = rules.file.colour_profile != Some(false)
+        && !rules.is_data()
+        && !zoom.is_some_and(|zoom| zoom.is_map);
     let Document {
         mut cels,
         animations,
         mut warnings,
-    } = document(source, zoom, &plan.read)?;
+    } = document(source, zoom, reads_profile, &plan.read)?;
     for cel in &mut cels {
         if cel.image.size().area() == 0 {
             return Err(source.bad_input("has no pixels; a sprite must be at least 1x1"));
@@ -203,6 +208,10 @@ fn decode_source(
         }
         if let Some(colour) = rules.file.colour_key {
             key_out(&mut cel.image, colour);
+        }
+        // The marks of a nine-patch and the colour key are stored values, so this comes last.
+        if let Some(in_srgb) = cel.in_srgb.take().filter(|_| reads_profile) {
+            recolour(&mut cel.image, in_srgb);
         }
     }
 
@@ -240,7 +249,12 @@ fn decode_source(
     ))
 }
 
-fn document(source: &NamedSource, zoom: Option<Zoom>, plan: &ReadPlan) -> Result<Document> {
+fn document(
+    source: &NamedSource,
+    zoom: Option<Zoom>,
+    reads_profile: bool,
+    plan: &ReadPlan,
+) -> Result<Document> {
     let path = &source.source.path;
     let bytes = match &source.source.content {
         Content::OnDisk => Cow::Owned(read_again(path, source.digest, &plan.limits)?),
@@ -250,6 +264,7 @@ fn document(source: &NamedSource, zoom: Option<Zoom>, plan: &ReadPlan) -> Result
         Content::Frame { sheet, index, .. } => {
             return Ok(Document::still(Cel {
                 image: sheet.restore(*index),
+                in_srgb: sheet.restore_in_srgb(*index),
                 meta: sheet.data().frames[*index].meta.clone(),
                 name: None,
             }));
@@ -258,13 +273,16 @@ fn document(source: &NamedSource, zoom: Option<Zoom>, plan: &ReadPlan) -> Result
     let options = DecodeOptions {
         rules: &source.rules.file,
         svg_scale: plan.svg.then(|| zoom.map_or(1.0, |zoom| zoom.svg.0 as f32)),
+        reads_profile,
         limits: plan.limits,
     };
     decode::decode(&bytes, options).map_err(|cause| cause.at(path))
 }
 
 fn measure(number: u32, cel: Cel, will_trim: bool, plan: &ReadPlan) -> (CelInfo, SpriteImage) {
-    let Cel { image, meta, name } = cel;
+    let Cel {
+        image, meta, name, ..
+    } = cel;
     let (size, visible) = (image.size(), visible_box(&image, plan.trim_threshold));
     let image = match plan.trim_threshold {
         _ if !will_trim || meta.nine_slice.is_some() => SpriteImage::whole(image),
@@ -284,6 +302,20 @@ fn measure(number: u32, cel: Cel, will_trim: bool, plan: &ReadPlan) -> (CelInfo,
         },
         image,
     )
+}
+
+/// Gives `image` the colours of `in_srgb`, which still has its border if it is a nine-patch.
+fn recolour(image: &mut Image, mut in_srgb: Image) {
+    if in_srgb.size() != image.size() {
+        in_srgb = in_srgb.crop(Rect::at(Point::new(1, 1), image.size()));
+    }
+    let (mut pixels, mut colours) = (image.rgba_mut(), in_srgb.rgba());
+    while let [r, g, b, _, rest @ ..] = pixels
+        && let [red, green, blue, _, ref later @ ..] = *colours
+    {
+        (*r, *g, *b) = (red, green, blue);
+        (pixels, colours) = (rest, later);
+    }
 }
 
 fn key_out(image: &mut Image, Colour([red, green, blue]): Colour) {

@@ -11,6 +11,7 @@ mod make;
 mod nine_patch;
 mod packed;
 mod png;
+mod profiles;
 mod references;
 mod stills;
 #[cfg(feature = "svg")]

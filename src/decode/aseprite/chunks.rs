@@ -24,6 +24,7 @@ pub(super) struct Chunks<'a> {
     pub tags: Vec<Tag>,
     /// In the order of their names, since the editor reverses them whenever it saves.
     pub slices: Vec<Slice>,
+    pub icc_profile: Option<&'a [u8]>,
 }
 
 pub(super) struct Frame<'a> {
@@ -95,6 +96,15 @@ fn user_text(mut chunk: Reader<'_>) -> Option<&[u8]> {
     chunk.take(length.into()).ok().map(<[u8]>::trim_ascii)
 }
 
+/// The profile in a colour profile chunk, which may instead name sRGB or give a bare gamma.
+fn icc_profile(mut chunk: Reader<'_>) -> Option<&[u8]> {
+    const EMBEDDED: u16 = 2;
+    chunk.u16().ok().filter(|&kind| kind == EMBEDDED)?;
+    let _flags_gamma_and_padding = chunk.take(14).ok()?;
+    let length = chunk.u32().ok()?;
+    Some(chunk.take(length as usize).unwrap_or_default())
+}
+
 impl<'a> Parser<'_, 'a> {
     fn frame(&mut self, mut block: Reader<'a>) -> Result<Frame<'a>, Cause> {
         if block.u16()? != 0xf1fa {
@@ -148,6 +158,7 @@ impl<'a> Parser<'_, 'a> {
             }
             // A cel's precise bounds lie between it and its user data.
             0x2006 => self.follows_cel = follows_cel,
+            0x2007 => self.file.icc_profile = icc_profile(chunk),
             0x2020 if follows_cel => {
                 if let Some((cel, text)) = frame.cels.last_mut().zip(user_text(chunk)) {
                     cel.user_text = text;

@@ -26,6 +26,7 @@ use self::split::Split;
 use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::document::{Cel, Document, ImageFile};
+use super::profile::Profile;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::rules::FileRules;
@@ -70,6 +71,10 @@ impl ImageFile for Aseprite<'_> {
             animations,
             warnings,
         })
+    }
+
+    fn profile(&self) -> Option<Profile> {
+        Some(Profile::Icc(self.chunks.icc_profile?.to_vec()))
     }
 }
 

@@ -220,6 +220,11 @@ pub fn user_data(content: &str) -> Vec<u8> {
 }
 
 /// The chunk with a cel's precise bounds.
+pub fn icc_profile(profile: &[u8]) -> Vec<u8> {
+    let length = longs(&[profile.len() as i32]);
+    sized(&[words(&[0x2007, 2]), vec![0; 14], length, profile.to_vec()])
+}
+
 pub fn cel_extra() -> Vec<u8> {
     sized(&[words(&[0x2006]), vec![0; 36]])
 }

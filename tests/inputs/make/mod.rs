@@ -3,6 +3,7 @@
 #[cfg(feature = "aseprite")]
 pub mod aseprite;
 pub mod gif;
+pub mod icc;
 pub mod png;
 pub mod webp;
 

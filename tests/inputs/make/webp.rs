@@ -28,7 +28,7 @@ pub fn frame(x: u32, pixels: &[Rgba], milliseconds: u32, flags: u8) -> Vec<u8> {
     chunk(b"ANMF", &[&fields[..], &[flags], &still[12..]].concat())
 }
 
-fn chunk(name: &[u8; 4], data: &[u8]) -> Vec<u8> {
+pub fn chunk(name: &[u8; 4], data: &[u8]) -> Vec<u8> {
     let length = (data.len() as u32).to_le_bytes();
     [name, &length, data, &[0][..data.len() % 2]].concat()
 }
