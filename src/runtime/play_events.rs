@@ -22,6 +22,9 @@ pub enum PlayEvent<'a> {
     /// One tick held over four million loops, so this many of them and their cues are summed up
     /// here. Otherwise going through the events of an absurd tick would never end.
     LoopsSkipped(u64),
+    /// Since the last tick, [`then`](super::playhead::Playhead::then) has refused this many items,
+    /// because the queue was full. It comes before the tick's other events.
+    QueueFull(u16),
 }
 
 /// The events of one tick, in order. It borrows nothing from the playhead, so the game can tell
@@ -31,9 +34,19 @@ pub struct PlayEvents<'a> {
     /// One for each animation that played during the tick.
     stretches: [Option<Stretch<'a>>; QUEUE_LENGTH + 1],
     current: usize,
+    /// For [`PlayEvent::QueueFull`], until that has been given out.
+    refused: u16,
 }
 
 impl<'a> PlayEvents<'a> {
+    /// The events of a tick before which the queue had no room for `refused` items.
+    pub(super) fn after_refusing(refused: u16) -> Self {
+        Self {
+            refused,
+            ..Self::default()
+        }
+    }
+
     /// The animation that the latest event came from.
     #[doc(hidden)]
     #[must_use]
@@ -61,6 +74,9 @@ impl<'a> Iterator for PlayEvents<'a> {
     type Item = PlayEvent<'a>;
 
     fn next(&mut self) -> Option<PlayEvent<'a>> {
+        if self.refused > 0 {
+            return Some(PlayEvent::QueueFull(::core::mem::take(&mut self.refused)));
+        }
         loop {
             let event = self.stretches.get_mut(self.current)?.as_mut()?.next();
             if event.is_some() {

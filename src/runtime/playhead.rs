@@ -77,6 +77,8 @@ pub struct Playhead<'a> {
     reported: u128,
     speed: u32,
     is_paused: bool,
+    /// How many items the queue has had no room for since the last tick.
+    refused: u16,
     /// Millionths of a nanosecond that earlier ticks left over.
     remainder: u128,
     current: FrameOrAnimation<'a>,
@@ -104,6 +106,7 @@ impl<'a> Playhead<'a> {
             speed: NORMAL_SPEED,
             remainder: 0,
             is_paused: false,
+            refused: 0,
             current,
             stand_in: None,
             queue: [None; QUEUE_LENGTH],
@@ -124,12 +127,23 @@ impl<'a> Playhead<'a> {
     }
 
     /// Queues `next`, to start when all before it have finished. Nothing gets past a still frame or
-    /// an endless loop. The queue holds four, and a fifth takes the place of the fourth.
+    /// an endless loop.
+    ///
+    /// The queue holds four. Once it [is full](Self::is_queue_full) it stays as it is, and the next
+    /// tick reports [`QueueFull`](super::play_events::PlayEvent::QueueFull).
     pub fn then(&mut self, next: impl Into<FrameOrAnimation<'a>>) -> &mut Self {
-        let [earlier @ .., last] = &mut self.queue;
-        let free = earlier.iter_mut().find(|slot| slot.is_none());
-        *free.unwrap_or(last) = Some(next.into());
+        match self.queue.iter_mut().find(|slot| slot.is_none()) {
+            Some(free) => *free = Some(next.into()),
+            None => self.refused = self.refused.saturating_add(1),
+        }
         self
+    }
+
+    /// Whether [`then`](Self::then) would refuse an item. Each finish makes room for one, so a
+    /// sequence of any length can be fed in as it plays.
+    #[must_use]
+    pub const fn is_queue_full(&self) -> bool {
+        matches!(self.queue, [.., Some(_)])
     }
 
     /// Goes back to the start of the current animation.
@@ -156,8 +170,9 @@ impl<'a> Playhead<'a> {
         }
     }
 
-    /// Sets how fast time passes, from 0 to 4,000. The default is 1. To play backwards, give the
-    /// animation another [`Direction`](super::animation::Direction).
+    /// Sets how fast time passes, from 0 to 4,000, for this animation and all that follow it.
+    /// The default is 1. To play backwards, give the animation
+    /// another [`Direction`](super::animation::Direction).
     // The cast saturates, and makes 0 of what is negative or not a number.
     #[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss)]
     pub fn set_speed(&mut self, speed: f32) -> &mut Self {
@@ -182,7 +197,7 @@ impl<'a> Playhead<'a> {
     /// The playhead has moved by the time this returns, whether or not the events are read, and a
     /// long tick takes no longer than a short one. The first tick reports the first frame's cues.
     pub fn advance(&mut self, tick: Duration) -> PlayEvents<'a> {
-        let mut events = PlayEvents::default();
+        let mut events = PlayEvents::after_refusing(::core::mem::take(&mut self.refused));
         if self.is_paused {
             return events;
         }
@@ -200,6 +215,9 @@ impl<'a> Playhead<'a> {
     #[doc(hidden)]
     #[inline]
     pub fn advance_quietly(&mut self, tick: Duration) -> bool {
+        if self.refused > 0 {
+            return false;
+        }
         if self.is_paused || self.speed != NORMAL_SPEED || self.reported != self.moment.steps {
             return self.is_paused;
         }
@@ -299,6 +317,7 @@ impl<'a> Playhead<'a> {
         let mut head = Playhead::new(exchange(self.current));
         head.queue = self.queue.map(|queued| queued.map(&mut exchange));
         (head.speed, head.remainder, head.is_paused) = (self.speed, self.remainder, self.is_paused);
+        head.refused = self.refused;
         head.take_time_of(self);
         head
     }

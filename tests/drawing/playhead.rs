@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use spritebake::Direction::{Forward, PingPong, PingPongReverse, Reverse};
-use spritebake::PlayEvent::{Cue, Finished, Looped, LoopsSkipped};
+use spritebake::PlayEvent::{Cue, Finished, Looped, LoopsSkipped, QueueFull};
 use spritebake::{Animation, AnimationCue, Frame, PlayEvent, Playhead, Rect, Repeat};
 
 const fn ms(milliseconds: u64) -> Duration {
@@ -60,6 +60,43 @@ fn a_finished_animation_holds_its_last_frame_until_it_is_restarted() {
     assert_eq!(head.frame(), frame(5));
     assert_eq!(tick(&mut head, 90), [Finished]);
     assert_eq!(head.frame(), IDLE);
+}
+
+/// Animations of one frame each, whose indexes count up from 0.
+fn sequence<'a>(frames: &'a [Frame<'a>]) -> impl Iterator<Item = Animation<'a>> {
+    const DURATIONS: &[Duration] = &[ms(10)];
+    (frames.chunks(1)).map(|frame| Animation::new("part", frame, DURATIONS).once())
+}
+
+#[test]
+fn a_full_queue_keeps_what_it_has_and_reports_what_it_refused() {
+    let frames = [0, 1, 2, 3, 4, 5, 6].map(frame);
+    let mut parts = sequence(&frames);
+    let mut head = Playhead::new(parts.next().unwrap());
+    for part in parts {
+        head.then(part);
+    }
+    assert!(!head.clone().pause().advance_quietly(ms(1)));
+    assert_eq!(tick(head.map(|same| same).pause(), 1), [QueueFull(2)]);
+    assert_eq!(tick(&mut head, 10), [QueueFull(2), Finished]);
+    assert_eq!(tick(&mut head, 100), [Finished; 4]);
+    assert_eq!(head.frame(), frames[4]);
+}
+
+#[test]
+fn a_long_sequence_is_fed_in_as_the_queue_makes_room() {
+    let frames = Vec::from_iter((0..12).map(frame));
+    let mut parts = sequence(&frames);
+    let mut head = Playhead::new(parts.next().unwrap());
+    for &expected in &frames {
+        while !head.is_queue_full()
+            && let Some(part) = parts.next()
+        {
+            head.then(part);
+        }
+        assert_eq!(head.frame(), expected);
+        assert_eq!(tick(&mut head, 10), [Finished]);
+    }
 }
 
 #[test]
