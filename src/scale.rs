@@ -93,6 +93,15 @@ impl Ratio {
         }
     }
 
+    /// The simplest one that is near `factor`.
+    pub(crate) fn near(factor: f64) -> Option<Self> {
+        (1..=64)
+            .map(|denominator| {
+                Self::new(round(factor * f64::from(denominator)) as u32, denominator)
+            })
+            .find(|ratio| Scale(ratio.value()).is_near(Scale(factor)))
+    }
+
     pub(crate) fn value(self) -> f64 {
         f64::from(self.numerator) / f64::from(self.denominator)
     }
@@ -128,6 +137,21 @@ impl Ratio {
     pub(crate) fn of_rect(self, rect: Rect) -> Rect {
         Rect::at(self.of_point(rect.position()), self.of_size(rect.size()))
     }
+}
+
+/// `f64::round`, which `core` does not have, for numbers that fit an `i64`.
+pub(crate) fn round(number: f64) -> f64 {
+    let whole = number as i64 as f64;
+    match (number - whole).abs() >= 0.5 {
+        true => whole + number.signum(),
+        false => whole,
+    }
+}
+
+/// `f64::ceil`, likewise.
+pub(crate) fn round_up(number: f64) -> f64 {
+    let whole = number as i64 as f64;
+    whole + f64::from(u8::from(whole < number))
 }
 
 fn common_divisor(mut a: u32, mut b: u32) -> u32 {

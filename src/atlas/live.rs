@@ -1,9 +1,14 @@
 //! What an atlas's constants stand for once its art has been reloaded.
 
 use alloc::boxed::Box;
+#[cfg(not(target_has_atomic = "ptr"))]
+use alloc::rc::Rc as Shared;
+#[cfg(target_has_atomic = "ptr")]
+use alloc::sync::Arc as Shared;
 use alloc::vec::Vec;
 use core::ptr;
 
+use super::lasting::Lasting;
 use super::owned::OwnedAtlas;
 use crate::runtime::{Animation, Atlas, BitmapFont, Frame, FrameOrAnimation, Playhead};
 
@@ -14,10 +19,12 @@ use crate::runtime::{Animation, Atlas, BitmapFont, Frame, FrameOrAnimation, Play
 #[derive(Clone, Debug)]
 pub struct LiveAtlas {
     built: Atlas<'static>,
-    latest: Atlas<'static>,
-    /// Every other atlas that it has been given. They are leaked, since frames are `'static`.
-    reloaded: Vec<Atlas<'static>>,
-    /// 0 while `latest` is `built`, or else its place in `reloaded`, from 1.
+    /// `None` until it is given an atlas that differs from `built`.
+    latest: Option<Shared<OwnedAtlas>>,
+    /// The earlier atlases that the game has kept, and so may still play animations of.
+    kept: Vec<Shared<OwnedAtlas>>,
+    lasting: Lasting,
+    /// How often the atlas has changed.
     version: usize,
 }
 
@@ -27,79 +34,107 @@ impl LiveAtlas {
     pub const fn new(built: Atlas<'static>) -> Self {
         Self {
             built,
-            latest: built,
-            reloaded: Vec::new(),
+            latest: None,
+            kept: Vec::new(),
+            lasting: Lasting::new(),
             version: 0,
         }
     }
 
-    /// Changes to `atlas`. Draw from its pages from now on.
-    ///
-    /// The tables of each distinct atlas stay in memory for good, at some hundred bytes a frame.
-    /// Repainting a sprite seldom makes a distinct one.
+    /// Changes to `atlas`, and frees the one before it. Draw from its pages from now on.
     pub fn replace(&mut self, atlas: OwnedAtlas) {
         let atlas = match self.built.id() {
             id if id == atlas.atlas().id() => atlas,
             id => atlas.copy_with_id(id),
         };
-        let mut known = [self.built]
-            .into_iter()
-            .chain(self.reloaded.iter().copied())
-            .enumerate();
-        (self.version, self.latest) = match known.find(|(_, known)| *known == atlas.atlas()) {
-            Some(found) => found,
-            None => {
-                let leaked = Box::leak(Box::new(atlas)).atlas();
-                self.reloaded.push(leaked);
-                (self.reloaded.len(), leaked)
-            }
-        };
+        if atlas.atlas() == self.atlas() {
+            return;
+        }
+        self.lasting.set_animations(&atlas);
+        self.kept.extend(self.latest.take());
+        self.kept.retain(|kept| Shared::strong_count(kept) > 1);
+        let same = (self.kept.iter()).position(|kept| kept.atlas() == atlas.atlas());
+        self.latest = Some(match same {
+            Some(place) => self.kept.swap_remove(place),
+            None => Shared::new(atlas),
+        });
+        self.version += 1;
     }
 
     /// The latest atlas, which also has the sprites that were added since the build.
     #[must_use]
-    pub const fn atlas(&self) -> Atlas<'static> {
-        self.latest
+    pub fn atlas(&self) -> Atlas<'_> {
+        self.latest.as_deref().map_or(self.built, OwnedAtlas::atlas)
+    }
+
+    /// Like [`atlas`](Self::atlas), but its frames and animations can be stored and played, as
+    /// constants can. That keeps this version's tables in memory for good, so call it only when
+    /// the game needs them, and once for each version.
+    #[must_use]
+    pub fn keep_atlas(&self) -> Atlas<'static> {
+        match &self.latest {
+            Some(latest) => Box::leak(Box::new(Shared::clone(latest))).atlas(),
+            None => self.built,
+        }
     }
 
     /// What to draw for `frame`, or `None` if its sprite is gone or it is from another atlas.
     /// A [`sub`](Frame::sub) stays one, and a pivot that the game set stays too.
     #[must_use]
-    pub fn frame(&self, frame: Frame<'static>) -> Option<Frame<'static>> {
+    pub fn frame<'a>(&'a self, frame: Frame<'a>) -> Option<Frame<'a>> {
         if frame.atlas_id() != self.built.id() {
             return None;
         }
-        let at_its_index = self.latest.frames().get(frame.index());
-        let is_latest = at_its_index.is_some_and(|it| ptr::eq(it.name(), frame.name()));
-        if is_latest || self.reloaded.is_empty() {
+        let Some(atlas) = self.latest.as_deref().map(OwnedAtlas::atlas) else {
+            return Some(frame);
+        };
+        let at_its_index = atlas.frames().get(frame.index());
+        if at_its_index.is_some_and(|it| ptr::eq(it.name(), frame.name())) {
             return Some(frame);
         }
-        let latest = namesake(self.latest, &frame)?;
+        let latest = namesake(atlas, &frame)?;
+        let original = match self.lasting.original_of(&frame) {
+            Some(whole) => Some(cut_like(whole, &frame)),
+            None => namesake(self.built, &frame),
+        };
         let pivot = frame.exact_pivot();
-        let is_moved = |built: Frame<'_>| built != frame && built.with_pivot(pivot) == frame;
-        Some(match namesake(self.built, &frame).is_some_and(is_moved) {
+        let is_moved = original.is_some_and(|it| it != frame && it.with_pivot(pivot) == frame);
+        Some(match is_moved {
             true => latest.with_pivot(pivot),
             false => latest,
         })
     }
 
+    /// Like [`frame`](Self::frame), but the result can be stored. It has the latest size, pivot,
+    /// boxes and hit mask. As with a constant, pass it through `frame` to draw it.
+    #[must_use]
+    pub fn keep_frame(&mut self, frame: Frame<'static>) -> Option<Frame<'static>> {
+        let latest = self.frame(frame)?;
+        let (index, pivot) = (latest.index(), latest.exact_pivot());
+        let Some(atlas) = &self.latest else {
+            return Some(frame);
+        };
+        Some(cut_like(self.lasting.frame(atlas, index), &frame).with_pivot(pivot))
+    }
+
     /// The latest version of `font`, or `None` if it is gone or it is from another atlas.
     #[must_use]
-    pub fn font(&self, font: BitmapFont<'static>) -> Option<BitmapFont<'static>> {
+    pub fn font<'a>(&'a self, font: BitmapFont<'a>) -> Option<BitmapFont<'a>> {
         if font.atlas_id() != self.built.id() {
             return None;
         }
-        match self.reloaded.is_empty() {
-            true => Some(font),
-            false => self.latest.font(font.name()),
+        match &self.latest {
+            None => Some(font),
+            Some(latest) => latest.atlas().font(font.name()),
         }
     }
 
     /// Has `playhead` play the latest frames, timing and cues of its animation, from where it is.
     /// Call it before each [`advance`](Playhead::advance). It leaves other atlases' animations alone.
+    /// The playhead's frames are then like those from [`keep_frame`](Self::keep_frame).
     #[inline]
     pub fn follow(&self, playhead: &mut Playhead<'static>) {
-        if !self.reloaded.is_empty()
+        if self.latest.is_some()
             && let FrameOrAnimation::Animation(animation) = playhead.current()
             && animation.atlas_id() == self.built.id()
         {
@@ -109,12 +144,11 @@ impl LiveAtlas {
 
     /// One that is gone, or that the game put together itself, stays as it is.
     fn animation(&self, asked: Animation<'static>) -> Animation<'static> {
-        let Some(latest) = self.latest.animation(asked.name()) else {
+        let Some(latest) = self.lasting.animation(asked.name()) else {
             return asked;
         };
-        let versions = [self.built]
-            .into_iter()
-            .chain(self.reloaded.iter().copied());
+        let reloaded = self.kept.iter().chain(&self.latest).map(|it| it.atlas());
+        let versions = [self.built].into_iter().chain(reloaded);
         let mut namesakes = versions.filter_map(|atlas| atlas.animation(asked.name()));
         let (direction, repeat) = (asked.direction(), asked.repeat());
         match namesakes.find(|it| it.with_playback(direction, repeat) == asked) {
@@ -127,12 +161,17 @@ impl LiveAtlas {
 }
 
 /// The frame of `atlas` with the name of `frame`, cut as that is.
-fn namesake(atlas: Atlas<'static>, frame: &Frame<'_>) -> Option<Frame<'static>> {
+fn namesake<'a>(atlas: Atlas<'a>, frame: &Frame<'_>) -> Option<Frame<'a>> {
     // Most keep their index, which is quicker and tells the frames of a repeated name apart.
     let at_its_index = atlas
         .frames()
         .get(frame.index())
         .filter(|it| it.name() == frame.name());
     let whole = at_its_index.copied().or_else(|| atlas.get(frame.name()))?;
-    Some(frame.sub_rect().map_or(whole, |rect| whole.sub(rect)))
+    Some(cut_like(whole, frame))
+}
+
+/// The same part of `whole` as `frame` is of its sprite.
+fn cut_like<'a>(whole: Frame<'a>, frame: &Frame<'_>) -> Frame<'a> {
+    frame.sub_rect().map_or(whole, |rect| whole.sub(rect))
 }

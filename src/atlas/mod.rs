@@ -4,10 +4,14 @@ mod check;
 mod data;
 mod font;
 #[cfg(feature = "bundle")]
+mod lasting;
+#[cfg(feature = "bundle")]
 mod live;
 mod meta;
 mod owned;
-#[cfg(feature = "build")]
+#[cfg(feature = "bundle")]
+mod remeasured;
+#[cfg(feature = "bundle")]
 mod scaled;
 
 #[cfg(feature = "formats")]

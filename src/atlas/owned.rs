@@ -79,7 +79,7 @@ impl OwnedAtlas {
         Ok(Self::from_sorted(data, AtlasId::NONE))
     }
 
-    fn from_sorted(data: AtlasData, id: AtlasId) -> Self {
+    pub(super) fn from_sorted(data: AtlasData, id: AtlasId) -> Self {
         let with_attributes = WithAttributes::new(base(data, id), attributes);
         let with_frames = WithFrames::new(with_attributes, frame_lists);
         Self(WithTables::new(with_frames, tables))
@@ -116,29 +116,33 @@ impl OwnedAtlas {
 }
 
 fn base(data: AtlasData, id: AtlasId) -> Base {
-    let piece = |piece: &PieceData| {
-        let (page, size) = (piece.page as u32, data.pages[piece.page].size);
-        FramePiece::new(piece.offset, page, size, piece.rect, piece.rotation)
-    };
+    let piece = |piece: &PieceData| piece_of(&data, piece);
     let pieces = |frame: &FrameData| frame.pieces.iter().map(piece).collect();
     let pieces = data.frames.iter().map(pieces).collect();
     Base { data, id, pieces }
 }
 
-fn attributes(Base { data, pieces, .. }: &Base) -> Attributes<'_> {
-    fn named_box(entry: &BoxData) -> NamedBox<'_> {
-        NamedBox::new(&entry.name, entry.x, entry.y, entry.size)
+pub(super) fn piece_of(data: &AtlasData, piece: &PieceData) -> FramePiece {
+    let (page, size) = (piece.page as u32, data.pages[piece.page].size);
+    FramePiece::new(piece.offset, page, size, piece.rect, piece.rotation)
+}
+
+pub(super) fn named_box(entry: &BoxData) -> NamedBox<'_> {
+    NamedBox::new(&entry.name, entry.x, entry.y, entry.size)
+}
+
+pub(super) fn shape<'a>(frame: &'a FrameData, pieces: &'a [FramePiece]) -> FrameShape<'a> {
+    let (mask, outline) = (frame.meta.hit_mask.as_ref(), frame.outline.as_ref());
+    FrameShape {
+        mask: mask.map(|mask| FrameMask::new(mask.area, &mask.bits)),
+        pieces,
+        outline: outline.map(|it| FrameOutline::new(&it.vertices, &it.triangles)),
     }
+}
+
+fn attributes(Base { data, pieces, .. }: &Base) -> Attributes<'_> {
     fn cue(entry: &CueData) -> AnimationCue<'_> {
         AnimationCue::new(entry.index, &entry.name)
-    }
-    fn shape<'a>((frame, pieces): (&'a FrameData, &'a Vec<FramePiece>)) -> FrameShape<'a> {
-        let (mask, outline) = (frame.meta.hit_mask.as_ref(), frame.outline.as_ref());
-        FrameShape {
-            mask: mask.map(|mask| FrameMask::new(mask.area, &mask.bits)),
-            pieces,
-            outline: outline.map(|it| FrameOutline::new(&it.vertices, &it.triangles)),
-        }
     }
     let frames = data.frames.iter();
     Attributes {
@@ -147,7 +151,7 @@ fn attributes(Base { data, pieces, .. }: &Base) -> Attributes<'_> {
             .collect(),
         shapes: (frames.zip(pieces))
             .filter(|(frame, _)| frame.has_shape())
-            .map(shape)
+            .map(|(frame, pieces)| shape(frame, pieces))
             .collect(),
         cues: (data.animations.iter())
             .map(|animation| animation.cues.iter().map(cue).collect())

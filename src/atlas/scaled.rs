@@ -1,13 +1,16 @@
 //! An atlas at another scale.
 
 use alloc::vec;
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::data::{AtlasData, FrameData, PieceData};
 use super::font::FontData;
 use super::meta::{BoxData, FrameMeta, MaskData};
 use crate::runtime::{Insets, NineSlice, Pivot, Rect, Size};
-use crate::scale::{Ratio, Scale};
+#[cfg(feature = "build")]
+use crate::scale::Scale;
+use crate::scale::{Ratio, round, round_up};
 
 impl AtlasData {
     /// Every rectangle on a page, and every sprite's size, is whole once scaled, since the layout
@@ -27,9 +30,9 @@ impl AtlasData {
 
 impl FontData {
     pub(crate) fn scale(&mut self, factor: f64) {
-        let rounded = |number: i32| (f64::from(number) * factor).round() as i32;
+        let rounded = |number: i32| round(f64::from(number) * factor) as i32;
         [self.line_height, self.baseline] = [self.line_height, self.baseline]
-            .map(|number| (f64::from(number) * factor).round() as u32);
+            .map(|number| round(f64::from(number) * factor) as u32);
         for glyph in &mut self.glyphs {
             [glyph.x, glyph.y, glyph.advance] = [glyph.x, glyph.y, glyph.advance].map(rounded);
         }
@@ -82,7 +85,7 @@ impl FrameMeta {
             hit_mask,
         } = self;
         let Scaling { factor, to, .. } = scaling;
-        let units = |units: i64| (units as f64 * factor).round() as i64;
+        let units = |units: i64| round(units as f64 * factor) as i64;
         Self {
             pivot: pivot.map(|Pivot { x, y }| Pivot {
                 x: units(x),
@@ -123,7 +126,7 @@ impl Scaling {
     fn middle(self, old: Range<u32>, length: u32) -> Range<u32> {
         let [start, end] = [old.start, old.end].map(|edge| f64::from(edge) * self.factor);
         let inward = |step: u32| {
-            let start = ((start - 1e-3).ceil() as u32).min(length);
+            let start = (round_up(start - 1e-3) as u32).min(length);
             let end = ((end + 1e-3) as u32).min(length);
             start.next_multiple_of(step)..end - end % step
         };
@@ -139,7 +142,7 @@ impl Scaling {
 impl BoxData {
     /// Its edges are rounded, so that boxes that touch still do.
     fn scaled(&self, factor: f64) -> Self {
-        let edge = |edge: f64| (edge * factor).round();
+        let edge = |edge: f64| round(edge * factor);
         let (x, y) = (f64::from(self.x), f64::from(self.y));
         let length = |start: f64, length: u32| {
             ((edge(start + f64::from(length)) - edge(start)) as u32).max(length.min(1))
@@ -156,7 +159,7 @@ impl BoxData {
 impl MaskData {
     /// Each new pixel takes the bit of the old one under its centre.
     fn scaled(&self, factor: f64, sprite: Size) -> Self {
-        let edge = |edge: u32, side: u32| ((f64::from(edge) * factor).round() as u32).min(side);
+        let edge = |edge: u32, side: u32| (round(f64::from(edge) * factor) as u32).min(side);
         let old = self.area;
         let (x, y) = (edge(old.x, sprite.width), edge(old.y, sprite.height));
         let area = Rect::new(
@@ -185,6 +188,7 @@ impl MaskData {
 }
 
 /// The files of an atlas's colours, or of one of its maps, at one scale.
+#[cfg(feature = "build")]
 pub(crate) struct PageSetFiles<'a> {
     pub scale: Scale,
     /// The map's suffix.

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use spritebake::{
-    Anchor, Atlas, Direction, LiveAtlas, OwnedAtlas, Packer, Pivot, PlayEvent, Playhead, Rect,
-    Rule, Size,
+    Anchor, Atlas, Bundle, Direction, LiveAtlas, OwnedAtlas, Packer, Pivot, PlayEvent, Playhead,
+    Rect, Rule, Size,
 };
 
 use crate::support::*;
@@ -37,7 +37,7 @@ fn a_frame_follows_by_name_with_what_the_game_did_to_it() {
     live.replace(owned(
         art(1, 8).rule(Rule::new("zebra").pivot(Anchor::Bottom)),
     ));
-    let latest = live.atlas().get("zebra").unwrap();
+    let latest = live.keep_atlas().get("zebra").unwrap();
     assert_eq!((latest.size(), latest.pivot().y), (Size::new(8, 8), 8.0));
     assert_eq!(
         [zebra, latest].map(|frame| live.frame(frame)),
@@ -100,4 +100,61 @@ fn playback_follows_the_rules_unless_the_game_chose_it() {
         (once.advance(ms(50)).count(), once.frame().size().width),
         (0, 6)
     );
+}
+
+#[test]
+fn frames_that_outlive_a_reload_have_the_latest_attributes_and_the_games_changes() {
+    let built = constants(art(2, 4));
+    let (walk, mut live) = (built.animation("walk").unwrap(), LiveAtlas::new(built));
+    let (part, pivot) = (Rect::new(1, 1, 2, 3), Pivot::from_pixels(1.0, 0.0));
+    let mut head = Playhead::new(walk);
+    for side in [8, 6, 8] {
+        live.replace(owned(art(3, side).rule(Rule::new("*").hit_mask(true))));
+        live.follow(&mut head);
+        let cut = walk.frames()[0].sub(part).with_pivot(pivot);
+        let (played, kept) = (head.frame(), live.keep_frame(cut).unwrap());
+        let latest = live.atlas().get("walk_1").unwrap();
+        assert!(played.has_hit_mask() && played.source_size() == Size::new(side, side));
+        assert_eq!(kept, played.sub(part).with_pivot(pivot));
+        assert_eq!(live.frame(played), Some(latest));
+        assert_eq!(live.frame(kept), Some(latest.sub(part).with_pivot(pivot)));
+    }
+}
+
+#[test]
+fn an_animation_from_a_kept_atlas_follows_later_ones() {
+    let mut live = LiveAtlas::new(constants(art(2, 4)));
+    live.replace(owned(art(3, 4)));
+    let mut head = Playhead::new(live.keep_atlas().animation("walk").unwrap());
+    for frames in [4, 5] {
+        live.replace(owned(art(frames, 4)));
+    }
+    live.follow(&mut head);
+    head.advance(ms(450));
+    assert_eq!(head.frame().name(), "walk_5");
+}
+
+#[test]
+fn a_bundle_of_any_scale_can_be_measured_as_the_constants_are() {
+    let cases = [
+        ([1.0, 2.0], ["sprites.bin", "sprites@2x.bin"]),
+        ([1.0, 0.75], ["sprites.bin", "sprites@0.75x.bin"]),
+        ([2.0, 3.0], ["sprites@2x.bin", "sprites@3x.bin"]),
+    ];
+    for (scales, files) in cases {
+        let packer = || {
+            let rule = Rule::new("zebra").pivot(Anchor::Bottom);
+            let packer = art(3, 24).rule(rule).scales(scales);
+            packer.max_size(96, 96).max_pages(9)
+        };
+        let (built, packed) = (constants(packer()), packer().pack().unwrap());
+        for file in files {
+            let bundle = Bundle::decode(packed.file(file).unwrap()).unwrap();
+            let atlas = bundle.into_parts().0.with_atlas_id();
+            let measured = atlas.in_pixels_of(built).unwrap();
+            assert_eq!(measured.atlas().frames(), built.frames(), "{file}");
+        }
+    }
+    let odd = owned(art(1, 5).art_scale(2.0).scales([2.0]));
+    assert!(odd.in_pixels_of(constants(art(1, 4))).is_none());
 }

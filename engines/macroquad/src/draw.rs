@@ -5,7 +5,7 @@ use std::time::Duration;
 use macroquad::color::Color;
 use macroquad::models::{Mesh, Vertex, draw_mesh};
 use macroquad::texture::Texture2D;
-use spritebake::{BitmapFont, Frame, FrameVertex, PlayEvents, Playhead, Transform};
+use spritebake::{BitmapFont, Frame, FrameVertex, PlayEvent, PlayEvents, Playhead, Transform};
 
 use crate::loaded::with_atlas;
 
@@ -36,13 +36,17 @@ pub fn animate(playhead: &mut Playhead<'static>, seconds: f32) -> PlayEvents<'st
         Some(())
     });
     // To the microsecond, so that 0.02 five times is all of 0.1.
-    playhead.advance(Duration::from_micros((seconds * 1e6).round() as u64))
+    let events = playhead.advance(Duration::from_micros((seconds * 1e6).round() as u64));
+    if let Some(PlayEvent::QueueFull(count)) = events.clone().next() {
+        macroquad::logging::error!("a queue was full, so `then` refused {} more", count);
+    }
+    events
 }
 
 /// What `frame` stands for since the last reload, for its size and its hit boxes.
 /// It is `None` if its sprite is gone.
 pub fn latest_frame(frame: Frame<'static>) -> Option<Frame<'static>> {
-    with_atlas(frame.atlas_id(), |atlas| atlas.live.frame(frame))
+    with_atlas(frame.atlas_id(), |atlas| atlas.live.keep_frame(frame))
 }
 
 /// It goes by UVs, so a page may have any resolution.

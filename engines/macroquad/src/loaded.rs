@@ -72,7 +72,7 @@ pub fn load_atlas(baked: BakedAtlas, filter: FilterMode) -> Result<(), LoadError
 }
 
 /// Does `work` with the latest version of an atlas, if it has been loaded.
-pub(crate) fn with_atlas<T>(id: AtlasId, work: impl FnOnce(&Loaded) -> Option<T>) -> Option<T> {
+pub(crate) fn with_atlas<T>(id: AtlasId, work: impl FnOnce(&mut Loaded) -> Option<T>) -> Option<T> {
     ATLASES.with(|all| {
         let mut all = all.borrow_mut();
         let Some(loaded) = all.iter_mut().find(|loaded| loaded.id() == id) else {
