@@ -9,7 +9,7 @@ for package in engines/bevy engines/bevy/tests/game examples/bevy; do
     cargo fmt --check --manifest-path $package/Cargo.toml
 done
 crate=(--locked --manifest-path engines/bevy/Cargo.toml --no-default-features)
-cargo test "${crate[@]}" --features live,ui --test headless
+cargo test "${crate[@]}" --features live,picking,ui --test headless
 cargo build "${crate[@]}" --lib --bench animate
 
 cp -r engines/bevy/tests/game/{Cargo.toml,build.rs,src} engines/bevy/Cargo.lock test-assets/sprites "$work"

@@ -1,5 +1,7 @@
 //! Every atlas of the game as it is now, with its pages.
 
+use std::sync::OnceLock;
+
 use bevy_asset::Handle;
 use bevy_ecs::prelude::*;
 use bevy_image::Image;
@@ -18,6 +20,8 @@ pub struct Atlases(Vec<Entry>);
 struct Entry {
     id: AtlasId,
     live: LiveAtlas,
+    /// The latest version, once the game has asked for all of it.
+    kept: OnceLock<Atlas<'static>>,
     /// Empty until they are loaded.
     pages: Vec<PageImage>,
 }
@@ -35,13 +39,15 @@ impl Atlases {
         self.0.iter().all(|entry| !entry.pages.is_empty())
     }
 
-    /// The latest version of the atlas with this id.
+    /// The latest version of the atlas with this id. Its frames and animations can be stored and
+    /// played, as constants can, so a version that the game asks for stays in memory for good.
     pub fn atlas(&self, id: AtlasId) -> Option<Atlas<'static>> {
-        Some(self.entry(id)?.live.atlas())
+        let entry = self.entry(id)?;
+        Some(*entry.kept.get_or_init(|| entry.live.keep_atlas()))
     }
 
     /// What `frame` stands for now, or `None` if its sprite is gone.
-    pub fn frame(&self, frame: Frame<'static>) -> Option<Frame<'static>> {
+    pub fn frame<'a>(&'a self, frame: Frame<'a>) -> Option<Frame<'a>> {
         self.entry(frame.atlas_id())?.live.frame(frame)
     }
 
@@ -70,6 +76,7 @@ impl Atlases {
         self.0.push(Entry {
             id,
             live: LiveAtlas::new(atlas),
+            kept: OnceLock::new(),
             pages: Vec::new(),
         });
     }
@@ -81,6 +88,7 @@ impl Atlases {
         };
         if let Some(atlas) = atlas {
             entry.live.replace(atlas);
+            entry.kept = OnceLock::new();
         }
         entry.pages = pages;
         if entry.live.atlas().alpha_mode() != AlphaMode::Straight {
@@ -90,7 +98,7 @@ impl Atlases {
         }
     }
 
-    pub(crate) fn font(&self, font: BitmapFont<'static>) -> Option<BitmapFont<'static>> {
+    pub(crate) fn font<'a>(&'a self, font: BitmapFont<'a>) -> Option<BitmapFont<'a>> {
         self.entry(font.atlas_id())?.live.font(font)
     }
 
@@ -98,6 +106,11 @@ impl Atlases {
         for entry in &self.0 {
             entry.live.follow(playhead);
         }
+    }
+
+    pub(crate) fn has_page(&self, image: &Handle<Image>) -> bool {
+        let mut pages = self.0.iter().flat_map(|entry| &entry.pages);
+        pages.any(|page| page.handle == *image)
     }
 
     pub(crate) fn page_image(&self, id: AtlasId, page: usize) -> Option<&PageImage> {
@@ -117,7 +130,7 @@ impl Atlases {
 
 impl PageImage {
     /// Texels to each pixel of `frame`, which lies on this page.
-    pub(crate) fn density(&self, frame: &Frame<'_>) -> Vec2 {
+    fn density(&self, frame: &Frame<'_>) -> Vec2 {
         self.size / vec2(frame.page_size().to_vec2())
     }
 

@@ -12,6 +12,7 @@ use spritebake::{BitmapFont, FrameOrAnimation, Playhead};
 ///
 /// The entity gets a `Sprite`, or an `ImageNode` if it has a `Node`. Its colour and flips are the
 /// game's to set. The rest of it, and the `Anchor`, are kept right for the frame that shows.
+/// It never gets children.
 #[derive(Component, Clone, Debug)]
 pub struct BakedSprite {
     /// What the untrimmed sprite is stretched to. A nine-slice keeps its borders.

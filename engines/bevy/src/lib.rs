@@ -11,6 +11,7 @@
 //! | Feature | Brings |
 //! |---|---|
 //! | `live` (default) | in a debug build, a saved sprite or rule shows in the running game |
+//! | `picking` (default) | Bevy's sprite picking for every kind of frame, and for text |
 //! | `render` (default) | materials for rotated and diced frames, nine-slices and text |
 //! | `ui` | [`BakedSprite`] and [`BakedText`] on UI nodes |
 //!
@@ -21,11 +22,14 @@
 
 mod atlases;
 mod bundle;
+mod canvas;
 mod components;
 mod embedded;
 #[cfg(feature = "render")]
 mod materials;
 mod meshes;
+#[cfg(feature = "picking")]
+mod picking;
 mod pieces;
 mod playback;
 mod plugin;

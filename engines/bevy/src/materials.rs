@@ -26,7 +26,7 @@ pub(crate) fn assign(
     shared.retain(
         |_, material| matches!(material, Handle::Strong(users) if Arc::strong_count(users) > 1),
     );
-    for (entity, Paint { image, color }) in &pieces {
+    for (entity, Paint { image, color, .. }) in &pieces {
         let key = (
             image.id(),
             color.to_linear().to_f32_array().map(f32::to_bits),

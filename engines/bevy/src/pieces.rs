@@ -1,70 +1,93 @@
-//! The children that show what an entity's own `Sprite` or `ImageNode` cannot.
+//! The entities that show what an entity's own `Sprite` or `ImageNode` cannot.
+//!
+//! Whether a frame needs pieces depends on how it was packed, so the game must not notice them.
+//! They are therefore no children, and have no `Transform`, `Visibility` or `Node`. They have only
+//! what Bevy computes from those for its renderer, and that is derived from their owner's.
 
+use bevy_camera::visibility::InheritedVisibility;
 use bevy_ecs::prelude::*;
-use bevy_sprite::Sprite;
 
 use crate::components::{BakedSprite, BakedText};
 
 #[derive(Component)]
 #[relationship(relationship_target = Pieces)]
-pub(crate) struct PieceOf(Entity);
+pub(crate) struct PieceOf(pub Entity);
 
-/// Tells our children from the game's own.
 #[derive(Component)]
-#[relationship_target(relationship = PieceOf)]
+#[relationship_target(relationship = PieceOf, linked_spawn)]
 pub(crate) struct Pieces(Vec<Entity>);
 
-/// Leaves `parent` with one child for each of `wanted`, using those that it has again.
-pub(crate) fn set_pieces(
-    commands: &mut Commands,
-    parent: Entity,
-    pieces: Option<&Pieces>,
-    wanted: impl IntoIterator<Item = impl Bundle>,
-) {
-    let mut spare = pieces.into_iter().flat_map(Pieces::iter);
-    for bundle in wanted {
-        match spare.next() {
-            Some(piece) => _ = commands.entity(piece).try_insert(bundle),
-            None => {
-                let piece = commands.spawn((bundle, PieceOf(parent))).id();
-                // In UI, later children are drawn over earlier ones, and the game's must be on top.
-                commands.entity(parent).insert_child(0, piece);
-            }
+/// What one piece is to show.
+pub(crate) trait Piece: Send + 'static {
+    /// Gives a new entity what Bevy draws, and takes away what that brings along.
+    fn prepare(entity: &mut EntityWorldMut);
+
+    /// It must not insert again what `prepare` did, since that would bring those components back.
+    fn write(self, entity: &mut EntityWorldMut);
+}
+
+/// Leaves `owner` with one piece for each of `wanted`, using those that it has again.
+pub(crate) fn set_pieces<P: Piece>(commands: &mut Commands, owner: Entity, wanted: Vec<P>) {
+    commands.queue(move |world: &mut World| {
+        if world.get_entity(owner).is_err() {
+            return;
         }
-    }
-    for piece in spare {
-        commands.entity(piece).try_despawn();
+        let mut spare = pieces_of(world, owner).into_iter();
+        for piece in wanted {
+            let mut entity = match spare.next() {
+                Some(entity) => world.entity_mut(entity),
+                None => {
+                    let mut entity = world.spawn((PieceOf(owner), InheritedVisibility::HIDDEN));
+                    P::prepare(&mut entity);
+                    entity
+                }
+            };
+            piece.write(&mut entity);
+        }
+        spare.for_each(|piece| dismiss(world, piece));
+    });
+}
+
+pub(crate) fn remove_pieces(commands: &mut Commands, owner: Entity) {
+    commands.queue(move |world: &mut World| {
+        for piece in pieces_of(world, owner) {
+            dismiss(world, piece);
+        }
+    });
+}
+
+fn pieces_of(world: &World, owner: Entity) -> Vec<Entity> {
+    let pieces = world.get::<Pieces>(owner);
+    pieces.map_or(Vec::new(), |pieces| pieces.0.clone())
+}
+
+/// Despawns a piece without having it [replaced](replace_lost).
+fn dismiss(world: &mut World, piece: Entity) {
+    if let Ok(mut piece) = world.get_entity_mut(piece) {
+        piece.remove::<PieceOf>();
+        piece.despawn();
     }
 }
 
-/// A required component cannot depend on whether the entity is a UI node.
-pub(crate) fn add_canvas(
-    added: On<Add, (BakedSprite, BakedText)>,
-    mut commands: Commands,
-    #[cfg(feature = "ui")] nodes: Query<(), With<bevy_ui::Node>>,
+/// A game that despawns every mesh, say, does not mean to erase a sprite.
+pub(crate) fn replace_lost(
+    lost: On<Despawn, PieceOf>,
+    pieces: Query<&PieceOf>,
+    mut owners: Query<AnyOf<(&mut BakedSprite, &mut BakedText)>>,
 ) {
-    #[cfg(feature = "ui")]
-    if nodes.contains(added.entity) {
-        commands
-            .entity(added.entity)
-            .try_insert_if_new(bevy_ui::widget::ImageNode::default());
-        return;
+    match pieces.get(lost.entity).map(|of| owners.get_mut(of.0)) {
+        Ok(Ok((Some(mut sprite), _))) => sprite.set_changed(),
+        Ok(Ok((_, Some(mut text)))) => text.set_changed(),
+        _ => {}
     }
-    commands
-        .entity(added.entity)
-        .try_insert_if_new(Sprite::default());
 }
 
-pub(crate) fn remove_pieces(
-    removed: On<Remove, (BakedSprite, BakedText)>,
-    mut commands: Commands,
-    pieces: Query<&Pieces>,
+/// Shows the pieces that have a `Kind` whenever their owners show. A disabled owner does not.
+pub(crate) fn follow_visibility<Kind: Component>(
+    mut pieces: Query<(&PieceOf, &mut InheritedVisibility), With<Kind>>,
+    owners: Query<&InheritedVisibility, Without<PieceOf>>,
 ) {
-    for piece in pieces
-        .get(removed.entity)
-        .into_iter()
-        .flat_map(Pieces::iter)
-    {
-        commands.entity(piece).try_despawn();
+    for (&PieceOf(owner), mut visibility) in &mut pieces {
+        visibility.set_if_neq(*owners.get(owner).unwrap_or(&InheritedVisibility::HIDDEN));
     }
 }

@@ -1,6 +1,7 @@
 //! Playheads on Bevy's clock, and the events that they give.
 
 use bevy_ecs::prelude::*;
+use bevy_log::error;
 use bevy_time::Time;
 use spritebake::{Animation, PlayEvent, PlayEvents, Playhead};
 
@@ -57,6 +58,9 @@ fn trigger(commands: &mut Commands, entity: Entity, mut events: PlayEvents<'stat
                 let name = events.animation().as_ref().map_or("", Animation::name);
                 commands.trigger(SpriteFinished { entity, name });
                 has_finished = true;
+            }
+            PlayEvent::QueueFull(count) => {
+                error!("the queue of {entity} was full, so `then` refused {count} more");
             }
             _ => {}
         }

@@ -2,9 +2,11 @@
 
 use bevy_app::{AnimationSystems, App, Plugin, PostUpdate, PreStartup, PreUpdate};
 use bevy_asset::{Asset, AssetApp, AssetEventSystems, AssetPath, Assets};
+use bevy_camera::visibility::VisibilitySystems;
 use bevy_ecs::prelude::*;
 use bevy_image::{Image, ImageSampler};
-use bevy_mesh::Mesh;
+use bevy_mesh::{Mesh, Mesh2d};
+use bevy_sprite::Sprite;
 use bevy_transform::TransformSystems;
 use spritebake::{Atlas, BakedAtlas};
 
@@ -12,7 +14,7 @@ use crate::atlases::Atlases;
 use crate::bundle::{BundleAsset, BundleLoader};
 use crate::meshes::MeshCache;
 use crate::source::{self, Origin, Source, Sources};
-use crate::{pieces, playback, world};
+use crate::{canvas, pieces, playback, world};
 
 /// Makes one atlas's frames and animations show. Add one for each atlas, after `DefaultPlugins`.
 ///
@@ -42,6 +44,7 @@ impl SpritebakePlugin {
 
     /// Loads a bundle through the `AssetServer`, and again whenever Bevy's hot reload finds it changed.
     /// `atlas` is the generated module's `atlas()`, whose constants are looked up in it by name.
+    /// Sprites have the size of those constants, whichever scale's bundle it is.
     pub fn from_asset(atlas: Atlas<'static>, path: impl Into<AssetPath<'static>>) -> Self {
         Self {
             atlas,
@@ -66,7 +69,7 @@ impl Plugin for SpritebakePlugin {
         let world = app.world_mut();
         world.resource_mut::<Atlases>().add(self.atlas);
         let source = Source::open(
-            self.atlas.id(),
+            self.atlas,
             &self.origin,
             self.sampler.clone(),
             world.resource(),
@@ -86,17 +89,24 @@ fn add_systems(app: &mut App) {
         playback::advance,
         (world::show_sprites, world::show_texts),
         #[cfg(feature = "ui")]
-        (crate::ui::show_sprites, crate::ui::show_texts),
+        crate::ui::show,
         #[cfg(feature = "render")]
         crate::materials::assign,
+    );
+    let follow = (
+        world::follow_owners.after(TransformSystems::Propagate),
+        pieces::follow_visibility::<Mesh2d>.after(VisibilitySystems::VisibilityPropagate),
+        world::correct_aabbs.after(VisibilitySystems::CalculateBounds),
     );
     app.init_asset::<BundleAsset>()
         .register_asset_loader(BundleLoader)
         .insert_resource(Atlases::new())
         .init_resource::<Sources>()
         .init_resource::<MeshCache>()
-        .add_observer(pieces::add_canvas)
-        .add_observer(pieces::remove_pieces)
+        .add_observer(canvas::add)
+        .add_observer(canvas::clear)
+        .add_observer(canvas::remove::<Sprite>)
+        .add_observer(pieces::replace_lost)
         .add_systems(PreStartup, source::poll)
         .add_systems(
             PreUpdate,
@@ -111,7 +121,15 @@ fn add_systems(app: &mut App) {
             (show.chain().in_set(AnimationSystems))
                 .before(TransformSystems::Propagate)
                 .before(AssetEventSystems),
+        )
+        .add_systems(
+            PostUpdate,
+            (follow.after(AnimationSystems)).before(VisibilitySystems::CheckVisibility),
         );
+    #[cfg(feature = "picking")]
+    crate::picking::add_systems(app);
+    #[cfg(feature = "ui")]
+    crate::ui::add_systems(app);
 }
 
 /// A server or a test has no renderer to bring them.

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use bevy_image::{CompressedImageFormatSupport, CompressedImageFormats, Image, ImageSampler};
 use bevy_log::error;
 use bevy_window::{PrimaryWindow, Window};
-use spritebake::{AtlasId, BakedAtlas, OwnedAtlas};
+use spritebake::{Atlas, BakedAtlas, OwnedAtlas};
 
 use crate::atlases::{Atlases, PageImage};
 use crate::bundle::{BundleAsset, image_of};
@@ -21,7 +21,7 @@ pub(crate) enum Origin {
 pub(crate) struct Sources(pub Vec<Source>);
 
 pub(crate) struct Source {
-    id: AtlasId,
+    constants: Atlas<'static>,
     sampler: ImageSampler,
     supply: Supply,
 }
@@ -33,7 +33,7 @@ enum Supply {
 
 impl Source {
     pub(crate) fn open(
-        id: AtlasId,
+        constants: Atlas<'static>,
         origin: &Origin,
         sampler: ImageSampler,
         server: &AssetServer,
@@ -43,7 +43,7 @@ impl Source {
             Origin::Asset(path) => Supply::Asset(server.load(path)),
         };
         Self {
-            id,
+            constants,
             sampler,
             supply,
         }
@@ -62,14 +62,14 @@ pub(crate) fn poll(
     let scale = window.map_or(1.0, |window| window.scale_factor());
     let formats = support.map_or(CompressedImageFormats::NONE, |support| support.0);
     for Source {
-        id,
+        constants,
         sampler,
         supply,
     } in &mut sources.0
     {
         let news = match supply {
             Supply::Embedded(embedded) => embedded.poll(scale, formats),
-            Supply::Asset(handle) => take_bundle(*id, handle, &mut bundles),
+            Supply::Asset(handle) => take_bundle(*constants, handle, &mut bundles),
         };
         if let Some((atlas, pages)) = news {
             let add = |mut image: Image| {
@@ -79,22 +79,26 @@ pub(crate) fn poll(
                     handle: images.add(image),
                 }
             };
-            atlases.load(*id, atlas, pages.into_iter().map(add).collect());
+            atlases.load(constants.id(), atlas, pages.into_iter().map(add).collect());
         }
     }
 }
 
 fn take_bundle(
-    id: AtlasId,
+    constants: Atlas<'_>,
     handle: &Handle<BundleAsset>,
     bundles: &mut Assets<BundleAsset>,
 ) -> Option<(Option<OwnedAtlas>, Vec<Image>)> {
     let (atlas, pages) = bundles.get_mut_untracked(handle)?.0.take()?.into_parts();
     let atlas = atlas.with_atlas_id();
-    if atlas.atlas().id() != id {
-        let path = handle.path().map(AssetPath::to_string).unwrap_or_default();
+    let path = handle.path().map(AssetPath::to_string).unwrap_or_default();
+    if atlas.atlas().id() != constants.id() {
         error!("{path} holds an atlas of another name than the constants that it was loaded for");
         return None;
     }
+    let Some(atlas) = atlas.in_pixels_of(constants) else {
+        error!("{path} does not fit the scale of its constants; list both scales in `scales`");
+        return None;
+    };
     Some((Some(atlas), pages.into_iter().map(image_of).collect()))
 }

@@ -33,6 +33,10 @@ enum Case {
         height: Val,
         is_flipped: bool,
     },
+    /// A node of which its parent hides some on every side.
+    Clipped {
+        is_flipped: bool,
+    },
 }
 
 #[derive(Resource)]
@@ -82,6 +86,7 @@ fn main() -> AppExit {
         let (width, height) = (px(size.width * 2), px(size.height * 2));
         for is_flipped in [false, true] {
             cases.push_back((Case::World { is_flipped }, pair));
+            cases.push_back((Case::Clipped { is_flipped }, pair));
             for (width, height) in [
                 (auto(), auto()),
                 (width, auto()),
@@ -149,7 +154,7 @@ fn next_case(
         }
     }
     *age += 1;
-    let is_warm = &mut warm[usize::from(matches!(case, Case::Ui { .. }))];
+    let is_warm = &mut warm[usize::from(matches!(case, Case::Ui { .. } | Case::Clipped { .. }))];
     if *age >= if *is_warm { 2 } else { WARM_UP } {
         (*age, *is_warm) = (0, true);
         cases.0.pop_front();
@@ -217,6 +222,24 @@ fn spawn(mut entity: EntityCommands, case: Case, frame: Frame<'static>, left: f3
                 ..default()
             },
         )),
+        Case::Clipped { is_flipped } => {
+            let size = frame.source_size();
+            let placed = |left: f32, top: f32, margin: u32| Node {
+                position_type: PositionType::Absolute,
+                left: px(left),
+                top: px(top),
+                width: px(size.width * 2 - margin),
+                height: px(size.height * 2 - margin),
+                overflow: Overflow::clip(),
+                ..default()
+            };
+            let image = ImageNode {
+                flip_x: is_flipped,
+                ..default()
+            };
+            let child = (baked, image, placed(-5.0, -6.0, 0));
+            entity.insert((placed(left + 20.0, 20.0, 14), children![child]))
+        }
     };
 }
 

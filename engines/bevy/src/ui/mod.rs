@@ -1,230 +1,140 @@
 //! Sprites and text on UI nodes.
 //!
-//! An `ImageNode` has no anchor, so it can show only a whole, upright sprite by itself. Anything
-//! else goes onto children, which are placed where the node's own image would have those pixels.
+//! An `ImageNode` has no anchor, so it can show only a whole, upright sprite by itself, and Bevy's
+//! slicer shrinks borders that would fit. Anything else goes onto pieces. The node is then measured
+//! as its image would have been, and the pieces are placed once it has been laid out.
 
+mod placement;
+
+use bevy_app::{App, PostUpdate};
+use bevy_camera::visibility::VisibilitySystems;
 use bevy_ecs::prelude::*;
-use bevy_ecs::query::QueryData;
 use bevy_image::TRANSPARENT_IMAGE_HANDLE;
-use bevy_math::{Rect, Rot2, Vec2};
-use bevy_sprite::{BorderRect, TextureSlicer};
-use bevy_ui::widget::{ImageNode, NodeImageMode};
-use bevy_ui::{ComputedNode, Node, PositionType, UiTransform, Val, VisualBox, px};
-use spritebake::{Frame, Insets, RectF, Transform};
+use bevy_math::Vec2;
+use bevy_ui::widget::{
+    ImageMeasure, ImageNode, NodeImageMode, Text, update_image_content_size_system,
+};
+use bevy_ui::{ComputedUiRenderTargetInfo, ContentSize, FixedMeasure, NodeMeasure, UiSystems};
+use spritebake::{BitmapFont, Frame};
 
 use crate::atlases::{Atlases, vec2};
 use crate::components::{BakedSprite, BakedText};
-use crate::pieces::{Pieces, set_pieces};
+use crate::{canvas, pieces};
 
-#[derive(QueryData)]
-#[query_data(mutable)]
-pub(crate) struct Canvas {
-    entity: Entity,
-    image: &'static mut ImageNode,
-    node: &'static Node,
-    computed: &'static ComputedNode,
-    children: Option<&'static Children>,
-    pieces: Option<&'static Pieces>,
+/// What a node shows, in the latest art.
+enum Content<'a> {
+    Frame {
+        frame: Frame<'a>,
+        /// The size that it asks for, in logical pixels.
+        size: Vec2,
+    },
+    Text {
+        font: BitmapFont<'a>,
+        text: &'a str,
+    },
 }
 
-type Outdated<T> = Or<(
-    Changed<T>,
-    Changed<ImageNode>,
-    Changed<Node>,
-    Changed<ComputedNode>,
-    Changed<Children>,
-)>;
+type Baked = AnyOf<(&'static BakedSprite, &'static BakedText)>;
 
-type Piece = (Node, ImageNode, UiTransform);
+type Outdated = Or<(Changed<BakedSprite>, Changed<BakedText>, Changed<ImageNode>)>;
 
-pub(crate) fn show_sprites(
-    mut commands: Commands,
-    atlases: Res<Atlases>,
-    mut sprites: Query<(&BakedSprite, Canvas), Outdated<BakedSprite>>,
-) {
-    for (baked, mut canvas) in &mut sprites {
-        canvas.clear();
-        let frame = atlases.frame(baked.frame());
-        let pieces = frame.map(|frame| canvas.show_frame(&atlases, frame, baked.size));
-        set_pieces(
-            &mut commands,
-            canvas.entity,
-            canvas.pieces,
-            pieces.unwrap_or_default(),
-        );
+type Unmeasured = (
+    Or<(Changed<ImageNode>, Changed<ComputedUiRenderTargetInfo>)>,
+    Without<Text>,
+);
+
+/// Adds all but [`show`], which runs with the playheads.
+pub(crate) fn add_systems(app: &mut App) {
+    let measure = (measure.in_set(UiSystems::Content))
+        .after(show)
+        .after(update_image_content_size_system);
+    let place = (placement::place, pieces::follow_visibility::<ImageNode>)
+        .chain()
+        .after(show)
+        .after(UiSystems::PostLayout)
+        .after(UiSystems::Stack)
+        .after(VisibilitySystems::VisibilityPropagate);
+    app.add_observer(canvas::remove::<ImageNode>)
+        .add_systems(PostUpdate, (measure, place));
+}
+
+/// Gives each node the frame that it can show itself, or else no image. Either way the `ImageNode`
+/// counts as changed, which is what the later systems go by.
+pub(crate) fn show(atlases: Res<Atlases>, mut nodes: Query<(Baked, &mut ImageNode), Outdated>) {
+    for (baked, mut image) in &mut nodes {
+        clear(&mut image);
+        if let Some(Content::Frame { frame, size }) = Content::of(&atlases, baked)
+            && !(frame.is_trimmed() || frame.is_rotated() || frame.is_diced())
+            && frame.nine_slice().is_none()
+            && let Some(page) = atlases.page_image(frame.atlas_id(), frame.page())
+            // Bevy gives the node the size of the rectangle.
+            && page.rect(&frame).size() == size
+        {
+            (image.image, image.rect) = (page.handle.clone(), Some(page.rect(&frame)));
+        }
     }
 }
 
-/// Text keeps its size whatever the node's, and starts at the top-left of its content.
-pub(crate) fn show_texts(
-    mut commands: Commands,
+pub(crate) fn clear(image: &mut ImageNode) {
+    (image.image, image.rect, image.image_mode) =
+        (TRANSPARENT_IMAGE_HANDLE, None, NodeImageMode::Auto);
+}
+
+/// Measures the nodes that have no image for Bevy to measure.
+fn measure(
     atlases: Res<Atlases>,
-    mut texts: Query<(&BakedText, Canvas), Outdated<BakedText>>,
+    mut nodes: Query<
+        (
+            Baked,
+            &ImageNode,
+            &ComputedUiRenderTargetInfo,
+            &mut ContentSize,
+        ),
+        Unmeasured,
+    >,
 ) {
-    for (baked, mut canvas) in &mut texts {
-        canvas.clear();
-        let corner = canvas.area(canvas.computed.content_box()).min;
-        let pieces = atlases.font(baked.font).map(|font| {
-            let glyphs = font.pieces(&baked.text, Transform::at(corner.x, corner.y));
-            let spacer = canvas.spacer(vec2(font.measure(&baked.text).to_vec2()));
-            Vec::from_iter(
-                spacer
-                    .into_iter()
-                    .chain(glyphs.filter_map(|glyph| canvas.piece(&atlases, glyph))),
-            )
+    for (baked, image, target, mut content_size) in &mut nodes {
+        let Some(content) = Content::of(&atlases, baked).filter(|_| image.rect.is_none()) else {
+            continue;
+        };
+        let size = content.size() * target.scale_factor();
+        content_size.set(match content.keeps_its_shape() {
+            true => NodeMeasure::Image(ImageMeasure {
+                size,
+                visual_box: image.visual_box,
+            }),
+            false => NodeMeasure::Fixed(FixedMeasure { size }),
         });
-        set_pieces(
-            &mut commands,
-            canvas.entity,
-            canvas.pieces,
-            pieces.unwrap_or_default(),
-        );
     }
 }
 
-impl CanvasItem<'_, '_> {
-    fn clear(&mut self) {
-        let image = &mut *self.image;
-        (image.image, image.rect, image.image_mode) =
-            (TRANSPARENT_IMAGE_HANDLE, None, NodeImageMode::Auto);
-    }
-
-    /// A nine-slice fills the node, padding and all. Anything else fits inside and keeps its shape.
-    fn show_frame(
-        &mut self,
-        atlases: &Atlases,
-        frame: Frame<'static>,
-        size: Option<Vec2>,
-    ) -> Vec<Piece> {
-        let natural = size.unwrap_or(vec2(frame.source_size().to_vec2()));
-        let mut pieces = Vec::from_iter(self.spacer(natural));
-        let is_whole = !(frame.is_trimmed() || frame.is_rotated() || frame.is_diced());
-        let page = atlases
-            .page_image(frame.atlas_id(), frame.page())
-            .filter(|_| is_whole);
-        match (page, frame.nine_slice()) {
-            (Some(page), Some(nine_slice)) => {
-                (self.image.image, self.image.rect) =
-                    (page.handle.clone(), Some(page.rect(&frame)));
-                self.image.image_mode = sliced(nine_slice.borders(), page.density(&frame));
-                self.image.visual_box = VisualBox::BorderBox;
-            }
-            // Bevy then gives the node the size of the rectangle.
-            (Some(page), None) if page.rect(&frame).size() == natural => {
-                (self.image.image, self.image.rect) =
-                    (page.handle.clone(), Some(page.rect(&frame)));
-                pieces.clear();
-            }
-            (_, nine_slice) => {
-                let content = self.area(self.computed.content_box());
-                let target = match nine_slice {
-                    _ if self.computed.is_empty() => {
-                        Rect::from_corners(content.min, content.min + natural)
-                    }
-                    Some(_) => self.area(self.computed.border_box()),
-                    None => Rect::from_center_size(
-                        content.center(),
-                        natural * (content.size() / natural).min_element(),
-                    ),
-                };
-                let target =
-                    RectF::new(target.min.x, target.min.y, target.width(), target.height());
-                let transform = Transform::filling(target)
-                    .flip_x(self.image.flip_x)
-                    .flip_y(self.image.flip_y);
-                pieces.extend(
-                    frame
-                        .pieces(transform)
-                        .filter_map(|piece| self.piece(atlases, piece)),
-                );
-            }
+impl<'a> Content<'a> {
+    /// It is `None` if the sprite or the font is gone.
+    fn of(
+        atlases: &'a Atlases,
+        (sprite, text): (Option<&BakedSprite>, Option<&'a BakedText>),
+    ) -> Option<Self> {
+        if let Some(BakedText { font, text }) = text {
+            let font = atlases.font(*font)?;
+            return Some(Self::Text { font, text });
         }
-        pieces
+        let frame = atlases.frame(sprite?.frame())?;
+        let size = sprite?.size.unwrap_or(vec2(frame.source_size().to_vec2()));
+        Some(Self::Frame { frame, size })
     }
 
-    /// One of the node's boxes at its last layout, in the units and from the corner that place a child.
-    fn area(&self, physical: Rect) -> Rect {
-        let (corner, scale) = (
-            self.computed.padding_box().min,
-            self.computed.inverse_scale_factor,
-        );
-        Rect {
-            min: (physical.min - corner) * scale,
-            max: (physical.max - corner) * scale,
+    fn size(&self) -> Vec2 {
+        match self {
+            Self::Frame { size, .. } => *size,
+            Self::Text { font, text } => vec2(font.measure(text).to_vec2()),
         }
     }
 
-    /// Bevy measures the image only of a node without children. So an empty child gives the node
-    /// its size, unless the game does so with children of its own.
-    fn spacer(&self, natural: Vec2) -> Option<Piece> {
-        let size = match (self.node.width, self.node.height) {
-            (Val::Px(width), Val::Auto) => natural * (width / natural.x.max(1.0)),
-            (Val::Auto, Val::Px(height)) => natural * (height / natural.y.max(1.0)),
-            (Val::Auto, _) | (_, Val::Auto) => natural,
-            _ => return None,
-        };
-        let has_own_children =
-            self.children.map_or(0, |all| all.len()) > self.pieces.map_or(0, Pieces::len);
-        let node = Node {
-            width: px(size.x),
-            height: px(size.y),
-            ..Node::default()
-        };
-        (!has_own_children).then_some((node, ImageNode::default(), UiTransform::IDENTITY))
+    /// Whether it is fitted into its node, as an image is.
+    fn keeps_its_shape(&self) -> bool {
+        match self {
+            Self::Frame { frame, size } => frame.nine_slice().is_none() && size.min_element() > 0.0,
+            Self::Text { .. } => false,
+        }
     }
-
-    fn piece(
-        &self,
-        atlases: &Atlases,
-        (frame, transform): (Frame<'_>, Transform),
-    ) -> Option<Piece> {
-        let page = atlases.page_image(frame.atlas_id(), frame.page())?;
-        let (params, [corner, _, opposite, _]) = (
-            frame.sprite_batch(transform),
-            frame.quad(transform).positions,
-        );
-        let area = Rect::from_corners(vec2(corner), vec2(opposite));
-        // A rotated frame is laid out as it lies on the page, and then turned into its area.
-        let (size, turn) = match frame.is_rotated() {
-            true => {
-                let shift = (area.width() - area.height()) / 2.0;
-                let rotation = Rot2::from_sin_cos(params.rotation.signum(), 0.0);
-                let turn = UiTransform {
-                    rotation,
-                    ..UiTransform::from_xy(px(shift), px(-shift))
-                };
-                (Vec2::new(area.height(), area.width()), turn)
-            }
-            false => (area.size(), UiTransform::IDENTITY),
-        };
-        let node = Node {
-            position_type: PositionType::Absolute,
-            left: px(area.min.x),
-            top: px(area.min.y),
-            width: px(size.x),
-            height: px(size.y),
-            ..Node::default()
-        };
-        let image = ImageNode {
-            color: self.image.color,
-            rect: Some(page.rect(&frame)),
-            flip_x: params.flip.x,
-            flip_y: params.flip.y,
-            image_mode: NodeImageMode::Stretch,
-            ..ImageNode::new(page.handle.clone())
-        };
-        (!area.is_empty()).then_some((node, image, turn))
-    }
-}
-
-fn sliced(borders: Insets, density: Vec2) -> NodeImageMode {
-    let texels = |x: u32, y: u32| Vec2::new(x as f32, y as f32) * density;
-    NodeImageMode::Sliced(TextureSlicer {
-        border: BorderRect {
-            min_inset: texels(borders.left, borders.top),
-            max_inset: texels(borders.right, borders.bottom),
-        },
-        max_corner_scale: density.x.recip(),
-        ..TextureSlicer::default()
-    })
 }

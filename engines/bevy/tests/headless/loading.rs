@@ -8,7 +8,7 @@ use bevy_ecs::message::Messages;
 use bevy_image::{Image, ImageSampler};
 use bevy_math::Vec2;
 use bevy_window::{PrimaryWindow, Window};
-use spritebake::Packer;
+use spritebake::{Atlas, Packer, Rect};
 use spritebake_bevy::{Atlases, BakedSprite, SpritebakePlugin};
 
 use crate::art::{baked, drawn, scaled};
@@ -35,6 +35,20 @@ fn update_until(app: &mut App, is_done: impl Fn(&App) -> bool) {
         std::thread::sleep(Duration::from_millis(5));
     }
     panic!("it never happened");
+}
+
+/// An app that has loaded a bundle for `atlas`.
+fn loaded(folder: &str, file: &'static str, atlas: Atlas<'static>) -> App {
+    let assets = AssetPlugin {
+        file_path: folder.into(),
+        watch_for_changes_override: Some(false),
+        ..AssetPlugin::default()
+    };
+    let mut app = app_with(assets, [SpritebakePlugin::from_asset(atlas, file)]);
+    update_until(&mut app, |app| {
+        app.world().resource::<Atlases>().is_loaded()
+    });
+    app
 }
 
 #[test]
@@ -67,20 +81,13 @@ fn constants_follow_a_bundle_as_it_is_reloaded_unless_it_is_damaged() {
     let _ = std::fs::remove_dir_all(folder);
     packer(2, 10).pack_to(folder).unwrap();
     let atlas = baked!(packer(2, 0)).atlas();
-    let assets = AssetPlugin {
-        file_path: folder.into(),
-        watch_for_changes_override: Some(false),
-        ..AssetPlugin::default()
-    };
-    let mut app = app_with(assets, [SpritebakePlugin::from_asset(atlas, "sprites.bin")]);
+    let mut app = loaded(folder, "sprites.bin", atlas);
     let entity = app
         .world_mut()
         .spawn(BakedSprite::new(atlas.animations()[0]))
         .id();
     let colour = |app: &App| colour_at(app.world(), entity, atlas.id(), Vec2::splat(0.5));
-    update_until(&mut app, |app| {
-        app.world().resource::<Atlases>().is_loaded()
-    });
+    app.update();
     assert_eq!(colour(&app)[1], 10);
 
     packer(3, 20).pack_to(folder).unwrap();
@@ -96,6 +103,70 @@ fn constants_follow_a_bundle_as_it_is_reloaded_unless_it_is_damaged() {
     });
     update_until(&mut app, |app| colour(app) == [1, 20, 0, 255]);
     assert_eq!(app.world().resource::<Assets<Image>>().len(), 1);
+}
+
+#[test]
+fn a_bundle_of_another_scale_has_the_size_of_the_constants() {
+    fn striped() -> Packer {
+        let stripes = drawn(16, 16, |x, _| [x as u8, 0, 0, 255]);
+        let packer = Packer::empty().sprite("stripes", stripes);
+        packer.art_scale(2.0).scales([1.0, 2.0])
+    }
+    let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/scaled");
+    let _ = std::fs::remove_dir_all(folder);
+    striped().pack_to(folder).unwrap();
+    let atlas = baked!(striped()).atlas();
+    let (mut app, whole) = (loaded(folder, "sprites@2x.bin", atlas), atlas.frames()[0]);
+    assert_eq!(app.world().resource::<Atlases>().frame(whole), Some(whole));
+    for (frame, leftmost) in [(whole, 255), (whole.sub(Rect::new(4, 0, 4, 8)), 0)] {
+        let entity = app.world_mut().spawn(BakedSprite::new(frame)).id();
+        app.update();
+        let [left, inner, outer, outside] = [-3.75, 3.25, 3.75, 4.25]
+            .map(|x| colour_at(app.world(), entity, atlas.id(), Vec2::new(x, 3.75)));
+        assert_eq!((left[3], inner[0], outer[0]), (leftmost, 14, 15));
+        assert_eq!(outside, NOTHING);
+    }
+}
+
+#[test]
+fn reloads_free_the_atlases_before_them() {
+    /// A sprite that grows, and so moves the 400 frames of an animation about.
+    fn crowd(width: u32) -> Packer {
+        let packer = Packer::empty().sprite("wall", drawn(width, 9, |_, _| [255; 4]));
+        (0..400u16).fold(packer, |packer, number| {
+            let [high, low] = number.to_be_bytes();
+            packer.sprite(
+                format!("walk_{number}"),
+                drawn(2, 2, |_, _| [high, low, 0, 255]),
+            )
+        })
+    }
+    let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/crowd");
+    let _ = std::fs::remove_dir_all(folder);
+    crowd(1).pack_to(folder).unwrap();
+    let atlas = baked!(crowd(1)).atlas();
+    let (mut app, wall) = (
+        loaded(folder, "sprites.bin", atlas),
+        atlas.get("wall").unwrap(),
+    );
+    app.world_mut()
+        .spawn(BakedSprite::new(atlas.animations()[0]));
+    let mut growth = (10..22).map(|width| {
+        crowd(width).pack_to(folder).unwrap();
+        let reload = || {
+            app.world().resource::<AssetServer>().reload("sprites.bin");
+            update_until(&mut app, |app| {
+                let latest = app.world().resource::<Atlases>().frame(wall);
+                latest.unwrap().size().width == width
+            });
+            (0..4).for_each(|_| app.update());
+        };
+        allocation_counter::measure(reload).bytes_current
+    });
+    let one_atlas = growth.next().unwrap();
+    assert!(one_atlas > 400 * size_of::<spritebake::Frame>() as i64);
+    let later: i64 = growth.sum();
+    assert!(later < one_atlas / 4, "{later} bytes after {one_atlas}");
 }
 
 #[test]

@@ -2,10 +2,14 @@
 
 #[path = "../../../tests/art.rs"]
 mod art;
+mod entities;
 mod loading;
+#[cfg(feature = "picking")]
+mod picking;
 mod playback;
 mod screen;
 mod sprites;
+mod stage;
 #[cfg(feature = "ui")]
 mod ui;
 
@@ -16,13 +20,18 @@ use bevy_asset::AssetPlugin;
 use bevy_time::{TimePlugin, TimeUpdateStrategy};
 use spritebake_bevy::SpritebakePlugin;
 
-/// An app that has started, and whose every update from now on is 50 ms.
-fn app_with(assets: AssetPlugin, plugins: impl IntoIterator<Item = SpritebakePlugin>) -> App {
+/// An app whose every update but the first is 50 ms.
+fn unstarted(assets: AssetPlugin) -> App {
     let mut app = App::new();
     app.add_plugins((TaskPoolPlugin::default(), TimePlugin, assets))
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
             50,
         )));
+    app
+}
+
+fn app_with(assets: AssetPlugin, plugins: impl IntoIterator<Item = SpritebakePlugin>) -> App {
+    let mut app = unstarted(assets);
     for plugin in plugins {
         app.add_plugins(plugin);
     }

@@ -1,4 +1,4 @@
-//! A model of what Bevy's renderer makes of a `Sprite`, and of the meshes on its children.
+//! A model of what Bevy's renderer makes of a `Sprite`, of meshes and of UI images.
 
 use bevy_asset::{Assets, Handle};
 use bevy_ecs::prelude::*;
@@ -6,13 +6,14 @@ use bevy_image::Image;
 use bevy_math::{Mat2, Vec2, Vec3, Vec3Swizzles};
 use bevy_mesh::{Mesh, Mesh2d, VertexAttributeValues};
 use bevy_sprite::{Anchor, Sprite};
-use bevy_transform::components::Transform;
+use bevy_transform::components::GlobalTransform;
 use spritebake::AtlasId;
 use spritebake_bevy::Atlases;
 
 pub const NOTHING: [u8; 4] = [0; 4];
 
-/// What `entity` shows at `point` from its origin. Meshes are drawn from the first page of `atlas`.
+/// What `entity` shows at `point` from its origin. All meshes count as its own, and are
+/// drawn from the first page of `atlas`.
 pub fn colour_at(world: &World, entity: Entity, atlas: AtlasId, point: Vec2) -> [u8; 4] {
     let (sprite, anchor) = world.entity(entity).components::<(&Sprite, &Anchor)>();
     let (rect, size) = (sprite.rect.unwrap(), sprite.custom_size.unwrap());
@@ -21,12 +22,13 @@ pub fn colour_at(world: &World, entity: Entity, atlas: AtlasId, point: Vec2) -> 
         let flipped = Vec2::select([sprite.flip_x, sprite.flip_y].into(), 1.0 - share, share);
         texel(world, &sprite.image, |_| rect.min + flipped * rect.size())
     });
-    let children = world.get::<Children>(entity).into_iter().flatten();
-    let of_children = children.filter_map(|&child| {
-        let (mesh, transform) = world.entity(child).components::<(&Mesh2d, &Transform)>();
+    let point = (world.get::<GlobalTransform>(entity).unwrap()).transform_point(point.extend(0.0));
+    let mut meshes = world.try_query::<(&Mesh2d, &GlobalTransform)>();
+    let meshes = meshes.iter_mut().flat_map(|query| query.iter(world));
+    let of_meshes = meshes.filter_map(|(mesh, transform)| {
         let uv = uv_at(
             world.resource::<Assets<Mesh>>().get(&mesh.0)?,
-            point / transform.scale.xy(),
+            transform.affine().inverse().transform_point3(point).xy(),
         )?;
         Some(texel(
             world,
@@ -36,11 +38,66 @@ pub fn colour_at(world: &World, entity: Entity, atlas: AtlasId, point: Vec2) -> 
     });
     let mut layers = own
         .into_iter()
-        .chain(of_children)
+        .chain(of_meshes)
         .filter(|colour| colour[3] > 0);
     let colour = layers.next().unwrap_or(NOTHING);
     assert_eq!(layers.next(), None, "{point} is drawn twice");
     colour
+}
+
+/// The meshes that there are.
+pub fn meshes(world: &mut World) -> Vec<Entity> {
+    let mut meshes = world.query_filtered::<Entity, With<Mesh2d>>();
+    meshes.iter(world).collect()
+}
+
+/// The top-left `side` pixels of each of the top `side` rows of the UI. It reads the components
+/// that Bevy's renderer does.
+#[cfg(feature = "ui")]
+pub fn ui_picture(world: &mut World, side: u32) -> Vec<Vec<[u8; 4]>> {
+    use bevy_camera::visibility::InheritedVisibility;
+    use bevy_ui::widget::{ImageNode, ImageNodeSize, NodeImageMode};
+    use bevy_ui::{
+        CalculatedClip, ComputedNode, ComputedStackIndex, ComputedUiTargetCamera, UiGlobalTransform,
+    };
+
+    let mut nodes = world.query::<(
+        (
+            &ImageNode,
+            &ImageNodeSize,
+            &ComputedNode,
+            &UiGlobalTransform,
+        ),
+        (Option<&CalculatedClip>, &ComputedStackIndex),
+        (&InheritedVisibility, &ComputedUiTargetCamera),
+    )>();
+    let mut nodes = Vec::from_iter(nodes.iter(world));
+    nodes.retain(|((image, ..), _, (visibility, camera))| {
+        image.rect.is_some() && visibility.get() && camera.get().is_some()
+    });
+    nodes.sort_by_key(|(_, (_, index), _)| std::cmp::Reverse(index.0));
+    let colour_at = |point: Vec2| {
+        let mut layers = nodes.iter().filter_map(|&(drawn, (clip, _), _)| {
+            let (image, source, node, transform) = drawn;
+            let is_turned = transform.matrix2 != Mat2::IDENTITY;
+            assert!(clip.is_none() || !is_turned, "Bevy would clip it wrongly");
+            let (room, source) = (node.content_box(), source.size().as_vec2());
+            let size = match image.image_mode {
+                NodeImageMode::Auto => source * (room.size() / source).min_element(),
+                NodeImageMode::Stretch => room.size(),
+                _ => panic!("Bevy's slicer shrinks borders"),
+            };
+            let share = (transform.inverse().transform_point2(point) - room.center()) / size + 0.5;
+            let is_inside = share.cmpge(Vec2::ZERO).all() && share.cmplt(Vec2::ONE).all();
+            let flipped = Vec2::select([image.flip_x, image.flip_y].into(), 1.0 - share, share);
+            let rect = image.rect?;
+            (is_inside && clip.is_none_or(|it| it.clip.contains(point)))
+                .then(|| texel(world, &image.image, |_| rect.min + flipped * rect.size()))
+        });
+        layers.find(|colour| colour[3] > 0).unwrap_or(NOTHING)
+    };
+    let row = |y: u32| (0..side).map(move |x| Vec2::new(x as f32, y as f32) + 0.5);
+    (0..side).map(|y| row(y).map(colour_at).collect()).collect()
 }
 
 fn texel(world: &World, image: &Handle<Image>, place: impl Fn(Vec2) -> Vec2) -> [u8; 4] {

@@ -12,7 +12,7 @@ use spritebake_bevy::{BakedSprite, BakedText};
 
 use crate::app;
 use crate::art::{baked, block, drawn, veil};
-use crate::screen::{NOTHING, colour_at};
+use crate::screen::{NOTHING, colour_at, meshes};
 
 fn art() -> [(&'static str, Image); 3] {
     [
@@ -86,8 +86,8 @@ fn one_entity_shows_the_frames_of_any_atlas_as_their_loose_files() {
             (sprite.flip_x, sprite.flip_y) = (scale.x < 0.0, scale.y < 0.0);
             app.update();
             assert_shows(&app, entity, frame, &image, scale);
-            let has_children = app.world().get::<Children>(entity).is_some();
-            assert_eq!(has_children, frame.is_rotated() || frame.is_diced());
+            let has_meshes = !meshes(app.world_mut()).is_empty();
+            assert_eq!(has_meshes, frame.is_rotated() || frame.is_diced());
         }
     }
 }
@@ -139,10 +139,11 @@ fn text_is_its_glyphs_on_the_entitys_layers_and_goes_with_its_component() {
     app.update();
     assert_eq!(on_second_line(&app), pixel(&block(4, 4, 7), 1, 2));
 
-    let child = app.world().get::<Children>(entity).unwrap()[0];
-    assert_eq!(app.world().get(child), Some(&RenderLayers::layer(3)));
+    let mesh = meshes(app.world_mut())[0];
+    assert_eq!(app.world().get(mesh), Some(&RenderLayers::layer(3)));
     app.world_mut().entity_mut(entity).remove::<BakedText>();
-    assert!(app.world().get_entity(child).is_err());
+    app.update();
+    assert_eq!(meshes(app.world_mut()), []);
 }
 
 #[test]
@@ -158,7 +159,7 @@ fn a_frame_of_an_atlas_that_was_not_added_shows_nothing() {
         app.world().get::<Sprite>(entity).unwrap().custom_size,
         Some(Vec2::ZERO)
     );
-    assert!(app.world().get::<Children>(entity).is_none());
+    assert_eq!(meshes(app.world_mut()), []);
 }
 
 #[test]

@@ -1,64 +1,248 @@
-//! UI nodes before their layout. The test with a renderer checks them after it.
+//! UI nodes, under Bevy's own layout, clipping and picking.
 
+use bevy_app::App;
+use bevy_camera::visibility::Visibility;
 use bevy_ecs::prelude::*;
-use bevy_math::Vec2;
+use bevy_math::{Rot2, Vec2};
+use bevy_picking::Pickable;
 use bevy_sprite::Sprite;
-use bevy_ui::widget::{ImageNode, NodeImageMode};
-use bevy_ui::{Node, px};
-use spritebake::{Insets, NineSlice, Packer, Rule};
-use spritebake_bevy::BakedSprite;
+use bevy_ui::prelude::*;
+use spritebake::{BakedAtlas, BitmapFont, BitmapGlyph, Insets, NineSlice, Packer, Rule};
+use spritebake_bevy::{BakedSprite, BakedText};
 
-use crate::app;
-use crate::art::{baked, block, drawn};
+use crate::art::{baked, drawn};
+use crate::screen::{NOTHING, ui_picture};
+use crate::stage::{assert_alike, frame, hovered, pairs, stage};
+
+type Picture = Vec<Vec<[u8; 4]>>;
+
+fn picture(app: &mut App) -> Picture {
+    app.update();
+    ui_picture(app.world_mut(), 64)
+}
+
+fn is_blank(picture: &Picture) -> bool {
+    picture.iter().flatten().all(|&colour| colour == NOTHING)
+}
+
+fn placed(left: i32, top: i32, width: Val, height: Val) -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        left: px(left),
+        top: px(top),
+        width,
+        height,
+        ..Node::default()
+    }
+}
+
+fn size_of(app: &App, entity: Entity) -> [f32; 2] {
+    app.world().get::<ComputedNode>(entity).unwrap().size.into()
+}
+
+/// Its borders are 2, 3, 4 and 1, and each pixel's red and green are its x and y.
+fn panel() -> BakedAtlas {
+    baked!({
+        let rule = Rule::new("panel").nine_slice(NineSlice::new(Insets::new(2, 3, 4, 1)));
+        let panel = drawn(40, 40, |x, y| [x as u8, y as u8, 0, 255]);
+        Packer::empty().sprite("panel", panel).rule(rule)
+    })
+}
 
 #[test]
-fn a_node_shows_a_whole_frame_itself_and_a_trimmed_one_on_a_child() {
-    let baked = baked!({
-        let solid = drawn(8, 6, |_, _| [255; 4]);
-        let rule = Rule::new("panel").nine_slice(NineSlice::new(Insets::new(1, 2, 3, 2)));
-        let packer = Packer::empty()
-            .trim(true)
-            .rule(rule)
-            .sprite("trimmed", block(4, 4, 0));
-        packer.sprite("panel", solid.clone()).sprite("whole", solid)
+fn a_node_is_measured_and_drawn_alike_from_its_first_update_and_as_it_changes() {
+    let seen = assert_alike(|app, frame| {
+        let [width, height] = [frame.source_size().width, frame.source_size().height];
+        let entity = app
+            .world_mut()
+            .spawn((Node::default(), BakedSprite::new(frame)))
+            .id();
+        let nodes = [
+            placed(3, 1, auto(), auto()),
+            placed(-9, -9, px(width * 2), auto()),
+            placed(-9, 2, px(width + 10), px(height)),
+            Node {
+                max_height: px(height * 3),
+                min_height: px(height * 3),
+                ..placed(-9, -60, auto(), auto())
+            },
+            Node {
+                padding: px(3).all(),
+                border: px(2).left(),
+                ..placed(0, 0, auto(), auto())
+            },
+        ];
+        let mut is_flipped = false;
+        nodes.map(|node| {
+            is_flipped = !is_flipped;
+            let mut entity_mut = app.world_mut().entity_mut(entity);
+            entity_mut
+                .insert(node)
+                .get_mut::<ImageNode>()
+                .unwrap()
+                .flip_x = is_flipped;
+            assert!(!entity_mut.contains::<Sprite>());
+            (picture(app), size_of(app, entity))
+        })
     });
-    let (mut app, atlas) = (app([baked]), baked.atlas());
-    let entity = app
-        .world_mut()
-        .spawn((Node::default(), BakedSprite::new(atlas.frames()[0])))
-        .id();
-    let mut show = |name: &str, is_flipped: bool| {
-        app.world_mut()
-            .get_mut::<BakedSprite>(entity)
-            .unwrap()
-            .play(atlas.get(name).unwrap());
-        app.world_mut().get_mut::<ImageNode>(entity).unwrap().flip_x = is_flipped;
+    assert_eq!([seen[0][0].1, seen[0][1].1], [[8.0, 23.0], [16.0, 46.0]]);
+    assert!(seen.iter().all(|pictures| !is_blank(&pictures[0].0)));
+}
+
+#[test]
+fn a_nine_slice_keeps_its_borders_in_a_node_smaller_than_its_art() {
+    let mut app = stage(panel());
+    let node = placed(0, 0, px(30), px(8));
+    app.world_mut()
+        .spawn((node, BakedSprite::new(frame(panel()))));
+    for scale in [1, 2] {
+        app.world_mut().resource_mut::<UiScale>().0 = scale as f32;
+        let picture = picture(&mut app);
+        let at = |x: usize, y: usize| picture[y * scale][x * scale];
+        assert_eq!([0, 1, 26, 29].map(|x| at(x, 0)[0]), [0, 1, 36, 39]);
+        assert_eq!([0, 1, 2, 7].map(|y| at(0, y)[1]), [0, 1, 2, 39]);
+        assert_eq!([at(30, 0), at(0, 8)], [NOTHING; 2]);
+    }
+}
+
+#[test]
+fn a_nodes_children_are_the_games_own_and_lie_above_it() {
+    let game = |app: &mut App, frame| {
+        let node = placed(0, 0, px(128), px(128));
+        let entity = app.world_mut().spawn((node, BakedSprite::new(frame))).id();
+        let alone = picture(app);
+        assert!(app.world().get::<Children>(entity).is_none() && !is_blank(&alone));
+        let child = (Node::default(), BakedSprite::new(frame), ChildOf(entity));
+        let child = app.world_mut().spawn((child, ZIndex(-1))).id();
+        let together = picture(app);
+        assert_eq!(app.world().get::<Children>(entity).unwrap()[..], [child]);
+        app.world_mut().entity_mut(entity).despawn_children();
+        assert!(picture(app) == alone);
+        let world = app.world_mut();
+        assert_eq!(world.query::<&Node>().iter(world).count(), 1);
+        world.despawn(entity);
+        assert_eq!(world.query::<&ImageNode>().iter(world).count(), 0);
+        together
+    };
+    assert_alike(game);
+    game(&mut stage(panel()), frame(panel()));
+}
+
+#[test]
+fn a_node_is_clipped_by_its_parent_and_not_by_itself() {
+    let seen = assert_alike(|app, frame| {
+        let clipping = |node: Node| Node {
+            overflow: Overflow::clip(),
+            ..node
+        };
+        let child = (
+            clipping(placed(-2, -6, auto(), auto())),
+            BakedSprite::new(frame),
+        );
+        let parent = clipping(placed(9, 9, px(50), px(14)));
+        let parent = app.world_mut().spawn((parent, children![child])).id();
+        let wide = picture(app);
+        app.world_mut().get_mut::<Node>(parent).unwrap().width = px(1);
+        [wide, picture(app)]
+    });
+    let [wide, narrow] = &seen[1];
+    assert_eq!([8, 9, 22, 23].map(|y| wide[y][10][3]), [0, 255, 255, 0]);
+    assert_eq!([wide, narrow].map(|it| it[12][10][3]), [255, 0]);
+}
+
+#[test]
+fn pieces_turn_and_scale_with_their_node() {
+    let seen = assert_alike(|app, frame| {
+        let node = (placed(20, 10, auto(), auto()), BakedSprite::new(frame));
+        let entity = app.world_mut().spawn(node).id();
+        let transforms = [
+            UiTransform::from_rotation(Rot2::from_sin_cos(1.0, 0.0)),
+            UiTransform::from_scale(Vec2::new(-3.0, 1.0)),
+        ];
+        transforms.map(|transform| {
+            // A quarter turn about the centre would otherwise put texels' edges on pixels' centres.
+            let translation = Val2::px(0.25, 0.25);
+            app.world_mut().entity_mut(entity).insert(UiTransform {
+                translation,
+                ..transform
+            });
+            picture(app)
+        })
+    });
+    assert!(!seen[0].iter().any(is_blank));
+}
+
+#[test]
+fn a_rotated_frame_has_its_nodes_round_corner() {
+    let rotated = baked!({
+        let packer = Packer::empty().sprite("a", drawn(10, 30, |_, _| [255; 4]));
+        packer.rotate(true).max_size(64, 10)
+    });
+    let mut app = stage(rotated);
+    let node = Node {
+        border_radius: BorderRadius::top_right(px(4)),
+        ..placed(0, 0, auto(), auto())
+    };
+    app.world_mut()
+        .spawn((node, BakedSprite::new(frame(rotated))));
+    app.update();
+    let world = app.world_mut();
+    let mut pieces = world.query_filtered::<(&ComputedNode, &UiGlobalTransform), Without<Node>>();
+    let (piece, transform) = pieces.single(world).unwrap();
+    assert_eq!(<[f32; 4]>::from(piece.border_radius), [4.0, 0.0, 0.0, 0.0]);
+    assert_eq!(
+        transform.transform_point2(-piece.size / 2.0),
+        Vec2::new(10.0, 0.0)
+    );
+}
+
+#[test]
+fn it_is_hidden_with_its_node_and_goes_with_its_component() {
+    let changes: [fn(&mut EntityWorldMut); 4] = [
+        |entity| _ = entity.insert(Visibility::Hidden),
+        |entity| entity.get_mut::<Node>().unwrap().display = Display::None,
+        |entity| _ = entity.remove::<BakedSprite>(),
+        |entity| _ = entity.remove::<ImageNode>(),
+    ];
+    assert_alike(|app, frame| {
+        changes.map(|change| {
+            let node = (placed(0, 0, auto(), auto()), BakedSprite::new(frame));
+            let entity = app.world_mut().spawn(node).id();
+            assert!(!is_blank(&picture(app)));
+            change(&mut app.world_mut().entity_mut(entity));
+            assert!(is_blank(&picture(app)));
+        })
+    });
+}
+
+#[test]
+fn pointers_find_the_node_itself_or_pass_through_it() {
+    assert_alike(|app, frame| {
+        let world = app.world_mut();
+        let icon = (placed(0, 0, px(8), px(23)), BakedSprite::new(frame));
+        let icon = world.spawn(icon).id();
+        let button = world
+            .spawn(placed(0, 0, px(50), px(50)))
+            .add_child(icon)
+            .id();
         app.update();
-        let world = app.world();
-        assert!(world.get::<Sprite>(entity).is_none());
-        let children = world.get::<Children>(entity).into_iter().flatten();
-        let nodes = children.map(|&child| world.get::<Node>(child).unwrap());
-        let mut boxes =
-            Vec::from_iter(nodes.map(|node| [node.left, node.top, node.width, node.height]));
-        boxes.sort_by_key(|[left, ..]| *left != bevy_ui::Val::Auto);
-        (world.get::<ImageNode>(entity).unwrap().clone(), boxes)
-    };
+        let point = Vec2::new(2.5, 11.5);
+        assert_eq!(hovered(app, point), [icon]);
+        app.world_mut().entity_mut(icon).insert(Pickable::IGNORE);
+        assert_eq!(hovered(app, point), [button]);
+    });
+}
 
-    let (image, children) = show("trimmed", true);
-    assert_eq!((image.rect, &children[0][2..]), (None, &[px(9), px(7)][..]));
-    assert_eq!(children[1..], [[4, 2, 4, 4].map(px)]);
-
-    let (image, children) = show("whole", false);
-    assert_eq!(
-        (image.rect.unwrap().size(), children.len()),
-        (Vec2::new(8.0, 6.0), 0)
-    );
-
-    let NodeImageMode::Sliced(slicer) = show("panel", false).0.image_mode else {
-        panic!("the panel is not sliced");
-    };
-    assert_eq!(
-        [slicer.border.min_inset, slicer.border.max_inset],
-        [Vec2::new(1.0, 2.0), Vec2::new(3.0, 2.0)]
-    );
+#[test]
+fn text_gives_its_node_a_size_and_no_children() {
+    let plain = pairs()[0][0];
+    let glyph = BitmapGlyph::new('a', Some(frame(plain)), 0, 0, 10);
+    let font = BitmapFont::new("font", 24, 20, vec![glyph].leak(), &[]);
+    let mut app = stage(plain);
+    app.world_mut().resource_mut::<UiScale>().0 = 2.0;
+    let text = (placed(1, 0, auto(), auto()), BakedText::new(font, "aa"));
+    let entity = app.world_mut().spawn(text).id();
+    assert_eq!(picture(&mut app)[4][24], [9, 18, 1, 255]);
+    assert_eq!(size_of(&app, entity), [40.0, 48.0]);
+    assert!(app.world().get::<Children>(entity).is_none());
 }
