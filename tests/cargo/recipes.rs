@@ -22,6 +22,10 @@ const CHECKS: &str = r##"
         assert!(head.advance(Duration::from_secs(1)).eq([PlayEvent::Finished]));
         assert_eq!(animate(&mut head, State::Standing, Duration::ZERO), 0);
         assert_eq!(animate(&mut head, State::Walking { speed: 2.0 }, Duration::from_millis(450)), 3);
+        let (mut stopped, mut vanished) = (head.clone(), head.clone());
+        animate(&mut stopped, State::Standing, Duration::ZERO);
+        appear(&mut vanished);
+        assert_eq!([stopped.speed(), vanished.speed()], [1.0; 2]);
         change_skin(&mut head, "snow");
         walk(&mut head, 1);
         assert_eq!(head.frame(), fox::snow::WALK_2);
