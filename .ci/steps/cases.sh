@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# Runs the small inputs in `../shared/cases`. The one that is timed belongs to the benchmark.
+# Runs the small inputs in `../shared/cases`, except those that assert a time.
 set -euo pipefail
 
 # This builds the program as the tests did, so nothing is compiled again.
 cargo test --locked --all-features --test cli --no-run
-mapfile -t cases < <(find ../shared/cases/failing ../shared/cases/holding -name '*.py' ! -name rules_quadratic.py | sort)
+# A case that reads `.cpu` is a benchmark of a release build on an idle machine.
+untimed=$(grep -rL --include='*.py' '\.cpu\b' ../shared/cases/open/faults ../shared/cases/holding | sort)
+mapfile -t cases <<< "$untimed"
 python3 ../shared/cases/run target/debug/spritebake "${cases[@]}"
