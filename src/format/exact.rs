@@ -8,8 +8,8 @@ use super::model::{
     Trim,
 };
 use crate::atlas::{
-    AnimationEntry, AtlasData, BoxData, CueData, FrameData, FrameMeta, OwnedAtlas, PageData,
-    PieceData,
+    AnimationEntry, AtlasData, BoxData, CueData, FrameData, FrameMeta, MaskData, OwnedAtlas,
+    PageData, PieceData,
 };
 use crate::runtime::{AnimationCue, Atlas, Frame, Pivot, Point, Rect, Size};
 
@@ -83,7 +83,6 @@ impl Descriptor {
         let (mut descriptor, data) = (Self::from_atlas(owned.atlas()), owned.data());
         for (entry, frame) in descriptor.frames.iter_mut().zip(&data.frames) {
             entry.pivot = frame.meta.pivot.map(in_pixels);
-            entry.hit_mask.clone_from(&frame.meta.hit_mask);
         }
         for (entry, animation) in descriptor.animations.iter_mut().zip(&data.animations) {
             entry.is_inferred = animation.is_inferred;
@@ -360,7 +359,10 @@ fn frame_entry(frame: &Frame<'_>) -> FrameEntry {
         boxes: boxes.collect(),
         line: None,
         mesh: Mesh::of(frame),
-        hit_mask: None,
+        hit_mask: frame.hit_mask().map(|mask| MaskData {
+            area: mask.area(),
+            bits: mask.bits().to_vec(),
+        }),
     }
 }
 

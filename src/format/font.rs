@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::model::Descriptor;
 use crate::atlas::{FontData, GlyphData};
 use crate::runtime::BitmapFont;
 
@@ -43,23 +42,11 @@ impl FontEntry {
     }
 
     /// The font with each glyph's frame as `index_of` gives it, unless one is missing.
-    fn resolved(&self, index_of: &HashMap<&str, usize>) -> Option<FontData> {
+    pub fn resolved(&self, index_of: &HashMap<&str, usize>) -> Option<FontData> {
         let mut font = self.font.clone();
         for frame in font.glyphs.iter_mut().flat_map(|glyph| &mut glyph.frame) {
             *frame = *index_of.get(self.frame_names[*frame].as_str())?;
         }
         Some(font)
-    }
-}
-
-impl Descriptor {
-    /// For each font, the font with indexes into `frames`, unless a frame of it is missing.
-    pub(super) fn resolved_fonts(&self) -> Vec<Option<FontData>> {
-        if self.fonts.is_empty() {
-            return Vec::new();
-        }
-        let index_of = self.frame_indexes();
-        let fonts = self.fonts.iter();
-        fonts.map(|font| font.resolved(&index_of)).collect()
     }
 }

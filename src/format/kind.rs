@@ -210,6 +210,7 @@ impl Format {
     }
 
     /// Whether it lists animations in the file of one page, where loaders look for all their frames.
+    #[cfg(feature = "build")]
     pub(crate) const fn needs_whole_animations(self) -> bool {
         self.capabilities().animations && !self.capabilities().many_pages
     }

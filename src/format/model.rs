@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::error::warn_once;
 use super::font::FontEntry;
 use super::kind::Format;
-use crate::atlas::{AnimationEntry, DEFAULT_DURATION, MaskData, PieceData};
+use crate::atlas::{AnimationEntry, DEFAULT_DURATION, FontData, MaskData, PieceData};
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat, Rotation, Size};
 use crate::scale::Scale;
@@ -416,11 +416,21 @@ impl Descriptor {
     }
 
     /// The index of the first frame of each name.
-    pub(super) fn frame_indexes(&self) -> HashMap<&str, usize> {
+    fn frame_indexes(&self) -> HashMap<&str, usize> {
         let indexed = self.frames.iter().enumerate().rev();
         indexed
             .map(|(index, frame)| (&*frame.name, index))
             .collect()
+    }
+
+    /// For each font, the font with indexes into `frames`, unless a frame of it is missing.
+    pub(super) fn resolved_fonts(&self) -> Vec<Option<FontData>> {
+        if self.fonts.is_empty() {
+            return Vec::new();
+        }
+        let index_of = self.frame_indexes();
+        let fonts = self.fonts.iter();
+        fonts.map(|font| font.resolved(&index_of)).collect()
     }
 
     /// Completes each unresolved animation whose frames are all here.

@@ -21,7 +21,7 @@ impl Descriptor {
         self.join_diced_frames();
         self.resolve_animations();
         if self.related.is_empty() {
-            self.drop_incomplete_animations();
+            self.drop_incomplete();
         }
         self.drop_overlapping_borders();
 
@@ -45,7 +45,7 @@ impl Descriptor {
 
     /// Drops the animations and fonts that still lack a frame once every related descriptor has
     /// been read.
-    pub(crate) fn drop_incomplete_animations(&mut self) {
+    pub(crate) fn drop_incomplete(&mut self) {
         let incomplete = std::mem::take(&mut self.unresolved);
         warn_once(
             &mut self.warnings,

@@ -35,6 +35,18 @@ impl<'a> FrameMask<'a> {
         Self { area, bits }
     }
 
+    /// The part of the sprite that it has bits for.
+    #[must_use]
+    pub const fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// The bits, as [`new`](Self::new) takes them.
+    #[must_use]
+    pub const fn bits(&self) -> &'a [u8] {
+        self.bits
+    }
+
     pub(super) fn covers(&self, pixel: Point) -> bool {
         let bit = || {
             let x = pixel.x.checked_sub(self.area.x)?;
@@ -135,6 +147,13 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub const fn has_hit_mask(&self) -> bool {
         matches!(self.shape, Some(FrameShape { mask: Some(_), .. }))
+    }
+
+    /// The hit mask of the whole sprite.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn hit_mask(&self) -> Option<FrameMask<'a>> {
+        self.shape?.mask
     }
 
     /// The polygon round its visible pixels, if it was packed with one. A [`sub`](Self::sub) has none.

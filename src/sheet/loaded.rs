@@ -72,7 +72,7 @@ impl Sheet {
 
     pub(crate) fn without_pixels(&self) -> Descriptor {
         self.descriptor.clone().unwrap_or_else(|| {
-            let mut descriptor = Descriptor::from_atlas(self.atlas());
+            let mut descriptor = Descriptor::from_owned(&self.atlas);
             if self.data().scale != Scale::ONE {
                 for page in &mut descriptor.pages {
                     page.set_own_scale(self.data().scale);

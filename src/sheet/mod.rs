@@ -1,6 +1,7 @@
 //! An atlas that already exists on disk, whichever tool wrote it.
 
 mod fill;
+mod font_file;
 mod loaded;
 mod names;
 mod open;

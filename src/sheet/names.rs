@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::loaded::Sheet;
+use crate::atlas::FontData;
 use crate::decode::is_image_extension;
 use crate::error::{some_of, warning};
 use crate::name;
@@ -28,6 +29,8 @@ pub(super) struct FileStems {
     pub stems: Vec<String>,
     /// The name that it gets when it is packed again. A rule gives it where it is not the stem.
     pub sprites: Vec<String>,
+    /// For each font, the path of its file without `.fnt`. One without a picture has no file.
+    pub fonts: Vec<Option<String>>,
     pub warnings: Vec<String>,
 }
 
@@ -57,10 +60,16 @@ impl Sheet {
                 sprite.clone_from(stem);
             }
         }
+        let fonts = &self.data().fonts;
+        let names = Vec::from_iter(fonts.iter().map(|font| font.name.as_str()));
+        let has_picture = |font: &FontData| font.glyphs.iter().any(|glyph| glyph.frame.is_some());
+        let fonts = (fonts.iter().zip(distinct(&names, Purpose::Files)))
+            .map(|(font, stem)| has_picture(font).then_some(stem));
         let warnings = self.warn_of_changes(&stems);
         FileStems {
             stems,
             sprites,
+            fonts: fonts.collect(),
             warnings,
         }
     }

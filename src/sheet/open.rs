@@ -1,6 +1,6 @@
 //! Reads a descriptor, its related descriptors and its images.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,7 +12,6 @@ use crate::cache::Digest;
 use crate::error::{Error, ErrorKind, Result, warning};
 use crate::format::{self, Descriptor, Format, FormatError, PageEntry};
 use crate::limits::Limits;
-use crate::output::is_among;
 use crate::pixels::Image;
 
 impl Sheet {
@@ -147,17 +146,23 @@ impl Reader<'_> {
             first.descriptor.entry_count(),
         );
         self.limits.check_sprites(path, frames)?;
-        // As in PixiJS, the related files' own lists are not followed.
-        let related = take(&mut first.descriptor.related);
+        let mut related = VecDeque::from(take(&mut first.descriptor.related));
+        let mut seen: HashSet<_> = path.canonicalize().into_iter().collect();
+        // As in PixiJS, the related files' own lists are not followed. But among many pages of ours,
+        // each names only the first, which lists the rest.
+        let mut names_the_first = first.descriptor.is_ours && related.len() == 1;
         let mut parts = vec![first];
-        for name in related {
+        while let Some(name) = related.pop_front() {
             let other = path.with_file_name("").join(name);
-            if is_among(&other, &self.files) {
+            if other.canonicalize().is_ok_and(|real| !seen.insert(real)) {
                 continue;
             }
             let bytes = self.read(&other)?;
             let mut part = self.part(&other, &bytes)?;
-            part.descriptor.related = Vec::new();
+            let further = take(&mut part.descriptor.related);
+            if take(&mut names_the_first) {
+                related.extend(further);
+            }
             frames += part.descriptor.frames.len();
             entries += part.descriptor.entry_count();
             self.limits.check_sprites(&other, frames)?;
@@ -242,7 +247,7 @@ impl Reader<'_> {
         }
         let mut whole = descriptors.remove(0);
         whole.append_all(descriptors);
-        whole.drop_incomplete_animations();
+        whole.drop_incomplete();
         self.take_warnings(path, &mut whole);
         Ok(whole)
     }

@@ -49,7 +49,7 @@ impl Sheet {
             .filter(|&name| frames.iter().all(|frame| named_pivot(frame) == Some(name)));
 
         let mut for_all = RuleText::new("**");
-        if let Some(name) = shared_pivot.filter(|&name| name != "centre") {
+        if let Some(name) = shared_pivot {
             for_all.add("pivot", quote(name));
         }
         let may_be_numbered =
@@ -59,9 +59,37 @@ impl Sheet {
         }
         let mut lines = Vec::from_iter(for_all.line());
 
+        let mut sprites = files.sprites.clone();
+        let mut is_glyph = vec![false; frames.len()];
+        for (font, stem) in self.data().fonts.iter().zip(&files.fonts) {
+            let Some(stem) = stem else {
+                let message = format!("the font {:?} has no picture, so it is left out", font.name);
+                warnings.push(warning(&self.path, message));
+                continue;
+            };
+            let mut rule = RuleText::new(&format!("/{}.fnt", escape_pattern(stem)));
+            rule.add("font", true);
+            lines.extend(rule.line());
+            for glyph in &font.glyphs {
+                let Some(index) = glyph.frame else { continue };
+                // A font names its glyphs, and gives them their top-left as a pivot.
+                (sprites[index], is_glyph[index]) =
+                    (format!("{stem}/{}", u32::from(glyph.character)), true);
+                let mut rule = RuleText::new(&format!("/{}", escape_pattern(&sprites[index])));
+                let has_own_pivot = frames[index].meta.pivot != Some(Pivot::default());
+                add_attributes(
+                    &mut rule,
+                    &frames[index],
+                    shared_pivot.is_none() && has_own_pivot,
+                );
+                lines.extend(rule.line());
+            }
+        }
+
         let stems: HashSet<_> = files.stems.iter().map(String::as_str).collect();
         let mut inexact = Vec::new();
-        for ((frame, stem), sprite) in frames.iter().zip(&files.stems).zip(&files.sprites) {
+        for index in (0..frames.len()).filter(|&index| !is_glyph[index]) {
+            let (frame, stem, sprite) = (&frames[index], &files.stems[index], &sprites[index]);
             // With its extension, the pattern cannot match a folder or an animation as well.
             let file = format!("{stem}.png");
             let mut rule = RuleText::new(&format!("/{}", escape_pattern(&file)));
@@ -81,15 +109,8 @@ impl Sheet {
             warnings.push(warning(&self.path, message));
         }
 
-        for font in &self.data().fonts {
-            let message = format!(
-                "of the font {:?}, only the glyphs' pictures are unpacked",
-                font.name
-            );
-            warnings.push(warning(&self.path, message));
-        }
         for (animation, name) in self.data().animations.iter().zip(self.animation_stems()) {
-            lines.extend(animation_rule(&name, animation, &files.sprites).line());
+            lines.extend(animation_rule(&name, animation, &sprites).line());
         }
         (!lines.is_empty()).then(|| format!("{{\n  \"rules\": [\n{}\n  ]\n}}\n", lines.join(",\n")))
     }
@@ -104,7 +125,7 @@ impl Sheet {
 }
 
 fn named_pivot(frame: &FrameData) -> Option<&'static str> {
-    let (pivot, centre) = (frame.pivot(), Pivot::centre_of(frame.source_size));
+    let (pivot, centre) = (frame.meta.pivot?, Pivot::centre_of(frame.source_size));
     let column = (0..3).find(|&halves| pivot.x == halves * centre.x)?;
     let row = (0..3).find(|&halves| pivot.y == halves * centre.y)?;
     Some(if pivot == centre {
@@ -116,8 +137,7 @@ fn named_pivot(frame: &FrameData) -> Option<&'static str> {
 
 fn add_attributes(rule: &mut RuleText, frame: &FrameData, with_pivot: bool) {
     match named_pivot(frame) {
-        _ if !with_pivot => {}
-        Some("centre") => {}
+        _ if !with_pivot || frame.meta.pivot.is_none() => {}
         Some(name) => rule.add("pivot", quote(name)),
         None => {
             let Pivot { x, y } = frame.pivot();

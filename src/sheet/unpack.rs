@@ -18,8 +18,8 @@ use crate::texture::{self, png};
 
 impl Sheet {
     /// Writes each frame into `folder` as `NAME.png`: upright, at its untrimmed size and with
-    /// straight alpha. Pivots, nine-slices, boxes and animations go into a `spritebake.json`, so
-    /// that packing the folder gives them back.
+    /// straight alpha. Pivots, nine-slices, boxes, hit masks and animations go into a
+    /// `spritebake.json`, and each font into a `.fnt` file, so that packing the folder gives them back.
     ///
     /// A differing file that spritebake did not write is first moved into `.spritebake` in the
     /// folder. Returns warnings of that, and of names that had to change.
@@ -37,16 +37,18 @@ impl Sheet {
             .iter()
             .map(|stem| folder.join(format!("{stem}.png")));
         let sprite_paths: Vec<_> = sprite_paths.collect();
-        let rules = rules.map(|text| (folder.join(RULES_FILE), text));
+        let texts = self.font_files(&files).into_iter();
+        let texts = texts.chain(rules.map(|text| (RULES_FILE.to_owned(), text)));
+        let texts = Vec::from_iter(texts.map(|(name, text)| (folder.join(name), text)));
         self.check_not_own(
             sprite_paths
                 .iter()
-                .chain(rules.iter().map(|(path, _)| path)),
+                .chain(texts.iter().map(|(path, _)| path)),
         )?;
 
         let output = LooseFolder::open(folder);
         let written = self.write_sprites(&output, &sprite_paths).and_then(|()| {
-            rules.map_or(Ok(()), |(path, text)| output.write(&path, text.as_bytes()))
+            (texts.iter()).try_for_each(|(path, text)| output.write(path, text.as_bytes()))
         });
         match (written, output.finish()) {
             (Ok(()), moved) => warnings.extend(moved?),

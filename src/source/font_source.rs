@@ -12,8 +12,10 @@ use crate::limits::Limits;
 use crate::runtime::Pivot;
 use crate::sheet::find_image;
 
-/// More than any real font has, and it bounds the files that one font can have read.
+/// More than any real font has, unless each glyph is a page, as in an unpacked one.
 const MOST_PAGES: usize = 1024;
+/// Bounds what one font can have read, since its pages may all be one large file.
+const MOST_PAGE_BYTES: u64 = 1 << 30;
 
 pub(crate) struct FontSource {
     pub file: FontFile,
@@ -34,17 +36,29 @@ impl FontSource {
         let file = FontFile::read(&bytes).map_err(|it| Error::at(ErrorKind::BadInput, path, it))?;
         limits.check_sprites(path, file.pictures.len())?;
         let count = file.pages.len();
-        if count > MOST_PAGES {
-            let message = format!("has {count} pages, but a font may have at most {MOST_PAGES}");
+        if count > MOST_PAGES.max(file.pictures.len()) {
+            let message = format!(
+                "has {count} pages, but a font may have at most {MOST_PAGES}, or one for each glyph"
+            );
             return Err(Error::at(ErrorKind::Limit, path, message));
         }
+        let mut page_bytes = 0;
         let page = |written: &String| {
             // A page may lie outside the folders that Cargo watches, so an error must name it.
             let mut tried = Vec::new();
             let found = find_image(path, Some(written), count, &mut tried);
-            let path = found.map_err(|error| error.involving(tried))?;
-            let digest = file_digest(&limits.read(&path)?);
-            Ok(FontPage { path, digest })
+            let found = found.map_err(|error| error.involving(tried))?;
+            let bytes = limits.read(&found)?;
+            page_bytes += bytes.len() as u64;
+            if page_bytes > MOST_PAGE_BYTES {
+                let message =
+                    format!("its pages hold more than the limit of {MOST_PAGE_BYTES} bytes");
+                return Err(Error::at(ErrorKind::Limit, path, message));
+            }
+            Ok(FontPage {
+                path: found,
+                digest: file_digest(&bytes),
+            })
         };
         let pages = file.pages.iter().map(page).collect::<Result<Vec<_>>>()?;
         let own = Digest::of("font").bytes(&bytes);
@@ -71,14 +85,17 @@ impl FontSource {
         too_large("its glyphs", self.pixels())?;
         let mut cels = vec![None; self.file.pictures.len()];
         let mut page_pixels = 0;
-        for (place, page) in self.pages.iter().enumerate() {
+        let mut by_page = Vec::from_iter(self.pages.iter().map(|_| Vec::new()));
+        for (picture, cel) in self.file.pictures.iter().zip(&mut cels) {
+            by_page[picture.page].push((picture, cel));
+        }
+        for (page, pictures) in self.pages.iter().zip(by_page) {
             let bytes = read_again(&page.path, page.digest, limits)?;
             let Cel { image, in_srgb, .. } =
                 decode::decode_still(&bytes, *limits).map_err(|it| it.at(&page.path))?;
             page_pixels += image.size().area();
             too_large("its pages", page_pixels)?;
-            let pictures = self.file.pictures.iter().zip(&mut cels);
-            for (picture, cel) in pictures.filter(|(picture, _)| picture.page == place) {
+            for (picture, cel) in pictures {
                 let GlyphPicture {
                     character,
                     rect,

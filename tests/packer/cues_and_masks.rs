@@ -17,7 +17,7 @@ fn walk_with(rule: &str) -> Scratch {
 }
 
 #[test]
-fn cues_and_masks_reach_the_bundle_and_survive_unpacking_and_repacking() {
+fn cues_and_masks_reach_the_bundle_and_json_and_survive_unpacking_and_repacking() {
     let scratch = walk_with(r#""cues": {"2": ["step", "\"hop\""], "0": "go"}, "hit_mask": true"#);
     let packed = scratch.packer().pack().unwrap();
     assert_eq!(
@@ -29,17 +29,23 @@ fn cues_and_masks_reach_the_bundle_and_survive_unpacking_and_repacking() {
 
     let bundle = packed.file("art.bin").unwrap();
     assert_eq!(Bundle::decode(bundle).unwrap().atlas(), packed.atlas());
-    scratch.write("art.bin", bundle);
-    let (file, back) = (scratch.path("art.bin"), scratch.path("back"));
-    Sheet::open(&file).unwrap().unpack(&back).unwrap();
-    for again in [Packer::new(back), Packer::empty().repack_sheet(&file)] {
-        assert_eq!(again.name("art").pack().unwrap().atlas(), packed.atlas());
+    packed.write_to(scratch.path("out")).unwrap();
+    let file = scratch.path("out/art.bin");
+    for (sheet, back) in [("out/art.bin", "one"), ("out/art.json", "other")] {
+        let (sheet, back) = (scratch.path(sheet), scratch.path(back));
+        Sheet::open(&sheet).unwrap().unpack(&back).unwrap();
+        let repacked = Packer::empty().repack_sheet(&sheet);
+        for again in [Packer::new(back), repacked, Packer::from_sheet(&sheet)] {
+            let again = again.name("art").pack().unwrap();
+            assert_eq!(again.atlas(), packed.atlas());
+            assert_eq!(again.file("art.json"), packed.file("art.json"));
+        }
     }
 
     let edited = Packer::empty().repack_sheet(&file);
-    let edited = edited.rule(Rule::new("walk").cues([(0, "go"), (2, "land")]));
     let edited = edited.rule(Rule::new("walk_2").exclude(true));
-    assert_fails(edited.clone(), &["\"land\"", "the last is 1"]);
+    let late = Rule::new("walk").cues([(0, "go"), (2, "land")]);
+    assert_fails(edited.clone().rule(late), &["\"land\"", "the last is 1"]);
     let edited = edited.rule(
         Rule::new("walk")
             .cues([(0, "go"), (0, "lift")])
@@ -78,7 +84,7 @@ fn a_bad_cue_names_the_file_and_the_cause() {
 #[test]
 fn descriptors_warn_of_the_cues_and_masks_that_they_drop() {
     let scratch = walk_with(r#""cues": {"1": "step"}, "hit_mask": true"#);
-    let packed = scratch.packer().formats([Format::Json]).pack().unwrap();
+    let packed = scratch.packer().formats([Format::LibGdx]).pack().unwrap();
     assert_mentions(
         packed.warnings().concat(),
         &["drops cues: \"walk\"", "drops hit masks: \"walk_1\""],

@@ -1,6 +1,6 @@
 //! BMFont files in a sprite folder.
 
-use spritebake::{Bundle, Format, Packed, Packer, Rule, Size};
+use spritebake::{Bundle, Format, Packed, Packer, Rule, Sheet, Size};
 
 use crate::support::*;
 
@@ -98,6 +98,47 @@ fn a_font_survives_its_bundle_being_kept_or_repacked() {
 }
 
 #[test]
+fn a_font_survives_each_json_being_kept_repacked_or_unpacked() {
+    let scratch = folder_with("ui.fnt", TEXT);
+    scratch.draw("art/fonts/ui.png", &unique(3, 3, 9));
+    let masked = Rule::new("fonts/ui/65").hit_mask(true);
+    let packer = scratch
+        .packer()
+        .rule(Rule::new("fonts/ui.fnt").font(true))
+        .rule(masked);
+    let packer = packer.max_size(6, 6);
+    for (format, file) in [
+        (Format::Json, "art-1.json"),
+        (Format::JsonArray, "art-0.json"),
+        (Format::Multiatlas, "art.json"),
+    ] {
+        let packed = packer.clone().formats([format]).pack().unwrap();
+        assert_eq!(packed.warnings(), [""; 0]);
+        let (out, back) = (
+            scratch.path(format.name()),
+            scratch.path(format!("{format} back")),
+        );
+        packed.write_to(&out).unwrap();
+        let file = out.join(file);
+        assert_eq!(Sheet::open(&file).unwrap().unpack(&back).unwrap(), [""; 0]);
+        for again in [
+            Packer::from_sheet(&file),
+            Packer::empty().repack_sheet(&file),
+            Packer::new(back),
+        ] {
+            let again = again.pack().unwrap();
+            assert_eq!((names(&again), again.warnings()), (names(&packed), &[][..]));
+            assert_eq!(laid_out(&again, "AV\n \""), laid_out(&packed, "AV\n \""));
+            assert_eq!(again.atlas().fonts()[0].baseline(), 8);
+            let glyph = frame(&again, "fonts/ui/65");
+            assert!(glyph.has_hit_mask() && again.atlas().animations().is_empty());
+            let picture = restore(packed.pages(), &frame(&packed, "fonts/ui/65"));
+            assert_shows(again.pages(), &glyph, &picture);
+        }
+    }
+}
+
+#[test]
 fn rules_reach_single_glyphs_and_a_repainted_page_is_noticed() {
     let scratch = folder_with("ui.fnt", TEXT);
     let packer = packer(&scratch)
@@ -188,11 +229,11 @@ fn what_is_probably_a_mistake_gives_a_warning() {
         warnings(
             packer(&scratch)
                 .rule(Rule::new("hero").font(true))
-                .formats([Format::Json]),
+                .formats([Format::Sparrow]),
         ),
         &[
             "has 9 glyphs, but has only 4",
-            "hero.png: has `font` on",
+            "`font` has no effect in the rule for \"hero\"",
             "glyphs' frames: \"fonts/ui\"",
         ],
     );

@@ -236,9 +236,11 @@ fn read_playback(animation: &mut AnimationEntry, playback: Node<'_>) -> Result<(
                 frames - 1
             )));
         }
-        animation
-            .cues
-            .push(CueData::new(index, cue.required("name")?.text()?));
+        let name = cue.required("name")?.text()?;
+        if name.is_empty() {
+            return Err(cue.error("has an empty name"));
+        }
+        animation.cues.push(CueData::new(index, name));
     }
     if let Some(list) = playback.get("durations") {
         animation.durations = list.children().map(duration).collect::<Result<_, _>>()?;
