@@ -1,17 +1,11 @@
 //! The Cargo ending: the only code that reads the environment or prints a directive.
 
-use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
-use crate::cache::Digest;
 use crate::error::{Error, ErrorKind, Result, one_line};
 use crate::packer::{Packer, Summary};
 use crate::settings::Environment;
-
-/// Which packer wrote each atlas of this process, to notice two with one name.
-static WRITERS: Mutex<BTreeMap<PathBuf, Digest>> = Mutex::new(BTreeMap::new());
 
 /// Running in a build script.
 impl Packer {
@@ -52,7 +46,10 @@ impl Packer {
                 .paths_on_disk()
                 .map(|input| environment.base.join(input));
             let inputs: Vec<_> = inputs.collect();
-            let is_elsewhere = |path: &&Path| !inputs.iter().any(|input| path.starts_with(input));
+            let is_elsewhere = |path: &&Path| {
+                let mut below = inputs.iter().flat_map(|input| path.strip_prefix(input));
+                below.all(|below| below.iter().any(|part| part == ".."))
+            };
             for path in inputs
                 .iter()
                 .map(AsRef::as_ref)
@@ -61,7 +58,6 @@ impl Packer {
                 let _ = watch(path, &out_dir);
             }
         })?;
-        self.claim(&summary.name, &out_dir)?;
         self.save(&summary.name, &environment, &out_dir);
         for input in &summary.inputs {
             watch(input, &out_dir)?;
@@ -70,17 +66,6 @@ impl Packer {
             warn(warning);
         }
         Ok(summary)
-    }
-
-    fn claim(&self, name: &str, out_dir: &Path) -> Result<()> {
-        let mut writers = WRITERS.lock().unwrap_or_else(PoisonError::into_inner);
-        let writer = self.identity();
-        match writers.insert(out_dir.join(name.to_lowercase()), writer) {
-            Some(other) if other != writer => Err(Error::options(format_args!(
-                "two packers are both called {name:?}; give one of them another `name`"
-            ))),
-            _ => Ok(()),
-        }
     }
 }
 

@@ -11,9 +11,19 @@ use crate::error::{Error, Result};
 const HIDDEN_SUFFIX: &str = ".spritebake";
 pub(super) const LIST: &str = "files";
 
+/// The hidden folder and the list of the files that belong to no atlas.
+pub(super) const LOOSE_FOLDER: &str = ".spritebake";
+pub(super) const LOOSE_LIST: &str = "written";
+
 /// The hidden folder of the atlas `name` in `folder`.
 pub(crate) fn hidden_folder(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!(".{name}{HIDDEN_SUFFIX}"))
+}
+
+/// The name of the atlas whose hidden folder `folder` is, if it is one.
+pub(super) fn atlas_of(folder: &Path) -> Option<&str> {
+    let name = folder.file_name()?.to_str()?;
+    name.strip_prefix('.')?.strip_suffix(HIDDEN_SUFFIX)
 }
 
 /// Whether an output still holds what was written.
@@ -26,8 +36,7 @@ pub(crate) enum Condition {
 /// The outputs that were written beside `folder`, if it is an atlas's hidden folder.
 pub(crate) fn files_listed_in(folder: &Path) -> HashMap<PathBuf, Condition> {
     let mut files = HashMap::new();
-    let name = folder.as_os_str().as_encoded_bytes();
-    if name.ends_with(HIDDEN_SUFFIX.as_bytes()) {
+    if atlas_of(folder).is_some() {
         let beside = folder.with_file_name("");
         // A run that was killed lists a file twice, with its old content and its new.
         for file in list::read(&folder.join(LIST)) {
@@ -66,12 +75,6 @@ impl CacheFolder {
     /// A run takes this lock before the output folder's, so that two runs cannot deadlock.
     pub(crate) fn lock(parent: &Path, name: &str) -> Result<Self> {
         let path = parent.join(format!(".{name}{HIDDEN_SUFFIX}-cache"));
-        if !path.exists() {
-            // The first release kept its cache in the atlas's hidden folder.
-            for file in ["cache", "cache.new", "cache.lock", "stamp"] {
-                let _ = fs::remove_file(hidden_folder(parent, name).join(file));
-            }
-        }
         let lock = lock(&path.join("lock")).map_err(Error::io("write into this folder", parent))?;
         Ok(Self { path, _lock: lock })
     }

@@ -1,7 +1,11 @@
-//! The record of which files a run wrote, which are the only ones a later run may remove.
+//! The record of which files a run wrote, which are the only ones a later run may replace.
+//!
+//! Each line holds a hash of a file's content, a space and its path. Release 0.1.1 listed loose
+//! files by a hash of the path and the content alone, and such lines are read with an empty name.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Component, Path};
 
 use crate::cache::Digest;
 
@@ -24,13 +28,33 @@ impl Listed {
 
     /// Whether the file still holds what was written.
     pub(super) fn is_intact(&self, folder: &Path) -> bool {
-        self.is_content_of(&folder.join(&self.name))
+        digest_of(&folder.join(&self.name), LABEL) == Some(self.digest)
+    }
+}
+
+/// A list, indexed to tell our files from other people's.
+pub(super) struct Ours(HashSet<(String, Digest)>);
+
+impl Ours {
+    pub(super) fn new(files: &[Listed]) -> Self {
+        // Where case is ignored, an earlier run may have spelt a name otherwise.
+        let key = |file: &Listed| (file.name.to_ascii_lowercase(), file.digest);
+        Self(files.iter().map(key).collect())
     }
 
-    pub(super) fn is_content_of(&self, path: &Path) -> bool {
-        let digest = || Digest::of(LABEL).read_all(File::open(path)?);
-        path.is_file() && digest().is_ok_and(|digest| digest == self.digest)
+    /// Whether the file `name` in `folder` holds something that was written into it.
+    pub(super) fn contains(&self, folder: &Path, name: &str) -> bool {
+        let is_listed = |listed_name, label| {
+            digest_of(&folder.join(name), label)
+                .is_some_and(|digest| self.0.contains(&(listed_name, digest)))
+        };
+        is_listed(name.to_ascii_lowercase(), LABEL) || is_listed(String::new(), name)
     }
+}
+
+fn digest_of(path: &Path, label: &str) -> Option<Digest> {
+    let file = path.is_file().then(|| File::open(path))?.ok()?;
+    Digest::of(label).read_all(file).ok()
 }
 
 pub(super) fn render<'a>(files: impl IntoIterator<Item = &'a Listed>) -> String {
@@ -43,9 +67,11 @@ pub(super) fn render<'a>(files: impl IntoIterator<Item = &'a Listed>) -> String 
 /// Passes over what is damaged, and any name that would lead out of the folder.
 pub(super) fn read(path: &Path) -> Vec<Listed> {
     let parse = |line: &str| {
-        let (digest, name) = line.split_once(' ')?;
+        let (digest, name) = line.split_once(' ').unwrap_or((line, ""));
         let digest = Digest(u128::from_str_radix(digest, 16).ok()?);
-        (Path::new(name).file_name()? == name).then(|| Listed {
+        let mut parts = Path::new(name).components();
+        let is_inside = parts.all(|part| matches!(part, Component::Normal(_)));
+        is_inside.then(|| Listed {
             digest,
             name: name.to_owned(),
         })

@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::packed::Summary;
+use super::packed::{Summary, leftovers};
 use crate::error::{Error, Result};
 use crate::format::{FileNames, Format, OutputFile};
-use crate::output::{Dates, Delivery, OutputFolder, hidden_folder, newest_date};
-use crate::source::{Inputs, Work};
+use crate::output::{Dates, Delivery, Neighbours, OutputFolder, hidden_folder, newest_date};
+use crate::source::Inputs;
 
 /// Copies the outputs that lie in `from`, whether this run made them or an earlier one.
 pub(super) fn copy_outputs(
@@ -45,11 +45,12 @@ pub(super) fn copy_outputs(
     let art_date =
         newest_date(&inputs.watched).or_else(|| newest_date(&[std::env::current_exe().ok()?]));
     let dates = Dates::note(&copies, hidden_folder(to, &summary.name));
-    let delivered = OutputFolder::lock(to, &summary.name)?.write(&Delivery {
+    let delivered = OutputFolder::lock(to, &summary.name)?.write(Delivery {
         files: &files,
         page_count: summary.page_files,
         inputs: &inputs.files,
-        keeps_descriptors: matches!(inputs.work, Work::Keep(_)),
+        neighbours: &Neighbours::All,
+        leftovers: leftovers(inputs),
         spares_unchanged: true,
     })?;
     dates.put_back(art_date.unwrap_or_else(SystemTime::now));

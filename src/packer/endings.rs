@@ -4,13 +4,13 @@ use std::path::Path;
 
 use super::builder::Packer;
 use super::copy::copy_outputs;
-use super::neighbours::check_neighbours;
 use super::packed::{Packed, Summary};
 use super::pipeline::Run;
+use super::script::Claim;
 use super::stamp::Stamp;
 use crate::cache::Cache;
 use crate::error::{Error, ErrorKind, Result};
-use crate::output::{CacheFolder, Delivered, OutputFolder};
+use crate::output::{CacheFolder, Delivered, Neighbours, OutputFolder};
 use crate::parallel;
 use crate::settings::Environment;
 use crate::source::{Inputs, gather};
@@ -72,15 +72,22 @@ impl Packer {
             .as_deref()
             .or(environment.is_build_script.then_some(folder));
         self.with_inputs(environment, |inputs| {
-            let mut summary = match cache {
-                Some(cache) => self.pack_cached(inputs, environment, cache, folder),
+            let write = |neighbours: &Neighbours| match cache {
+                Some(cache) => self.pack_cached(inputs, environment, cache, folder, neighbours),
                 None => self
                     .run(inputs, environment, &Cache::default())?
                     .write_to(folder),
-            }?;
-            if environment.is_build_script {
-                check_neighbours(&mut summary, folder)?;
-            }
+            };
+            let mut summary = if environment.is_build_script {
+                let claim = Claim {
+                    folder: folder.to_owned(),
+                    name: inputs.name.clone(),
+                    packer: self.identity(),
+                };
+                claim.hold(write)?
+            } else {
+                write(&Neighbours::All)?
+            };
             if let Some(copy) = &self.copy {
                 copy_outputs(&mut summary, inputs, folder, &environment.base.join(copy))?;
             }
@@ -94,6 +101,7 @@ impl Packer {
         environment: &Environment,
         cache_root: &Path,
         folder: &Path,
+        neighbours: &Neighbours,
     ) -> Result<Summary> {
         let cache_folder = CacheFolder::lock(cache_root, &inputs.name)?;
         let fingerprint = Stamp::fingerprint(inputs, environment);
@@ -108,7 +116,7 @@ impl Packer {
         let cache = Cache::open(cache_folder.path());
         let packed = self.run(inputs, environment, &cache)?;
         let (delivered, summary) = parallel::join(
-            || packed.deliver(folder),
+            || packed.deliver(folder, neighbours),
             || {
                 cache.commit();
                 packed.summary()
@@ -120,7 +128,7 @@ impl Packer {
                 return Err(error);
             }
             Cache::discard(cache_folder.path());
-            packed.deliver(folder)
+            packed.deliver(folder, neighbours)
         })?;
         let mut stamp = Stamp { receipt, summary };
         stamp.write(cache_folder.path(), fingerprint);

@@ -50,17 +50,11 @@ fn rewrite_preview(name: &str, error: &Error, folder: &Path) -> Option<()> {
         return None;
     }
     let html = preview::with_failure(&fs::read_to_string(path).ok()?, error)?;
-    let delivery = Delivery {
-        files: &[OutputFile {
-            name: file,
-            bytes: html.into_bytes(),
-        }],
-        page_count: 0,
-        inputs: &[],
-        keeps_descriptors: true,
-        spares_unchanged: true,
-    };
-    output.write(&delivery).ok().map(drop)
+    let files = [OutputFile {
+        name: file,
+        bytes: html.into_bytes(),
+    }];
+    output.write(Delivery::loose(&files)).ok().map(drop)
 }
 
 fn preview_file(name: &str) -> String {

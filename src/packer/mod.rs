@@ -4,12 +4,12 @@ mod builder;
 mod copy;
 mod endings;
 mod failure;
-mod neighbours;
 mod options;
 mod packed;
 mod pipeline;
 mod progress;
 mod saved;
+mod script;
 mod stamp;
 
 pub use builder::Packer;

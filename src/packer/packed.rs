@@ -9,7 +9,7 @@ use crate::cache::{Reader, Stored, Writer};
 use crate::emit::Outputs;
 use crate::error::{Result, counted};
 use crate::format::OutputFile;
-use crate::output::{Delivered, Delivery, OutputFolder};
+use crate::output::{Delivered, Delivery, Leftovers, Neighbours, OutputFolder};
 use crate::pixels::Image;
 use crate::runtime::Atlas;
 use crate::scale::Scale;
@@ -28,7 +28,7 @@ pub struct Packed {
     page_files: usize,
     input_files: Vec<PathBuf>,
     watched: Vec<PathBuf>,
-    keeps_layout: bool,
+    leftovers: Leftovers,
     warnings: Vec<String>,
 }
 
@@ -69,7 +69,7 @@ impl Packed {
             page_files,
             input_files: inputs.files.clone(),
             watched: inputs.watched.clone(),
-            keeps_layout: matches!(inputs.work, Work::Keep(_)),
+            leftovers: leftovers(inputs),
             warnings,
         }
     }
@@ -126,21 +126,23 @@ impl Packed {
     ///
     /// # Errors
     ///
-    /// If the folder or a file in it cannot be written, or an output would replace an input.
+    /// If the folder or a file in it cannot be written, or an output would replace an input or a
+    /// file of another atlas.
     pub fn write_to(&self, folder: impl AsRef<Path>) -> Result<Summary> {
-        let delivered = self.deliver(folder.as_ref())?;
+        let delivered = self.deliver(folder.as_ref(), &Neighbours::All)?;
         let mut summary = self.summary();
         summary.warnings.extend(delivered.warning);
         Ok(summary)
     }
 
-    pub(super) fn deliver(&self, folder: &Path) -> Result<Delivered> {
+    pub(super) fn deliver(&self, folder: &Path, neighbours: &Neighbours) -> Result<Delivered> {
         let (files, inputs) = (&self.files, &self.input_files);
-        OutputFolder::lock(folder, &self.name)?.write(&Delivery {
+        OutputFolder::lock(folder, &self.name)?.write(Delivery {
             files,
             page_count: self.page_files,
             inputs,
-            keeps_descriptors: self.keeps_layout,
+            neighbours,
+            leftovers: self.leftovers,
             spares_unchanged: false,
         })
     }
@@ -157,6 +159,14 @@ impl Packed {
             inputs: self.watched.clone(),
             page_files: self.page_files,
         }
+    }
+}
+
+/// Converting a sheet adds to the descriptors that earlier conversions wrote.
+pub(super) fn leftovers(inputs: &Inputs) -> Leftovers {
+    match inputs.work {
+        Work::Pack(_) => Leftovers::Remove,
+        Work::Keep(_) => Leftovers::KeepUntilPagesChange,
     }
 }
 

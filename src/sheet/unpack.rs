@@ -1,7 +1,6 @@
 //! Frames back to sprites.
 
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::path::Path;
 
 use super::loaded::Sheet;
 use super::polygon;
@@ -9,7 +8,8 @@ use crate::cache::Cache;
 use crate::compose;
 use crate::compression::Compression;
 use crate::error::{Error, ErrorKind, Result};
-use crate::output::{self, LooseFolder};
+use crate::format::OutputFile;
+use crate::output::{self, Delivery, OutputFolder};
 use crate::parallel;
 use crate::pixels::Image;
 use crate::rules::RULES_FILE;
@@ -31,56 +31,24 @@ impl Sheet {
         let files = self.file_stems();
         let mut warnings = files.warnings.clone();
         let rules = self.rules_file(&files, &mut warnings);
-        let folder = folder.as_ref();
-        let sprite_paths = files
-            .stems
-            .iter()
-            .map(|stem| folder.join(format!("{stem}.png")));
-        let sprite_paths: Vec<_> = sprite_paths.collect();
+        let mut unpacked =
+            parallel::map(files.stems.iter().enumerate(), |(index, stem)| OutputFile {
+                name: format!("{stem}.png"),
+                bytes: png::encode(&self.restore(index), Compression::Small, &Cache::default()),
+            });
         let texts = self.font_files(&files).into_iter();
         let texts = texts.chain(rules.map(|text| (RULES_FILE.to_owned(), text)));
-        let texts = Vec::from_iter(texts.map(|(name, text)| (folder.join(name), text)));
-        self.check_not_own(
-            sprite_paths
-                .iter()
-                .chain(texts.iter().map(|(path, _)| path)),
-        )?;
-
-        let output = LooseFolder::open(folder);
-        let written = self.write_sprites(&output, &sprite_paths).and_then(|()| {
-            (texts.iter()).try_for_each(|(path, text)| output.write(path, text.as_bytes()))
-        });
-        match (written, output.finish()) {
-            (Ok(()), moved) => warnings.extend(moved?),
-            // The user must still learn where their files went.
-            (Err(error), Ok(Some(moved))) => {
-                Error::gather([error, Error::new(ErrorKind::Io, moved)])?
-            }
-            (Err(error), _) => return Err(error),
-        }
+        unpacked.extend(texts.map(|(name, text)| OutputFile {
+            name,
+            bytes: text.into_bytes(),
+        }));
+        let delivery = Delivery {
+            inputs: &output::with_link_targets(&self.files),
+            ..Delivery::loose(&unpacked)
+        };
+        let delivered = OutputFolder::lock_for_loose_files(folder.as_ref())?.write(delivery)?;
+        warnings.extend(delivered.warning);
         Ok(warnings)
-    }
-
-    /// `paths` has one for each frame. After a failure, no further sprite is begun.
-    fn write_sprites(&self, output: &LooseFolder, paths: &[PathBuf]) -> Result<()> {
-        let failure = OnceLock::new();
-        parallel::map(0..paths.len(), |index| {
-            if failure.get().is_none() {
-                let png = png::encode(&self.restore(index), Compression::Small, &Cache::default());
-                if let Err(error) = output.write(&paths[index], &png) {
-                    failure.get_or_init(|| error);
-                }
-            }
-        });
-        Error::gather(failure.into_inner())
-    }
-
-    fn check_not_own<'a>(&self, mut paths: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
-        let own = output::with_link_targets(&self.files);
-        paths.find(|path| output::is_among(path, &own)).map_or(Ok(()), |path| {
-            let message = "is one of the sheet's own files and would be overwritten; choose another folder";
-            Err(Error::at(ErrorKind::Options, path, message))
-        })
     }
 
     /// A small file can claim any untrimmed size, so this comes before [`restore`](Self::restore).

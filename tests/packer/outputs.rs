@@ -246,6 +246,65 @@ fn a_file_that_no_run_wrote_is_moved_aside_and_never_over_an_earlier_copy() {
 }
 
 #[test]
+fn equal_bytes_are_moved_aside_only_once() {
+    let scratch = Scratch::with(&["art/a.png"]);
+    for (text, subfolder) in [("one", "1"), ("two", "2"), ("one", "1"), ("two", "2")] {
+        scratch.write("out/art.json", text);
+        let summary = scratch.packer().pack_to(scratch.path("out")).unwrap();
+        let kept = scratch.path("out/.art.spritebake/replaced").join(subfolder);
+        assert_mentions(summary.warnings.concat(), &[&format!("{subfolder} before")]);
+        assert_eq!(fs::read(kept.join("art.json")).unwrap(), text.as_bytes());
+        assert!(scratch.read("out/art.json").starts_with(b"{"));
+    }
+    let subfolders = fs::read_dir(scratch.path("out/.art.spritebake/replaced"));
+    assert_eq!(subfolders.unwrap().count(), 2);
+}
+
+#[test]
+fn an_atlas_never_takes_the_file_of_another() {
+    let scratch = Scratch::with(&["art/a.png", "art/b.png"]);
+    let (out, level) = (scratch.path("out"), scratch.packer().name("level"));
+    let (grown, other) = (
+        level.clone().max_size(4, 4),
+        scratch.packer().name("Level-1"),
+    );
+    level.pack_to(&out).unwrap();
+    other.formats([Format::Sparrow]).pack_to(&out).unwrap();
+    let assert_refused = || {
+        let before = contents(&out);
+        for result in [
+            grown.pack_to(&out),
+            grown.clone().cache(&out).pack_to(&out),
+            grown.clone().copy_to(&out).pack_to(scratch.path("first")),
+        ] {
+            let parts = ["\"Level-1\" and \"level\" both write level-1.png", "`name`"];
+            assert_mentions(result.unwrap_err(), &parts);
+        }
+        assert!(contents(&out) == before);
+    };
+    assert_refused();
+    scratch.write("out/Level-1.png", "optimised");
+    assert_refused();
+
+    fs::remove_file(out.join("Level-1.png")).unwrap();
+    grown.pack_to(&out).unwrap();
+    grown.pack_to(&out).unwrap();
+}
+
+#[test]
+fn the_list_that_an_earlier_release_wrote_is_read() {
+    let scratch = Scratch::with(&["art/a.png"]);
+    let frozen = |file| fs::read(repository().join("test-assets/lists").join(file)).unwrap();
+    scratch.write("out/.art.spritebake/files", frozen("files"));
+    scratch.write("out/art.png", frozen("art.png"));
+    scratch.write("out/art.css", frozen("art.css"));
+    let packer = scratch.packer().for_export();
+    let summary = packer.pack_to(scratch.path("out")).unwrap();
+    assert_eq!(summary.warnings, [""; 0]);
+    assert_eq!(file_names(scratch.path("out")), ["art.json", "art.png"]);
+}
+
+#[test]
 fn deleting_the_cache_forgets_nothing_about_the_outputs() {
     let scratch = Scratch::with(&["art/a.png"]);
     let (out, packer) = (

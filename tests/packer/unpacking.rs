@@ -67,7 +67,7 @@ fn unpacking_never_overwrites_the_sheet() {
             .unwrap()
             .unpack(scratch.path("in"))
             .unwrap_err(),
-        &["sheet.png: is one of"],
+        &["sheet.png: is an input"],
     );
 }
 
@@ -80,7 +80,7 @@ fn unpacking_never_overwrites_an_image_that_is_reached_through_a_link() {
     let sheet = Sheet::open(scratch.path("in/sheet.xml")).unwrap();
     assert_mentions(
         sheet.unpack(scratch.path("in")).unwrap_err(),
-        &["real.png: is one of"],
+        &["real.png: is an input"],
     );
 }
 
@@ -108,6 +108,25 @@ fn only_files_that_we_did_not_write_are_moved_aside_and_no_copy_replaces_another
     }
     assert_eq!(scratch.read("art/ui/a.png"), unpacked);
     assert_eq!(names(&scratch.packer().pack().unwrap()), ["ui/a"]);
+}
+
+#[test]
+fn the_list_that_an_earlier_release_wrote_is_read() {
+    let scratch = named(&["ui/a", "b"]);
+    let frozen = |file| std::fs::read(repository().join("test-assets/lists").join(file)).unwrap();
+    scratch.write("art/.spritebake/written", frozen("written"));
+    scratch.write("art/ui/a.png", frozen("a.png"));
+    // The list covers these bytes only under the other name.
+    scratch.write("art/b.png", frozen("a.png"));
+    // Writing another file first must not make it forget.
+    spritebake::write_files(&[(&scratch.path("art/log"), b"done")]).unwrap();
+
+    let sheet = Sheet::open(scratch.path("in/sheet.xml")).unwrap();
+    let warnings = sheet.unpack(scratch.path("art")).unwrap().concat();
+    assert_mentions(&warnings, &["b.png: was not written"]);
+    assert!(!warnings.contains("a.png"), "{warnings}");
+    assert_ne!(scratch.read("art/ui/a.png"), frozen("a.png"));
+    assert_eq!(scratch.read("art/log"), b"done");
 }
 
 #[test]
