@@ -70,7 +70,7 @@ pub(super) enum Cause {
         what: Undrawable,
         line: u32,
     },
-    /// The length of the text with its links and entities written out.
+    /// The length of the text with its links, styles and entities written out.
     #[cfg(feature = "svg")]
     SvgTooLong {
         bytes: u64,
@@ -93,6 +93,18 @@ pub(super) enum Undrawable {
     StyleSheet,
     /// With the start of its address.
     Link(String),
+    /// With the start of the declaration, selector or rule.
+    Style(String),
+}
+
+#[cfg(feature = "svg")]
+impl Undrawable {
+    /// How many characters of the file a message quotes.
+    pub(super) const QUOTED: usize = 80;
+
+    pub(super) fn style(css: &str) -> Self {
+        Self::Style(css.chars().take(Self::QUOTED).collect())
+    }
 }
 
 impl Cause {

@@ -181,14 +181,14 @@ impl fmt::Display for DecodeError {
             #[cfg(feature = "svg")]
             Cause::SvgTooLong { bytes, limit } => write!(
                 f,
-                "with its links and entities written out it may have {bytes} bytes, and the limit \
-                 for SVG is {limit}; simplify it"
+                "with its links, styles and entities written out it may have {bytes} bytes, and \
+                 the limit for SVG is {limit}; simplify it"
             ),
             #[cfg(feature = "svg")]
             Cause::SvgTooCostly { limit } => write!(
                 f,
-                "drawing its shapes, patterns and filters would pass the limit of {limit} pixels; \
-                 simplify it, scale it down"
+                "drawing its shapes, dashes, patterns and filters would pass the limit of {limit} \
+                 pixels; simplify it, scale it down"
             ),
         }?;
         match self.limit_option() {
@@ -218,6 +218,11 @@ impl fmt::Display for Undrawable {
             Self::StyleSheet => write!(
                 f,
                 "links to a style sheet, and no other file is read; copy the styles into this one"
+            ),
+            Self::Style(css) => write!(
+                f,
+                "uses {css:?}, which cannot be drawn as a browser draws it; write plain values in \
+                 its place, or export the whole as PNG"
             ),
             Self::Link(address) => write!(
                 f,

@@ -117,7 +117,16 @@ pub(crate) fn header(bytes: &[u8], rules: &FileRules, limits: Limits) -> Option<
             })
         }
         #[cfg(feature = "svg")]
-        Err(_) if file_type::is_svg(bytes) => svg::measure(bytes, rules, limits).map(Header::still),
+        Err(_) if file_type::is_svg(bytes) => {
+            let sizes = svg::measure(bytes, rules, limits)?;
+            Some(Header {
+                size: sizes.iter().copied().max_by_key(|size| size.area())?,
+                pixels: sizes
+                    .iter()
+                    .map(|size| size.area())
+                    .fold(0, u64::saturating_add),
+            })
+        }
         Err(_) => None,
     }
 }

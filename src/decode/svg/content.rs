@@ -1,107 +1,120 @@
 //! Finds what a browser would show and resvg would silently leave out.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use resvg::usvg::roxmltree::{Document, Node};
 
-use super::styles::{Link, Styles, css};
+use super::plain::PlainSvg;
+use super::symbols::has_picture;
+use super::xml::{self, Link};
 use crate::decode::cause::{Cause, Undrawable};
 
-const SVG_NAMESPACE: &str = "http://www.w3.org/2000/svg";
-
-/// Refuses text, images and links to other files, where they would be drawn.
-pub(super) fn check(xml: &Document<'_>, styles: &Styles<'_>) -> Result<(), Cause> {
-    let links_to_css = |node: &Node<'_, '_>| {
-        node.pi()
-            .is_some_and(|instruction| instruction.target == "xml-stylesheet")
-            || css(*node).is_some_and(|css| css.contains("@import"))
-    };
-    if let Some(node) = xml.descendants().find(links_to_css) {
-        return Err(refusal(node, Undrawable::StyleSheet));
+/// Refuses text, images, links to other files and styles that resvg lacks, where they would be
+/// drawn. Hidden layers often hold notes and reference images, which do no harm.
+///
+/// `tree` is the parsed text of `plain`. The result is the warnings.
+pub(super) fn check(tree: &Document<'_>, plain: &PlainSvg<'_, '_>) -> Result<Vec<String>, Cause> {
+    let (by_id, mut missing_variables) = (xml::by_id(tree), BTreeSet::new());
+    let (mut waiting, mut seen) = (vec![(tree.root_element(), true)], HashSet::new());
+    while let Some((element, inherits_visible)) = waiting.pop() {
+        let is_visible = element
+            .attribute("visibility")
+            .map_or(inherits_visible, |value| value == "visible");
+        if is_hidden(element) || !seen.insert((element.id(), is_visible)) {
+            continue;
+        }
+        // The first node is the document itself.
+        let origin = &plain.origins[element.id().get_usize() - 1];
+        let (tag, links) = (element.tag_name().name(), xml::links(element));
+        if is_visible || element.has_children() || tag == "use" {
+            let content = undrawable(origin.element, &links, is_visible);
+            if let Some(what) = content.or_else(|| origin.undrawable.clone()) {
+                return Err(xml::refusal(origin.element, what));
+            }
+            missing_variables.extend(origin.missing_variable.as_deref());
+        }
+        let children = element.children().rev().filter(|child| !is_data(*child));
+        waiting.extend(children.map(|child| (child, is_visible)));
+        let targets = links.iter().filter_map(|link| by_id.get(link.local_id()?));
+        waiting.extend(targets.map(|&target| (target, is_visible || tag != "use")));
     }
-    let links = xml.descendants().flat_map(|node| &styles.of(node).links);
-    let linked = links.filter_map(Link::local_id).collect();
-    Search { styles, linked }.visit(xml.root_element(), true)
+    Ok(warnings(tree, plain, missing_variables.first().copied()))
 }
 
 /// About what is left out of the picture, but may well be of no matter.
-pub(super) fn warnings(xml: &Document<'_>) -> Vec<String> {
-    let is_animation = |node: Node<'_, '_>| {
-        let name = node.tag_name().name();
-        name.starts_with("animate")
-            || matches!(name, "script" | "set")
-            || css(node).is_some_and(|css| css.contains("@keyframes"))
-    };
+fn warnings(
+    tree: &Document<'_>,
+    plain: &PlainSvg<'_, '_>,
+    missing_variable: Option<&str>,
+) -> Vec<String> {
+    let mut tags = tree.descendants().map(|node| node.tag_name().name());
+    let is_animation = |tag: &str| tag.starts_with("animate") || matches!(tag, "script" | "set");
     let mut warnings = Vec::new();
-    if xml.descendants().any(is_animation) {
+    if plain.has_css_animations || tags.clone().any(is_animation) {
         warnings.push(
             "its animations and scripts are not run, so the sprite is a still of the file as \
              written; export the frames as numbered files"
                 .into(),
         );
     }
-    if xml.input_text().contains("var(--") {
+    if let Some(name) = missing_variable {
+        warnings.push(format!(
+            "it uses CSS variables that it does not define, such as {name:?}, so their properties \
+             are left unset; define them, or give each `var()` a fallback"
+        ));
+    }
+    if !has_picture(tree.root_element()) && tags.any(xml::is_shape) {
         warnings.push(
-            "it uses CSS variables, and a property that is set with `var()` is ignored; \
-             write the values in their place"
+            "all its shapes are definitions that nothing shows, so the sprite is blank; make each \
+             picture a `<symbol>` with an id"
                 .into(),
         );
     }
     warnings
 }
 
-struct Search<'s, 'a> {
-    styles: &'s Styles<'a>,
-    /// The ids that something links to. Such an element may be drawn wherever it lies.
-    linked: HashSet<&'a str>,
-}
-
-impl Search<'_, '_> {
-    /// Hidden layers often hold notes and reference images, which do no harm.
-    fn visit(&self, element: Node<'_, '_>, parent_is_drawn: bool) -> Result<(), Cause> {
-        if !matches!(element.tag_name().namespace(), None | Some(SVG_NAMESPACE)) {
-            return Ok(());
-        }
-        let style = self.styles.of(element);
-        let is_linked = element
-            .attribute("id")
-            .is_some_and(|id| self.linked.contains(id));
-        let is_drawn = is_linked || (parent_is_drawn && !style.is_hidden && !is_data(element));
-        if is_drawn && let Some(what) = undrawable(element, &style.links) {
-            return Err(refusal(element, what));
-        }
-        let mut children = element.children().filter(Node::is_element);
-        children.try_for_each(|child| self.visit(child, is_drawn))
-    }
+/// Whether nothing in an element can show, whatever its children say.
+fn is_hidden(element: Node<'_, '_>) -> bool {
+    let tag = element.tag_name().name();
+    // `display` does nothing to what is only ever drawn through a link.
+    let is_linked_only = matches!(tag, "filter" | "marker" | "mask" | "symbol");
+    let is_clear = element
+        .attribute("opacity")
+        .is_some_and(|opacity| opacity.parse() == Ok(0.0));
+    !is_linked_only && (is_clear || element.attribute("display") == Some("none"))
 }
 
 /// Whether an element only holds definitions, or what Illustrator keeps for itself.
 fn is_data(element: Node<'_, '_>) -> bool {
-    matches!(element.tag_name().name(), "defs" | "metadata")
+    matches!(element.tag_name().name(), "defs" | "metadata" | "symbol")
         || element
             .attribute("requiredExtensions")
             .is_some_and(|names| names.contains("adobe"))
 }
 
-fn undrawable(element: Node<'_, '_>, links: &[Link<'_>]) -> Option<Undrawable> {
+/// `element` is in the user's file, which still has its text.
+fn undrawable(element: Node<'_, '_>, links: &[Link<'_>], is_visible: bool) -> Option<Undrawable> {
     // Editors leave empty text boxes behind.
     let has_words = || {
-        element.descendants().any(|node| {
-            node.has_tag_name("tref")
-                || (node.is_text() && node.text().is_some_and(|text| !text.trim().is_empty()))
-        })
+        let mut texts = element
+            .children()
+            .filter(Node::is_text)
+            .filter_map(|node| node.text());
+        texts.any(|text| !text.trim().is_empty())
+    };
+    let is_in_text = || {
+        let mut tags = element.ancestors().map(|node| node.tag_name().name());
+        tags.any(|tag| matches!(tag, "text" | "flowRoot"))
     };
     let external = links.iter().find(|link| link.local_id().is_none());
     match element.tag_name().name() {
-        "text" | "flowRoot" if has_words() => Some(Undrawable::Text),
+        "desc" | "title" => None,
+        "tref" if is_visible => Some(Undrawable::Text),
+        _ if is_visible && has_words() && is_in_text() => Some(Undrawable::Text),
         "foreignObject" => Some(Undrawable::Html),
         "image" | "feImage" if external.is_some() => Some(Undrawable::Image),
         // An address can be a whole embedded file.
-        _ => external.map(|link| Undrawable::Link(link.address.chars().take(80).collect())),
+        _ => external
+            .map(|link| Undrawable::Link(link.address.chars().take(Undrawable::QUOTED).collect())),
     }
-}
-
-fn refusal(node: Node<'_, '_>, what: Undrawable) -> Cause {
-    let line = node.document().text_pos_at(node.range().start).row;
-    Cause::Undrawable { what, line }
 }

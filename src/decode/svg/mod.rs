@@ -1,27 +1,37 @@
 //! SVG files, drawn by resvg.
 //!
 //! resvg is built without fonts and image decoders, and would leave text and images out without a
-//! word. It also trusts the sizes in a file. So a file passes three checks before it is drawn:
-//! `structure` bounds what parsing costs, `content` finds what would be missing from the picture,
-//! and `workload` bounds what drawing costs.
+//! word. It reads little of CSS, and it trusts the sizes in a file. So a file passes several stages
+//! before it is drawn: `structure` bounds what parsing costs, `plain` writes the styles that `css`
+//! works out into attributes, `content` finds what would be missing from the picture, and `workload`
+//! bounds what drawing costs.
 
+mod budget;
 mod content;
+mod css;
+mod plain;
+mod stroke;
 mod structure;
-mod styles;
+mod symbols;
 mod workload;
+mod xml;
+
+use std::collections::HashMap;
 
 use quick_xml::events::Event;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, ImageHrefResolver, Tree, roxmltree};
 
-use self::styles::Styles;
+use self::symbols::Symbols;
+use self::workload::Workload;
 use super::cause::Cause;
 use super::dimensions::Dimensions;
-use super::document::{Document, ImageFile};
+use super::document::{Cel, Document, ImageFile};
 use super::still::catch_panic;
 use crate::limits::Limits;
+use crate::name;
 use crate::pixels::Image;
-use crate::rules::{Colour, FileRules};
+use crate::rules::FileRules;
 use crate::runtime::Size;
 
 /// What `1em` is in a browser.
@@ -29,10 +39,23 @@ const FONT_SIZE: f32 = 16.0;
 
 pub(super) struct Svg {
     tree: Tree,
+    /// The whole file, or else each of its symbols.
+    pictures: Vec<Picture>,
+    warnings: Vec<String>,
+}
+
+/// What becomes one sprite.
+struct Picture {
+    symbol: Option<ShownSymbol>,
     canvas: Size,
     /// From the file's units to the pixels of the canvas.
     transform: Transform,
-    warnings: Vec<String>,
+}
+
+struct ShownSymbol {
+    name: String,
+    /// The id of the group in the tree that shows it.
+    group: String,
 }
 
 impl Svg {
@@ -45,59 +68,131 @@ impl Svg {
     ) -> Result<Self, Cause> {
         let text = encoding_rs::UTF_8.decode(bytes).0;
         structure::check_text(&text, limits)?;
-        let with_entities = roxmltree::ParsingOptions {
-            allow_dtd: true,
-            ..roxmltree::ParsingOptions::default()
-        };
-        let xml = roxmltree::Document::parse_with_options(&text, with_entities)
-            .map_err(|error| Cause::damaged(format!("its XML is not valid: {error}")))?;
-        let sheet = styles::style_sheet(&xml);
-        structure::check_rules(&xml, sheet.rules.len(), limits)?;
-        let styles = Styles::new(&xml, sheet);
-        structure::check_links(&xml, &styles, limits)?;
-        content::check(&xml, &styles)?;
-        let tree = catch_panic(|| parse(&xml, rules.current_colour))?;
+        let original = xml::parse(&text)?;
+        let symbols = Symbols::of(&original);
+        let plain = plain::write(&original, symbols.as_ref(), rules.current_colour, limits)?;
+        let plain_xml = xml::parse(&plain.text)?;
+        structure::check_links(&plain_xml, limits)?;
+        let warnings = content::check(&plain_xml, &plain)?;
+        let tree = catch_panic(|| parse(&plain_xml))?;
 
-        let (size, transform) = fit(tree.size(), rules.svg_size);
+        let picture = |drawing, symbol| {
+            let (size, transform) = fit(drawing, rules.svg_size);
+            Picture {
+                symbol,
+                canvas: whole_pixels(size.width as f32 * scale, size.height as f32 * scale),
+                transform: transform.post_scale(scale, scale),
+            }
+        };
+        let pictures = match symbols {
+            None => vec![picture(tree.size(), None)],
+            Some(symbols) => (symbols.list.iter().zip(plain.symbol_groups))
+                .map(|(symbol, group)| {
+                    let name = sprite_name(symbol.id)?;
+                    Ok(picture(symbol.size, Some(ShownSymbol { name, group })))
+                })
+                .collect::<Result<_, Cause>>()?,
+        };
         Ok(Self {
             tree,
-            canvas: whole_pixels(size.width as f32 * scale, size.height as f32 * scale),
-            transform: transform.post_scale(scale, scale),
-            warnings: content::warnings(&xml),
+            pictures,
+            warnings,
         })
+    }
+}
+
+fn sprite_name(id: &str) -> Result<String, Cause> {
+    let name = name::normalise(id);
+    match name::fault(&name) {
+        None => Ok(name),
+        Some(fault) => Err(Cause::Unsupported(format!(
+            "the symbol {id:?} cannot name a sprite, since {fault}"
+        ))),
     }
 }
 
 impl ImageFile for Svg {
     fn dimensions(&self) -> Dimensions {
-        Dimensions::still(self.canvas)
+        let larger = |a: Size, b: Size| Size::new(a.width.max(b.width), a.height.max(b.height));
+        let canvases = self.pictures.iter().map(|picture| picture.canvas);
+        Dimensions {
+            size: canvases.fold(Size::default(), larger),
+            frames: self.pictures.len(),
+        }
     }
 
     fn decode(&self, limits: Limits) -> Result<Document, Cause> {
-        workload::check(&self.tree, self.transform, self.canvas, limits)?;
-        let image = catch_panic(|| self.draw().ok_or_else(Cause::invalid_data))?;
+        let (groups, mut workload) = (self.outer_groups(), Workload::new(limits));
+        // resvg drops the group of an empty symbol.
+        let node_of = |symbol: &ShownSymbol| groups.get(symbol.group.as_str()).copied();
+        for picture in &self.pictures {
+            let root = match picture.symbol.as_ref().map(node_of) {
+                None => self.tree.root(),
+                Some(Some(usvg::Node::Group(group))) => group,
+                Some(_) => continue,
+            };
+            workload.picture(root, picture.transform, picture.canvas)?;
+        }
+        let draw = |picture: &Picture| {
+            let mut pixmap = Pixmap::new(picture.canvas.width, picture.canvas.height)?;
+            match picture.symbol.as_ref().map(node_of) {
+                None => resvg::render(&self.tree, picture.transform, &mut pixmap.as_mut()),
+                Some(Some(node)) => drop(draw_node(node, picture.transform, &mut pixmap)),
+                Some(None) => {}
+            }
+            Some(Cel {
+                name: picture.symbol.as_ref().map(|symbol| symbol.name.clone()),
+                ..Image::from_rgba(picture.canvas, pixmap.take_demultiplied())?.into()
+            })
+        };
+        let cels = catch_panic(|| Ok(self.pictures.iter().map(draw).collect::<Option<_>>()))?;
         Ok(Document {
+            cels: cels.ok_or_else(Cause::invalid_data)?,
+            animations: Vec::new(),
             warnings: self.warnings.clone(),
-            ..Document::still(image)
         })
     }
 }
 
 impl Svg {
-    fn draw(&self) -> Option<Image> {
-        let mut pixmap = Pixmap::new(self.canvas.width, self.canvas.height)?;
-        resvg::render(&self.tree, self.transform, &mut pixmap.as_mut());
-        Image::from_rgba(self.canvas, pixmap.take_demultiplied())
+    /// The groups with an id that lie in no other such group.
+    fn outer_groups(&self) -> HashMap<&str, &usvg::Node> {
+        let (mut found, mut waiting) = (HashMap::new(), vec![self.tree.root()]);
+        while let Some(parent) = waiting.pop() {
+            for node in parent.children() {
+                match node {
+                    usvg::Node::Group(group) if group.id().is_empty() => waiting.push(group),
+                    _ => found.extend([(node.id(), node)]),
+                }
+            }
+        }
+        found
     }
 }
 
-/// The size of the sprite at scale 1. Every run asks this of every file, even if nothing has
+/// `None` if it has nothing to draw.
+fn draw_node(node: &usvg::Node, transform: Transform, pixmap: &mut Pixmap) -> Option<()> {
+    // resvg moves the node's box to the corner, which this undoes.
+    let bounds = node.abs_layer_bounding_box()?;
+    let transform = transform.pre_translate(bounds.x(), bounds.y());
+    resvg::render_node(node, transform, &mut pixmap.as_mut())
+}
+
+/// The sizes of its sprites at scale 1. Every run asks this of every file, even if nothing has
 /// changed, so only the outermost tag is parsed if that gives the size.
-pub(super) fn measure(bytes: &[u8], rules: &FileRules, limits: Limits) -> Option<Size> {
+pub(super) fn measure(bytes: &[u8], rules: &FileRules, limits: Limits) -> Option<Vec<Size>> {
     let text = encoding_rs::UTF_8.decode(bytes).0;
+    if text.contains("<symbol") {
+        structure::check_text(&text, limits).ok()?;
+        if let Some(Symbols { list, .. }) = Symbols::of(&xml::parse(&text).ok()?) {
+            return Some(Vec::from_iter(
+                list.iter().map(|symbol| fit(symbol.size, rules.svg_size).0),
+            ));
+        }
+    }
     let open = |bytes: &[u8]| Svg::open(bytes, rules, 1.0, limits).ok();
     let blank = blank_of_same_size(&text).and_then(|blank| open(blank.as_bytes()));
-    Some(blank.or_else(|| open(bytes))?.canvas)
+    Some(vec![blank.or_else(|| open(bytes))?.dimensions().size])
 }
 
 /// A file with nothing but the size of this one. `None` if the size depends on what is drawn.
@@ -121,7 +216,7 @@ fn blank_of_same_size(text: &str) -> Option<String> {
     has_size.then(|| format!("<svg{attributes}/>"))
 }
 
-fn parse(xml: &roxmltree::Document<'_>, current_colour: Option<Colour>) -> Result<Tree, Cause> {
+fn parse(xml: &roxmltree::Document<'_>) -> Result<Tree, Cause> {
     let options = usvg::Options {
         font_size: FONT_SIZE,
         max_depth: 2 * structure::MAX_DEPTH as u32,
@@ -132,35 +227,10 @@ fn parse(xml: &roxmltree::Document<'_>, current_colour: Option<Colour>) -> Resul
         },
         ..usvg::Options::default()
     };
-    let tree = match current_colour.and_then(|colour| with_inherited_colour(xml, colour)) {
-        Some(text) => Tree::from_str(&text, &options),
-        None => Tree::from_xmltree(xml, &options),
-    };
-    tree.map_err(|error| match error {
+    Tree::from_xmltree(xml, &options).map_err(|error| match error {
         usvg::Error::InvalidSize => Cause::damaged("its width or height is not above zero"),
-        usvg::Error::ParsingFailed(roxmltree::Error::NoRootNode) => {
-            Cause::damaged("its outermost element is not <svg>")
-        }
         _ => Cause::Unsupported("it has too many elements, or they nest too deeply".into()),
     })
-}
-
-/// The file with a `color` on its outermost element, or `None` if it has one of its own. As on a
-/// web page, any style in the file overrides it, which a style sheet of ours could not promise.
-fn with_inherited_colour(xml: &roxmltree::Document<'_>, colour: Colour) -> Option<String> {
-    let (root, mut text) = (xml.root_element(), xml.input_text().to_owned());
-    let place = match root.attribute_node("color") {
-        Some(own) if matches!(own.value(), "inherit" | "currentColor") => own.range(),
-        Some(_) => return None,
-        None => {
-            let start = root.range().start;
-            let end_of_name = start + text[start..].find([' ', '\t', '\r', '\n', '/', '>'])?;
-            end_of_name..end_of_name
-        }
-    };
-    let Colour([red, green, blue]) = colour;
-    text.replace_range(place, &format!(" color=\"rgb({red}, {green}, {blue})\""));
-    Some(text)
 }
 
 /// The size of the sprite at scale 1, and the transform that puts the drawing on it.
@@ -191,7 +261,7 @@ mod tests {
     fn a_scale_draws_afresh_with_sharp_edges() {
         let file = br#"<svg width="2" height="1"><rect width="1" height="1"/></svg>"#;
         let svg = Svg::open(file, &FileRules::default(), 2.0, Limits::default());
-        let image = svg.unwrap().draw().unwrap();
+        let image = &svg.unwrap().decode(Limits::default()).unwrap().cels[0].image;
         let alphas = Vec::from_iter(image.rgba().chunks(4).map(|pixel| pixel[3]));
         assert_eq!(alphas, [255, 255, 0, 0, 255, 255, 0, 0]);
     }

@@ -8,16 +8,14 @@ use std::collections::HashMap;
 use quick_xml::events::Event;
 use resvg::usvg::roxmltree::{Document, Node, NodeId};
 
-use super::styles::Styles;
+use super::budget::Budget;
+use super::css::Property;
+use super::xml;
 use crate::decode::cause::Cause;
 use crate::limits::Limits;
 
 /// How deep elements may nest, counting each link as a level.
 pub(super) const MAX_DEPTH: usize = 64;
-
-/// Parsed, an element takes many times the memory of its text. So the text, with every link
-/// written out, may only come to `max_file_size` divided by this.
-const FILE_SIZE_DIVISOR: u64 = 16;
 
 /// The least that an element counts for, in bytes.
 const ELEMENT_BYTES: u64 = 64;
@@ -62,33 +60,13 @@ fn check_entities(text: &str, prologue: &str, limits: Limits) -> Result<(), Caus
     )
 }
 
-/// Every CSS rule is tried on every element, and several tries cost as much as parsing a byte.
-pub(super) fn check_rules(
-    xml: &Document<'_>,
-    rule_count: usize,
-    limits: Limits,
-) -> Result<(), Cause> {
-    const TRIES_IN_A_BYTE: u64 = 8;
-    let elements = xml.descendants().filter(Node::is_element).count() as u64;
-    check_length(elements * rule_count as u64 / TRIES_IN_A_BYTE, limits)
-}
-
-/// Checks the depth and the length that the file would have with every link written out.
-pub(super) fn check_links<'a>(
-    xml: &'a Document<'_>,
-    styles: &'a Styles<'a>,
-    limits: Limits,
-) -> Result<(), Cause> {
+/// Checks the depth and the length that the file would have with every link written out. It reads
+/// only attributes, and no CSS.
+pub(super) fn check_links(xml: &Document<'_>, limits: Limits) -> Result<(), Cause> {
     let mut measurer = Measurer {
-        styles,
-        by_id: HashMap::new(),
+        by_id: xml::by_id(xml),
         measured: HashMap::new(),
     };
-    for node in xml.descendants() {
-        if let Some(id) = node.attribute("id") {
-            measurer.by_id.entry(id).or_insert(node);
-        }
-    }
     check_length(measurer.measure(xml.root_element(), 0)?.bytes, limits)
 }
 
@@ -97,10 +75,10 @@ pub(super) fn check_links<'a>(
 struct Expansion {
     bytes: u64,
     levels: usize,
+    shapes: u64,
 }
 
 struct Measurer<'a, 'x> {
-    styles: &'a Styles<'a>,
     by_id: HashMap<&'a str, Node<'a, 'x>>,
     measured: HashMap<NodeId, Expansion>,
 }
@@ -122,6 +100,7 @@ impl<'a, 'x> Measurer<'a, 'x> {
         let mut whole = Expansion {
             bytes: ELEMENT_BYTES + values.sum::<u64>(),
             levels: 0,
+            shapes: xml::is_shape(element.tag_name().name()).into(),
         };
         for (part, copies) in self.parts(element) {
             let part = self.measure(part, depth + 1)?;
@@ -129,7 +108,12 @@ impl<'a, 'x> Measurer<'a, 'x> {
                 .bytes
                 .saturating_add(part.bytes.saturating_mul(copies));
             whole.levels = whole.levels.max(part.levels + 1);
+            whole.shapes = whole
+                .shapes
+                .saturating_add(part.shapes.saturating_mul(copies));
         }
+        let passed_on = inherited_bytes(element).saturating_mul(whole.shapes);
+        whole.bytes = whole.bytes.saturating_add(passed_on);
         self.measured.insert(element.id(), whole);
         Ok(whole)
     }
@@ -137,16 +121,19 @@ impl<'a, 'x> Measurer<'a, 'x> {
     /// The children of `element` and what it links to, each with the most copies that are made.
     fn parts(&self, element: Node<'a, 'x>) -> Vec<(Node<'a, 'x>, u64)> {
         const BYTES_IN_A_CORNER: usize = 4;
-        let children = element.children().filter(Node::is_element);
+        // The child of a `<use>` is drawn only if the link leads to it.
+        let children = element
+            .children()
+            .filter(|child| child.is_element() && !element.has_tag_name("use"));
         let mut parts: Vec<_> = children.map(|child| (child, 1)).collect();
         // These are drawn in another place, but with the paints that they inherit where they lie.
         let inherits = matches!(element.tag_name().name(), "marker" | "mask" | "pattern");
         let holders = element
             .ancestors()
             .take(if inherits { MAX_DEPTH } else { 1 });
-        for link in holders.flat_map(|holder| &self.styles.of(holder).links) {
+        for link in holders.flat_map(xml::links) {
             let copies = match link.property {
-                "marker" | "marker-mid" => element.range().len() / BYTES_IN_A_CORNER,
+                "marker-mid" => element.range().len() / BYTES_IN_A_CORNER,
                 _ => 1,
             };
             let target = link.local_id().and_then(|id| self.by_id.get(id));
@@ -156,15 +143,31 @@ impl<'a, 'x> Measurer<'a, 'x> {
     }
 }
 
-fn check_length(bytes: u64, limits: Limits) -> Result<(), Cause> {
-    let limit = limits.max_file_size / FILE_SIZE_DIVISOR;
-    if bytes > limit {
-        return Err(Cause::SvgTooLong { bytes, limit });
-    }
-    Ok(())
+/// What each shape in `element` costs for the styles that it inherits, which are parsed anew for it.
+fn inherited_bytes(element: Node<'_, '_>) -> u64 {
+    /// Each number in a list of dashes is also stored, and the list is then copied.
+    const DASH_WEIGHT: usize = 16;
+    /// Values up to this length are part of what any element costs.
+    const USUAL_LENGTH: usize = 16;
+    let bytes =
+        element.attributes().map(
+            |attribute| match (attribute.name(), attribute.value().len()) {
+                (_, ..=USUAL_LENGTH) => 0,
+                ("stroke-dasharray", length) => length * DASH_WEIGHT,
+                (name, length) if Property::named(name).is_some_and(Property::is_inherited) => {
+                    length
+                }
+                _ => 0,
+            },
+        );
+    bytes.sum::<usize>() as u64
 }
 
-fn too_deep() -> Cause {
+fn check_length(bytes: u64, limits: Limits) -> Result<(), Cause> {
+    Budget::new(limits).spend(bytes)
+}
+
+pub(super) fn too_deep() -> Cause {
     Cause::Unsupported(format!(
         "its elements and links nest more than {MAX_DEPTH} deep"
     ))

@@ -3,9 +3,9 @@
 //! The size of the sprite says little about that. Groups, masks and filters are drawn on layers of
 //! their own, and a pattern's tile is drawn whole, however little of it shows.
 
-use resvg::tiny_skia::{Rect, Transform};
+use resvg::tiny_skia::{PathSegment, Point, Rect, Transform};
 use resvg::usvg::filter::{Kind, Primitive};
-use resvg::usvg::{Group, Node, Paint, Path, Tree};
+use resvg::usvg::{Group, Node, Paint, Path};
 
 use crate::decode::cause::Cause;
 use crate::limits::Limits;
@@ -20,21 +20,14 @@ const NODE_PIXELS: f32 = 1024.0;
 /// A step of a filter takes about as long as painting its area this many times.
 const FILTER_WEIGHT: f32 = 16.0;
 
-pub(super) fn check(
-    tree: &Tree,
-    transform: Transform,
-    canvas: Size,
-    limits: Limits,
-) -> Result<(), Cause> {
-    let mut workload = Workload {
-        pixels: 0,
-        limit: limits.max_total_pixels,
-        max_layer: [canvas.width, canvas.height].map(|side| side as f32 * LAYER_REACH),
-    };
-    workload.group(tree.root(), transform, canvas.area() as f32)
-}
+/// Outlining and filling a dash takes about as long as painting this many pixels.
+const DASH_PIXELS: f32 = 4096.0;
 
-struct Workload {
+/// tiny-skia draws nothing of a stroke with more dashes.
+const MAX_DASHES: f32 = 1e6;
+
+/// The work on all the pictures of one file.
+pub(super) struct Workload {
     pixels: u64,
     limit: u64,
     /// The greatest width and height of a layer.
@@ -43,6 +36,24 @@ struct Workload {
 
 /// In each method, `surface` is the area of the canvas, layer or tile that is being painted.
 impl Workload {
+    pub(super) fn new(limits: Limits) -> Self {
+        Self {
+            pixels: 0,
+            limit: limits.max_total_pixels,
+            max_layer: [0.0; 2],
+        }
+    }
+
+    pub(super) fn picture(
+        &mut self,
+        root: &Group,
+        transform: Transform,
+        canvas: Size,
+    ) -> Result<(), Cause> {
+        self.max_layer = [canvas.width, canvas.height].map(|side| side as f32 * LAYER_REACH);
+        self.group(root, transform, canvas.area() as f32)
+    }
+
     fn add(&mut self, pixels: f32) -> Result<(), Cause> {
         self.pixels = self.pixels.saturating_add(pixels.max(NODE_PIXELS) as u64);
         if self.pixels > self.limit {
@@ -101,6 +112,15 @@ impl Workload {
     fn path(&mut self, path: &Path, transform: Transform, surface: f32) -> Result<(), Cause> {
         let [width, height] = sides(path.stroke_bounding_box(), transform);
         self.add(surface.min(width * height))?;
+        if let Some(pattern) = path.stroke().and_then(|stroke| stroke.dasharray()) {
+            let dashes = dashes(path, pattern);
+            self.add(dashes * DASH_PIXELS)?;
+            if dashes > MAX_DASHES {
+                return Err(Cause::Unsupported(
+                    "a stroke has over a million dashes".into(),
+                ));
+            }
+        }
         let paints = [
             path.fill().map(|fill| fill.paint()),
             path.stroke().map(|stroke| stroke.paint()),
@@ -115,6 +135,36 @@ impl Workload {
         }
         Ok(())
     }
+}
+
+/// The most dashes that the stroke of `path` can have. All are made, also those off the canvas.
+fn dashes(path: &Path, pattern: &[f32]) -> f32 {
+    let (mut start, mut pen) = (Point::zero(), Point::zero());
+    // No curve is longer than the lines between its control points.
+    let mut length = 0.0;
+    for segment in path.data().segments() {
+        let points: &[Point] = match segment {
+            PathSegment::MoveTo(to) => {
+                (start, pen) = (to, to);
+                continue;
+            }
+            PathSegment::LineTo(to) => &[to],
+            PathSegment::QuadTo(control, to) => &[control, to],
+            PathSegment::CubicTo(first, second, to) => &[first, second, to],
+            PathSegment::Close => &[start],
+        };
+        for &point in points {
+            length += f64::from(pen.distance(point));
+            pen = point;
+        }
+    }
+    // The pattern starts afresh on each part of the path, and may begin with many empty dashes.
+    let parts = path
+        .data()
+        .segments()
+        .filter(|segment| matches!(segment, PathSegment::MoveTo(_)));
+    let repeats = length as f32 / pattern.iter().sum::<f32>() + parts.count() as f32;
+    repeats * (pattern.len() / 2) as f32
 }
 
 /// How many samples a step of a filter takes for each pixel.

@@ -2,6 +2,8 @@
 
 mod drawing;
 mod refusals;
+mod styles;
+mod symbols;
 
 use spritebake::Packer;
 

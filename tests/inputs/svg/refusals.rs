@@ -25,6 +25,10 @@ fn text_images_and_links_are_errors_that_give_the_line() {
             r#"<style>g { display: inline }</style><g display="none"><text>Hi</text></g>"#,
             "text",
         ),
+        (
+            r#"<text visibility="hidden"><tspan visibility="visible">Hi</tspan></text>"#,
+            "text",
+        ),
         ("<foreignObject/>", "foreignObject"),
         (r#"<image href="data:image/png;base64,AAAA"/>"#, "image"),
         (r#"<image xlink:href="other.svg"/>"#, "image"),
@@ -50,6 +54,41 @@ fn text_images_and_links_are_errors_that_give_the_line() {
 }
 
 #[test]
+fn a_style_that_cannot_be_drawn_is_an_error_that_quotes_it() {
+    for css in [
+        "clip-path: circle(40%)",
+        "mask: linear-gradient(red, transparent)",
+        "fill: color-mix(in srgb, red, blue)",
+        "fill: rgb(from red r g 9)",
+        "stroke-width: calc(1px + 1px)",
+        "stroke-width: 2vw",
+        "transform: translate(50%)",
+        "transform: rotateX(45deg)",
+        "transform-box: fill-box",
+        "offset-path: ray(45deg)",
+    ] {
+        let shape = format!(r#"<rect fill="red" transform="scale(2)" style="{css}"/>"#);
+        assert_refused(&dot(&shape), &["line 2", css]);
+    }
+    for css in ["g:has(rect)", "@layer base", "@media (min-width: 9px)"] {
+        let sheet = format!("<style>{css} {{ fill: red }}</style>");
+        assert_refused(&dot(&sheet), &["line 2", css]);
+    }
+    for (attributes, name) in [
+        (r#"pathLength="9" stroke-dasharray="1""#, "pathLength"),
+        (
+            r#"vector-effect="non-scaling-stroke" transform="scale(1 2)""#,
+            "vector-effect",
+        ),
+    ] {
+        assert_refused(
+            &dot(&format!(r#"<g stroke="red"><path {attributes}/></g>"#)),
+            &[name],
+        );
+    }
+}
+
+#[test]
 fn what_no_browser_would_show_is_no_error() {
     for body in [
         "<title>Hi</title><desc>Hi</desc><text> </text>",
@@ -57,6 +96,12 @@ fn what_no_browser_would_show_is_no_error() {
         r#"<g display="none"><text>Note</text></g>"#,
         r#"<style>.st0{display:none;}</style><g class="st0"><text>Note</text></g>"#,
         "<defs><text>Unused</text></defs>",
+        r#"<g visibility="hidden"><text>Note</text><image href="a.png"/></g>"#,
+        r#"<text style="visibility:collapse"><tspan>Note</tspan></text>"#,
+        r#"<g opacity="0"><text>Note</text></g>"#,
+        r##"<defs><text id="t">Note</text></defs><use href="#t" visibility="hidden"/>"##,
+        r#"<rect display="none" style="clip-path:circle(1px)"/>"#,
+        "<style>.unused { width: calc(1px + 1px) } /* @import */</style>",
         r#"<a href="page.html"><g/></a>"#,
         r#"<m:text xmlns:m="editor" href="a.png">Hi</m:text>"#,
         r#"<switch><foreignObject requiredExtensions="http://ns.adobe.com/AdobeIllustrator/10.0/"/><g/></switch>"#,
@@ -115,6 +160,7 @@ fn sizes_are_checked_before_drawing() {
     for costly in [
         r#"<pattern id="p" width="1e5" height="1e5" patternUnits="userSpaceOnUse"><rect width="1" height="1"/></pattern>
            <rect width="1" height="1" fill="url(#p)"/>"#,
+        r#"<path d="M0 0H900" stroke="red" stroke-dasharray="0.001"/>"#,
         r#"<filter id="f"><feTurbulence baseFrequency="1" numOctaves="2000000000"/></filter>
            <rect width="1" height="1" filter="url(#f)"/>"#,
     ] {
@@ -188,6 +234,15 @@ fn a_small_file_cannot_grow_without_measure() {
     assert_says(
         &failure(reading(rules).max_file_size(1_600_000)),
         &["limit for SVG is 100000"],
+    );
+
+    let (dashes, lines) = ("1 ".repeat(5000), "<line/>".repeat(5000));
+    let dashed = format!(r#"<g stroke-dasharray="{dashes}">{lines}</g>"#);
+    assert_refused(&dot(&dashed), &["written out"]);
+    let variables = chain(40, "--ID: var(--NEXT, x) var(--NEXT, x);");
+    assert_refused(
+        &dot(&format!(r#"<g style="{variables}"/>"#)),
+        &["written out"],
     );
 
     let entity =
