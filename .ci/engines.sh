@@ -5,8 +5,9 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}
 
-# Clippy checks each package as it is compiled, which saves checking its dependencies a second time.
-export RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings
+# From here on, Clippy checks a workspace's packages as they are compiled, which saves checking
+# their dependencies a second time.
+lint_while_compiling() { export RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings; }
 
 # Without -noreset, the server restarts whenever a screen grab is its only client and ends.
 on_display() { LIBGL_ALWAYS_SOFTWARE=1 xvfb-run -a -s '-screen 0 1024x768x24 -noreset' timeout 300 "$@"; }
@@ -21,7 +22,7 @@ compare_example() {
     local pictures=$CARGO_TARGET_DIR/screenshots
     rm -rf "$pictures"/{software,"$1"}
     mkdir -p "$pictures"/{software,"$1"}
-    SCREENSHOTS=$pictures/software cargo run --locked --manifest-path examples/platformer/Cargo.toml
+    SCREENSHOTS=$pictures/software cargo run --locked -p platformer
     cargo build --locked --manifest-path "examples/$1/Cargo.toml"
     SCREENSHOTS=$pictures/$1 on_display "$CARGO_TARGET_DIR/debug/$1-platformer"
     python3 examples/compare.py "$pictures/software" "$pictures/$1"

@@ -1,19 +1,17 @@
 #!/usr/bin/env bash
-# Lints and tests the embedded-graphics crate, links it for a Cortex-M0 and prints the flash that it takes.
+# Tests the embedded-graphics crate, links it for a Cortex-M0 and prints the flash that it takes.
 set -euo pipefail
 source .ci/engines.sh
 
-crate=engines/embedded-graphics
-cargo fmt --check --manifest-path $crate/Cargo.toml
-cargo fmt --check --manifest-path $crate/firmware/Cargo.toml
-cargo test --locked --manifest-path $crate/Cargo.toml
+cargo test --locked -p spritebake-embedded-graphics
 
 # conda-forge has no `core` for this target, so it is built from source, which is unstable.
 export PATH=$PWD/target/oldest-rust/bin:$PATH RUSTC_BOOTSTRAP=1
+lint_while_compiling
 target=thumbv6m-none-eabi
 firmware=(--quiet --locked --release -Zbuild-std=core --target "$target"
-    --manifest-path "$crate/firmware/Cargo.toml" --target-dir target/firmware)
-program=target/firmware/$target/release/firmware
+    --manifest-path engines/embedded-graphics/firmware/Cargo.toml --target-dir target/no-std)
+program=target/no-std/$target/release/firmware
 
 # Prints the bytes of flash that the firmware takes with these features.
 flash() {
@@ -27,7 +25,7 @@ flash() {
 baseline=$(flash "")
 for feature in sprite animation; do
     total=$(flash $feature)
-    pixels=$(cat "$(dirname "$(ls -t target/firmware/$target/release/build/firmware-*/out/sprites.raw | head -1)")"/sprites.{raw,mask} | wc -c)
+    pixels=$(cat "$(dirname "$(ls -t target/no-std/$target/release/build/firmware-*/out/sprites.raw | head -1)")"/sprites.{raw,mask} | wc -c)
     cost=$((total - baseline - pixels))
     echo "one $feature: $cost bytes of flash beyond $pixels of pixels and mask"
     ((cost > 0 && cost < 9000))

@@ -1,16 +1,12 @@
 #!/usr/bin/env bash
-# Lints and tests the macroquad crate and its example on software OpenGL. Then it installs the
-# README's game from git, outside the checkout, and edits its art as it runs. Last comes the tutorial's.
+# Tests the macroquad crate and its example on software OpenGL, and the games of the manual.
+# The README's game is installed from git, outside the checkout, and its art is edited as it runs.
 set -euo pipefail
 source .ci/engines.sh
 
-for package in engines/macroquad examples/macroquad examples/platformer; do
-    cargo fmt --check --manifest-path $package/Cargo.toml
-done
-crate=(--locked --manifest-path engines/macroquad/Cargo.toml)
+crate=(--locked -p spritebake-macroquad)
 cargo test "${crate[@]}" --no-run
 on_display cargo test "${crate[@]}" -- --include-ignored
-cargo build "${crate[@]}" --no-default-features
 compare_example macroquad
 
 # The Nth block in a language, of the README or of another page.
@@ -19,11 +15,12 @@ snippet() { awk -v start="\`\`\`$1" -v n="$2" '/^```/ { on = $0 == start && ++se
 cd "$work"
 mkdir src assets
 cp -r "$checkout/test-assets/sprites" assets
-cp "$checkout/examples/macroquad/Cargo.lock" .
+cp "$checkout/Cargo.lock" .
 { printf '[package]\nname = "readme-game"\nedition = "2024"\n'; snippet toml 1; } > Cargo.toml
 snippet rust 1 > build.rs
 snippet rust 2 > src/main.rs
 depend_on_git
+lint_while_compiling
 cargo build
 on_display python3 "$checkout/engines/macroquad/tests/reload.py" "$CARGO_TARGET_DIR/debug/readme-game" assets/sprites
 

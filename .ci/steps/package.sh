@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# With the oldest supported Rust, installs the crate from its archive, outside the checkout, for the
-# host and for wasm. Then it type-checks everything for Windows. The engines' steps install from git.
+# With the oldest supported Rust, builds games from the crate's archive and type-checks for Windows.
+# The games lie outside the checkout, and one is for wasm. The engines' steps install from git.
 set -euo pipefail
 
 checkout=$PWD

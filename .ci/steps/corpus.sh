@@ -1,0 +1,6 @@
+#!/usr/bin/env bash
+# Runs the tests on other people's art and atlases.
+set -euo pipefail
+
+# The step `tools` runs the other ignored tests.
+cargo test --locked --all-features --tests -- --ignored corpus references:: samples::

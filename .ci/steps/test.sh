@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Runs the tests that need only Rust.
+set -euo pipefail
+
+cargo test --all-features
+# These check the errors of features that are off.
+cargo test --no-default-features --features build --test inputs --test textures names_the_feature
