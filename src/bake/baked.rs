@@ -7,6 +7,7 @@ use crate::codegen::SourceFile;
 use crate::format::Descriptor;
 use crate::pixels::Image;
 use crate::settings::PageSetId;
+use crate::texture::IndexedPages;
 
 /// An atlas and its pixels, whether packed or kept.
 pub(crate) struct Baked<'a> {
@@ -14,6 +15,8 @@ pub(crate) struct Baked<'a> {
     pub set: PageSetId,
     pub atlas: OwnedAtlas,
     pub pages: Cow<'a, [Image]>,
+    /// The same pages, if they keep the palette of indexed art.
+    pub indexed: Option<IndexedPages>,
     /// The width of the ring round each frame, as far as is known.
     pub extrude: u32,
     /// The file of each frame.

@@ -70,6 +70,7 @@ pub(crate) fn keep<'a>(
     let reuses_pngs = !multiplies && plan.output.reuses_pngs;
     Ok(Baked {
         set: PageSetId::default(),
+        indexed: None,
         others: Vec::new(),
         sources: vec![
             SourceFile {

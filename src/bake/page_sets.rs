@@ -22,6 +22,7 @@ pub(crate) fn with_pages<'a>(
         set,
         atlas,
         pages: pages.into(),
+        indexed: None,
         extrude: plan.page_sets.resolutions[set.resolution].ratio.of(extrude),
         sources: Vec::new(),
         descriptor: None,

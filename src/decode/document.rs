@@ -9,6 +9,7 @@ use crate::atlas::{AnimationEntry, FrameMeta};
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::Repeat;
+use crate::texture::{ArtPalette, StandIn};
 
 /// A file whose headers have been read, and whose pixels have not.
 pub(super) trait ImageFile {
@@ -21,6 +22,14 @@ pub(super) trait ImageFile {
 
     /// The caller has checked [`dimensions`](Self::dimensions) against `limits`.
     fn decode(&self, limits: Limits) -> Result<Document, Cause>;
+
+    /// `None` unless its pixels are indexes into one palette.
+    fn palette(&self) -> Option<ArtPalette> {
+        None
+    }
+
+    /// Makes `decode` put these into the palette.
+    fn use_stand_ins(&mut self, _: &[StandIn]) {}
 
     fn profile(&self) -> Option<Profile> {
         None

@@ -19,6 +19,7 @@ use crate::atlas::DEFAULT_DURATION;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::{Rect, Repeat, Size};
+use crate::texture::{ArtPalette, StandIn};
 
 const EXTENSION: u8 = b'!';
 const PICTURE: u8 = b',';
@@ -35,6 +36,7 @@ pub(super) struct Gif<'a> {
     animation: EncodedAnimation<Picture<'a>>,
     /// The sub-blocks of its colour profile.
     profile: Option<&'a [u8]>,
+    stand_ins: Vec<StandIn>,
 }
 
 struct Picture<'a> {
@@ -104,7 +106,11 @@ impl<'a> Gif<'a> {
             subimages,
             repeat,
         };
-        Ok(Self { animation, profile })
+        Ok(Self {
+            animation,
+            profile,
+            stand_ins: Vec::new(),
+        })
     }
 }
 
@@ -114,7 +120,27 @@ impl ImageFile for Gif<'_> {
     }
 
     fn decode(&self, limits: Limits) -> Result<Document, Cause> {
-        self.animation.render(limits, Picture::decode)
+        self.animation.render(limits, |picture, size| {
+            picture.decode(size, &self.stand_ins)
+        })
+    }
+
+    fn palette(&self) -> Option<ArtPalette> {
+        let of_picture = |Subimage { picture, .. }: &Subimage<Picture<'_>>| {
+            let colours = picture.palette.as_chunks().0.iter();
+            ArtPalette {
+                colours: colours.map(|&[r, g, b]| [r, g, b, 255]).collect(),
+                transparent: picture.transparent,
+            }
+        };
+        // Each picture may have a palette of its own.
+        let mut palettes = self.animation.subimages.iter().map(of_picture);
+        let mut shared = palettes.next()?;
+        palettes.all(|other| shared.merge(&other)).then_some(shared)
+    }
+
+    fn use_stand_ins(&mut self, stand_ins: &[StandIn]) {
+        self.stand_ins = stand_ins.to_vec();
     }
 
     fn profile(&self) -> Option<Profile> {
@@ -128,15 +154,17 @@ impl ImageFile for Gif<'_> {
 
 impl Picture<'_> {
     /// Decodes it as a GIF of its own.
-    fn decode(&self, size: Size) -> Result<Image, Cause> {
+    fn decode(&self, size: Size, stand_ins: &[StandIn]) -> Result<Image, Cause> {
         let sides = [size.width as u16, size.height as u16].map(u16::to_le_bytes);
         let sides = sides.as_flattened();
         let palette_bits = (self.palette.len() / 3).ilog2() as u8;
+        let mut palette = self.palette.to_vec();
+        StandIn::put_into(stand_ins, palette.as_chunks_mut::<3>().0);
         let file = [
             b"GIF89a",
             sides,
             &[HAS_PALETTE | (palette_bits - 1), 0, 0],
-            self.palette,
+            &palette,
             &[
                 EXTENSION,
                 GRAPHIC_CONTROL,

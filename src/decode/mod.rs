@@ -9,6 +9,7 @@ mod animated;
 mod aseprite;
 mod bmp;
 mod cause;
+mod colour_table;
 mod dimensions;
 mod document;
 mod error;
@@ -16,6 +17,7 @@ mod file_type;
 mod gif;
 mod jpeg;
 mod nine_patch;
+mod palette;
 mod png;
 mod profile;
 mod reader;
@@ -33,10 +35,12 @@ pub(crate) use self::error::DecodeError;
 use self::file_type::FileType;
 pub(crate) use self::file_type::{has_image_signature, is_adobe_swatch, is_image_extension};
 pub(crate) use self::nine_patch::nine_patch;
+pub(crate) use self::palette::{FilePalette, palette};
 use self::simple::SimpleFile;
 use crate::limits::Limits;
 use crate::rules::FileRules;
 use crate::runtime::Size;
+use crate::texture::StandIn;
 
 /// How to read one file.
 #[derive(Clone, Copy)]
@@ -48,6 +52,8 @@ pub(crate) struct DecodeOptions<'a> {
     pub svg_scale: Option<f32>,
     /// Whether to give [`Cel::in_srgb`].
     pub reads_profile: bool,
+    /// Colours to use for some entries of an indexed file's palette.
+    pub stand_ins: &'a [StandIn],
     pub limits: Limits,
 }
 
@@ -59,7 +65,10 @@ pub(crate) fn decode(bytes: &[u8], options: DecodeOptions<'_>) -> Result<Documen
         found => found?,
     };
     open(file_type, bytes, options)
-        .and_then(|file| {
+        .and_then(|mut file| {
+            if !options.stand_ins.is_empty() {
+                file.use_stand_ins(options.stand_ins);
+            }
             file.dimensions().check(options.limits)?;
             let mut document = file.decode(options.limits)?;
             if options.reads_profile {
@@ -77,6 +86,7 @@ pub(crate) fn decode_still(bytes: &[u8], limits: Limits) -> Result<Cel, DecodeEr
         rules,
         svg_scale: None,
         reads_profile: true,
+        stand_ins: &[],
         limits,
     };
     Ok(decode(bytes, options)?.cels.swap_remove(0))
@@ -106,6 +116,7 @@ pub(crate) fn header(bytes: &[u8], rules: &FileRules, limits: Limits) -> Option<
         rules,
         svg_scale: None,
         reads_profile: false,
+        stand_ins: &[],
         limits,
     };
     match FileType::of(bytes) {

@@ -21,6 +21,7 @@ use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::png_chunk::{SIGNATURE, checksum, write_chunk};
 use crate::runtime::{Rect, Repeat, Size};
+use crate::texture::{ArtPalette, StandIn};
 
 const GREY: u8 = 0;
 const INDEXED: u8 = 3;
@@ -30,6 +31,7 @@ pub(super) struct Png<'a> {
     header: Chunk<'a>,
     palette: Option<Chunk<'a>>,
     transparency: Option<Chunk<'a>>,
+    stand_ins: Vec<StandIn>,
     icc_profile: Option<Chunk<'a>>,
     code_points: Option<Chunk<'a>>,
     /// A picture is its `IDAT` or `fdAT` chunks.
@@ -136,6 +138,7 @@ impl<'a> Png<'a> {
             header,
             palette,
             transparency,
+            stand_ins: Vec::new(),
             icc_profile,
             code_points,
             animation: EncodedAnimation {
@@ -179,7 +182,9 @@ impl<'a> Png<'a> {
         let colours = self
             .palette
             .ok_or_else(|| Cause::damaged("it has no palette"))?;
-        let palette = palette_by_grey(colours.verified()?, alphas.unwrap_or_default(), depth);
+        let mut colours = colours.verified()?.to_vec();
+        StandIn::put_into(&self.stand_ins, colours.as_chunks_mut::<3>().0);
+        let palette = palette_by_grey(&colours, alphas.unwrap_or_default(), depth);
         still::decode_indexed(ImageFormat::Png, &file, size, &palette)
     }
 }
@@ -192,6 +197,20 @@ impl ImageFile for Png<'_> {
     fn decode(&self, limits: Limits) -> Result<Document, Cause> {
         self.animation
             .render(limits, |chunks, size| self.picture(chunks, size))
+    }
+
+    fn palette(&self) -> Option<ArtPalette> {
+        let colours = self.palette.filter(|_| self.header.data[9] == INDEXED)?;
+        let alphas = self.transparency.map_or(&[][..], |chunk| chunk.data);
+        let alphas = alphas.iter().chain(std::iter::repeat(&255));
+        let entries = colours.data.as_chunks().0.iter().zip(alphas);
+        Some(ArtPalette::new(
+            entries.map(|(&[r, g, b], &alpha)| [r, g, b, alpha]),
+        ))
+    }
+
+    fn use_stand_ins(&mut self, stand_ins: &[StandIn]) {
+        self.stand_ins = stand_ins.to_vec();
     }
 
     fn profile(&self) -> Option<Profile> {

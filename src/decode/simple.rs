@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use image::ImageFormat;
 
 use super::cause::Cause;
+use super::colour_table::ColourTable;
 use super::dimensions::Dimensions;
 use super::document::{Document, ImageFile};
 use super::profile::Profile;
@@ -12,6 +13,7 @@ use super::reader::Reader;
 use super::{bmp, still};
 use crate::limits::Limits;
 use crate::runtime::Size;
+use crate::texture::{ArtPalette, StandIn};
 
 pub(super) struct SimpleFile<'a> {
     format: ImageFormat,
@@ -48,6 +50,14 @@ impl<'a> SimpleFile<'a> {
         })
     }
 
+    fn colour_table(&self) -> Option<ColourTable> {
+        match self.format {
+            ImageFormat::Bmp => ColourTable::of_bmp(&self.bytes),
+            ImageFormat::Tga => ColourTable::of_tga(&self.bytes),
+            _ => None,
+        }
+    }
+
     fn open(
         format: ImageFormat,
         bytes: Cow<'a, [u8]>,
@@ -77,6 +87,16 @@ impl ImageFile for SimpleFile<'_> {
             }
         }
         Ok(Document::still(image))
+    }
+
+    fn palette(&self) -> Option<ArtPalette> {
+        Some(self.colour_table()?.read(&self.bytes))
+    }
+
+    fn use_stand_ins(&mut self, stand_ins: &[StandIn]) {
+        if let Some(table) = self.colour_table() {
+            table.put_in(stand_ins, self.bytes.to_mut());
+        }
     }
 
     fn profile(&self) -> Option<Profile> {

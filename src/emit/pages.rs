@@ -49,8 +49,14 @@ fn write_other(emitter: Emitter<'_>) -> Result<Emitted> {
     options.premultiply = alpha_mode != AlphaMode::Straight;
     options.srgb |= alpha_mode == AlphaMode::PremultipliedLinear;
     let (atlas, compression) = (baked.atlas.atlas(), plan.output.page_compression);
-    let EncodedPages { files, warnings } =
-        texture::encode_pages(&baked.pages, atlas, &options, compression, cache)
-            .map_err(|cause| emitter.conflict(cause))?;
+    let EncodedPages { files, warnings } = texture::encode_pages(
+        &baked.pages,
+        baked.indexed.as_ref(),
+        atlas,
+        &options,
+        compression,
+        cache,
+    )
+    .map_err(|cause| emitter.conflict(cause))?;
     Ok(Emitted { files, warnings })
 }

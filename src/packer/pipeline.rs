@@ -2,7 +2,7 @@
 
 use super::packed::Packed;
 use super::progress::{Reporter, Stage};
-use crate::bake::{Baked, arrange, describe, keep, outlines, paint, with_pages};
+use crate::bake::{Baked, arrange, describe, keep, keep_indexes, outlines, paint, with_pages};
 use crate::cache::Cache;
 use crate::cut::{Cutouts, cut, with_hit_masks};
 use crate::emit::{Outputs, emit};
@@ -30,17 +30,25 @@ impl<'a> Run<'a> {
             cache,
             reporter,
         } = *self;
-        let plan = inputs.plan(environment)?;
+        let mut plan = inputs.plan(environment)?;
         let mut findings = Findings {
             warnings: inputs.warnings(cache),
             bad_files: Vec::new(),
         };
 
+        let palette = source::shared_palette(&inputs.work, &plan, cache, &mut findings.warnings);
+        if let Some(palette) = &palette {
+            plan.read.stand_ins.clone_from(&palette.stand_ins);
+        }
+
         let baked = match &inputs.work {
             Work::Pack(sources) => self.bake(sources, &plan, &mut findings),
             Work::Keep(sheet) => keep(sheet, &plan, &mut findings.warnings),
         };
-        let baked = findings.or_bad_files(baked)?;
+        let mut baked = findings.or_bad_files(baked)?;
+        if let Some(palette) = &palette {
+            keep_indexes(&mut baked, palette, &plan, &mut findings.warnings);
+        }
         let mut outputs = match environment.is_game {
             true => Outputs::default(),
             false => emit(&baked, &plan, cache)?,

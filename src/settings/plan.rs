@@ -18,7 +18,7 @@ use crate::limits::Limits;
 use crate::rules::RuleBook;
 use crate::runtime::{AlphaMode, Atlas, Rotation};
 use crate::template::Template;
-use crate::texture::{Texture, TextureOptions};
+use crate::texture::{StandIn, Texture, TextureOptions};
 use crate::{name, outline};
 
 #[derive(Clone)]
@@ -41,6 +41,8 @@ pub(crate) struct ReadPlan {
     pub svg: bool,
     /// The highest alpha that counts as transparent when a sprite's visible box is measured.
     pub trim_threshold: u8,
+    /// For the repeated colours of a palette whose indexes are kept. A run adds them.
+    pub stand_ins: Vec<StandIn>,
 }
 
 /// How sprites become cutouts, where no rule says otherwise.
@@ -150,6 +152,7 @@ impl Plan {
             limits: settings.limits(),
             svg: svg.unwrap_or(false),
             trim_threshold: trim_threshold.unwrap_or(0),
+            stand_ins: Vec::new(),
         };
         let cut = CutPlan {
             trim: trim.unwrap_or(false),

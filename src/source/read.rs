@@ -6,6 +6,7 @@ use super::cells::{GridCells, cut_grid};
 use super::hashed::read_again;
 use super::image::{SpriteImage, visible_box};
 use super::input::Content;
+use super::palette::stand_ins_for;
 use super::select::NamedSource;
 use crate::atlas::{AnimationEntry, FrameMeta};
 use crate::cache::{Cache, Digest, stored_enum, stored_struct};
@@ -274,6 +275,10 @@ fn document(
         rules: &source.rules.file,
         svg_scale: plan.svg.then(|| zoom.map_or(1.0, |zoom| zoom.svg.0 as f32)),
         reads_profile,
+        stand_ins: &match zoom {
+            Some(Zoom { is_map: true, .. }) => Vec::new(),
+            _ => stand_ins_for(source, &plan.stand_ins),
+        },
         limits: plan.limits,
     };
     decode::decode(&bytes, options).map_err(|cause| cause.at(path))

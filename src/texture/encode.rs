@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 #[cfg(feature = "gpu")]
 use super::gpu::encode_gpu;
+use super::indexed::IndexedPages;
 use super::kind::{Container, Texture};
 use super::options::TextureOptions;
 use super::png8;
@@ -29,25 +30,35 @@ pub(crate) struct EncodedPages {
 }
 
 /// Encodes the pages of `atlas`, whose pixels are `images`, as anything but plain PNG. Those are
-/// left to the caller, since they can share their deflated rows with the bundle.
+/// left to the caller, since they can share their deflated rows with the bundle. An indexed texture
+/// gets a palette made for it, unless `indexed` has the art's own.
 pub(crate) fn encode_pages(
     images: &[Image],
+    indexed: Option<&IndexedPages>,
     atlas: Atlas<'_>,
     options: &TextureOptions,
     compression: Compression,
     cache: &Cache,
 ) -> Result<EncodedPages, String> {
     let (mut side_files, mut warnings) = (Vec::new(), Vec::new());
-    let contents = match options.texture.container() {
-        Container::Png => parallel::map(images.iter().zip(areas(atlas)), |(image, areas)| {
-            png8::encode(image, &areas, options, compression, cache)
-        })
-        .into_iter()
-        .collect::<Option<_>>()
-        .ok_or_else(|| options.texture.missing_feature())?,
-        Container::Dds | Container::Ktx2 => encode_gpu(images, options, cache)?,
-        Container::Raw(format) => {
-            let pages = RawFiles::encode_all(images, atlas, format, options, &mut warnings)?;
+    let contents = match (options.texture.container(), indexed) {
+        (Container::Png, Some(indexed)) => {
+            png8::encode_indexed(indexed, options, compression, cache)
+        }
+        (Container::Png, None) => {
+            parallel::map(images.iter().zip(areas(atlas)), |(image, areas)| {
+                png8::encode(image, &areas, options, compression, cache)
+            })
+            .into_iter()
+            .collect::<Option<_>>()
+            .ok_or_else(|| options.texture.missing_feature())?
+        }
+        (Container::Dds | Container::Ktx2, _) => encode_gpu(images, options, cache)?,
+        (Container::Raw(format), _) => {
+            let pages = match indexed {
+                Some(indexed) => RawFiles::of_indexed(indexed, format),
+                None => RawFiles::encode_all(images, atlas, format, options, &mut warnings)?,
+            };
             let pages = pages.into_iter().zip(atlas.pages()).map(|(raw, page)| {
                 let mask = raw.mask.map(|bytes| (mask_file(page.file_name()), bytes));
                 let palette = raw

@@ -161,6 +161,11 @@ impl Texture {
         }
     }
 
+    /// Whether its pixels are always indexes into a palette.
+    pub(crate) fn is_indexed(self) -> bool {
+        self == Self::Png8 || self.raw_format().is_some_and(RawFormat::is_indexed)
+    }
+
     pub(super) const fn container(self) -> Container {
         match self {
             Self::Png | Self::Png8 => Container::Png,

@@ -4,6 +4,7 @@ mod device;
 mod encode;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod indexed;
 mod kind;
 pub(crate) mod normals;
 mod options;
@@ -21,6 +22,7 @@ pub use device::Device;
 pub(crate) use encode::{EncodedPages, encode_pages, for_preview};
 #[cfg(feature = "gpu")]
 pub(crate) use gpu::{GpuTexture, speed_hint};
+pub(crate) use indexed::{ArtPalette, IndexedPages, StandIn};
 pub use kind::Texture;
 pub(crate) use kind::is_gpu_texture;
 pub(crate) use options::{LayoutRequest, TextureOptions};

@@ -1,11 +1,13 @@
 //! PNG with a palette of at most 256 colours, which is lossy unless the art has no more.
 
+use super::indexed::IndexedPages;
 use super::options::TextureOptions;
 use super::png;
 use super::premultiply::{premultiply, unpremultiply};
 use super::reduce::{Area, Histogram, dither, quantise};
 use crate::cache::{Cache, Digest};
 use crate::compression::Compression;
+use crate::parallel;
 use crate::pixels::Image;
 
 const MOST_COLOURS: usize = 256;
@@ -29,6 +31,20 @@ pub(super) fn encode(
         png::record_alpha(&mut file, options.alpha_mode());
         cache.put(key, &file);
         Some(file)
+    })
+}
+
+/// The PNG file of each page, with the art's own palette.
+pub(super) fn encode_indexed(
+    indexed: &IndexedPages,
+    options: &TextureOptions,
+    compression: Compression,
+    cache: &Cache,
+) -> Vec<Vec<u8>> {
+    parallel::map(&indexed.pages, |indexes| {
+        let mut file = png::encode_with_palette(indexes, &indexed.palette, compression, cache);
+        png::record_alpha(&mut file, options.alpha_mode());
+        file
     })
 }
 

@@ -10,6 +10,7 @@ mod limits;
 mod make;
 mod nine_patch;
 mod packed;
+mod palettes;
 mod png;
 mod profiles;
 mod references;

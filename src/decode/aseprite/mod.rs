@@ -20,7 +20,7 @@ mod tag;
 mod tile;
 
 use self::chunks::Chunks;
-use self::header::Header;
+use self::header::{ColourMode, Header};
 use self::render::Renderer;
 use self::split::Split;
 use super::cause::Cause;
@@ -30,11 +30,13 @@ use super::profile::Profile;
 use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::rules::FileRules;
+use crate::texture::{ArtPalette, StandIn};
 
 pub(super) struct Aseprite<'a> {
     header: Header<'a>,
     chunks: Chunks<'a>,
     split: Split,
+    stand_ins: Vec<StandIn>,
 }
 
 impl<'a> Aseprite<'a> {
@@ -46,6 +48,7 @@ impl<'a> Aseprite<'a> {
             header,
             chunks,
             split,
+            stand_ins: Vec::new(),
         })
     }
 }
@@ -73,6 +76,26 @@ impl ImageFile for Aseprite<'_> {
         })
     }
 
+    /// That of the first frame.
+    fn palette(&self) -> Option<ArtPalette> {
+        let ColourMode::Indexed { transparent } = self.header.mode else {
+            return None;
+        };
+        let mut colours = [[0; 4]; 256];
+        for chunk in &self.chunks.frames.first()?.palettes {
+            chunk.apply(&mut colours).ok()?;
+        }
+        let last = colours.iter().rposition(|&colour| colour != [0; 4])?;
+        Some(ArtPalette {
+            colours: colours[..=last].to_vec(),
+            transparent: Some(transparent),
+        })
+    }
+
+    fn use_stand_ins(&mut self, stand_ins: &[StandIn]) {
+        self.stand_ins = stand_ins.to_vec();
+    }
+
     fn profile(&self) -> Option<Profile> {
         Some(Profile::Icc(self.chunks.icc_profile?.to_vec()))
     }
@@ -85,6 +108,7 @@ impl Aseprite<'_> {
             header,
             chunks,
             split,
+            stand_ins,
         } = self;
         let slices_are_boxes = split.slices[0].index.is_none();
         if slices_are_boxes {
@@ -95,7 +119,7 @@ impl Aseprite<'_> {
         let mut renderer = Renderer::new(header, chunks, limits)?;
         let mut by_part: Vec<Vec<Cel>> = vec![Vec::new(); split.count()];
         for (number, frame) in chunks.frames.iter().enumerate() {
-            renderer.begin_frame(frame)?;
+            renderer.begin_frame(frame, stand_ins)?;
             for (layer, parts) in split
                 .layers
                 .iter()

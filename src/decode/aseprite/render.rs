@@ -19,6 +19,7 @@ use crate::limits::Limits;
 use crate::pixels::Image;
 use crate::runtime::{Point, Rect, Size};
 use crate::sort;
+use crate::texture::StandIn;
 
 /// All layers together may hold this many times `max_total_pixels`. They need a limit because a
 /// linked cel takes only a few bytes of the file, however many pixels it paints.
@@ -106,8 +107,14 @@ impl<'f, 'a> Renderer<'f, 'a> {
     }
 
     /// Call this for every frame in order, since a palette lasts until it is changed.
-    pub(super) fn begin_frame(&mut self, frame: &Frame<'a>) -> Result<(), Cause> {
-        (frame.palettes.iter()).try_for_each(|chunk| chunk.apply(&mut self.palette))
+    pub(super) fn begin_frame(
+        &mut self,
+        frame: &Frame<'a>,
+        stand_ins: &[StandIn],
+    ) -> Result<(), Cause> {
+        (frame.palettes.iter()).try_for_each(|chunk| chunk.apply(&mut self.palette))?;
+        StandIn::put_into(stand_ins, &mut self.palette);
+        Ok(())
     }
 
     /// Paints some or all of the cels of the current frame on a blank canvas.

@@ -21,6 +21,20 @@ impl ColourType {
         Palette::of(image.rgba().as_chunks().0).map(Self::Indexed)
     }
 
+    /// For an image whose red channel holds indexes into `colours`, and that is otherwise zero.
+    pub(super) fn with_palette(colours: &[[u8; 4]]) -> Self {
+        let mut palette = Palette::empty();
+        for (index, &colour) in (0..=u8::MAX).zip(colours) {
+            let slot = palette.find(index.into());
+            palette.slots[slot] = Slot {
+                colour: index.into(),
+                index: Some(index),
+            };
+            palette.colours.push(colour);
+        }
+        Self::Indexed(palette)
+    }
+
     /// The smallest colour type without a palette that loses nothing.
     pub(super) fn direct_for(image: &Image) -> Self {
         let pixels = image.rgba().as_chunks::<4>().0;
@@ -79,7 +93,6 @@ pub(super) fn grow(bytes: &mut Vec<u8>, length: usize) -> &mut [u8] {
 
 /// At most 256 colours, with an open-addressed table to find them by.
 pub(super) struct Palette {
-    /// Sorted by alpha, so that the opaque ones need no entry in `tRNS`, and then by brightness.
     pub colours: Vec<[u8; 4]>,
     slots: Box<[Slot; SLOTS]>,
 }
@@ -93,8 +106,8 @@ struct Slot {
 }
 
 impl Palette {
-    fn of(pixels: &[[u8; 4]]) -> Option<Self> {
-        let mut palette = Self {
+    fn empty() -> Self {
+        Self {
             colours: Vec::new(),
             slots: Box::new(
                 [Slot {
@@ -102,7 +115,12 @@ impl Palette {
                     index: None,
                 }; SLOTS],
             ),
-        };
+        }
+    }
+
+    /// Sorted by alpha, so that the opaque ones need no entry in `tRNS`, and then by brightness.
+    fn of(pixels: &[[u8; 4]]) -> Option<Self> {
+        let mut palette = Self::empty();
         let mut previous = !number(*pixels.first()?);
         let (mut at, count) = (0, pixels.len());
         while at < count {
@@ -156,7 +174,7 @@ impl Palette {
 
     fn write_row(&self, pixels: &[[u8; 4]], out: &mut [u8]) {
         let bits = self.bits();
-        let (mut previous, mut index) = (number(self.colours[0]), 0);
+        let (mut previous, mut index) = (pixels.first().map_or(0, |&first| !number(first)), 0);
         let (mut at, count) = (0, pixels.len());
         while at < count {
             let colour = number(pixels[at]);

@@ -55,6 +55,18 @@ pub(super) fn encode_indexed(page: &Image, compression: Compression) -> Option<V
     Some(file(page.size(), &colour_type, &rows))
 }
 
+/// The PNG file with `palette`, of a page whose red channel holds the indexes.
+pub(super) fn encode_with_palette(
+    indexes: &Image,
+    palette: &[[u8; 4]],
+    compression: Compression,
+    cache: &Cache,
+) -> Vec<u8> {
+    let colour_type = ColourType::with_palette(palette);
+    let rows = rows(indexes, &colour_type, compression, cache);
+    file(indexes.size(), &colour_type, &rows)
+}
+
 /// A zlib stream of the page's RGBA rows, each after a zero byte.
 pub(crate) fn fast_rows(page: &Image, cache: &Cache) -> Vec<u8> {
     rows(page, &ColourType::Rgba, Compression::Fast, cache)
@@ -151,10 +163,8 @@ fn file(size: Size, colour_type: &ColourType, rows: &[u8]) -> Vec<u8> {
             .flat_map(|colour| &colour[..3])
             .copied()
             .collect();
-        let alphas: Vec<u8> = colours
-            .map(|colour| colour[3])
-            .take_while(|&alpha| alpha < 255)
-            .collect();
+        let mut alphas: Vec<u8> = colours.map(|colour| colour[3]).collect();
+        while alphas.pop_if(|alpha| *alpha == 255).is_some() {}
         file.reserve_exact(rgb.len() + alphas.len() + rows.len() + 128);
         write_chunk(&mut file, b"PLTE", &rgb);
         if !alphas.is_empty() {

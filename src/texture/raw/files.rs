@@ -4,9 +4,11 @@ use std::path::Path;
 
 use super::direct;
 use super::indexed::Indexer;
+use super::rows::pack;
 use crate::pixels::Image;
 use crate::raw::{RawFormat, RawPage};
 use crate::runtime::{Atlas, Size};
+use crate::texture::indexed::IndexedPages;
 use crate::texture::options::TextureOptions;
 use crate::texture::reduce::areas;
 
@@ -67,6 +69,18 @@ impl RawFiles {
             }
         });
         Ok(pages.collect())
+    }
+
+    /// Encodes pages that have the art's own indexes.
+    pub(in crate::texture) fn of_indexed(indexed: &IndexedPages, format: RawFormat) -> Vec<Self> {
+        let pages = indexed.pages.iter().map(|indexes| Self {
+            rows: pack(indexes, format, |[index, ..]| index as u32),
+            mask: None,
+            palette: Some(indexed.palette.concat()),
+            format,
+            size: indexes.size(),
+        });
+        pages.collect()
     }
 
     /// The page as a screen would show it.

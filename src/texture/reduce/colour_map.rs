@@ -12,14 +12,14 @@ struct Slot {
 
 const FREE: u64 = u64::MAX;
 
-pub(super) struct ColourMap {
+pub(in crate::texture) struct ColourMap {
     /// A power of two in number, and at most half full.
     slots: Box<[Slot]>,
     count: usize,
 }
 
 impl ColourMap {
-    pub(super) fn new() -> Self {
+    pub fn new() -> Self {
         Self::with_slots(1 << 10)
     }
 
@@ -35,7 +35,7 @@ impl ColourMap {
     }
 
     /// The number for `colour`, which starts as 0.
-    pub(super) fn entry(&mut self, [red, green, blue, alpha]: Rgba) -> &mut u64 {
+    pub fn entry(&mut self, colour: Rgba) -> &mut u64 {
         if self.count * 2 >= self.slots.len() {
             let mut larger = Self::with_slots(self.slots.len() * 4);
             for (colour, value) in self.iter() {
@@ -43,18 +43,31 @@ impl ColourMap {
             }
             *self = larger;
         }
+        let (key, at) = self.find(colour);
+        if self.slots[at].key == FREE {
+            self.slots[at].key = key;
+            self.count += 1;
+        }
+        &mut self.slots[at].value
+    }
+
+    pub fn get(&self, colour: Rgba) -> Option<u64> {
+        match self.slots[self.find(colour).1] {
+            Slot { key: FREE, .. } => None,
+            Slot { value, .. } => Some(value),
+        }
+    }
+
+    /// The colour's key, and the slot that holds it or else the free one where it belongs.
+    #[inline(always)]
+    fn find(&self, [red, green, blue, alpha]: Rgba) -> (u64, usize) {
         let key = red as u64 | (green as u64) << 8 | (blue as u64) << 16 | (alpha as u64) << 24;
         let mask = self.slots.len() - 1;
         let mut at = ((key * 0x9e37_79b1) >> 22) as usize & mask;
-        while self.slots[at].key != key {
-            if self.slots[at].key == FREE {
-                self.slots[at].key = key;
-                self.count += 1;
-            } else {
-                at = (at + 1) & mask;
-            }
+        while self.slots[at].key != key && self.slots[at].key != FREE {
+            at = (at + 1) & mask;
         }
-        &mut self.slots[at].value
+        (key, at)
     }
 
     /// The colours and their numbers, in no particular order.

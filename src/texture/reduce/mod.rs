@@ -10,7 +10,7 @@ mod palette;
 mod quantise;
 
 pub(super) use self::area::{Area, areas};
-pub(super) use self::colour_map::Rgba;
+pub(super) use self::colour_map::{ColourMap, Rgba};
 pub(super) use self::dither::dither;
 pub(super) use self::histogram::Histogram;
 pub(super) use self::palette::Palette;
