@@ -19,7 +19,7 @@ mod xml;
 use std::collections::HashMap;
 
 use quick_xml::events::Event;
-use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::tiny_skia::{Paint, Pixmap, Transform};
 use resvg::usvg::{self, ImageHrefResolver, Tree, roxmltree};
 
 use self::symbols::Symbols;
@@ -41,6 +41,7 @@ pub(super) struct Svg {
     tree: Tree,
     /// The whole file, or else each of its symbols.
     pictures: Vec<Picture>,
+    background: Option<svgtypes::Color>,
     warnings: Vec<String>,
 }
 
@@ -96,6 +97,7 @@ impl Svg {
         Ok(Self {
             tree,
             pictures,
+            background: plain.background,
             warnings,
         })
     }
@@ -136,7 +138,7 @@ impl ImageFile for Svg {
         let draw = |picture: &Picture| {
             let mut pixmap = Pixmap::new(picture.canvas.width, picture.canvas.height)?;
             match picture.symbol.as_ref().map(node_of) {
-                None => resvg::render(&self.tree, picture.transform, &mut pixmap.as_mut()),
+                None => self.draw_whole(picture.transform, &mut pixmap),
                 Some(Some(node)) => drop(draw_node(node, picture.transform, &mut pixmap)),
                 Some(None) => {}
             }
@@ -155,6 +157,16 @@ impl ImageFile for Svg {
 }
 
 impl Svg {
+    fn draw_whole(&self, transform: Transform, pixmap: &mut Pixmap) {
+        if let Some(colour) = self.background {
+            let mut paint = Paint::default();
+            paint.set_color_rgba8(colour.red, colour.green, colour.blue, colour.alpha);
+            let whole = self.tree.size().to_non_zero_rect(0.0, 0.0).to_rect();
+            pixmap.fill_rect(whole, &paint, transform, None);
+        }
+        resvg::render(&self.tree, transform, &mut pixmap.as_mut());
+    }
+
     /// The groups with an id that lie in no other such group.
     fn outer_groups(&self) -> HashMap<&str, &usvg::Node> {
         let (mut found, mut waiting) = (HashMap::new(), vec![self.tree.root()]);

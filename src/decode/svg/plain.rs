@@ -1,8 +1,8 @@
 //! Writes a file anew as plain SVG, whose styles are all attributes that resvg reads.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use resvg::usvg::roxmltree::{Document, Node};
+use resvg::usvg::roxmltree::{Document, Node, NodeId};
 
 use super::budget::Budget;
 use super::css::{Style, StyleSheet, Variables};
@@ -25,6 +25,8 @@ pub(super) struct PlainSvg<'a, 'x> {
     /// The id of the group that shows each of the symbols.
     pub symbol_groups: Vec<String>,
     pub has_css_animations: bool,
+    /// resvg would fill only the `viewBox` with it.
+    pub background: Option<svgtypes::Color>,
 }
 
 pub(super) struct Origin<'a, 'x> {
@@ -58,12 +60,14 @@ pub(super) fn write<'a, 'x>(
             text: String::new(),
             origins: Vec::new(),
             symbol_groups: Vec::new(),
+            background: None,
             has_css_animations: sheet.has_animations,
         },
         sheet,
         by_id: xml::by_id(xml),
         copies_targets,
         open: Vec::new(),
+        circular: HashSet::new(),
         ids_made: 0,
         work,
         length: Budget::new(limits),
@@ -81,6 +85,9 @@ struct Writer<'a, 'x> {
     copies_targets: bool,
     /// The elements whose end tags are still to be written.
     open: Vec<Node<'a, 'x>>,
+    /// Each `<use>` that has led back to itself. It shows nothing from then on, since following every
+    /// way round a circle would take exponential time.
+    circular: HashSet<NodeId>,
     ids_made: usize,
     work: Budget,
     length: Budget,
@@ -129,6 +136,9 @@ impl<'a, 'x> Writer<'a, 'x> {
             style.set("width", symbols.viewport.width().to_string());
             style.set("height", symbols.viewport.height().to_string());
         }
+        self.plain.background = style
+            .take("background-color")
+            .and_then(|colour| colour.parse().ok());
         self.start("svg", root, style)?;
         self.children(root, &inherited)?;
         for symbol in symbols.iter().flat_map(|symbols| &symbols.list) {
@@ -168,27 +178,7 @@ impl<'a, 'x> Writer<'a, 'x> {
         if let Some(id) = new_id {
             style.set("id", id);
         }
-        let mut copy = None;
-        if let Some(address) = xml::href(element) {
-            let target = address
-                .trim()
-                .strip_prefix('#')
-                .and_then(|id| self.by_id.get(id));
-            match target
-                .copied()
-                .filter(|target| tag == "use" && self.copies_targets && xml::is_svg_element(target))
-            {
-                Some(target) if target == element || self.open.contains(&target) => {
-                    drop(style.take("href"))
-                }
-                Some(target) => {
-                    let id = self.new_id();
-                    style.set("href", format!("#{id}"));
-                    copy = Some((target, id));
-                }
-                None => style.set("href", address.into()),
-            }
-        }
+        let copy = self.link(element, &mut style);
         self.start(tag, element, style)?;
         if let Some((target, id)) = copy {
             inherited.is_copy = true;
@@ -198,6 +188,30 @@ impl<'a, 'x> Writer<'a, 'x> {
         }
         self.end(tag);
         Ok(())
+    }
+
+    /// Sets the `href` of `element`. Gives what a `<use>` must hold a copy of, and the copy's id.
+    fn link(
+        &mut self,
+        element: Node<'a, 'x>,
+        style: &mut Style<'a>,
+    ) -> Option<(Node<'a, 'x>, String)> {
+        let address = xml::href(element)?;
+        style.set("href", address.into());
+        let target = *self.by_id.get(address.trim().strip_prefix('#')?)?;
+        if !self.copies_targets || !element.has_tag_name("use") || !xml::is_svg_element(&target) {
+            return None;
+        }
+        if target == element || self.open.contains(&target) {
+            self.circular.insert(element.id());
+        }
+        if self.circular.contains(&element.id()) {
+            style.take("href");
+            return None;
+        }
+        let id = self.new_id();
+        style.set("href", format!("#{id}"));
+        Some((target, id))
     }
 
     fn style(

@@ -20,8 +20,8 @@ const NODE_PIXELS: f32 = 1024.0;
 /// A step of a filter takes about as long as painting its area this many times.
 const FILTER_WEIGHT: f32 = 16.0;
 
-/// Outlining and filling a dash takes about as long as painting this many pixels.
-const DASH_PIXELS: f32 = 4096.0;
+/// What a dash counts for. Each is outlined by itself, and those that overlap are slow to fill.
+const DASH_PIXELS: f32 = 32_768.0;
 
 /// tiny-skia draws nothing of a stroke with more dashes.
 const MAX_DASHES: f32 = 1e6;

@@ -172,6 +172,26 @@ fn css_moves_and_sizes_shapes() {
 }
 
 #[test]
+fn a_background_fills_more_than_the_view_box() {
+    let attributes = r#"width="3" height="1" viewBox="0 0 1 1" style="background: blue""#;
+    assert_eq!(
+        pixels(&svg(attributes, &square(r#"fill="red""#))),
+        [BLUE, RED, BLUE]
+    );
+}
+
+#[test]
+fn groups_that_all_use_each_other_are_not_copied_for_ever() {
+    let uses = String::from_iter((0..7).map(|n| format!(r##"<use href="#g{n}"/>"##)));
+    let groups = String::from_iter((0..7).map(|n| format!(r#"<g id="g{n}">{uses}</g>"#)));
+    let file = dot(&(groups + &square(r#"fill="var(--ink, red)""#)));
+    assert_eq!(
+        cels(&reading(file).max_file_size(8 << 20).pack().unwrap()),
+        [[RED]]
+    );
+}
+
+#[test]
 fn a_stroke_that_does_not_scale_keeps_its_width() {
     let line =
         r#"<path d="M1 0V9" stroke="red" stroke-width="2" vector-effect="non-scaling-stroke"/>"#;

@@ -55,8 +55,11 @@ impl Value {
 
     /// Like [`parse`](Self::parse). Only `transform` has another syntax in an attribute.
     pub(super) fn of_attribute(property: &Property, text: &str) -> Option<Self> {
-        if property.kind == Kind::Transform && text.parse::<svgtypes::Transform>().is_ok() {
-            return Some(Self::Plain(text.into()));
+        if property.kind == Kind::Transform && !text.contains("var(") {
+            return text
+                .parse::<svgtypes::Transform>()
+                .is_ok()
+                .then(|| Self::Plain(text.into()));
         }
         Self::parse(property, text)
     }
