@@ -28,7 +28,8 @@ impl Limits {
         self
     }
 
-    /// Pages, frames, boxes and steps of animations, all together. The default is 1,000,000.
+    /// Pages, frames, boxes, steps and cues of animations, and glyphs and kerning pairs of fonts,
+    /// all together. The default is 1,000,000.
     #[must_use]
     pub const fn max_entries(mut self, count: usize) -> Self {
         self.entries = count;

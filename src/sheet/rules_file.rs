@@ -48,47 +48,31 @@ impl Sheet {
         let shared_pivot = (frames.first().and_then(named_pivot))
             .filter(|&name| frames.iter().all(|frame| named_pivot(frame) == Some(name)));
 
+        let mut is_glyph = vec![false; frames.len()];
+        let glyphs = self.data().fonts.iter().flat_map(|font| &font.glyphs);
+        for frame in glyphs.filter_map(|glyph| glyph.frame) {
+            is_glyph[frame] = true;
+        }
+        let others = Vec::from_iter((0..frames.len()).filter(|&index| !is_glyph[index]));
+
         let mut for_all = RuleText::new("**");
         if let Some(name) = shared_pivot {
             for_all.add("pivot", quote(name));
         }
-        let may_be_numbered =
-            |name: &String| name.ends_with(|c: char| c.is_ascii_digit() || c == ')');
-        if self.lists_its_animations() && files.sprites.iter().any(may_be_numbered) {
+        let may_be_numbered = |&index: &usize| {
+            files.sprites[index].ends_with(|c: char| c.is_ascii_digit() || c == ')')
+        };
+        if self.lists_its_animations() && others.iter().any(may_be_numbered) {
             for_all.add("animate", false);
         }
         let mut lines = Vec::from_iter(for_all.line());
 
         let mut sprites = files.sprites.clone();
-        let mut is_glyph = vec![false; frames.len()];
-        for (font, stem) in self.data().fonts.iter().zip(&files.fonts) {
-            let Some(stem) = stem else {
-                let message = format!("the font {:?} has no picture, so it is left out", font.name);
-                warnings.push(warning(&self.path, message));
-                continue;
-            };
-            let mut rule = RuleText::new(&format!("/{}.fnt", escape_pattern(stem)));
-            rule.add("font", true);
-            lines.extend(rule.line());
-            for glyph in &font.glyphs {
-                let Some(index) = glyph.frame else { continue };
-                // A font names its glyphs, and gives them their top-left as a pivot.
-                (sprites[index], is_glyph[index]) =
-                    (format!("{stem}/{}", u32::from(glyph.character)), true);
-                let mut rule = RuleText::new(&format!("/{}", escape_pattern(&sprites[index])));
-                let has_own_pivot = frames[index].meta.pivot != Some(Pivot::default());
-                add_attributes(
-                    &mut rule,
-                    &frames[index],
-                    shared_pivot.is_none() && has_own_pivot,
-                );
-                lines.extend(rule.line());
-            }
-        }
+        lines.extend(self.font_rules(files, &mut sprites, shared_pivot.is_none(), warnings));
 
         let stems: HashSet<_> = files.stems.iter().map(String::as_str).collect();
         let mut inexact = Vec::new();
-        for index in (0..frames.len()).filter(|&index| !is_glyph[index]) {
+        for index in others {
             let (frame, stem, sprite) = (&frames[index], &files.stems[index], &sprites[index]);
             // With its extension, the pattern cannot match a folder or an animation as well.
             let file = format!("{stem}.png");
@@ -113,6 +97,38 @@ impl Sheet {
             lines.extend(animation_rule(&name, animation, &sprites).line());
         }
         (!lines.is_empty()).then(|| format!("{{\n  \"rules\": [\n{}\n  ]\n}}\n", lines.join(",\n")))
+    }
+
+    /// The lines for the fonts and their glyphs. Each glyph gets the name in `sprites` that its
+    /// font will give it.
+    fn font_rules(
+        &self,
+        files: &FileStems,
+        sprites: &mut [String],
+        with_pivots: bool,
+        warnings: &mut Vec<String>,
+    ) -> Vec<String> {
+        let (frames, mut lines) = (&self.data().frames, Vec::new());
+        for (font, stem) in self.data().fonts.iter().zip(&files.fonts) {
+            let Some(stem) = stem else {
+                let message = format!("the font {:?} has no picture, so it is left out", font.name);
+                warnings.push(warning(&self.path, message));
+                continue;
+            };
+            let mut rule = RuleText::new(&format!("/{}.fnt", escape_pattern(stem)));
+            rule.add("font", true);
+            lines.extend(rule.line());
+            for glyph in &font.glyphs {
+                let Some(index) = glyph.frame else { continue };
+                sprites[index] = format!("{stem}/{}", u32::from(glyph.character));
+                let mut rule = RuleText::new(&format!("/{}", escape_pattern(&sprites[index])));
+                // A font gives its glyphs their top-left as a pivot.
+                let has_own_pivot = frames[index].meta.pivot != Some(Pivot::default());
+                add_attributes(&mut rule, &frames[index], with_pivots && has_own_pivot);
+                lines.extend(rule.line());
+            }
+        }
+        lines
     }
 
     /// Whether numbered frames that are in no animation are meant to stay so. In a sheet that

@@ -139,6 +139,33 @@ fn a_font_survives_each_json_being_kept_repacked_or_unpacked() {
 }
 
 #[test]
+fn a_font_of_more_glyphs_than_a_font_may_have_pages_is_unpacked_whole() {
+    let scratch = Scratch::new();
+    scratch.draw("art/page.png", &unique(40, 30, 0));
+    let mut font = "common lineHeight=2 base=1\npage id=0 file=\"page.png\"\n".to_owned();
+    for at in 0..1100 {
+        let (id, x, y) = (20_000 + at, at % 40, at / 40);
+        font +=
+            &format!("char id={id} x={x} y={y} width=1 height=1 xoffset=0 yoffset=0 xadvance=2\n");
+    }
+    scratch.write("art/han.fnt", font);
+    let packed = scratch
+        .packer()
+        .rule(Rule::new("han").font(true))
+        .pack()
+        .unwrap();
+    packed.write_to(scratch.path("out")).unwrap();
+    let sheet = Sheet::open(scratch.path("out/art.json")).unwrap();
+    sheet.unpack(scratch.path("back")).unwrap();
+    let again = Packer::new(scratch.path("back"))
+        .name("art")
+        .pack()
+        .unwrap();
+    assert_eq!(again.warnings(), [""; 0]);
+    assert!(again.atlas() == packed.atlas());
+}
+
+#[test]
 fn rules_reach_single_glyphs_and_a_repainted_page_is_noticed() {
     let scratch = folder_with("ui.fnt", TEXT);
     let packer = packer(&scratch)

@@ -12,6 +12,7 @@ mod cache;
 mod combinations;
 mod copies;
 mod cues_and_masks;
+mod descriptors;
 mod first_try;
 mod folders;
 mod fonts;
