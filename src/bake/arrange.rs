@@ -7,7 +7,7 @@ use crate::cache::Cache;
 use crate::cut::{CutoutUse, Cutouts};
 use crate::error::{Error, ErrorKind, Result, some_of};
 use crate::layout::LayoutError;
-use crate::settings::{PageSetPlan, Plan};
+use crate::settings::Plan;
 use crate::source::{Sprite, SpriteAnimation, too_large};
 use crate::warnings::Warnings;
 
@@ -35,7 +35,7 @@ pub(crate) fn arrange(
     };
     let sets = &plan.page_sets;
     let mut arranged =
-        lay_out(cutouts).map_err(|misfit| explain(&misfit, sprites, &cutouts.of_sprite, sets))?;
+        lay_out(cutouts).map_err(|misfit| explain(&misfit, sprites, &cutouts.of_sprite, plan))?;
     let mut formats = plan.output.formats.iter();
     if arranged.pages.len() > 1 && formats.any(|format| format.needs_whole_animations()) {
         let arranger = Arranger {
@@ -88,21 +88,14 @@ fn explain(
     Misfit { cause, cutouts }: &Misfit,
     sprites: &[Sprite<'_>],
     uses: &[CutoutUse],
-    sets: &PageSetPlan,
+    plan: &Plan,
 ) -> Error {
+    let sets = &plan.page_sets;
     let is_at_fault = |(_, used): &(_, &CutoutUse)| cutouts.binary_search(&used.cutout).is_ok();
     let concerned: Vec<_> = sprites.iter().zip(uses).filter(is_at_fault).collect();
     if let LayoutError::TooLarge { room, .. } = cause {
-        let each = concerned.iter().map(|(sprite, used)| {
-            too_large(
-                sprite.path(),
-                &sprite.name,
-                sprite.size,
-                used.rect.size(),
-                *room,
-                sets,
-            )
-        });
+        let each = (concerned.iter())
+            .map(|(sprite, used)| too_large(sprite, used.rect.size(), *room, plan));
         if let Err(error) = Error::gather(each) {
             return error;
         }

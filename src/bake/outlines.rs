@@ -30,7 +30,7 @@ pub(crate) fn outlines(
             return None;
         }
         let cutout = &cutouts.distinct[used.cutout];
-        let polygon = if sprite.rules.is_data() {
+        let polygon = if sprite.origin.holds_data() {
             Polygon::rectangle(cutout.cells(sets))
         } else {
             let key = Digest::of("outline").value(&(cutout.digest, reach, most, sets));

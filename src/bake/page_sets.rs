@@ -1,8 +1,11 @@
 //! Gives each set of pages an atlas that describes it.
 
 use super::baked::{Baked, Described};
-use crate::atlas::{AtlasData, FrameMeta, OwnedAtlas};
+use crate::atlas::{AtlasData, FrameData, FrameMeta, MaskData, OwnedAtlas, PieceData};
+use crate::compose;
+use crate::cut::hit_mask;
 use crate::error::{Error, ErrorKind, Result};
+use crate::parallel;
 use crate::pixels::Image;
 use crate::runtime::AlphaMode;
 use crate::settings::{PageSetId, Plan};
@@ -33,8 +36,13 @@ pub(crate) fn with_pages<'a>(
     let mut sets = sets.into_iter();
     let first = sets.next().unwrap_or_default();
     let others = plan.page_sets.all().skip(1).zip(sets);
-    let others =
-        others.map(|(set, pages)| Ok(baked(set, atlas_of(set, atlas.data(), plan)?, pages)));
+    let others = others.map(|(set, pages)| {
+        Ok(baked(
+            set,
+            atlas_of(set, atlas.data(), &pages, plan)?,
+            pages,
+        ))
+    });
     Ok(Baked {
         others: others.collect::<Result<_>>()?,
         sources,
@@ -42,7 +50,7 @@ pub(crate) fn with_pages<'a>(
     })
 }
 
-fn atlas_of(set: PageSetId, first: &AtlasData, plan: &Plan) -> Result<OwnedAtlas> {
+fn atlas_of(set: PageSetId, first: &AtlasData, pages: &[Image], plan: &Plan) -> Result<OwnedAtlas> {
     let (mut data, resolution) = (first.clone(), plan.page_sets.resolutions[set.resolution]);
     if set.map.is_some() {
         // A map needs only to say where its pixels lie.
@@ -55,9 +63,25 @@ fn atlas_of(set: PageSetId, first: &AtlasData, plan: &Plan) -> Result<OwnedAtlas
         data.alpha_mode = AlphaMode::Straight;
     }
     data.scale = resolution.scale;
+    // A scaled mask would not fit this scale's pixels, which may even have been drawn separately.
+    let has_mask = |frame: &mut FrameData| frame.meta.hit_mask.take().is_some();
+    let has_mask = Vec::from_iter(data.frames.iter_mut().map(has_mask));
     data.scale_by(resolution.ratio);
+    let masked = (data.frames.iter_mut().zip(has_mask)).filter_map(|(it, has)| has.then_some(it));
+    parallel::map(Vec::from_iter(masked), |frame| {
+        frame.meta.hit_mask = mask_on(pages, frame);
+    });
     for (index, page) in data.pages.iter_mut().enumerate() {
         page.file_name = plan.page_file(set, index, first.pages.len());
     }
     OwnedAtlas::new(data).map_err(|cause| Error::new(ErrorKind::DoesNotFit, cause))
+}
+
+fn mask_on(pages: &[Image], frame: &FrameData) -> Option<MaskData> {
+    let pieces = match &frame.pieces[..] {
+        [] => &[frame.whole()],
+        pieces => pieces,
+    };
+    let area = compose::extent(pieces.iter().map(PieceData::area))?;
+    Some(hit_mask(&compose::assemble(pieces, pages, area), area))
 }

@@ -142,6 +142,7 @@ impl Ties {
         let copy = |cutout: &Cutout| Cutout {
             image: cutout.image.clone(),
             others: cutout.others.clone(),
+            sets_on_black: cutout.sets_on_black.clone(),
             ..*cutout
         };
         let mut distinct = Vec::from_iter(cutouts.distinct.iter().map(copy));

@@ -8,11 +8,12 @@ use crate::settings::PageSetPlan;
 
 impl Cutout {
     /// An image with a pixel for each cell of `plan.unit` pixels. It is opaque where any set shows
-    /// something. Normals show nothing by themselves, and nor does the black of another map.
+    /// something. Normals show nothing by themselves, and nor does the black that a map is painted on.
     pub(crate) fn visible_cells(&self, plan: &PageSetPlan) -> Image {
         let mut cells = Image::blank(self.cells(plan));
-        for (set, image) in plan.all().zip(self.images()) {
-            let shows = |pixel: u32| pixel >> 24 != 0 && (set.map.is_none() || pixel << 8 != 0);
+        for (place, (set, image)) in plan.all().zip(self.images()).enumerate() {
+            let shows_black = !self.sets_on_black.contains(&place);
+            let shows = |pixel: u32| pixel >> 24 != 0 && (shows_black || pixel << 8 != 0);
             if !plan.holds_normals(set) {
                 fold_cells(&mut cells, image, |cell, pixel| {
                     if shows(pixel) { u32::MAX } else { cell }

@@ -16,6 +16,8 @@ pub(crate) struct Cutout {
     pub image: Image,
     /// Its pixels in each further set of pages, in the plan's order.
     pub others: Vec<Image>,
+    /// The places of the sets in which it is a map painted on opaque black.
+    pub sets_on_black: Vec<usize>,
     /// A hash of all those images.
     pub digest: Digest,
     /// Whether every sprite that shows it lets it be turned.

@@ -27,6 +27,7 @@ pub(super) fn dedupe(
         Finished {
             image,
             others,
+            sets_on_black,
             digest,
         },
     ) in sprites.iter().zip(kept).zip(finished)
@@ -37,7 +38,7 @@ pub(super) fn dedupe(
             *groups.entry(group).or_insert(next)
         });
         let mut cutout = distinct.len();
-        if plan.cut.dedupe && !sprite.rules.is_data() {
+        if plan.cut.dedupe && !sprite.origin.holds_data() {
             let first = *known.entry(digest.value(&group)).or_insert(cutout);
             // The hash only finds the candidate. The pixels decide.
             if first < cutout && distinct[first].image == image && distinct[first].others == others
@@ -49,6 +50,7 @@ pub(super) fn dedupe(
             distinct.push(Cutout {
                 image,
                 others,
+                sets_on_black,
                 digest,
                 may_turn: true,
                 group,

@@ -5,8 +5,8 @@ use crate::error::Result;
 use crate::pixels::Image;
 use crate::runtime::Rect;
 use crate::scale::Scale;
-use crate::settings::{AlphaHandling, PageSetId, Plan};
-use crate::source::{Drawing, SpriteImage, best_for};
+use crate::settings::{PageSetId, Plan};
+use crate::source::{Drawing, DrawnCel, SpriteImage, best_for};
 use crate::texture::{self, Mixing, normals};
 
 /// The drawings of one source that some set of pages is made from.
@@ -27,8 +27,9 @@ struct Choice {
 
 struct Decoded {
     density: Scale,
-    /// The number of each image's cel, in ascending order.
-    numbers: Vec<u32>,
+    is_data: bool,
+    /// As in [`Drawing::cels`].
+    cels: Vec<Option<DrawnCel>>,
     images: Vec<SpriteImage>,
 }
 
@@ -46,7 +47,8 @@ impl<'p> DecodedDrawings<'p> {
             decoded.push(match is_chosen {
                 true => Some(Decoded {
                     density: drawing.density,
-                    numbers: drawing.numbers(),
+                    is_data: drawing.source.rules.is_data(),
+                    cels: drawing.cels,
                     images: drawing.images.into_images(plan)?,
                 }),
                 false => None,
@@ -59,46 +61,55 @@ impl<'p> DecodedDrawings<'p> {
         })
     }
 
-    /// One image of the cel `number` for each set of pages. `kept` is in the first resolution's pixels.
-    pub(super) fn images(
-        &self,
-        number: u32,
-        kept: Rect,
-        finish: AlphaHandling,
-        is_smooth: bool,
-    ) -> Vec<Image> {
+    /// One image of the source's cel at `place` for each set of pages. `kept` is in the first
+    /// resolution's pixels.
+    pub(super) fn images(&self, place: usize, kept: Rect) -> Vec<Image> {
         let sets = &self.plan.page_sets;
-        let image = |&Choice { set, drawing }: &Choice| {
+        let image = |choice: &Choice| {
+            let set = choice.set;
             let rect = sets.resolutions[set.resolution].ratio.of_rect(kept);
             let (wanted, is_normal) = (sets.density(set.resolution), sets.holds_normals(set));
-            let cel = drawing.and_then(|place| self.drawings[place].as_ref()?.cel(number));
-            let mut image = match cel {
+            let (drawing, cel) = match self.cel(choice, place) {
+                Some(found) => found,
                 None if is_normal => return normals::flat(rect.size()),
-                None => Image::blank(rect.size()),
-                Some((density, image)) if density.is_near(Scale(wanted)) => image.part(rect),
-                Some((density, image)) => {
-                    let mixing = match (is_smooth, is_normal) {
-                        (false, _) => Mixing::Nearest,
-                        (true, false) => Mixing::Colours,
-                        (true, true) => Mixing::Normals,
-                    };
-                    texture::resample(image.original(), wanted / density.0, rect, mixing)
-                }
+                None => return Image::blank(rect.size()),
             };
-            if is_normal {
-                normals::make_opaque(&mut image);
+            let original = &drawing.images[cel.image];
+            let mut image = if drawing.density.is_near(Scale(wanted)) {
+                original.part(rect)
             } else {
-                handle_alpha(finish, &mut image);
+                let mixing = match (cel.is_smooth, is_normal) {
+                    (false, _) => Mixing::Nearest,
+                    (true, false) => Mixing::Colours,
+                    (true, true) => Mixing::Normals,
+                };
+                texture::resample(
+                    original.original(),
+                    wanted / drawing.density.0,
+                    rect,
+                    mixing,
+                )
+            };
+            match (drawing.is_data, is_normal) {
+                (true, _) => {}
+                (false, true) => normals::make_opaque(&mut image),
+                (false, false) => handle_alpha(self.plan.cut.finish, &mut image),
             }
             image
         };
         self.choices.iter().map(image).collect()
     }
-}
 
-impl Decoded {
-    fn cel(&self, number: u32) -> Option<(Scale, &SpriteImage)> {
-        let place = self.numbers.binary_search(&number).ok()?;
-        Some((self.density, self.images.get(place)?))
+    /// The places of the sets of pages in which that cel is a map painted on black.
+    pub(super) fn sets_on_black(&self, place: usize) -> Vec<usize> {
+        let cel = |set: usize| self.cel(&self.choices[set], place);
+        let sets = 0..self.choices.len();
+        sets.filter(|&set| cel(set).is_some_and(|(_, cel)| cel.is_on_black))
+            .collect()
+    }
+
+    fn cel(&self, choice: &Choice, place: usize) -> Option<(&Decoded, &DrawnCel)> {
+        let drawing = self.drawings[choice.drawing?].as_ref()?;
+        Some((drawing, drawing.cels[place].as_ref()?))
     }
 }

@@ -15,6 +15,8 @@ pub(super) struct Finished {
     pub image: Image,
     /// Its pixels in each further set of pages.
     pub others: Vec<Image>,
+    /// As in [`Cutout::sets_on_black`](super::Cutout::sets_on_black).
+    pub sets_on_black: Vec<usize>,
     /// A hash of all those images.
     pub digest: Digest,
 }
@@ -22,6 +24,7 @@ pub(super) struct Finished {
 stored_struct!(Finished {
     image,
     others,
+    sets_on_black,
     digest
 });
 
@@ -30,8 +33,8 @@ stored_struct!(Finished {
 struct Request {
     cel: usize,
     kept: Rect,
+    /// For plain pixels. Each drawing goes by the rules of its own file.
     finish: AlphaHandling,
-    is_smooth: bool,
 }
 
 /// The result has the order of `sprites`. It is made and cached source by source, so that
@@ -48,7 +51,6 @@ pub(super) fn finish(
         requests[sprite.image.source].push(Request {
             cel: sprite.image.cel,
             kept,
-            is_smooth: sprite.rules.is_smooth(plan.page_sets.resample),
             finish: if sprite.rules.is_data() {
                 AlphaHandling::Untouched
             } else {
@@ -64,9 +66,11 @@ pub(super) fn finish(
                     Ok(finish_plain(&requests, images.into_images(plan)?))
                 }),
             Some(SourcePixels::Drawings(drawings)) => {
-                let key = Digest::of("drawings").value(&(&requests, &plan.page_sets));
+                let key =
+                    Digest::of("drawings").value(&(&requests, &plan.page_sets, plan.cut.finish));
                 let key = drawings.iter().fold(key, |key, each| {
-                    key.value(&(each.map, each.density, each.images.digest))
+                    let smooth = Vec::from_iter(each.cels.iter().flatten().map(|it| it.is_smooth));
+                    key.value(&(each.map, each.density, each.images.digest, smooth))
                 });
                 cache.value_or(key, || finish_drawings(&requests, drawings, plan))
             }
@@ -86,7 +90,7 @@ fn finish_plain(requests: &[Request], images: Vec<SpriteImage>) -> Vec<Finished>
     let finish = |request: &Request| {
         let mut image = images[request.cel].take()?.into_part(request.kept);
         handle_alpha(request.finish, &mut image);
-        Some(Finished::new(image, Vec::new()))
+        Some(Finished::new(image, Vec::new(), Vec::new()))
     };
     requests.iter().filter_map(finish).collect()
 }
@@ -96,26 +100,22 @@ fn finish_drawings(
     drawings: Vec<Drawing<'_>>,
     plan: &Plan,
 ) -> Result<Vec<Finished>> {
-    let numbers = drawings[0].numbers();
     let decoded = DecodedDrawings::new(drawings, plan)?;
     let finish = |request: &Request| {
-        let mut images = decoded.images(
-            numbers[request.cel],
-            request.kept,
-            request.finish,
-            request.is_smooth,
-        );
-        Finished::new(images.remove(0), images)
+        let mut images = decoded.images(request.cel, request.kept);
+        Finished::new(images.remove(0), images, decoded.sets_on_black(request.cel))
     };
     Ok(parallel::map(requests, finish))
 }
 
 impl Finished {
-    fn new(image: Image, others: Vec<Image>) -> Self {
+    fn new(image: Image, others: Vec<Image>, sets_on_black: Vec<usize>) -> Self {
         let digest = others.iter().fold(Digest(0).value(&image), Digest::value);
+        let digest = sets_on_black.iter().fold(digest, Digest::value);
         Self {
             image,
             others,
+            sets_on_black,
             digest,
         }
     }

@@ -10,7 +10,7 @@ mod hit_mask;
 mod trim;
 
 pub(crate) use cutouts::{Cutout, CutoutUse, Cutouts};
-pub(crate) use hit_mask::with_hit_masks;
+pub(crate) use hit_mask::{hit_mask, with_hit_masks};
 
 use crate::cache::Cache;
 use crate::error::Result;

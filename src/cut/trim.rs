@@ -15,7 +15,8 @@ pub(super) fn kept_rects(
         let shared = shared.get(index).copied().flatten();
         // Sharing a box turns trimming on, unless the sprite's own rule declines to share.
         let is_asked = shared.is_some() && sprite.rules.sprite.shared_trim.is_none();
-        if sprite.meta.nine_slice.is_none() && sprite.rules.trims(plan.cut.trim || is_asked) {
+        let stays_whole = sprite.meta.nine_slice.is_some() || sprite.origin.holds_data();
+        if !stays_whole && sprite.rules.trims(plan.cut.trim || is_asked) {
             let kept = with_margin(
                 shared.unwrap_or(sprite.visible),
                 plan.cut.trim_margin,

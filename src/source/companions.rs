@@ -1,150 +1,151 @@
 //! Files that are no sprites of their own, but another sprite's map or its drawing at another scale.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::input::{Content, Source};
+use super::roles::{Role, roles};
 use super::select::{Companion, NamedSource, Stems};
+use super::twins::rank_of_type;
 use crate::limits::Limits;
 use crate::name;
 use crate::parallel;
-use crate::rules::{RuleBook, Subject};
+use crate::rules::RuleBook;
 use crate::scale::Scale;
 use crate::settings::PageSetPlan;
+use crate::sort;
 use crate::warnings::Warnings;
 
-/// What a source's name says of it: `hero_n@2x.png` is the map `_n` of `hero` at scale 2.
-struct Role {
-    sprite: String,
-    map: Option<usize>,
-    scale: Option<Scale>,
+/// The sources that belong to others.
+pub(super) struct Companions<'b> {
+    /// Each with its map, by the name of the sprite.
+    by_sprite: HashMap<String, Vec<(Option<usize>, Source)>>,
+    book: &'b RuleBook,
 }
 
-/// The sources that belong to others, each with its map, by the name of the sprite.
-#[derive(Default)]
-pub(super) struct Companions(HashMap<String, Vec<(Option<usize>, Source)>>);
-
-/// Takes the companions out of `sources`. A sprite that has only files such as `hero@2x.png` keeps
-/// the one with the smallest scale, under the name `hero`.
-pub(super) fn set_aside(
+/// Takes the companions out of `sources`. Of a sprite that has only files such as `hero@2x.png`,
+/// the one with the smallest scale stays.
+pub(super) fn set_aside<'b>(
     sources: &mut Vec<Source>,
     stems: &Stems,
-    book: &RuleBook,
+    book: &'b RuleBook,
     plan: &PageSetPlan,
     warnings: &mut Warnings,
-) -> Companions {
-    let mut companions = Companions::default();
+) -> Companions<'b> {
+    let by_sprite = HashMap::new();
+    let mut companions = Companions { by_sprite, book };
     if plan.maps.is_empty() && !plan.reads_scale_suffixes {
         return companions;
     }
-    let role_of = |source: &Source| match source.content {
-        Content::Font(_) => Role {
-            sprite: stems.of(source).to_owned(),
-            map: None,
-            scale: None,
-        },
-        _ => Role::of(stems.of(source), plan),
-    };
-    let rules_for = |source: &Source| {
-        let names = [&source.full_name, stems.of(source)];
-        book.values_for(Subject::file(Some(source.input), &names))
-    };
-    // A sprite that is left out stays for now, so that its companions go with it.
-    let is_kept =
-        |(role, source): &(Role, Source)| role.is_plain() || !rules_for(source).excludes();
-    let all: Vec<_> = sources
-        .drain(..)
-        .map(|source| (role_of(&source), source))
-        .filter(is_kept)
-        .collect();
+    let is_image = |source: &Source| !matches!(source.content, Content::Font(_));
+    let names = Vec::from_iter(sources.iter().map(|it| is_image(it).then(|| stems.of(it))));
+    // Sprites that are left out count here, so that their maps go with them.
+    let roles = roles(&names, plan);
 
-    let mut main_scale = HashMap::<String, Option<Scale>>::new();
-    for (role, _) in all.iter().filter(|(role, _)| role.map.is_none()) {
-        let known = main_scale.entry(role.sprite.clone()).or_insert(role.scale);
-        if role.scale.map(|scale| scale.0) < known.map(|scale| scale.0) {
-            *known = role.scale;
+    let scaled = roles.iter().flatten().filter(|role| role.scale.is_some());
+    let scaled: HashSet<_> = scaled.map(|role| role.sprite.clone()).collect();
+    // The rules are asked about all other files later, and in parallel.
+    let is_plain = |role: &Role| {
+        role.map.is_none() && role.missing_sprite.is_none() && !scaled.contains(&role.sprite)
+    };
+    let mut files = Vec::new();
+    for (role, mut source) in roles.into_iter().zip(std::mem::take(sources)) {
+        source.scale = role.as_ref().and_then(|role| role.scale);
+        match role.filter(|role| !is_plain(role)) {
+            Some(role) if !is_wanted(&source, &role, stems, book, warnings) => {}
+            role => files.push((role, source)),
         }
     }
-    for (role, mut source) in all {
-        match main_scale.get(&role.sprite) {
-            Some(&scale) if role.map.is_some() || role.scale != scale => {
-                source.scale = role.scale;
-                companions.0.entry(role.sprite).or_default().push((role.map, source));
-                continue;
+    let main_scales = smallest_scales(files.iter().filter_map(|(role, _)| role.as_ref()));
+    for (role, source) in files {
+        match role {
+            Some(role)
+                if role.map.is_some() || main_scales.get(&role.sprite) != Some(&role.scale) =>
+            {
+                let of_sprite = companions.by_sprite.entry(role.sprite).or_default();
+                of_sprite.push((role.map, source));
             }
-            Some(_) => {
-                source.full_name = role.sprite + &source.full_name[stems.of(&source).len()..];
-                source.scale = role.scale;
-            }
-            None if rules_for(&source).is_quiet() => {}
-            None => warnings.about(&source.path, format_args!(
-                "is named as a map of {:?}, but there is no such sprite, so it is packed as one itself; \
-                 rename it, or `exclude` it",
-                role.sprite
-            )),
+            _ => sources.push(source),
         }
-        sources.push(source);
     }
     companions
 }
 
-impl Role {
-    fn is_plain(&self) -> bool {
-        self.map.is_none() && self.scale.is_none()
+/// Whether the rules let the file in. It warns if that is a map without a sprite.
+fn is_wanted(
+    source: &Source,
+    role: &Role,
+    stems: &Stems,
+    book: &RuleBook,
+    warnings: &mut Warnings,
+) -> bool {
+    let rules = stems.ask_about(source, &[], |file| match role.map {
+        // A map needs no `include` of its own.
+        Some(_) => Some(book.values_for(file)).filter(|rules| !rules.excludes()),
+        None => book.values_if_packed(file),
+    });
+    if let Some(sprite) = &role.missing_sprite
+        && rules.as_ref().is_some_and(|rules| !rules.is_quiet())
+    {
+        warnings.about(&source.path, format_args!(
+            "is named as a map of {sprite:?}, but there is no such sprite, so it is packed as one itself; \
+             rename it, or `exclude` it"
+        ));
     }
-
-    fn of(stem: &str, plan: &PageSetPlan) -> Self {
-        let split_scale = |stem: &str| {
-            let (rest, number) = stem.strip_suffix('x')?.rsplit_once('@')?;
-            let is_plain = number
-                .bytes()
-                .all(|byte| byte.is_ascii_digit() || byte == b'.');
-            let scale = Scale(
-                number
-                    .parse()
-                    .ok()
-                    .filter(|_| is_plain && plan.reads_scale_suffixes)?,
-            );
-            (scale.is_in_range() && name::fault(rest).is_none()).then_some((rest.len(), scale))
-        };
-        let last_scale = split_scale(stem);
-        let stem = &stem[..last_scale.map_or(stem.len(), |(length, _)| length)];
-        let maps = plan.maps.iter().enumerate();
-        let maps = maps.filter_map(|(index, map)| Some((index, stem.strip_suffix(&map.suffix)?)));
-        let map = maps
-            .filter(|(_, rest)| name::fault(rest).is_none())
-            .min_by_key(|(_, rest)| rest.len());
-        let stem = map.map_or(stem, |(_, rest)| rest);
-        // `hero@2x_n` is as good as `hero_n@2x`.
-        let inner_scale = split_scale(stem).filter(|_| last_scale.is_none());
-        Self {
-            sprite: stem[..inner_scale.map_or(stem.len(), |(length, _)| length)].to_owned(),
-            map: map.map(|(index, _)| index),
-            scale: last_scale.or(inner_scale).map(|(_, scale)| scale),
-        }
-    }
+    rules.is_some()
 }
 
-impl Companions {
-    /// Gives each of `sources` its companions, which obey its rules.
+/// The scale of each sprite's own file. One without a scale in its name comes before all others.
+fn smallest_scales<'r>(roles: impl Iterator<Item = &'r Role>) -> HashMap<String, Option<Scale>> {
+    let mut smallest = HashMap::<_, Option<Scale>>::new();
+    for role in roles.filter(|role| role.map.is_none()) {
+        let known = smallest.entry(role.sprite.clone()).or_insert(role.scale);
+        if role.scale.map(|scale| scale.0) < known.map(|scale| scale.0) {
+            *known = role.scale;
+        }
+    }
+    smallest
+}
+
+impl Companions<'_> {
+    /// Gives each of `sources` its companions.
     pub(super) fn attach(&self, sources: &mut [NamedSource], stems: &Stems, limits: &Limits) {
-        if !self.0.is_empty() {
+        if !self.by_sprite.is_empty() {
             parallel::map(sources, |main| self.attach_to(main, stems, limits));
         }
     }
 
-    /// Of two for one purpose, such as `hero_n.aseprite` and its export `hero_n.png`, it takes the
-    /// one of its own type.
+    /// Of two for one purpose, such as `hero_n.aseprite` and its export `hero_n.png`, it prefers
+    /// the one of its own type, and else the richer.
     fn attach_to(&self, main: &mut NamedSource, stems: &Stems, limits: &Limits) {
-        let found = self.0.get(main.file_names()[1]).into_iter().flatten();
-        let extension = name::split_extension(&main.source.full_name).1;
-        let (own_type, others): (Vec<_>, Vec<_>) =
-            found.partition(|(_, source)| name::split_extension(&source.full_name).1 == extension);
-        for (map, source) in own_type.into_iter().chain(others) {
-            let mut known = main.companions.iter();
-            if !known.any(|known| known.map == *map && known.source.source.scale == source.scale) {
-                let source = main.companion(source.clone(), stems, limits);
-                main.companions.push(Companion { map: *map, source });
+        let Some(found) = self.by_sprite.get(&*main.unscaled_stem()) else {
+            return;
+        };
+        let named = |source: &Source| main.companion(source.clone(), stems, self.book, limits);
+        let mut found = Vec::from_iter(found.iter().map(|(map, source)| (*map, named(source))));
+        let file_type = |file: &NamedSource| {
+            let extension = name::split_extension(&file.source.full_name).1;
+            extension.to_ascii_lowercase()
+        };
+        sort::by_key(&mut found, |(_, file)| {
+            let is_other_type = file_type(file) != file_type(main);
+            (is_other_type, rank_of_type(file.extension()))
+        });
+
+        let scale_of = |file: &NamedSource| file.source.scale.or(main.source.scale);
+        let mut companions = Vec::<Companion>::new();
+        for (map, source) in found {
+            let mut known = companions.iter_mut();
+            match known.find(|it| it.map == map && scale_of(&it.source) == scale_of(&source)) {
+                Some(preferred) => preferred.spares.push(source),
+                None => companions.push(Companion {
+                    map,
+                    source,
+                    spares: Vec::new(),
+                }),
             }
         }
+        // A rule for `hero_n.png` reaches `hero_n@2x.png` too, but is in the pixels of the first.
+        sort::by_key(&mut companions, |it| it.source.source.scale.is_some());
+        main.set_companions(companions);
     }
 }

@@ -1,12 +1,17 @@
-//! The drawings that a source's sprites are scaled from, and the sprites' sizes that follow.
+//! The drawings that a source's sprites are scaled from: its own, and those of its companions.
 
-use super::image::union;
-use super::read::{CelInfo, ReadSource, SourceImages, Zoom, read};
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::attributes::Attributes;
+use super::budget::Budget;
+use super::pairing::{Mismatch, pair};
+use super::read::{CelInfo, Contents, ReadSource, SourceImages, Zoom, read};
 use super::select::NamedSource;
-use super::sprite::Sprite;
-use crate::atlas::Scaling;
+use crate::atlas::FrameMeta;
 use crate::cache::{Cache, Digest};
-use crate::error::{Error, ErrorKind, Result, counted};
+use crate::error::{Result, some_of};
+use crate::name;
 use crate::runtime::{Rect, Size};
 use crate::scale::Scale;
 use crate::settings::{PageSetId, PageSetPlan, Plan};
@@ -21,27 +26,36 @@ pub(crate) enum SourcePixels<'a> {
 
 /// One rendition of all of a source's cels: their colours or one of their maps, at some scale.
 pub(crate) struct Drawing<'a> {
+    /// The file that it is read from.
+    pub source: &'a NamedSource,
+    /// A place among the source's [`files`](NamedSource::files).
+    pub(super) file: usize,
     pub map: Option<usize>,
     /// Its pixels for each pixel that the sprite has at scale 1.
     pub density: Scale,
     pub images: SourceImages<'a>,
-    /// In the order of their numbers.
-    cels: Vec<CelShape>,
+    /// One for each of the source's cels. A map need not have every layer or slice.
+    pub cels: Vec<Option<DrawnCel>>,
 }
 
-struct CelShape {
-    number: u32,
-    size: Size,
-    visible: Option<Rect>,
+pub(crate) struct DrawnCel {
+    /// A place among the drawing's images.
+    pub image: usize,
+    /// Whether scaling may mix its pixels. That is set once the sprite's rules are known.
+    pub is_smooth: bool,
+    /// As in [`CelInfo::is_on_black`].
+    pub is_on_black: bool,
+    pub(super) size: Size,
+    /// The box round what trimming must keep of it.
+    pub(super) visible: Option<Rect>,
+    /// What the file declares, if it is a companion that holds colours.
+    pub(super) declared: Option<Attributes>,
 }
 
-fn shapes(cels: &[CelInfo]) -> Vec<CelShape> {
-    let shape = |cel: &CelInfo| CelShape {
-        number: cel.number,
-        size: cel.size,
-        visible: cel.visible,
-    };
-    cels.iter().map(shape).collect()
+/// A warning about a source or one of its companions.
+pub(super) struct FileWarning<'a> {
+    pub file: &'a NamedSource,
+    pub message: String,
 }
 
 /// Whether the source's pixels go onto one set of pages, at the size that they have.
@@ -51,161 +65,240 @@ pub(super) fn is_plain(source: &NamedSource, plan: &PageSetPlan) -> bool {
         && density(source, plan).0 == plan.density(0)
 }
 
-/// `cels` are those of `source`, and `images` their pixels.
-pub(super) fn pixels_of<'a>(
-    source: &'a NamedSource,
-    cels: &[CelInfo],
-    images: SourceImages<'a>,
-    plan: &Plan,
-    cache: &Cache,
-) -> Result<SourcePixels<'a>> {
-    if is_plain(source, &plan.page_sets) {
-        return Ok(SourcePixels::Plain(images));
-    }
-    let own = Drawing {
-        map: None,
-        density: density(source, &plan.page_sets),
-        images,
-        cels: shapes(cels),
-    };
-    let others = read_others(source, &own, plan, cache)?;
-    Ok(SourcePixels::Drawings(
-        [own].into_iter().chain(others).collect(),
-    ))
-}
-
 /// The pixels of `source` for each pixel that its sprites have at scale 1.
 pub(super) fn density(source: &NamedSource, plan: &PageSetPlan) -> Scale {
-    let drawn_at = source.source.scale.unwrap_or(if source.is_svg() {
-        Scale::ONE
-    } else {
-        plan.art_scale
-    });
-    Scale(drawn_at.0 / source.rules.file.scale.unwrap_or(Scale::ONE).0)
+    density_of_file(source, 0, plan)
 }
 
-/// Reads the source's companions. An SVG file is also drawn afresh for each resolution.
-fn read_others<'a>(
-    source: &'a NamedSource,
-    main: &Drawing<'a>,
-    plan: &Plan,
-    cache: &Cache,
-) -> Result<Vec<Drawing<'a>>> {
-    let (sets, main_density, plan_digest) = (
-        &plan.page_sets,
-        main.density,
-        Digest::of("drawing").value(&plan.read),
-    );
-    let companions = source
-        .companions
-        .iter()
-        .map(|each| (each.map, &each.source));
-    let mut drawings = Vec::new();
-    for (map, file) in [(None, source)].into_iter().chain(companions) {
+/// Likewise for the file at `place` among those of `source`.
+pub(super) fn density_of_file(source: &NamedSource, place: usize, plan: &PageSetPlan) -> Scale {
+    let file = source.files().nth(place).unwrap_or(source);
+    let drawn_at = match file.source.scale.or(source.source.scale) {
+        Some(scale) => scale,
         // A map without a scale in its name is drawn at its sprite's.
-        let own = match file.source.scale {
-            None if map.is_some() => main_density,
-            _ => density(file, sets),
-        };
-        let resolutions =
-            (0..sets.resolutions.len()).map(|resolution| Scale(sets.density(resolution)));
-        let redrawn = resolutions.filter(|density| {
-            file.is_svg()
-                && !density.is_near(own)
-                && has_whole_cells(source, main, density.0 / main_density.0)
-        });
-        let is_main = std::ptr::eq(file, source);
-        for density in redrawn.chain((!is_main).then_some(own)) {
-            if let Some(fault) = &file.fault {
-                return Err(fault.clone());
-            }
-            let zoom = Zoom {
-                svg: Scale(density.0 / own.0),
-                grid: Scale(density.0 / main_density.0),
-                is_map: map.is_some(),
-            };
-            let ReadSource {
-                contents, images, ..
-            } = read(file, Some(zoom), plan, plan_digest, cache)?;
-            let drawing = Drawing {
-                map,
-                density,
-                images,
-                cels: shapes(&contents.cels),
-            };
-            check_match(&drawing, file, main, source, zoom.grid)?;
-            drawings.push(drawing);
-        }
-    }
-    Ok(drawings)
-}
-
-/// Whether a drawing `zoom` times as large as `main` could be cut by the source's grid, if it has one.
-fn has_whole_cells(source: &NamedSource, main: &Drawing<'_>, zoom: f64) -> bool {
-    let mut grid_and_cell = source.rules.file.grid.iter().zip(&main.cels);
-    grid_and_cell.all(|(rule, cel)| rule.grid.is_whole_at(cel.size, zoom))
-}
-
-/// `zoom` is how much larger the drawing should be than `main`.
-fn check_match(
-    drawing: &Drawing<'_>,
-    file: &NamedSource,
-    main: &Drawing<'_>,
-    source: &NamedSource,
-    zoom: Scale,
-) -> Result<()> {
-    let label = &source.source.label;
-    let mismatch = |own: String, wanted: String| -> Error {
-        file.bad_input(format_args!(
-            "{own}, but to go with {label:?} it must {wanted}"
-        ))
+        None if source.is_svg() => Scale::ONE,
+        None => plan.art_scale,
     };
-    for cel in &main.cels {
-        let Some(place) = drawing.place_of(cel.number) else {
-            let count = main.cels.last().map_or(0, |last| last.number as usize + 1);
-            return Err(mismatch(
-                format!("has {}", counted(drawing.cels.len(), "frame")),
-                format!("have {count}"),
-            ));
+    Scale(drawn_at.0 / file.rules.file.scale.unwrap_or(Scale::ONE).0)
+}
+
+/// The files that `sources` have as companions, and not just as spares.
+pub(super) fn preferred_companions<'a>(
+    sources: impl Iterator<Item = &'a NamedSource> + Clone,
+) -> HashSet<&'a Path> {
+    let companions = sources.flat_map(|source| &source.companions);
+    // Paths are slow to hash, and only a spare is ever looked up.
+    if companions.clone().all(|each| each.spares.is_empty()) {
+        return HashSet::new();
+    }
+    companions.map(|each| &*each.source.source.path).collect()
+}
+
+/// Reads the drawings of one source.
+pub(super) struct DrawingReader<'a, 'r> {
+    pub source: &'a NamedSource,
+    pub contents: &'r Contents,
+    /// The [`preferred_companions`] of all sources. A spare here may be packed for a twin.
+    pub in_use: &'r HashSet<&'a Path>,
+    pub plan: &'r Plan,
+    pub cache: &'r Cache,
+    pub budget: &'r Budget,
+    pub warnings: &'r mut Vec<FileWarning<'a>>,
+}
+
+impl<'a> DrawingReader<'a, '_> {
+    /// `images` are those of the source itself.
+    pub(super) fn read(mut self, images: SourceImages<'a>) -> Result<SourcePixels<'a>> {
+        let (source, sets) = (self.source, &self.plan.page_sets);
+        if is_plain(source, sets) {
+            return Ok(SourcePixels::Plain(images));
+        }
+        let cels = self.contents.cels.iter().enumerate();
+        let mut drawings = vec![Drawing {
+            source,
+            file: 0,
+            map: None,
+            density: density(source, sets),
+            images,
+            cels: (cels.map(|(place, cel)| Some(DrawnCel::new(place, cel)))).collect(),
+        }];
+        for (place, file) in source.files().enumerate() {
+            let own = density_of_file(source, place, sets);
+            // An SVG file is drawn afresh for each resolution.
+            for resolution in (0..sets.resolutions.len()).filter(|_| file.is_svg()) {
+                let density = Scale(sets.density(resolution));
+                if !density.is_near(own) && self.has_whole_cells(density) {
+                    let read = self.read_file(file, place, density)?;
+                    drawings.push(self.drawing(read, place, density, &mut Vec::new())?);
+                }
+            }
+            if place > 0 {
+                let mut read = self.read_companion(place, own)?;
+                let (file, mut warnings) = (read.source, read.contents.warnings.split_off(0));
+                drawings.push(self.drawing(read, place, own, &mut warnings)?);
+                let warnings = warnings.into_iter();
+                (self.warnings).extend(warnings.map(|message| FileWarning { file, message }));
+            }
+        }
+        Ok(SourcePixels::Drawings(drawings))
+    }
+
+    fn map_of(&self, place: usize) -> Option<usize> {
+        self.source.companions[place.checked_sub(1)?].map
+    }
+
+    /// Whether the source's grid, if it has one, could cut a drawing of this density.
+    fn has_whole_cells(&self, wanted: Scale) -> bool {
+        let zoom = wanted.0 / density(self.source, &self.plan.page_sets).0;
+        let mut grid_and_cell = self.source.rules.file.grid.iter().zip(&self.contents.cels);
+        grid_and_cell.all(|(rule, cel)| rule.grid.is_whole_at(cel.size, zoom))
+    }
+
+    /// `file` is the one at `place` among the source's, or a spare for it.
+    fn read_file(
+        &self,
+        file: &'a NamedSource,
+        place: usize,
+        density: Scale,
+    ) -> Result<ReadSource<'a>> {
+        if let Some(fault) = &file.fault {
+            return Err(fault.clone());
+        }
+        let (sets, map) = (&self.plan.page_sets, self.map_of(place));
+        // A grid is in the pixels of the first file that its rule reaches.
+        let mut files = self.source.files();
+        let gridded = files.position(|it| it.rules.file.grid == file.rules.file.grid);
+        let relative_to = |place| Scale(density.0 / density_of_file(self.source, place, sets).0);
+        let zoom = Zoom {
+            svg: relative_to(place),
+            grid: relative_to(gridded.unwrap_or(place)),
+            is_map: map.is_some(),
+            is_normal_map: map.is_some_and(|map| sets.maps[map].is_normal),
         };
-        let size = drawing.cels[place].size;
-        // Whoever drew another scale had to round, by a pixel of the smaller drawing at most.
-        let slack = if zoom == Scale::ONE {
-            0.5
-        } else {
-            zoom.0.max(1.0)
+        let plan_digest = Digest::of("drawing").value(&self.plan.read);
+        read(file, Some(zoom), self.plan, plan_digest, self.cache)
+    }
+
+    /// Reads the companion at `place`, and warns of each of its spares that shows something else.
+    /// One that shows the same, and has attributes where the companion has none, takes its place.
+    fn read_companion(&mut self, place: usize, density: Scale) -> Result<ReadSource<'a>> {
+        let companion = &self.source.companions[place - 1];
+        let mut chosen = self.read_file(&companion.source, place, density)?;
+        let has_attributes = |read: &ReadSource<'_>| {
+            (read.contents.cels.iter()).any(|cel| cel.meta != FrameMeta::default())
         };
-        let is_off =
-            |own: u32, main: u32| (f64::from(own) - f64::from(main) * zoom.0).abs() >= slack;
-        if is_off(size.width, cel.size.width) || is_off(size.height, cel.size.height) {
-            return Err(mismatch(
-                format!("is {size}"),
-                format!("be {}", scaled(cel.size, zoom.0)),
+        for spare in &companion.spares {
+            if self.in_use.contains(&*spare.source.path) {
+                continue;
+            }
+            let picture = Some(chosen.picture_digest(self.plan, self.cache)?);
+            match self.read_file(spare, place, density) {
+                Ok(read) if read.picture_digest(self.plan, self.cache).ok() == picture => {
+                    if has_attributes(&read) && !has_attributes(&chosen) {
+                        chosen = read;
+                    }
+                }
+                _ => self.warnings.push(FileWarning {
+                    file: spare,
+                    message: format!(
+                        "differs from {:?} beside it, which is packed instead; `exclude` the one that you do not want",
+                        name::split(&chosen.source.source.label).1
+                    ),
+                }),
+            }
+        }
+        Ok(chosen)
+    }
+
+    /// Pairs the cels of `read` with the source's, and checks that they fit.
+    fn drawing(
+        &self,
+        read: ReadSource<'a>,
+        place: usize,
+        own_density: Scale,
+        warnings: &mut Vec<String>,
+    ) -> Result<Drawing<'a>> {
+        let (sets, map) = (&self.plan.page_sets, self.map_of(place));
+        let label = &self.source.source.label;
+        let refuse = |Mismatch { found, wanted }| {
+            let cause = format_args!("{found}, but to go with {label:?} it must {wanted}");
+            read.source.bad_input(cause)
+        };
+        let quoted = |names: &[&str]| some_of(names.iter().map(|name| format!("{name:?}")));
+        let pairing = pair(self.contents, &read.contents).map_err(refuse)?;
+        if map.is_none() && !pairing.missing.is_empty() {
+            return Err(refuse(Mismatch {
+                found: format!("has no {}", quoted(&pairing.missing)),
+                wanted: "have every layer and slice of that file".into(),
+            }));
+        }
+        if !pairing.unused.is_empty() {
+            warnings.push(format!(
+                "has layers or slices that {label:?} lacks, so they are left out: {}; \
+                 give them the names that they have there",
+                quoted(&pairing.unused)
             ));
         }
+
+        let zoom = Scale(own_density.0 / density(self.source, sets).0);
+        let drawn = |image: usize, main: &CelInfo| {
+            let cel = &read.contents.cels[image];
+            check_size(cel.size, main.size, zoom).map_err(refuse)?;
+            let declares = map.is_none() && place > 0 && cel.meta != FrameMeta::default();
+            if declares {
+                let cost = cel.meta.boxes.iter().map(|it| Budget::cost_of(&it.name));
+                self.budget.spend(cost.sum(), &read.source.source.path)?;
+            }
+            Ok(DrawnCel {
+                declared: declares.then(|| Attributes {
+                    meta: cel.meta.clone(),
+                    size: cel.size,
+                    density: own_density,
+                }),
+                ..DrawnCel::new(image, cel)
+            })
+        };
+        let pairs = pairing.places.iter().zip(&self.contents.cels);
+        let cels = pairs.map(|(image, main)| image.map(|image| drawn(image, main)).transpose());
+        Ok(Drawing {
+            cels: cels.collect::<Result<_>>()?,
+            source: read.source,
+            file: place,
+            map,
+            density: own_density,
+            images: read.images,
+        })
     }
-    if drawing.cels.len() > main.cels.len() && source.rules.file.grid.is_none() {
-        let [own, wanted] = [drawing, main].map(|each| each.cels.len());
-        return Err(mismatch(
-            format!("has {}", counted(own, "frame")),
-            format!("have {wanted}"),
-        ));
+}
+
+impl DrawnCel {
+    fn new(image: usize, cel: &CelInfo) -> Self {
+        Self {
+            image,
+            is_smooth: false,
+            is_on_black: cel.is_on_black,
+            size: cel.size,
+            visible: cel.visible,
+            declared: None,
+        }
+    }
+}
+
+/// `zoom` is how much larger `size` should be than `main`.
+fn check_size(size: Size, main: Size, zoom: Scale) -> Result<(), Mismatch> {
+    // Whoever drew another scale had to round, by a pixel of the smaller drawing at most.
+    let slack = match zoom {
+        Scale::ONE => 0.5,
+        Scale(zoom) => zoom.max(1.0),
+    };
+    let is_off = |own: u32, main: u32| (f64::from(own) - f64::from(main) * zoom.0).abs() >= slack;
+    if is_off(size.width, main.width) || is_off(size.height, main.height) {
+        return Err(Mismatch {
+            found: format!("is {size}"),
+            wanted: format!("be {}", scaled(main, zoom.0)),
+        });
     }
     Ok(())
-}
-
-impl Drawing<'_> {
-    /// The number of each cel.
-    pub(crate) fn numbers(&self) -> Vec<u32> {
-        self.cels.iter().map(|cel| cel.number).collect()
-    }
-
-    /// The place among its images of the cel with this number.
-    fn place_of(&self, number: u32) -> Option<usize> {
-        self.cels
-            .binary_search_by_key(&number, |cel| cel.number)
-            .ok()
-    }
 }
 
 /// The place of the drawing from which a set of pages is best made: the smallest that need not be
@@ -230,89 +323,8 @@ pub(crate) fn best_for(
         .min_by_key(cost)
 }
 
-/// Measures `sprite` in the pixels of the first resolution. `drawings` start with its own file's.
-pub(super) fn fit_to_pages(
-    sprite: &mut Sprite<'_>,
-    drawings: &[Drawing<'_>],
-    plan: &Plan,
-) -> Result<()> {
-    let sets = &plan.page_sets;
-    let factor_of = |drawing: &Drawing<'_>| sets.density(0) / drawing.density.0;
-    let number = drawings[0].cels[sprite.image.cel].number;
-    let (mut size, mut visible) = (Size::default(), None);
-    for (place, drawing) in drawings.iter().enumerate() {
-        let Some(cel) = drawing.place_of(number).map(|cel| &drawing.cels[cel]) else {
-            continue;
-        };
-        let own = scaled(cel.size, factor_of(drawing));
-        size = Size::new(size.width.max(own.width), size.height.max(own.height));
-
-        let uses = || {
-            sets.all()
-                .filter(|&set| best_for(drawings, set, sets) == Some(place))
-        };
-        // A glow may reach past the outline, but a map that fills its canvas only backs the sprite.
-        let counts = |rect: &Rect| {
-            drawing
-                .map
-                .is_none_or(|map| !sets.maps[map].is_normal && rect.size() != cel.size)
-        };
-        if let Some(rect) = cel
-            .visible
-            .filter(counts)
-            .filter(|_| uses().next().is_some())
-        {
-            // Enlarging smoothly spreads a pixel half way into its neighbours.
-            let is_enlarged = uses().any(|set| sets.density(set.resolution) > drawing.density.0);
-            let spread = if is_enlarged && sprite.rules.is_smooth(sets.resample) {
-                0.5
-            } else {
-                0.0
-            };
-            let own = covering(rect, spread, factor_of(drawing), own);
-            visible = Some(visible.map_or(own, |other| union(own, other)));
-        }
-    }
-    let padded = Size::new(
-        size.width.next_multiple_of(sets.unit),
-        size.height.next_multiple_of(sets.unit),
-    );
-    let longest = plan.read.limits.max_image_side;
-    let largest = sets.largest().ratio.of_size(size);
-    if largest != sprite.size && largest.width.max(largest.height) > longest {
-        let message = format!(
-            "would be {largest} once scaled, but the limit is {longest} a side; raise `max_image_side`"
-        );
-        return Err(Error::at(ErrorKind::Limit, sprite.path(), message));
-    }
-    sprite.meta = sprite.meta.scaled(Scaling {
-        from: sprite.size,
-        to: padded,
-        factor: factor_of(&drawings[0]),
-        unit: sets.unit,
-    });
-    (sprite.size, sprite.visible) = (padded, visible);
-    Ok(())
-}
-
 /// Rounded up, except for the noise in a factor such as a third.
-fn scaled(size: Size, factor: f64) -> Size {
+pub(super) fn scaled(size: Size, factor: f64) -> Size {
     let side = |side: u32| (f64::from(side) * factor - 1e-3).ceil().clamp(1.0, 1e9) as u32;
     Size::new(side(size.width), side(size.height))
-}
-
-/// The pixels that `rect`, grown by `spread` and then scaled, touches in a sprite of `size`.
-fn covering(rect: Rect, spread: f64, factor: f64, size: Size) -> Rect {
-    let start =
-        |edge: u32, side: u32| (((f64::from(edge) - spread) * factor + 1e-3) as u32).min(side - 1);
-    let end = |edge: u32, side: u32| {
-        (((f64::from(edge) + spread) * factor - 1e-3).ceil() as u32).min(side)
-    };
-    let (x, y) = (start(rect.x, size.width), start(rect.y, size.height));
-    Rect::new(
-        x,
-        y,
-        end(rect.right(), size.width).max(x + 1) - x,
-        end(rect.bottom(), size.height).max(y + 1) - y,
-    )
 }

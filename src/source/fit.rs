@@ -5,11 +5,12 @@ use std::path::Path;
 use super::drawings::is_plain;
 use super::naming::rules_for;
 use super::select::NamedSource;
+use super::sprite::Sprite;
 use crate::error::{Error, ErrorKind, Result};
 use crate::layout::{self, Item, LayoutError};
-use crate::rules::{FileRules, RuleBook};
+use crate::rules::{FileRules, MatchedRules, RuleBook};
 use crate::runtime::Size;
-use crate::settings::{PageSetPlan, Plan};
+use crate::settings::Plan;
 
 /// Decoding such a sprite might take gigabytes, only for the layout to refuse it. One that some
 /// rule may yet make smaller is let through.
@@ -48,35 +49,74 @@ pub(super) fn check_fit(source: &NamedSource, book: &RuleBook, plan: &Plan) -> R
         header.size.height.saturating_sub(marks),
     );
     match layout::pack(&[Item::new(size)], options) {
-        Err(LayoutError::TooLarge { room, .. }) => Err(too_large(
-            &source.source.path,
-            &source.name,
-            size,
-            size,
-            room,
-            &plan.page_sets,
-        )),
+        Err(LayoutError::TooLarge { room, .. }) => {
+            let sprite = TooLarge {
+                path: &source.source.path,
+                name: &source.name,
+                size,
+                kept: size,
+                rules: &rules,
+                is_nine_slice: source.is_nine_patch || rules.sprite.nine_slice.is_some(),
+            };
+            Err(sprite.error(room, plan))
+        }
         _ => Ok(()),
     }
 }
 
-/// `kept` is the sprite's size after trimming.
-pub(crate) fn too_large(
-    path: &Path,
-    name: &str,
+/// The error for a sprite that fits no page, which has `room`. `kept` is its size after trimming.
+pub(crate) fn too_large(sprite: &Sprite<'_>, kept: Size, room: Size, plan: &Plan) -> Error {
+    let sprite = TooLarge {
+        path: sprite.path(),
+        name: &sprite.name,
+        size: sprite.size,
+        kept,
+        rules: &sprite.rules,
+        is_nine_slice: sprite.meta.nine_slice.is_some(),
+    };
+    sprite.error(room, plan)
+}
+
+struct TooLarge<'a> {
+    path: &'a Path,
+    name: &'a str,
     size: Size,
     kept: Size,
-    room: Size,
-    sets: &PageSetPlan,
-) -> Error {
-    let trimmed = if kept == size { "" } else { " after trimming" };
-    let (kept, room) = (
-        sets.largest().describe(kept),
-        sets.largest().ratio.of_size(room),
-    );
-    let message = format!(
-        "the sprite {name:?} is {kept}{trimmed}, but a page has room for {room}; \
-         raise `max_size` (--max-size), make the image smaller or `dice` it"
-    );
-    Error::at(ErrorKind::DoesNotFit, path, message)
+    rules: &'a MatchedRules,
+    is_nine_slice: bool,
+}
+
+impl TooLarge<'_> {
+    fn error(&self, room: Size, plan: &Plan) -> Error {
+        let (name, largest) = (self.name, plan.page_sets.largest());
+        let trimmed = if self.kept == self.size {
+            ""
+        } else {
+            " after trimming"
+        };
+        let (kept, room) = (largest.describe(self.kept), largest.ratio.of_size(room));
+        let message = format!(
+            "the sprite {name:?} is {kept}{trimmed}, but a page has room for {room}; \
+             raise `max_size` (--max-size){}",
+            self.other_ways_out(plan)
+        );
+        Error::at(ErrorKind::DoesNotFit, self.path, message)
+    }
+
+    /// Dicing is suggested only where it is off and would help.
+    fn other_ways_out(&self, plan: &Plan) -> String {
+        let rules = &self.rules.sprite;
+        let is_diced = rules.dice.unwrap_or(plan.cut.dice);
+        let never_diced = |what| format!(" or make the image smaller, since {what} is never diced");
+        match &rules.group {
+            _ if self.is_nine_slice => never_diced("a nine-slice"),
+            _ if self.rules.is_data() => never_diced("`data`"),
+            Some(group) => format!(
+                ", make the image smaller or take it out of the `group` {group:?}, which keeps it on one page{}",
+                if is_diced { "" } else { ", and `dice` it" }
+            ),
+            None if is_diced => " or make the image smaller".into(),
+            None => ", make the image smaller or `dice` it".into(),
+        }
+    }
 }

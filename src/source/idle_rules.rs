@@ -1,6 +1,6 @@
 //! Shows the audit of the rules all that is packed, and answers what it asks of each.
 
-use super::drawings::density;
+use super::drawings::density_of_file;
 use super::input::Content;
 use super::load::LoadedSprites;
 use super::select::NamedSource;
@@ -23,9 +23,21 @@ pub(super) fn warn_of_idle_rules(
     }
     let mut audit = Audit::new(book);
     for source in sources {
-        let companions = source.companions.iter().map(|each| &each.source);
-        for file in companions.chain([source]) {
+        for file in source.files() {
             audit.note(&file.rules, |need| file_meets(need, file));
+        }
+        // Each file has its own `resample`, so one file's does not override another's.
+        let is_apart =
+            |file: &NamedSource| file.rules.sprite.resample != source.rules.sprite.resample;
+        if source.has_ruled_companions() && source.files().any(is_apart) {
+            for file in source.files() {
+                audit.note(&file.rules, |need| match need {
+                    Need::Sprite => true,
+                    Need::NotData => !file.rules.is_data(),
+                    Need::Scaled => is_scaled(source, &plan.page_sets),
+                    _ => false,
+                });
+            }
         }
     }
     for sprite in &art.sprites {
@@ -68,10 +80,10 @@ fn sprite_meets(need: Need, sprite: &Sprite<'_>, plan: &Plan) -> bool {
 }
 
 fn is_scaled(source: &NamedSource, sets: &PageSetPlan) -> bool {
-    let own = density(source, sets);
-    let mut resolutions = 0..sets.resolutions.len();
-    resolutions.any(|resolution| !own.is_near(Scale(sets.density(resolution))))
-        || (source.companions.iter()).any(|each| each.source.source.scale.is_some())
+    (0..=source.companions.len()).any(|file| {
+        let own = density_of_file(source, file, sets);
+        (0..sets.resolutions.len()).any(|resolution| !own.is_near(Scale(sets.density(resolution))))
+    })
 }
 
 fn animation_meets(need: Need, animation: &SpriteAnimation<'_>) -> bool {

@@ -3,6 +3,7 @@
 use crate::cache::Digest;
 use crate::compose;
 use crate::pixels::Image;
+use crate::rules::Colour;
 use crate::runtime::{Point, Rect, Size};
 use crate::texture::Original;
 
@@ -124,6 +125,17 @@ pub(crate) fn visible_box(image: &Image, threshold: u8) -> Option<Rect> {
         (right + 1 - left) as u32,
         (bottom + 1 - top) as u32,
     ))
+}
+
+/// Makes the pixels of one colour transparent.
+pub(super) fn key_out(image: &mut Image, Colour([red, green, blue]): Colour) {
+    let mut pixels = image.rgba_mut();
+    while let [r, g, b, alpha, rest @ ..] = pixels {
+        if *r == red && *g == green && *b == blue {
+            *alpha = 0;
+        }
+        pixels = rest;
+    }
 }
 
 /// The box round two boxes.

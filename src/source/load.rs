@@ -4,11 +4,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::animations::{self, SheetFrames, animations_of_sheets};
 use super::budget::Budget;
-use super::drawings::{SourcePixels, fit_to_pages, pixels_of};
+use super::drawings::{DrawingReader, FileWarning, SourcePixels, preferred_companions};
 use super::fit::check_fit;
 use super::idle_rules::warn_of_idle_rules;
 use super::naming::{Naming, name_sprites};
 use super::read::{ReadSource, read};
+use super::resize::fit_to_pages;
 use super::select::NamedSource;
 use super::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
 use super::twins;
@@ -107,6 +108,7 @@ fn name_all<'a>(
     cache: &Cache,
     findings: &mut Findings,
 ) -> LoadedSprites<'a> {
+    let in_use = preferred_companions(read.iter().flatten().map(|read| read.source));
     let name_one = |(place, read): (usize, Option<ReadSource<'a>>)| {
         let Some(ReadSource {
             source,
@@ -117,20 +119,28 @@ fn name_all<'a>(
         else {
             return Ok(None);
         };
-        let pixels = pixels_of(source, &contents.cels, images, plan, cache)?;
-        let mut named = name_sprites(source, place, &name, contents, naming)?;
-        if let SourcePixels::Drawings(drawings) = &pixels {
-            for sprite in &mut named.sprites {
-                fit_to_pages(sprite, drawings, plan)?;
-            }
+        let mut warnings = Vec::new();
+        let drawings = DrawingReader {
+            source,
+            contents: &contents,
+            in_use: &in_use,
+            plan,
+            cache,
+            budget: naming.budget,
+            warnings: &mut warnings,
+        };
+        let mut pixels = drawings.read(images)?;
+        let mut named = name_sprites(source.alone(), place, &name, contents, naming)?;
+        if let SourcePixels::Drawings(drawings) = &mut pixels {
+            fit_to_pages(&mut named, source, drawings, naming, plan, &mut warnings)?;
         }
-        Ok(Some((source, named, pixels)))
+        Ok(Some((source, named, pixels, warnings)))
     };
     let results = parallel::map(read.into_iter().enumerate(), name_one);
 
     let mut art = LoadedSprites::default();
     for result in results {
-        let Some((source, named, images)) = findings.unless_bad(result) else {
+        let Some((source, named, images, warnings)) = findings.unless_bad(result) else {
             art.images.push(None);
             continue;
         };
@@ -143,6 +153,9 @@ fn name_all<'a>(
         }
         for warning in named.warnings {
             source.warn(&mut findings.warnings, warning);
+        }
+        for FileWarning { file, message } in warnings {
+            file.warn(&mut findings.warnings, message);
         }
         art.sprites.extend(named.sprites);
         art.images.push(Some(images));

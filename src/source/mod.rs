@@ -4,9 +4,12 @@
 //! unchanged inputs does. [`load`] decodes the files, and names what they hold.
 
 mod animations;
+mod attributes;
+mod backdrop;
 mod beside;
 mod budget;
 mod cells;
+mod companion_rules;
 mod companions;
 mod drawings;
 mod fit;
@@ -21,14 +24,17 @@ mod input;
 mod load;
 mod naming;
 mod palette;
+mod pairing;
 mod read;
+mod resize;
+mod roles;
 mod select;
 mod sprite;
 mod twins;
 mod walk;
 
 pub(crate) use animations::{Candidate, Numbers, infer};
-pub(crate) use drawings::{Drawing, SourcePixels, best_for};
+pub(crate) use drawings::{Drawing, DrawnCel, SourcePixels, best_for};
 pub(crate) use fit::too_large;
 pub(crate) use fonts::fonts_of;
 pub(crate) use gather::{Inputs, Work, gather};

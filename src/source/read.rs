@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::backdrop::shown_by;
 use super::cells::{GridCells, cut_grid};
 use super::hashed::read_again;
-use super::image::{SpriteImage, visible_box};
+use super::image::{SpriteImage, key_out, visible_box};
 use super::input::Content;
 use super::palette::stand_ins_for;
 use super::select::NamedSource;
@@ -13,7 +14,6 @@ use crate::cache::{Cache, Digest, stored_enum, stored_struct};
 use crate::decode::{self, Cel, DecodeOptions, Document};
 use crate::error::Result;
 use crate::pixels::Image;
-use crate::rules::Colour;
 use crate::runtime::{Point, Rect, Size};
 use crate::scale::Scale;
 use crate::settings::{Plan, ReadPlan};
@@ -43,8 +43,11 @@ pub(super) struct CelInfo {
     /// As in [`Cel::name`]. It takes the place of the number.
     pub name: Option<String>,
     pub size: Size,
-    /// The box round the pixels that are above the trim threshold, if any are.
+    /// The box round the pixels that are above the trim threshold, if any are. For a map it is
+    /// the box round what that shows.
     pub visible: Option<Rect>,
+    /// Whether it is a map that is painted on opaque black.
+    pub is_on_black: bool,
     pub meta: FrameMeta,
 }
 
@@ -59,6 +62,7 @@ stored_struct!(CelInfo {
     name,
     size,
     visible,
+    is_on_black,
     meta
 });
 stored_enum!(SourceKind {
@@ -86,6 +90,7 @@ pub(super) struct Zoom {
     pub grid: Scale,
     /// A map holds numbers, which no colour profile may change.
     pub is_map: bool,
+    pub is_normal_map: bool,
 }
 
 /// A source that has been read.
@@ -130,7 +135,7 @@ impl ReadSource<'_> {
         cache.value_or(self.images.digest.bytes(b"picture"), || {
             match &self.images.decoded {
                 Some(images) => Ok(hash(images)),
-                None => Ok(hash(&decode_source(self.source, None, plan)?.1)),
+                None => Ok(hash(&decode_source(self.source, self.images.zoom, plan)?.1)),
             }
         })
     }
@@ -216,7 +221,8 @@ fn decode_source(
         }
     }
 
-    let measure = |(number, cel)| measure(number, cel, rules.trims(plan.cut.trim), &plan.read);
+    let will_trim = rules.trims(plan.cut.trim);
+    let measure = |(number, cel)| measure(number, cel, will_trim, zoom, &plan.read);
     let (kind, animations, (cels, images)) = match &rules.file.grid {
         Some(grid) => {
             let mut grid = grid.clone();
@@ -284,11 +290,25 @@ fn document(
     decode::decode(&bytes, options).map_err(|cause| cause.at(path))
 }
 
-fn measure(number: u32, cel: Cel, will_trim: bool, plan: &ReadPlan) -> (CelInfo, SpriteImage) {
+fn measure(
+    number: u32,
+    cel: Cel,
+    will_trim: bool,
+    zoom: Option<Zoom>,
+    plan: &ReadPlan,
+) -> (CelInfo, SpriteImage) {
     let Cel {
         image, meta, name, ..
     } = cel;
     let (size, visible) = (image.size(), visible_box(&image, plan.trim_threshold));
+    let (shown, is_on_black) = match zoom.filter(|zoom| zoom.is_map) {
+        None => (visible, false),
+        Some(zoom) if zoom.is_normal_map => (None, false),
+        Some(_) => {
+            let shown = shown_by(&image, visible);
+            (shown.area, shown.is_on_black)
+        }
+    };
     let image = match plan.trim_threshold {
         _ if !will_trim || meta.nine_slice.is_some() => SpriteImage::whole(image),
         0 => SpriteImage::without_margins(image, visible),
@@ -302,7 +322,8 @@ fn measure(number: u32, cel: Cel, will_trim: bool, plan: &ReadPlan) -> (CelInfo,
             number,
             name,
             size,
-            visible,
+            visible: shown,
+            is_on_black,
             meta,
         },
         image,
@@ -320,15 +341,5 @@ fn recolour(image: &mut Image, mut in_srgb: Image) {
     {
         (*r, *g, *b) = (red, green, blue);
         (pixels, colours) = (rest, later);
-    }
-}
-
-fn key_out(image: &mut Image, Colour([red, green, blue]): Colour) {
-    let mut pixels = image.rgba_mut();
-    while let [r, g, b, alpha, rest @ ..] = pixels {
-        if *r == red && *g == green && *b == blue {
-            *alpha = 0;
-        }
-        pixels = rest;
     }
 }

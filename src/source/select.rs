@@ -1,11 +1,13 @@
 //! Picks the sources that the rules let in, names them and hashes them, without decoding any.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::sync::Arc;
 
 use super::hashed::file_digest;
 use super::input::{Content, Source};
+use super::roles::without_scale;
 use crate::cache::Digest;
 use crate::decode::{self, Header};
 use crate::error::{Error, ErrorKind, Result};
@@ -24,6 +26,8 @@ pub(crate) struct NamedSource {
     pub name: String,
     /// The bytes of `source.full_name` that are not an extension.
     stem_length: usize,
+    /// Its further names: those without its scale, and for a companion those of its sprite's file.
+    aliases: Vec<String>,
     pub is_nine_patch: bool,
     /// What the rules that match the file say.
     pub rules: MatchedRules,
@@ -34,6 +38,8 @@ pub(crate) struct NamedSource {
     /// Why it cannot be packed. It is reported along with the files that do not decode.
     pub fault: Option<Error>,
     pub companions: Vec<Companion>,
+    /// Itself without the companions, if any of them has rules of its own.
+    alone: Option<Box<Self>>,
 }
 
 /// A source's map, or its drawing at another scale.
@@ -41,6 +47,8 @@ pub(crate) struct Companion {
     /// A place among the plan's maps.
     pub map: Option<usize>,
     pub source: NamedSource,
+    /// Further files for the same map and scale, such as an export beside its drawing.
+    pub spares: Vec<NamedSource>,
 }
 
 /// Tells where the names of files end and their extensions begin.
@@ -67,6 +75,31 @@ impl Stems {
             stem_before_digit(source, b'9').filter(|stem| !self.eighth_frames.contains(*stem));
         nine_patch.unwrap_or_else(|| name::split_extension(&source.full_name).0)
     }
+
+    /// The names that `source` has besides its own. Rules also match `hero@2x.png` as `hero.png`.
+    fn aliases(&self, source: &Source, inherited: &[&str]) -> Vec<String> {
+        let mut aliases = Vec::new();
+        if source.scale.is_some() {
+            let stem = self.of(source);
+            let unscaled = without_scale(stem);
+            aliases.extend([unscaled.clone() + &source.full_name[stem.len()..], unscaled]);
+        }
+        aliases.extend(inherited.iter().map(|&name| name.to_owned()));
+        aliases
+    }
+
+    /// Puts a question about `source` to the rules, under all its names and the `inherited` ones.
+    pub(super) fn ask_about<T>(
+        &self,
+        source: &Source,
+        inherited: &[&str],
+        ask: impl FnOnce(Subject<'_>) -> T,
+    ) -> T {
+        let aliases = self.aliases(source, inherited);
+        let mut names = vec![&source.full_name, self.of(source)];
+        names.extend(aliases.iter().map(String::as_str));
+        ask(Subject::file(Some(source.input), &names))
+    }
 }
 
 /// Reads every file, since a file's size and date do not show that it is unchanged.
@@ -92,12 +125,7 @@ pub(super) fn check_limits(sources: &[NamedSource], limits: &Limits) -> Result<(
     // An image past the limits counts for nothing here, so that decoding names it.
     let each = sources
         .iter()
-        .chain(
-            sources
-                .iter()
-                .flat_map(|source| &source.companions)
-                .map(|each| &each.source),
-        )
+        .flat_map(NamedSource::files_and_spares)
         .filter_map(|source| Some(source.header?.pixels));
     let pixels = each
         .filter(|&pixels| pixels <= limits.max_total_pixels)
@@ -128,15 +156,21 @@ fn stem_before_digit(source: &Source, digit: u8) -> Option<&str> {
 impl NamedSource {
     /// Gives `None` if the rules leave the source out.
     fn new(source: Source, book: &RuleBook, stems: &Stems) -> Option<Self> {
+        let rules = stems.ask_about(&source, &[], |file| book.values_if_packed(file))?;
+        let mut named = Self::unnamed(source, &[], rules, stems);
+        let stem = named.unscaled_stem();
+        let new_name = (named.rules.file.name.as_ref())
+            .and_then(|_| stems.ask_about(&named.source, &[], |file| book.new_name(file, &stem)));
+        named.name = new_name.unwrap_or_else(|| stem.into_owned());
+        Some(named)
+    }
+
+    fn unnamed(source: Source, inherited: &[&str], rules: MatchedRules, stems: &Stems) -> Self {
         let stem = stems.of(&source);
-        let names = [&source.full_name, stem];
-        let subject = Subject::file(Some(source.input), &names);
-        let rules = book.values_if_packed(subject)?;
-        Some(Self {
-            name: (rules.file.name.as_ref())
-                .and_then(|_| book.new_name(subject, stem))
-                .unwrap_or_else(|| stem.to_owned()),
+        Self {
+            name: String::new(),
             stem_length: stem.len(),
+            aliases: stems.aliases(&source, inherited),
             is_nine_patch: is_nine_patch(&source, stem),
             source,
             rules,
@@ -144,7 +178,21 @@ impl NamedSource {
             header: None,
             fault: None,
             companions: Vec::new(),
-        })
+            alone: None,
+        }
+    }
+
+    fn without_companions(&self) -> Self {
+        Self {
+            source: self.source.clone(),
+            name: self.name.clone(),
+            aliases: self.aliases.clone(),
+            rules: self.rules.clone(),
+            fault: None,
+            companions: Vec::new(),
+            alone: None,
+            ..*self
+        }
     }
 
     /// One source for each frame of `sheet`, whose page this is. They are named as a grid's cells
@@ -157,48 +205,66 @@ impl NamedSource {
     ) -> Vec<Self> {
         let folder: Arc<str> = self.name.as_str().into();
         let frame = |(index, name): (usize, String)| {
-            let mut frame = Self {
-                source: Source {
-                    input: self.source.input,
-                    path: self.source.path.clone(),
-                    label: self.source.label.clone(),
-                    full_name: self.source.full_name.clone(),
-                    scale: self.source.scale,
-                    content: Content::Frame {
-                        sheet: Arc::clone(sheet),
-                        index,
-                        folder: Arc::clone(&folder),
-                    },
-                },
-                name: name::join(&self.name, &name),
-                is_nine_patch: false,
-                rules: self.rules.clone(),
-                fault: None,
-                companions: Vec::new(),
-                ..*self
+            let mut frame = self.without_companions();
+            frame.source.content = Content::Frame {
+                sheet: Arc::clone(sheet),
+                index,
+                folder: Arc::clone(&folder),
             };
+            (frame.name, frame.is_nine_patch) = (name::join(&self.name, &name), false);
             frame.fault = frame.examine(limits).err();
             frame
         };
         names.into_iter().enumerate().map(frame).collect()
     }
 
-    /// `source` as a companion of this one, under the same name and rules.
-    pub(super) fn companion(&self, source: Source, stems: &Stems, limits: &Limits) -> Self {
-        let stem = stems.of(&source);
-        let mut companion = Self {
-            name: self.name.clone(),
-            stem_length: stem.len(),
-            is_nine_patch: is_nine_patch(&source, stem),
-            source,
-            rules: self.rules.clone(),
-            digest: Digest(0),
-            header: None,
-            fault: None,
-            companions: Vec::new(),
-        };
+    /// `source` as a companion of this one. It obeys the rules for both their names.
+    pub(super) fn companion(
+        &self,
+        source: Source,
+        stems: &Stems,
+        book: &RuleBook,
+        limits: &Limits,
+    ) -> Self {
+        let inherited = self.file_names();
+        let rules = stems.ask_about(&source, &inherited, |file| book.values_for(file));
+        let mut companion = Self::unnamed(source, &inherited, rules, stems);
+        companion.name.clone_from(&self.name);
         companion.fault = companion.examine(limits).err();
         companion
+    }
+
+    pub(super) fn set_companions(&mut self, companions: Vec<Companion>) {
+        let is_ruled = |it: &Companion| !it.source.rules.is_within(&self.rules);
+        let alone = (companions.iter().any(is_ruled)).then(|| Box::new(self.without_companions()));
+        (self.alone, self.companions) = (alone, companions);
+    }
+
+    /// Whether a rule says something of a companion that none says of this file.
+    pub(super) fn has_ruled_companions(&self) -> bool {
+        self.alone.is_some()
+    }
+
+    /// The source as it is without the rules that name only its companions.
+    pub(super) fn alone(&self) -> &Self {
+        self.alone.as_deref().unwrap_or(self)
+    }
+
+    /// Itself, and then its companions.
+    pub(super) fn files(&self) -> impl Iterator<Item = &Self> {
+        let companions = self.companions.iter().map(|each| &each.source);
+        [self].into_iter().chain(companions)
+    }
+
+    /// Whether any of its files is `data`. They share a layout, so then all of them stay whole.
+    pub(crate) fn holds_data(&self) -> bool {
+        self.rules.is_data()
+            || self.has_ruled_companions() && self.files().any(|it| it.rules.is_data())
+    }
+
+    fn files_and_spares(&self) -> impl Iterator<Item = &Self> {
+        let spares = self.companions.iter().flat_map(|each| &each.spares);
+        self.files().chain(spares)
     }
 
     pub(super) fn is_svg(&self) -> bool {
@@ -242,10 +308,27 @@ impl NamedSource {
         Ok(())
     }
 
-    /// The names that patterns for whole files see.
-    pub(super) fn file_names(&self) -> [&str; 2] {
-        let full_name = &self.source.full_name;
-        [full_name, &full_name[..self.stem_length]]
+    /// The names by which rules reach its sprites and animations. The first two are the file's own,
+    /// with and without its extension.
+    pub(super) fn file_names(&self) -> Vec<&str> {
+        let mut names = vec![&self.source.full_name, self.stem()];
+        names.extend(self.aliases.iter().map(String::as_str));
+        if self.has_ruled_companions() {
+            names.extend(self.companions.iter().flat_map(|it| it.source.file_names()));
+        }
+        names
+    }
+
+    pub(super) fn stem(&self) -> &str {
+        &self.source.full_name[..self.stem_length]
+    }
+
+    /// The name of its sprite before any rule: `hero` for `hero@2x.png`.
+    pub(super) fn unscaled_stem(&self) -> Cow<'_, str> {
+        match self.source.scale {
+            Some(_) => without_scale(self.stem()).into(),
+            None => self.stem().into(),
+        }
     }
 
     /// What follows the stem and its dot, such as `png` or `9.png`.
@@ -277,7 +360,7 @@ impl NamedSource {
             .number(self.is_nine_patch.into())
             .bytes(full_name.as_bytes());
         if scale.is_some() || !self.companions.is_empty() {
-            let companions = self.companions.iter().map(|each| each.source.identity().0);
+            let companions = self.files_and_spares().skip(1).map(|it| it.identity().0);
             digest = companions.fold(digest.value(&(scale, label)), Digest::number);
         }
         digest

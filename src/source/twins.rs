@@ -118,7 +118,7 @@ fn families(sources: &[Option<ReadSource<'_>>]) -> Vec<Vec<usize>> {
                 contents.kind == SourceKind::Still && contents.cels[0].name.is_none();
             let key = (
                 source.source.input,
-                source.file_names()[1],
+                source.stem(),
                 &source.name,
                 is_one_sprite,
             );
@@ -132,10 +132,7 @@ fn families(sources: &[Option<ReadSource<'_>>]) -> Vec<Vec<usize>> {
         let extension = sources[place]
             .as_ref()
             .map_or("", |read| read.source.extension());
-        let rank = RICHEST_FIRST
-            .iter()
-            .position(|known| known.eq_ignore_ascii_case(extension));
-        rank.unwrap_or(RICHEST_FIRST.len())
+        rank_of_type(extension)
     };
     families
         .iter_mut()
@@ -143,10 +140,17 @@ fn families(sources: &[Option<ReadSource<'_>>]) -> Vec<Vec<usize>> {
     families
 }
 
+/// It is lower for a richer type of file.
+pub(super) fn rank_of_type(extension: &str) -> usize {
+    let mut types = RICHEST_FIRST.iter();
+    let rank = types.position(|known| known.eq_ignore_ascii_case(extension));
+    rank.unwrap_or(RICHEST_FIRST.len())
+}
+
 /// A quick test that spares most sources a look-up. A folder's files are sorted, so all whose
 /// names start with one stem and a dot lie side by side.
 fn may_have_twin(source: &NamedSource, neighbourhood: &[Option<ReadSource<'_>>]) -> bool {
-    let [full_name, stem] = source.file_names();
+    let (full_name, stem) = (&*source.source.full_name, source.stem());
     let has_same_start = |other: &Option<ReadSource<'_>>| {
         // A bad file may lie between two twins.
         other.as_ref().is_none_or(|other| {

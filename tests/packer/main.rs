@@ -10,6 +10,7 @@ mod added_keys;
 mod animations;
 mod cache;
 mod combinations;
+mod companions;
 mod copies;
 mod cues_and_masks;
 mod descriptors;

@@ -5,10 +5,10 @@ use spritebake::{AlphaMode, Bundle, Format, Grid, Image, Packed, Packer, Rect, R
 use crate::support::*;
 
 const FLAT: Rgba = [128, 128, 255, 255];
-const LEFT: Rgba = [1, 128, 128, 255];
-const UP: Rgba = [128, 255, 128, 255];
+pub const LEFT: Rgba = [1, 128, 128, 255];
+pub const UP: Rgba = [128, 255, 128, 255];
 
-fn map_of(packed: &Packed, suffix: &str, name: &str) -> Image {
+pub fn map_of(packed: &Packed, suffix: &str, name: &str) -> Image {
     restore(
         packed.pages_of(1.0, Some(suffix)).unwrap(),
         &frame(packed, name),

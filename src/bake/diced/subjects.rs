@@ -43,7 +43,7 @@ pub(super) fn choose<'a>(
         });
         wish.is_diced &= rules.dice.unwrap_or(plan.cut.dice)
             && sprite.meta.nine_slice.is_none()
-            && !sprite.rules.is_data();
+            && !sprite.origin.holds_data();
     }
     let subject = |(index, wish): (usize, Option<Wish>)| {
         let cutout = &cutouts.distinct[index];

@@ -1,5 +1,6 @@
 //! Aseprite documents.
 
+mod companions;
 mod cues;
 mod layers;
 mod pixels;
