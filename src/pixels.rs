@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-#[cfg(feature = "build")]
-use crate::runtime::Rect;
 use crate::runtime::Size;
+#[cfg(feature = "build")]
+use crate::runtime::{Flip, Rect};
 #[cfg(feature = "bundle")]
 use crate::runtime::{Point, Rotation};
 
@@ -115,6 +115,17 @@ impl Image {
         Self {
             size: rect.size(),
             rgba,
+        }
+    }
+
+    pub(crate) fn mirror(&mut self, flip: Flip) {
+        let (width, pixels) = (self.size.width as usize, self.rgba.as_chunks_mut::<4>().0);
+        // Reversing all the pixels mirrors them both ways.
+        if flip.y {
+            pixels.reverse();
+        }
+        if flip.x != flip.y {
+            pixels.chunks_mut(width.max(1)).for_each(<[_]>::reverse);
         }
     }
 

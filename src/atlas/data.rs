@@ -200,23 +200,9 @@ impl AtlasData {
     /// Puts everything in the order that the runtime searches it in.
     pub(super) fn sort(&mut self) {
         sort::by(&mut self.animations, |a, b| natural_order(&a.name, &b.name));
-        let mut frames: Vec<_> = self.frames.drain(..).enumerate().collect();
-        sort::by(&mut frames, |(_, a), (_, b)| {
-            natural_order(&a.name, &b.name)
-        });
-        let mut moved_to = vec![0; frames.len()];
-        for (old_index, frame) in frames {
-            moved_to[old_index] = self.frames.len();
-            self.frames.push(frame);
-        }
-        for frame in self
-            .animations
-            .iter_mut()
-            .flat_map(|animation| &mut animation.frames)
-        {
-            *frame = moved_to[*frame];
-        }
+        let moved_to = sort_by_name(&mut self.frames, |frame| &frame.name);
         for animation in &mut self.animations {
+            animation.renumber(&moved_to);
             sort::by_key(&mut animation.cues, |cue| cue.index);
         }
         sort::by(&mut self.fonts, |a, b| natural_order(&a.name, &b.name));
@@ -228,4 +214,27 @@ impl AtlasData {
             }
         }
     }
+}
+
+impl AnimationEntry {
+    /// Follows its frames to their indexes after [`sort_by_name`].
+    pub(crate) fn renumber(&mut self, moved_to: &[usize]) {
+        for frame in &mut self.frames {
+            *frame = moved_to[*frame];
+        }
+    }
+}
+
+/// Puts `items` in natural order, and gives the new index for each old one.
+pub(crate) fn sort_by_name<T>(items: &mut Vec<T>, name: impl Fn(&T) -> &str) -> Vec<usize> {
+    let mut indexed: Vec<_> = items.drain(..).enumerate().collect();
+    sort::by(&mut indexed, |(_, a), (_, b)| {
+        natural_order(name(a), name(b))
+    });
+    let mut moved_to = vec![0; indexed.len()];
+    for (old_index, item) in indexed {
+        moved_to[old_index] = items.len();
+        items.push(item);
+    }
+    moved_to
 }

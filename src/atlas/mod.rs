@@ -16,6 +16,8 @@ mod scaled;
 
 #[cfg(feature = "formats")]
 pub(crate) use data::DEFAULT_DURATION;
+#[cfg(feature = "build")]
+pub(crate) use data::sort_by_name;
 pub use data::{AnimationEntry, CueData, PieceData};
 pub(crate) use data::{AtlasData, FrameData, OutlineData, PageData};
 pub(crate) use font::{FontData, GlyphData};

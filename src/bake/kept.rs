@@ -27,6 +27,14 @@ pub(crate) fn keep<'a>(
             "has no page, so there is nothing to write",
         ));
     }
+    let output = &plan.output;
+    let is_xml_only = output.formats == [Format::Sparrow] && output.templates.is_empty();
+    if sheet.has_mirrored_frames() && !is_xml_only {
+        return Err(bad(
+            &"has frames with `flipX` or `flipY`, which only Sparrow XML can hold; \
+                         repack it, so that their pixels are mirrored",
+        ));
+    }
     let mut data = sheet.data().clone();
     let (mut pages, page_count) = (Cow::Borrowed(sheet.pages()), data.pages.len());
     for (index, page) in data.pages.iter_mut().enumerate() {

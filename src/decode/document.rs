@@ -49,6 +49,8 @@ pub(crate) struct Document {
     /// Each is named after its tag, and two may share a name. Their frames are places in `cels`.
     /// A still has none, and an animated file without tags has one with an empty name.
     pub animations: Vec<AnimationEntry>,
+    /// The frames that no tag covers, with their durations and cues, for a rule's `frames` to keep.
+    pub timelines: Vec<AnimationEntry>,
     /// What the artist should know, without the file's name.
     pub warnings: Vec<String>,
 }
@@ -70,6 +72,7 @@ impl Document {
         Self {
             cels: vec![cel.into()],
             animations: Vec::new(),
+            timelines: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -84,6 +87,7 @@ impl Document {
         Self {
             cels,
             animations: whole.into_iter().collect(),
+            timelines: Vec::new(),
             warnings: Vec::new(),
         }
     }

@@ -21,6 +21,7 @@ mod palette;
 mod png;
 mod profile;
 mod reader;
+mod recolour;
 mod rgba;
 mod simple;
 mod still;
@@ -72,7 +73,7 @@ pub(crate) fn decode(bytes: &[u8], options: DecodeOptions<'_>) -> Result<Documen
             file.dimensions().check(options.limits)?;
             let mut document = file.decode(options.limits)?;
             if options.reads_profile {
-                profile::apply(&*file, &mut document, options.limits)?;
+                recolour::apply_profile(&*file, &mut document, options.limits)?;
             }
             Ok(document)
         })

@@ -2,7 +2,8 @@
 
 use super::document::Document;
 use super::file_type::FileType;
-use super::{DecodeOptions, open, profile};
+use super::recolour::apply_profile;
+use super::{DecodeOptions, open};
 use crate::cache::stored_struct;
 use crate::limits::Limits;
 use crate::pixels::Image;
@@ -31,7 +32,7 @@ pub(crate) fn palette(bytes: &[u8], rules: &FileRules, limits: Limits) -> Option
     let stored = file.palette().filter(|found| !found.colours.is_empty())?;
     let size = Size::new(stored.colours.len() as u32, 1);
     let mut swatches = Document::still(Image::from_rgba(size, stored.colours.concat())?);
-    profile::apply(&*file, &mut swatches, limits).ok()?;
+    apply_profile(&*file, &mut swatches, limits).ok()?;
     let in_srgb = swatches.cels.pop()?.in_srgb;
     Some(FilePalette {
         stored,

@@ -11,7 +11,7 @@ use crate::atlas::{
     AnimationEntry, AtlasData, BoxData, CueData, FrameData, FrameMeta, MaskData, OwnedAtlas,
     PageData, PieceData,
 };
-use crate::runtime::{AnimationCue, Atlas, Frame, Pivot, Point, Rect, Size};
+use crate::runtime::{AnimationCue, Atlas, Flip, Frame, Pivot, Point, Rect, Size};
 
 /// No page is larger than this, nor any coordinate further from zero, so that sums fit 32 bits.
 pub(super) const LONGEST_SIDE: u32 = 1 << 24;
@@ -350,6 +350,7 @@ fn frame_entry(frame: &Frame<'_>) -> FrameEntry {
         page: frame.page(),
         rect: frame.rect().into(),
         rotation: frame.rotation(),
+        flip: Flip::default(),
         trim: frame.is_trimmed().then(|| Trim {
             offset: frame.offset().into(),
             source_size: frame.source_size().into(),

@@ -7,7 +7,7 @@ use super::font::FontEntry;
 use super::kind::Format;
 use crate::atlas::{AnimationEntry, DEFAULT_DURATION, FontData, MaskData, PieceData};
 use crate::pixels::Image;
-use crate::runtime::{AlphaMode, Direction, Insets, NineSlice, Repeat, Rotation, Size};
+use crate::runtime::{AlphaMode, Direction, Flip, Insets, NineSlice, Repeat, Rotation, Size};
 use crate::scale::Scale;
 
 /// How far from a whole number a coordinate may be and still count as one.
@@ -100,6 +100,9 @@ pub struct FrameEntry {
     pub rect: Region,
     /// Which way it lies on the page.
     pub rotation: Rotation,
+    /// How its untrimmed sprite is mirrored when it is drawn, which only Sparrow XML can say.
+    /// [`Descriptor::to_atlas`] leaves that out.
+    pub flip: Flip,
     /// How it was trimmed.
     pub trim: Option<Trim>,
     /// Its pivot, from the untrimmed top-left. `None` leaves it to the engine.
@@ -288,6 +291,10 @@ impl FrameEntry {
             Some(trim) => trim.offset,
             None => Position::new(0.0, 0.0),
         }
+    }
+
+    pub(crate) const fn is_flipped(&self) -> bool {
+        self.flip.x || self.flip.y
     }
 
     /// Whether the two are one frame listed twice. Only one of them need have the pivot or the

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::checked::CheckedPage;
-use super::error::{FormatError, shown, warn_once};
+use super::error::{FormatError, shown};
 use super::kind::Format;
 use super::limits::Tally;
 use super::model::{
@@ -11,6 +11,7 @@ use super::model::{
 };
 use super::text::{self, put};
 use super::xml::{self, Element};
+use crate::runtime::Flip;
 
 /// Starling gives the pivot of `run1` to every frame whose name starts with `run`, unless that has
 /// a pivot other than 0,0. These two are too small to show, and keep it away from a frame that has
@@ -46,27 +47,19 @@ pub(super) fn read(root: &Element, tally: &mut Tally) -> Result<Descriptor, Form
         ..PageEntry::default()
     };
     let mut descriptor = Descriptor::with_page(Format::Sparrow, page);
-    let (mut flipped, mut others) = (Vec::new(), Vec::new());
+    let mut others = Vec::new();
     for element in &root.children {
         if element.name != "SubTexture" {
             others.push(element.name.as_str());
             continue;
         }
         descriptor.frames.push(read_frame(element)?);
-        if flag(element, "flipX")? || flag(element, "flipY")? {
-            flipped.extend(element.attribute("name"));
-        }
     }
     if let (Some(other), []) = (others.first(), &*descriptor.frames) {
         return Err(root.error(format!(
             "holds <{other}> but no <SubTexture>, so it is not Sparrow XML"
         )));
     }
-    warn_once(
-        &mut descriptor.warnings,
-        "flipX and flipY are ignored",
-        flipped,
-    );
     inherit_pivots(&mut descriptor.frames);
     Ok(descriptor)
 }
@@ -97,6 +90,10 @@ fn read_frame(element: &Element) -> Result<FrameEntry, FormatError> {
     };
     Ok(FrameEntry {
         rotation: clockwise_if(flag(element, "rotated")?),
+        flip: Flip {
+            x: flag(element, "flipX")?,
+            y: flag(element, "flipY")?,
+        },
         trim: Trim::from_starling(frame),
         pivot,
         line: Some(element.line),
@@ -201,6 +198,12 @@ pub(super) fn write(page: &CheckedPage<'_>) -> Result<Vec<u8>, FormatError> {
         );
         if frame.is_rotated() {
             out.push_str(r#" rotated="true""#);
+        }
+        if frame.entry.flip.x {
+            out.push_str(r#" flipX="true""#);
+        }
+        if frame.entry.flip.y {
+            out.push_str(r#" flipY="true""#);
         }
         if let Some(Region {
             x,

@@ -171,6 +171,7 @@ fn check_expressible(format: Format, frame: &CheckedFrame<'_>) -> Result<(), For
         Rotation::CounterClockwise if !holds.counter_clockwise => {
             ("turned counter-clockwise", "rotation")
         }
+        _ if format != Format::Sparrow && frame.entry.is_flipped() => ("mirrored", "mirroring"),
         _ if !holds.trim && frame.rounded.is_trimmed() => ("trimmed", "trimming"),
         _ => return Ok(()),
     };

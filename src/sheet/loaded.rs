@@ -8,7 +8,7 @@ use crate::cache::Digest;
 use crate::format::{Descriptor, Format};
 use crate::limits::Limits;
 use crate::pixels::Image;
-use crate::runtime::Atlas;
+use crate::runtime::{Atlas, Flip};
 use crate::scale::Scale;
 
 /// A descriptor with its images, or a bundle. The format is recognised by content.
@@ -27,6 +27,8 @@ pub struct Sheet {
     pub(super) atlas: OwnedAtlas,
     /// What the file said, which can be more than the atlas holds. A bundle has none.
     pub(super) descriptor: Option<Descriptor>,
+    /// How each of the atlas's frames is mirrored. It is empty if none is.
+    pub(super) flips: Vec<Flip>,
     pub(super) pages: Vec<Image>,
     /// All the pages as the artist saw them. It is empty unless a colour profile changes one.
     pub(super) pages_in_srgb: Vec<Image>,
@@ -95,6 +97,10 @@ impl Sheet {
 
     pub(crate) fn data(&self) -> &AtlasData {
         self.atlas.data()
+    }
+
+    pub(crate) fn has_mirrored_frames(&self) -> bool {
+        !self.flips.is_empty()
     }
 
     pub(crate) fn pngs(&self) -> &[Option<Vec<u8>>] {

@@ -7,12 +7,14 @@ use std::sync::Arc;
 
 use super::loaded::Sheet;
 use super::pages::{DecodedPage, PageSource, find_image, split_page_number};
+use crate::atlas::sort_by_name;
 use crate::bundle::{self, Bundle, BundleError};
 use crate::cache::Digest;
 use crate::error::{Error, ErrorKind, Result, warning};
-use crate::format::{self, Descriptor, Format, FormatError, PageEntry};
+use crate::format::{self, Descriptor, Format, FormatError, FrameEntry, PageEntry};
 use crate::limits::Limits;
 use crate::pixels::Image;
+use crate::runtime::Flip;
 
 impl Sheet {
     /// Reads the file and the images that it names, within the default [`Limits`].
@@ -126,6 +128,7 @@ impl Reader<'_> {
         Ok(Sheet {
             format: (descriptor.as_ref().and_then(|read| read.format)).unwrap_or(Format::Bundle),
             atlas,
+            flips: descriptor.as_ref().map(flips).unwrap_or_default(),
             descriptor,
             pages: take(&mut self.pages),
             pages_in_srgb: take(&mut self.pages_in_srgb),
@@ -329,6 +332,16 @@ impl Reader<'_> {
         self.warnings
             .extend(messages.map(|message| warning(path, message)));
     }
+}
+
+/// The flip of each frame, in the order that the atlas has them.
+fn flips(descriptor: &Descriptor) -> Vec<Flip> {
+    if !descriptor.frames.iter().any(FrameEntry::is_flipped) {
+        return Vec::new();
+    }
+    let mut frames = Vec::from_iter(&descriptor.frames);
+    sort_by_name(&mut frames, |frame| &frame.name);
+    frames.iter().map(|frame| frame.flip).collect()
 }
 
 fn decode_bundle(path: &Path, bytes: &[u8], limits: &Limits) -> Result<Bundle> {

@@ -94,6 +94,9 @@ impl Sheet {
         if let Some(outline) = &frame.outline {
             polygon::clear_outside(&mut sprite, outline);
         }
+        if let Some(&flip) = self.flips.get(index) {
+            sprite.mirror(flip);
+        }
         texture::unpremultiply(&mut sprite, self.atlas().alpha_mode());
         sprite
     }

@@ -125,6 +125,7 @@ impl FontSource {
         Ok(Document {
             cels: cels.into_iter().flatten().collect(),
             animations: Vec::new(),
+            timelines: Vec::new(),
             warnings: self.file.warnings.clone(),
         })
     }

@@ -2,7 +2,7 @@
 
 use super::drawings::density_of_file;
 use super::input::Content;
-use super::load::LoadedSprites;
+use super::loaded::LoadedSprites;
 use super::select::NamedSource;
 use super::sprite::{Sprite, SpriteAnimation};
 use crate::rules::{Audit, Need, RuleBook};

@@ -7,11 +7,12 @@ use super::budget::Budget;
 use super::drawings::{DrawingReader, FileWarning, SourcePixels, preferred_companions};
 use super::fit::check_fit;
 use super::idle_rules::warn_of_idle_rules;
+use super::loaded::LoadedSprites;
 use super::naming::{Naming, name_sprites};
 use super::read::{ReadSource, read};
 use super::resize::fit_to_pages;
 use super::select::NamedSource;
-use super::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
+use super::sprite::{AnimationOrigin, Sprite};
 use super::twins;
 use crate::cache::{Cache, Digest};
 use crate::error::{Error, ErrorKind, Result};
@@ -19,21 +20,7 @@ use crate::findings::Findings;
 use crate::format::Format;
 use crate::parallel;
 use crate::rules::RuleBook;
-use crate::runtime::natural_order;
 use crate::settings::Plan;
-use crate::sort;
-
-/// All that the sources hold.
-#[derive(Default)]
-pub(crate) struct LoadedSprites<'a> {
-    /// In natural name order.
-    pub sprites: Vec<Sprite<'a>>,
-    /// In natural name order.
-    pub animations: Vec<SpriteAnimation<'a>>,
-    /// The pixels of each source, or `None` if it gives no sprites. They are apart from the sprites so
-    /// that cutting can use them up.
-    pub images: Vec<Option<SourcePixels<'a>>>,
-}
 
 /// `progress` is told how many sources are done.
 pub(crate) fn load<'a>(
@@ -144,12 +131,12 @@ fn name_all<'a>(
             art.images.push(None);
             continue;
         };
-        for mut data in named.animations {
-            data.frames
-                .iter_mut()
-                .for_each(|frame| *frame += art.sprites.len());
-            art.animations
-                .push(SpriteAnimation::new(data, AnimationOrigin::File(source)));
+        for data in named.animations {
+            art.add_animation(data, AnimationOrigin::File(source));
+        }
+        for mut data in named.timelines {
+            data.name.clear();
+            art.add_animation(data, AnimationOrigin::Timeline);
         }
         for warning in named.warnings {
             source.warn(&mut findings.warnings, warning);
@@ -161,27 +148,6 @@ fn name_all<'a>(
         art.images.push(Some(images));
     }
     art
-}
-
-impl LoadedSprites<'_> {
-    fn sort_sprites(&mut self) {
-        let mut sprites: Vec<_> = self.sprites.drain(..).enumerate().collect();
-        sort::by(&mut sprites, |(_, a), (_, b)| {
-            natural_order(&a.name, &b.name)
-        });
-        let mut moved_to = vec![0; sprites.len()];
-        for (old_place, sprite) in sprites {
-            moved_to[old_place] = self.sprites.len();
-            self.sprites.push(sprite);
-        }
-        for frame in self
-            .animations
-            .iter_mut()
-            .flat_map(|animation| &mut animation.data.frames)
-        {
-            *frame = moved_to[*frame];
-        }
-    }
 }
 
 fn repeated_names(sorted: &[Sprite<'_>]) -> impl Iterator<Item = Error> {

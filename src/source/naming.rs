@@ -18,6 +18,8 @@ pub(super) struct SourceSprites<'a> {
     pub sprites: Vec<Sprite<'a>>,
     /// Their frames are places in `sprites`.
     pub animations: Vec<AnimationEntry>,
+    /// As in [`Contents::timelines`], with frames like those of `animations`.
+    pub timelines: Vec<AnimationEntry>,
     /// Without the file's name.
     pub warnings: Vec<String>,
 }
@@ -41,6 +43,7 @@ pub(super) fn name_sprites<'a>(
         kind,
         cels,
         mut animations,
+        timelines,
         mut warnings,
     } = contents;
     name_animations(origin, source_name, &mut animations, &mut warnings)?;
@@ -85,12 +88,14 @@ pub(super) fn name_sprites<'a>(
             });
         }
     }
-    let animations = animations.into_iter();
-    let animations =
-        animations.filter_map(|animation| renumbered(animation, |cel| sprite_of_cel[cel]));
+    let of_sprites = |animations: Vec<AnimationEntry>| {
+        let renumber = |animation| renumbered(animation, |cel| *sprite_of_cel.get(cel)?);
+        animations.into_iter().filter_map(renumber).collect()
+    };
     Ok(SourceSprites {
         sprites,
-        animations: animations.collect(),
+        animations: of_sprites(animations),
+        timelines: of_sprites(timelines),
         warnings,
     })
 }

@@ -94,13 +94,6 @@ pub(crate) fn shared_palette(
     })
 }
 
-/// The stand-ins with which to decode `source`. A colour key must still find its colour.
-pub(super) fn stand_ins_for(source: &NamedSource, all: &[StandIn]) -> Vec<StandIn> {
-    let key = source.rules.file.colour_key;
-    let usable = (all.iter()).filter(|each| key.is_none_or(|Colour(key)| !each.is_for(key)));
-    usable.copied().collect()
-}
-
 /// The files that give the colours of `sources` at every scale. Maps have other colours.
 fn files_of_all<'a>(sources: &'a [NamedSource], limits: &Limits, cache: &Cache) -> Vec<File<'a>> {
     let with_drawings = |source: &'a NamedSource| {

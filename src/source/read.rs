@@ -7,16 +7,17 @@ use super::cells::{GridCells, cut_grid};
 use super::hashed::read_again;
 use super::image::{SpriteImage, key_out, visible_box};
 use super::input::Content;
-use super::palette::stand_ins_for;
 use super::select::NamedSource;
 use crate::atlas::{AnimationEntry, FrameMeta};
 use crate::cache::{Cache, Digest, stored_enum, stored_struct};
 use crate::decode::{self, Cel, DecodeOptions, Document};
 use crate::error::Result;
 use crate::pixels::Image;
+use crate::rules::Colour;
 use crate::runtime::{Point, Rect, Size};
 use crate::scale::Scale;
 use crate::settings::{Plan, ReadPlan};
+use crate::texture::StandIn;
 
 /// What a source holds, short of the pixels.
 pub(super) struct Contents {
@@ -24,6 +25,8 @@ pub(super) struct Contents {
     pub cels: Vec<CelInfo>,
     /// As in [`Document::animations`].
     pub animations: Vec<AnimationEntry>,
+    /// As in [`Document::timelines`].
+    pub timelines: Vec<AnimationEntry>,
     /// Without the file's name.
     pub warnings: Vec<String>,
 }
@@ -55,6 +58,7 @@ stored_struct!(Contents {
     kind,
     cels,
     animations,
+    timelines,
     warnings
 });
 stored_struct!(CelInfo {
@@ -200,6 +204,7 @@ fn decode_source(
     let Document {
         mut cels,
         animations,
+        timelines,
         mut warnings,
     } = document(source, zoom, reads_profile, &plan.read)?;
     for cel in &mut cels {
@@ -250,6 +255,7 @@ fn decode_source(
             kind,
             cels,
             animations,
+            timelines,
             warnings,
         },
         images,
@@ -288,6 +294,13 @@ fn document(
         limits: plan.limits,
     };
     decode::decode(&bytes, options).map_err(|cause| cause.at(path))
+}
+
+/// The stand-ins with which to decode `source`. A colour key must still find its colour.
+fn stand_ins_for(source: &NamedSource, all: &[StandIn]) -> Vec<StandIn> {
+    let key = source.rules.file.colour_key;
+    let usable = (all.iter()).filter(|each| key.is_none_or(|Colour(key)| !each.is_for(key)));
+    usable.copied().collect()
 }
 
 fn measure(

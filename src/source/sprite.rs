@@ -46,8 +46,8 @@ pub(crate) enum AnimationOrigin<'a> {
     File(&'a NamedSource),
     /// A repacked sheet, of which this is one frame.
     Sheet(&'a NamedSource),
-    /// All the frames of a file that has tags. It is not packed, but says how the frames that no
-    /// tag covers play in a rule's `frames`.
+    /// The frames of a file that none of its tags covers. It is not packed, but says how those play
+    /// in a rule's `frames`.
     Timeline,
     /// A rule's `frames`.
     Rule,

@@ -55,6 +55,7 @@ impl Tree {
             .chain(["crate", "super"])
         {
             let lines = self.0[file].lines().filter(|line| !line.contains("use "));
+            let lines = lines.filter(|line| !line.contains("pub(in "));
             // What is in quotes may be generated code.
             let lines = lines.flat_map(|line| line.split('"').step_by(2));
             let words = lines

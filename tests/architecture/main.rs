@@ -61,5 +61,9 @@ fn no_files_import_each_other_in_a_circle() {
             break;
         }
     }
-    assert!(left.is_empty(), "these import each other: {left:?}");
+    let mut circle = Vec::from_iter(left.keys().next().copied());
+    while let Some(next) = circle.last().and_then(|last| left[last].first()) {
+        assert!(!circle.contains(&next), "{circle:?} leads to {next:?}");
+        circle.push(next);
+    }
 }

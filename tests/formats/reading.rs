@@ -185,7 +185,6 @@ fn what_cannot_be_used_is_left_out_with_a_warning() {
             "\"vertices\": [], \"rotated\"",
             "polygon",
         ),
-        ("sparrow.xml", "rotated=", "flipX='true' rotated=", "flipX"),
     ] {
         let descriptor = read(edited(file, old, new));
         assert_mentions(&descriptor.warnings.join("\n"), &[warning]);

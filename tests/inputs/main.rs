@@ -14,6 +14,7 @@ mod palettes;
 mod png;
 mod profiles;
 mod references;
+mod retiming;
 mod stills;
 #[cfg(feature = "svg")]
 mod svg;

@@ -35,12 +35,21 @@ fn a_wildcard_or_a_folder_times_only_what_no_artist_has() {
         assert_eq!(packed.warnings(), [""; 0]);
     }
     let idle = with([Rule::new("bl*").fps(20.0)]).warnings().concat();
-    assert!(idle.contains("only animations that their files time"), "{idle}");
+    assert!(
+        idle.contains("only animations that their files time"),
+        "{idle}"
+    );
 }
 
 #[test]
 fn a_rule_that_names_the_file_or_the_animation_retimes_it() {
-    for pattern in ["blink", "blink.gif", "hero/blink", "*/blink", "{blink,wink}"] {
+    for pattern in [
+        "blink",
+        "blink.gif",
+        "hero/blink",
+        "*/blink",
+        "{blink,wink}",
+    ] {
         let packed = with([Rule::new(pattern).fps(5.0), Rule::new("**").fps(20.0)]);
         assert_eq!(milliseconds(&packed, "hero/blink"), [200; 3], "{pattern}");
         assert_eq!(packed.warnings(), [""; 0]);

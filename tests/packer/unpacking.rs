@@ -311,3 +311,38 @@ fn a_sheet_that_says_nothing_needs_no_rules() {
     sheet.unpack(scratch.path("art")).unwrap();
     assert_eq!(file_names(scratch.path("art")), ["walk01.png"]);
 }
+
+#[test]
+fn a_mirrored_frame_is_mirrored_with_its_margins_or_refused() {
+    let scratch = Scratch::new();
+    scratch.draw("sheet.png", &unique(2, 2, 0));
+    let frame = |name: &str, flips: &str| {
+        format!(
+            r#"<SubTexture name="{name}" width="2" height="2" frameWidth="3" frameHeight="3" {flips}/>"#
+        )
+    };
+    let frames = [
+        frame("y", r#"flipY="true""#),
+        frame("x", r#"flipX="true""#),
+        frame("both", r#"flipX="true" flipY="true""#),
+        frame("plain", ""),
+    ];
+    let xml = format!(
+        "<TextureAtlas imagePath='sheet.png'>{}</TextureAtlas>",
+        frames.concat()
+    );
+    scratch.write("sheet.xml", xml);
+
+    let kept = Packer::from_sheet(scratch.path("sheet.xml"));
+    assert_fails(kept.clone(), &["sheet.xml", "flipX", "repack"]);
+    kept.formats([Format::Sparrow])
+        .pack_to(scratch.path("again"))
+        .unwrap();
+    let repacked = Packer::empty().repack_sheet(scratch.path("again/sheet.xml"));
+    let packed = repacked.pack().unwrap();
+    for (name, x, y) in [("plain", 0, 0), ("x", 2, 0), ("y", 0, 2), ("both", 2, 2)] {
+        let sprite = restore(packed.pages(), &crate::support::frame(&packed, name));
+        assert_eq!(pixel(&sprite, x, y), [0, 0, 0, 255], "{name}");
+        assert_eq!(pixel(&sprite, 1, 1), [1, 1, 0, 255], "{name}");
+    }
+}

@@ -66,12 +66,13 @@ impl ImageFile for Aseprite<'_> {
         self.split.check(self.header.dimensions, limits)?;
         let mut warnings = self.warnings();
         let animations =
-            animations::of_all_parts(&self.chunks, &self.split, limits.max_sprites, &mut warnings)?;
+            animations::read(&self.chunks, &self.split, limits.max_sprites, &mut warnings)?;
         let mut cels = self.cels(limits, &mut warnings)?;
-        self.name_cels(&mut cels, !animations.is_empty());
+        self.name_cels(&mut cels, !animations.of_tags.is_empty());
         Ok(Document {
             cels,
-            animations,
+            animations: animations.of_tags,
+            timelines: animations.timelines,
             warnings,
         })
     }

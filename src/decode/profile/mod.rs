@@ -13,10 +13,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use moxcms::{CicpColorPrimaries, ColorPrimaries, ToneReprCurve, TransferCharacteristics};
 
 pub(super) use self::conversion::Conversion;
-use super::cause::Cause;
-use super::document::{Document, ImageFile};
 use super::still::catch_panic;
-use crate::limits::Limits;
 
 /// The longest profile that is unpacked. Those of printing presses reach a few megabytes.
 const MAX_LENGTH: u64 = 10 << 20;
@@ -38,52 +35,18 @@ pub(super) enum Profile {
 }
 
 /// What a profile asks to be done.
-enum Reading {
+pub(super) enum Reading {
     AlreadySrgb,
     Convert(Conversion),
     Unreadable,
 }
 
-/// Gives each cel of `document` its colours in sRGB, if the profile of `file` changes them.
-pub(super) fn apply(
-    file: &dyn ImageFile,
-    document: &mut Document,
-    limits: Limits,
-) -> Result<(), Cause> {
-    let Some(profile) = file.profile() else {
-        return Ok(());
-    };
-    let remembered = remember(profile);
-    let fault = match remembered.reading() {
-        Reading::AlreadySrgb => return Ok(()),
-        Reading::Unreadable => "is damaged or of an unknown kind",
-        Reading::Convert(conversion) => {
-            let images = file.convert_samples(conversion, limits)?.or_else(|| {
-                let cels = document.cels.iter();
-                cels.map(|cel| conversion.of_image(&cel.image)).collect()
-            });
-            if let Some(images) = images {
-                for (cel, image) in document.cels.iter_mut().zip(images) {
-                    cel.in_srgb = Some(image);
-                }
-                return Ok(());
-            }
-            "is for another kind of pixels"
-        }
-    };
-    document.warnings.push(format!(
-        "its colour profile {fault}, so the stored colours are packed; save it again, or set \
-         `colour_profile` to false"
-    ));
-    Ok(())
-}
-
-struct Remembered {
+pub(super) struct Remembered {
     profile: Profile,
     reading: OnceLock<Reading>,
 }
 
-fn remember(profile: Profile) -> Arc<Remembered> {
+pub(super) fn remember(profile: Profile) -> Arc<Remembered> {
     static LATEST: Mutex<Vec<Arc<Remembered>>> = Mutex::new(Vec::new());
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     let entry = match latest.iter().position(|known| known.profile == profile) {
@@ -99,7 +62,7 @@ fn remember(profile: Profile) -> Arc<Remembered> {
 }
 
 impl Remembered {
-    fn reading(&self) -> &Reading {
+    pub(super) fn reading(&self) -> &Reading {
         self.reading
             .get_or_init(|| match catch_panic(|| Ok(self.profile.conversion())) {
                 Ok(Some(conversion)) if conversion.changes_nothing() => Reading::AlreadySrgb,

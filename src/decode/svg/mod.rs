@@ -151,6 +151,7 @@ impl ImageFile for Svg {
         Ok(Document {
             cels: cels.ok_or_else(Cause::invalid_data)?,
             animations: Vec::new(),
+            timelines: Vec::new(),
             warnings: self.warnings.clone(),
         })
     }

@@ -26,8 +26,10 @@ pub(crate) fn animations_suggested_by(name: &str) -> Vec<Cow<'_, str>> {
     match split(name) {
         None => Vec::new(),
         Some(Numbered {
-            animation, suffix, ..
-        }) if suffix.is_empty() => vec![animation.into()],
+            animation,
+            suffix: "",
+            ..
+        }) => vec![animation.into()],
         Some(Numbered {
             animation, suffix, ..
         }) => vec![animation.into(), [animation, suffix].concat().into()],

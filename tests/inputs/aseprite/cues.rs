@@ -65,6 +65,18 @@ fn a_split_layer_has_its_own_cues_and_a_linked_cel_its_originals() {
 }
 
 #[test]
+fn listed_frames_keep_their_cues_whether_a_tag_covers_them_or_not() {
+    let file = walk(&[tag("end", 2, 3, 0, 0)]);
+    let list = || Rule::new("mix").frames(["art/3", "art/0", "art/1"]);
+    let kept = packer("art.aseprite", &file).rule(list()).pack().unwrap();
+    assert_eq!(cues(&kept, "mix"), [(0, "step"), (2, "puff"), (2, "step")]);
+    assert_eq!(kept.atlas().animations().len(), 2);
+
+    let own = packer("art.aseprite", &file).rule(list().cues([(1, "clap")]));
+    assert_eq!(cues(&own.pack().unwrap(), "mix"), [(1, "clap")]);
+}
+
+#[test]
 fn cues_count_towards_the_limit_on_frames() {
     let limited = |limit| packer("art.aseprite", &walk(&[])).max_sprites(limit);
     limited(7).pack().unwrap();

@@ -1,0 +1,34 @@
+//! What loading gives.
+
+use super::drawings::SourcePixels;
+use super::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
+use crate::atlas::{AnimationEntry, sort_by_name};
+
+/// All that the sources hold.
+#[derive(Default)]
+pub(crate) struct LoadedSprites<'a> {
+    /// In natural name order.
+    pub sprites: Vec<Sprite<'a>>,
+    /// In natural name order.
+    pub animations: Vec<SpriteAnimation<'a>>,
+    /// The pixels of each source, or `None` if it gives no sprites. They are apart from the sprites so
+    /// that cutting can use them up.
+    pub images: Vec<Option<SourcePixels<'a>>>,
+}
+
+impl<'a> LoadedSprites<'a> {
+    /// The frames of `data` count from the next sprite to be added.
+    pub(super) fn add_animation(&mut self, mut data: AnimationEntry, origin: AnimationOrigin<'a>) {
+        for frame in &mut data.frames {
+            *frame += self.sprites.len();
+        }
+        self.animations.push(SpriteAnimation::new(data, origin));
+    }
+
+    pub(super) fn sort_sprites(&mut self) {
+        let moved_to = sort_by_name(&mut self.sprites, |sprite| &sprite.name);
+        for animation in &mut self.animations {
+            animation.data.renumber(&moved_to);
+        }
+    }
+}
