@@ -46,128 +46,64 @@
 #[cfg(any(feature = "bundle", feature = "formats"))]
 extern crate alloc;
 
-mod raw;
-mod runtime;
-
 #[cfg(any(feature = "bundle", feature = "formats"))]
 mod atlas;
-#[cfg(any(feature = "bundle", feature = "formats"))]
-mod pixels;
-#[cfg(any(feature = "bundle", feature = "formats"))]
-#[cfg_attr(not(feature = "build"), allow(dead_code))]
-mod scale;
-#[cfg(any(feature = "bundle", feature = "formats"))]
-mod sort;
-
 #[cfg(feature = "bundle")]
 pub mod bundle;
-#[cfg(feature = "bundle")]
-mod compose;
-#[cfg(feature = "bundle")]
-mod compression;
-#[cfg(feature = "bundle")]
-mod seamless;
-
 #[cfg(feature = "formats")]
 pub mod format;
-#[cfg(feature = "formats")]
-#[cfg_attr(not(feature = "build"), allow(dead_code))]
-mod name;
-
 #[cfg(feature = "build")]
-mod cache;
+mod host;
 #[cfg(feature = "build")]
-mod cargo;
-#[cfg(feature = "build")]
-mod codegen;
-#[cfg(feature = "build")]
-mod decode;
-#[cfg(feature = "build")]
-mod error;
-#[cfg(feature = "build")]
-mod identifier;
+mod input;
 #[cfg(feature = "build")]
 pub mod layout;
-#[cfg(feature = "build")]
-mod limits;
 #[cfg(feature = "live")]
 pub mod live;
-
 #[cfg(feature = "build")]
-mod bake;
-#[cfg(feature = "build")]
-mod cut;
-#[cfg(feature = "build")]
-mod dice;
-#[cfg(feature = "build")]
-mod emit;
-#[cfg(feature = "build")]
-mod findings;
-#[cfg(feature = "build")]
-mod mask;
-#[cfg(feature = "build")]
-mod outline;
+mod options;
 #[cfg(feature = "build")]
 mod output;
 #[cfg(feature = "build")]
 mod packer;
+#[cfg(any(feature = "bundle", feature = "formats"))]
+mod pixels;
+mod runtime;
 #[cfg(feature = "build")]
-mod parallel;
+mod shapes;
 #[cfg(feature = "build")]
-mod png_chunk;
-#[cfg(feature = "build")]
-mod preview;
-#[cfg(feature = "build")]
-mod rules;
-#[cfg(feature = "build")]
-mod settings;
-#[cfg(feature = "build")]
-mod sheet;
-#[cfg(feature = "build")]
-mod source;
-#[cfg(feature = "build")]
-mod template;
-#[cfg(feature = "build")]
-mod texture;
-#[cfg(feature = "build")]
-mod warnings;
+mod stages;
 
 #[cfg(feature = "formats")]
 pub use format::Format;
-pub use raw::{RawFormat, RawPage};
 pub use runtime::{
     AlphaMode, Animation, AnimationCue, Atlas, AtlasId, BakedAtlas, BevyParams, BitmapFont,
     BitmapGlyph, Direction, Flip, Frame, FrameGrid, FrameMask, FrameMesh, FrameOrAnimation,
     FrameOutline, FramePiece, FrameShape, FrameVertex, GgezParams, Insets, KerningPair,
     MacroquadParams, NamedBox, NineSlice, Page, PageSet, Patch, Pivot, PlacedBox, PlayEvent,
-    PlayEvents, Playhead, Point, Quad, Rect, RectF, Repeat, Rotation, Size, SpriteBatchParams,
-    Transform, UnknownSpriteName, Vec2, natural_order, packed_frame,
-};
-#[cfg(feature = "bundle")]
-pub use {
-    atlas::LiveAtlas,
-    bundle::{Bundle, BundleError},
-    compression::Compression,
-    seamless::PieceMesh,
+    PlayEvents, Playhead, Point, Quad, RawFormat, RawPage, Rect, RectF, Repeat, Rotation, Size,
+    SpriteBatchParams, Transform, UnknownSpriteName, Vec2, natural_order, packed_frame,
 };
 #[cfg(any(feature = "bundle", feature = "formats"))]
 pub use {atlas::OwnedAtlas, pixels::Image};
 #[cfg(feature = "build")]
 pub use {
-    error::{Error, ErrorKind},
+    atlas::Resample,
+    host::{Error, ErrorKind, Limits, disk::write_files},
+    input::sheet::{Report, Sheet},
     layout::{Effort, Strategy},
-    limits::Limits,
-    output::write_files,
+    options::rules::{Anchor, Grid, Rule, Slices},
+    output::texture::{Device, Texture},
     packer::{Packed, Packer, Progress, Stage, Summary},
-    rules::{Anchor, Grid, Rule, Slices},
-    scale::Resample,
-    sheet::{Report, Sheet},
-    texture::{Device, Texture},
+};
+#[cfg(feature = "bundle")]
+pub use {
+    atlas::{Compression, LiveAtlas, PieceMesh},
+    bundle::{Bundle, BundleError},
 };
 
 /// Includes the module that the build script generated for the atlas `name`, with this crate's types
-/// in it. All atlases then have one [`Frame`] type, which is that of [`Bundle`] and the engine crates,
-/// and each frame knows its atlas by an [`AtlasId`].
+/// in it. All atlases then have one [`Frame`] type, which is that of [`Bundle`] and the engine crates.
 ///
 /// ```text
 /// mod sprites { spritebake::include_atlas!("sprites"); }
@@ -176,19 +112,16 @@ pub use {
 macro_rules! include_atlas {
     ($name:literal) => {
         #[allow(unused_imports)]
-        mod __runtime {
-            pub use $crate::packed_frame_with_id as packed_frame;
-            pub use $crate::*;
-        }
+        use $crate::{self as __runtime, __skip as __unless_shared};
         include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
     };
 }
 
-/// What [`include_atlas!`] puts in the place of `packed_frame`.
+/// Takes a generated module's copy of the runtime, and compiles none of it.
 #[doc(hidden)]
-#[must_use]
-pub const fn packed_frame_with_id(name: &str, geometry: u128, place: u128) -> Frame<'_> {
-    packed_frame(name, geometry, place).with_atlas_id(AtlasId::from_bits((place >> 96) as u32))
+#[macro_export]
+macro_rules! __skip {
+    ($($code:tt)*) => {};
 }
 
 #[cfg(all(doc, not(doctest), feature = "build"))]

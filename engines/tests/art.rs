@@ -12,11 +12,12 @@ use spritebake::{Image, Size};
 /// What a generated module's `baked()` gives, for a packer.
 macro_rules! baked {
     ($packer:expr) => {{
-        use spritebake::{BakedAtlas, OwnedAtlas, Packed};
         use std::sync::LazyLock;
+
+        use spritebake::{BakedAtlas, OwnedAtlas, Packed};
         static PACKED: LazyLock<Packed> = LazyLock::new(|| $packer.pack().unwrap());
         static ATLAS: LazyLock<OwnedAtlas> =
-            LazyLock::new(|| $packer.pack().unwrap().into_parts().0.with_atlas_id());
+            LazyLock::new(|| $packer.pack().unwrap().into_parts().0);
         BakedAtlas::new(
             "test",
             ATLAS.atlas(),
@@ -67,7 +68,7 @@ macro_rules! scaled {
             packer.art_scale(2.0).scales([1.0, 2.0]).pack().unwrap()
         }
         static PACKED: LazyLock<Packed> = LazyLock::new(pack);
-        static ATLAS: LazyLock<OwnedAtlas> = LazyLock::new(|| pack().into_parts().0.with_atlas_id());
+        static ATLAS: LazyLock<OwnedAtlas> = LazyLock::new(|| pack().into_parts().0);
         static SETS: &[PageSet] = &[$(PageSet::new($scale, None, &[], |_| PACKED.file($file).unwrap())),+];
         BakedAtlas::new($name, ATLAS.atlas(), |_| &[], None).with_page_sets(SETS)
     }};

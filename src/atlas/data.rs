@@ -7,11 +7,11 @@ use core::time::Duration;
 
 use super::font::FontData;
 use super::meta::FrameMeta;
+use super::scale::Scale;
+use super::sort;
 use crate::runtime::{
-    AlphaMode, AtlasId, Direction, Pivot, Point, Rect, Repeat, Rotation, Size, natural_order,
+    AlphaMode, Direction, Pivot, Point, Rect, Repeat, Rotation, Size, natural_order,
 };
-use crate::scale::Scale;
-use crate::sort;
 
 /// How long a frame of an animation shows if nothing says.
 #[cfg(feature = "formats")]
@@ -20,6 +20,8 @@ pub(crate) const DEFAULT_DURATION: Duration = Duration::from_millis(100);
 /// An atlas as plain data, in any order.
 #[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub(crate) struct AtlasData {
+    /// The stem of its files at scale 1, which gives its frames their id.
+    pub name: String,
     pub pages: Vec<PageData>,
     pub frames: Vec<FrameData>,
     pub animations: Vec<AnimationEntry>,
@@ -169,16 +171,14 @@ impl CueData {
 }
 
 impl AtlasData {
-    /// The id for its name. Bundles of version 1 hold no name, so it comes from the first
-    /// page's file, which is named after the atlas.
-    pub(crate) fn id(&self) -> AtlasId {
-        let name = self.pages.first().map(PageData::stem);
-        // All the scales of an atlas have one id, though their files have `@2x` in their names.
-        let name = name.map(|name| match name.rsplit_once('@') {
-            Some((unscaled, _)) if self.scale != Scale::ONE => unscaled,
-            _ => name,
-        });
-        name.map_or(AtlasId::NONE, AtlasId::from_name)
+    /// The name of an atlas whose file does not state one. Its pages are named after it.
+    pub(crate) fn name_in_pages(&self) -> String {
+        let stem = self.pages.first().map_or("", PageData::stem);
+        let stem = stem.strip_suffix("-0").unwrap_or(stem);
+        match stem.rsplit_once('@') {
+            Some((unscaled, _)) if self.scale != Scale::ONE => unscaled.into(),
+            _ => stem.into(),
+        }
     }
 
     /// Whether the frame at `place` is a font's. Those are named `FONT/CODE_POINT`.

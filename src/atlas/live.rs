@@ -8,8 +8,8 @@ use alloc::sync::Arc as Shared;
 use alloc::vec::Vec;
 use core::ptr;
 
-use super::lasting::Lasting;
 use super::owned::OwnedAtlas;
+use super::static_copies::Lasting;
 use crate::runtime::{Animation, Atlas, BitmapFont, Frame, FrameOrAnimation, Playhead};
 
 /// An atlas whose art can be replaced as the game runs, while the game goes on using its constants.
@@ -45,7 +45,7 @@ impl LiveAtlas {
     pub fn replace(&mut self, atlas: OwnedAtlas) {
         let atlas = match self.built.id() {
             id if id == atlas.atlas().id() => atlas,
-            id => atlas.copy_with_id(id),
+            id => OwnedAtlas::from_sorted(atlas.data().clone(), id),
         };
         if atlas.atlas() == self.atlas() {
             return;

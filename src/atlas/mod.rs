@@ -1,19 +1,31 @@
 //! An atlas that is made or loaded at run time: its plain data, and the owner that lends it out.
 
 mod check;
+#[cfg(feature = "bundle")]
+mod compression;
 mod data;
 mod font;
 #[cfg(feature = "bundle")]
-mod lasting;
-#[cfg(feature = "bundle")]
 mod live;
 mod meta;
+#[cfg(feature = "formats")]
+#[cfg_attr(not(feature = "build"), allow(dead_code))]
+pub(crate) mod name;
 mod owned;
 #[cfg(feature = "bundle")]
+mod piece_mesh;
+#[cfg(feature = "bundle")]
 mod remeasured;
+#[cfg_attr(not(feature = "build"), allow(dead_code))]
+mod scale;
 #[cfg(feature = "bundle")]
 mod scaled;
+pub(crate) mod sort;
+#[cfg(feature = "bundle")]
+mod static_copies;
 
+#[cfg(feature = "bundle")]
+pub use compression::Compression;
 #[cfg(feature = "formats")]
 pub(crate) use data::DEFAULT_DURATION;
 #[cfg(feature = "build")]
@@ -25,5 +37,12 @@ pub(crate) use font::{FontData, GlyphData};
 pub use live::LiveAtlas;
 pub(crate) use meta::{BoxData, FrameMeta, MaskData};
 pub use owned::OwnedAtlas;
+#[cfg(feature = "bundle")]
+pub use piece_mesh::PieceMesh;
+#[cfg(feature = "build")]
+pub use scale::Resample;
+pub(crate) use scale::Scale;
+#[cfg(feature = "build")]
+pub(crate) use scale::{Ratio, common_multiple};
 #[cfg(feature = "build")]
 pub(crate) use scaled::{PageSetFiles, Scaling};

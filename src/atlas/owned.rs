@@ -76,7 +76,8 @@ impl OwnedAtlas {
     pub(crate) fn new(mut data: AtlasData) -> Result<Self, InvalidAtlas> {
         check(&data)?;
         data.sort();
-        Ok(Self::from_sorted(data, AtlasId::NONE))
+        let id = AtlasId::from_name(&data.name);
+        Ok(Self::from_sorted(data, id))
     }
 
     pub(super) fn from_sorted(data: AtlasData, id: AtlasId) -> Self {
@@ -98,15 +99,9 @@ impl OwnedAtlas {
         self.data().scale.0
     }
 
-    /// A copy whose frames know their atlas, as those from [`include_atlas!`](crate::include_atlas)
-    /// do. They then equal those constants, and the engine crates can draw them.
-    #[must_use]
-    pub fn with_atlas_id(&self) -> Self {
-        self.copy_with_id(self.data().id())
-    }
-
-    pub(crate) fn copy_with_id(&self, id: AtlasId) -> Self {
-        Self::from_sorted(self.data().clone(), id)
+    /// The stem of its files at scale 1, which gives its frames their [`AtlasId`].
+    pub fn name(&self) -> &str {
+        &self.data().name
     }
 
     /// The plain data, in the atlas's order.
@@ -227,7 +222,7 @@ fn tables(below: &WithFrames) -> Tables<'_> {
 
 impl Clone for OwnedAtlas {
     fn clone(&self) -> Self {
-        self.copy_with_id(self.atlas().id())
+        Self::from_sorted(self.data().clone(), self.atlas().id())
     }
 }
 

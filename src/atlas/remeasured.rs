@@ -2,8 +2,8 @@
 
 use super::data::{AtlasData, PageData};
 use super::owned::OwnedAtlas;
+use super::scale::{Ratio, Scale};
 use crate::runtime::{Atlas, Rect};
-use crate::scale::{Ratio, Scale};
 
 impl OwnedAtlas {
     /// This atlas with every number in the pixels of `constants`, the generated module's `atlas()`.

@@ -7,10 +7,10 @@ use core::ops::Range;
 use super::data::{AtlasData, FrameData, PieceData};
 use super::font::FontData;
 use super::meta::{BoxData, FrameMeta, MaskData};
-use crate::runtime::{Insets, NineSlice, Pivot, Rect, Size};
 #[cfg(feature = "build")]
-use crate::scale::Scale;
-use crate::scale::{Ratio, round, round_up};
+use super::scale::Scale;
+use super::scale::{Ratio, round, round_up};
+use crate::runtime::{Insets, NineSlice, Pivot, Rect, Size};
 
 impl AtlasData {
     /// Every rectangle on a page, and every sprite's size, is whole once scaled, since the layout

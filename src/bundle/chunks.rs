@@ -8,8 +8,7 @@ use super::error::{Result, corrupt, ensure};
 use super::subimages::{self, PageSplit, Pixel, Subimage, area};
 use super::wire::Reader;
 use crate::atlas::AtlasData;
-use crate::compose;
-use crate::pixels::Image;
+use crate::pixels::{Image, compose};
 use crate::runtime::Size;
 
 /// The most pixels in a chunk, which bounds the decoder's working memory.

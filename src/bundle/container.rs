@@ -3,7 +3,7 @@
 use super::error::{BundleError, Result, corrupt, ensure};
 use super::version::Version;
 use super::wire::Reader;
-use crate::compression::Compression;
+use crate::atlas::Compression;
 
 pub(super) const MAGIC: [u8; 8] = *b"\x89SPRBAKE";
 
@@ -62,13 +62,13 @@ pub(super) fn open(file: &[u8]) -> Result<(Header, Reader<'_>)> {
 
 /// Builds a file whose body is `parts`, one after another.
 #[cfg(feature = "build")]
-pub(super) fn seal(header: Header, parts: &[&[u8]]) -> Vec<u8> {
+pub(super) fn seal(compression: Compression, parts: &[&[u8]]) -> Vec<u8> {
     let length = HEADER + parts.iter().map(|bytes| bytes.len()).sum::<usize>() + CHECKSUM;
     let mut file = Vec::with_capacity(length);
     file.extend_from_slice(&MAGIC);
     file.extend_from_slice(&[
-        header.version as u8,
-        super::wire::index_in(&CODECS, &header.compression),
+        Version::NEWEST,
+        super::wire::index_in(&CODECS, &compression),
     ]);
     file.extend_from_slice(&(length as u64).to_le_bytes());
     for part in parts {

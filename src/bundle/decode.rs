@@ -9,8 +9,7 @@ use super::sections::BundledMap;
 use super::version::Version;
 use super::wire::Reader;
 use super::{chunks, container, fast, sections, small, smallest, table};
-use crate::atlas::OwnedAtlas;
-use crate::compression::Compression;
+use crate::atlas::{Compression, OwnedAtlas};
 use crate::pixels::Image;
 use crate::runtime::{Animation, Atlas, Frame};
 
@@ -185,6 +184,9 @@ impl<'a> Opened<'a> {
             Version::One => Vec::new(),
             Version::Two => sections::read(&mut body, &mut data, &mut budget)?,
         };
+        if data.name.is_empty() {
+            data.name = data.name_in_pages();
+        }
         let atlas = OwnedAtlas::new(data).map_err(|_| {
             corrupt(
                 "a frame lies outside its page, or a list is empty or names what does not exist",

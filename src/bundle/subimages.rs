@@ -6,8 +6,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::atlas::{AtlasData, PieceData};
-use crate::compose;
-use crate::pixels::Image;
+use crate::pixels::{Image, compose};
 use crate::runtime::{Rect, Rotation, Size};
 
 /// Diced frames are coded and drawn whole, though they share pixels. That work may be this many times

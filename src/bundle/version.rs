@@ -1,6 +1,5 @@
-//! The versions of the bundle format. All of them can be read.
+//! The versions of the bundle format. All of them can be read, and the newest is written.
 
-/// The oldest that can hold an atlas is written, so that older games go on reading it.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Version {
     /// The table and the pixels.

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::exact::RoundedFrame;
 use super::kind::Format;
 use super::model::{Descriptor, FrameEntry, PageEntry, Position};
+use super::to_atlas::RoundedFrame;
 use crate::atlas::{AnimationEntry, PieceData};
 use crate::runtime::{Rotation, Size};
 

@@ -1,6 +1,6 @@
 //! The names and bytes of files, which the caller reads and writes.
 
-use crate::name::split_extension;
+use crate::atlas::name::split_extension;
 
 /// How an atlas's files are named.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::error::{FormatError, shown};
 use super::files::FileNames;
-use super::text::is_comment;
+use super::syntax::text::is_comment;
 
 /// A way to write down an atlas. It prints as its [`name`](Self::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -6,8 +6,8 @@
 use super::checked::CheckedFrame;
 use super::error::FormatError;
 use super::model::{Extent, FrameEntry, Mesh, Position, Region};
-use super::text::put;
-use super::tree::Node;
+use super::syntax::text::put;
+use super::syntax::tree::Node;
 use crate::atlas::{OutlineData, PieceData};
 use crate::runtime::{Frame, Point, Rect, Rotation, Size};
 

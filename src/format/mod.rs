@@ -18,40 +18,28 @@
 //! # Ok::<(), spritebake::format::FormatError>(())
 //! ```
 
-mod binary;
-#[cfg(feature = "build")]
-mod bmfont;
-mod bytesprite;
 mod checked;
-mod css;
+mod dialects;
 mod error;
-mod exact;
 mod files;
 mod font;
-mod json;
-pub(crate) mod json_value;
 mod kind;
-mod libgdx;
 mod limits;
 mod losses;
 mod mesh;
 mod model;
-mod monogame;
 mod overhang;
 mod pieces;
-mod plist;
 mod read;
 mod readable;
-mod sparrow;
-mod spr;
-pub(crate) mod text;
-mod tidy;
-pub(crate) mod tree;
+mod repair;
+pub(crate) mod syntax;
+mod to_atlas;
 mod write;
-pub(crate) mod xml;
 
 #[cfg(feature = "build")]
-pub(crate) use self::bmfont::{FontFile, GlyphPicture};
+pub(crate) use {self::dialects::bmfont::FontFile, self::dialects::bmfont::GlyphPicture};
+
 pub use self::error::{FormatError, Limit};
 pub use self::files::{FileNames, OutputFile, Written, image_candidates};
 pub use self::kind::{Capabilities, Format};

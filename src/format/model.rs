@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::error::warn_once;
 use super::font::FontEntry;
 use super::kind::Format;
-use crate::atlas::{AnimationEntry, DEFAULT_DURATION, FontData, MaskData, PieceData};
+use crate::atlas::{AnimationEntry, DEFAULT_DURATION, FontData, MaskData, PieceData, Scale};
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Direction, Flip, Insets, NineSlice, Repeat, Rotation, Size};
-use crate::scale::Scale;
 
 /// How far from a whole number a coordinate may be and still count as one.
 pub(super) const ROUNDING_NOISE: f64 = 1e-3;

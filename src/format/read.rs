@@ -1,9 +1,10 @@
 //! Recognises a format by content, and calls its reader.
 
+use super::dialects::{bytesprite, json, libgdx, monogame, plist, sparrow, spr};
 use super::error::{FormatError, Limit};
 use super::limits::{Limits, Tally, check_limit};
 use super::model::Descriptor;
-use super::{bytesprite, json, json_value, libgdx, monogame, plist, sparrow, spr, text, xml};
+use super::syntax::{json_tree, text, xml};
 
 impl Descriptor {
     /// Reads a descriptor in any format, which is recognised by content, within the default
@@ -76,7 +77,7 @@ fn text_reader(text: &str) -> Option<TextReader> {
 }
 
 fn read_json(text: &str, tally: &mut Tally) -> Result<Descriptor, FormatError> {
-    json::read(json_value::parse_tree(text)?.root(), tally)
+    json::read(json_tree::parse_tree(text)?.root(), tally)
 }
 
 fn read_xml(text: &str, tally: &mut Tally) -> Result<Descriptor, FormatError> {

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
+use super::dialects::{bytesprite, css, json, libgdx, monogame, plist, sparrow, spr};
 use super::error::{FormatError, shown, warn_once};
 use super::files::{FileNames, OutputFile, Written, portable_path};
 use super::kind::Format;
 use super::model::{Descriptor, Region};
-use super::{bytesprite, css, json, libgdx, monogame, plist, sparrow, spr};
 use crate::atlas::AnimationEntry;
-use crate::name::split_extension;
+use crate::atlas::name::split_extension;
 use crate::runtime::Rotation;
 
 impl Descriptor {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::counted;
+use crate::host::counted;
 use crate::runtime::Size;
 
 /// Why the items could not be packed. Items are given by their index in the input.

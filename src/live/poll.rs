@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::cache::Digest;
-use crate::name;
+use crate::atlas::name;
+use crate::host::cache::Digest;
 
 const SHORTEST_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(10);

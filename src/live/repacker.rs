@@ -4,7 +4,7 @@ use std::fmt;
 
 #[cfg(not(target_family = "wasm"))]
 use super::thread::Thread;
-use crate::error::Result;
+use crate::host::Result;
 use crate::packer::Packed;
 use crate::runtime::BakedAtlas;
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::watch::{Stopper, Watcher};
-use crate::error::{Error, ErrorKind, Result};
+use crate::host::{Error, ErrorKind, Result};
 use crate::packer::{Packed, SavedPacker};
 
 pub(super) struct Thread {

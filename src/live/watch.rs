@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::poll::{Poller, visible_entries};
-use crate::name;
+use crate::atlas::name;
 
 /// An editor saves in several steps, so a run waits until nothing has changed for this long.
 const QUIET: Duration = Duration::from_millis(100);

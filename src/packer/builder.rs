@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::progress::{Progress, Reporter};
-use crate::cache::Digest;
+use crate::host::cache::Digest;
+use crate::input::gather::{Input, Job};
+use crate::options::rules::Rule;
+use crate::options::settings::Settings;
 use crate::pixels::Image;
-use crate::rules::Rule;
-use crate::settings::Settings;
-use crate::source::{Input, Job};
 
 /// Says what to pack and how. End with [`build`](Self::build) in a build script, or with
 /// [`pack`](Self::pack) or [`pack_to`](Self::pack_to) anywhere else.

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::packed::{Summary, leftovers};
-use crate::error::{Error, Result};
 use crate::format::{FileNames, Format, OutputFile};
-use crate::output::{Dates, Delivery, Neighbours, OutputFolder, hidden_folder, newest_date};
-use crate::source::Inputs;
+use crate::host::disk::{Dates, Delivery, Neighbours, OutputFolder, hidden_folder, newest_date};
+use crate::host::{Error, Result};
+use crate::input::gather::Inputs;
 
 /// Copies the outputs that lie in `from`, whether this run made them or an earlier one.
 pub(super) fn copy_outputs(

@@ -8,10 +8,10 @@ use std::path::Path;
 
 use super::builder::Packer;
 use super::packed::Summary;
-use crate::error::Error;
 use crate::format::{FileNames, Format, OutputFile};
-use crate::output::{Condition, Delivery, OutputFolder, files_listed_in, hidden_folder};
-use crate::preview;
+use crate::host::Error;
+use crate::host::disk::{Condition, Delivery, OutputFolder, files_listed_in, hidden_folder};
+use crate::output::preview;
 
 /// It holds the packer's hash, and then the atlas's name.
 const WRITER: &str = "preview-writer";

@@ -1,16 +1,17 @@
 //! The builder, the run that it starts, and the run's results.
 
 mod builder;
+mod cargo;
+mod claims;
 mod copy;
-mod endings;
 mod failure;
 mod options;
 mod packed;
 mod pipeline;
 mod progress;
 mod saved;
-mod script;
 mod stamp;
+mod start;
 
 pub use builder::Packer;
 pub use packed::{Packed, Summary};

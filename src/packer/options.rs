@@ -1,16 +1,15 @@
 //! The builder's options. Most are declared in `settings/options.rs`, with their documentation.
 
 use super::builder::Packer;
-use crate::compression::Compression;
+use crate::atlas::{Compression, Resample, Scale};
 use crate::format::Format;
 use crate::layout::{Effort, Strategy};
-use crate::runtime::Size;
-use crate::scale::{Resample, Scale};
-use crate::settings::{
+use crate::options::settings::{
     layout_setters, limit_setters, output_setters, page_set_setters, sprite_setters,
     texture_setters,
 };
-use crate::texture::{Device, Texture};
+use crate::output::texture::{Device, Texture};
+use crate::runtime::Size;
 
 /// Sprites.
 impl Packer {

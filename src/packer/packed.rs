@@ -3,27 +3,23 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use crate::atlas::OwnedAtlas;
-use crate::bake::Baked;
-use crate::cache::{Reader, Stored, Writer};
-use crate::emit::Outputs;
-use crate::error::{Result, counted};
+use crate::atlas::{OwnedAtlas, Scale};
 use crate::format::OutputFile;
-use crate::output::{Delivered, Delivery, Leftovers, Neighbours, OutputFolder};
+use crate::host::cache::{Reader, Stored, Writer};
+use crate::host::disk::{Delivered, Delivery, Leftovers, Neighbours, OutputFolder};
+use crate::host::{Result, counted};
+use crate::input::gather::{Inputs, Work};
+use crate::input::sheet;
+use crate::options::settings::{PerSet, Plan};
 use crate::pixels::Image;
 use crate::runtime::Atlas;
-use crate::scale::Scale;
-use crate::settings::Plan;
-use crate::sheet;
-use crate::source::{Inputs, Work};
+use crate::stages::bake::Baked;
+use crate::stages::emit::Outputs;
 
 /// A packed atlas in memory: its frames, its pixels and the bytes of its output files.
 pub struct Packed {
     name: String,
-    atlas: OwnedAtlas,
-    pages: Vec<Image>,
-    /// The other scales, and the maps.
-    other_sets: Vec<OtherSet>,
+    sets: PerSet<PackedSet>,
     files: Vec<OutputFile>,
     page_files: usize,
     input_files: Vec<PathBuf>,
@@ -32,8 +28,8 @@ pub struct Packed {
     warnings: Vec<String>,
 }
 
-struct OtherSet {
-    scale: Scale,
+struct PackedSet {
+    atlas: OwnedAtlas,
     map: Option<String>,
     pages: Vec<Image>,
 }
@@ -50,21 +46,16 @@ impl Packed {
             mut pages,
             descriptors,
         } = outputs;
-        let other_set = |other: Baked<'_>| OtherSet {
-            scale: other.atlas.data().scale,
-            map: other
-                .set
-                .map
-                .map(|map| plan.page_sets.maps[map].suffix.clone()),
-            pages: other.pages.into_owned(),
-        };
+        let sets = baked.sets.map(|set| PackedSet {
+            atlas: set.atlas,
+            map: plan.page_sets.suffix(set.id).map(str::to_owned),
+            pages: set.pages.into_owned(),
+        });
         let page_files = pages.len();
         pages.extend(descriptors.files);
         Self {
             name: inputs.name.clone(),
-            atlas: baked.atlas,
-            pages: baked.pages.into_owned(),
-            other_sets: baked.others.into_iter().map(other_set).collect(),
+            sets,
             files: pages,
             page_files,
             input_files: inputs.files.clone(),
@@ -76,26 +67,20 @@ impl Packed {
 
     /// The pages, frames and animations.
     pub fn atlas(&self) -> Atlas<'_> {
-        self.atlas.atlas()
+        self.sets.base().atlas.atlas()
     }
 
     /// The pixels of each page.
     pub fn pages(&self) -> &[Image] {
-        &self.pages
+        &self.sets.base().pages
     }
 
     /// The pixels of each page at one of the [`scales`](crate::Packer::scales): the colours, or the
     /// map with the suffix `map`.
     pub fn pages_of(&self, scale: f64, map: Option<&str>) -> Option<&[Image]> {
-        if map.is_none() && self.atlas.data().scale.is_near(Scale(scale)) {
-            return Some(&self.pages);
-        }
-        let is_wanted =
-            |set: &&OtherSet| set.scale.is_near(Scale(scale)) && set.map.as_deref() == map;
-        self.other_sets
-            .iter()
-            .find(is_wanted)
-            .map(|set| &*set.pages)
+        let mut sets = self.sets.iter().filter(|set| set.map.as_deref() == map);
+        let set = sets.find(|set| set.atlas.data().scale.is_near(Scale(scale)))?;
+        Some(&set.pages)
     }
 
     /// Every output: the pages, then the descriptors.
@@ -118,7 +103,8 @@ impl Packed {
 
     /// Separates the atlas from the pixels of its pages, and drops the files.
     pub fn into_parts(self) -> (OwnedAtlas, Vec<Image>) {
-        (self.atlas, self.pages)
+        let base = self.sets.into_base();
+        (base.atlas, base.pages)
     }
 
     /// Writes the outputs into `folder`, and removes those that only an earlier run wrote.
@@ -151,7 +137,7 @@ impl Packed {
         Summary {
             name: self.name.clone(),
             sprites: self.atlas().frames().len(),
-            pages: self.pages.len(),
+            pages: self.pages().len(),
             fill: sheet::fill(self.atlas()),
             bytes: self.files.iter().map(|file| file.bytes.len() as u64).sum(),
             files: self.files.iter().map(|file| file.name.clone()).collect(),

@@ -2,16 +2,17 @@
 
 use super::packed::Packed;
 use super::progress::{Reporter, Stage};
-use crate::bake::{Baked, arrange, describe, keep, keep_indexes, outlines, paint, with_pages};
-use crate::cache::Cache;
-use crate::cut::{Cutouts, cut, with_hit_masks};
-use crate::emit::{Outputs, emit};
-use crate::error::Result;
-use crate::findings::Findings;
-use crate::parallel;
-use crate::settings::{Environment, Plan};
-use crate::source::{self, Inputs, LoadedSprites, NamedSource, Work};
-use crate::texture;
+use crate::host::cache::Cache;
+use crate::host::{Findings, Result, parallel};
+use crate::input::gather::{Inputs, NamedSource, Work};
+use crate::input::load::{LoadedSprites, load, shared_palette};
+use crate::options::settings::{Environment, Plan};
+use crate::output::texture;
+use crate::stages::bake::{
+    Baked, Shapes, arrange, describe, keep, keep_indexes, outlines, paint, with_pages,
+};
+use crate::stages::cut::{Cutouts, cut, hit_masks};
+use crate::stages::emit::{Outputs, emit};
 
 /// What every stage of one run works with.
 pub(super) struct Run<'a> {
@@ -36,14 +37,14 @@ impl<'a> Run<'a> {
             bad_files: Vec::new(),
         };
 
-        let palette = source::shared_palette(&inputs.work, &plan, cache, &mut findings.warnings);
+        let palette = shared_palette(&inputs.work, &plan, cache, &mut findings.warnings);
         if let Some(palette) = &palette {
             plan.read.stand_ins.clone_from(&palette.stand_ins);
         }
 
         let baked = match &inputs.work {
             Work::Pack(sources) => self.bake(sources, &plan, &mut findings),
-            Work::Keep(sheet) => keep(sheet, &plan, &mut findings.warnings),
+            Work::Keep(sheet) => keep(sheet, &inputs.settings, &plan, &mut findings.warnings),
         };
         let mut baked = findings.or_bad_files(baked)?;
         if let Some(palette) = &palette {
@@ -59,7 +60,10 @@ impl<'a> Run<'a> {
         warnings.extend(outputs.descriptors.warnings.drain(..));
         warnings.extend(plan.warnings.clone());
         if environment.is_build_script && !outputs.pages.is_empty() {
-            warnings.extend(texture::speed_hint(&baked.pages, &plan.output.texture));
+            warnings.extend(texture::speed_hint(
+                &baked.sets.base().pages,
+                &plan.output.texture,
+            ));
         }
         Ok(Packed::new(inputs, &plan, baked, outputs, warnings.lines()))
     }
@@ -82,9 +86,8 @@ impl<'a> Run<'a> {
             sprites,
             animations,
             images,
-        } = source::load(sources, &inputs.rules, plan, cache, progress, findings)?;
+        } = load(sources, &inputs.rules, plan, cache, progress, findings)?;
         let mut cutouts = cut(&sprites, &animations, images, plan, cache)?;
-        let sprites = with_hit_masks(sprites, &cutouts);
 
         reporter.report(Stage::Arranging, 0, 1);
         let arranged = arrange(
@@ -96,7 +99,10 @@ impl<'a> Run<'a> {
             &mut findings.warnings,
         );
         let arranged = findings.or_bad_files(arranged)?;
-        let outlines = outlines(&sprites, &cutouts, &arranged, plan, cache);
+        let shapes = Shapes {
+            hit_masks: hit_masks(&sprites, &cutouts),
+            outlines: outlines(&sprites, &cutouts, &arranged, plan, cache),
+        };
 
         reporter.report(Stage::Encoding, 0, 1);
         let Cutouts {
@@ -105,7 +111,7 @@ impl<'a> Run<'a> {
         } = cutouts;
         let (pages, atlas) = parallel::join(
             || paint(distinct, &arranged, plan),
-            || describe(sprites, animations, &of_sprite, outlines, &arranged, plan),
+            || describe(sprites, animations, &of_sprite, shapes, &arranged, plan),
         );
         with_pages(atlas?, pages, plan)
     }

@@ -12,12 +12,12 @@ use std::time::SystemTime;
 
 use super::builder::Packer;
 use super::packed::Packed;
-use crate::cache::{Cache, Digest, REVISION, Reader, Stored, Writer};
-use crate::error::{Error, ErrorKind, Result};
-use crate::output::{CacheFolder, hidden_folder, newest_date};
-use crate::settings::Environment;
-use crate::source::Inputs;
-use crate::texture::Texture;
+use crate::host::cache::{Cache, Digest, REVISION, Reader, Stored, Writer};
+use crate::host::disk::{CacheFolder, hidden_folder, newest_date};
+use crate::host::{Error, ErrorKind, Result};
+use crate::input::gather::Inputs;
+use crate::options::settings::Environment;
+use crate::output::texture::Texture;
 
 const FILE: &str = "packer";
 

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use super::packed::Summary;
-use crate::cache::{Digest, REVISION, Reader, Stored, Writer};
-use crate::settings::Environment;
-use crate::source::Inputs;
+use crate::host::cache::{Digest, REVISION, Reader, Stored, Writer};
+use crate::input::gather::Inputs;
+use crate::options::settings::Environment;
 
 const FILE: &str = "stamp";
 

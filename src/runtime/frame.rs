@@ -63,7 +63,6 @@ impl<'a> Frame<'a> {
     }
 
     /// Sets the atlas that it belongs to.
-    #[doc(hidden)]
     #[must_use]
     pub const fn with_atlas_id(mut self, atlas_id: AtlasId) -> Self {
         self.atlas_id = atlas_id;
@@ -130,7 +129,7 @@ impl<'a> Frame<'a> {
             .with_page(self.page, self.page_size, self.index_in_page)
     }
 
-    /// The atlas whose pages it must be drawn from, if it knows that.
+    /// The atlas whose pages it must be drawn from.
     #[must_use]
     pub const fn atlas_id(&self) -> AtlasId {
         self.atlas_id

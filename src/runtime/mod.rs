@@ -26,19 +26,18 @@ mod parts;
 mod play_events;
 mod playhead;
 mod quad;
+mod raw;
 mod shape;
 mod timeline;
 mod transform;
 
-// A game may import all of these with `use sprites::*`, beside its own names and its engine's.
-// So a new one must be unlikely to be taken: `BitmapFont` and not `Font`.
 pub use self::animation::{Animation, AnimationCue, Direction, Repeat};
 pub use self::atlas::{AlphaMode, Atlas, Page};
 pub use self::atlas_id::AtlasId;
 pub use self::attributes::{NamedBox, Pivot, Rotation};
 pub use self::baked::BakedAtlas;
 pub use self::engines::{BevyParams, GgezParams, MacroquadParams, SpriteBatchParams};
-pub use self::font::{BitmapFont, BitmapGlyph};
+pub use self::font::{BitmapFont, BitmapGlyph, KerningPair};
 pub use self::frame::Frame;
 pub use self::geometry::{Insets, Point, Rect, RectF, Size, Vec2};
 pub use self::grid::FrameGrid;
@@ -46,14 +45,11 @@ pub use self::hit::PlacedBox;
 pub use self::id::UnknownSpriteName;
 pub use self::nine_slice::{NineSlice, Patch};
 pub use self::order::natural_order;
+pub use self::packed::packed_frame;
 pub use self::page_set::PageSet;
 pub use self::play_events::{PlayEvent, PlayEvents};
 pub use self::playhead::{FrameOrAnimation, Playhead};
 pub use self::quad::{FrameMesh, FrameVertex, Quad};
-pub use self::shape::FrameOutline;
+pub use self::raw::{RawFormat, RawPage};
+pub use self::shape::{FrameMask, FrameOutline, FramePiece, FrameShape};
 pub use self::transform::{Flip, Transform};
-
-// Only generated code uses these, so a module does not export them.
-pub use self::font::KerningPair;
-pub use self::packed::packed_frame;
-pub use self::shape::{FrameMask, FramePiece, FrameShape};

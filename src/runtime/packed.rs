@@ -10,7 +10,7 @@ use super::geometry::{Point, Rect, Size};
 ///
 /// - `geometry`: 4 each for the rectangle's x, y, width and height, the source's width and
 ///   height, and the offset's x and y.
-/// - `place`: 8 for the atlas (see `include_atlas!`), 6 for the index, 6 for the index in the page, 4 each for the
+/// - `place`: 8 for the atlas, 6 for the index, 6 for the index in the page, 4 each for the
 ///   page's width and height, 3 for the page and 1 for the rotation.
 #[doc(hidden)]
 #[must_use]
@@ -20,7 +20,7 @@ pub const fn packed_frame(name: &str, geometry: u128, place: u128) -> Frame<'_> 
     let (width, height) = ((geometry >> 48) as u16, (geometry >> 32) as u16);
     Frame {
         name,
-        atlas_id: AtlasId::NONE,
+        atlas_id: AtlasId((place >> 96) as u32),
         index: (place >> 72) as u32 & 0xff_ffff,
         page: (place >> 4) as u32 & 0xfff,
         index_in_page: (place >> 48) as u32 & 0xff_ffff,

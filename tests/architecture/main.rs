@@ -11,31 +11,42 @@ fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-/// The modules in the manual's list, from the top down.
-fn listed_modules() -> Vec<String> {
+/// The modules in the manual's list, from the top down. An indented one lies in the folder above it.
+fn listed_modules() -> Vec<ModulePath> {
     let manual = std::fs::read_to_string(repository().join("docs/architecture.md")).unwrap();
     let (_, section) = manual.split_once("## Modules").unwrap();
-    let list = section.split("```").nth(1).unwrap();
-    let names = list
-        .lines()
-        .skip(1)
-        .filter_map(|line| line.split_whitespace().next());
-    names
-        .map(|name| name.trim_end_matches('/').to_owned())
-        .collect()
+    let mut modules = Vec::<ModulePath>::new();
+    for line in section.split("```").nth(1).unwrap().lines().skip(1) {
+        let name = line
+            .split_whitespace()
+            .next()
+            .unwrap()
+            .trim_end_matches('/');
+        let folder = modules.last().filter(|_| line.starts_with(' '));
+        let folder = folder.map(|last| last[0].clone());
+        modules.push(folder.into_iter().chain([name.to_owned()]).collect());
+    }
+    modules
 }
 
 #[test]
 fn a_module_imports_only_from_those_below_it_in_the_manual() {
     let (tree, order) = (Tree::read(&repository().join("src")), listed_modules());
-    let modules: BTreeSet<_> = tree.files().map(|file| &file[0]).collect();
-    assert_eq!(modules, order.iter().collect());
-
-    let place = |path: &ModulePath| order.iter().position(|name| *name == path[0]);
+    for module in &order {
+        assert!(
+            tree.files().any(|file| file == module),
+            "there is no {module:?}"
+        );
+    }
+    // A file that has no line of its own has the rank of its folder, which is above all its parts.
+    let rank = |file: &ModulePath| {
+        let rank = order.iter().rposition(|module| file.starts_with(module));
+        rank.unwrap_or_else(|| panic!("{file:?} is not listed"))
+    };
     for file in tree.files() {
         for imported in tree.imports_of(file) {
             assert!(
-                place(&imported) >= place(file),
+                rank(&imported) >= rank(file),
                 "{file:?} imports {imported:?}"
             );
         }

@@ -114,12 +114,11 @@ fn sections_that_make_no_sense_are_refused() {
 }
 
 #[test]
-fn a_grid_stays_in_version_1_and_keeps_its_cells() {
+fn a_grid_keeps_its_cells() {
     let packer = Packer::empty().sprite("ground", art(&mut Rng::with_seed(1), 12, 8));
     let cut = packer.rule(Rule::new("ground").grid(Grid::cell_size(4, 4)));
     let bytes = exact_bundle(cut, Compression::Small);
     let bundle = Bundle::decode(&bytes).unwrap();
-    assert_eq!(bytes[8], 1);
     assert_eq!(
         bundle
             .atlas()
@@ -157,8 +156,8 @@ fn an_atlas_keeps_its_id_whatever_its_pages() {
         let packer = random_sprites(&mut Rng::with_seed(5), 9, 14).max_size(side, side);
         let packed = packer.name(name).formats([Format::Bundle]).pack().unwrap();
         let atlas = Bundle::decode_atlas(packed.file(&format!("{name}.bin")).unwrap()).unwrap();
-        assert_eq!(atlas.atlas().id(), AtlasId::NONE);
-        atlas.with_atlas_id().atlas().frames()[8].atlas_id()
+        assert_eq!(atlas.name(), name);
+        atlas.atlas().frames()[8].atlas_id()
     };
     for name in ["level-1", "level-0", "v1.2"] {
         assert_eq!(

@@ -1,5 +1,6 @@
 //! Sheets from other tools, whose pages are not just their frames.
 
+use spritebake::Format;
 use std::fs;
 
 use spritebake::{Bundle, Compression, Image, Packer};
@@ -81,7 +82,9 @@ fn every_field_survives_a_change_of_codec() {
     let path = asset("test-assets/bundles/v1-fast.bin");
     let original = Bundle::decode(&fs::read(&path).unwrap()).unwrap();
     for &compression in Compression::ALL {
-        let bundle = Bundle::decode(&exact_bundle(Packer::from_sheet(&path), compression)).unwrap();
+        let packer = Packer::from_sheet(&path).name(original.clone().into_parts().0.name());
+        let packed = packer.formats([Format::Bundle]).compression(compression).pack().unwrap();
+        let bundle = Bundle::decode(&packed.files()[0].bytes).unwrap();
         assert_eq!(bundle.frames(), original.frames());
         assert_eq!(bundle.atlas().animations(), original.atlas().animations());
         assert_eq!(bundle.atlas().alpha_mode(), original.atlas().alpha_mode());

@@ -146,7 +146,7 @@ fn the_macro_gives_several_atlases_the_librarys_types() {
         Packer::new("world").shared_types(true).build();
         Packer::new("hud").name("raw").texture(Texture::RawRgb565Le).build();"#,
     );
-    game.manifest("2021", "[]");
+    game.manifest("2021", r#"["bundle"]"#);
     game.scratch.draw("game/hud/a.png", &unique(2, 2, 0));
     game.scratch.draw("game/world/a.png", &unique(2, 2, 0));
     game.main(
@@ -160,7 +160,9 @@ fn the_macro_gives_several_atlases_the_librarys_types() {
             let [hud, world]: [spritebake::Frame<'static>; 2] = [hud::A, world::A];
             assert!(hud.atlas_id() != world.atlas_id() && hud.atlas_id() == hud::baked().atlas().id());
             assert_eq!(world.atlas_id(), spritebake::AtlasId::from_name("world"));
-            assert_eq!(plain::A.atlas_id(), spritebake::AtlasId::NONE);
+            assert_eq!(plain::A, world::A);
+            let bundle = spritebake::Bundle::decode(include_bytes!(concat!(env!("OUT_DIR"), "/hud.bin"))).unwrap();
+            assert_eq!(bundle.get("a"), Some(hud::A));
             assert_eq!(world::baked().page_bytes(0), world::page_bytes(0));
         }"#,
     );
@@ -185,7 +187,7 @@ fn art_that_the_script_writes_does_not_make_every_build_dirty() {
 fn mending_a_sheets_image_reruns_a_script_that_went_on_without_it() {
     let game = Consumer::new(
         "mended",
-        r#"let _ = Packer::from_sheet("data/ui.xml").try_build();"#,
+        r#"println!("cargo::rustc-env=BUILT={}", Packer::from_sheet("data/ui.xml").try_build().is_ok());"#,
     );
     let frame = r#"<SubTexture name="a" x="0" y="0" width="2" height="2"/>"#;
     game.scratch.write(
@@ -193,7 +195,7 @@ fn mending_a_sheets_image_reruns_a_script_that_went_on_without_it() {
         format!(r#"<TextureAtlas imagePath="../img/ui.png">{frame}</TextureAtlas>"#),
     );
     game.scratch.write("game/img/ui.png", "half saved");
-    game.main(r#"fn main() { print!("{}", std::path::Path::new(env!("OUT_DIR")).join("ui.rs").exists()); }"#);
+    game.main(r#"fn main() { print!("{}", env!("BUILT")); }"#);
     assert_eq!(game.succeed("run").output, "false");
     game.scratch.draw("game/img/ui.png", &unique(4, 4, 0));
     assert_eq!(game.succeed("run").output, "true");

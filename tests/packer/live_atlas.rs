@@ -21,7 +21,7 @@ fn owned(packer: Packer) -> OwnedAtlas {
 }
 
 fn constants(packer: Packer) -> Atlas<'static> {
-    Box::leak(Box::new(owned(packer).with_atlas_id())).atlas()
+    Box::leak(Box::new(owned(packer))).atlas()
 }
 
 fn ms(count: u64) -> Duration {
@@ -150,7 +150,7 @@ fn a_bundle_of_any_scale_can_be_measured_as_the_constants_are() {
         let (built, packed) = (constants(packer()), packer().pack().unwrap());
         for file in files {
             let bundle = Bundle::decode(packed.file(file).unwrap()).unwrap();
-            let atlas = bundle.into_parts().0.with_atlas_id();
+            let atlas = bundle.into_parts().0;
             let measured = atlas.in_pixels_of(built).unwrap();
             assert_eq!(measured.atlas().frames(), built.frames(), "{file}");
         }

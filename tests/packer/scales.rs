@@ -50,7 +50,7 @@ fn each_scale_has_its_own_files_and_the_same_uvs() {
         for (scaled, own) in bundle.frames().iter().zip(packed.atlas().frames()) {
             assert_eq!(scaled.uv(), own.uv());
         }
-        let id = bundle.clone().into_parts().0.with_atlas_id().atlas().id();
+        let id = bundle.clone().into_parts().0.atlas().id();
         assert_eq!(id, spritebake::AtlasId::from_name("sprites"));
         assert_mentions(
             text(&packed, &format!("sprites@{scale}x.json")),
@@ -72,7 +72,7 @@ fn without_scale_1_the_constants_are_for_the_first() {
     assert_eq!(frame(&packed, "a").source_size(), Size::new(4, 4));
     let atlas = Bundle::decode_atlas(packed.file("sprites@0.5x.bin").unwrap()).unwrap();
     assert_eq!(
-        atlas.with_atlas_id().atlas().id(),
+        atlas.atlas().id(),
         spritebake::AtlasId::from_name("sprites")
     );
     assert!(packed.file("sprites.png").is_none());

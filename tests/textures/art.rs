@@ -1,7 +1,6 @@
 //! Sprites to pack.
 
-use spritebake::Texture;
-use spritebake::{Image, Packer, Size};
+use spritebake::{Image, Packer, Size, Texture};
 
 pub type Pixel = [u8; 4];
 

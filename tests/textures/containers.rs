@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use spritebake::Size;
-use spritebake::Texture;
+use spritebake::{Size, Texture};
 
 use crate::art::{ball, balls, gpu_textures, is_exact, packer, solid};
 use crate::decode::{decode, first_file, levels, psnr};

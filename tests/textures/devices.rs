@@ -1,7 +1,6 @@
 //! Device presets, and options that cannot be met.
 
-use spritebake::Packer;
-use spritebake::{Device, Texture};
+use spritebake::{Device, Packer, Texture};
 
 use crate::art::{balls, packer, solid};
 

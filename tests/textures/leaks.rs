@@ -1,7 +1,6 @@
 //! No sprite's colour reaches another, through a block or through a mip level.
 
-use spritebake::Texture;
-use spritebake::{Image, Packed, Rect};
+use spritebake::{Image, Packed, Rect, Texture};
 
 use crate::art::{Pixel, gpu_textures, is_exact, packer, paint, solid};
 use crate::decode::{levels, pixel, pixels};

@@ -1,7 +1,6 @@
 //! The filter that makes mip levels.
 
-use spritebake::Packer;
-use spritebake::Texture;
+use spritebake::{Packer, Texture};
 
 use crate::art::{Pixel, packer, paint};
 use crate::decode::{levels, pixel, pixels};

@@ -1,7 +1,6 @@
 //! Premultiplied alpha is opt-in, applied once and recorded.
 
-use spritebake::Texture;
-use spritebake::{AlphaMode, Bundle};
+use spritebake::{AlphaMode, Bundle, Texture};
 
 use crate::art::{gpu_textures, is_exact, packer, solid};
 use crate::decode::{first_file, levels, pixels};

@@ -15,11 +15,10 @@ use std::time::{Duration, Instant};
 
 use clap::Parser;
 use cpu_time::ProcessTime;
-use spritebake::Size;
-use spritebake::layout::{self, Effort, Item, LayoutError, Options};
-
 use peers::PEERS;
 use sets::Set;
+use spritebake::Size;
+use spritebake::layout::{self, Effort, Item, LayoutError, Options};
 
 const GAP: u32 = 2;
 

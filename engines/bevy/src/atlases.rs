@@ -66,10 +66,6 @@ impl Atlases {
             atlas.pages().first().map_or("", |page| page.file_name()),
         );
         assert!(
-            id != AtlasId::NONE || atlas.frames().is_empty(),
-            "the frames of {page} do not know their atlas; include its module with `include_atlas!`"
-        );
-        assert!(
             self.0.iter().all(|entry| entry.id != id),
             "the atlas of {page} has the name of one that was added before; give one of them another `name` in its build script"
         );

@@ -21,8 +21,7 @@ use crate::{canvas, pieces, playback, world};
 /// Playheads advance and sprites are updated in `PostUpdate`, in Bevy's `AnimationSystems`.
 ///
 /// # Panics
-/// When it is added before Bevy's `AssetPlugin`, or when its frames could not be told from others:
-/// the module was not included with `include_atlas!`, or the app has an atlas of the same name.
+/// When it is added before Bevy's `AssetPlugin`, or the app has an atlas of the same name.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SpritebakePlugin {

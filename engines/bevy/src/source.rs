@@ -90,7 +90,6 @@ fn take_bundle(
     bundles: &mut Assets<BundleAsset>,
 ) -> Option<(Option<OwnedAtlas>, Vec<Image>)> {
     let (atlas, pages) = bundles.get_mut_untracked(handle)?.0.take()?.into_parts();
-    let atlas = atlas.with_atlas_id();
     let path = handle.path().map(AssetPath::to_string).unwrap_or_default();
     if atlas.atlas().id() != constants.id() {
         error!("{path} holds an atlas of another name than the constants that it was loaded for");

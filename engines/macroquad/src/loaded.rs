@@ -36,15 +36,9 @@ pub struct LoadError(String);
 /// the one that suits the window's `screen_dpi_scale()` is drawn.
 ///
 /// # Errors
-/// If the pages are not embedded or not PNG, or if its frames could not be told from others:
-/// the module was not included with `include_atlas!`, or an atlas of the same name has been loaded.
+/// If the pages are not embedded or not PNG, or an atlas of the same name has been loaded.
 pub fn load_atlas(baked: BakedAtlas, filter: FilterMode) -> Result<(), LoadError> {
     let (atlas, name) = (baked.atlas(), baked.name());
-    if atlas.id() == AtlasId::NONE && !atlas.frames().is_empty() {
-        return Err(LoadError(format!(
-            "the frames of {name:?} do not know their atlas; include its module with `include_atlas!`"
-        )));
-    }
     if ATLASES.with(|all| all.borrow().iter().any(|other| other.id() == atlas.id())) {
         return Err(LoadError(format!(
             "an atlas called {name:?} is loaded already; load each once, and give each its own `name`"

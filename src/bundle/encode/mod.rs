@@ -3,19 +3,15 @@
 mod chunking;
 mod page_split;
 
-use super::container::{self, Header};
 use super::limits::Limits;
 use super::sections::BundledMap;
 use super::subimages::{self, PageSplit, Pixel, Subimage};
-use super::version::Version;
 use super::wire::{Effort, Writer};
-use super::{sections, small, smallest, table};
-use crate::atlas::{AtlasData, OwnedAtlas};
-use crate::cache::{Cache, Digest};
-use crate::compose;
-use crate::compression::Compression;
-use crate::parallel;
-use crate::pixels::Image;
+use super::{container, sections, small, smallest, table};
+use crate::atlas::{AtlasData, Compression, OwnedAtlas};
+use crate::host::cache::{Cache, Digest};
+use crate::host::parallel;
+use crate::pixels::{Image, compose};
 use crate::runtime::Size;
 
 /// What goes into a bundle.
@@ -69,8 +65,8 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
     let parts = input.atlas.data();
     let (codec, composition) = match input.pixels {
         PixelCodec::Fast { deflated_rows } => {
-            let (header, head) = write_head(input, Compression::Fast, Effort::Store);
-            return seal(header, &head.0, deflated_rows);
+            let head = write_head(input, Effort::Store);
+            return seal(Compression::Fast, &head.0, deflated_rows);
         }
         PixelCodec::Small(composition) => (SMALL, composition),
         PixelCodec::Smallest(composition) => (SMALLEST, composition),
@@ -84,7 +80,7 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
         })
     });
 
-    let (header, mut head) = write_head(input, codec.compression, Effort::THOROUGH);
+    let mut head = write_head(input, Effort::THOROUGH);
     for split in splits {
         match split {
             PageSplit::Tiles => head.byte(0),
@@ -94,30 +90,23 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
             }
         }
     }
-    seal(header, &head.0, &chunks)
+    seal(codec.compression, &head.0, &chunks)
 }
 
-/// The table and any sections, with the header for the oldest version that holds them.
-fn write_head(input: &Input<'_>, compression: Compression, effort: Effort) -> (Header, Writer) {
+/// The table and the sections.
+fn write_head(input: &Input<'_>, effort: Effort) -> Writer {
     let atlas = input.atlas.data();
-    let sections = sections::write(atlas, input.maps, effort);
-    let version = if sections.is_some() {
-        Version::Two
-    } else {
-        Version::One
-    };
-    let head = [table::write(atlas, effort), sections.unwrap_or_default()];
-    (
-        Header {
-            version,
-            compression,
-        },
-        Writer(head.concat()),
+    Writer(
+        [
+            table::write(atlas, effort),
+            sections::write(atlas, input.maps, effort),
+        ]
+        .concat(),
     )
 }
 
 /// Builds a file whose body is `head` and then each of `strings`, preceded by its length.
-fn seal(header: Header, head: &[u8], strings: &[Vec<u8>]) -> Vec<u8> {
+fn seal(compression: Compression, head: &[u8], strings: &[Vec<u8>]) -> Vec<u8> {
     let length_of = |string: &Vec<u8>| {
         let mut length = Writer::default();
         length.count(string.len());
@@ -128,7 +117,7 @@ fn seal(header: Header, head: &[u8], strings: &[Vec<u8>]) -> Vec<u8> {
     for (length, string) in lengths.iter().zip(strings) {
         parts.extend([length.as_slice(), string]);
     }
-    container::seal(header, &parts)
+    container::seal(compression, &parts)
 }
 
 /// A chunk's cache key. It leaves out where the subimages lie, so that chunks stay cached when only

@@ -1,13 +1,11 @@
 //! Finds the pages that the decoder can rebuild from their cutouts alone.
 
-use crate::atlas::AtlasData;
+use crate::atlas::{AtlasData, sort};
 use crate::bundle::chunks::{MOST_CHUNK_PIXELS, check_work};
 use crate::bundle::subimages::{self, PageSplit, Subimage};
-use crate::compose;
-use crate::parallel;
-use crate::pixels::Image;
+use crate::host::parallel;
+use crate::pixels::{Image, compose};
 use crate::runtime::{Point, Rotation};
-use crate::sort;
 
 /// A page with a larger cutout is split into tiles, which need less memory and spread over threads.
 const MOST_CUTOUT_PIXELS: u64 = MOST_CHUNK_PIXELS / 2;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::maps::BundledMap;
 use super::section::Section;
-use super::{cues, fonts, maps, masks, outlines, pieces, scale};
+use super::{cues, fonts, maps, masks, name, outlines, pieces, scale};
 use crate::atlas::AtlasData;
 use crate::bundle::error::{BundleError, Result, corrupt, ensure};
 use crate::bundle::limits::TableBudget;
@@ -12,13 +12,14 @@ use crate::bundle::wire::Reader;
 #[cfg(feature = "build")]
 use crate::bundle::wire::{Effort, Writer};
 
-const KNOWN: [Section; 6] = [
+const KNOWN: [Section; 7] = [
     pieces::SECTION,
     cues::SECTION,
     fonts::SECTION,
     masks::SECTION,
     outlines::SECTION,
     scale::SECTION,
+    name::SECTION,
 ];
 
 /// Gives the maps, which are no part of the atlas.
@@ -67,13 +68,13 @@ fn read_section(
     columns.into_iter().try_for_each(Reader::finish)
 }
 
-/// The list of sections, or `None` if `atlas` needs none and so fits version 1.
+/// The list of sections.
 #[cfg(feature = "build")]
 pub(in crate::bundle) fn write(
     atlas: &AtlasData,
     bundled: &[BundledMap<'_>],
     effort: Effort,
-) -> Option<Vec<u8>> {
+) -> Vec<u8> {
     let (mut count, mut sections) = (0, Writer::default());
     for section in KNOWN {
         let mut columns = Vec::from_iter((0..section.columns).map(|_| Writer::default()));
@@ -96,5 +97,5 @@ pub(in crate::bundle) fn write(
     }
     let mut list = Writer::default();
     list.count(count);
-    (count > 0).then(|| [list.0, sections.0].concat())
+    [list.0, sections.0].concat()
 }

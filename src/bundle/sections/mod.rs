@@ -9,6 +9,7 @@ mod fonts;
 mod known;
 mod maps;
 mod masks;
+mod name;
 mod outlines;
 mod pieces;
 mod scale;

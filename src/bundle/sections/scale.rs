@@ -1,13 +1,12 @@
 //! The section that says at which scale the atlas is, unless that is 1.
 
 use super::section::Section;
-use crate::atlas::AtlasData;
+use crate::atlas::{AtlasData, Scale};
 use crate::bundle::error::{Result, ensure};
 use crate::bundle::limits::TableBudget;
 use crate::bundle::wire::Reader;
 #[cfg(feature = "build")]
 use crate::bundle::wire::Writer;
-use crate::scale::Scale;
 
 pub(super) const SECTION: Section = Section {
     tag: *b"scal",

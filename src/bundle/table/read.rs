@@ -61,6 +61,7 @@ impl<'a> Table<'a> {
             table.animation(&frames, &mut step)
         })?;
         Ok(AtlasData {
+            name: String::new(),
             scale: Default::default(),
             pages,
             frames,

@@ -5,9 +5,9 @@ use super::heuristic::Heuristic;
 use super::random::Random;
 use super::remaining::Remaining;
 use super::shapes::{NONE, Shape, ShapeTable};
+use crate::atlas::sort;
 use crate::layout::constraints::{Constraints, Cost, Draft, PlacedItem};
 use crate::runtime::{Point, Size};
-use crate::sort;
 
 /// A finished fill.
 #[derive(Clone)]

@@ -2,8 +2,8 @@
 
 use super::budget::Budget;
 use super::single_page;
+use crate::atlas::sort;
 use crate::layout::constraints::{Constraints, Draft};
-use crate::sort;
 
 /// How many sets of clusters are tried for a page.
 const TRIALS: u64 = 5;

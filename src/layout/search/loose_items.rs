@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::random::Random;
+use crate::atlas::sort;
 use crate::layout::constraints::Constraints;
-use crate::sort;
 
 /// Each page is offered only the front of two queues, so the time that it takes does not grow with
 /// the number of pages. Both queues hold every item. Placed items are dropped when they reach the

@@ -23,13 +23,14 @@ mod shapes;
 mod single_page;
 mod skyline;
 
-use super::cluster::Oversized;
-use super::constraints::{Constraints, Draft, enclosing};
-use crate::parallel;
-use crate::runtime::Size;
-use crate::sort;
 use budget::Budget;
 use multi_page::{Affinity, MultiPage};
+
+use super::cluster::Oversized;
+use super::constraints::{Constraints, Draft, enclosing};
+use crate::atlas::sort;
+use crate::host::parallel;
+use crate::runtime::Size;
 
 pub(super) fn arrange(
     constraints: &Constraints,

@@ -4,9 +4,9 @@ use super::budget::Budget;
 use super::cluster_queue::{Cluster, ClusterQueue};
 use super::loose_items::LooseItems;
 use super::single_page;
+use crate::atlas::sort;
 use crate::layout::cluster::{Oversized, Ties, clusters};
 use crate::layout::constraints::{Constraints, Draft};
-use crate::sort;
 
 /// How hard to keep items with the same affinity together. Groups always are.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -13,8 +13,8 @@ use super::heuristic::Heuristic;
 use super::random::Random;
 use super::room_sizes::RoomSizes;
 use super::shapes::ShapeTable;
+use crate::host::parallel;
 use crate::layout::constraints::Cost;
-use crate::parallel;
 use crate::runtime::Size;
 
 /// What starting a fill costs, in steps.

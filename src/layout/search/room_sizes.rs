@@ -2,8 +2,8 @@
 
 use super::random::Random;
 use super::shapes::{Shape, ShapeTable, SideIndex};
+use crate::host::parallel;
 use crate::layout::constraints::{Constraints, Cost};
-use crate::parallel;
 use crate::runtime::Size;
 
 /// Only sums of the items' sides are worth trying as the sides of a room. For tiles of one size

@@ -1,7 +1,7 @@
 //! The items of one search, merged by size and indexed for the question "what fits this gap?".
 
+use crate::host::parallel;
 use crate::layout::constraints::Constraints;
-use crate::parallel;
 use crate::runtime::Size;
 
 /// Items that are interchangeable, because their size and constraints are the same.

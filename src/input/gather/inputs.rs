@@ -1,0 +1,94 @@
+//! What gathering gives.
+
+use std::path::PathBuf;
+
+use super::select::NamedSource;
+use super::sheets::{MaybeDescriptor, warn_of_uncut_sheets};
+use crate::host::cache::{Cache, Digest};
+use crate::host::{Result, Warnings};
+use crate::input::sheet::Sheet;
+use crate::options::rules::RuleBook;
+use crate::options::settings::{Environment, Plan, Settings};
+use crate::output::template::Template;
+
+/// Everything that a run's outputs depend on, short of decoding a sprite.
+pub(crate) struct Inputs {
+    /// The builder's, on top of those of the first folder's file.
+    pub settings: Settings,
+    /// The stem of every output.
+    pub name: String,
+    pub rules: RuleBook,
+    pub templates: Vec<Template>,
+    pub work: Work,
+    /// The folders and files whose change calls for another run.
+    pub watched: Vec<PathBuf>,
+    /// The files that no output may replace.
+    pub files: Vec<PathBuf>,
+    /// The files in the sprite folders that may describe an image there.
+    pub(super) descriptors: Vec<MaybeDescriptor>,
+    pub(super) warnings: Warnings,
+}
+
+pub(crate) enum Work {
+    Pack(Vec<NamedSource>),
+    /// Write this sheet again with the layout that it has.
+    Keep(Box<Sheet>),
+}
+
+impl Inputs {
+    pub(crate) fn plan(&self, environment: &Environment) -> Result<Plan> {
+        Plan::new(
+            &self.settings,
+            &self.name,
+            &self.rules,
+            &self.templates,
+            environment,
+        )
+    }
+
+    /// What the user should know of the inputs themselves.
+    pub(crate) fn warnings(&self, cache: &Cache) -> Warnings {
+        let mut warnings = self.warnings.clone();
+        if let Work::Pack(sources) = &self.work {
+            warn_of_uncut_sheets(
+                sources,
+                &self.descriptors,
+                &self.settings.limits(),
+                cache,
+                &mut warnings,
+            );
+        }
+        warnings
+    }
+
+    /// A hash of all that the outputs and the warnings depend on.
+    pub(crate) fn digest(&self) -> Digest {
+        // The files are covered by the sources that were read from them.
+        let Self {
+            settings,
+            name,
+            rules,
+            templates,
+            work,
+            watched,
+            files: _,
+            descriptors,
+            warnings,
+        } = self;
+        let digest = Digest::of("inputs").value(&(
+            settings,
+            name,
+            rules,
+            templates,
+            watched,
+            descriptors,
+            warnings,
+        ));
+        match work {
+            Work::Pack(sources) => {
+                (sources.iter()).fold(digest, |digest, source| digest.number(source.identity().0))
+            }
+            Work::Keep(sheet) => digest.number(sheet.digest().0),
+        }
+    }
+}

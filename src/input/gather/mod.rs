@@ -1,0 +1,24 @@
+//! Finds the files and the rules, and hashes each file.
+//!
+//! That is all that a run with unchanged inputs does.
+
+mod companions;
+mod file_digest;
+mod folder;
+mod font_source;
+mod fonts;
+mod gatherer;
+mod inputs;
+mod job;
+mod richness;
+mod roles;
+mod select;
+mod sheets;
+mod walk;
+
+pub(crate) use file_digest::read_again;
+pub(crate) use gatherer::gather;
+pub(crate) use inputs::{Inputs, Work};
+pub(crate) use job::{Content, Input, Job};
+pub(crate) use richness::rank_of_type;
+pub(crate) use select::NamedSource;

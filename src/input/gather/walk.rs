@@ -1,0 +1,381 @@
+//! Finds the art and the rules files below a folder.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use crate::atlas::{name, sort};
+use crate::host::disk::Condition;
+use crate::host::{Error, ErrorKind, Limits, Result, disk};
+use crate::input::decode::{has_image_signature, is_adobe_swatch, is_image_extension};
+use crate::options::rules::RULES_FILE;
+
+/// Copies that editors and downloads leave, which may well hold an image.
+const LEFTOVERS: &[&str] = &["bak", "crdownload", "old", "orig", "part", "swp", "tmp"];
+
+/// Finished art that cannot be read.
+const UNSUPPORTED: &[&str] = &["avif", "dds", "heic", "jxl", "ktx2", "tif", "tiff"];
+
+const SVG_WARNING: &str =
+    "is passed over; turn the option `svg` on to read SVG files, or `exclude` them";
+const UNSUPPORTED_WARNING: &str =
+    "is passed over, since its format is not supported; save it as PNG, or `exclude` it";
+const EDITED_OUTPUT_WARNING: &str =
+    "is passed over, since it is an output that was edited; rename it if it is a sprite";
+
+/// Editors' own files, vectors and icons. They are often the source of an image beside them, or are
+/// made from it, and are no loss then.
+const WORKING_FILES: &[&str] = &[
+    "af",
+    "afdesign",
+    "afphoto",
+    "ai",
+    "cdr",
+    "clip",
+    "cpt",
+    "cur",
+    "eps",
+    "exr",
+    "fig",
+    "fla",
+    "gal",
+    "hdr",
+    "icns",
+    "ico",
+    "kra",
+    "krz",
+    "lbm",
+    "mdp",
+    "ora",
+    "pcx",
+    "pdn",
+    "piskel",
+    "pixil",
+    "procreate",
+    "psb",
+    "psd",
+    "psp",
+    "pspimage",
+    "pxd",
+    "pxm",
+    "pxo",
+    "pxz",
+    "pyxel",
+    "sai",
+    "sai2",
+    "sketch",
+    "svg",
+    "svgz",
+    "tvpp",
+    "xcf",
+    "xd",
+];
+
+/// What descriptors end in.
+const DESCRIPTORS: &[&str] = &["atlas", "json", "pack", "plist", "spr", "ssa", "txt", "xml"];
+
+/// What a folder holds, each list sorted by the path below it.
+#[derive(Default)]
+pub(super) struct Listing {
+    pub art: Vec<Found>,
+    pub rules_files: Vec<Found>,
+    /// What was passed over, which only matters if no rule leaves it out.
+    pub skipped: Vec<Skipped>,
+    /// The files that links lead to.
+    pub link_targets: Vec<PathBuf>,
+    /// Files that may be descriptors of images in `art`.
+    pub descriptors: Vec<PathBuf>,
+    /// Files that a rule may make fonts.
+    pub fonts: Vec<Found>,
+}
+
+impl Listing {
+    fn leave_out(&mut self, outputs: &HashMap<PathBuf, Condition>) {
+        self.descriptors.retain(|path| !outputs.contains_key(path));
+        self.fonts
+            .retain(|found| !outputs.contains_key(&found.path));
+        self.skipped
+            .retain(|file| !outputs.contains_key(&file.path));
+        let pages = (self.art).extract_if(.., |found| outputs.contains_key(&found.path));
+        // It may be new art that was saved under a page's name.
+        let edited = pages.filter(|page| outputs[&page.path] == Condition::Edited);
+        self.skipped.extend(edited.map(|page| Skipped {
+            name: page.relative,
+            path: page.path,
+            report: Ok(EDITED_OUTPUT_WARNING),
+        }));
+    }
+}
+
+/// A file or folder that gives no sprites, though its owner may expect it to.
+pub(super) struct Skipped {
+    /// The path below the folder, as rules see it.
+    pub name: String,
+    pub path: PathBuf,
+    /// A warning without the path, or else what stops the run.
+    pub report: Result<&'static str>,
+}
+
+pub(super) struct Found {
+    pub path: PathBuf,
+    /// The path below the folder, with `/`. Bytes that are not UTF-8 become U+FFFD.
+    pub relative: String,
+}
+
+impl Found {
+    /// The path below the folder without the extension, in lower case.
+    fn stem(&self) -> String {
+        name::split_extension(&self.relative).0.to_lowercase()
+    }
+
+    /// The stems of the files that this image may be an export of. Editors add a scale or a frame's
+    /// number to the name, or fill a folder of that name.
+    fn origins(&self) -> [String; 4] {
+        let stem = self.stem();
+        let (folder, file) = name::split(&stem);
+        let unscaled = file.rsplit_once('@').map_or(file, |(start, _)| start);
+        let unnumbered = unscaled
+            .trim_end_matches(|last: char| last.is_ascii_digit())
+            .trim_end_matches(['_', '-', '.', ' ']);
+        let beside = |file| name::join(folder, file);
+        [
+            beside(file),
+            beside(unscaled),
+            beside(unnumbered),
+            folder.to_owned(),
+        ]
+    }
+}
+
+/// Follows links. A file that cannot be read is listed all the same, so that a rule can exclude it.
+pub(super) fn walk(folder: &Path, reads_svg: bool, limits: &Limits) -> Result<Listing> {
+    let action = match folder.to_string_lossy().contains('*') {
+        true => "open this sprite folder; give patterns to `include`",
+        false => "open this sprite folder; check its path",
+    };
+    if !folder
+        .metadata()
+        .map_err(Error::io(action, folder))?
+        .is_dir()
+    {
+        return Err(Error::at(
+            ErrorKind::Io,
+            folder,
+            "is a file; give the folder that holds the sprites",
+        ));
+    }
+    let mut walk = Walk {
+        reads_svg,
+        ..Walk::default()
+    };
+    let mut entries = WalkDir::new(folder)
+        .follow_links(true)
+        .min_depth(1)
+        .into_iter();
+    // Links can multiply a small tree without making a loop.
+    let mut allowance = limits.max_sprites.saturating_mul(4).saturating_add(10_000);
+    while let Some(entry) = entries.next() {
+        let Some(left) = allowance.checked_sub(1) else {
+            let message = format!(
+                "holds far more files than the limit of {} sprites; raise `max_sprites`",
+                limits.max_sprites
+            );
+            return Err(Error::at(ErrorKind::Limit, folder, message));
+        };
+        allowance = left;
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {
+                if !walk.enter(&entry) {
+                    entries.skip_current_dir();
+                }
+            }
+            Ok(entry) => {
+                if entry.path_is_symlink() {
+                    walk.listing
+                        .link_targets
+                        .extend(entry.path().canonicalize());
+                }
+                walk.file(entry.depth(), entry.into_path());
+            }
+            Err(cause) => walk.unreadable(&cause, folder),
+        }
+    }
+
+    Ok(walk.finish())
+}
+
+#[derive(Default)]
+struct Walk {
+    reads_svg: bool,
+    listing: Listing,
+    /// The relative path of each folder on the way down, starting below the root.
+    folders: Vec<String>,
+    /// What earlier runs wrote, whose output folder is inside this one.
+    generated: HashMap<PathBuf, Condition>,
+    working_files: Vec<Found>,
+}
+
+impl Walk {
+    fn finish(self) -> Listing {
+        let Self {
+            mut listing,
+            generated,
+            mut working_files,
+            ..
+        } = self;
+        if !generated.is_empty() {
+            listing.leave_out(&generated);
+        }
+        if !working_files.is_empty() {
+            let exported: HashSet<_> = listing.art.iter().flat_map(Found::origins).collect();
+            working_files.retain(|found| !exported.contains(&found.stem()));
+        }
+        for Found { path, relative } in working_files {
+            let is_svg = name::split_extension(&relative)
+                .1
+                .eq_ignore_ascii_case("svg");
+            let report = Ok(if is_svg {
+                SVG_WARNING
+            } else {
+                UNSUPPORTED_WARNING
+            });
+            listing.skipped.push(Skipped {
+                name: relative,
+                path,
+                report,
+            });
+        }
+        for list in [
+            &mut listing.art,
+            &mut listing.rules_files,
+            &mut listing.fonts,
+        ] {
+            sort::by(list, |a, b| a.relative.cmp(&b.relative));
+        }
+        sort::by(&mut listing.skipped, |a, b| a.name.cmp(&b.name));
+        listing.descriptors.sort_unstable();
+        listing
+    }
+
+    /// Whether to look inside the folder.
+    fn enter(&mut self, entry: &DirEntry) -> bool {
+        let folder_name = entry.file_name().to_string_lossy();
+        if name::is_hidden(&folder_name) {
+            self.generated.extend(disk::files_listed_in(entry.path()));
+            return false;
+        }
+        // Cargo marks its target folder so.
+        if entry.path().join("CACHEDIR.TAG").exists() {
+            return false;
+        }
+        let relative = self.relative(entry.depth(), &folder_name);
+        self.folders.push(relative);
+        true
+    }
+
+    fn relative(&mut self, depth: usize, file_name: &str) -> String {
+        self.folders.truncate(depth.saturating_sub(1));
+        name::join(
+            self.folders.last().map_or("", String::as_str),
+            &name::normalise(file_name),
+        )
+    }
+
+    fn file(&mut self, depth: usize, path: PathBuf) {
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        if let [b'.', ..] | [.., b'~'] = file_name.as_bytes() {
+            return;
+        }
+        let extension = name::split_extension(&file_name).1;
+        let is_among = |list: &[&str]| {
+            list.iter()
+                .any(|known| known.eq_ignore_ascii_case(extension))
+        };
+        if is_among(&["ase"]) && starts_like(&path, is_adobe_swatch) {
+            return;
+        }
+        let is_art = is_image_extension(extension) || (self.reads_svg && is_among(&["svg"]));
+        let relative = self.relative(depth, &file_name);
+        if is_art {
+            self.listing.art.push(Found { path, relative });
+        } else if file_name == RULES_FILE {
+            self.listing.rules_files.push(Found { path, relative });
+        } else if !is_among(LEFTOVERS) && starts_like(&path, has_image_signature) {
+            self.listing.art.push(Found { path, relative });
+        } else if file_name.eq_ignore_ascii_case(RULES_FILE) {
+            // Only some file systems would find it by that name.
+            let report = Err(Error::at(
+                ErrorKind::Name,
+                &path,
+                format_args!("must be spelt {RULES_FILE}, in small letters"),
+            ));
+            self.listing.skipped.push(Skipped {
+                name: relative,
+                path,
+                report,
+            });
+        } else if is_among(WORKING_FILES) {
+            self.working_files.push(Found { path, relative });
+        } else if is_among(UNSUPPORTED) {
+            let report = Ok(UNSUPPORTED_WARNING);
+            self.listing.skipped.push(Skipped {
+                name: relative,
+                path,
+                report,
+            });
+        } else if !is_among(LEFTOVERS) {
+            if is_among(DESCRIPTORS) {
+                self.listing.descriptors.push(path.clone());
+            }
+            self.listing.fonts.push(Found { path, relative });
+        }
+    }
+
+    /// Notes an entry that could not be listed or followed.
+    fn unreadable(&mut self, cause: &walkdir::Error, root: &Path) {
+        let path = cause.path().unwrap_or(root);
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let report = match cause.io_error() {
+            _ if path != root && name::is_hidden(&file_name) => return,
+            None => Ok("is passed over, since it links to a folder above itself"),
+            Some(cause) if path.is_dir() => Err(Error::at(
+                ErrorKind::Io,
+                path,
+                format_args!("cannot list this folder: {cause}"),
+            )),
+            // It may have been a folder of sprites.
+            Some(cause) if path.extension().is_none() => Err(Error::at(
+                ErrorKind::Io,
+                path,
+                format_args!("cannot follow this link: {cause}"),
+            )),
+            Some(_) => return self.file(cause.depth(), path.to_owned()),
+        };
+        // `self.folders` is left as it is, since the walk may still be inside the folder that failed.
+        let above = cause
+            .depth()
+            .checked_sub(2)
+            .and_then(|depth| self.folders.get(depth));
+        let relative = name::join(
+            above.map_or("", String::as_str),
+            &name::normalise(&file_name),
+        );
+        self.listing.skipped.push(Skipped {
+            name: relative,
+            path: path.to_owned(),
+            report,
+        });
+    }
+}
+
+fn starts_like(path: &Path, has_signature: fn(&[u8]) -> bool) -> bool {
+    let mut start = Vec::new();
+    path.is_file()
+        && File::open(path)
+            .and_then(|file| file.take(32).read_to_end(&mut start))
+            .is_ok()
+        && has_signature(&start)
+}

@@ -1,0 +1,339 @@
+//! The drawings that a source's sprites are scaled from: its own, and those of its companions.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::attributes::Attributes;
+use super::budget::Budget;
+use super::pairing::{Mismatch, pair};
+use super::read::{CelInfo, Contents, ReadSource, SourceImages, Zoom, read};
+use super::sprite::Sprite;
+use crate::atlas::{FrameMeta, Scale, name};
+use crate::host::cache::{Cache, Digest};
+use crate::host::{Result, some_of};
+use crate::input::gather::NamedSource;
+use crate::options::settings::{PageSetId, PageSetPlan, Plan};
+use crate::runtime::{Rect, Size};
+
+/// The pixels of one source's sprites.
+pub(crate) enum SourcePixels<'a> {
+    /// They go onto the pages as they are.
+    Plain(SourceImages<'a>),
+    /// They are scaled, or go onto several sets of pages. The first drawing is the source's own.
+    Drawings(Vec<Drawing<'a>>),
+}
+
+/// One rendition of all of a source's cels: their colours or one of their maps, at some scale.
+pub(crate) struct Drawing<'a> {
+    /// The file that it is read from.
+    pub source: &'a NamedSource,
+    /// A place among the source's [`files`](NamedSource::files).
+    pub(super) file: usize,
+    pub map: Option<usize>,
+    /// Its pixels for each pixel that the sprite has at scale 1.
+    pub density: Scale,
+    pub images: SourceImages<'a>,
+    /// One for each of the source's cels. A map need not have every layer or slice.
+    pub cels: Vec<Option<DrawnCel>>,
+}
+
+pub(crate) struct DrawnCel {
+    /// A place among the drawing's images.
+    pub image: usize,
+    /// Whether scaling may mix its pixels. That is set once the sprite's rules are known.
+    pub is_smooth: bool,
+    /// As in [`CelInfo::is_on_black`].
+    pub is_on_black: bool,
+    pub size: Size,
+    /// The box round what trimming must keep of it.
+    pub visible: Option<Rect>,
+    /// What the file declares, if it is a companion that holds colours.
+    pub(super) declared: Option<Attributes>,
+}
+
+/// A warning about a source or one of its companions.
+pub(super) struct FileWarning<'a> {
+    pub file: &'a NamedSource,
+    pub message: String,
+}
+
+/// Whether the source's pixels go onto one set of pages, at the size that they have.
+pub(super) fn is_plain(source: &NamedSource, plan: &PageSetPlan) -> bool {
+    !plan.has_several()
+        && source.companions.is_empty()
+        && density(source, plan).0 == plan.density(0)
+}
+
+/// The pixels of `source` for each pixel that its sprites have at scale 1.
+pub(super) fn density(source: &NamedSource, plan: &PageSetPlan) -> Scale {
+    density_of_file(source, 0, plan)
+}
+
+/// Likewise for the file at `place` among those of `source`.
+pub(super) fn density_of_file(source: &NamedSource, place: usize, plan: &PageSetPlan) -> Scale {
+    let file = source.files().nth(place).unwrap_or(source);
+    let drawn_at = match file.source.scale.or(source.source.scale) {
+        Some(scale) => scale,
+        // A map without a scale in its name is drawn at its sprite's.
+        None if source.is_svg() => Scale::ONE,
+        None => plan.art_scale,
+    };
+    Scale(drawn_at.0 / file.rules.file.scale.unwrap_or(Scale::ONE).0)
+}
+
+/// The files that `sources` have as companions, and not just as spares.
+pub(super) fn preferred_companions<'a>(
+    sources: impl Iterator<Item = &'a NamedSource> + Clone,
+) -> HashSet<&'a Path> {
+    let companions = sources.flat_map(|source| &source.companions);
+    // Paths are slow to hash, and only a spare is ever looked up.
+    if companions.clone().all(|each| each.spares.is_empty()) {
+        return HashSet::new();
+    }
+    companions.map(|each| &*each.source.source.path).collect()
+}
+
+/// Reads the drawings of one source.
+pub(super) struct DrawingReader<'a, 'r> {
+    pub source: &'a NamedSource,
+    pub contents: &'r Contents,
+    /// The [`preferred_companions`] of all sources. A spare here may be packed for a twin.
+    pub in_use: &'r HashSet<&'a Path>,
+    pub plan: &'r Plan,
+    pub cache: &'r Cache,
+    pub budget: &'r Budget,
+    pub warnings: &'r mut Vec<FileWarning<'a>>,
+}
+
+impl<'a> DrawingReader<'a, '_> {
+    /// `images` are those of the source itself.
+    pub(super) fn read(mut self, images: SourceImages<'a>) -> Result<SourcePixels<'a>> {
+        let (source, sets) = (self.source, &self.plan.page_sets);
+        if is_plain(source, sets) {
+            return Ok(SourcePixels::Plain(images));
+        }
+        let cels = self.contents.cels.iter().enumerate();
+        let mut drawings = vec![Drawing {
+            source,
+            file: 0,
+            map: None,
+            density: density(source, sets),
+            images,
+            cels: (cels.map(|(place, cel)| Some(DrawnCel::new(place, cel)))).collect(),
+        }];
+        for (place, file) in source.files().enumerate() {
+            let own = density_of_file(source, place, sets);
+            // An SVG file is drawn afresh for each resolution.
+            for resolution in (0..sets.resolutions.len()).filter(|_| file.is_svg()) {
+                let density = Scale(sets.density(resolution));
+                if !density.is_near(own) && self.has_whole_cells(density) {
+                    let read = self.read_file(file, place, density)?;
+                    drawings.push(self.drawing(read, place, density, &mut Vec::new())?);
+                }
+            }
+            if place > 0 {
+                let mut read = self.read_companion(place, own)?;
+                let (file, mut warnings) = (read.source, read.contents.warnings.split_off(0));
+                drawings.push(self.drawing(read, place, own, &mut warnings)?);
+                let warnings = warnings.into_iter();
+                (self.warnings).extend(warnings.map(|message| FileWarning { file, message }));
+            }
+        }
+        Ok(SourcePixels::Drawings(drawings))
+    }
+
+    fn map_of(&self, place: usize) -> Option<usize> {
+        self.source.companions[place.checked_sub(1)?].map
+    }
+
+    /// Whether the source's grid, if it has one, could cut a drawing of this density.
+    fn has_whole_cells(&self, wanted: Scale) -> bool {
+        let zoom = wanted.0 / density(self.source, &self.plan.page_sets).0;
+        let mut grid_and_cell = self.source.rules.file.grid.iter().zip(&self.contents.cels);
+        grid_and_cell.all(|(rule, cel)| rule.grid.is_whole_at(cel.size, zoom))
+    }
+
+    /// `file` is the one at `place` among the source's, or a spare for it.
+    fn read_file(
+        &self,
+        file: &'a NamedSource,
+        place: usize,
+        density: Scale,
+    ) -> Result<ReadSource<'a>> {
+        if let Some(fault) = &file.fault {
+            return Err(fault.clone());
+        }
+        let (sets, map) = (&self.plan.page_sets, self.map_of(place));
+        // A grid is in the pixels of the first file that its rule reaches.
+        let mut files = self.source.files();
+        let gridded = files.position(|it| it.rules.file.grid == file.rules.file.grid);
+        let relative_to = |place| Scale(density.0 / density_of_file(self.source, place, sets).0);
+        let zoom = Zoom {
+            svg: relative_to(place),
+            grid: relative_to(gridded.unwrap_or(place)),
+            is_map: map.is_some(),
+            is_normal_map: map.is_some_and(|map| sets.maps[map].is_normal),
+        };
+        let plan_digest = Digest::of("drawing").value(&self.plan.read);
+        read(file, Some(zoom), self.plan, plan_digest, self.cache)
+    }
+
+    /// Reads the companion at `place`, and warns of each of its spares that shows something else.
+    /// One that shows the same, and has attributes where the companion has none, takes its place.
+    fn read_companion(&mut self, place: usize, density: Scale) -> Result<ReadSource<'a>> {
+        let companion = &self.source.companions[place - 1];
+        let mut chosen = self.read_file(&companion.source, place, density)?;
+        let has_attributes = |read: &ReadSource<'_>| {
+            (read.contents.cels.iter()).any(|cel| cel.meta != FrameMeta::default())
+        };
+        for spare in &companion.spares {
+            if self.in_use.contains(&*spare.source.path) {
+                continue;
+            }
+            let picture = Some(chosen.picture_digest(self.plan, self.cache)?);
+            match self.read_file(spare, place, density) {
+                Ok(read) if read.picture_digest(self.plan, self.cache).ok() == picture => {
+                    if has_attributes(&read) && !has_attributes(&chosen) {
+                        chosen = read;
+                    }
+                }
+                _ => self.warnings.push(FileWarning {
+                    file: spare,
+                    message: format!(
+                        "differs from {:?} beside it, which is packed instead; `exclude` the one that you do not want",
+                        name::split(&chosen.source.source.label).1
+                    ),
+                }),
+            }
+        }
+        Ok(chosen)
+    }
+
+    /// Pairs the cels of `read` with the source's, and checks that they fit.
+    fn drawing(
+        &self,
+        read: ReadSource<'a>,
+        place: usize,
+        own_density: Scale,
+        warnings: &mut Vec<String>,
+    ) -> Result<Drawing<'a>> {
+        let (sets, map) = (&self.plan.page_sets, self.map_of(place));
+        let label = &self.source.source.label;
+        let refuse = |Mismatch { found, wanted }| {
+            let cause = format_args!("{found}, but to go with {label:?} it must {wanted}");
+            read.source.bad_input(cause)
+        };
+        let quoted = |names: &[&str]| some_of(names.iter().map(|name| format!("{name:?}")));
+        let pairing = pair(self.contents, &read.contents).map_err(refuse)?;
+        if map.is_none() && !pairing.missing.is_empty() {
+            return Err(refuse(Mismatch {
+                found: format!("has no {}", quoted(&pairing.missing)),
+                wanted: "have every layer and slice of that file".into(),
+            }));
+        }
+        if !pairing.unused.is_empty() {
+            warnings.push(format!(
+                "has layers or slices that {label:?} lacks, so they are left out: {}; \
+                 give them the names that they have there",
+                quoted(&pairing.unused)
+            ));
+        }
+
+        let zoom = Scale(own_density.0 / density(self.source, sets).0);
+        let drawn = |image: usize, main: &CelInfo| {
+            let cel = &read.contents.cels[image];
+            check_size(cel.size, main.size, zoom).map_err(refuse)?;
+            let declares = map.is_none() && place > 0 && cel.meta != FrameMeta::default();
+            if declares {
+                let cost = cel.meta.boxes.iter().map(|it| Budget::cost_of(&it.name));
+                self.budget.spend(cost.sum(), &read.source.source.path)?;
+            }
+            Ok(DrawnCel {
+                declared: declares.then(|| Attributes {
+                    meta: cel.meta.clone(),
+                    size: cel.size,
+                    density: own_density,
+                }),
+                ..DrawnCel::new(image, cel)
+            })
+        };
+        let pairs = pairing.places.iter().zip(&self.contents.cels);
+        let cels = pairs.map(|(image, main)| image.map(|image| drawn(image, main)).transpose());
+        Ok(Drawing {
+            cels: cels.collect::<Result<_>>()?,
+            source: read.source,
+            file: place,
+            map,
+            density: own_density,
+            images: read.images,
+        })
+    }
+}
+
+impl DrawnCel {
+    fn new(image: usize, cel: &CelInfo) -> Self {
+        Self {
+            image,
+            is_smooth: false,
+            is_on_black: cel.is_on_black,
+            size: cel.size,
+            visible: cel.visible,
+            declared: None,
+        }
+    }
+}
+
+/// `zoom` is how much larger `size` should be than `main`.
+fn check_size(size: Size, main: Size, zoom: Scale) -> Result<(), Mismatch> {
+    // Whoever drew another scale had to round, by a pixel of the smaller drawing at most.
+    let slack = match zoom {
+        Scale::ONE => 0.5,
+        Scale(zoom) => zoom.max(1.0),
+    };
+    let is_off = |own: u32, main: u32| (f64::from(own) - f64::from(main) * zoom.0).abs() >= slack;
+    if is_off(size.width, main.width) || is_off(size.height, main.height) {
+        return Err(Mismatch {
+            found: format!("is {size}"),
+            wanted: format!("be {}", scaled(main, zoom.0)),
+        });
+    }
+    Ok(())
+}
+
+/// The place of the drawing from which a set of pages is best made: the smallest that need not be
+/// enlarged, or else the largest. A later one wins a tie.
+pub(crate) fn best_for(
+    drawings: &[Drawing<'_>],
+    set: PageSetId,
+    plan: &PageSetPlan,
+) -> Option<usize> {
+    let wanted = Scale(plan.density(set.resolution));
+    let cost = |&place: &usize| {
+        let density = drawings[place].density;
+        match density.0 / wanted.0 {
+            _ if density.is_near(wanted) => 0,
+            larger @ 1.0.. => (larger * 1e3) as u64,
+            smaller => u64::MAX / 2 + (1e3 / smaller) as u64,
+        }
+    };
+    let places = (0..drawings.len()).rev();
+    places
+        .filter(|&place| drawings[place].map == set.map)
+        .min_by_key(cost)
+}
+
+/// Rounded up, except for the noise in a factor such as a third.
+pub(crate) fn scaled(size: Size, factor: f64) -> Size {
+    let side = |side: u32| (f64::from(side) * factor - 1e-3).ceil().clamp(1.0, 1e9) as u32;
+    Size::new(side(size.width), side(size.height))
+}
+
+/// The sprite's cel in each drawing that has one, with that drawing's place.
+pub(crate) fn cels_of<'d, 'a>(
+    sprite: &Sprite<'_>,
+    drawings: &'d [Drawing<'a>],
+) -> impl Iterator<Item = (usize, &'d Drawing<'a>, &'d DrawnCel)> + use<'d, 'a> {
+    let cel = sprite.image.cel;
+    let drawings = drawings.iter().enumerate();
+    drawings.filter_map(move |(place, drawing)| Some((place, drawing, drawing.cels[cel].as_ref()?)))
+}

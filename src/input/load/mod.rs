@@ -1,0 +1,32 @@
+//! Decodes the sources, and names the sprites and animations that they hold.
+
+mod animations;
+mod attributes;
+mod backdrop;
+mod budget;
+mod companion_rules;
+mod drawings;
+mod fit;
+mod glyphs;
+mod grid_cells;
+mod idle_rules;
+mod loaded;
+mod loader;
+mod naming;
+mod pairing;
+mod palette;
+mod read;
+mod resize;
+mod sprite;
+mod sprite_image;
+mod twins;
+
+pub(crate) use animations::{Candidate, Numbers, infer};
+pub(crate) use drawings::{Drawing, DrawnCel, SourcePixels, best_for, cels_of, scaled};
+pub(crate) use fit::too_large;
+pub(crate) use glyphs::fonts_of;
+pub(crate) use loaded::LoadedSprites;
+pub(crate) use loader::load;
+pub(crate) use palette::{SharedPalette, shared_palette};
+pub(crate) use sprite::{AnimationOrigin, Sprite, SpriteAnimation};
+pub(crate) use sprite_image::{SpriteImage, visible_box};

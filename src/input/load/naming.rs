@@ -1,0 +1,223 @@
+//! Makes one source's cels into sprites, and names the animations that it declares.
+
+use std::collections::{HashMap, HashSet};
+
+use super::animations::{SheetFrames, animations_suggested_by};
+use super::budget::Budget;
+use super::read::{Contents, SourceKind};
+use super::sprite::{ImagePlace, Sprite, renumbered};
+use crate::atlas::{AnimationEntry, FrameMeta, name};
+use crate::host::{Error, ErrorKind, Result};
+use crate::input::gather::NamedSource;
+use crate::options::rules::{MatchedRules, RuleBook, Subject};
+use crate::runtime::Size;
+
+/// What one source gives.
+pub(super) struct SourceSprites<'a> {
+    pub sprites: Vec<Sprite<'a>>,
+    /// Their frames are places in `sprites`.
+    pub animations: Vec<AnimationEntry>,
+    /// As in [`Contents::timelines`], with frames like those of `animations`.
+    pub timelines: Vec<AnimationEntry>,
+    /// Without the file's name.
+    pub warnings: Vec<String>,
+}
+
+/// What naming needs besides the source itself.
+pub(super) struct Naming<'a> {
+    pub book: &'a RuleBook,
+    pub sheet_frames: SheetFrames,
+    pub budget: &'a Budget,
+}
+
+/// `place` is the source's among all, and `source_name` the name that it has in the end.
+pub(super) fn name_sprites<'a>(
+    origin: &'a NamedSource,
+    place: usize,
+    source_name: &str,
+    contents: Contents,
+    naming: &Naming<'_>,
+) -> Result<SourceSprites<'a>> {
+    let Contents {
+        kind,
+        cels,
+        mut animations,
+        timelines,
+        mut warnings,
+    } = contents;
+    name_animations(origin, source_name, &mut animations, &mut warnings)?;
+    // Even `rows` that are all empty say which animations a grid has.
+    let has_rows = (origin.rules.file.grid.as_ref()).is_some_and(|grid| grid.rows.is_some());
+    let animations_of = animations_by_cel(&animations, cels.len());
+    let of_sheet = naming.sheet_frames.animations_with(origin);
+
+    let mut sprites = Vec::with_capacity(cels.len());
+    let mut sprite_of_cel = Vec::with_capacity(animations_of.len());
+    for (cel, info) in cels.into_iter().enumerate() {
+        let name = match (&info.name, kind) {
+            (Some(part), _) => name::join(source_name, part),
+            (None, SourceKind::Still) => source_name.to_owned(),
+            (None, _) => format!("{source_name}/{}", info.number),
+        };
+        let declared = animations_of.get(cel).unwrap_or(&of_sheet);
+        let rules = rules_for(&name, origin, declared, naming.book);
+        if !animations.is_empty() {
+            sprite_of_cel.push((!rules.excludes()).then_some(sprites.len()));
+        }
+        if !rules.excludes() {
+            if !rules.is_empty() {
+                let cost = rules.all_boxes().map(|it| Budget::cost_of(&it.name)).sum();
+                naming.budget.spend(cost, &origin.source.path)?;
+            }
+            let meta = overridden(info.meta, &rules, info.size);
+            sprites.push(Sprite {
+                name,
+                origin,
+                size: info.size,
+                image: ImagePlace {
+                    source: place,
+                    cel,
+                    visible: info.visible,
+                },
+                meta: meta
+                    .map_err(|cause| Error::at(ErrorKind::Options, &origin.source.path, cause))?,
+                rules,
+                // The layers `hat1` and `hat2` are two hats, and not two frames of one.
+                may_animate: animations.is_empty()
+                    && !has_rows
+                    && info.name.is_none()
+                    && !origin.source.content.is_glyph(),
+            });
+        }
+    }
+    let of_sprites = |animations: Vec<AnimationEntry>| {
+        let renumber = |animation| renumbered(animation, |cel| *sprite_of_cel.get(cel)?);
+        animations.into_iter().filter_map(renumber).collect()
+    };
+    Ok(SourceSprites {
+        sprites,
+        animations: of_sprites(animations),
+        timelines: of_sprites(timelines),
+        warnings,
+    })
+}
+
+/// `declared` are the animations that the file puts the sprite in. A rule for an animation
+/// reaches its frames too.
+pub(super) fn rules_for(
+    name: &str,
+    origin: &NamedSource,
+    declared: &[&str],
+    book: &RuleBook,
+) -> MatchedRules {
+    if book.is_empty() {
+        return MatchedRules::default();
+    }
+    let suggested = animations_suggested_by(name);
+    let mut animations = declared.to_vec();
+    animations.extend(suggested.iter().map(AsRef::as_ref));
+    animations.extend(book.frame_lists.holding(name));
+    book.values_for(Subject {
+        input: Some(origin.source.input),
+        file: &origin.file_names(),
+        sprite: Some(name),
+        animations: &animations,
+    })
+}
+
+/// The file's attributes, but for those that a rule gives.
+fn overridden(meta: FrameMeta, rules: &MatchedRules, size: Size) -> Result<FrameMeta, String> {
+    let boxes = rules.boxes_added_to(meta.boxes);
+    let rules = &rules.sprite;
+    if let Some(nine_slice) = rules.nine_slice {
+        let mut insets = [nine_slice.borders()]
+            .into_iter()
+            .chain(nine_slice.padding());
+        if let Some(sides) = insets.find(|sides| !sides.fits_in(size)) {
+            return Err(format!(
+                "is {size}, too small for a nine-slice of {}, {}, {} and {} px; change the `nine_slice` rule",
+                sides.left, sides.top, sides.right, sides.bottom
+            ));
+        }
+    }
+    Ok(FrameMeta {
+        pivot: rules.pivot.map(|anchor| anchor.on(size)).or(meta.pivot),
+        nine_slice: rules.nine_slice.or(meta.nine_slice),
+        boxes,
+        hit_mask: meta.hit_mask,
+    })
+}
+
+/// The names of the animations that each cel is in. It is empty if there are no animations.
+fn animations_by_cel(animations: &[AnimationEntry], cel_count: usize) -> Vec<Vec<&str>> {
+    if animations.is_empty() {
+        return Vec::new();
+    }
+    let mut by_cel = vec![Vec::new(); cel_count];
+    for animation in animations {
+        for &cel in &animation.frames {
+            if by_cel[cel].last() != Some(&animation.name.as_str()) {
+                by_cel[cel].push(animation.name.as_str());
+            }
+        }
+    }
+    by_cel
+}
+
+/// Turns the names of a file's tags, or of a grid's rows, into whole names. A file without tags
+/// names its animation.
+fn name_animations(
+    origin: &NamedSource,
+    source_name: &str,
+    animations: &mut [AnimationEntry],
+    warnings: &mut Vec<String>,
+) -> Result<()> {
+    match animations {
+        [] => return Ok(()),
+        [whole] if whole.name.is_empty() => {
+            whole.name = source_name.to_owned();
+            return Ok(());
+        }
+        _ => {}
+    }
+    let noun = match origin.rules.file.grid {
+        Some(_) => "row",
+        None => "tag",
+    };
+    let (names, mut errors) = (distinct_names(animations), Vec::new());
+    for (animation, name) in animations.iter_mut().zip(names) {
+        let written = std::mem::replace(&mut animation.name, name::join(source_name, &name));
+        if name != name::normalise(&written) {
+            warnings.push(format!(
+                "has several {noun}s called {written:?}, so a later one becomes {name:?}"
+            ));
+        }
+        if let Some(fault) = name::fault(&name) {
+            let message = format!(
+                "the {noun} {written:?} cannot name an animation, since {fault}; rename it"
+            );
+            errors.push(Error::at(ErrorKind::Name, &origin.source.path, message));
+        }
+    }
+    Error::gather(errors)
+}
+
+/// Tags, and rows, may share a name. The later ones get `_2`, `_3` and so on.
+fn distinct_names(animations: &[AnimationEntry]) -> Vec<String> {
+    let mut names = Vec::from_iter(animations.iter().map(|it| name::normalise(&it.name)));
+    let mut taken: HashSet<_> = names.iter().cloned().collect();
+    let mut counts = HashMap::new();
+    for name in &mut names {
+        let count = counts
+            .entry(name.clone())
+            .and_modify(|count| *count += 1)
+            .or_insert(1);
+        if *count > 1 {
+            while !taken.insert(format!("{name}_{count}")) {
+                *count += 1;
+            }
+            *name = format!("{name}_{count}");
+        }
+    }
+    names
+}

@@ -1,0 +1,356 @@
+//! Decodes one source, and cuts it by the rules for whole files.
+
+use std::borrow::Cow;
+
+use super::backdrop::shown_by;
+use super::grid_cells::{GridCells, cut_grid};
+use super::sprite_image::{SpriteImage, key_out, visible_box};
+use crate::atlas::{AnimationEntry, FrameMeta, Scale};
+use crate::host::Result;
+use crate::host::cache::{Cache, Digest, stored_enum, stored_struct};
+use crate::input::decode;
+use crate::input::decode::{Cel, DecodeOptions, Document};
+use crate::input::gather::{Content, NamedSource, read_again};
+use crate::options::rules::Colour;
+use crate::options::settings::{Plan, ReadPlan};
+use crate::output::texture::StandIn;
+use crate::pixels::Image;
+use crate::runtime::{Point, Rect, Size};
+
+/// What a source holds, short of the pixels.
+pub(super) struct Contents {
+    pub kind: SourceKind,
+    pub cels: Vec<CelInfo>,
+    /// As in [`Document::animations`].
+    pub animations: Vec<AnimationEntry>,
+    /// As in [`Document::timelines`].
+    pub timelines: Vec<AnimationEntry>,
+    /// Without the file's name.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SourceKind {
+    Still,
+    GridCells,
+    /// An Aseprite document or an animated image.
+    Animated,
+}
+
+/// One picture of a source, which becomes a sprite unless a rule leaves it out.
+pub(super) struct CelInfo {
+    /// The cell's or the frame's number in the file.
+    pub number: u32,
+    /// As in [`Cel::name`]. It takes the place of the number.
+    pub name: Option<String>,
+    pub size: Size,
+    /// The box round the pixels that are above the trim threshold, if any are. For a map it is
+    /// the box round what that shows.
+    pub visible: Option<Rect>,
+    /// Whether it is a map that is painted on opaque black.
+    pub is_on_black: bool,
+    pub meta: FrameMeta,
+}
+
+stored_struct!(Contents {
+    kind,
+    cels,
+    animations,
+    timelines,
+    warnings
+});
+stored_struct!(CelInfo {
+    number,
+    name,
+    size,
+    visible,
+    is_on_black,
+    meta
+});
+stored_enum!(SourceKind {
+    Still,
+    GridCells,
+    Animated
+});
+
+/// The pixels of one source's cels. If the cache knows both its contents and its cutouts, as it
+/// does for most sources after the first run, the source is never decoded.
+pub(crate) struct SourceImages<'a> {
+    source: &'a NamedSource,
+    zoom: Option<Zoom>,
+    /// A hash of all that the images depend on.
+    pub digest: Digest,
+    decoded: Option<Vec<SpriteImage>>,
+}
+
+/// How a source is read as a further drawing of some sprites.
+#[derive(Clone, Copy, Hash)]
+pub(super) struct Zoom {
+    /// The factor at which to draw it, if it is an SVG file.
+    pub svg: Scale,
+    /// How much larger it is than the file that the rules were written for.
+    pub grid: Scale,
+    /// A map holds numbers, which no colour profile may change.
+    pub is_map: bool,
+    pub is_normal_map: bool,
+}
+
+/// A source that has been read.
+pub(super) struct ReadSource<'a> {
+    pub source: &'a NamedSource,
+    /// The source's name, unless a twin has taken that.
+    pub name: Cow<'a, str>,
+    pub contents: Contents,
+    pub images: SourceImages<'a>,
+}
+
+impl Contents {
+    /// The steps of its animations and the boxes of its cels, which a small file can have many of.
+    pub(super) fn entries(&self) -> usize {
+        if self.animations.is_empty() && self.cels.len() == 1 {
+            return self.cels[0].meta.boxes.len();
+        }
+        let steps = self
+            .animations
+            .iter()
+            .map(|animation| animation.frames.len());
+        steps
+            .chain(self.cels.iter().map(|cel| cel.meta.boxes.len()))
+            .sum()
+    }
+}
+
+impl ReadSource<'_> {
+    /// A hash of what its cels show, whatever their file's type.
+    pub(super) fn picture_digest(&self, plan: &Plan, cache: &Cache) -> Result<Digest> {
+        let hash = |images: &[SpriteImage]| {
+            let cels = self.contents.cels.iter().zip(images);
+            cels.fold(Digest(0), |digest, (cel, image)| {
+                digest.value(&(
+                    cel.number,
+                    &cel.name,
+                    cel.size,
+                    image.digest(self.source.rules.is_data()),
+                ))
+            })
+        };
+        cache.value_or(self.images.digest.bytes(b"picture"), || {
+            match &self.images.decoded {
+                Some(images) => Ok(hash(images)),
+                None => Ok(hash(&decode_source(self.source, self.images.zoom, plan)?.1)),
+            }
+        })
+    }
+}
+
+impl SourceImages<'_> {
+    /// One image for each cel.
+    pub(crate) fn into_images(self, plan: &Plan) -> Result<Vec<SpriteImage>> {
+        match self.decoded {
+            Some(images) => Ok(images),
+            None => decode_source(self.source, self.zoom, plan).map(|(_, images)| images),
+        }
+    }
+}
+
+/// `plan_digest` is a hash of the plan's part for reading.
+pub(super) fn read<'a>(
+    source: &'a NamedSource,
+    zoom: Option<Zoom>,
+    plan: &Plan,
+    plan_digest: Digest,
+    cache: &Cache,
+) -> Result<ReadSource<'a>> {
+    let digest = plan_digest
+        .number(source.digest.0)
+        .number(source.is_nine_patch.into());
+    let digest = if source.rules.is_empty() {
+        digest
+    } else {
+        digest.value(&(&source.rules.file, source.rules.sprite.nine_slice.is_some()))
+    };
+    let digest = zoom.map_or(digest, |zoom| digest.value(&zoom));
+    let mut decoded = None;
+    let contents = cache.value_or(digest, || {
+        let (contents, images) = decode_source(source, zoom, plan)?;
+        decoded = Some(images);
+        Ok(contents)
+    })?;
+    let images = SourceImages {
+        source,
+        zoom,
+        digest,
+        decoded,
+    };
+    Ok(ReadSource {
+        source,
+        name: Cow::Borrowed(&source.name),
+        contents,
+        images,
+    })
+}
+
+fn decode_source(
+    source: &NamedSource,
+    zoom: Option<Zoom>,
+    plan: &Plan,
+) -> Result<(Contents, Vec<SpriteImage>)> {
+    let rules = &source.rules;
+    let reads_profile = rules.file.colour_profile != Some(false)
+        && !rules.is_data()
+        && !zoom.is_some_and(|zoom| zoom.is_map);
+    let Document {
+        mut cels,
+        animations,
+        timelines,
+        mut warnings,
+    } = document(source, zoom, reads_profile, &plan.read)?;
+    for cel in &mut cels {
+        if cel.image.size().area() == 0 {
+            return Err(source.bad_input("has no pixels; a sprite must be at least 1x1"));
+        }
+        if source.is_nine_patch {
+            let patch = decode::nine_patch(&cel.image).map_err(|cause| source.bad_input(cause))?;
+            (cel.image, cel.meta.nine_slice) = (patch.image, Some(patch.nine_slice));
+            // A rule's borders replace the marks, so there is nothing left to say of those.
+            warnings.extend(patch.warning.filter(|_| rules.sprite.nine_slice.is_none()));
+        }
+        if let Some(colour) = rules.file.colour_key {
+            key_out(&mut cel.image, colour);
+        }
+        // The marks of a nine-patch and the colour key are stored values, so this comes last.
+        if let Some(in_srgb) = cel.in_srgb.take().filter(|_| reads_profile) {
+            recolour(&mut cel.image, in_srgb);
+        }
+    }
+
+    let will_trim = rules.trims(plan.cut.trim);
+    let measure = |(number, cel)| measure(number, cel, will_trim, zoom, &plan.read);
+    let (kind, animations, (cels, images)) = match &rules.file.grid {
+        Some(grid) => {
+            let mut grid = grid.clone();
+            if let Some(zoom) = zoom {
+                grid.grid = grid.grid.zoomed(zoom.grid.0);
+            }
+            let GridCells { cels, animations } = cut_grid(source, &cels, &grid, &plan.read.limits)?;
+            (
+                SourceKind::GridCells,
+                animations,
+                cels.into_iter().map(measure).unzip(),
+            )
+        }
+        None => {
+            let kind = if animations.is_empty() {
+                SourceKind::Still
+            } else {
+                SourceKind::Animated
+            };
+            (kind, animations, (0..).zip(cels).map(measure).unzip())
+        }
+    };
+    Ok((
+        Contents {
+            kind,
+            cels,
+            animations,
+            timelines,
+            warnings,
+        },
+        images,
+    ))
+}
+
+fn document(
+    source: &NamedSource,
+    zoom: Option<Zoom>,
+    reads_profile: bool,
+    plan: &ReadPlan,
+) -> Result<Document> {
+    let path = &source.source.path;
+    let bytes = match &source.source.content {
+        Content::OnDisk => Cow::Owned(read_again(path, source.digest, &plan.limits)?),
+        Content::Encoded(bytes) => Cow::Borrowed(&**bytes),
+        Content::Pixels(image) => return Ok(Document::still(Image::clone(image))),
+        Content::Font(font) => return font.document(path, &plan.limits),
+        Content::Frame { sheet, index, .. } => {
+            return Ok(Document::still(Cel {
+                image: sheet.restore(*index),
+                in_srgb: sheet.restore_in_srgb(*index),
+                meta: sheet.data().frames[*index].meta.clone(),
+                name: None,
+            }));
+        }
+    };
+    let options = DecodeOptions {
+        rules: &source.rules.file,
+        svg_scale: plan.svg.then(|| zoom.map_or(1.0, |zoom| zoom.svg.0 as f32)),
+        reads_profile,
+        stand_ins: &match zoom {
+            Some(Zoom { is_map: true, .. }) => Vec::new(),
+            _ => stand_ins_for(source, &plan.stand_ins),
+        },
+        limits: plan.limits,
+    };
+    decode::decode(&bytes, options).map_err(|cause| cause.at(path))
+}
+
+/// The stand-ins with which to decode `source`. A colour key must still find its colour.
+fn stand_ins_for(source: &NamedSource, all: &[StandIn]) -> Vec<StandIn> {
+    let key = source.rules.file.colour_key;
+    let usable = (all.iter()).filter(|each| key.is_none_or(|Colour(key)| !each.is_for(key)));
+    usable.copied().collect()
+}
+
+fn measure(
+    number: u32,
+    cel: Cel,
+    will_trim: bool,
+    zoom: Option<Zoom>,
+    plan: &ReadPlan,
+) -> (CelInfo, SpriteImage) {
+    let Cel {
+        image, meta, name, ..
+    } = cel;
+    let (size, visible) = (image.size(), visible_box(&image, plan.trim_threshold));
+    let (shown, is_on_black) = match zoom.filter(|zoom| zoom.is_map) {
+        None => (visible, false),
+        Some(zoom) if zoom.is_normal_map => (None, false),
+        Some(_) => {
+            let shown = shown_by(&image, visible);
+            (shown.area, shown.is_on_black)
+        }
+    };
+    let image = match plan.trim_threshold {
+        _ if !will_trim || meta.nine_slice.is_some() => SpriteImage::whole(image),
+        0 => SpriteImage::without_margins(image, visible),
+        _ => {
+            let painted = visible_box(&image, 0);
+            SpriteImage::without_margins(image, painted)
+        }
+    };
+    (
+        CelInfo {
+            number,
+            name,
+            size,
+            visible: shown,
+            is_on_black,
+            meta,
+        },
+        image,
+    )
+}
+
+/// Gives `image` the colours of `in_srgb`, which still has its border if it is a nine-patch.
+fn recolour(image: &mut Image, mut in_srgb: Image) {
+    if in_srgb.size() != image.size() {
+        in_srgb = in_srgb.crop(Rect::at(Point::new(1, 1), image.size()));
+    }
+    let (mut pixels, mut colours) = (image.rgba_mut(), in_srgb.rgba());
+    while let [r, g, b, _, rest @ ..] = pixels
+        && let [red, green, blue, _, ref later @ ..] = *colours
+    {
+        (*r, *g, *b) = (red, green, blue);
+        (pixels, colours) = (rest, later);
+    }
+}

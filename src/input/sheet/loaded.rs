@@ -1,0 +1,137 @@
+//! A sheet once it is read, and what it can tell.
+
+use std::path::{Path, PathBuf};
+
+use super::pages::split_page_number;
+use crate::atlas::{AtlasData, OwnedAtlas, Scale};
+use crate::format::{Descriptor, Format};
+use crate::host::Limits;
+use crate::host::cache::Digest;
+use crate::pixels::Image;
+use crate::runtime::{Atlas, Flip};
+
+/// A descriptor with its images, or a bundle. The format is recognised by content.
+///
+/// To convert one, or to get constants for it, see [`Packer::from_sheet`](crate::Packer::from_sheet).
+///
+/// ```no_run
+/// let sheet = spritebake::Sheet::open("ui.xml")?;
+/// for warning in sheet.unpack("ui")? {
+///     eprintln!("{warning}");
+/// }
+/// # Ok::<(), spritebake::Error>(())
+/// ```
+pub struct Sheet {
+    pub(super) format: Format,
+    pub(super) atlas: OwnedAtlas,
+    /// What the file said, which can be more than the atlas holds. A bundle has none.
+    pub(super) descriptor: Option<Descriptor>,
+    /// How each of the atlas's frames is mirrored. It is empty if none is.
+    pub(super) flips: Vec<Flip>,
+    pub(super) pages: Vec<Image>,
+    /// All the pages as the artist saw them. It is empty unless a colour profile changes one.
+    pub(super) pages_in_srgb: Vec<Image>,
+    /// The file of each page that is a PNG.
+    pub(super) pngs: Vec<Option<Vec<u8>>>,
+    pub(super) path: PathBuf,
+    pub(super) limits: Limits,
+    /// Every file that was read, and a hash of them all.
+    pub(super) files: Vec<PathBuf>,
+    pub(super) digest: Digest,
+    pub(super) warnings: Vec<String>,
+}
+
+impl Sheet {
+    /// The format of the file.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The pages, frames and animations, under the names that the file gives them.
+    pub fn atlas(&self) -> Atlas<'_> {
+        self.atlas.atlas()
+    }
+
+    /// The pixels of each page.
+    pub fn pages(&self) -> &[Image] {
+        &self.pages
+    }
+
+    /// What the file says, with each page's real size and its pixels.
+    pub fn descriptor(&self) -> Descriptor {
+        let mut descriptor = self.without_pixels();
+        for (page, pixels) in descriptor.pages.iter_mut().zip(&self.pages) {
+            page.pixels = Some(pixels.clone());
+        }
+        descriptor
+    }
+
+    /// What was odd about the files.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    pub(crate) fn without_pixels(&self) -> Descriptor {
+        self.descriptor.clone().unwrap_or_else(|| {
+            let mut descriptor = Descriptor::from_owned(&self.atlas);
+            if self.data().scale != Scale::ONE {
+                for page in &mut descriptor.pages {
+                    page.set_own_scale(self.data().scale);
+                }
+            }
+            descriptor
+        })
+    }
+
+    /// The file's stem, less the page number if each of several pages has a descriptor.
+    pub(crate) fn stem(&self) -> String {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let is_one_of_several =
+            self.atlas().pages().len() > 1 && !self.format.capabilities().many_pages;
+        match split_page_number(&self.path) {
+            Some((start, _)) if is_one_of_several => start.to_owned(),
+            _ => stem.into_owned(),
+        }
+    }
+
+    pub(crate) fn data(&self) -> &AtlasData {
+        self.atlas.data()
+    }
+
+    pub(crate) fn has_mirrored_frames(&self) -> bool {
+        !self.flips.is_empty()
+    }
+
+    pub(crate) fn pngs(&self) -> &[Option<Vec<u8>>] {
+        &self.pngs
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What generated documentation calls the file.
+    pub(crate) fn label(&self) -> &str {
+        self.path
+            .file_name()
+            .and_then(|name| name.to_str())
+            .unwrap_or("sheet")
+    }
+
+    pub(crate) fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+
+    pub(crate) fn digest(&self) -> Digest {
+        self.digest
+    }
+}
+
+impl std::fmt::Debug for Sheet {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Sheet")
+            .field("path", &self.path)
+            .field("format", &self.format)
+            .finish_non_exhaustive()
+    }
+}

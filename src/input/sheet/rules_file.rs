@@ -1,0 +1,251 @@
+//! The `spritebake.json` that gives unpacked sprites back what a PNG cannot hold.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use super::loaded::Sheet;
+use super::names::FileStems;
+use crate::atlas::{AnimationEntry, DEFAULT_DURATION, FrameData};
+use crate::format::Format;
+use crate::format::syntax::json_tree::quote;
+use crate::host::{some_of, warning};
+use crate::options::rules::{LONGEST_DURATION, escape_pattern};
+use crate::runtime::{Direction, Insets, Pivot, Repeat};
+
+/// The pivots that rules know by name, in halves of a sprite's size.
+const NAMED_PIVOTS: [[&str; 3]; 3] = [
+    ["top-left", "top", "top-right"],
+    ["left", "centre", "right"],
+    ["bottom-left", "bottom", "bottom-right"],
+];
+
+/// One rule as JSON text.
+struct RuleText(Vec<String>);
+
+impl RuleText {
+    fn new(pattern: &str) -> Self {
+        Self(vec![format!("\"match\": {}", quote(pattern))])
+    }
+
+    fn add(&mut self, key: &str, value: impl std::fmt::Display) {
+        self.0.push(format!("\"{key}\": {value}"));
+    }
+
+    /// Its line in the file, unless it has no effect.
+    fn line(self) -> Option<String> {
+        (self.0.len() > 1).then(|| format!("    {{ {} }}", self.0.join(", ")))
+    }
+}
+
+impl Sheet {
+    /// The text of the file, unless the sprites need no rules.
+    pub(super) fn rules_file(
+        &self,
+        files: &FileStems,
+        warnings: &mut Vec<String>,
+    ) -> Option<String> {
+        let frames = &self.data().frames;
+        let shared_pivot = (frames.first().and_then(named_pivot))
+            .filter(|&name| frames.iter().all(|frame| named_pivot(frame) == Some(name)));
+
+        let mut is_glyph = vec![false; frames.len()];
+        let glyphs = self.data().fonts.iter().flat_map(|font| &font.glyphs);
+        for frame in glyphs.filter_map(|glyph| glyph.frame) {
+            is_glyph[frame] = true;
+        }
+        let others = Vec::from_iter((0..frames.len()).filter(|&index| !is_glyph[index]));
+
+        let mut for_all = RuleText::new("**");
+        if let Some(name) = shared_pivot {
+            for_all.add("pivot", quote(name));
+        }
+        let may_be_numbered = |&index: &usize| {
+            files.sprites[index].ends_with(|c: char| c.is_ascii_digit() || c == ')')
+        };
+        if self.lists_its_animations() && others.iter().any(may_be_numbered) {
+            for_all.add("animate", false);
+        }
+        let mut lines = Vec::from_iter(for_all.line());
+
+        let mut sprites = files.sprites.clone();
+        lines.extend(self.font_rules(files, &mut sprites, shared_pivot.is_none(), warnings));
+
+        let stems: HashSet<_> = files.stems.iter().map(String::as_str).collect();
+        let mut inexact = Vec::new();
+        for index in others {
+            let (frame, stem, sprite) = (&frames[index], &files.stems[index], &sprites[index]);
+            // With its extension, the pattern cannot match a folder or an animation as well.
+            let file = format!("{stem}.png");
+            let mut rule = RuleText::new(&format!("/{}", escape_pattern(&file)));
+            if sprite != stem {
+                rule.add("name", quote(sprite));
+            }
+            add_attributes(&mut rule, frame, shared_pivot.is_none());
+            if let Some(line) = rule.line() {
+                // It does match `a.png.png`, though.
+                inexact.extend(stems.get(file.as_str()));
+                lines.push(line);
+            }
+        }
+        if !inexact.is_empty() {
+            let names = some_of(inexact.iter().map(|stem: &&str| quote(stem)));
+            let message = format!("the rules for a frame also reach its namesake; rename {names}");
+            warnings.push(warning(&self.path, message));
+        }
+
+        for (animation, name) in self.data().animations.iter().zip(self.animation_stems()) {
+            lines.extend(animation_rule(&name, animation, &sprites).line());
+        }
+        (!lines.is_empty()).then(|| format!("{{\n  \"rules\": [\n{}\n  ]\n}}\n", lines.join(",\n")))
+    }
+
+    /// The lines for the fonts and their glyphs. Each glyph gets the name in `sprites` that its
+    /// font will give it.
+    fn font_rules(
+        &self,
+        files: &FileStems,
+        sprites: &mut [String],
+        with_pivots: bool,
+        warnings: &mut Vec<String>,
+    ) -> Vec<String> {
+        let (frames, mut lines) = (&self.data().frames, Vec::new());
+        for (font, stem) in self.data().fonts.iter().zip(&files.fonts) {
+            let Some(stem) = stem else {
+                let message = format!("the font {:?} has no picture, so it is left out", font.name);
+                warnings.push(warning(&self.path, message));
+                continue;
+            };
+            let mut rule = RuleText::new(&format!("/{}.fnt", escape_pattern(stem)));
+            rule.add("font", true);
+            lines.extend(rule.line());
+            for glyph in &font.glyphs {
+                let Some(index) = glyph.frame else { continue };
+                sprites[index] = format!("{stem}/{}", u32::from(glyph.character));
+                let mut rule = RuleText::new(&format!("/{}", escape_pattern(&sprites[index])));
+                // A font gives its glyphs their top-left as a pivot.
+                let has_own_pivot = frames[index].meta.pivot != Some(Pivot::default());
+                add_attributes(&mut rule, &frames[index], with_pivots && has_own_pivot);
+                lines.extend(rule.line());
+            }
+        }
+        lines
+    }
+
+    /// Whether numbered frames that are in no animation are meant to stay so. In a sheet that
+    /// says nothing of animations, they are better left to be guessed at.
+    pub(crate) fn lists_its_animations(&self) -> bool {
+        self.format == Format::Bundle
+            || !self.data().animations.is_empty()
+            || (self.descriptor.as_ref()).is_some_and(|descriptor| descriptor.is_ours)
+    }
+}
+
+fn named_pivot(frame: &FrameData) -> Option<&'static str> {
+    let (pivot, centre) = (frame.meta.pivot?, Pivot::centre_of(frame.source_size));
+    let column = (0..3).find(|&halves| pivot.x == halves * centre.x)?;
+    let row = (0..3).find(|&halves| pivot.y == halves * centre.y)?;
+    Some(if pivot == centre {
+        "centre"
+    } else {
+        NAMED_PIVOTS[row as usize][column as usize]
+    })
+}
+
+fn add_attributes(rule: &mut RuleText, frame: &FrameData, with_pivot: bool) {
+    match named_pivot(frame) {
+        _ if !with_pivot || frame.meta.pivot.is_none() => {}
+        Some(name) => rule.add("pivot", quote(name)),
+        None => {
+            let Pivot { x, y } = frame.pivot();
+            let pixels = [x, y].map(|units| units as f64 / Pivot::UNITS_PER_PIXEL as f64);
+            rule.add("pivot", format_args!("{{\"pixels\": {}}}", list(pixels)));
+        }
+    }
+    if let Some(nine_slice) = frame.meta.nine_slice {
+        let sides = |sides: Insets| list([sides.left, sides.top, sides.right, sides.bottom]);
+        let borders = sides(nine_slice.borders());
+        let with_padding = |padding| format!("{{\"borders\": {borders}, \"padding\": {padding}}}");
+        rule.add(
+            "nine_slice",
+            (nine_slice.padding().map(sides)).map_or(borders.clone(), with_padding),
+        );
+    }
+    if frame.meta.hit_mask.is_some() {
+        rule.add("hit_mask", true);
+    }
+    if !frame.meta.boxes.is_empty() {
+        // A frame finds only the first box of a name, and a rule can hold only one.
+        let mut seen = HashSet::new();
+        let boxes = frame.meta.boxes.iter().enumerate().map(|(index, named)| {
+            let name = match seen.insert(&named.name) {
+                true => quote(&named.name),
+                false => quote(&format!("{}~{}", named.name, index + 1)),
+            };
+            let size = named.size;
+            format!(
+                "{name}: [{}, {}, {}, {}]",
+                named.x, named.y, size.width, size.height
+            )
+        });
+        rule.add(
+            "boxes",
+            format_args!("{{{}}}", Vec::from_iter(boxes).join(", ")),
+        );
+    }
+}
+
+fn animation_rule(name: &str, animation: &AnimationEntry, sprites: &[String]) -> RuleText {
+    let mut rule = RuleText::new(&escape_pattern(name));
+    rule.add(
+        "frames",
+        list(animation.frames.iter().map(|&frame| quote(&sprites[frame]))),
+    );
+
+    // Descriptors allow a frame of no duration, and rules do not.
+    let allowed =
+        |duration: &Duration| *duration.clamp(&Duration::from_micros(1), &LONGEST_DURATION);
+    let durations: Vec<_> = animation.durations.iter().map(allowed).collect();
+    let rate = (1.0 / durations[0].as_secs_f64())
+        .round()
+        .clamp(1.0, 1000.0);
+    let all_last = |length| durations.iter().all(|&duration| duration == length);
+    if !all_last(Duration::from_secs_f64(1.0 / rate)) {
+        let milliseconds = durations
+            .iter()
+            .map(|duration| duration.as_nanos() as f64 / 1e6);
+        rule.add("durations", list(milliseconds));
+    } else if !all_last(DEFAULT_DURATION) {
+        rule.add("fps", rate);
+    }
+    match animation.direction {
+        Direction::Forward => {}
+        Direction::Reverse => rule.add("direction", quote("reverse")),
+        Direction::PingPong => rule.add("direction", quote("ping-pong")),
+        Direction::PingPongReverse => rule.add("direction", quote("ping-pong-reverse")),
+    }
+    if let Repeat::Times(times) = animation.repeat {
+        rule.add("repeat", times.max(1));
+    }
+    if !animation.cues.is_empty() {
+        let by_frame = animation
+            .cues
+            .chunk_by(|a, b| a.index == b.index)
+            .map(|cues| {
+                format!(
+                    "\"{}\": {}",
+                    cues[0].index,
+                    list(cues.iter().map(|cue| quote(&cue.name)))
+                )
+            });
+        rule.add(
+            "cues",
+            format_args!("{{{}}}", Vec::from_iter(by_frame).join(", ")),
+        );
+    }
+    rule
+}
+
+fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    format!("[{}]", items.join(", "))
+}

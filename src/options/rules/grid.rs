@@ -1,0 +1,215 @@
+//! Cutting a sheet or a strip into equal cells.
+
+use std::sync::Arc;
+
+use crate::host::cache::{stored_struct, stored_variants};
+use crate::runtime::{Rect, Size};
+
+/// How to cut an image into cells, which become the sprites `NAME/0`, `NAME/1` and so on
+/// in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    across: Division,
+    down: Division,
+    margin: u32,
+    spacing: u32,
+    skip_empty: bool,
+    allow_spare: bool,
+}
+
+/// The value of a rule's `grid`.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub(crate) struct GridRule {
+    pub grid: Grid,
+    /// The name of each row's animation.
+    pub rows: Option<Arc<Vec<String>>>,
+}
+
+/// A grid laid over an image.
+pub(crate) struct Cells {
+    grid: Grid,
+    across: Run,
+    down: Run,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Division {
+    CellLength(u32),
+    CellCount(u32),
+}
+
+stored_struct!(Grid {
+    across,
+    down,
+    margin,
+    spacing,
+    skip_empty,
+    allow_spare
+});
+stored_struct!(GridRule { grid, rows });
+stored_variants!(Division {
+    CellLength { 0: pixels },
+    CellCount { 0: count },
+});
+
+/// The cells along one side of an image.
+struct Run {
+    count: u32,
+    length: u32,
+}
+
+impl Grid {
+    /// Cells of `width` by `height` pixels.
+    pub const fn cell_size(width: u32, height: u32) -> Self {
+        Self::new(Division::CellLength(width), Division::CellLength(height))
+    }
+
+    /// So many `columns` and `rows`.
+    pub const fn count(columns: u32, rows: u32) -> Self {
+        Self::new(Division::CellCount(columns), Division::CellCount(rows))
+    }
+
+    const fn new(across: Division, down: Division) -> Self {
+        Self {
+            across,
+            down,
+            margin: 0,
+            spacing: 0,
+            skip_empty: false,
+            allow_spare: false,
+        }
+    }
+
+    /// Pixels between each edge of the image and the cells. The default is 0.
+    #[must_use]
+    pub const fn margin(mut self, pixels: u32) -> Self {
+        self.margin = pixels;
+        self
+    }
+
+    /// Pixels between two cells. The default is 0.
+    #[must_use]
+    pub const fn spacing(mut self, pixels: u32) -> Self {
+        self.spacing = pixels;
+        self
+    }
+
+    /// Leaves out transparent cells; the others keep their numbers. The default is off.
+    #[must_use]
+    pub const fn skip_empty(mut self, on: bool) -> Self {
+        self.skip_empty = on;
+        self
+    }
+
+    /// Leaves out the pixels at the right and bottom edges that make no whole cell, which are
+    /// otherwise an error. The default is off.
+    #[must_use]
+    pub const fn allow_spare(mut self, on: bool) -> Self {
+        self.allow_spare = on;
+        self
+    }
+
+    /// Whether its lines, round cells of the size `cell`, fall between the pixels of an image that
+    /// is `zoom` times as large.
+    pub(crate) fn is_whole_at(self, cell: Size, zoom: f64) -> bool {
+        let lengths = [cell.width, cell.height, self.margin, self.spacing];
+        let zoomed = lengths.map(|length| f64::from(length) * zoom);
+        zoomed
+            .iter()
+            .all(|length| (length - length.round()).abs() < 1e-3)
+    }
+
+    /// The same grid for an image that was drawn `zoom` times as large. It has every cell, so that
+    /// each cell of the original finds its own.
+    pub(crate) fn zoomed(self, zoom: f64) -> Self {
+        let zoomed = |length: u32| (f64::from(length) * zoom).round() as u32;
+        let division = |division| match division {
+            Division::CellLength(length) => Division::CellLength(zoomed(length)),
+            count @ Division::CellCount(_) => count,
+        };
+        Self {
+            across: division(self.across),
+            down: division(self.down),
+            margin: zoomed(self.margin),
+            spacing: zoomed(self.spacing),
+            skip_empty: false,
+            ..self
+        }
+    }
+
+    pub(crate) fn skips_empty(self) -> bool {
+        self.skip_empty
+    }
+
+    /// The error is the cause, without the file.
+    pub(crate) fn cells(self, size: Size) -> Result<Cells, String> {
+        Ok(Cells {
+            grid: self,
+            across: self.divide(self.across, size.width, "width")?,
+            down: self.divide(self.down, size.height, "height")?,
+        })
+    }
+
+    fn divide(self, division: Division, side: u32, side_name: &str) -> Result<Run, String> {
+        let Self {
+            margin, spacing, ..
+        } = self;
+        // Spare pixels may take the place of the far margin.
+        let is_count = matches!(division, Division::CellCount(_));
+        let margins = if self.allow_spare && !is_count { 1 } else { 2 };
+        // With one more spacing at the end, every cell takes the same room.
+        let room = i64::from(side) - margins * i64::from(margin) + i64::from(spacing);
+        let (count, pitch, wanted) = match division {
+            Division::CellLength(length) => {
+                let pitch = i64::from(length) + i64::from(spacing);
+                (room / pitch.max(1), pitch, format!("cells of {length} px"))
+            }
+            Division::CellCount(count) => (
+                count.into(),
+                room / i64::from(count.max(1)),
+                format!("{count} cells"),
+            ),
+        };
+        let length = pitch - i64::from(spacing);
+        if count < 1 || length < 1 || count * pitch != room && !self.allow_spare {
+            let spare = if count < 1 || length < 1 {
+                ""
+            } else {
+                ", which can `allow_spare` pixels"
+            };
+            return Err(format!(
+                "its {side_name} of {side} px does not divide into {wanted} with margin {margin} and \
+                 spacing {spacing}; change the image or the `grid` rule{spare}"
+            ));
+        }
+        Ok(Run {
+            count: count as u32,
+            length: length as u32,
+        })
+    }
+}
+
+impl Cells {
+    pub(crate) fn columns(&self) -> usize {
+        self.across.count as usize
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.down.count as usize
+    }
+
+    /// The cell with this number, counted in reading order.
+    pub(crate) fn rect(&self, number: usize) -> Rect {
+        let Self { grid, across, down } = self;
+        let start = |run: &Run, index: usize| {
+            grid.margin + index as u32 * run.length + index as u32 * grid.spacing
+        };
+        let (column, row) = (number % self.columns(), number / self.columns());
+        Rect::new(
+            start(across, column),
+            start(down, row),
+            across.length,
+            down.length,
+        )
+    }
+}

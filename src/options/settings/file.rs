@@ -1,0 +1,107 @@
+//! Reads a `spritebake.json`.
+
+use std::path::Path;
+
+use super::given::Settings;
+use super::options::{
+    LayoutSettings, LimitSettings, OutputSettings, PageSetSettings, SpriteSettings, TextureSettings,
+};
+use crate::atlas::{Compression, Resample};
+use crate::format::Format;
+use crate::format::syntax::json_tree;
+use crate::host::cache::{Reader, Stored, Writer};
+use crate::host::{Error, ErrorKind, Limits, Result};
+use crate::layout::{Effort, Strategy};
+use crate::options::rules::{Field, FromField, Object, Parsed, Rule};
+use crate::output::template;
+use crate::output::texture::{Device, Texture};
+
+#[derive(Default)]
+pub(crate) struct SettingsFile {
+    pub includes: Vec<String>,
+    /// The `exclude` patterns, and then the `rules`.
+    pub rules: Vec<Rule>,
+    pub settings: Settings,
+    /// A key that only the file at the top of the first folder may hold, if there is one.
+    pub first_option: Option<String>,
+}
+
+impl SettingsFile {
+    pub(crate) fn read(path: &Path) -> Result<Self> {
+        let bytes = Limits::default().read(path)?;
+        let value = json_tree::parse(&bytes)
+            .map_err(|cause| Error::at(ErrorKind::BadInput, path, cause))?;
+        let file = Field::root(&value).object(|keys| {
+            let includes = keys.get("include")?.unwrap_or_default();
+            let excludes: Vec<String> = keys.get("exclude")?.unwrap_or_default();
+            let rules: Vec<Rule> = keys.get("rules")?.unwrap_or_default();
+            let excludes = excludes
+                .into_iter()
+                .map(|pattern| Rule::new(pattern).exclude(true));
+            Ok(Self {
+                includes,
+                rules: excludes.chain(rules).collect(),
+                first_option: keys.first_unread().map(str::to_owned),
+                settings: settings(keys, path)?,
+            })
+        });
+        file.map_err(|cause| Error::at(ErrorKind::Options, path, cause))
+    }
+}
+
+fn settings(keys: &mut Object<'_>, file: &Path) -> Parsed<Settings> {
+    let mut outputs = OutputSettings::read(keys)?;
+    let compression = keys.get("compression")?;
+    outputs.page_compression = outputs.page_compression.or(compression);
+    outputs.bundle_compression = outputs.bundle_compression.or(compression);
+    let templates: Vec<String> = keys.get("template")?.unwrap_or_default();
+    let from_file = |given: String| match template::is_built_in(given.as_ref()) {
+        true => given.into(),
+        false => file.with_file_name("").join(given.replace('\\', "/")),
+    };
+    Ok(Settings {
+        templates: templates.into_iter().map(from_file).collect(),
+        outputs,
+        formats: keys.get("formats")?,
+        added_formats: keys.get("format")?.unwrap_or_default(),
+        sprites: SpriteSettings::read(keys)?,
+        page_sets: PageSetSettings::read(keys)?,
+        maps: keys.get("map")?.unwrap_or_default(),
+        layout: LayoutSettings::read(keys)?,
+        textures: TextureSettings::read(keys)?,
+        limits: LimitSettings::read(keys)?,
+        for_export: false,
+    })
+}
+
+/// Reads and stores each of these enums by the name that it has on the command line.
+macro_rules! by_name {
+    ($($type:ident::$all:ident),*) => {$(
+        impl FromField for $type {
+            fn from_field(field: &Field<'_>) -> Parsed<Self> {
+                field.named(Self::$all, Self::name)
+            }
+        }
+
+        impl Stored for $type {
+            fn write(&self, out: &mut Writer) {
+                out.bytes(self.name().as_bytes());
+            }
+
+            fn read(input: &mut Reader<'_>) -> Option<Self> {
+                let name = input.bytes()?;
+                Self::$all.iter().copied().find(|value| value.name().as_bytes() == name)
+            }
+        }
+    )*};
+}
+
+by_name!(
+    Compression::ALL,
+    Device::ALL,
+    Effort::ALL,
+    Format::WRITABLE,
+    Resample::ALL,
+    Strategy::ALL,
+    Texture::ALL
+);

@@ -1,0 +1,37 @@
+//! Stands in for `gpu` when that feature is off, so that callers need no `cfg`.
+
+use super::options::TextureOptions;
+use crate::host::cache::Cache;
+use crate::pixels::Image;
+use crate::runtime::{AlphaMode, Size};
+
+const MISSING_FEATURE: &str = "reading DDS and KTX2 pages needs the `gpu` feature; \
+    add `features = [\"gpu\"]` to spritebake's line in Cargo.toml";
+
+pub(crate) struct GpuTexture {
+    pub size: Size,
+    pub layers: usize,
+    pub alpha_mode: Option<AlphaMode>,
+}
+
+impl GpuTexture {
+    pub(crate) fn open(_: &[u8]) -> Result<Self, String> {
+        Err(MISSING_FEATURE.into())
+    }
+
+    pub(crate) fn decode(&self, _: usize) -> Result<Image, String> {
+        Err(MISSING_FEATURE.into())
+    }
+}
+
+pub(crate) fn encode_gpu(
+    _: &[Image],
+    options: &TextureOptions,
+    _: &Cache,
+) -> Result<Vec<Vec<u8>>, String> {
+    Err(options.texture.missing_feature())
+}
+
+pub(crate) fn speed_hint(_: &[Image], _: &TextureOptions) -> Option<String> {
+    None
+}

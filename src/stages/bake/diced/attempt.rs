@@ -1,0 +1,128 @@
+//! What one try at a layout asks for, and how to ask for less.
+
+use std::collections::HashSet;
+
+use super::items::DicedItems;
+use super::subjects::Chosen;
+use crate::runtime::Size;
+use crate::shapes::dice::{Capacity, Diced, Keeping};
+use crate::stages::cut::Cutouts;
+
+pub(super) struct Attempt<'a> {
+    cutouts: &'a Cutouts,
+    chosen: &'a [Chosen],
+    pub capacity: Capacity,
+    /// The largest cutout that fits a page without the border that aprons need.
+    largest_apart: Size,
+    /// For each cutout. Those that are dropped are laid out *apart*: whole, on such pages.
+    keeping: Vec<Keeping>,
+}
+
+impl<'a> Attempt<'a> {
+    /// The first try, in which every sprite that could keep to one page does.
+    pub(super) fn new(
+        cutouts: &'a Cutouts,
+        chosen: &'a [Chosen],
+        sizes: impl Iterator<Item = Size>,
+        capacity: Capacity,
+        largest_apart: Size,
+    ) -> Self {
+        let mut attempt = Self {
+            cutouts,
+            chosen,
+            capacity,
+            largest_apart,
+            keeping: Vec::new(),
+        };
+        for (index, cutout) in cutouts.distinct.iter().enumerate() {
+            let fits = attempt.fits(index, cutout.image().size(), capacity.largest);
+            attempt.keeping.push(if fits {
+                Keeping::OnOnePage
+            } else {
+                Keeping::Dropped
+            });
+        }
+        for (&Chosen { cutout, .. }, size) in chosen.iter().zip(sizes) {
+            attempt.keeping[cutout] = match attempt.fits(cutout, size, largest_apart) {
+                true => Keeping::OnOnePage,
+                false => Keeping::OnAnyPages,
+            };
+        }
+        attempt.keep_groups_together();
+        attempt
+    }
+
+    fn fits(&self, cutout: usize, size: Size, room: Size) -> bool {
+        size.fits_in(room)
+            || (self.cutouts.distinct[cutout].may_turn && size.turned().fits_in(room))
+    }
+
+    pub(super) fn items(&self, diced: &Diced<'_>) -> DicedItems {
+        let keeping: Vec<_> = self
+            .chosen
+            .iter()
+            .map(|it| self.keeping[it.cutout])
+            .collect();
+        let is_apart: Vec<_> = self
+            .keeping
+            .iter()
+            .map(|&it| it == Keeping::Dropped)
+            .collect();
+        DicedItems::new(
+            self.cutouts,
+            &is_apart,
+            self.chosen,
+            diced.store(self.capacity, &keeping),
+        )
+    }
+
+    /// The cutouts that are laid out apart.
+    pub(super) fn apart(&self) -> Vec<usize> {
+        (0..self.keeping.len())
+            .filter(|&it| self.keeping[it] == Keeping::Dropped)
+            .collect()
+    }
+
+    /// Gives up something, since `crowd`, which is some of `items`, cannot share a page.
+    pub(super) fn ask_for_less(&mut self, items: &DicedItems, crowd: &[usize]) {
+        let area: u64 = crowd
+            .iter()
+            .map(|&item| items.items[item].size.area())
+            .sum();
+        match items.cutouts_of(crowd)[..] {
+            [first, ..] if self.cutouts.distinct[first].group.is_some() => {
+                self.keeping[first] = Keeping::Dropped;
+            }
+            [only] => {
+                // Others that are about as large would fail in turn.
+                for cutout in 0..self.keeping.len() {
+                    if cutout == only || items.area_of(cutout) >= area / 8 * 7 {
+                        self.release(cutout);
+                    }
+                }
+            }
+            _ => self.capacity.batch_area = self.capacity.batch_area.min(area) / 4 * 3,
+        }
+        self.keep_groups_together();
+    }
+
+    /// A cutout whose pieces overfill a page stays whole if it can, and else takes several.
+    fn release(&mut self, cutout: usize) {
+        let size = self.cutouts.distinct[cutout].image().size();
+        self.keeping[cutout] = match self.fits(cutout, size, self.largest_apart) {
+            true => Keeping::Dropped,
+            false => Keeping::OnAnyPages,
+        };
+    }
+
+    /// Sets a whole group apart if one of its members is.
+    fn keep_groups_together(&mut self) {
+        let group_of = |cutout: usize| self.cutouts.distinct[cutout].group;
+        let groups: HashSet<_> = self.apart().into_iter().filter_map(group_of).collect();
+        for (cutout, keeping) in self.keeping.iter_mut().enumerate() {
+            if group_of(cutout).is_some_and(|group| groups.contains(&group)) {
+                *keeping = Keeping::Dropped;
+            }
+        }
+    }
+}

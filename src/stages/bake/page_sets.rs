@@ -1,0 +1,73 @@
+//! Gives each set of pages an atlas that describes it.
+
+use super::baked::{Baked, BakedSet, Described, Origin};
+use crate::atlas::{AtlasData, FrameData, FrameMeta, MaskData, OwnedAtlas, PieceData};
+use crate::host::{Error, ErrorKind, Result, parallel};
+use crate::options::settings::{PageSetId, PerSet, Plan};
+use crate::pixels::{Image, compose};
+use crate::runtime::AlphaMode;
+use crate::stages::cut::hit_mask;
+
+/// `described` is the atlas of the base set, from which those of the others are made.
+pub(crate) fn with_pages<'a>(
+    described: Described<'a>,
+    pages: PerSet<Vec<Image>>,
+    plan: &Plan,
+) -> Result<Baked<'a>> {
+    let Described {
+        atlas,
+        extrude,
+        sources,
+    } = described;
+    let others = plan.page_sets.all().skip(1);
+    let others = Error::all(others.map(|id| atlas_of(id, atlas.data(), &pages[id], plan)))?;
+    let atlases = [atlas].into_iter().chain(others);
+    let sets = pages.zip(plan.page_sets.all().zip(atlases));
+    Ok(Baked {
+        origin: Origin::Packed,
+        sources,
+        sets: sets.map(|(pages, (id, atlas))| BakedSet {
+            id,
+            atlas,
+            pages: pages.into(),
+            indexed: None,
+            extrude: plan.page_sets.resolutions[id.resolution].ratio.of(extrude),
+        }),
+    })
+}
+
+fn atlas_of(set: PageSetId, base: &AtlasData, pages: &[Image], plan: &Plan) -> Result<OwnedAtlas> {
+    let (mut data, resolution) = (base.clone(), plan.page_sets.resolutions[set.resolution]);
+    if set.map.is_some() {
+        // A map needs only to say where its pixels lie.
+        (data.animations, data.fonts) = Default::default();
+        data.frames
+            .iter_mut()
+            .for_each(|frame| (frame.meta, frame.outline) = (FrameMeta::default(), None));
+    }
+    if plan.page_sets.holds_normals(set) {
+        data.alpha_mode = AlphaMode::Straight;
+    }
+    data.scale = resolution.scale;
+    // A scaled mask would not fit this scale's pixels, which may even have been drawn separately.
+    let has_mask = |frame: &mut FrameData| frame.meta.hit_mask.take().is_some();
+    let has_mask = Vec::from_iter(data.frames.iter_mut().map(has_mask));
+    data.scale_by(resolution.ratio);
+    let masked = (data.frames.iter_mut().zip(has_mask)).filter_map(|(it, has)| has.then_some(it));
+    parallel::map(Vec::from_iter(masked), |frame| {
+        frame.meta.hit_mask = mask_on(pages, frame);
+    });
+    for (index, page) in data.pages.iter_mut().enumerate() {
+        page.file_name = plan.page_file(set, index, base.pages.len());
+    }
+    OwnedAtlas::new(data).map_err(|cause| Error::new(ErrorKind::DoesNotFit, cause))
+}
+
+fn mask_on(pages: &[Image], frame: &FrameData) -> Option<MaskData> {
+    let pieces = match &frame.pieces[..] {
+        [] => &[frame.whole()],
+        pieces => pieces,
+    };
+    let area = compose::extent(pieces.iter().map(PieceData::area))?;
+    Some(hit_mask(&compose::assemble(pieces, pages, area), area))
+}

@@ -1,0 +1,51 @@
+//! The single-file binary.
+
+use super::emitter::{Emitted, SetEmitter};
+use crate::atlas::Compression;
+use crate::bundle::{self, BundledMap, Composition, PixelCodec};
+use crate::format::{Format, OutputFile};
+use crate::host::parallel;
+use crate::options::settings::AlphaHandling;
+use crate::output::texture::png;
+
+/// Each page's compressed rows if a fast bundle is to be written, and else nothing.
+pub(super) fn fast_rows(SetEmitter { all, set, output }: SetEmitter<'_>) -> Vec<Vec<u8>> {
+    if !output.writes(Format::Bundle) || output.bundle_compression != Compression::Fast {
+        return Vec::new();
+    }
+    parallel::map(&*set.pages, |page| png::fast_rows(page, all.cache))
+}
+
+pub(super) fn write(
+    emitter: SetEmitter<'_>,
+    fast_rows: &[Vec<u8>],
+    maps: &[BundledMap<'_>],
+) -> Emitted {
+    let SetEmitter { all, set, output } = emitter;
+    if !output.writes(Format::Bundle) {
+        return Emitted::default();
+    }
+    let composition = Composition {
+        bleed: all.plan.cut.finish == AlphaHandling::Bleed,
+        extrude: set.extrude,
+    };
+    let input = bundle::Input {
+        atlas: &set.atlas,
+        pages: &set.pages,
+        maps,
+        pixels: match output.bundle_compression {
+            Compression::Fast => PixelCodec::Fast {
+                deflated_rows: fast_rows,
+            },
+            Compression::Small => PixelCodec::Small(composition),
+            Compression::Smallest => PixelCodec::Smallest(composition),
+        },
+    };
+    Emitted {
+        files: vec![OutputFile {
+            name: Format::Bundle.file_names(&output.file_names(), 1).concat(),
+            bytes: bundle::encode(&input, all.cache),
+        }],
+        warnings: Vec::from_iter(bundle::limits_warning(set.atlas.data())),
+    }
+}
