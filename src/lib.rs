@@ -112,7 +112,7 @@ pub use {
 macro_rules! include_atlas {
     ($name:literal) => {
         #[allow(unused_imports)]
-        use $crate::{self as __runtime, __skip as __unless_shared};
+        use $crate::{self as __macros, self as __runtime};
         include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
     };
 }
@@ -120,7 +120,7 @@ macro_rules! include_atlas {
 /// Takes a generated module's copy of the runtime, and compiles none of it.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __skip {
+macro_rules! __unless_shared {
     ($($code:tt)*) => {};
 }
 

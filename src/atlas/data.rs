@@ -98,7 +98,7 @@ pub struct AnimationEntry {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct CueData {
-    /// The place in its animation's `frames`.
+    /// The index in its animation's `frames`.
     pub index: usize,
     /// What is reported.
     pub name: String,
@@ -184,9 +184,9 @@ impl AtlasData {
     /// Whether the frame at `place` is a font's. Those are named `FONT/CODE_POINT`.
     /// The fonts and their glyphs must be sorted.
     #[cfg(feature = "build")]
-    pub(crate) fn is_glyph(&self, place: usize) -> bool {
+    pub(crate) fn is_glyph(&self, index: usize) -> bool {
         let glyph = || {
-            let (folder, code_point) = self.frames[place].name.rsplit_once('/')?;
+            let (folder, code_point) = self.frames[index].name.rsplit_once('/')?;
             let character = char::from_u32(code_point.parse().ok()?)?;
             let font = (self.fonts).binary_search_by(|it| natural_order(&it.name, folder));
             let glyphs = &self.fonts[font.ok()?].glyphs;

@@ -18,7 +18,7 @@ pub(crate) struct FontData {
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub(crate) struct GlyphData {
     pub character: char,
-    /// Its place in the list of frames or sprites that the font comes with. A space has none.
+    /// Its index in the list of frames or sprites that the font comes with. A space has none.
     pub frame: Option<usize>,
     pub x: i32,
     pub y: i32,

@@ -55,7 +55,7 @@ impl LiveAtlas {
         self.kept.retain(|kept| Shared::strong_count(kept) > 1);
         let same = (self.kept.iter()).position(|kept| kept.atlas() == atlas.atlas());
         self.latest = Some(match same {
-            Some(place) => self.kept.swap_remove(place),
+            Some(index) => self.kept.swap_remove(index),
             None => Shared::new(atlas),
         });
         self.version += 1;

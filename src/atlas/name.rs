@@ -1,5 +1,7 @@
 //! Sprite names, which are the same on every platform.
 
+use std::collections::{HashMap, HashSet};
+
 /// Composes accents, which macOS may store apart, and turns `\` into `/`.
 #[cfg(feature = "build")]
 pub(crate) fn normalise(text: &str) -> String {
@@ -104,4 +106,28 @@ fn find_last(text: &str, ascii: u8) -> Option<usize> {
         rest = earlier;
     }
     None
+}
+
+/// Tells equal names apart. The first keeps its name, and each later one gets `separator` and the
+/// next number from 2 that no name has. Gives the indexes of those that changed.
+pub(crate) fn number_repeats(
+    names: &mut [impl AsRef<str> + From<String>],
+    separator: char,
+) -> Vec<usize> {
+    let mut taken = HashSet::new();
+    let mut repeats = Vec::from_iter(0..names.len());
+    repeats.retain(|&index| !taken.insert(names[index].as_ref().to_owned()));
+    // Counting on from the last clash keeps thousands of equal names linear.
+    let mut counts = HashMap::new();
+    for &index in &repeats {
+        let wanted = names[index].as_ref().to_owned();
+        let count = counts.entry(wanted.clone()).or_insert(1_usize);
+        let mut name = wanted.clone();
+        while !taken.insert(name.clone()) {
+            *count += 1;
+            name = format!("{wanted}{separator}{count}");
+        }
+        names[index] = name.into();
+    }
+    repeats
 }

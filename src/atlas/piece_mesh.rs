@@ -24,7 +24,7 @@ pub struct PieceMesh {
     pub page: usize,
     /// Its corners.
     pub vertices: Vec<FrameVertex>,
-    /// Three places in `vertices` for each triangle. A flip reverses their winding.
+    /// Three indexes into `vertices` for each triangle. A flip reverses their winding.
     pub indices: Vec<u16>,
 }
 

@@ -27,18 +27,18 @@ pub(crate) fn by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
 fn swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut order = Vec::from_iter(0..count);
     order.sort_by(|&a, &b| compare(a, b));
-    for place in 0..count {
+    for index in 0..count {
         // An item whose place has been filled was swapped away, so follow it.
-        while order[place] < place {
-            order[place] = order[order[place]];
+        while order[index] < index {
+            order[index] = order[order[index]];
         }
     }
     order
 }
 
 fn apply<T>(items: &mut [T], swaps: &[usize]) {
-    for (place, &other) in swaps.iter().enumerate() {
-        items.swap(place, other);
+    for (index, &other) in swaps.iter().enumerate() {
+        items.swap(index, other);
     }
 }
 
@@ -48,7 +48,7 @@ mod tests {
     fn both_agree_with_the_standard_stable_sort() {
         let mut rng = fastrand::Rng::with_seed(1);
         for count in 0..200 {
-            let items = Vec::from_iter((0..count).map(|place| (rng.u8(..9), place)));
+            let items = Vec::from_iter((0..count).map(|index| (rng.u8(..9), index)));
             let [mut expected, mut by, mut by_key] = [(); 3].map(|()| items.clone());
             expected.sort_by_key(|item| item.0);
             super::by(&mut by, |a, b| a.0.cmp(&b.0));

@@ -31,7 +31,7 @@ impl FormatError {
         Self::on_line(None, cause)
     }
 
-    pub(super) fn on_line(line: impl Into<Option<usize>>, cause: impl Into<String>) -> Self {
+    pub(crate) fn on_line(line: impl Into<Option<usize>>, cause: impl Into<String>) -> Self {
         Self {
             cause: cause.into(),
             line: line.into(),

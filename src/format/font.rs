@@ -8,7 +8,7 @@ use crate::runtime::BitmapFont;
 /// A font that knows its glyphs' frames only by name, since related files may hold some of them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct FontEntry {
-    /// A glyph's `frame` is a place in `frame_names`.
+    /// A glyph's `frame` is an index into `frame_names`.
     pub font: FontData,
     pub frame_names: Vec<String>,
 }

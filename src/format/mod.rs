@@ -31,7 +31,6 @@ mod model;
 mod overhang;
 mod pieces;
 mod read;
-mod readable;
 mod repair;
 pub(crate) mod syntax;
 mod to_atlas;

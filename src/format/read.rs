@@ -4,7 +4,8 @@ use super::dialects::{bytesprite, json, libgdx, monogame, plist, sparrow, spr};
 use super::error::{FormatError, Limit};
 use super::limits::{Limits, Tally, check_limit};
 use super::model::Descriptor;
-use super::syntax::{json_tree, text, xml};
+use super::syntax::text::Decoded;
+use super::syntax::{json_tree, xml};
 
 impl Descriptor {
     /// Reads a descriptor in any format, which is recognised by content, within the default
@@ -16,13 +17,28 @@ impl Descriptor {
         Self::read_with_limits(bytes, &Limits::default())
     }
 
+    /// Every name of a sprite, an animation, a file and so on.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let boxes = self.frames.iter().flat_map(|frame| &frame.boxes);
+        let unresolved = self.unresolved.iter().map(|each| &each.animation);
+        let animations = self.animations.iter().chain(unresolved);
+        let cues = animations.clone().flat_map(|animation| &animation.cues);
+        (self.pages.iter().flat_map(|page| &page.image))
+            .chain(self.frames.iter().map(|frame| &frame.name))
+            .chain(boxes.map(|named| &named.name))
+            .chain(animations.map(|animation| &animation.name))
+            .chain(cues.map(|cue| &cue.name))
+            .chain(&self.related)
+            .map(String::as_str)
+    }
+
     /// Like [`read`](Self::read), with limits of your own.
     ///
     /// # Errors
     /// As for [`read`](Self::read).
     pub fn read_with_limits(bytes: &[u8], limits: &Limits) -> Result<Self, FormatError> {
         let mut descriptor = read_any(bytes, *limits)?;
-        descriptor.tidy(*limits)?;
+        descriptor.repair(*limits)?;
         Ok(descriptor)
     }
 }
@@ -48,17 +64,12 @@ fn read_any(bytes: &[u8], limits: Limits) -> Result<Descriptor, FormatError> {
         return Err(error);
     }
     check_limit(bytes.len(), limits.text_bytes, "bytes", Limit::TextBytes)?;
-    let unicode = text::from_unicode(bytes);
-    let is_unicode = unicode.is_some();
-    let text = unicode.unwrap_or_else(|| text::from_windows_1252(bytes));
-    let Some(read) = text_reader(&text) else {
-        return Err(bytesprite_error.unwrap_or_else(|| unrecognised(&text)));
+    let decoded = Decoded::new(bytes);
+    let Some(read) = text_reader(&decoded.text) else {
+        return Err(bytesprite_error.unwrap_or_else(|| unrecognised(&decoded.text)));
     };
-    let mut descriptor = read(&text, tally)?;
-    if !is_unicode {
-        let warning = "the file is not UTF-8 or UTF-16, so it was read as Windows-1252";
-        descriptor.warnings.push(warning.to_owned());
-    }
+    let descriptor = read(&decoded.text, tally)?;
+    decoded.check(descriptor.names())?;
     Ok(descriptor)
 }
 
@@ -98,6 +109,8 @@ fn mistaken_file(bytes: &[u8]) -> Option<FormatError> {
         "this is an image; give the descriptor that goes with it"
     } else if bytes.starts_with(b"bplist0") {
         "this is a binary property list; make it XML with `plutil -convert xml1`"
+    } else if matches!(bytes, [1..=255, 0, _, 0, ..] | [0, 1..=255, 0, _, ..]) {
+        "this seems to be UTF-16 without a byte order mark; save the file as UTF-8"
     } else if bytes.starts_with(b"version https://git-lfs") {
         "this is a Git LFS pointer; fetch the file with `git lfs pull`"
     } else {

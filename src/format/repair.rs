@@ -9,7 +9,7 @@ use super::limits::{Limits, check_limit};
 use super::model::{Descriptor, Extent, FrameEntry, Region};
 
 impl Descriptor {
-    pub(super) fn tidy(&mut self, limits: Limits) -> Result<(), FormatError> {
+    pub(super) fn repair(&mut self, limits: Limits) -> Result<(), FormatError> {
         check_limit(self.pages.len(), limits.pages, "pages", Limit::Pages)?;
         for frame in &self.frames {
             frame.check_numbers()?;

@@ -1,7 +1,6 @@
 //! Checks a descriptor against a format, warns of what will be lost, and calls the format's writer.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 use super::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use super::dialects::{bytesprite, css, json, libgdx, monogame, plist, sparrow, spr};
@@ -9,8 +8,8 @@ use super::error::{FormatError, shown, warn_once};
 use super::files::{FileNames, OutputFile, Written, portable_path};
 use super::kind::Format;
 use super::model::{Descriptor, Region};
-use crate::atlas::AnimationEntry;
 use crate::atlas::name::split_extension;
+use crate::atlas::{AnimationEntry, name};
 use crate::runtime::Rotation;
 
 impl Descriptor {
@@ -80,7 +79,6 @@ impl Descriptor {
         checked.warn_of_rounding(&mut warnings);
         checked.warn_of_image_names(&mut warnings);
         let contents = checked.contents(&mut warnings)?;
-        checked.warn_if_unreadable(&contents, &mut warnings);
         let files = file_names.iter().cloned().zip(contents);
         Ok(Written {
             files: files
@@ -139,20 +137,7 @@ fn number_repeats(names: &mut [Cow<'_, str>], format: Format, warnings: &mut Vec
     if !has_repeats(names) {
         return;
     }
-    let mut uses: HashMap<_, usize> = names.iter().map(|name| (name.clone(), 0)).collect();
-    let mut renamed = Vec::new();
-    for (index, name) in names.iter_mut().enumerate() {
-        let mut number = uses[name] + 1;
-        let numbered = |number| Cow::Owned(format!("{name}~{number}"));
-        while number > 1 && uses.contains_key(&numbered(number)) {
-            number += 1;
-        }
-        uses.insert(name.clone(), number);
-        if number > 1 {
-            *name = numbered(number);
-            renamed.push(index);
-        }
-    }
+    let renamed = name::number_repeats(names, '~');
     let what = format_args!("the {format} format cannot repeat a name, so repeats are numbered");
     warn_once(warnings, what, renamed.iter().map(|&index| &*names[index]));
 }

@@ -152,11 +152,6 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
-/// A warning about a file, as one line.
-pub(crate) fn warning(path: &Path, message: impl fmt::Display) -> String {
-    one_line(&format!("{}: {message}", path.display()))
-}
-
 /// Escapes control characters, so that a file name cannot start a Cargo directive
 /// or command the terminal.
 pub(crate) fn one_line(text: &str) -> String {

@@ -9,7 +9,7 @@ pub(crate) mod parallel;
 mod warnings;
 
 pub use error::{Error, ErrorKind};
-pub(crate) use error::{Result, counted, one_line, some_of, warning};
+pub(crate) use error::{Result, counted, one_line, some_of};
 pub(crate) use findings::Findings;
 pub use limits::Limits;
-pub(crate) use warnings::Warnings;
+pub(crate) use warnings::{Warning, WarningKind, Warnings};

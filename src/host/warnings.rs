@@ -1,102 +1,137 @@
 //! A run's warnings, with those of one kind summed up in one line.
 
 use std::collections::HashMap;
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
-use super::error::{one_line, some_of, warning};
+use super::cache::{stored_struct, stored_variants};
+use super::error::{one_line, some_of};
+
+macro_rules! kinds {
+    ($($kind:ident)*) => {
+        /// Warnings of one kind have one remedy, so the first of them can stand for all.
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum WarningKind {
+            $($kind,)*
+            /// It is of one kind with those that have this same cause.
+            Because(String),
+        }
+
+        stored_variants!(WarningKind { $($kind {},)* Because { 0: cause } });
+    };
+}
+
+kinds! {
+    AmbiguousNumbers BlankDocument BlendMode CircularLink DifferingTwin
+    DisputedAttribute EditedOutput EmptyTag EmptySlice GappedNinePatch
+    LargeSprite LostIndexes LostTiming MapWithoutSprite MissingCssVariable
+    NonSquarePixels OnlyColoursRead OtherPalette RenamedFrames RepeatedName
+    SliceClash StillOfAnimatedSvg SvgIsOff SvgWithoutPicture UnnamedTag UncutSheet
+    UnmatchedPattern UnreadableFont UnreadableProfile UnruledFont UnsupportedFile
+    UnusedParts WrongPageSize ZIndex
+}
+
+/// Something that the user should know. It becomes a line of text only at the end of a run.
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct Warning {
+    kind: WarningKind,
+    path: Option<PathBuf>,
+    /// The name of the tag, layer or rule, which tells it from others about the same file.
+    subject: Option<String>,
+    message: String,
+}
+
+stored_struct!(Warning {
+    kind,
+    path,
+    subject,
+    message
+});
+
+impl WarningKind {
+    /// `message` does not name the file.
+    pub(crate) fn says(self, message: impl Display) -> Warning {
+        Warning {
+            kind: self,
+            path: None,
+            subject: None,
+            message: message.to_string(),
+        }
+    }
+}
+
+impl Warning {
+    pub(crate) fn at(mut self, file: &Path) -> Self {
+        self.path = Some(file.to_owned());
+        self
+    }
+
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        self.subject = Some(subject.to_owned());
+        self
+    }
+
+    /// The shortest text that tells it from `first`, which is of the same kind.
+    fn example_beside(&self, first: &Self) -> String {
+        match (&self.path, &self.subject) {
+            (Some(path), _) if self.path != first.path => path.display().to_string(),
+            (_, Some(subject)) => format!("{subject:?}"),
+            _ => self.message.clone(),
+        }
+    }
+}
+
+/// For a message that sums up its own kind already, as those about a whole descriptor do.
+impl From<String> for Warning {
+    fn from(message: String) -> Self {
+        WarningKind::Because(message.clone()).says(message)
+    }
+}
+
+impl Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&one_line(&match &self.path {
+            Some(path) => format!("{}: {}", path.display(), self.message),
+            None => self.message.clone(),
+        }))
+    }
+}
 
 #[derive(Clone, Default, Hash)]
 pub(crate) struct Warnings(Vec<Warning>);
 
-#[derive(Clone, Hash)]
-struct Warning {
-    file: Option<PathBuf>,
-    message: String,
-}
-
 impl Warnings {
-    /// Adds a warning about one file. Names in `message` belong in double quotes, since two
-    /// warnings are of one kind if they differ only in what is quoted and in their numbers.
-    pub(crate) fn about(&mut self, file: &Path, message: impl Display) {
-        let (file, message) = (Some(file.to_owned()), message.to_string());
-        self.0.push(Warning { file, message });
+    pub(crate) fn push(&mut self, warning: Warning) {
+        self.0.push(warning);
     }
 
-    /// Adds whole lines, of which those that start with the path of `file` are about it.
-    pub(crate) fn lines_about(&mut self, file: &Path, lines: &[String]) {
-        let start = warning(file, "");
-        for line in lines {
-            match line.strip_prefix(&start) {
-                Some(message) => self.about(file, message),
-                None => self.push(line.clone()),
-            }
-        }
+    pub(crate) fn extend(&mut self, warnings: impl IntoIterator<Item = impl Into<Warning>>) {
+        self.0.extend(warnings.into_iter().map(Into::into));
     }
 
-    /// Adds a whole line.
-    pub(crate) fn push(&mut self, message: String) {
-        self.0.push(Warning {
-            file: None,
-            message,
-        });
-    }
-
-    pub(crate) fn extend(&mut self, lines: impl IntoIterator<Item = String>) {
-        lines.into_iter().for_each(|line| self.push(line));
+    pub(crate) fn append(&mut self, other: &Self) {
+        self.0.extend_from_slice(&other.0);
     }
 
     /// One line for each kind, in the order in which the kinds first came.
     pub(crate) fn lines(&self) -> Vec<String> {
-        let (mut kinds, mut place_of) = (Vec::<Vec<&Warning>>::new(), HashMap::new());
+        let (mut by_kind, mut index_of) = (Vec::<Vec<&Warning>>::new(), HashMap::new());
         for warning in &self.0 {
-            let place = *place_of.entry(warning.kind()).or_insert(kinds.len());
-            kinds.resize_with(kinds.len().max(place + 1), Vec::new);
-            kinds[place].push(warning);
+            let index = *index_of.entry(&warning.kind).or_insert(by_kind.len());
+            by_kind.resize_with(by_kind.len().max(index + 1), Vec::new);
+            by_kind[index].push(warning);
         }
-        kinds
+        by_kind
             .iter()
-            .map(|kind| summary(kind[0], &kind[1..]))
+            .map(|all| summary(all[0], &all[1..]))
             .collect()
     }
 }
 
 fn summary(first: &Warning, others: &[&Warning]) -> String {
-    let line = match &first.file {
-        Some(file) => warning(file, &first.message),
-        None => one_line(&first.message),
-    };
     if others.is_empty() {
-        return line;
+        return first.to_string();
     }
-    let examples = others.iter().map(|other| other.example_beside(first));
-    one_line(&format!(
-        "{line} (and {} more like it: {})",
-        others.len(),
-        some_of(examples)
-    ))
-}
-
-impl Warning {
-    /// The message without its particulars.
-    fn kind(&self) -> String {
-        let unescaped = self.message.replace("\\\\", "").replace("\\\"", "");
-        let outside_quotes = unescaped.split('"').step_by(2);
-        outside_quotes
-            .flat_map(str::chars)
-            .filter(|c| !c.is_ascii_digit())
-            .collect()
-    }
-
-    /// The shortest text that tells it from `first`, which is of the same kind.
-    fn example_beside(&self, first: &Self) -> String {
-        match &self.file {
-            Some(file) if self.file != first.file => file.display().to_string(),
-            _ => {
-                let pairs = self.message.split('"').zip(first.message.split('"'));
-                let quoted = pairs.skip(1).step_by(2).find(|(own, other)| own != other);
-                quoted.map_or_else(|| self.message.clone(), |(own, _)| format!("\"{own}\""))
-            }
-        }
-    }
+    let examples = one_line(&some_of(others.iter().map(|it| it.example_beside(first))));
+    format!("{first} (and {} more like it: {examples})", others.len())
 }

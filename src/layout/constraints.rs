@@ -12,7 +12,7 @@ use crate::runtime::{Point, Size};
 /// The longest length that any option may have.
 pub(super) const MAX_SIDE: u32 = 1 << 16;
 
-/// An item's place in the room of a page.
+/// An item's index in the room of a page.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct PlacedItem {
     pub item: usize,

@@ -18,8 +18,6 @@ const LONGEST_WAIT: Duration = Duration::from_millis(500);
 /// Calls `work` now, and again whenever one of `paths`, or anything visible below one, has changed
 /// and settled. It also watches the paths that `work` gives back, such as
 /// [`Summary::inputs`](crate::Summary::inputs) and [`Error::paths`].
-// Public only for the program.
-#[doc(hidden)]
 pub fn watch(paths: Vec<PathBuf>, mut work: impl FnMut() -> Vec<PathBuf>) -> ! {
     let watcher = Watcher::new();
     loop {

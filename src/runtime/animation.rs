@@ -47,7 +47,7 @@ impl<'a> AnimationCue<'a> {
         Self { index, name }
     }
 
-    /// Its frame's place in [`Animation::frames`].
+    /// Its frame's index in [`Animation::frames`].
     #[must_use]
     pub const fn index(&self) -> usize {
         self.index
@@ -170,7 +170,7 @@ impl<'a> Animation<'a> {
         self.frame(self.index_at(elapsed))
     }
 
-    /// The place in [`frames`](Self::frames) of the frame that shows `elapsed` after the start.
+    /// The index in [`frames`](Self::frames) of the frame that shows `elapsed` after the start.
     #[must_use]
     pub fn index_at(&self, elapsed: Duration) -> usize {
         Timeline::of(self).moment(elapsed.as_nanos()).index

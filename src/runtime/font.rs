@@ -243,7 +243,7 @@ impl<'a> BitmapFont<'a> {
     }
 }
 
-/// The place in a line where the next glyph goes.
+/// The index in a line where the next glyph goes.
 #[derive(Default)]
 struct Pen {
     x: i32,

@@ -69,7 +69,7 @@ impl<'a> Frame<'a> {
         self
     }
 
-    /// Sets the page and the frame's place in that page's list.
+    /// Sets the page and the frame's index in that page's list.
     #[must_use]
     pub const fn with_page(mut self, page: u32, page_size: Size, index_in_page: u32) -> Self {
         self.page = page;
@@ -141,7 +141,7 @@ impl<'a> Frame<'a> {
         self.name
     }
 
-    /// The frame's place in the atlas's list, which is in natural name order.
+    /// The frame's index in the atlas's list, which is in natural name order.
     #[must_use]
     pub const fn index(&self) -> usize {
         self.index as usize
@@ -153,7 +153,7 @@ impl<'a> Frame<'a> {
         self.page as usize
     }
 
-    /// The frame's place in its page's list.
+    /// The frame's index in its page's list.
     #[must_use]
     pub const fn index_in_page(&self) -> usize {
         self.index_in_page as usize

@@ -28,7 +28,7 @@ mod playhead;
 mod quad;
 mod raw;
 mod shape;
-mod timeline;
+pub(crate) mod timeline;
 mod transform;
 
 pub use self::animation::{Animation, AnimationCue, Direction, Repeat};

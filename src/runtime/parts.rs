@@ -25,7 +25,6 @@ impl Frame<'_> {
     }
 
     /// For a frame from [`sub`](Self::sub), what it shows of the whole sprite.
-    #[doc(hidden)]
     #[must_use]
     pub const fn sub_rect(&self) -> Option<Rect> {
         match self.part_origin {

@@ -48,7 +48,6 @@ impl<'a> PlayEvents<'a> {
     }
 
     /// The animation that the latest event came from.
-    #[doc(hidden)]
     #[must_use]
     pub fn animation(&self) -> Option<Animation<'a>> {
         Some(self.stretches.get(self.current)?.as_ref()?.animation)

@@ -212,7 +212,6 @@ impl<'a> Playhead<'a> {
 
     /// Does what [`advance`](Self::advance) would if that is simple and passes no cue or finish, as
     /// with most ticks, and says whether it did. That spares making a list of events.
-    #[doc(hidden)]
     #[inline]
     pub fn advance_quietly(&mut self, tick: Duration) -> bool {
         if self.refused > 0 {

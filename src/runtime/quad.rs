@@ -50,7 +50,7 @@ impl<'a> FrameMesh<'a> {
         points.map(move |point| self.frame.vertex(&self.mapping, point))
     }
 
-    /// Three places in [`vertices`](Self::vertices) for each triangle.
+    /// Three indexes into [`vertices`](Self::vertices) for each triangle.
     #[must_use]
     pub const fn triangles(&self) -> &'a [[u16; 3]] {
         match self.frame.outline() {

@@ -129,7 +129,7 @@ impl<'a> FrameOutline<'a> {
         self.vertices
     }
 
-    /// The triangles that fill it, as places in [`vertices`](Self::vertices).
+    /// The triangles that fill it, as indexes into [`vertices`](Self::vertices).
     #[must_use]
     pub const fn triangles(&self) -> &'a [[u16; 3]] {
         self.triangles

@@ -18,14 +18,14 @@ use ::core::time::Duration;
 use super::animation::{Animation, Direction, Repeat};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Timeline<'a> {
+pub(crate) struct Timeline<'a> {
     durations: &'a [Duration],
     is_reversed: bool,
     bounces: bool,
     /// The steps in a cycle, at least one.
-    pub(super) cycle: usize,
+    pub(crate) cycle: usize,
     /// The step that is the finish.
-    pub(super) finish: Option<u128>,
+    pub(crate) finish: Option<u128>,
 }
 
 /// What shows at some time.
@@ -33,21 +33,28 @@ pub(super) struct Timeline<'a> {
 pub(super) struct Moment {
     /// How many steps have begun.
     pub(super) steps: u128,
-    /// The place in its cycle of the step that shows.
+    /// The index in its cycle of the step that shows.
     pub(super) phase: usize,
-    /// The place in the animation's frames.
+    /// The index in the animation's frames.
     pub(super) index: usize,
     /// When the next step begins, which is `u128::MAX` if there is none.
     pub(super) until: u128,
 }
 
 impl<'a> Timeline<'a> {
-    pub(super) fn of(animation: &Animation<'a>) -> Self {
-        let (durations, direction) = (animation.durations(), animation.direction());
+    pub(crate) fn of(animation: &Animation<'a>) -> Self {
+        Self::new(
+            animation.durations(),
+            animation.direction(),
+            animation.repeat(),
+        )
+    }
+
+    pub(crate) fn new(durations: &'a [Duration], direction: Direction, repeat: Repeat) -> Self {
         let count = durations.len().max(1);
         let bounces =
             matches!(direction, Direction::PingPong | Direction::PingPongReverse) && count > 1;
-        let finish = match animation.repeat() {
+        let finish = match repeat {
             Repeat::Forever => None,
             // Each pass of a ping-pong after the first starts on the frame that is showing.
             Repeat::Times(times) if bounces => Some(1 + (count as u128 - 1) * passes(times)),
@@ -68,7 +75,7 @@ impl<'a> Timeline<'a> {
         usize::try_from(phase).unwrap_or(0)
     }
 
-    /// The place in the animation's frames that a step of this `phase` shows.
+    /// The index in the animation's frames that a step of this `phase` shows.
     pub(super) fn index(&self, phase: usize) -> usize {
         let last = self.durations.len().saturating_sub(1);
         let forward = if phase > last {
@@ -81,6 +88,12 @@ impl<'a> Timeline<'a> {
         } else {
             forward
         }
+    }
+
+    /// The index of the frame that each step of a cycle shows.
+    #[allow(dead_code)] // Only the packer's writers spell a cycle out.
+    pub(crate) fn indexes(self) -> impl Iterator<Item = usize> + 'a {
+        (0..self.cycle).map(move |phase| self.index(phase))
     }
 
     /// Whether `step`, whose phase is 0, starts the cycle again. A ping-pong that ends on its first

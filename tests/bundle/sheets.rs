@@ -1,9 +1,8 @@
 //! Sheets from other tools, whose pages are not just their frames.
 
-use spritebake::Format;
 use std::fs;
 
-use spritebake::{Bundle, Compression, Image, Packer};
+use spritebake::{Bundle, Compression, Format, Image, Packer};
 
 use crate::make::{asset, draw, exact_bundle};
 
@@ -83,7 +82,11 @@ fn every_field_survives_a_change_of_codec() {
     let original = Bundle::decode(&fs::read(&path).unwrap()).unwrap();
     for &compression in Compression::ALL {
         let packer = Packer::from_sheet(&path).name(original.clone().into_parts().0.name());
-        let packed = packer.formats([Format::Bundle]).compression(compression).pack().unwrap();
+        let packed = packer
+            .formats([Format::Bundle])
+            .compression(compression)
+            .pack()
+            .unwrap();
         let bundle = Bundle::decode(&packed.files()[0].bytes).unwrap();
         assert_eq!(bundle.frames(), original.frames());
         assert_eq!(bundle.atlas().animations(), original.atlas().animations());

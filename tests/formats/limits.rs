@@ -1,10 +1,9 @@
 //! Input past a stated limit is refused.
 
-use spritebake::format::{Descriptor, Extent, Format, Limits, Trim};
+use spritebake::format::{Descriptor, Format, Limits};
 
 use crate::fixtures::{
-    FIXTURES, assert_mentions, blank_page, edited, fixture_text, plain, read, read_back,
-    read_error, write,
+    FIXTURES, assert_mentions, edited, fixture_text, plain, read, read_back, read_error, write,
 };
 
 fn error_within(bytes: impl AsRef<[u8]>, change: impl Fn(Limits) -> Limits) -> String {
@@ -126,41 +125,4 @@ fn a_frames_name_counts_for_every_step_that_shows_it() {
     );
     let error = error_within(text, |limits| limits.max_text_bytes(3999));
     assert_mentions(&error, &["names in its animations"]);
-}
-
-#[test]
-fn writing_warns_exactly_if_reading_back_fails() {
-    let with_pages = |count| {
-        let mut descriptor = plain(&["a"]);
-        descriptor.pages.resize(count, blank_page(1));
-        descriptor
-    };
-    let untrimmed_to = |width| {
-        let mut descriptor = plain(&["a"]);
-        let source_size = Extent::new(width, 8192.0);
-        descriptor.frames[0].trim = Some(Trim {
-            source_size,
-            ..Trim::default()
-        });
-        descriptor
-    };
-    for (descriptor, format, is_readable) in [
-        (with_pages(4096), Format::LibGdx, true),
-        (with_pages(4097), Format::LibGdx, false),
-        (with_pages(4097), Format::Multiatlas, false),
-        (with_pages(4097), Format::Sparrow, true),
-        (untrimmed_to(8192.0), Format::Json, true),
-        (untrimmed_to(8193.0), Format::Json, false),
-    ] {
-        let written = write(&descriptor, format).unwrap();
-        assert_eq!(
-            Descriptor::read(&written.files[0].bytes).is_ok(),
-            is_readable
-        );
-        let is_warned = written
-            .warnings
-            .concat()
-            .contains("cannot read these files back");
-        assert_eq!(is_warned, !is_readable, "{format}: {:?}", written.warnings);
-    }
 }

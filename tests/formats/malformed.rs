@@ -37,14 +37,14 @@ fn errors_give_the_line_and_the_cause() {
             "\"w\": 10",
             "\"w\": \"wide\"",
             8,
-            "\"w\" must be a number, not \"wide\"",
+            "sourceSize.w` must be a number, not \"wide\"",
         ),
         (
             "hash.json",
             ", \"h\": 8}",
             "}",
             12,
-            "\"frame\" has no value for \"h\"",
+            "frame` has no value for \"h\"",
         ),
         (
             "hash.json",
@@ -74,7 +74,7 @@ fn errors_give_the_line_and_the_cause() {
             "\"filename\": \"coin_2\", ",
             "",
             5,
-            "an item of \"frames\" has no value for \"filename\"",
+            "`frames[2]` has no value for \"filename\"",
         ),
         (
             "aseprite.json",

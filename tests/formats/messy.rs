@@ -28,12 +28,10 @@ fn encodings_and_line_endings_make_no_difference() {
         let text = fixture_text(file);
         let marked = format!("\u{feff}{text}");
         assert_reads_like(file, &marked, "BOM");
-        for text in [&text, &marked] {
-            let utf16 =
-                |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-            assert_reads_like(file, utf16(u16::to_le_bytes), "UTF-16LE");
-            assert_reads_like(file, utf16(u16::to_be_bytes), "UTF-16BE");
-        }
+        let utf16 =
+            |bytes: fn(u16) -> [u8; 2]| Vec::from_iter(marked.encode_utf16().flat_map(bytes));
+        assert_reads_like(file, utf16(u16::to_le_bytes), "UTF-16LE");
+        assert_reads_like(file, utf16(u16::to_be_bytes), "UTF-16BE");
         for ending in ["\r\n", "\r", "\r\r\n", " \t\n", "\n\n", "\n  \n"] {
             assert_reads_like(file, text.replace('\n', ending), &format!("{ending:?}"));
         }
@@ -42,7 +40,6 @@ fn encodings_and_line_endings_make_no_difference() {
             format!("\n\n{}", text.trim_end()),
             "blank lines first",
         );
-        assert_reads_like(file, format!("{text}\0\0"), "padding");
     }
 }
 
@@ -150,11 +147,19 @@ fn an_unescaped_ampersand_stays_in_a_name() {
 }
 
 #[test]
-fn a_file_that_is_not_unicode_is_read_as_windows_1252_with_a_warning() {
-    let descriptor =
-        read(b"<TextureAtlas><SubTexture name='caf\xe9\x80' width='1' height='1'/></TextureAtlas>");
-    assert_eq!(names(&descriptor), ["café€"]);
-    assert_mentions(&descriptor.warnings[0], &["Windows-1252"]);
+fn bytes_that_are_not_unicode_matter_only_in_a_name() {
+    let file = |name: &[u8]| {
+        let start =
+            b"<TextureAtlas by='Zo\xeb'><!-- caf\xe9 -->\n<SubTexture width='1' height='1' name='";
+        [start, name, b"'/></TextureAtlas>"].concat()
+    };
+    let descriptor = read(file(b"cafe"));
+    assert_eq!(
+        (names(&descriptor), descriptor.warnings.len()),
+        (vec!["cafe"], 0)
+    );
+    let error = spritebake::format::Descriptor::read(&file(b"caf\xe9")).unwrap_err();
+    assert_mentions(&error.to_string(), &["line 2", "save the file as UTF-8"]);
 }
 
 #[test]

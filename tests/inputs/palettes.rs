@@ -274,3 +274,23 @@ fn png8_pages_and_converted_sheets_keep_the_indexes() {
         );
     }
 }
+
+#[test]
+fn equal_entries_stay_apart_beside_art_in_colours_very_near_theirs() {
+    let near = |[red, green, blue, _]: Rgba| {
+        (0..8).map(move |bits| {
+            [
+                red ^ (bits >> 2),
+                green ^ (bits >> 1 & 1),
+                blue ^ (bits & 1),
+                255,
+            ]
+        })
+    };
+    let row = Vec::from_iter(COLOURS.into_iter().flat_map(near));
+    let other = Image::from_rgba(Size::new(row.len() as u32, 1), row.concat()).unwrap();
+    let packer = packer(&[("a.png", indexed_png(&COLOURS, &ROW))]);
+    let packed = packer.sprite("b", other).pack().unwrap();
+    assert_eq!(indexes(&packed, "a"), ROW);
+    assert_eq!(colours(&packed, "b"), row);
+}

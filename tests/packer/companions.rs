@@ -246,3 +246,36 @@ fn a_sprite_that_cannot_be_diced_is_told_why() {
         }
     }
 }
+
+#[test]
+fn compass_points_are_no_maps() {
+    let scratch = Scratch::with(&[
+        "art/go.png",
+        "art/go_N.png",
+        "art/go_W.png",
+        "art/rock.png",
+        "art/rock_N.png",
+    ]);
+    let packed = scratch.packer().normal_map("_n").pack().unwrap();
+    assert_eq!(names(&packed), ["go", "go_N", "go_W", "rock"]);
+    assert_eq!(packed.warnings(), [""; 0]);
+}
+
+#[test]
+fn repacking_a_sheet_keeps_its_scale_and_invents_no_animation() {
+    let scratch = Scratch::with(&["art/hydra1.png", "art/hydra2.png"]);
+    let packer = scratch
+        .packer()
+        .scales([2.0])
+        .rule(Rule::new("*").animate(false));
+    packer.pack_to(scratch.path("out")).unwrap();
+    let again = Packer::empty()
+        .repack_sheet(scratch.path("out/art@2x.json"))
+        .pack()
+        .unwrap();
+    assert_eq!(
+        again.file("art@2x.json").unwrap(),
+        scratch.read("out/art@2x.json")
+    );
+    assert_eq!(again.atlas().animations(), []);
+}

@@ -68,9 +68,9 @@ fn a_bad_cue_names_the_file_and_the_cause() {
         ),
         (
             r#"{"step": 1}"#,
-            &["`rules[0].cues`", "\"step\" is no frame number"],
+            &["`rules[0].cues.step` is no frame number"],
         ),
-        (r#"{"-1": "step"}"#, &["\"-1\" is no frame number"]),
+        (r#"{"-1": "step"}"#, &["-1` is no frame number"]),
         (r#"{"1": ""}"#, &["frame 1 has no name"]),
     ] {
         let scratch = walk_with(&format!(r#""cues": {cues}"#));

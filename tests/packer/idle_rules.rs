@@ -37,7 +37,7 @@ const KEYS: &[(&str, &str, &str, &str)] = &[
     ("grid", r#"{"cell_size": 4}"#, "still", "notes.txt"),
     ("sheet", "false", "still", "notes.txt"),
     ("font", "true", "text.fnt", "still"),
-    ("colour_key", r##""#ff0000""##, "still", "notes.txt"),
+    ("colour_key", r##""#ff0000""##, "still", "walk_1"),
     ("colour_profile", "false", "still", "notes.txt"),
     ("data", "true", "still", "notes.txt"),
     ("scale", "2", "still", "notes.txt"),
@@ -226,4 +226,11 @@ fn art_in_memory_obeys_the_rules_of_the_folders() {
     assert_eq!(Vec::from_iter(pivots), [0.0, 0.0, 0.0, 0.0, 2.5]);
     assert_shows(packed.pages(), &frame(&packed, "hero/old"), &new);
     assert_eq!(packed.warnings(), [""; 0]);
+}
+
+#[test]
+fn a_key_that_keeps_a_rule_from_its_animation_is_named() {
+    let rule = r##"{"match": "walk", "fps": 3, "colour_key": "#ff00ff"}"##;
+    let warnings = pack(&folder(), rule).unwrap().warnings().concat();
+    assert_mentions(warnings, &["`colour_key` cannot match an animation"]);
 }

@@ -5,8 +5,6 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-#[cfg(all(feature = "svg", feature = "templates"))]
-mod added_keys;
 mod animations;
 mod cache;
 mod combinations;
@@ -14,10 +12,11 @@ mod companions;
 mod copies;
 mod cues_and_masks;
 mod descriptors;
-mod first_try;
 mod folders;
 mod fonts;
 mod formats;
+#[cfg(all(feature = "svg", feature = "templates"))]
+mod frozen_rules;
 mod generated;
 #[cfg(all(feature = "aseprite", feature = "svg"))]
 mod idle_rules;
@@ -29,6 +28,7 @@ mod outputs;
 mod pages;
 mod pixels;
 mod property;
+mod real_folders;
 mod rules;
 mod samples;
 mod scaled_sprites;

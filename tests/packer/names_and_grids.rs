@@ -176,6 +176,6 @@ fn boxes_add_up_by_name() {
     scratch.write("art/spritebake.json", file.replace("6, 1]", "-6, 1]"));
     assert_fails(
         scratch.packer(),
-        &["spritebake.json: `rules[0].boxes.feet` must be [x, y, width, height]"],
+        &["spritebake.json: line 1: `rules[0].boxes.feet` must be [x, y, width, height]"],
     );
 }

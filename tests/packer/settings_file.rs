@@ -196,18 +196,18 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 }
 
 #[test]
-fn a_file_that_is_not_unicode_is_refused() {
+fn bytes_that_are_not_unicode_are_refused_except_in_a_comment() {
     let scratch = Scratch::with(&["art/a.png"]);
-    for bytes in [
-        &b"{\"name\": \"caf\xc3\xa9\"} // \xe9"[..],
-        b"\xff\xfe{\0}\0\0\xd8",
-    ] {
-        scratch.write("art/spritebake.json", bytes);
-        assert_fails(
-            scratch.packer(),
-            &["art/spritebake.json: ", "save it as UTF-8"],
-        );
-    }
+    scratch.write("art/spritebake.json", b"// caf\xe9\n{}");
+    scratch.packer().pack().unwrap();
+    scratch.write(
+        "art/spritebake.json",
+        b"// caf\xe9\n{\"name\": \"caf\xe9\"}",
+    );
+    assert_fails(
+        scratch.packer(),
+        &["art/spritebake.json: line 2", "save the file as UTF-8"],
+    );
 }
 
 #[test]
@@ -244,7 +244,7 @@ fn mistakes_name_the_file_the_key_and_the_way_out() {
             r#"{"rules": [{"match": "a", "fps": 1e9}]}"#,
             "`fps` is 1000000000",
         ),
-        ("[]", "must hold an object"),
+        ("[]", "must be an object"),
         ("", "ends too early"),
         ("{\n\"trim\" true}", "line 2"),
     ] {

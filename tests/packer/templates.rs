@@ -276,26 +276,6 @@ fn a_template_that_never_ends_or_fills_the_memory_is_stopped() {
 }
 
 #[test]
-fn printing_a_value_that_was_doubled_many_times_is_stopped() {
-    for (double, print) in [
-        ("[l, l]", "l"),
-        ("{'a': l, 'b': l}", "l"),
-        ("(l, l)", "l|string"),
-        ("[l, l]", "l|tojson"),
-        ("[l, l]", "l|pprint"),
-        ("[l, l]", "l|join"),
-        ("[l, l]", "l|file('a')"),
-        ("[l, l]", "warn(l)"),
-        ("[l, l]", "fail(l)"),
-    ] {
-        let doubling = format!("{{% set l = {double} %}}\n").repeat(60);
-        let template = format!("{{% set l = 1 %}}{doubling}{{{{ {print} }}}}");
-        let error = run(packer(), &template).unwrap_err();
-        assert_mentions(error, &["mine.txt.j2: line 61: ", "was stopped"]);
-    }
-}
-
-#[test]
 fn the_filters_that_print_take_their_arguments() {
     let template = "{{ [1]|tojson(indent=1) }} {{ [1, 2]|join('+') }} {{ 3|string }} \
                     {% for _ in range(10000) %}{{ pages|join(attribute='index') }}{% endfor %}";

@@ -74,7 +74,7 @@ impl Edges {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Anchor {
     page: usize,
-    /// A place in [`ROTATIONS`].
+    /// An index into [`ROTATIONS`].
     rotation: u8,
     /// Where its top-left corner is.
     x: i64,

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use crate::atlas::{FontData, GlyphData};
 use crate::format::error::{FormatError, shown};
+use crate::format::syntax::text::Decoded;
 use crate::format::syntax::xml::Element;
 use crate::format::syntax::{text, xml};
 use crate::runtime::{KerningPair, Rect};
@@ -15,7 +16,7 @@ const MOST_PIXELS: f64 = 1e6;
 
 /// A font, and where on its own pages the pictures of its glyphs are.
 pub(crate) struct FontFile {
-    /// Without a name. A glyph's `frame` is a place in `pictures`.
+    /// Without a name. A glyph's `frame` is an index into `pictures`.
     pub font: FontData,
     pub pictures: Vec<GlyphPicture>,
     /// The pages' image files as they were written.
@@ -25,7 +26,7 @@ pub(crate) struct FontFile {
 
 pub(crate) struct GlyphPicture {
     pub character: char,
-    /// A place in [`FontFile::pages`].
+    /// An index into [`FontFile::pages`].
     pub page: usize,
     /// It is not empty.
     pub rect: Rect,
@@ -45,13 +46,15 @@ impl FontFile {
             let cause = format!("a font may have at most {MOST_BYTES} bytes");
             return Err(FormatError::new(cause));
         }
-        // Only the pages' names can be other than ASCII, and a wrong one is reported as missing.
-        let text = text::from_unicode(bytes).unwrap_or_else(|| text::from_windows_1252(bytes));
+        let decoded = Decoded::new(bytes);
+        let text = &decoded.text;
         let records = match text.trim_start().starts_with('<') {
-            true => xml_records(xml::parse(&text)?),
+            true => xml_records(xml::parse(text)?),
             false => text.lines().zip(1..).filter_map(text_record).collect(),
         };
-        Records(&records).font_file()
+        let file = Records(&records).font_file()?;
+        decoded.check(file.pages.iter().map(String::as_str))?;
+        Ok(file)
     }
 }
 
@@ -118,12 +121,12 @@ impl<'a> Records<'a> {
             .all("info")
             .next()
             .map_or(Encoding::Unicode, Encoding::of);
-        let (mut pages, mut place_of_page) = (Vec::new(), HashMap::new());
+        let (mut pages, mut index_of_page) = (Vec::new(), HashMap::new());
         for page in self.all("page") {
             let file = page
                 .attribute("file")
                 .filter(|file| !file.trim().is_empty());
-            place_of_page.insert(distance(page, "id")?, pages.len());
+            index_of_page.insert(distance(page, "id")?, pages.len());
             pages.push(file.ok_or_else(|| error(page, "lacks `file`"))?.to_owned());
         }
         let mut file = FontFile {
@@ -143,7 +146,7 @@ impl<'a> Records<'a> {
             by_character.insert(encoding.character(record, "id")?, record);
         }
         for (character, record) in by_character {
-            let picture = picture(character, record, &place_of_page)?;
+            let picture = picture(character, record, &index_of_page)?;
             file.font.glyphs.push(GlyphData {
                 character,
                 frame: picture.as_ref().map(|_| file.pictures.len()),
@@ -192,7 +195,7 @@ impl<'a> Records<'a> {
 fn picture(
     character: char,
     record: &Element,
-    place_of_page: &HashMap<u32, usize>,
+    index_of_page: &HashMap<u32, usize>,
 ) -> Parsed<Option<GlyphPicture>> {
     let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| distance(record, key));
     let rect = Rect::new(x?, y?, width?, height?);
@@ -202,7 +205,7 @@ fn picture(
     let id = record
         .attribute("page")
         .map_or(Ok(0), |_| distance(record, "page"))?;
-    let page = place_of_page.get(&id).ok_or_else(|| {
+    let page = index_of_page.get(&id).ok_or_else(|| {
         error(
             record,
             format_args!("is on page {id}, but no `page` line has that id"),
@@ -240,7 +243,11 @@ impl Encoding {
         let character = match (self, number) {
             // BMFont's glyph for the characters that the font lacks.
             (_, -1) => Some(char::REPLACEMENT_CHARACTER),
-            (Self::Windows1252, 0x80..=0x9f) => text::from_windows_1252(&[number as u8]).pop(),
+            (Self::Windows1252, 0x80..=0x9f) => encoding_rs::WINDOWS_1252
+                .decode(&[number as u8])
+                .0
+                .chars()
+                .next(),
             _ => char::from_u32(number as u32),
         };
         character.ok_or_else(|| {

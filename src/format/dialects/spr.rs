@@ -21,7 +21,8 @@ use crate::format::losses::warn_of_animations;
 use crate::format::model::{Descriptor, Extent, FrameEntry, PageEntry, Region};
 use crate::format::syntax::binary::BinaryReader;
 use crate::format::to_atlas::LONGEST_SIDE;
-use crate::runtime::{Direction, Repeat, Size};
+use crate::runtime::timeline::Timeline;
+use crate::runtime::{Repeat, Size};
 
 /// The largest width, height or count in a header. The format has no magic number, so this is what
 /// tells it from text, in which any four bytes make a larger number.
@@ -50,13 +51,13 @@ impl BinaryReader<&[u8]> {
     }
 }
 
-struct Header {
+struct SprHeader {
     sheet_name: String,
     size: Option<Size>,
     frame_count: usize,
 }
 
-fn header(reader: &mut BinaryReader<&[u8]>) -> Option<Header> {
+fn header(reader: &mut BinaryReader<&[u8]>) -> Option<SprHeader> {
     let sheet_name = reader.string("").ok().filter(|name| !name.contains('\0'))?;
     let mut small = || {
         reader
@@ -66,7 +67,7 @@ fn header(reader: &mut BinaryReader<&[u8]>) -> Option<Header> {
     };
     let (width, height, frame_count) = (small()?, small()?, small()?);
     let size = Extent::new(width as f64, height as f64).to_page_size();
-    Some(Header {
+    Some(SprHeader {
         sheet_name,
         size,
         frame_count,
@@ -88,7 +89,7 @@ pub(crate) fn read(bytes: &[u8], tally: &mut Tally) -> Result<Descriptor, Format
         format: Format::Spr,
         stream: bytes,
     };
-    let Header {
+    let SprHeader {
         sheet_name,
         size,
         frame_count,
@@ -239,20 +240,8 @@ fn animations_by_page<'a>(
 
 fn push_animation(bytes: &mut Vec<u8>, page: &CheckedPage<'_>, animation: &AnimationEntry) {
     // The format only plays forward, so the direction is spelled out.
-    let mut frames = animation.frames.clone();
-    if matches!(
-        animation.direction,
-        Direction::Reverse | Direction::PingPongReverse
-    ) {
-        frames.reverse();
-    }
-    if matches!(
-        animation.direction,
-        Direction::PingPong | Direction::PingPongReverse
-    ) {
-        let way_back: Vec<_> = frames[1..].iter().rev().skip(1).copied().collect();
-        frames.extend(way_back);
-    }
+    let timeline = Timeline::new(&animation.durations, animation.direction, animation.repeat);
+    let frames = Vec::from_iter(timeline.indexes().map(|index| animation.frames[index]));
     let total: f64 = animation.durations.iter().map(Duration::as_secs_f64).sum();
     push_string(bytes, &animation.name);
     bytes.extend(((total / animation.durations.len() as f64) as f32).to_le_bytes());

@@ -29,15 +29,25 @@ const LENIENCY: ParseOptions = ParseOptions {
 const ENDS_EARLY: &str = "the file ends too early";
 const OPEN_STRING: &str = "a string is not closed";
 
-/// Reads JSON in UTF-8 or UTF-16, with comments, trailing commas and single quotes.
+/// Reads a file in which every string is used.
 #[cfg(feature = "build")]
-pub(crate) fn parse(bytes: &[u8]) -> Result<Value, FormatError> {
-    let text = text::from_unicode(bytes).ok_or_else(|| {
-        FormatError::new("the file is neither UTF-8 nor UTF-16; save it as UTF-8")
-    })?;
-    parse_tree(&text).map(|tree| tree.value)
+pub(crate) fn parse(bytes: &[u8]) -> Result<Tree, FormatError> {
+    let decoded = text::Decoded::new(bytes);
+    let tree = parse_tree(&decoded.text)?;
+    let mut waiting = vec![tree.root()];
+    let nodes = std::iter::from_fn(|| {
+        waiting
+            .pop()
+            .inspect(|node| waiting.extend(node.children()))
+    });
+    decoded.check(nodes.flat_map(|node| match node.value {
+        Value::String(text) => [node.key, text],
+        _ => [node.key, ""],
+    }))?;
+    Ok(tree)
 }
 
+/// It allows comments, trailing commas and single quotes.
 pub(crate) fn parse_tree(text: &str) -> Result<Tree, FormatError> {
     let parsed = parse_to_ast(text, &CollectOptions::default(), &LENIENCY)
         .map_err(|error| explain(&error, text))?;

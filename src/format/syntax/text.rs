@@ -1,6 +1,6 @@
 //! Text as people save it.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use crate::format::error::{FormatError, shown};
 
 /// Appends formatted text to a `String`, which cannot fail.
 macro_rules! put {
@@ -10,36 +10,40 @@ macro_rules! put {
 }
 pub(crate) use put;
 
-/// A file's text if it is valid UTF-8 or UTF-16. An encoding that the text declares is ignored,
-/// because it is so often false.
-pub(crate) fn from_unicode(bytes: &[u8]) -> Option<String> {
-    // Without a byte order mark, UTF-16 shows in the zero bytes of its first two characters.
-    let unmarked = match bytes {
-        [1..=255, 0, _, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, _, ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    let encoding = Encoding::for_bom(bytes).map_or(unmarked, |(marked, _)| marked);
-    let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
-    Some(normalised(&text))
+/// A file's text, from UTF-8 or from UTF-16 with a byte order mark. Its lines end in `\n`.
+///
+/// An encoding that the text declares is ignored, because it is so often false.
+pub(crate) struct Decoded {
+    pub text: String,
+    /// Whether bytes that are not Unicode have become U+FFFD.
+    is_lossy: bool,
 }
 
-/// A file's text as Windows-1252, in which any bytes are valid.
-pub(crate) fn from_windows_1252(bytes: &[u8]) -> String {
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    normalised(&WINDOWS_1252.decode_without_bom_handling(bytes).0)
-}
-
-/// `text` with `\n` for every line ending, and without a byte order mark or padding at its end.
-fn normalised(text: &str) -> String {
-    let bare = (text.trim_start_matches('\u{feff}')).trim_end_matches(['\0', '\x1a']);
-    if !bare.contains('\r') {
-        return bare.to_owned();
+impl Decoded {
+    pub fn new(bytes: &[u8]) -> Self {
+        let (text, _, is_lossy) = encoding_rs::UTF_8.decode(bytes);
+        let line_end = if text.contains('\n') { "" } else { "\n" };
+        let text = text.replace('\r', line_end);
+        Self { text, is_lossy }
     }
-    // A program that writes CRLF through a stream in text mode doubles the carriage return.
-    bare.replace("\r\r\n", "\n")
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
+
+    /// Refuses the file if one of the `names` that were read from it held such bytes. They do no
+    /// harm in a comment, or in a field that is not used.
+    pub fn check<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Result<(), FormatError> {
+        const LOST: char = char::REPLACEMENT_CHARACTER;
+        let mut names = names.into_iter().take_while(|_| self.is_lossy);
+        let Some(name) = names.find(|name| name.contains(LOST)) else {
+            return Ok(());
+        };
+        // A comment may spell the name too, but not in quotes. One with an escape is not found.
+        let at = ["\"", "'", ""]
+            .iter()
+            .find_map(|quote| self.text.find(&[quote, name].concat()));
+        let at = at.or(self.text.find(LOST));
+        let line = at.map(|at| LineCounter::new(&self.text).line_at(at));
+        let cause = format!("{} is not Unicode; save the file as UTF-8", shown(name));
+        Err(FormatError::on_line(line, cause))
+    }
 }
 
 /// Turns rising byte offsets into line numbers, without counting any byte twice.

@@ -54,7 +54,6 @@ impl Tree {
         Node {
             tree: self,
             index: 0,
-            parent: Parent::None,
             key: "",
             value: &self.value,
         }
@@ -67,17 +66,9 @@ pub(crate) struct Node<'a> {
     tree: &'a Tree,
     /// Its index in the order of the text.
     index: usize,
-    parent: Parent,
     /// Its key, or for an item of a list the list's key.
     pub key: &'a str,
     pub value: &'a Value,
-}
-
-#[derive(Clone, Copy)]
-enum Parent {
-    None,
-    List,
-    Object,
 }
 
 impl<'a> Node<'a> {
@@ -86,12 +77,34 @@ impl<'a> Node<'a> {
     }
 
     pub fn error(self, fault: impl AsRef<str>) -> FormatError {
-        let subject = match self.parent {
-            Parent::None => "the file".to_owned(),
-            Parent::List => format!("an item of {}", shown(self.key)),
-            Parent::Object => shown(self.key),
+        let cause = match self.index {
+            0 => format!("the file {}", fault.as_ref()),
+            _ => format!("`{}` {}", self.path(), fault.as_ref()),
         };
-        FormatError::on_line(self.line(), format!("{subject} {}", fault.as_ref()))
+        FormatError::on_line(self.line(), cause)
+    }
+
+    /// The way to it, such as `rules[2].pivot`.
+    pub fn path(self) -> String {
+        let (mut path, mut above) = (String::new(), self.tree.root());
+        let leads_here = |(_, child): &(usize, Node<'_>)| {
+            (child.index..self.tree.ends[child.index]).contains(&self.index)
+        };
+        while let Some((position, child)) = above.children().enumerate().find(leads_here) {
+            let key: String = child
+                .key
+                .chars()
+                .take(120)
+                .flat_map(char::escape_debug)
+                .collect();
+            path = match above.value {
+                Value::Array(_) => format!("{path}[{position}]"),
+                _ if above.index == 0 => key,
+                _ => format!("{path}.{key}"),
+            };
+            above = child;
+        }
+        path
     }
 
     pub fn expected(self, wanted: &str) -> FormatError {
@@ -115,18 +128,12 @@ impl<'a> Node<'a> {
         };
         let items = items.iter().map(move |item| (self.key, item));
         let entries = entries.iter().map(|(key, item)| (key.as_str(), item));
-        let parent = if matches!(self.value, Value::Array(_)) {
-            Parent::List
-        } else {
-            Parent::Object
-        };
         let mut next = self.index + 1;
         items.chain(entries).map(move |(key, value)| {
             let index = next;
             next = self.tree.ends[index];
             Node {
                 index,
-                parent,
                 key,
                 value,
                 ..self
@@ -144,7 +151,6 @@ impl<'a> Node<'a> {
             if name == key && !matches!(value, Value::Null) {
                 return Some(Node {
                     index,
-                    parent: Parent::Object,
                     key: name,
                     value,
                     ..self

@@ -38,10 +38,10 @@ pub(crate) struct Cache {
 
 struct OldFile {
     file: Mutex<File>,
-    entries: DigestMap<Entry>,
+    entries: DigestMap<CacheEntry>,
 }
 
-struct Entry {
+struct CacheEntry {
     start: u64,
     length: usize,
     checksum: Digest,
@@ -201,7 +201,7 @@ impl OldFile {
             }
             entries.insert(
                 Digest(key),
-                Entry {
+                CacheEntry {
                     start,
                     length: length as usize,
                     checksum: Digest(checksum),

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use crate::host::error::{Error, Result, some_of, warning};
+use crate::host::Warning;
+use crate::host::error::{Error, Result, some_of};
 
 /// Moves files that we did not write into a hidden folder, each run's into a new numbered subfolder.
 pub(super) struct Rescue {
@@ -69,13 +70,13 @@ impl Rescue {
         let is_in_one_place = self.moved.iter().all(|(_, subfolder)| subfolder == first);
         let destination = if is_in_one_place { first } else { &self.store }.display();
         Some(match &self.moved[..] {
-            [(file, _)] => warning(
+            [(file, _)] => line(
                 &self.folder.join(file),
                 format_args!(
                     "was not written by spritebake, so it was moved to {destination} before it was replaced"
                 ),
             ),
-            files => warning(
+            files => line(
                 &self.folder,
                 format_args!(
                     "{} were not written by spritebake, so they were moved to {destination} before they were replaced",
@@ -109,4 +110,8 @@ fn new_subfolder(parent: &Path) -> io::Result<PathBuf> {
             created => return created.map(|()| folder),
         }
     }
+}
+
+fn line(path: &Path, message: impl ToString) -> String {
+    Warning::from(message.to_string()).at(path).to_string()
 }

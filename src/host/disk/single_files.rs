@@ -15,8 +15,6 @@ use crate::host::error::{Error, ErrorKind, Result};
 ///
 /// # Errors
 /// If a file cannot be written, or its path is that of a folder or a device.
-// Public only for the program.
-#[doc(hidden)]
 pub fn write_files(files: &[(&Path, &[u8])]) -> Result<Vec<String>> {
     // Each folder is locked once however it is spelt, and in one order, so nothing can deadlock.
     let mut folders = BTreeMap::<PathBuf, (PathBuf, Vec<OutputFile>)>::new();

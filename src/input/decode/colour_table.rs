@@ -8,13 +8,13 @@ use crate::output::texture::{ArtPalette, StandIn};
 /// Where a file's palette lies.
 pub(super) struct ColourTable {
     bytes: Range<usize>,
-    entry: Entry,
+    entry: EntryLayout,
     /// The index of its first entry.
     first: usize,
 }
 
 #[derive(Clone, Copy)]
-enum Entry {
+enum EntryLayout {
     /// Five bits for each channel, in two bytes.
     Packed,
     Bgr,
@@ -29,11 +29,11 @@ impl ColourTable {
         let field = |at: usize| file.get(at..).map(Reader);
         let header = field(FILE_HEADER)?.u32().ok()? as usize;
         let (depth, used, entry) = match header {
-            OS2_HEADER => (field(24)?.u16().ok()?, 0, Entry::Bgr),
+            OS2_HEADER => (field(24)?.u16().ok()?, 0, EntryLayout::Bgr),
             _ => (
                 field(28)?.u16().ok()?,
                 field(46)?.u32().ok()?,
-                Entry::BgrAndPadding,
+                EntryLayout::BgrAndPadding,
             ),
         };
         let most = matches!(depth, 1 | 2 | 4 | 8).then(|| 1 << depth)?;
@@ -53,9 +53,9 @@ impl ColourTable {
             return None;
         };
         let entry = match bits {
-            15 | 16 => Entry::Packed,
-            24 => Entry::Bgr,
-            32 => Entry::Bgra,
+            15 | 16 => EntryLayout::Packed,
+            24 => EntryLayout::Bgr,
+            32 => EntryLayout::Bgra,
             _ => return None,
         };
         let (first, count) = (
@@ -66,7 +66,13 @@ impl ColourTable {
         Self::new(file, start, count, entry, first).filter(|_| first + count <= 256)
     }
 
-    fn new(file: &[u8], start: usize, count: usize, entry: Entry, first: usize) -> Option<Self> {
+    fn new(
+        file: &[u8],
+        start: usize,
+        count: usize,
+        entry: EntryLayout,
+        first: usize,
+    ) -> Option<Self> {
         let bytes = start..start.checked_add(count * entry.length())?;
         file.get(bytes.clone()).map(|_| Self {
             bytes,
@@ -94,7 +100,7 @@ impl ColourTable {
     }
 }
 
-impl Entry {
+impl EntryLayout {
     fn length(self) -> usize {
         match self {
             Self::Packed => 2,

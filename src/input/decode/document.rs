@@ -6,7 +6,7 @@ use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::profile::{Conversion, Profile};
 use crate::atlas::{AnimationEntry, FrameMeta};
-use crate::host::Limits;
+use crate::host::{Limits, Warning};
 use crate::output::texture::{ArtPalette, StandIn};
 use crate::pixels::Image;
 use crate::runtime::Repeat;
@@ -46,13 +46,13 @@ pub(super) trait ImageFile {
 pub(crate) struct Document {
     /// Never empty. A still has one.
     pub cels: Vec<Cel>,
-    /// Each is named after its tag, and two may share a name. Their frames are places in `cels`.
+    /// Each is named after its tag, and two may share a name. Their frames are indexes into `cels`.
     /// A still has none, and an animated file without tags has one with an empty name.
     pub animations: Vec<AnimationEntry>,
     /// The frames that no tag covers, with their durations and cues, for a rule's `frames` to keep.
     pub timelines: Vec<AnimationEntry>,
     /// What the artist should know, without the file's name.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 /// The whole canvas at one moment.

@@ -208,7 +208,8 @@ impl fmt::Display for Undrawable {
             ),
             Self::Html => write!(
                 f,
-                "holds a `foreignObject`, which only a browser can draw; convert it to paths"
+                "holds a `foreignObject`, which only a browser can draw; remove any \
+                 background blur, and convert the rest to paths"
             ),
             Self::Image => write!(
                 f,

@@ -11,6 +11,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::host::{Warning, WarningKind};
 use crate::pixels::Image;
 use crate::runtime::{Insets, NineSlice, Point, Rect, Size};
 
@@ -23,7 +24,7 @@ pub(crate) struct NinePatch {
     pub image: Image,
     pub nine_slice: NineSlice,
     /// What the artist should know, without the file's name.
-    pub warning: Option<String>,
+    pub warning: Option<Warning>,
 }
 
 /// Prints what is wrong with the border and the way out. The caller adds the file's name.
@@ -54,12 +55,15 @@ pub(crate) fn nine_patch(image: &Image) -> Result<NinePatch, BorderError> {
         ("bottom", &bottom),
         ("right", &right),
     ];
-    let warning = edges.iter().find(|(_, marks)| marks.has_gaps).map(|(edge, _)| {
-        format!(
+    let warning = edges
+        .iter()
+        .find(|(_, marks)| marks.has_gaps)
+        .map(|(edge, _)| {
+            WarningKind::GappedNinePatch.says(format!(
             "the nine-patch has several runs of markers on its {edge} edge, and a nine-slice has \
              only one, so the gaps between them count as marked; join the runs or keep one"
-        )
-    });
+        ))
+        });
 
     let insets = |across: &Range<u32>, down: &Range<u32>| {
         Insets::new(

@@ -3,7 +3,7 @@
 use super::cause::Cause;
 use super::document::{Document, ImageFile};
 use super::profile::{Reading, remember};
-use crate::host::Limits;
+use crate::host::{Limits, WarningKind};
 
 /// Gives each cel of `document` its colours in sRGB, if the profile of `file` changes them.
 pub(super) fn apply_profile(
@@ -32,9 +32,11 @@ pub(super) fn apply_profile(
             "is for another kind of pixels"
         }
     };
-    document.warnings.push(format!(
-        "its colour profile {fault}, so the stored colours are packed; save it again, or set \
+    document
+        .warnings
+        .push(WarningKind::UnreadableProfile.says(format!(
+            "its colour profile {fault}, so the stored colours are packed; save it again, or set \
          `colour_profile` to false"
-    ));
+        )));
     Ok(())
 }

@@ -3,11 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use super::job::{Content, Source};
+use super::named_source::{Companion, NamedSource};
 use super::richness::rank_of_type;
 use super::roles::{Role, roles};
-use super::select::{Companion, NamedSource, Stems};
+use super::stems::Stems;
 use crate::atlas::{Scale, name, sort};
-use crate::host::{Limits, Warnings, parallel};
+use crate::host::{Limits, WarningKind, Warnings, parallel};
 use crate::options::rules::RuleBook;
 use crate::options::settings::PageSetPlan;
 
@@ -82,10 +83,10 @@ fn is_wanted(
     if let Some(sprite) = &role.missing_sprite
         && rules.as_ref().is_some_and(|rules| !rules.is_quiet())
     {
-        warnings.about(&source.path, format_args!(
+        warnings.push(WarningKind::MapWithoutSprite.says(format_args!(
             "is named as a map of {sprite:?}, but there is no such sprite, so it is packed as one itself; \
              rename it, or `exclude` it"
-        ));
+        )).at(&source.path));
     }
     rules.is_some()
 }

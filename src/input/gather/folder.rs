@@ -23,7 +23,7 @@ pub(super) struct Folder {
 }
 
 impl Folder {
-    /// `input` is the folder's place among the builder's inputs.
+    /// `input` is the folder's index among the builder's inputs.
     pub(super) fn list(
         input: usize,
         path: &Path,

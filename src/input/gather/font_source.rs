@@ -126,7 +126,7 @@ impl FontSource {
             cels: cels.into_iter().flatten().collect(),
             animations: Vec::new(),
             timelines: Vec::new(),
-            warnings: self.file.warnings.clone(),
+            warnings: self.file.warnings.iter().cloned().map(Into::into).collect(),
         })
     }
 }

@@ -8,7 +8,7 @@ use super::font_source::FontSource;
 use super::job::{Content, Source};
 use crate::atlas::name;
 use crate::format::FontFile;
-use crate::host::{Error, Limits, Result, Warnings};
+use crate::host::{Error, Limits, Result, WarningKind, Warnings};
 use crate::options::rules::{RuleBook, Subject};
 
 /// The extensions of fonts that cannot be read.
@@ -65,15 +65,14 @@ fn is_wanted(source: &Source, book: &RuleBook, limits: &Limits, warnings: &mut W
         return false;
     };
     let warning = match rules.file.font {
-        None if ends_in(source, &["fnt"]) => {
-            "is passed over; give it a rule with `font` on to pack its glyphs, or off"
-        }
+        None if ends_in(source, &["fnt"]) => WarningKind::UnruledFont
+            .says("is passed over; give it a rule with `font` on to pack its glyphs, or off"),
         None | Some(false) => return false,
         Some(true) if ends_in(source, &["fnt", "xml"]) => return true,
-        Some(true) if ends_in(source, TYPEFACES) => {
+        Some(true) if ends_in(source, TYPEFACES) => WarningKind::UnreadableFont.says(
             "has `font` on, but cannot be read, since only BMFont's text and XML forms can; \
-             export it as one of those, or `exclude` it"
-        }
+             export it as one of those, or `exclude` it",
+        ),
         // A rule for a whole folder also matches the licence in it.
         Some(true) => {
             let bytes = limits.read(&source.path);
@@ -81,7 +80,7 @@ fn is_wanted(source: &Source, book: &RuleBook, limits: &Limits, warnings: &mut W
         }
     };
     if !rules.is_quiet() {
-        warnings.about(&source.path, warning);
+        warnings.push(warning.at(&source.path));
     }
     false
 }

@@ -9,10 +9,12 @@ use super::folder::Folder;
 use super::fonts::add_fonts;
 use super::inputs::{Inputs, Work};
 use super::job::{Content, Input, Job, Source};
-use super::select::{NamedSource, Stems, check_limits, select};
+use super::named_source::NamedSource;
+use super::select::{check_limits, select};
 use super::sheets::{MaybeDescriptor, cut_sheets};
+use super::stems::Stems;
 use super::walk::Skipped;
-use crate::atlas::name;
+use crate::atlas::{Scale, name};
 use crate::host::{Error, ErrorKind, Limits, Result, Warnings, disk, some_of};
 use crate::input::decode;
 use crate::input::sheet::Sheet;
@@ -50,6 +52,7 @@ pub(crate) fn gather(job: &Job, settings: &Settings, environment: &Environment) 
         inputs => {
             let inputs = inputs.iter().enumerate();
             Error::all(inputs.map(|(index, input)| found.add(index, input, base)))?;
+            found.keep_scale_of_sheets(&mut merged);
             found
                 .rules
                 .add(&job.includes, job.rules.clone(), Scope::default())?;
@@ -104,7 +107,7 @@ struct Gatherer {
     sources: Vec<Source>,
     /// Files that a rule may make fonts.
     fonts: Vec<Source>,
-    /// Each with the place of its input.
+    /// Each with the index of its input.
     skipped: Vec<(usize, Skipped)>,
     rules: RuleBook,
     watched: Vec<PathBuf>,
@@ -171,7 +174,7 @@ impl Gatherer {
         let sheet = Sheet::open_with_limits(path, &self.limits)?;
         self.first_name.get_or_insert_with(|| sheet.stem());
         self.watch(sheet.files().to_vec());
-        self.warnings.lines_about(path, sheet.warnings());
+        self.warnings.append(sheet.findings());
         Ok(sheet)
     }
 
@@ -184,7 +187,7 @@ impl Gatherer {
         let sheet = Arc::new(self.open_sheet(path)?);
         sheet.check_source_sizes()?;
         let (names, folder) = (sheet.sprite_names(), Arc::<str>::from(""));
-        self.warnings.lines_about(path, &names.warnings);
+        self.warnings.extend(names.warning);
         for (index, full_name) in names.names.into_iter().enumerate() {
             self.sources.push(Source {
                 scale: None,
@@ -200,6 +203,23 @@ impl Gatherer {
             });
         }
         Ok(())
+    }
+
+    /// If all the art comes from sheets of one scale, such as `ui@2x.json`, the atlas has that too.
+    fn keep_scale_of_sheets(&mut self, settings: &mut Settings) {
+        let mut scales = self.sources.iter().map(|source| match &source.content {
+            Content::Frame { sheet, .. } => sheet.data().scale,
+            _ => Scale::ONE,
+        });
+        let scale = scales.next().unwrap_or(Scale::ONE);
+        if scale == Scale::ONE || scales.any(|other| other != scale) {
+            return;
+        }
+        settings.page_sets.art_scale.get_or_insert(scale);
+        settings.page_sets.scales.get_or_insert(vec![scale]);
+        if let Some(name) = &mut self.first_name {
+            *name = name.trim_end_matches(&format!("@{scale}x")).to_owned();
+        }
     }
 
     /// Applies the rules to all that was found.
@@ -274,7 +294,7 @@ impl Gatherer {
             match report {
                 _ if rules.excludes() => {}
                 Ok(_) if rules.is_quiet() => {}
-                Ok(warning) => self.warnings.about(&path, warning),
+                Ok(warning) => self.warnings.push(warning.at(&path)),
                 Err(error) => errors.push(error),
             }
         }
@@ -283,8 +303,11 @@ impl Gatherer {
 
     fn nothing_to_pack(&self, found: usize) -> Error {
         let cause = match found {
-            0 => "no sprites found; add PNG, JPEG, GIF, BMP, TGA, WebP or QOI files, or check the path".to_owned(),
-            _ => format!("all {found} sprites are left out; check the `include` and `exclude` patterns"),
+            0 => "no sprites found; add PNG, Aseprite or other image files, or check the path"
+                .to_owned(),
+            _ => format!(
+                "all {found} sprites are left out; check the `include` and `exclude` patterns"
+            ),
         };
         // What was passed over may well be why.
         let cause = [cause]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::select::NamedSource;
+use super::named_source::NamedSource;
 use super::sheets::{MaybeDescriptor, warn_of_uncut_sheets};
 use crate::host::cache::{Cache, Digest};
 use crate::host::{Result, Warnings};

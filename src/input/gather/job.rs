@@ -55,7 +55,7 @@ stored_variants!(Input {
 /// One art file of an input, or something in memory that stands for one.
 #[derive(Clone)]
 pub(crate) struct Source {
-    /// Its input's place among the builder's.
+    /// Its input's index among the builder's.
     pub input: usize,
     /// Where to read it, and what messages call it.
     pub path: PathBuf,

@@ -3,6 +3,7 @@
 //! That is all that a run with unchanged inputs does.
 
 mod companions;
+mod extensions;
 mod file_digest;
 mod folder;
 mod font_source;
@@ -10,15 +11,17 @@ mod fonts;
 mod gatherer;
 mod inputs;
 mod job;
+mod named_source;
 mod richness;
 mod roles;
 mod select;
 mod sheets;
+mod stems;
 mod walk;
 
 pub(crate) use file_digest::read_again;
 pub(crate) use gatherer::gather;
 pub(crate) use inputs::{Inputs, Work};
 pub(crate) use job::{Content, Input, Job};
+pub(crate) use named_source::NamedSource;
 pub(crate) use richness::rank_of_type;
-pub(crate) use select::NamedSource;

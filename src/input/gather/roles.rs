@@ -7,7 +7,7 @@ use crate::options::settings::PageSetPlan;
 
 pub(super) struct Role {
     pub sprite: String,
-    /// A place among the plan's maps. `None` stands for the colours.
+    /// An index into the plan's maps. `None` stands for the colours.
     pub map: Option<usize>,
     pub scale: Option<Scale>,
     /// The sprite whose map the file seems to be, if there is no such sprite.
@@ -46,8 +46,24 @@ fn find_maps(mut roles: Vec<&mut Role>, plan: &PageSetPlan) {
     // A sprite's name is shorter than its map's, so it is known by the time that the map is met.
     sort::by_key(&mut roles, |role| role.sprite.len());
     let (mut sprites, mut unpaired) = (HashSet::new(), Vec::new());
+    let facing_west = roles
+        .iter()
+        .filter_map(|role| strip_suffix(&role.sprite, "_w"));
+    let with_compass: HashSet<_> = facing_west.map(str::to_owned).collect();
     for role in roles {
         let mut names = map_names(&role.sprite, plan);
+        // Beside `arrow_w`, `arrow_n` points north.
+        let is_compass_point = |it: &MapName| {
+            let suffix = plan.maps[it.map].suffix.to_ascii_lowercase();
+            matches!(&*suffix, "_n" | "_e" | "_s") && with_compass.contains(&it.sprite)
+        };
+        if !plan
+            .maps
+            .iter()
+            .any(|map| map.suffix.eq_ignore_ascii_case("_w"))
+        {
+            names.retain(|it| !is_compass_point(it));
+        }
         if let Some(found) = names.iter().position(|it| sprites.contains(&it.sprite)) {
             let MapName { map, sprite, .. } = names.swap_remove(found);
             (role.map, role.sprite) = (Some(map), sprite);

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::file_digest::file_digest;
 use super::job::Content;
-use super::select::NamedSource;
+use super::named_source::NamedSource;
 use crate::format::{Descriptor, image_candidates};
 use crate::host::cache::{Cache, Digest};
-use crate::host::{Error, Limits, Result, Warnings, parallel};
+use crate::host::{Error, Limits, Result, WarningKind, Warnings, parallel};
 use crate::input::sheet::Sheet;
 
 /// A file in a sprite folder whose extension is that of some descriptor.
@@ -101,18 +101,18 @@ fn descriptors_of<'d>(
     }
     let on_disk = sources.iter().enumerate();
     let on_disk = on_disk.filter(|(_, each)| matches!(each.source.content, Content::OnDisk));
-    let place_of: HashMap<_, _> = on_disk
-        .map(|(place, each)| (without_detours(&each.source.path), place))
+    let index_of: HashMap<_, _> = on_disk
+        .map(|(index, each)| (without_detours(&each.source.path), index))
         .collect();
 
     for (file, pages) in files.iter().zip(pages) {
         for names in pages {
             let mut paths = names.iter().map(|name| file.path.with_file_name(name));
-            if let Some(&place) = paths
+            if let Some(&index) = paths
                 .find(|path| path.is_file())
-                .and_then(|path| place_of.get(&without_detours(&path)))
+                .and_then(|path| index_of.get(&without_detours(&path)))
             {
-                descriptors[place].get_or_insert(&*file.path);
+                descriptors[index].get_or_insert(&*file.path);
             }
         }
     }
@@ -138,10 +138,10 @@ pub(super) fn warn_of_uncut_sheets(
         let rules = &source.rules.file;
         if rules.sheet.is_none() && rules.grid.is_none() && seen.insert(descriptor) {
             let descriptor = descriptor.file_name().unwrap_or_default().to_string_lossy();
-            source.warn(warnings, format_args!(
+            source.warn(warnings, WarningKind::UncutSheet.says(format_args!(
                 "is packed as one sprite, though {descriptor:?} lists frames in it; give it a rule \
                  with `sheet` on to cut it up or off to keep it whole, or `exclude` it if it is only an export"
-            ));
+            )));
         }
     }
 }
@@ -166,8 +166,8 @@ pub(super) fn cut_sheets(
             Ok(sheet) => {
                 let names = sheet.sprite_names();
                 if !image.rules.is_quiet() {
-                    warnings
-                        .lines_about(sheet.path(), &[sheet.warnings(), &names.warnings].concat());
+                    warnings.append(sheet.findings());
+                    warnings.extend(names.warning);
                 }
                 frames.extend(image.frames_of(&sheet, names.names, limits));
                 read.extend(

@@ -7,75 +7,12 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::extensions::{DESCRIPTORS, LEFTOVERS, UNSUPPORTED, WORKING_FILES, is_among};
 use crate::atlas::{name, sort};
 use crate::host::disk::Condition;
-use crate::host::{Error, ErrorKind, Limits, Result, disk};
+use crate::host::{Error, ErrorKind, Limits, Result, Warning, WarningKind, disk};
 use crate::input::decode::{has_image_signature, is_adobe_swatch, is_image_extension};
 use crate::options::rules::RULES_FILE;
-
-/// Copies that editors and downloads leave, which may well hold an image.
-const LEFTOVERS: &[&str] = &["bak", "crdownload", "old", "orig", "part", "swp", "tmp"];
-
-/// Finished art that cannot be read.
-const UNSUPPORTED: &[&str] = &["avif", "dds", "heic", "jxl", "ktx2", "tif", "tiff"];
-
-const SVG_WARNING: &str =
-    "is passed over; turn the option `svg` on to read SVG files, or `exclude` them";
-const UNSUPPORTED_WARNING: &str =
-    "is passed over, since its format is not supported; save it as PNG, or `exclude` it";
-const EDITED_OUTPUT_WARNING: &str =
-    "is passed over, since it is an output that was edited; rename it if it is a sprite";
-
-/// Editors' own files, vectors and icons. They are often the source of an image beside them, or are
-/// made from it, and are no loss then.
-const WORKING_FILES: &[&str] = &[
-    "af",
-    "afdesign",
-    "afphoto",
-    "ai",
-    "cdr",
-    "clip",
-    "cpt",
-    "cur",
-    "eps",
-    "exr",
-    "fig",
-    "fla",
-    "gal",
-    "hdr",
-    "icns",
-    "ico",
-    "kra",
-    "krz",
-    "lbm",
-    "mdp",
-    "ora",
-    "pcx",
-    "pdn",
-    "piskel",
-    "pixil",
-    "procreate",
-    "psb",
-    "psd",
-    "psp",
-    "pspimage",
-    "pxd",
-    "pxm",
-    "pxo",
-    "pxz",
-    "pyxel",
-    "sai",
-    "sai2",
-    "sketch",
-    "svg",
-    "svgz",
-    "tvpp",
-    "xcf",
-    "xd",
-];
-
-/// What descriptors end in.
-const DESCRIPTORS: &[&str] = &["atlas", "json", "pack", "plist", "spr", "ssa", "txt", "xml"];
 
 /// What a folder holds, each list sorted by the path below it.
 #[derive(Default)]
@@ -105,7 +42,7 @@ impl Listing {
         self.skipped.extend(edited.map(|page| Skipped {
             name: page.relative,
             path: page.path,
-            report: Ok(EDITED_OUTPUT_WARNING),
+            report: Ok(WarningKind::EditedOutput.says("is passed over, since it is an output that was edited; rename it if it is a sprite")),
         }));
     }
 }
@@ -116,7 +53,7 @@ pub(super) struct Skipped {
     pub name: String,
     pub path: PathBuf,
     /// A warning without the path, or else what stops the run.
-    pub report: Result<&'static str>,
+    pub report: Result<Warning>,
 }
 
 pub(super) struct Found {
@@ -234,14 +171,7 @@ impl Walk {
             working_files.retain(|found| !exported.contains(&found.stem()));
         }
         for Found { path, relative } in working_files {
-            let is_svg = name::split_extension(&relative)
-                .1
-                .eq_ignore_ascii_case("svg");
-            let report = Ok(if is_svg {
-                SVG_WARNING
-            } else {
-                UNSUPPORTED_WARNING
-            });
+            let report = Ok(passed_over(&relative));
             listing.skipped.push(Skipped {
                 name: relative,
                 path,
@@ -290,14 +220,12 @@ impl Walk {
             return;
         }
         let extension = name::split_extension(&file_name).1;
-        let is_among = |list: &[&str]| {
-            list.iter()
-                .any(|known| known.eq_ignore_ascii_case(extension))
-        };
-        if is_among(&["ase"]) && starts_like(&path, is_adobe_swatch) {
+        let is_among = |list| is_among(extension, list);
+        if extension.eq_ignore_ascii_case("ase") && starts_like(&path, is_adobe_swatch) {
             return;
         }
-        let is_art = is_image_extension(extension) || (self.reads_svg && is_among(&["svg"]));
+        let is_art = is_image_extension(extension)
+            || (self.reads_svg && extension.eq_ignore_ascii_case("svg"));
         let relative = self.relative(depth, &file_name);
         if is_art {
             self.listing.art.push(Found { path, relative });
@@ -320,7 +248,7 @@ impl Walk {
         } else if is_among(WORKING_FILES) {
             self.working_files.push(Found { path, relative });
         } else if is_among(UNSUPPORTED) {
-            let report = Ok(UNSUPPORTED_WARNING);
+            let report = Ok(passed_over(&relative));
             self.listing.skipped.push(Skipped {
                 name: relative,
                 path,
@@ -340,7 +268,8 @@ impl Walk {
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         let report = match cause.io_error() {
             _ if path != root && name::is_hidden(&file_name) => return,
-            None => Ok("is passed over, since it links to a folder above itself"),
+            None => Ok(WarningKind::CircularLink
+                .says("is passed over, since it links to a folder above itself")),
             Some(cause) if path.is_dir() => Err(Error::at(
                 ErrorKind::Io,
                 path,
@@ -378,4 +307,15 @@ fn starts_like(path: &Path, has_signature: fn(&[u8]) -> bool) -> bool {
             .and_then(|file| file.take(32).read_to_end(&mut start))
             .is_ok()
         && has_signature(&start)
+}
+
+/// Why a file that seems to be art gives no sprite.
+fn passed_over(file_name: &str) -> Warning {
+    match is_among(name::split_extension(file_name).1, "svg") {
+        true => WarningKind::SvgIsOff
+            .says("is passed over; turn the option `svg` on to read SVG files, or `exclude` them"),
+        false => WarningKind::UnsupportedFile.says(
+            "is passed over, since its format is not supported; save it as PNG, or `exclude` it",
+        ),
+    }
 }

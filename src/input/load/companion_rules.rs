@@ -62,8 +62,8 @@ pub(super) fn apply_companion_rules<'a>(
     // Each value that prevails is in the pixels of the first file that it reaches.
     let (mut pivot, mut nine_slice) = (sprite.rules.sprite.pivot, sprite.rules.sprite.nine_slice);
     let (mut boxes, mut attributes) = (sprite.rules.boxes_added_to(Vec::new()), Vec::new());
-    for (place, (rules, file)) in by_file.iter().zip(source.files()).enumerate() {
-        let density = density_of_file(source, place, plan);
+    for (index, (rules, file)) in by_file.iter().zip(source.files()).enumerate() {
+        let density = density_of_file(source, index, plan);
         let size = scaled(sprite.size, density.0 / density_of_file(source, 0, plan).0);
         let meta = FrameMeta {
             pivot: (pivot.take_if(|it| rules.sprite.pivot == Some(*it))).map(|it| it.on(size)),
@@ -75,7 +75,7 @@ pub(super) fn apply_companion_rules<'a>(
             check_borders(nine_slice, size, file)?;
         }
         // The sprite has those of its own file already.
-        if place > 0 {
+        if index > 0 {
             attributes.push(Attributes {
                 meta,
                 size,

@@ -8,9 +8,9 @@ use super::budget::Budget;
 use super::pairing::{Mismatch, pair};
 use super::read::{CelInfo, Contents, ReadSource, SourceImages, Zoom, read};
 use super::sprite::Sprite;
-use crate::atlas::{FrameMeta, Scale, name};
+use crate::atlas::{AnimationEntry, FrameMeta, Scale, name};
 use crate::host::cache::{Cache, Digest};
-use crate::host::{Result, some_of};
+use crate::host::{Result, Warning, WarningKind, some_of};
 use crate::input::gather::NamedSource;
 use crate::options::settings::{PageSetId, PageSetPlan, Plan};
 use crate::runtime::{Rect, Size};
@@ -27,7 +27,7 @@ pub(crate) enum SourcePixels<'a> {
 pub(crate) struct Drawing<'a> {
     /// The file that it is read from.
     pub source: &'a NamedSource,
-    /// A place among the source's [`files`](NamedSource::files).
+    /// An index into the source's [`files`](NamedSource::files).
     pub(super) file: usize,
     pub map: Option<usize>,
     /// Its pixels for each pixel that the sprite has at scale 1.
@@ -38,7 +38,7 @@ pub(crate) struct Drawing<'a> {
 }
 
 pub(crate) struct DrawnCel {
-    /// A place among the drawing's images.
+    /// An index into the drawing's images.
     pub image: usize,
     /// Whether scaling may mix its pixels. That is set once the sprite's rules are known.
     pub is_smooth: bool,
@@ -54,7 +54,7 @@ pub(crate) struct DrawnCel {
 /// A warning about a source or one of its companions.
 pub(super) struct FileWarning<'a> {
     pub file: &'a NamedSource,
-    pub message: String,
+    pub warning: Warning,
 }
 
 /// Whether the source's pixels go onto one set of pages, at the size that they have.
@@ -69,9 +69,9 @@ pub(super) fn density(source: &NamedSource, plan: &PageSetPlan) -> Scale {
     density_of_file(source, 0, plan)
 }
 
-/// Likewise for the file at `place` among those of `source`.
-pub(super) fn density_of_file(source: &NamedSource, place: usize, plan: &PageSetPlan) -> Scale {
-    let file = source.files().nth(place).unwrap_or(source);
+/// Likewise for the file at `index` among those of `source`.
+pub(super) fn density_of_file(source: &NamedSource, index: usize, plan: &PageSetPlan) -> Scale {
+    let file = source.files().nth(index).unwrap_or(source);
     let drawn_at = match file.source.scale.or(source.source.scale) {
         Some(scale) => scale,
         // A map without a scale in its name is drawn at its sprite's.
@@ -119,31 +119,31 @@ impl<'a> DrawingReader<'a, '_> {
             map: None,
             density: density(source, sets),
             images,
-            cels: (cels.map(|(place, cel)| Some(DrawnCel::new(place, cel)))).collect(),
+            cels: (cels.map(|(index, cel)| Some(DrawnCel::new(index, cel)))).collect(),
         }];
-        for (place, file) in source.files().enumerate() {
-            let own = density_of_file(source, place, sets);
+        for (index, file) in source.files().enumerate() {
+            let own = density_of_file(source, index, sets);
             // An SVG file is drawn afresh for each resolution.
             for resolution in (0..sets.resolutions.len()).filter(|_| file.is_svg()) {
                 let density = Scale(sets.density(resolution));
                 if !density.is_near(own) && self.has_whole_cells(density) {
-                    let read = self.read_file(file, place, density)?;
-                    drawings.push(self.drawing(read, place, density, &mut Vec::new())?);
+                    let read = self.read_file(file, index, density)?;
+                    drawings.push(self.drawing(read, index, density, &mut Vec::new())?);
                 }
             }
-            if place > 0 {
-                let mut read = self.read_companion(place, own)?;
+            if index > 0 {
+                let mut read = self.read_companion(index, own)?;
                 let (file, mut warnings) = (read.source, read.contents.warnings.split_off(0));
-                drawings.push(self.drawing(read, place, own, &mut warnings)?);
+                drawings.push(self.drawing(read, index, own, &mut warnings)?);
                 let warnings = warnings.into_iter();
-                (self.warnings).extend(warnings.map(|message| FileWarning { file, message }));
+                (self.warnings).extend(warnings.map(|warning| FileWarning { file, warning }));
             }
         }
         Ok(SourcePixels::Drawings(drawings))
     }
 
-    fn map_of(&self, place: usize) -> Option<usize> {
-        self.source.companions[place.checked_sub(1)?].map
+    fn map_of(&self, index: usize) -> Option<usize> {
+        self.source.companions[index.checked_sub(1)?].map
     }
 
     /// Whether the source's grid, if it has one, could cut a drawing of this density.
@@ -153,24 +153,24 @@ impl<'a> DrawingReader<'a, '_> {
         grid_and_cell.all(|(rule, cel)| rule.grid.is_whole_at(cel.size, zoom))
     }
 
-    /// `file` is the one at `place` among the source's, or a spare for it.
+    /// `file` is the one at `index` among the source's, or a spare for it.
     fn read_file(
         &self,
         file: &'a NamedSource,
-        place: usize,
+        index: usize,
         density: Scale,
     ) -> Result<ReadSource<'a>> {
         if let Some(fault) = &file.fault {
             return Err(fault.clone());
         }
-        let (sets, map) = (&self.plan.page_sets, self.map_of(place));
+        let (sets, map) = (&self.plan.page_sets, self.map_of(index));
         // A grid is in the pixels of the first file that its rule reaches.
         let mut files = self.source.files();
         let gridded = files.position(|it| it.rules.file.grid == file.rules.file.grid);
-        let relative_to = |place| Scale(density.0 / density_of_file(self.source, place, sets).0);
+        let relative_to = |index| Scale(density.0 / density_of_file(self.source, index, sets).0);
         let zoom = Zoom {
-            svg: relative_to(place),
-            grid: relative_to(gridded.unwrap_or(place)),
+            svg: relative_to(index),
+            grid: relative_to(gridded.unwrap_or(index)),
             is_map: map.is_some(),
             is_normal_map: map.is_some_and(|map| sets.maps[map].is_normal),
         };
@@ -178,11 +178,11 @@ impl<'a> DrawingReader<'a, '_> {
         read(file, Some(zoom), self.plan, plan_digest, self.cache)
     }
 
-    /// Reads the companion at `place`, and warns of each of its spares that shows something else.
+    /// Reads the companion at `index`, and warns of each of its spares that shows something else.
     /// One that shows the same, and has attributes where the companion has none, takes its place.
-    fn read_companion(&mut self, place: usize, density: Scale) -> Result<ReadSource<'a>> {
-        let companion = &self.source.companions[place - 1];
-        let mut chosen = self.read_file(&companion.source, place, density)?;
+    fn read_companion(&mut self, index: usize, density: Scale) -> Result<ReadSource<'a>> {
+        let companion = &self.source.companions[index - 1];
+        let mut chosen = self.read_file(&companion.source, index, density)?;
         let has_attributes = |read: &ReadSource<'_>| {
             (read.contents.cels.iter()).any(|cel| cel.meta != FrameMeta::default())
         };
@@ -191,7 +191,7 @@ impl<'a> DrawingReader<'a, '_> {
                 continue;
             }
             let picture = Some(chosen.picture_digest(self.plan, self.cache)?);
-            match self.read_file(spare, place, density) {
+            match self.read_file(spare, index, density) {
                 Ok(read) if read.picture_digest(self.plan, self.cache).ok() == picture => {
                     if has_attributes(&read) && !has_attributes(&chosen) {
                         chosen = read;
@@ -199,10 +199,10 @@ impl<'a> DrawingReader<'a, '_> {
                 }
                 _ => self.warnings.push(FileWarning {
                     file: spare,
-                    message: format!(
+                    warning: WarningKind::DifferingTwin.says(format!(
                         "differs from {:?} beside it, which is packed instead; `exclude` the one that you do not want",
                         name::split(&chosen.source.source.label).1
-                    ),
+                    )),
                 }),
             }
         }
@@ -213,11 +213,11 @@ impl<'a> DrawingReader<'a, '_> {
     fn drawing(
         &self,
         read: ReadSource<'a>,
-        place: usize,
+        index: usize,
         own_density: Scale,
-        warnings: &mut Vec<String>,
+        warnings: &mut Vec<Warning>,
     ) -> Result<Drawing<'a>> {
-        let (sets, map) = (&self.plan.page_sets, self.map_of(place));
+        let (sets, map) = (&self.plan.page_sets, self.map_of(index));
         let label = &self.source.source.label;
         let refuse = |Mismatch { found, wanted }| {
             let cause = format_args!("{found}, but to go with {label:?} it must {wanted}");
@@ -232,18 +232,26 @@ impl<'a> DrawingReader<'a, '_> {
             }));
         }
         if !pairing.unused.is_empty() {
-            warnings.push(format!(
+            warnings.push(WarningKind::UnusedParts.says(format!(
                 "has layers or slices that {label:?} lacks, so they are left out: {}; \
                  give them the names that they have there",
                 quoted(&pairing.unused)
-            ));
+            )));
+        }
+
+        let lost = first_not_in(&read.contents.animations, &self.contents.animations);
+        if let Some(lost) = lost.filter(|name| !pairing.unused.contains(name)) {
+            let message = format!(
+                "has the tag or cue {lost:?}, but all scales and maps play as {label:?} does; add it there"
+            );
+            warnings.push(WarningKind::LostTiming.says(message));
         }
 
         let zoom = Scale(own_density.0 / density(self.source, sets).0);
         let drawn = |image: usize, main: &CelInfo| {
             let cel = &read.contents.cels[image];
             check_size(cel.size, main.size, zoom).map_err(refuse)?;
-            let declares = map.is_none() && place > 0 && cel.meta != FrameMeta::default();
+            let declares = map.is_none() && index > 0 && cel.meta != FrameMeta::default();
             if declares {
                 let cost = cel.meta.boxes.iter().map(|it| Budget::cost_of(&it.name));
                 self.budget.spend(cost.sum(), &read.source.source.path)?;
@@ -257,17 +265,36 @@ impl<'a> DrawingReader<'a, '_> {
                 ..DrawnCel::new(image, cel)
             })
         };
-        let pairs = pairing.places.iter().zip(&self.contents.cels);
+        let pairs = pairing.indexes.iter().zip(&self.contents.cels);
         let cels = pairs.map(|(image, main)| image.map(|image| drawn(image, main)).transpose());
         Ok(Drawing {
             cels: cels.collect::<Result<_>>()?,
             source: read.source,
-            file: place,
+            file: index,
             map,
             density: own_density,
             images: read.images,
         })
     }
+}
+
+/// The name of a tag or a cue that `animations` have and `others` lack.
+fn first_not_in<'a>(
+    animations: &'a [AnimationEntry],
+    others: &[AnimationEntry],
+) -> Option<&'a str> {
+    fn names(animations: &[AnimationEntry]) -> impl Iterator<Item = &str> {
+        let cues = animations
+            .iter()
+            .flat_map(|it| &it.cues)
+            .map(|cue| &*cue.name);
+        animations
+            .iter()
+            .map(|it| name::split(&it.name).1)
+            .chain(cues)
+    }
+    let known: HashSet<_> = names(others).collect();
+    names(animations).find(|name| !name.is_empty() && !known.contains(name))
 }
 
 impl DrawnCel {
@@ -300,7 +327,7 @@ fn check_size(size: Size, main: Size, zoom: Scale) -> Result<(), Mismatch> {
     Ok(())
 }
 
-/// The place of the drawing from which a set of pages is best made: the smallest that need not be
+/// The index of the drawing from which a set of pages is best made: the smallest that need not be
 /// enlarged, or else the largest. A later one wins a tie.
 pub(crate) fn best_for(
     drawings: &[Drawing<'_>],
@@ -308,8 +335,8 @@ pub(crate) fn best_for(
     plan: &PageSetPlan,
 ) -> Option<usize> {
     let wanted = Scale(plan.density(set.resolution));
-    let cost = |&place: &usize| {
-        let density = drawings[place].density;
+    let cost = |&index: &usize| {
+        let density = drawings[index].density;
         match density.0 / wanted.0 {
             _ if density.is_near(wanted) => 0,
             larger @ 1.0.. => (larger * 1e3) as u64,
@@ -318,7 +345,7 @@ pub(crate) fn best_for(
     };
     let places = (0..drawings.len()).rev();
     places
-        .filter(|&place| drawings[place].map == set.map)
+        .filter(|&index| drawings[index].map == set.map)
         .min_by_key(cost)
 }
 
@@ -328,12 +355,12 @@ pub(crate) fn scaled(size: Size, factor: f64) -> Size {
     Size::new(side(size.width), side(size.height))
 }
 
-/// The sprite's cel in each drawing that has one, with that drawing's place.
+/// The sprite's cel in each drawing that has one, with that drawing's index.
 pub(crate) fn cels_of<'d, 'a>(
     sprite: &Sprite<'_>,
     drawings: &'d [Drawing<'a>],
 ) -> impl Iterator<Item = (usize, &'d Drawing<'a>, &'d DrawnCel)> + use<'d, 'a> {
     let cel = sprite.image.cel;
     let drawings = drawings.iter().enumerate();
-    drawings.filter_map(move |(place, drawing)| Some((place, drawing, drawing.cels[cel].as_ref()?)))
+    drawings.filter_map(move |(index, drawing)| Some((index, drawing, drawing.cels[cel].as_ref()?)))
 }

@@ -9,11 +9,11 @@ use crate::atlas::{FontData, name};
 use crate::input::gather::{Content, NamedSource};
 use crate::options::settings::PageSetPlan;
 
-/// The fonts of font files and of repacked bundles, with their glyphs' places in `sprites`.
+/// The fonts of font files and of repacked bundles, with their glyphs' indexes into `sprites`.
 pub(crate) fn fonts_of(sprites: &[Sprite<'_>], plan: &PageSetPlan) -> Vec<FontData> {
     // Each font's glyphs count among the pictures of its file, or the frames of its bundle.
     let (mut fonts, mut sprite_of, mut seen) = (Vec::new(), HashMap::new(), HashSet::new());
-    for (place, sprite) in sprites.iter().enumerate() {
+    for (sprite_index, sprite) in sprites.iter().enumerate() {
         let origin = sprite.origin;
         let (owner, picture) = match &origin.source.content {
             Content::Font(source) => (Arc::as_ptr(source).addr(), sprite.image.cel),
@@ -22,7 +22,7 @@ pub(crate) fn fonts_of(sprites: &[Sprite<'_>], plan: &PageSetPlan) -> Vec<FontDa
             }
             _ => continue,
         };
-        sprite_of.insert((owner, picture), place);
+        sprite_of.insert((owner, picture), sprite_index);
         match &origin.source.content {
             _ if !seen.insert(owner) => {}
             Content::Font(source) => {

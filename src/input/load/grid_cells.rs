@@ -10,7 +10,7 @@ use crate::options::rules::GridRule;
 pub(super) struct GridCells {
     /// Each with its number in the grid.
     pub cels: Vec<(u32, Cel)>,
-    /// One for each named row that has cells. Their frames are places in `cels`.
+    /// One for each named row that has cells. Their frames are indexes into `cels`.
     pub animations: Vec<AnimationEntry>,
 }
 

@@ -23,7 +23,11 @@ pub(super) fn warn_of_idle_rules(
     let mut audit = Audit::new(book);
     for source in sources {
         for file in source.files() {
-            audit.note(&file.rules, |need| file_meets(need, file));
+            audit.note(&file.rules, |need| match need {
+                // A source's own pixels are looked at through its sprites.
+                Need::KeyColour => !std::ptr::eq(file, source),
+                _ => file_meets(need, file),
+            });
         }
         // Each file has its own `resample`, so one file's does not override another's.
         let is_apart =
@@ -66,6 +70,7 @@ fn sprite_meets(need: Need, sprite: &Sprite<'_>, plan: &Plan) -> bool {
     let is_diced = may_be_cut && rules.sprite.dice.unwrap_or(plan.cut.dice);
     match need {
         Need::Sprite => true,
+        Need::KeyColour => sprite.has_key_colour,
         Need::NotNineSlice => sprite.meta.nine_slice.is_none(),
         Need::NotData => !rules.is_data(),
         Need::Diced => is_diced,
@@ -87,7 +92,8 @@ fn is_scaled(source: &NamedSource, sets: &PageSetPlan) -> bool {
 
 fn animation_meets(need: Need, animation: &SpriteAnimation<'_>) -> bool {
     match need {
-        Need::Animation | Need::SharesTrim => true,
+        Need::Animation => true,
+        Need::SharesTrim => animation.rules.sprite.trim != Some(false),
         Need::OpenTiming => animation.is_timed.contains(&false),
         _ => false,
     }

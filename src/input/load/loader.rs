@@ -94,7 +94,7 @@ fn name_all<'a>(
     findings: &mut Findings,
 ) -> LoadedSprites<'a> {
     let in_use = preferred_companions(read.iter().flatten().map(|read| read.source));
-    let name_one = |(place, read): (usize, Option<ReadSource<'a>>)| {
+    let name_one = |(index, read): (usize, Option<ReadSource<'a>>)| {
         let Some(ReadSource {
             source,
             name,
@@ -115,7 +115,7 @@ fn name_all<'a>(
             warnings: &mut warnings,
         };
         let mut pixels = drawings.read(images)?;
-        let mut named = name_sprites(source.alone(), place, &name, contents, naming)?;
+        let mut named = name_sprites(source.alone(), index, &name, contents, naming)?;
         if let SourcePixels::Drawings(drawings) = &mut pixels {
             fit_to_pages(&mut named, source, drawings, naming, plan, &mut warnings)?;
         }
@@ -139,8 +139,8 @@ fn name_all<'a>(
         for warning in named.warnings {
             source.warn(&mut findings.warnings, warning);
         }
-        for FileWarning { file, message } in warnings {
-            file.warn(&mut findings.warnings, message);
+        for FileWarning { file, warning } in warnings {
+            file.warn(&mut findings.warnings, warning);
         }
         art.sprites.extend(named.sprites);
         art.images.push(Some(images));

@@ -1,13 +1,11 @@
 //! Makes one source's cels into sprites, and names the animations that it declares.
 
-use std::collections::{HashMap, HashSet};
-
 use super::animations::{SheetFrames, animations_suggested_by};
 use super::budget::Budget;
 use super::read::{Contents, SourceKind};
-use super::sprite::{ImagePlace, Sprite, renumbered};
+use super::sprite::{SourceCel, Sprite, renumbered};
 use crate::atlas::{AnimationEntry, FrameMeta, name};
-use crate::host::{Error, ErrorKind, Result};
+use crate::host::{Error, ErrorKind, Result, Warning, WarningKind};
 use crate::input::gather::NamedSource;
 use crate::options::rules::{MatchedRules, RuleBook, Subject};
 use crate::runtime::Size;
@@ -15,12 +13,12 @@ use crate::runtime::Size;
 /// What one source gives.
 pub(super) struct SourceSprites<'a> {
     pub sprites: Vec<Sprite<'a>>,
-    /// Their frames are places in `sprites`.
+    /// Their frames are indexes into `sprites`.
     pub animations: Vec<AnimationEntry>,
     /// As in [`Contents::timelines`], with frames like those of `animations`.
     pub timelines: Vec<AnimationEntry>,
     /// Without the file's name.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 /// What naming needs besides the source itself.
@@ -30,10 +28,10 @@ pub(super) struct Naming<'a> {
     pub budget: &'a Budget,
 }
 
-/// `place` is the source's among all, and `source_name` the name that it has in the end.
+/// `index` is the source's among all, and `source_name` the name that it has in the end.
 pub(super) fn name_sprites<'a>(
     origin: &'a NamedSource,
-    place: usize,
+    index: usize,
     source_name: &str,
     contents: Contents,
     naming: &Naming<'_>,
@@ -43,6 +41,7 @@ pub(super) fn name_sprites<'a>(
         cels,
         mut animations,
         timelines,
+        has_key_colour,
         mut warnings,
     } = contents;
     name_animations(origin, source_name, &mut animations, &mut warnings)?;
@@ -74,14 +73,15 @@ pub(super) fn name_sprites<'a>(
                 name,
                 origin,
                 size: info.size,
-                image: ImagePlace {
-                    source: place,
+                image: SourceCel {
+                    source: index,
                     cel,
                     visible: info.visible,
                 },
                 meta: meta
                     .map_err(|cause| Error::at(ErrorKind::Options, &origin.source.path, cause))?,
                 rules,
+                has_key_colour,
                 // The layers `hat1` and `hat2` are two hats, and not two frames of one.
                 may_animate: animations.is_empty()
                     && !has_rows
@@ -170,7 +170,7 @@ fn name_animations(
     origin: &NamedSource,
     source_name: &str,
     animations: &mut [AnimationEntry],
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<()> {
     match animations {
         [] => return Ok(()),
@@ -184,13 +184,19 @@ fn name_animations(
         Some(_) => "row",
         None => "tag",
     };
-    let (names, mut errors) = (distinct_names(animations), Vec::new());
+    let mut names = Vec::from_iter(animations.iter().map(|it| name::normalise(&it.name)));
+    name::number_repeats(&mut names, '_');
+    let mut errors = Vec::new();
     for (animation, name) in animations.iter_mut().zip(names) {
         let written = std::mem::replace(&mut animation.name, name::join(source_name, &name));
         if name != name::normalise(&written) {
-            warnings.push(format!(
-                "has several {noun}s called {written:?}, so a later one becomes {name:?}"
-            ));
+            warnings.push(
+                WarningKind::RepeatedName
+                    .says(format!(
+                        "has several {noun}s called {written:?}, so a later one becomes {name:?}"
+                    ))
+                    .about(&name),
+            );
         }
         if let Some(fault) = name::fault(&name) {
             let message = format!(
@@ -200,24 +206,4 @@ fn name_animations(
         }
     }
     Error::gather(errors)
-}
-
-/// Tags, and rows, may share a name. The later ones get `_2`, `_3` and so on.
-fn distinct_names(animations: &[AnimationEntry]) -> Vec<String> {
-    let mut names = Vec::from_iter(animations.iter().map(|it| name::normalise(&it.name)));
-    let mut taken: HashSet<_> = names.iter().cloned().collect();
-    let mut counts = HashMap::new();
-    for name in &mut names {
-        let count = counts
-            .entry(name.clone())
-            .and_modify(|count| *count += 1)
-            .or_insert(1);
-        if *count > 1 {
-            while !taken.insert(format!("{name}_{count}")) {
-                *count += 1;
-            }
-            *name = format!("{name}_{count}");
-        }
-    }
-    names
 }

@@ -7,8 +7,8 @@ use super::read::{Contents, SourceKind};
 use crate::host::counted;
 
 pub(super) struct Pairing<'c> {
-    /// For each of the sprite's cels, a place among the companion's.
-    pub places: Vec<Option<usize>>,
+    /// For each of the sprite's cels, an index into the companion's.
+    pub indexes: Vec<Option<usize>>,
     /// The layers or slices that only the sprite's file has.
     pub missing: Vec<&'c str>,
     /// Those that only the companion has.
@@ -29,20 +29,20 @@ pub(super) fn pair<'c>(main: &'c Contents, other: &'c Contents) -> Result<Pairin
     }
 }
 
-/// A layer or a slice, with the places of its frames.
+/// A layer or a slice, with the indexes of its frames.
 type Part<'c> = (&'c str, Range<usize>);
 
 /// It is `None` unless the file was split.
 fn parts(contents: &Contents) -> Option<Vec<Part<'_>>> {
     let mut parts = Vec::<Part<'_>>::new();
-    for (place, cel) in contents.cels.iter().enumerate() {
+    for (index, cel) in contents.cels.iter().enumerate() {
         let name = match (cel.name.as_deref()?, contents.kind) {
             (numbered, SourceKind::Animated) => numbered.rsplit_once('/')?.0,
             (name, _) => name,
         };
         match parts.last_mut() {
             Some((last, frames)) if *last == name => frames.end += 1,
-            _ => parts.push((name, place..place + 1)),
+            _ => parts.push((name, index..index + 1)),
         }
     }
     Some(parts)
@@ -50,36 +50,36 @@ fn parts(contents: &Contents) -> Option<Vec<Part<'_>>> {
 
 fn by_name<'c>(main: &[Part<'c>], other: &[Part<'c>]) -> Result<Pairing<'c>, Mismatch> {
     let mut unpaired: HashMap<_, _> = other.iter().cloned().collect();
-    let (mut places, mut missing) = (Vec::new(), Vec::new());
+    let (mut indexes, mut missing) = (Vec::new(), Vec::new());
     for (name, frames) in main {
         match unpaired.remove(name) {
-            Some(own) if own.len() == frames.len() => places.extend(own.map(Some)),
+            Some(own) if own.len() == frames.len() => indexes.extend(own.map(Some)),
             Some(own) => return Err(Mismatch::in_frames(own.len(), frames.len())),
             None => {
-                places.resize(frames.end, None);
+                indexes.resize(frames.end, None);
                 missing.push(*name);
             }
         }
     }
     let names = other.iter().map(|(name, _)| *name);
     Ok(Pairing {
-        places,
+        indexes,
         missing,
         unused: names.filter(|name| unpaired.contains_key(name)).collect(),
     })
 }
 
 fn by_number<'c>(main: &Contents, other: &Contents) -> Result<Pairing<'c>, Mismatch> {
-    let place_of = |number| other.cels.binary_search_by_key(&number, |cel| cel.number);
-    let places = Vec::from_iter(main.cels.iter().map(|cel| place_of(cel.number).ok()));
+    let index_of = |number| other.cels.binary_search_by_key(&number, |cel| cel.number);
+    let indexes = Vec::from_iter(main.cels.iter().map(|cel| index_of(cel.number).ok()));
     // A grid may have skipped the sprite's last cells.
     let has_too_many = other.cels.len() > main.cels.len() && main.kind != SourceKind::GridCells;
-    if has_too_many || places.contains(&None) {
+    if has_too_many || indexes.contains(&None) {
         let wanted = main.cels.last().map_or(0, |last| last.number as usize + 1);
         return Err(Mismatch::in_frames(other.cels.len(), wanted));
     }
     Ok(Pairing {
-        places,
+        indexes,
         missing: Vec::new(),
         unused: Vec::new(),
     })

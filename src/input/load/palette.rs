@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::read::decode_source;
 use crate::host::cache::{Cache, Digest};
-use crate::host::{Limits, Warnings, parallel};
+use crate::host::{Limits, Result, WarningKind, Warnings, parallel};
 use crate::input::decode;
 use crate::input::decode::FilePalette;
 use crate::input::gather::{Content, NamedSource, Work, read_again};
@@ -16,7 +17,6 @@ use crate::output::texture::{ArtPalette, StandIn, Texture};
 /// The palette of most of the indexed files.
 pub(crate) struct SharedPalette {
     pub palette: ArtPalette,
-    /// There are none if other art is packed too, since that might hold one of their colours.
     pub stand_ins: Vec<StandIn>,
     /// The file to name if the indexes cannot be kept, unless that is not worth a warning.
     pub example: Option<PathBuf>,
@@ -26,7 +26,10 @@ pub(crate) struct SharedPalette {
 struct File<'a> {
     path: &'a Path,
     palette: Option<ArtPalette>,
-    takes_stand_ins: bool,
+    /// A profile could turn two stand-ins into one colour.
+    has_profile: bool,
+    /// The pages of sheets and fonts are decoded without stand-ins.
+    is_whole: bool,
     is_quiet: bool,
 }
 
@@ -76,18 +79,75 @@ pub(crate) fn shared_palette(
                  palette, or set `quiet`",
                 example.path
             );
-            warnings.about(file.path, message);
+            warnings.push(WarningKind::OtherPalette.says(message).at(file.path));
         }
     }
     let is_alone = others.is_empty() && indexed.len() == files.len();
-    is_shared.then(|| SharedPalette {
-        stand_ins: match is_alone && files.iter().all(|file| file.takes_stand_ins) {
-            true => StandIn::all_for(&palette),
-            false => Vec::new(),
-        },
+    if !is_shared {
+        return None;
+    }
+    let taken = match work {
+        Work::Pack(sources)
+            if palette.repeats_an_entry() && !files.iter().any(|file| file.has_profile) =>
+        {
+            Some(colours_of_other_art(sources, &files, plan, cache))
+        }
+        _ => None,
+    };
+    let stand_ins = taken.map_or(Vec::new(), |taken| StandIn::all_for(&palette, taken));
+    let example = ((is_alone || !is_png8) && !example.is_quiet).then(|| example.path.to_owned());
+    let merges = stand_ins.is_empty() || indexed.iter().any(|(file, _)| !file.is_whole);
+    if let Some(path) = example
+        .as_ref()
+        .filter(|_| merges && palette.repeats_a_colour())
+    {
+        let message = "has a palette that repeats a colour, and in a sheet, a font or a file with a colour \
+                       profile the repeats share one index; make the entries differ, or set `quiet`";
+        warnings.push(WarningKind::LostIndexes.says(message).at(path));
+    }
+    Some(SharedPalette {
         palette,
-        example: ((is_alone || !is_png8) && !example.is_quiet).then(|| example.path.to_owned()),
+        stand_ins,
+        example,
     })
+}
+
+/// The colours that a stand-in must not have. Indexes are only kept if there are few, so a few
+/// hundred of each file are enough.
+fn colours_of_other_art(
+    sources: &[NamedSource],
+    files: &[File<'_>],
+    plan: &Plan,
+    cache: &Cache,
+) -> HashSet<[u8; 3]> {
+    let palettes = files
+        .iter()
+        .filter_map(|file| Some((file.path, file.palette.as_ref()?)));
+    let indexed: HashSet<_> = palettes.clone().map(|(path, _)| path).collect();
+    let others = sources.iter().flat_map(NamedSource::files);
+    let others = others.filter(|it| it.fault.is_none() && !indexed.contains(&*it.source.path));
+    let found = parallel::map(Vec::from_iter(others), |source| {
+        let key = Digest::of("colours").value(&(source.digest, &source.rules.file, &plan.read));
+        cache.value_or(key, || some_colours(source, plan))
+    });
+    let listed = palettes.flat_map(|(_, palette)| palette.colours.iter().copied());
+    let all = listed.chain(found.into_iter().flatten().flatten());
+    all.map(|[red, green, blue, _]| [red, green, blue])
+        .collect()
+}
+
+/// Stops at one more than a palette can hold.
+fn some_colours(source: &NamedSource, plan: &Plan) -> Result<Vec<[u8; 4]>> {
+    let mut colours = HashSet::new();
+    for image in decode_source(source, None, plan)?.1 {
+        let pixels = image.original().pixels.rgba().as_chunks::<4>().0;
+        for run in pixels.chunk_by(|a, b| a == b).filter(|run| run[0][3] > 0) {
+            if colours.insert(run[0]) && colours.len() > 256 {
+                return Ok(Vec::from_iter(colours));
+            }
+        }
+    }
+    Ok(Vec::from_iter(colours))
 }
 
 /// The files that give the colours of `sources` at every scale. Maps have other colours.
@@ -111,12 +171,12 @@ fn files_of_all<'a>(sources: &'a [NamedSource], limits: &Limits, cache: &Cache) 
 
 fn files_of<'a>(source: &'a NamedSource, limits: &Limits, cache: &Cache) -> Vec<File<'a>> {
     let (path, rules) = (&source.source.path, &source.rules);
+    let reads_profile = rules.file.colour_profile != Some(false) && !rules.is_data();
     let as_packed = |FilePalette { stored, in_srgb }| {
         let keyed = rules.file.colour_key.and_then(|Colour(key)| {
             let index = stored.colours.iter().position(|entry| entry[..3] == key)?;
             Some(index as u8)
         });
-        let reads_profile = rules.file.colour_profile != Some(false) && !rules.is_data();
         ArtPalette {
             colours: in_srgb.filter(|_| reads_profile).unwrap_or(stored.colours),
             transparent: stored.transparent.or(keyed),
@@ -125,8 +185,8 @@ fn files_of<'a>(source: &'a NamedSource, limits: &Limits, cache: &Cache) -> Vec<
     let whole_file = |found: Option<FilePalette>| {
         vec![File {
             path,
-            // A profile could turn two stand-ins into one colour.
-            takes_stand_ins: found.as_ref().is_some_and(|found| found.in_srgb.is_none()),
+            has_profile: reads_profile && found.as_ref().is_some_and(|it| it.in_srgb.is_some()),
+            is_whole: true,
             palette: found.map(as_packed),
             is_quiet: false,
         }]
@@ -167,7 +227,8 @@ fn pages<'a>(
         Some(File {
             path,
             palette: Some(as_packed(found)),
-            takes_stand_ins: false,
+            has_profile: false,
+            is_whole: false,
             is_quiet: false,
         })
     };

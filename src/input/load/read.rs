@@ -6,8 +6,8 @@ use super::backdrop::shown_by;
 use super::grid_cells::{GridCells, cut_grid};
 use super::sprite_image::{SpriteImage, key_out, visible_box};
 use crate::atlas::{AnimationEntry, FrameMeta, Scale};
-use crate::host::Result;
 use crate::host::cache::{Cache, Digest, stored_enum, stored_struct};
+use crate::host::{Result, Warning};
 use crate::input::decode;
 use crate::input::decode::{Cel, DecodeOptions, Document};
 use crate::input::gather::{Content, NamedSource, read_again};
@@ -25,8 +25,10 @@ pub(super) struct Contents {
     pub animations: Vec<AnimationEntry>,
     /// As in [`Document::timelines`].
     pub timelines: Vec<AnimationEntry>,
+    /// Whether any pixel has the colour of the rule `colour_key`.
+    pub has_key_colour: bool,
     /// Without the file's name.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +59,7 @@ stored_struct!(Contents {
     cels,
     animations,
     timelines,
+    has_key_colour,
     warnings
 });
 stored_struct!(CelInfo {
@@ -190,7 +193,7 @@ pub(super) fn read<'a>(
     })
 }
 
-fn decode_source(
+pub(super) fn decode_source(
     source: &NamedSource,
     zoom: Option<Zoom>,
     plan: &Plan,
@@ -205,6 +208,7 @@ fn decode_source(
         timelines,
         mut warnings,
     } = document(source, zoom, reads_profile, &plan.read)?;
+    let mut has_key_colour = false;
     for cel in &mut cels {
         if cel.image.size().area() == 0 {
             return Err(source.bad_input("has no pixels; a sprite must be at least 1x1"));
@@ -216,7 +220,7 @@ fn decode_source(
             warnings.extend(patch.warning.filter(|_| rules.sprite.nine_slice.is_none()));
         }
         if let Some(colour) = rules.file.colour_key {
-            key_out(&mut cel.image, colour);
+            has_key_colour |= key_out(&mut cel.image, colour);
         }
         // The marks of a nine-patch and the colour key are stored values, so this comes last.
         if let Some(in_srgb) = cel.in_srgb.take().filter(|_| reads_profile) {
@@ -254,6 +258,7 @@ fn decode_source(
             cels,
             animations,
             timelines,
+            has_key_colour,
             warnings,
         },
         images,

@@ -8,7 +8,7 @@ use super::drawings::{Drawing, FileWarning, cels_of, scaled};
 use super::naming::{Naming, SourceSprites};
 use super::sprite::Sprite;
 use crate::atlas::{FrameMeta, name};
-use crate::host::{Error, ErrorKind, Result};
+use crate::host::{Error, ErrorKind, Result, WarningKind};
 use crate::input::gather::NamedSource;
 use crate::options::settings::{PageSetPlan, Plan};
 use crate::runtime::Size;
@@ -91,9 +91,9 @@ fn add_drawn_attributes<'a>(
             let own = name::split(&sprite.origin.source.label).1;
             disputes.push(FileWarning {
                 file: drawing.source,
-                message: format!(
+                warning: WarningKind::DisputedAttribute.says(format!(
                     "its {what} is not where {own:?} has it, and all scales use the same one; make them agree"
-                ),
+                )),
             });
         }
         sprite.meta = completed(std::mem::take(&mut sprite.meta), drawn);

@@ -12,9 +12,11 @@ pub(crate) struct Sprite<'a> {
     pub name: String,
     pub origin: &'a NamedSource,
     pub size: Size,
-    pub image: ImagePlace,
+    pub image: SourceCel,
     pub meta: FrameMeta,
     pub rules: MatchedRules,
+    /// Whether `colour_key` found its colour anywhere in the sprite's file.
+    pub has_key_colour: bool,
     /// Whether a number in its name may make it part of an animation. That is not so for a glyph,
     /// or in a file that declares its own animations.
     pub may_animate: bool,
@@ -22,16 +24,16 @@ pub(crate) struct Sprite<'a> {
 
 /// Where to find a sprite's pixels in its own file.
 #[derive(Clone, Copy)]
-pub(crate) struct ImagePlace {
-    /// A place in [`LoadedSprites::images`](super::LoadedSprites::images).
+pub(crate) struct SourceCel {
+    /// An index into [`LoadedSprites::images`](super::LoadedSprites::images).
     pub source: usize,
-    /// A place among that source's images.
+    /// An index into that source's images.
     pub cel: usize,
     /// The box round that cel's pixels that are above the trim threshold, if any are.
     pub visible: Option<Rect>,
 }
 
-/// An animation whose frames are places in a list of sprites.
+/// An animation whose frames are indexes into a list of sprites.
 pub(crate) struct SpriteAnimation<'a> {
     pub data: AnimationEntry,
     pub origin: AnimationOrigin<'a>,
@@ -85,18 +87,18 @@ impl<'a> SpriteAnimation<'a> {
     }
 }
 
-/// `animation` with the frames that `place` finds, at the places that it gives.
+/// `animation` with the frames that `new_index` finds, at the indexes that it gives.
 /// The others go, with their cues. It is `None` if no frame is left.
 pub(super) fn renumbered(
     mut animation: AnimationEntry,
-    place: impl Fn(usize) -> Option<usize>,
+    new_index: impl Fn(usize) -> Option<usize>,
 ) -> Option<AnimationEntry> {
     let (mut frames, mut durations, mut new_steps) = (Vec::new(), Vec::new(), Vec::new());
     for (&frame, &duration) in animation.frames.iter().zip(&animation.durations) {
-        let place = place(frame);
-        new_steps.push(place.map(|_| frames.len()));
-        frames.extend(place);
-        durations.extend(place.map(|_| duration));
+        let new_index = new_index(frame);
+        new_steps.push(new_index.map(|_| frames.len()));
+        frames.extend(new_index);
+        durations.extend(new_index.map(|_| duration));
     }
     animation.cues.retain_mut(|cue| match new_steps[cue.index] {
         Some(step) => {

@@ -125,13 +125,14 @@ pub(crate) fn visible_box(image: &Image, threshold: u8) -> Option<Rect> {
     ))
 }
 
-/// Makes the pixels of one colour transparent.
-pub(super) fn key_out(image: &mut Image, Colour([red, green, blue]): Colour) {
-    let mut pixels = image.rgba_mut();
+/// Makes the pixels of one colour transparent, and says whether there were any.
+pub(super) fn key_out(image: &mut Image, Colour([red, green, blue]): Colour) -> bool {
+    let (mut pixels, mut is_found) = (image.rgba_mut(), false);
     while let [r, g, b, alpha, rest @ ..] = pixels {
         if *r == red && *g == green && *b == blue {
-            *alpha = 0;
+            (*alpha, is_found) = (0, true);
         }
         pixels = rest;
     }
+    is_found
 }

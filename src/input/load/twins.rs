@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::read::{ReadSource, SourceKind};
 use crate::atlas::{FrameMeta, name, sort};
 use crate::host::cache::{Cache, Digest};
-use crate::host::{Result, Warnings, parallel};
+use crate::host::{Result, WarningKind, Warnings, parallel};
 use crate::input::gather::{Content, NamedSource, rank_of_type};
 use crate::options::settings::Plan;
 
@@ -22,11 +22,11 @@ pub(super) fn settle(
         return Ok(());
     }
     let members: Vec<_> = families.iter().flatten().copied().collect();
-    let picture = |&place: &usize| {
-        let digest = sources[place]
+    let picture = |&index: &usize| {
+        let digest = sources[index]
             .as_ref()
             .map(|read| read.picture_digest(plan, cache));
-        Ok((place, digest.transpose()?))
+        Ok((index, digest.transpose()?))
     };
     let pictures: HashMap<usize, Option<Digest>> = parallel::map(&members, picture)
         .into_iter()
@@ -39,13 +39,13 @@ pub(super) fn settle(
         .collect();
     for family in families {
         let mut kept: Vec<(usize, ReadSource<'_>)> = Vec::new();
-        for place in family {
-            let Some(mut twin) = sources[place].take() else {
+        for index in family {
+            let Some(mut twin) = sources[index].take() else {
                 continue;
             };
             match kept
                 .iter_mut()
-                .find(|(other, _)| pictures[other] == pictures[&place])
+                .find(|(other, _)| pictures[other] == pictures[&index])
             {
                 Some((_, richer)) if adds_nothing(&twin, richer) => {}
                 // A nine-patch, or a rule, can make the poorer type of file say more.
@@ -53,18 +53,18 @@ pub(super) fn settle(
                     if richer.contents.animations.is_empty() && adds_nothing(richer, &twin) =>
                 {
                     twin.name = std::mem::take(&mut richer.name);
-                    (*other, *richer) = (place, twin);
+                    (*other, *richer) = (index, twin);
                 }
                 _ => {
                     if let Some((_, richest)) = kept.first() {
                         add_suffix(&mut twin, richest.source, &mut taken, warnings);
                     }
-                    kept.push((place, twin));
+                    kept.push((index, twin));
                 }
             }
         }
-        for (place, twin) in kept {
-            sources[place] = Some(twin);
+        for (index, twin) in kept {
+            sources[index] = Some(twin);
         }
     }
     Ok(())
@@ -86,20 +86,21 @@ fn add_suffix(
     let message = format!(
         "differs from {richest:?} beside it, so its sprite is called {name:?}; a rule can `exclude` it or give it a `name`"
     );
-    twin.source.warn(warnings, message);
+    twin.source
+        .warn(warnings, WarningKind::DifferingTwin.says(message));
     twin.name = name.into();
 }
 
-/// The places of the files whose sprites would have the same names, the richest first.
+/// The indexes of the files whose sprites would have the same names, the richest first.
 fn families(sources: &[Option<ReadSource<'_>>]) -> Vec<Vec<usize>> {
     let (mut families, mut family_of) = (Vec::<Vec<usize>>::new(), HashMap::new());
-    for (place, read) in sources.iter().enumerate() {
+    for (index, read) in sources.iter().enumerate() {
         if let Some(ReadSource {
             source, contents, ..
         }) = read
             && may_have_twin(
                 source,
-                &sources[place.saturating_sub(1)..sources.len().min(place + 2)],
+                &sources[index.saturating_sub(1)..sources.len().min(index + 2)],
             )
         {
             // A still `x` and the frames `x/0`, `x/1` and so on get along.
@@ -113,12 +114,12 @@ fn families(sources: &[Option<ReadSource<'_>>]) -> Vec<Vec<usize>> {
             );
             let family = *family_of.entry(key).or_insert(families.len());
             families.resize_with(families.len().max(family + 1), Vec::new);
-            families[family].push(place);
+            families[family].push(index);
         }
     }
     families.retain(|family| family.len() > 1);
-    let rank = |&place: &usize| {
-        let extension = sources[place]
+    let rank = |&index: &usize| {
+        let extension = sources[index]
             .as_ref()
             .map_or("", |read| read.source.extension());
         rank_of_type(extension)

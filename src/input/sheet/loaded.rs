@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::pages::split_page_number;
 use crate::atlas::{AtlasData, OwnedAtlas, Scale};
 use crate::format::{Descriptor, Format};
-use crate::host::Limits;
 use crate::host::cache::Digest;
+use crate::host::{Limits, Warnings};
 use crate::pixels::Image;
 use crate::runtime::{Atlas, Flip};
 
@@ -38,6 +38,8 @@ pub struct Sheet {
     /// Every file that was read, and a hash of them all.
     pub(super) files: Vec<PathBuf>,
     pub(super) digest: Digest,
+    pub(super) findings: Warnings,
+    /// The same, in words.
     pub(super) warnings: Vec<String>,
 }
 
@@ -69,6 +71,10 @@ impl Sheet {
     /// What was odd about the files.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    pub(crate) fn findings(&self) -> &Warnings {
+        &self.findings
     }
 
     pub(crate) fn without_pixels(&self) -> Descriptor {

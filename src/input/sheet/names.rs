@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::loaded::Sheet;
 use crate::atlas::{FontData, name};
-use crate::host::{some_of, warning};
+use crate::host::{Warning, WarningKind, some_of};
 use crate::input::decode::is_image_extension;
 use crate::options::rules::has_placeholder;
 
@@ -19,7 +19,7 @@ const LONGEST_PATH: usize = 320;
 pub(crate) struct SpriteNames {
     pub names: Vec<String>,
     /// About the names that changed by more than their extension.
-    pub warnings: Vec<String>,
+    pub warning: Option<Warning>,
 }
 
 /// What each frame is called once it is unpacked, in the atlas's order.
@@ -30,7 +30,7 @@ pub(super) struct FileStems {
     pub sprites: Vec<String>,
     /// For each font, the path of its file without `.fnt`. One without a picture has no file.
     pub fonts: Vec<Option<String>>,
-    pub warnings: Vec<String>,
+    pub warning: Option<Warning>,
 }
 
 /// What the names must suit.
@@ -46,8 +46,8 @@ enum Purpose {
 impl Sheet {
     pub(crate) fn sprite_names(&self) -> SpriteNames {
         let names = distinct(&self.frame_names(), Purpose::Sprites);
-        let warnings = self.warn_of_changes(&names);
-        SpriteNames { names, warnings }
+        let warning = self.warn_of_changes(&names);
+        SpriteNames { names, warning }
     }
 
     pub(super) fn file_stems(&self) -> FileStems {
@@ -64,12 +64,12 @@ impl Sheet {
         let has_picture = |font: &FontData| font.glyphs.iter().any(|glyph| glyph.frame.is_some());
         let fonts = (fonts.iter().zip(distinct(&names, Purpose::Files)))
             .map(|(font, stem)| has_picture(font).then_some(stem));
-        let warnings = self.warn_of_changes(&stems);
+        let warning = self.warn_of_changes(&stems);
         FileStems {
             stems,
             sprites,
             fonts: fonts.collect(),
-            warnings,
+            warning,
         }
     }
 
@@ -92,7 +92,7 @@ impl Sheet {
         frames.map(|frame| frame.name()).collect()
     }
 
-    fn warn_of_changes(&self, names: &[String]) -> Vec<String> {
+    fn warn_of_changes(&self, names: &[String]) -> Option<Warning> {
         let short = |name: &str| match prefix(name, 80) {
             whole if whole == name => format!("{name:?}"),
             start => format!("{start:?}..."),
@@ -105,11 +105,11 @@ impl Sheet {
             })
             .collect();
         if changes.is_empty() {
-            return Vec::new();
+            return None;
         }
         let changes = some_of(changes.iter());
         let message = format!("some frames' names are taken or are no safe paths, so {changes}");
-        vec![warning(&self.path, message)]
+        Some(WarningKind::RenamedFrames.says(message).at(&self.path))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::atlas::sort_by_name;
 use crate::bundle::{self, Bundle, BundleError};
 use crate::format::{self, Descriptor, Format, FormatError, FrameEntry, PageEntry};
 use crate::host::cache::Digest;
-use crate::host::{Error, ErrorKind, Limits, Result, warning};
+use crate::host::{Error, ErrorKind, Limits, Result, Warning, WarningKind, Warnings};
 use crate::pixels::Image;
 use crate::runtime::Flip;
 
@@ -58,7 +58,7 @@ pub(super) enum Images<'a> {
     Given(&'a Path),
 }
 
-struct Reader<'a> {
+struct SheetReader<'a> {
     limits: &'a Limits,
     images: Images<'a>,
     /// The files that were read, and a hash of them.
@@ -73,19 +73,21 @@ struct Reader<'a> {
     pages: Vec<Image>,
     pages_in_srgb: Vec<Image>,
     pngs: Vec<Option<Vec<u8>>>,
-    warnings: Vec<String>,
+    warnings: Warnings,
+    /// For a report, in which many pages may lack one image.
+    last_fault: Option<Error>,
 }
 
 /// One descriptor of a sheet, before its images are decoded.
 struct Part {
     path: PathBuf,
     descriptor: Descriptor,
-    /// One for each page. Only a report goes on without one.
+    /// One for each page. It is `None` only in a report, for an image that cannot be read.
     sources: Vec<Option<PageSource>>,
 }
 
 pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<Sheet> {
-    let mut reader = Reader {
+    let mut reader = SheetReader {
         limits,
         images,
         files: Vec::new(),
@@ -96,7 +98,8 @@ pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<S
         pages: Vec::new(),
         pages_in_srgb: Vec::new(),
         pngs: Vec::new(),
-        warnings: Vec::new(),
+        warnings: Warnings::default(),
+        last_fault: None,
     };
     // A change to any of these files may mend the fault, so Cargo must be told of them all.
     reader
@@ -104,12 +107,13 @@ pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<S
         .map_err(|error| error.involving(reader.tried))
 }
 
-impl Reader<'_> {
+impl SheetReader<'_> {
     fn sheet(&mut self, path: &Path) -> Result<Sheet> {
         let bytes = self.read(path)?;
         let (atlas, descriptor) = if Bundle::is_bundle(&bytes) {
             if Bundle::decode_maps(&bytes).is_ok_and(|maps| !maps.is_empty()) {
-                self.warnings.push(warning(path, ONLY_COLOURS));
+                self.warnings
+                    .push(WarningKind::OnlyColoursRead.says(ONLY_COLOURS).at(path));
             }
             let (atlas, pages) = decode_bundle(path, &bytes, self.limits)?.into_parts();
             self.limits
@@ -136,7 +140,8 @@ impl Reader<'_> {
             limits: *self.limits,
             files: take(&mut self.files),
             digest: self.digest,
-            warnings: take(&mut self.warnings),
+            warnings: self.warnings.lines(),
+            findings: take(&mut self.warnings),
         })
     }
 
@@ -275,7 +280,8 @@ impl Reader<'_> {
             let real = image.size();
             if let Some(stated) = page.size.replace(real).filter(|&stated| stated != real) {
                 let message = format!("says that a page is {stated}, but its image is {real}");
-                self.warnings.push(warning(&path, message));
+                self.warnings
+                    .push(WarningKind::WrongPageSize.says(message).at(&path));
             }
             if !matches!(self.images, Images::IfPresent) {
                 self.add_page(image, in_srgb);
@@ -309,9 +315,8 @@ impl Reader<'_> {
     fn or_warn<T>(&mut self, result: Result<T>) -> Result<Option<T>> {
         match result {
             Err(error) if matches!(self.images, Images::IfPresent) => {
-                let message = error.to_string();
-                if self.warnings.last() != Some(&message) {
-                    self.warnings.push(message);
+                if self.last_fault.replace(error.clone()).as_ref() != Some(&error) {
+                    self.warnings.push(error.to_string().into());
                 }
                 Ok(None)
             }
@@ -325,11 +330,12 @@ impl Reader<'_> {
             .iter_mut()
             .filter_map(|page| page.normal_map.take());
         if normal_maps.count() > 0 {
-            self.warnings.push(warning(path, ONLY_COLOURS));
+            self.warnings
+                .push(WarningKind::OnlyColoursRead.says(ONLY_COLOURS).at(path));
         }
         let messages = descriptor.warnings.drain(..);
         self.warnings
-            .extend(messages.map(|message| warning(path, message)));
+            .extend(messages.map(|message| Warning::from(message).at(path)));
     }
 }
 

@@ -18,7 +18,7 @@ const DEEPEST_FOLDER: usize = 8;
 /// The end of a report.
 pub(super) struct Ranking<'a>(pub Atlas<'a>);
 
-struct Entry<'a> {
+struct Ranked<'a> {
     name: &'a str,
     area: u64,
     note: Option<String>,
@@ -30,14 +30,14 @@ impl fmt::Display for Ranking<'_> {
         let pictures = pictures(atlas);
         self.write_savings(f, &pictures)?;
 
-        let folders = folders(atlas).into_iter().map(|(name, frames)| Entry {
+        let folders = folders(atlas).into_iter().map(|(name, frames)| Ranked {
             name,
             note: Some(counted(frames.len(), "frame")),
             area: covered_by(atlas, frames),
         });
         self.write_largest(f, "folders", folders.collect())?;
 
-        let frames = pictures.iter().map(|twins| Entry {
+        let frames = pictures.iter().map(|twins| Ranked {
             name: twins[0].name(),
             area: covered_by(atlas, [twins[0]]),
             note: (twins.len() > 1).then(|| format!("shared by {} frames", twins.len())),
@@ -82,14 +82,14 @@ impl Ranking<'_> {
         &self,
         f: &mut Formatter<'_>,
         what: &str,
-        mut entries: Vec<Entry<'_>>,
+        mut entries: Vec<Ranked<'_>>,
     ) -> fmt::Result {
         if !entries.is_empty() {
             writeln!(f, "largest {what}:")?;
         }
         let pages = total(self.0.pages().iter().map(|page| page.size().area()));
         sort::by_key(&mut entries, |entry| Reverse(entry.area));
-        for Entry { name, area, note } in entries.into_iter().take(MOST_RANKED) {
+        for Ranked { name, area, note } in entries.into_iter().take(MOST_RANKED) {
             let (name, share) = (one_line(name), percent(area, pages));
             let note = note.map_or(String::new(), |note| format!(", {note}"));
             writeln!(f, "  {name}: {area} px, {share:.1}% of the pages{note}")?;

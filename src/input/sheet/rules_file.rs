@@ -8,7 +8,7 @@ use super::names::FileStems;
 use crate::atlas::{AnimationEntry, DEFAULT_DURATION, FrameData};
 use crate::format::Format;
 use crate::format::syntax::json_tree::quote;
-use crate::host::{some_of, warning};
+use crate::host::{Warning, Warnings, some_of};
 use crate::options::rules::{LONGEST_DURATION, escape_pattern};
 use crate::runtime::{Direction, Insets, Pivot, Repeat};
 
@@ -39,11 +39,7 @@ impl RuleText {
 
 impl Sheet {
     /// The text of the file, unless the sprites need no rules.
-    pub(super) fn rules_file(
-        &self,
-        files: &FileStems,
-        warnings: &mut Vec<String>,
-    ) -> Option<String> {
+    pub(super) fn rules_file(&self, files: &FileStems, warnings: &mut Warnings) -> Option<String> {
         let frames = &self.data().frames;
         let shared_pivot = (frames.first().and_then(named_pivot))
             .filter(|&name| frames.iter().all(|frame| named_pivot(frame) == Some(name)));
@@ -90,7 +86,7 @@ impl Sheet {
         if !inexact.is_empty() {
             let names = some_of(inexact.iter().map(|stem: &&str| quote(stem)));
             let message = format!("the rules for a frame also reach its namesake; rename {names}");
-            warnings.push(warning(&self.path, message));
+            warnings.push(Warning::from(message).at(&self.path));
         }
 
         for (animation, name) in self.data().animations.iter().zip(self.animation_stems()) {
@@ -106,13 +102,13 @@ impl Sheet {
         files: &FileStems,
         sprites: &mut [String],
         with_pivots: bool,
-        warnings: &mut Vec<String>,
+        warnings: &mut Warnings,
     ) -> Vec<String> {
         let (frames, mut lines) = (&self.data().frames, Vec::new());
         for (font, stem) in self.data().fonts.iter().zip(&files.fonts) {
             let Some(stem) = stem else {
                 let message = format!("the font {:?} has no picture, so it is left out", font.name);
-                warnings.push(warning(&self.path, message));
+                warnings.push(Warning::from(message).at(&self.path));
                 continue;
             };
             let mut rule = RuleText::new(&format!("/{}.fnt", escape_pattern(stem)));

@@ -8,7 +8,7 @@ use crate::atlas::Compression;
 use crate::format::OutputFile;
 use crate::host::cache::Cache;
 use crate::host::disk::{Delivery, OutputFolder};
-use crate::host::{Error, ErrorKind, Result, disk, parallel};
+use crate::host::{Error, ErrorKind, Result, Warnings, disk, parallel};
 use crate::options::rules::RULES_FILE;
 use crate::output::texture::png;
 use crate::pixels::{Image, compose, unpremultiply};
@@ -27,7 +27,8 @@ impl Sheet {
     pub fn unpack(&self, folder: impl AsRef<Path>) -> Result<Vec<String>> {
         self.check_source_sizes()?;
         let files = self.file_stems();
-        let mut warnings = files.warnings.clone();
+        let mut warnings = Warnings::default();
+        warnings.extend(files.warning.clone());
         let rules = self.rules_file(&files, &mut warnings);
         let mut unpacked =
             parallel::map(files.stems.iter().enumerate(), |(index, stem)| OutputFile {
@@ -46,7 +47,7 @@ impl Sheet {
         };
         let delivered = OutputFolder::lock_for_loose_files(folder.as_ref())?.write(delivery)?;
         warnings.extend(delivered.warning);
-        Ok(warnings)
+        Ok(warnings.lines())
     }
 
     /// A small file can claim any untrimmed size, so this comes before [`restore`](Self::restore).

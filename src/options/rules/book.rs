@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::entry::{Entry, Subject};
+use super::checked_rule::{CheckedRule, Subject};
 use super::frame_list::FrameLists;
 use super::index::{Clue, PatternIndex};
 use super::matched::MatchedRules;
@@ -20,10 +20,10 @@ pub(crate) const RULES_FILE: &str = "spritebake.json";
 pub(crate) struct RuleBook {
     pub frame_lists: FrameLists,
     /// In rising order of precedence.
-    pub(super) rules: Entries,
-    pub(super) includes: Entries,
+    pub(super) rules: IndexedRules,
+    pub(super) includes: IndexedRules,
     /// A pattern for everything in each folder that has `include` patterns.
-    filtered_folders: Entries,
+    filtered_folders: IndexedRules,
     /// The inputs that are art in memory, by their index.
     in_memory: HashMap<usize, InMemory>,
 }
@@ -38,8 +38,8 @@ pub(crate) enum InMemory {
 }
 
 #[derive(Default)]
-pub(super) struct Entries {
-    pub all: Vec<Arc<Entry>>,
+pub(super) struct IndexedRules {
+    pub all: Vec<Arc<CheckedRule>>,
     index: PatternIndex,
 }
 
@@ -87,8 +87,9 @@ impl RuleBook {
     /// Whether the `include` patterns let the file in. Those of a folder choose only among its
     /// own files.
     fn includes(&self, file: Subject<'_>) -> bool {
-        let applies =
-            |entry: &&Arc<Entry>| entry.scope.sees_input(file.input) && entry.applies_to(file);
+        let applies = |entry: &&Arc<CheckedRule>| {
+            entry.scope.sees_input(file.input) && entry.applies_to(file)
+        };
         // Every pattern is tried, so that each learns whether it matched.
         self.includes.all.is_empty()
             || self.includes.candidates(file).filter(applies).count() > 0
@@ -106,14 +107,22 @@ impl RuleBook {
         values
     }
 
+    /// The values for the animation of a rule's `frames`. The rules for the animation that it has
+    /// `replaced` reach it too, but those that match its own name come later, and so win.
+    pub(crate) fn values_for_list(&self, list: Subject<'_>, replaced: Subject<'_>) -> MatchedRules {
+        let inherited = self.matching(replaced);
+        let inherited = inherited.filter(|it| it.rule.frames.is_none() && !it.applies_to(list));
+        MatchedRules::new(inherited.chain(self.matching(list)), replaced)
+    }
+
     /// In rising order of precedence.
-    fn matching(&self, subject: Subject<'_>) -> impl Iterator<Item = &Arc<Entry>> {
+    fn matching(&self, subject: Subject<'_>) -> impl Iterator<Item = &Arc<CheckedRule>> {
         let candidates = self.rules.candidates(subject);
         candidates.filter(move |entry| self.sees(entry, subject) && entry.applies_to(subject))
     }
 
     /// Whether the rule was written where it can apply to the subject's input.
-    fn sees(&self, entry: &Entry, subject: Subject<'_>) -> bool {
+    fn sees(&self, entry: &CheckedRule, subject: Subject<'_>) -> bool {
         let makes_room = || entry.rule.values.excludes() && entry.matches_any(subject.file);
         entry.scope.sees_input(subject.input)
             || match subject.input.and_then(|input| self.in_memory.get(&input)) {
@@ -139,7 +148,7 @@ impl RuleBook {
     /// The name that rules give a file, whose name without its extension is `stem`.
     pub(crate) fn new_name(&self, subject: Subject<'_>, stem: &str) -> Option<String> {
         let naming = self.matching(subject).filter(|it| it.new_name.is_some());
-        let Entry {
+        let CheckedRule {
             new_name,
             scope,
             glob,
@@ -158,9 +167,9 @@ impl Hash for RuleBook {
     }
 }
 
-impl Entries {
+impl IndexedRules {
     fn add(&mut self, rule: Rule, scope: &Arc<Scope>) -> Result<()> {
-        let entry = Entry::new(self.all.len(), rule, scope)?;
+        let entry = CheckedRule::new(self.all.len(), rule, scope)?;
         for Clue { start, later } in entry.glob.clues() {
             let start = name::join(&scope.folder, &start);
             self.index.insert(&Clue { start, later }, entry.index);
@@ -170,7 +179,7 @@ impl Entries {
     }
 
     /// Those that may match, in the order in which they were added.
-    fn candidates(&self, subject: Subject<'_>) -> impl Iterator<Item = &Arc<Entry>> {
+    fn candidates(&self, subject: Subject<'_>) -> impl Iterator<Item = &Arc<CheckedRule>> {
         let mut candidates = Vec::new();
         for names in [subject.file, subject.sprite.as_slice(), subject.animations] {
             for name in names {
@@ -183,7 +192,7 @@ impl Entries {
     }
 }
 
-impl Hash for Entries {
+impl Hash for IndexedRules {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.all.len().hash(state);
         // A file's rules lie together, and a path is slow to hash.

@@ -1,6 +1,7 @@
 //! The values of the keys that say how one type of file is read.
 
-use super::field::{Field, FromField, Parsed};
+use super::from_json::{FromJson, Parsed};
+use crate::format::syntax::tree::Node;
 
 /// What the slices of an Aseprite file become.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -13,8 +14,8 @@ pub enum Slices {
     Sprites,
 }
 
-impl FromField for Slices {
-    fn from_field(field: &Field<'_>) -> Parsed<Self> {
-        field.choice(&[("boxes", Self::Boxes), ("sprites", Self::Sprites)])
+impl FromJson for Slices {
+    fn from_json(node: Node<'_>) -> Parsed<Self> {
+        node.choice(&[("boxes", Self::Boxes), ("sprites", Self::Sprites)])
     }
 }

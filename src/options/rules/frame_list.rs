@@ -24,7 +24,7 @@ pub(crate) struct FrameList {
     pub scope: Arc<Scope>,
     /// Whether its rule has cues, which then replace those of its frames.
     pub has_cues: bool,
-    /// Places in `FrameLists::items`.
+    /// Indexes into `FrameLists::items`.
     items: std::ops::Range<usize>,
 }
 
@@ -127,7 +127,7 @@ impl FrameLists {
         })
     }
 
-    /// Each list with its frames, as places in `sprites`, which are in natural order. All the
+    /// Each list with its frames, as indexes into `sprites`, which are in natural order. All the
     /// lists together may have `limit` frames.
     pub(crate) fn resolve(
         &self,
@@ -142,10 +142,10 @@ impl FrameLists {
         let matches = self.pattern_matches(sprites, limit);
         let mut frames_of = |list: &FrameList| {
             let mut frames = Vec::new();
-            for place in list.items.clone() {
-                let Item { text, form, .. } = &self.items[place];
+            for index in list.items.clone() {
+                let Item { text, form, .. } = &self.items[index];
                 let matches = matches.as_ref().ok_or(ListFault::TooLong)?;
-                match (find(text), form, matches.get(&place)) {
+                match (find(text), form, matches.get(&index)) {
                     (Some(sprite), ..) => frames.push(sprite),
                     (None, Form::Pattern(_), Some(sprites)) => frames.extend(sprites),
                     (None, Form::Range(range), _) => {
@@ -178,10 +178,10 @@ impl FrameLists {
         let is_pattern = |item: &usize| matches!(self.items[*item].form, Form::Pattern(_));
         let mut matches = HashMap::<_, Vec<_>>::new();
         if (0..self.items.len()).any(|item| is_pattern(&item)) {
-            for (place, sprite) in sprites.iter().enumerate() {
+            for (index, sprite) in sprites.iter().enumerate() {
                 for item in self.items_with(sprite).filter(is_pattern) {
                     limit = limit.checked_sub(1)?;
-                    matches.entry(item).or_default().push(place);
+                    matches.entry(item).or_default().push(index);
                 }
             }
         }

@@ -28,8 +28,8 @@ pub(crate) struct GridRule {
 /// A grid laid over an image.
 pub(crate) struct Cells {
     grid: Grid,
-    across: Run,
-    down: Run,
+    across: Axis,
+    down: Axis,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,7 +53,7 @@ stored_variants!(Division {
 });
 
 /// The cells along one side of an image.
-struct Run {
+struct Axis {
     count: u32,
     length: u32,
 }
@@ -150,7 +150,7 @@ impl Grid {
         })
     }
 
-    fn divide(self, division: Division, side: u32, side_name: &str) -> Result<Run, String> {
+    fn divide(self, division: Division, side: u32, side_name: &str) -> Result<Axis, String> {
         let Self {
             margin, spacing, ..
         } = self;
@@ -182,7 +182,7 @@ impl Grid {
                  spacing {spacing}; change the image or the `grid` rule{spare}"
             ));
         }
-        Ok(Run {
+        Ok(Axis {
             count: count as u32,
             length: length as u32,
         })
@@ -201,7 +201,7 @@ impl Cells {
     /// The cell with this number, counted in reading order.
     pub(crate) fn rect(&self, number: usize) -> Rect {
         let Self { grid, across, down } = self;
-        let start = |run: &Run, index: usize| {
+        let start = |run: &Axis, index: usize| {
             grid.margin + index as u32 * run.length + index as u32 * grid.spacing
         };
         let (column, row) = (number % self.columns(), number / self.columns());

@@ -18,7 +18,7 @@
 /// }
 /// ```
 ///
-/// The value's type must be `Hash`, [`FromField`](super::field::FromField) and, so that a running
+/// The value's type must be `Hash`, [`FromJson`](super::from_json::FromJson) and, so that a running
 /// game can repack with it, [`Stored`](crate::host::cache::Stored).
 macro_rules! keys {
     (

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock};
 
-use super::entry::{Entry, Subject};
+use super::checked_rule::{CheckedRule, Subject};
 use super::timing::Timing;
 use super::values::RuleValues;
 use crate::atlas::{BoxData, CueData};
@@ -22,7 +22,7 @@ struct Matched {
 }
 
 pub(super) struct Match {
-    pub entry: Arc<Entry>,
+    pub entry: Arc<CheckedRule>,
     /// Whether the rule has a timing that is meant for this very animation, and so replaces an
     /// artist's.
     pub retimes: bool,
@@ -32,12 +32,12 @@ pub(super) struct Match {
 #[derive(Clone, Copy)]
 pub(crate) struct Said<'a, T> {
     pub value: T,
-    pub rule: &'a Entry,
+    pub rule: &'a CheckedRule,
 }
 
 impl MatchedRules {
     pub(super) fn new<'b>(
-        entries: impl Iterator<Item = &'b Arc<Entry>>,
+        entries: impl Iterator<Item = &'b Arc<CheckedRule>>,
         subject: Subject<'_>,
     ) -> Self {
         let matches = Vec::from_iter(entries.map(|entry| Match {
@@ -69,12 +69,12 @@ impl MatchedRules {
         }
     }
 
-    fn entries(&self) -> impl DoubleEndedIterator<Item = &Entry> {
+    fn entries(&self) -> impl DoubleEndedIterator<Item = &CheckedRule> {
         self.matches().iter().map(|each| &*each.entry)
     }
 
     pub(super) fn note_left_out(&self) {
-        self.entries().for_each(Entry::note_left_out);
+        self.entries().for_each(CheckedRule::note_left_out);
     }
 
     /// Every box of every rule, even one that a later rule replaces.
@@ -120,7 +120,7 @@ impl MatchedRules {
     pub(crate) fn is_within(&self, other: &Self) -> bool {
         let shared: HashSet<_> = other.entries().map(|entry| entry.index).collect();
         let mut own = self.entries().filter(|it| !shared.contains(&it.index));
-        own.all(|Entry { rule, .. }| {
+        own.all(|CheckedRule { rule, .. }| {
             let mut both = RuleValues::clone(other);
             both.overlay(&rule.values);
             both == **other
@@ -131,7 +131,7 @@ impl MatchedRules {
     }
 }
 
-fn timing_of(rule: &Entry) -> Option<Said<'_, &Timing>> {
+fn timing_of(rule: &CheckedRule) -> Option<Said<'_, &Timing>> {
     let value = rule.rule.timing.as_ref()?;
     Some(Said { value, rule })
 }

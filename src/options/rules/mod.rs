@@ -3,10 +3,10 @@
 mod anchor;
 mod audit;
 mod book;
+mod checked_rule;
 mod decoding;
-mod entry;
-mod field;
 mod frame_list;
+mod from_json;
 mod glob;
 mod grid;
 mod index;
@@ -24,10 +24,10 @@ mod wildcard;
 pub use anchor::Anchor;
 pub(crate) use audit::{Audit, Need};
 pub(crate) use book::{InMemory, RULES_FILE, RuleBook};
+pub(crate) use checked_rule::Subject;
 pub use decoding::Slices;
-pub(crate) use entry::Subject;
-pub(crate) use field::{Field, FromField, Object, Parsed};
 pub(crate) use frame_list::{FrameList, ListFault};
+pub(crate) use from_json::{FromJson, Object, Parsed};
 #[cfg(feature = "aseprite")]
 pub(crate) use glob::Glob;
 pub(crate) use glob::escape_pattern;

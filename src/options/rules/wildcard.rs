@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 /// Only the latest wildcard is ever retried, so no pattern takes exponential time. `begin` is told
-/// each time that an element of the pattern is tried at a place in the text.
+/// each time that an element of the pattern is tried at an index into the text.
 pub(super) fn wildcard_match<P, T>(
     pattern: &[P],
     text: &[T],
@@ -41,7 +41,7 @@ pub(super) fn spans<P, T>(
     matches: impl Fn(&P, &T) -> bool,
 ) -> Option<Vec<Range<usize>>> {
     let mut starts = vec![0; pattern.len() + 1];
-    let begin = |element: usize, place| starts[element] = place;
+    let begin = |element: usize, index| starts[element] = index;
     wildcard_match(pattern, text, is_wildcard, matches, begin)
         .then(|| starts.windows(2).map(|pair| pair[0]..pair[1]).collect())
 }

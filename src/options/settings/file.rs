@@ -9,10 +9,11 @@ use super::options::{
 use crate::atlas::{Compression, Resample};
 use crate::format::Format;
 use crate::format::syntax::json_tree;
+use crate::format::syntax::tree::Node;
 use crate::host::cache::{Reader, Stored, Writer};
 use crate::host::{Error, ErrorKind, Limits, Result};
 use crate::layout::{Effort, Strategy};
-use crate::options::rules::{Field, FromField, Object, Parsed, Rule};
+use crate::options::rules::{FromJson, Object, Parsed, Rule};
 use crate::output::template;
 use crate::output::texture::{Device, Texture};
 
@@ -29,9 +30,9 @@ pub(crate) struct SettingsFile {
 impl SettingsFile {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let bytes = Limits::default().read(path)?;
-        let value = json_tree::parse(&bytes)
+        let tree = json_tree::parse(&bytes)
             .map_err(|cause| Error::at(ErrorKind::BadInput, path, cause))?;
-        let file = Field::root(&value).object(|keys| {
+        let file = tree.root().object(|keys| {
             let includes = keys.get("include")?.unwrap_or_default();
             let excludes: Vec<String> = keys.get("exclude")?.unwrap_or_default();
             let rules: Vec<Rule> = keys.get("rules")?.unwrap_or_default();
@@ -41,7 +42,7 @@ impl SettingsFile {
             Ok(Self {
                 includes,
                 rules: excludes.chain(rules).collect(),
-                first_option: keys.first_unread().map(str::to_owned),
+                first_option: keys.first_unread().map(|member| member.key.to_owned()),
                 settings: settings(keys, path)?,
             })
         });
@@ -77,9 +78,9 @@ fn settings(keys: &mut Object<'_>, file: &Path) -> Parsed<Settings> {
 /// Reads and stores each of these enums by the name that it has on the command line.
 macro_rules! by_name {
     ($($type:ident::$all:ident),*) => {$(
-        impl FromField for $type {
-            fn from_field(field: &Field<'_>) -> Parsed<Self> {
-                field.named(Self::$all, Self::name)
+        impl FromJson for $type {
+            fn from_json(node: Node<'_>) -> Parsed<Self> {
+                node.named(Self::$all, Self::name)
             }
         }
 

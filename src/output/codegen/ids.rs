@@ -112,8 +112,8 @@ impl ::core::str::FromStr for Id {
 
     fn from_str(name: &str) -> Result<Self, UnknownSpriteName> {
         let all: &[Self] = &Self::ALL;
-        let place = all.binary_search_by(|id| natural_order(id.name(), name));
-        let found = place.ok().and_then(|place| all.get(place));
+        let index = all.binary_search_by(|id| natural_order(id.name(), name));
+        let found = index.ok().and_then(|index| all.get(index));
         found.copied().ok_or(UnknownSpriteName::new(FOLDER))
     }
 }

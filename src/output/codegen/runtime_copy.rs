@@ -51,42 +51,41 @@ use self::__default::*;
             return code.line("pub(super) use ::spritebake as __runtime;");
         }
         code.lines(
-            "macro_rules! compile {
-    ($($code:tt)*) => { $($code)* };
-}
-pub(super) use compile as __unless_shared;",
-        );
-    });
-    if !module.shared_types {
-        write_copy(code, has_raw_pages);
+            "pub(super) mod __macros {
+    macro_rules! compile {
+        ($($code:tt)*) => { $($code)* };
     }
+    pub(crate) use compile as __unless_shared;
+}",
+        );
+        code.lines(
+            "
+// A copy of spritebake's types, so that this file needs no dependency.
+// Under `include_atlas!` it is not compiled.",
+        );
+        code.nest("pub(super) mod __runtime {", "}", |code| {
+            code.line("use super::super::__macros::__unless_shared;");
+            code.nest("__unless_shared! {", "}", |code| {
+                write_copy(code, has_raw_pages)
+            });
+        });
+    });
 }
 
 fn write_copy(code: &mut Code, has_raw_pages: bool) {
-    code.lines(
-        "
-// A copy of spritebake's types, so that this file needs no dependency.
-// Under `include_atlas!` it is not compiled.",
-    );
     let is_wanted = |text: &str| has_raw_pages || !text.starts_with("raw");
-    code.nest(
-        "self::__unless_shared! { #[allow(dead_code, unused_imports)] mod __runtime {",
-        "} }",
-        |code| {
-            for export in ROOT
-                .split("pub use self::")
-                .skip(1)
-                .filter(|it| is_wanted(it))
-            {
-                code.lines(&format!("pub use self::{}", export.trim_end()));
-            }
-            for (name, source) in FILES.iter().filter(|(name, _)| is_wanted(name)) {
-                code.nest(format_args!("mod {name} {{"), "}", |code| {
-                    code.lines(source)
-                });
-            }
-        },
-    );
+    for export in ROOT
+        .split("pub use self::")
+        .skip(1)
+        .filter(|it| is_wanted(it))
+    {
+        code.lines(&format!("pub use self::{}", export.trim_end()));
+    }
+    for (name, source) in FILES.iter().filter(|(name, _)| is_wanted(name)) {
+        code.nest(format_args!("mod {name} {{"), "}", |code| {
+            code.lines(source)
+        });
+    }
 }
 
 #[cfg(test)]
@@ -97,7 +96,11 @@ mod tests {
     fn every_runtime_file_is_copied_and_can_stand_alone() {
         let declared: Vec<_> = ROOT
             .lines()
-            .filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'))
+            .filter_map(|line| {
+                line.trim_start_matches("pub(crate) ")
+                    .strip_prefix("mod ")?
+                    .strip_suffix(';')
+            })
             .collect();
         assert_eq!(
             declared,

@@ -113,10 +113,10 @@ pub(super) fn write_tables(code: &mut Code, module: &Module<'_>, tree: &Tree<'_>
     code.lines("\n#[allow(dead_code, long_running_const_eval)]");
     code.module("mod __tables {", "super::", |code| {
         // Short paths in the lists are quicker for rustc.
-        for (place, folder) in tree.folders.iter().enumerate().skip(1) {
+        for (index, folder) in tree.folders.iter().enumerate().skip(1) {
             if !folder.constants.is_empty() {
-                let path = tree.path_to(place).trim_end_matches(':');
-                code.line(format_args!("use super::{path} as folder{place};"));
+                let path = tree.path_to(index).trim_end_matches(':');
+                code.line(format_args!("use super::{path} as folder{index};"));
             }
         }
         code.blank();

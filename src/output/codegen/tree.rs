@@ -75,7 +75,7 @@ impl Kind {
 
 pub(super) struct Constant<'a> {
     pub kind: Kind,
-    /// Its place in the atlas's list of its kind.
+    /// Its index in the atlas's list of its kind.
     pub index: usize,
     pub name: &'a str,
     pub folder: usize,

@@ -93,8 +93,8 @@ impl<'a> VariantStruct<'a> {
     pub(super) fn write_part_in(&self, code: &mut Code, tree: &Tree<'_>, folder: usize) {
         if folder == self.folder {
             self.write_struct(code, tree);
-        } else if let Ok(place) = tree.folders[self.folder].children.binary_search(&folder) {
-            self.write_value(code, tree, folder, &self.values[place]);
+        } else if let Ok(index) = tree.folders[self.folder].children.binary_search(&folder) {
+            self.write_value(code, tree, folder, &self.values[index]);
         }
     }
 

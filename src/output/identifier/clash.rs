@@ -14,7 +14,7 @@ pub(crate) struct Claim<'a> {
     pub suffix: &'static str,
 }
 
-/// The places of two claims that nothing tells apart.
+/// The indexes of two claims that nothing tells apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Clash {
     pub first: usize,
@@ -77,7 +77,7 @@ pub(crate) fn distinct(claims: &[Claim<'_>], case: Case) -> (Vec<String>, Option
     (identifiers, clash)
 }
 
-/// The places of each identifier that occurs more than once.
+/// The indexes of each identifier that occurs more than once.
 fn groups(identifiers: &[String]) -> Vec<Vec<usize>> {
     let mut places = BTreeMap::<_, Vec<_>>::new();
     for (at, identifier) in identifiers.iter().enumerate() {

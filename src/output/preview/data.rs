@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::{Value, json};
 
+use crate::runtime::timeline::Timeline;
 use crate::runtime::{
     AlphaMode, Animation, Atlas, Direction, Frame, Insets, Repeat, Rotation, Size,
 };
@@ -142,6 +143,8 @@ fn animation(animation: &Animation<'_>, constant: &str) -> Value {
             Direction::PingPong => "ping-pong",
             Direction::PingPongReverse => "ping-pong reverse",
         },
+        "cycle": Vec::from_iter(Timeline::of(animation).indexes()),
+        "finish": Timeline::of(animation).finish.map(|steps| steps as f64),
         "passes": match animation.repeat() {
             Repeat::Forever => None,
             Repeat::Times(times) => Some(times.max(1)),

@@ -1,7 +1,6 @@
 //! The filters that keep a name as text in the language that a template writes.
 
-use std::collections::{HashMap, HashSet};
-
+use crate::atlas::name;
 use crate::format::syntax::text::put;
 
 /// Leaves room for the atlas's name in the name of a file.
@@ -65,16 +64,10 @@ pub(super) fn distinct_identifiers<'a>(names: impl Iterator<Item = &'a str>) -> 
     let mut ids: Vec<_> = names.iter().map(|name| identifier(name)).collect();
     let mut order: Vec<_> = (0..names.len()).collect();
     order.sort_by_key(|&index| ids[index] != names[index]);
-    let mut taken = HashSet::new();
-    order.retain(|&index| !taken.insert(ids[index].clone()));
-    let mut counts = HashMap::new();
-    for index in order {
-        let wanted = ids[index].clone();
-        let count = counts.entry(wanted.clone()).or_insert(1);
-        while !taken.insert(ids[index].clone()) {
-            *count += 1;
-            ids[index] = format!("{wanted}_{count}");
-        }
+    let mut in_order = Vec::from_iter(order.iter().map(|&index| ids[index].clone()));
+    name::number_repeats(&mut in_order, '_');
+    for (index, id) in order.into_iter().zip(in_order) {
+        ids[index] = id;
     }
     ids
 }

@@ -84,7 +84,7 @@ fn environment(collected: &Collected, atlas: &OwnedAtlas) -> EngineResult<Enviro
     engine.set_undefined_behavior(UndefinedBehavior::Strict);
     engine.set_auto_escape_callback(|_| AutoEscape::None);
     engine.set_formatter(print);
-    fuel::limit(&mut engine, atlas);
+    engine.set_fuel(Some(fuel::fuel_for(atlas)));
     engine.set_recursion_limit(DEEPEST_RECURSION);
     // A namespace is the only value that can change. With one, a loop could make a list that holds
     // itself or is endlessly deep, which overflows the stack when it is printed or dropped.
@@ -100,34 +100,28 @@ fn environment(collected: &Collected, atlas: &OwnedAtlas) -> EngineResult<Enviro
     });
 
     let files = collected.clone();
-    engine.add_filter(
-        "file",
-        move |state: &State<'_, '_>, text: &Value, name: &str| {
-            files.add_file(text_of(text, state)?, name).map(|()| "")
-        },
-    );
+    engine.add_filter("file", move |text: &Value, name: &str| {
+        files.add_file(text_of(text)?, name).map(|()| "")
+    });
     let warnings = collected.clone();
-    engine.add_function("warn", move |state: &State<'_, '_>, text: &Value| {
-        let (text, mut extras) = (text_of(text, state)?, warnings.lock());
+    engine.add_function("warn", move |text: &Value| {
+        let (text, mut extras) = (text_of(text)?, warnings.lock());
         if extras.warned.insert(text.clone()) {
             extras.warnings.push(text);
         }
         EngineResult::Ok("")
     });
-    engine.add_function(
-        "fail",
-        |state: &State<'_, '_>, text: &Value| -> EngineResult<Value> {
-            Err(failure(text_of(text, state)?))
-        },
-    );
+    engine.add_function("fail", |text: &Value| -> EngineResult<Value> {
+        Err(failure(text_of(text)?))
+    });
     Ok(engine)
 }
 
-fn text_of(value: &Value, state: &State<'_, '_>) -> EngineResult<String> {
+fn text_of(value: &Value) -> EngineResult<String> {
     if value.is_undefined() {
         return Err(minijinja::ErrorKind::UndefinedError.into());
     }
-    fuel::pay_to_print(value, state).map(|()| value.to_string())
+    Ok(value.to_string())
 }
 
 /// Jinja prints `True` and `None`, which hardly any format that a game reads would accept.
@@ -137,10 +131,6 @@ fn print(out: &mut Output<'_>, state: &mut State<'_, '_>, value: &Value) -> Engi
         ValueKind::None => Err(failure(
             "a value that is none cannot be printed; test it with `if`",
         )),
-        ValueKind::Seq | ValueKind::Iterable | ValueKind::Map => {
-            fuel::pay_to_print(value, state)?;
-            minijinja::escape_formatter(out, state, value)
-        }
         _ => minijinja::escape_formatter(out, state, value),
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::atlas::name::split_extension;
-use crate::format::syntax::text;
+use crate::format::syntax::text::Decoded;
 use crate::host::{Error, ErrorKind, Limits, Result};
 
 struct BuiltIn {
@@ -130,15 +130,18 @@ impl Template {
             )));
         }
         let path = base.join(given);
-        let text = text::from_unicode(&limits.read(&path)?).ok_or_else(|| {
-            let message = "the template is neither UTF-8 nor UTF-16; save it as UTF-8";
-            Error::at(ErrorKind::BadInput, &path, message)
-        })?;
+        let decoded = Decoded::new(&limits.read(&path)?);
+        let stretches = decoded.text.split("#}");
+        let outside_comments = stretches
+            .flat_map(|text| text.split("{#").next())
+            .flat_map(str::lines);
+        (decoded.check(outside_comments))
+            .map_err(|cause| Error::at(ErrorKind::BadInput, &path, cause))?;
         Ok(Self {
             label: path.display().to_string(),
             extension: output_extension(&path.file_name().unwrap_or_default().to_string_lossy()),
             path: Some(path),
-            text,
+            text: decoded.text,
             holds: Holds::EVERYTHING,
         })
     }

@@ -55,14 +55,14 @@ pub(super) fn marks(image: &Image, offset: Point) -> Vec<u8> {
             let is_fixed = is_grid_row && ((left + x) & 7 == 7 || x + 1 == width) && block != 0;
             let is_corner = pixel != before && pixel != above[x];
             if is_fixed || is_corner {
-                let place = (((left + x) & 0xffff) << 16 | (top + y) & 0xffff) as u64;
+                let index = (((left + x) & 0xffff) << 16 | (top + y) & 0xffff) as u64;
                 let hash = (block ^ block >> 32).wrapping_mul(MIXER);
                 if is_fixed {
-                    let hash = (hash ^ place).wrapping_mul(MIXER);
-                    marks.push((hash >> 32 << 32 | FIXED | place).to_le_bytes());
+                    let hash = (hash ^ index).wrapping_mul(MIXER);
+                    marks.push((hash >> 32 << 32 | FIXED | index).to_le_bytes());
                 }
                 if is_corner && hash >> (64 - RARITY) == 0 {
-                    marks.push((hash << RARITY >> 33 << 33 | place).to_le_bytes());
+                    marks.push((hash << RARITY >> 33 << 33 | index).to_le_bytes());
                 }
             }
             (before, above[x]) = (pixel, pixel);
@@ -126,7 +126,7 @@ pub(super) fn candidates(marks: &[&[Mark]], cell: i32) -> Vec<Vec<Candidate>> {
 
 /// The votes of one sprite, in a hash table of our own since the standard one is slow unoptimised.
 struct Ballot {
-    /// One more than a place in `tallies`, or zero.
+    /// One more than an index into `tallies`, or zero.
     buckets: Box<[u32]>,
     tallies: Vec<Tally>,
 }

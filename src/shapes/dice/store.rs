@@ -23,8 +23,8 @@ pub(crate) struct Capacity {
 pub(crate) enum Keeping {
     OnOnePage,
     OnAnyPages,
-    /// Nowhere, since the sprite is not diced after all.
-    Dropped,
+    /// It has no pieces, since the sprite is not diced after all.
+    Apart,
 }
 
 pub(crate) struct Store {
@@ -118,7 +118,7 @@ impl Diced<'_> {
             let spans_pages = match keeping[sprite] {
                 Keeping::OnOnePage => false,
                 Keeping::OnAnyPages => true,
-                Keeping::Dropped => continue,
+                Keeping::Apart => continue,
             };
 
             let index = latest.entry((family, spans_pages)).or_insert(batches.len());

@@ -31,7 +31,7 @@ const MOST_CORNERS: usize = 4096;
 pub(crate) struct Polygon {
     /// Corners of pixels, none outside the image.
     pub vertices: Vec<Point>,
-    /// Places in `vertices`. The triangles cover the polygon and do not overlap.
+    /// Indexes into `vertices`. The triangles cover the polygon and do not overlap.
     pub triangles: Vec<[u16; 3]>,
 }
 

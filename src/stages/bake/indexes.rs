@@ -1,7 +1,7 @@
 //! Gives indexed pages the indexes that the art has.
 
 use super::baked::{Baked, BakedSet};
-use crate::host::Warnings;
+use crate::host::{WarningKind, Warnings};
 use crate::input::load::SharedPalette;
 use crate::options::settings::Plan;
 use crate::output::texture::{IndexedPages, StandIn};
@@ -18,9 +18,12 @@ pub(crate) fn keep_indexes(
         fault = fault.or(index(set, shared, plan).err());
     }
     if let Some((file, fault)) = shared.example.as_ref().zip(fault) {
-        warnings.about(
-            file,
-            format_args!("the indexes of its palette are not kept, since {fault}"),
+        warnings.push(
+            WarningKind::LostIndexes
+                .says(format_args!(
+                    "the indexes of its palette are not kept, since {fault}"
+                ))
+                .at(file),
         );
     }
 }

@@ -50,7 +50,7 @@ pub(crate) fn keep<'a>(
     if options.cell() > 1 && data.frames.len() > 1 {
         let warning = "the sheet keeps its layout, so blocks and mip levels may mix neighbouring \
                        sprites; repack it to keep them apart";
-        warnings.push(warning.to_owned());
+        warnings.push(warning.to_owned().into());
     }
 
     let wanted = options.alpha_mode();
@@ -109,14 +109,14 @@ fn name_for_constants(data: &mut AtlasData, sheet: &Sheet, warnings: &mut Warnin
         .iter_mut()
         .zip(sheet.animation_names())
         .for_each(|(animation, name)| animation.name = name);
-    warnings.extend(names.warnings);
+    warnings.extend(names.warning);
     if !sheet.lists_its_animations() {
         let frames = data.frames.iter().enumerate();
         let frames: Vec<_> = frames
-            .map(|(place, frame)| Candidate {
+            .map(|(index, frame)| Candidate {
                 name: &frame.name,
                 path: sheet.path(),
-                numbers: match data.is_glyph(place) {
+                numbers: match data.is_glyph(index) {
                     true => Numbers::NoFrames,
                     false => Numbers::Unsure {
                         size: frame.source_size,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::arranged::{Arranged, Place};
-use crate::host::Warnings;
+use crate::host::{WarningKind, Warnings};
 use crate::input::load::Sprite;
 use crate::layout::{self, Item, Layout, LayoutError, Options};
 use crate::options::settings::Plan;
@@ -107,10 +107,10 @@ pub(super) fn warn(
         if !page.fits_in(ordinary) && fills_page && !sprite.rules.is_quiet() {
             let size = largest.describe(size);
             let [page, ordinary] = [page, ordinary].map(|size| largest.ratio.of_size(size));
-            warnings.about(sprite.path(), format_args!(
+            warnings.push(WarningKind::LargeSprite.says(format_args!(
                 "is {size}, so it gets a page of its own, of {page}. Some GPUs take no more than {ordinary}; \
                  set `max_size` to what yours take, or cut the image up"
-            ));
+            )).about(&sprite.name).at(sprite.path()));
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::stages::cut::Cutouts;
 
 /// Sets of sprites that are to share a page.
 pub(super) struct Ties {
-    /// For each sprite, a place in `members`.
+    /// For each sprite, an index into `members`.
     set_of: Vec<Option<usize>>,
     /// The sprites of each set. A set that has joined another is empty.
     members: Vec<Vec<usize>>,

@@ -53,7 +53,7 @@ impl Cutout {
 /// Where a sprite shows a cutout.
 #[derive(Clone, Copy)]
 pub(crate) struct CutoutUse {
-    /// A place in [`Cutouts::distinct`].
+    /// An index into [`Cutouts::distinct`].
     pub cutout: usize,
     /// The part of the sprite that the cutout covers.
     pub rect: Rect,

@@ -31,8 +31,8 @@ impl<'p> DecodedDrawings<'p> {
         let sets = &plan.page_sets;
         let choices = sets.for_each_set(|set| best_for(&drawings, set, sets));
         let mut decoded = Vec::new();
-        for (place, drawing) in drawings.into_iter().enumerate() {
-            let is_chosen = choices.iter().any(|&choice| choice == Some(place));
+        for (index, drawing) in drawings.into_iter().enumerate() {
+            let is_chosen = choices.iter().any(|&choice| choice == Some(index));
             decoded.push(match is_chosen {
                 true => Some(Decoded {
                     density: drawing.density,
@@ -50,13 +50,13 @@ impl<'p> DecodedDrawings<'p> {
         })
     }
 
-    /// The pixels of the source's cel at `place`. `kept` is in the first resolution's pixels.
-    pub(super) fn pixels(&self, place: usize, kept: Rect) -> PerSet<CutPixels> {
+    /// The pixels of the source's cel at `index`. `kept` is in the first resolution's pixels.
+    pub(super) fn pixels(&self, index: usize, kept: Rect) -> PerSet<CutPixels> {
         let sets = &self.plan.page_sets;
         let image = |set: PageSetId| {
             let rect = sets.resolutions[set.resolution].ratio.of_rect(kept);
             let (wanted, is_normal) = (sets.density(set.resolution), sets.holds_normals(set));
-            let (drawing, cel) = match self.cel(set, place) {
+            let (drawing, cel) = match self.cel(set, index) {
                 Some(found) => found,
                 None if is_normal => return normals::flat(rect.size()),
                 None => return Image::blank(rect.size()),
@@ -86,12 +86,12 @@ impl<'p> DecodedDrawings<'p> {
         };
         sets.for_each_set(|set| CutPixels {
             image: image(set),
-            is_on_black: self.cel(set, place).is_some_and(|(_, cel)| cel.is_on_black),
+            is_on_black: self.cel(set, index).is_some_and(|(_, cel)| cel.is_on_black),
         })
     }
 
-    fn cel(&self, set: PageSetId, place: usize) -> Option<(&Decoded, &DrawnCel)> {
+    fn cel(&self, set: PageSetId, index: usize) -> Option<(&Decoded, &DrawnCel)> {
         let drawing = self.drawings[self.choices[set]?].as_ref()?;
-        Some((drawing, drawing.cels[place].as_ref()?))
+        Some((drawing, drawing.cels[index].as_ref()?))
     }
 }

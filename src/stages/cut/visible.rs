@@ -13,9 +13,9 @@ pub(super) fn visible_on_pages(
     let Some(SourcePixels::Drawings(drawings)) = &sources[sprite.image.source] else {
         return sprite.image.visible;
     };
-    let visible = |(place, drawing, cel): (usize, &Drawing<'_>, &DrawnCel)| {
+    let visible = |(index, drawing, cel): (usize, &Drawing<'_>, &DrawnCel)| {
         let rect = cel.visible?;
-        let uses = (sets.all()).filter(|&set| best_for(drawings, set, sets) == Some(place));
+        let uses = (sets.all()).filter(|&set| best_for(drawings, set, sets) == Some(index));
         let densest = (uses.map(|set| sets.density(set.resolution))).reduce(f64::max)?;
         // Enlarging smoothly spreads a pixel half way into its neighbours.
         let spreads = cel.is_smooth && densest > drawing.density.0;

@@ -82,3 +82,32 @@ fn cues_count_towards_the_limit_on_frames() {
     limited(7).pack().unwrap();
     assert_says(&failure(limited(6)), &["cues", "max_sprites"]);
 }
+
+#[test]
+fn a_list_in_place_of_a_tag_keeps_its_repeat_count_and_the_rules_for_its_file() {
+    let packed = packer("art.aseprite", &walk(&[tag("end", 2, 3, 0, 2)]))
+        .rule(Rule::new("art.aseprite").fps(5.0))
+        .rule(Rule::new("art/end").frames(["art/2", "art/2", "art/3"]));
+    let packed = packed.pack().unwrap();
+    let end = packed.atlas().animation("art/end").unwrap();
+    assert_eq!(end.repeat(), spritebake::Repeat::Times(2));
+    assert_eq!(end.pass_duration().as_millis(), 600);
+}
+
+#[test]
+fn a_tag_that_only_a_map_has_is_reported() {
+    let warnings = |of_map: &[Vec<u8>]| {
+        let packer = packer("art.aseprite", &walk(&[tag("end", 2, 3, 0, 0)])).normal_map("_n");
+        packer
+            .file_bytes("art_n.aseprite", walk(of_map))
+            .pack()
+            .unwrap()
+            .warnings()
+            .concat()
+    };
+    assert_eq!(warnings(&[tag("end", 2, 3, 0, 0)]), "");
+    assert_says(
+        &warnings(&[tag("run", 0, 1, 0, 0)]),
+        &["art_n.aseprite", "\"run\""],
+    );
+}

@@ -6,6 +6,7 @@ use super::chunks::{Chunks, Frame};
 use super::split::{Part, Split, joined};
 use super::tag;
 use crate::atlas::{AnimationEntry, CueData};
+use crate::host::Warning;
 use crate::input::decode::cause::Cause;
 
 /// A name counts towards the limit as one frame for each so many bytes.
@@ -24,7 +25,7 @@ pub(super) fn read(
     file: &Chunks<'_>,
     split: &Split,
     limit: usize,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Animations, Cause> {
     let durations: Vec<_> = file.frames.iter().map(|frame| frame.duration).collect();
     let mut of_tags = tag::animations(&file.tags, &durations, limit, warnings)?;

@@ -22,7 +22,7 @@ pub(super) struct Layer {
     pub opacity: u8,
     /// The groups around it that are composed on their own, outermost first.
     pub groups: Vec<usize>,
-    /// Its place among the layers that are composed with it, which a z-index adds to.
+    /// Its index among the layers that are composed with it, which a z-index adds to.
     pub place: i64,
 }
 

@@ -27,7 +27,7 @@ use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::document::{Cel, Document, ImageFile};
 use super::profile::Profile;
-use crate::host::Limits;
+use crate::host::{Limits, Warning, WarningKind};
 use crate::options::rules::FileRules;
 use crate::output::texture::{ArtPalette, StandIn};
 use crate::pixels::Image;
@@ -104,7 +104,7 @@ impl ImageFile for Aseprite<'_> {
 
 impl Aseprite<'_> {
     /// All the frames of the first part, then those of the next.
-    fn cels(&self, limits: Limits, warnings: &mut Vec<String>) -> Result<Vec<Cel>, Cause> {
+    fn cels(&self, limits: Limits, warnings: &mut Vec<Warning>) -> Result<Vec<Cel>, Cause> {
         let Self {
             header,
             chunks,
@@ -135,7 +135,7 @@ impl Aseprite<'_> {
                     let cut = slice
                         .index
                         .and_then(|index| chunks.slices[index].cut(&canvas, number));
-                    // A frame on which the slice is hidden keeps its place in the animations.
+                    // A frame on which the slice is hidden keeps its index in the animations.
                     cels.push(cut.unwrap_or_else(|| Image::blank(slice.size).into()));
                 }
             }
@@ -170,18 +170,20 @@ impl Aseprite<'_> {
         }
     }
 
-    fn warnings(&self) -> Vec<String> {
+    fn warnings(&self) -> Vec<Warning> {
         let mut warnings = self.split.warnings.clone();
         if let [width @ 1..=255, height @ 1..=255] = self.header.pixel_shape
             && width != height
         {
-            warnings.push(format!(
+            warnings.push(WarningKind::NonSquarePixels.says(format!(
                 "its pixel aspect ratio is {width}:{height}, but its pixels are packed as squares; \
                  scale the sprite when you draw it"
-            ));
+            )));
         }
         if !self.chunks.layers.iter().any(layer::Layer::shows_pixels) {
-            warnings.push("it has no visible layer, so every frame is blank".into());
+            warnings.push(
+                WarningKind::BlankDocument.says("it has no visible layer, so every frame is blank"),
+            );
         }
         warnings
     }

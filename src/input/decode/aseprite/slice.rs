@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::atlas::{BoxData, sort};
+use crate::host::{Warning, WarningKind};
 use crate::input::decode::cause::Cause;
 use crate::input::decode::document::Cel;
 use crate::input::decode::reader::Reader;
@@ -184,7 +185,7 @@ pub(super) fn check_box_count(
 
 /// Every slice becomes a box. The first with a pivot gives the pivot; likewise the nine-slice.
 /// It returns a warning for each of the two on which slices disagree.
-pub(super) fn apply(slices: &[Slice], cels: &mut [Cel]) -> Vec<String> {
+pub(super) fn apply(slices: &[Slice], cels: &mut [Cel]) -> Vec<Warning> {
     let (mut pivot_clash, mut centre_clash) = (None, None);
     for (frame, cel) in cels.iter_mut().enumerate() {
         let shown: Vec<(&str, &SliceKey)> = slices
@@ -206,10 +207,12 @@ pub(super) fn apply(slices: &[Slice], cels: &mut [Cel]) -> Vec<String> {
     let mut warnings = Vec::new();
     for (what, clash) in [("pivot", pivot_clash), ("nine-slice", centre_clash)] {
         warnings.extend(clash.map(|Clash { used, ignored }| {
-            format!(
-                "the slices {used:?} and {ignored:?} each give a {what}, and a sprite has only \
+            WarningKind::SliceClash
+                .says(format!(
+                    "the slices {used:?} and {ignored:?} each give a {what}, and a sprite has only \
                  one; that of {used:?} is used, so clear the other"
-            )
+                ))
+                .about(ignored)
         }));
     }
     warnings

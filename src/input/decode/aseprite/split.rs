@@ -3,13 +3,11 @@
 //! Every part has all the document's frames and tags. A layer keeps the whole canvas as its
 //! untrimmed size, so the layers line up when they are drawn at one position.
 
-use std::collections::HashMap;
-
 use super::blend::BlendMode;
 use super::chunks::{Chunks, Frame};
 use super::layer::full_name;
 use crate::atlas::name;
-use crate::host::Limits;
+use crate::host::{Limits, Warning, WarningKind};
 use crate::input::decode::cause::Cause;
 use crate::input::decode::dimensions::Dimensions;
 use crate::options::rules::{FileRules, Slices};
@@ -23,12 +21,12 @@ pub(super) struct Split {
     pub layers: Vec<Part>,
     /// Likewise if slices are not sprites.
     pub slices: Vec<Part>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 /// A layer or a slice.
 pub(super) struct Part {
-    /// Its place among the document's layers or slices. `None` stands for the whole.
+    /// Its index among the document's layers or slices. `None` stands for the whole.
     pub index: Option<usize>,
     pub name: String,
     /// No sprite of it is wider or higher than this.
@@ -112,22 +110,26 @@ pub(super) fn joined(names: &[&str]) -> String {
 fn layer_parts(
     file: &Chunks<'_>,
     size: Size,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Vec<Part>, Cause> {
-    let (mut parts, mut namer) = (Vec::new(), Namer::new("layer"));
+    let mut parts = Vec::new();
     for (index, layer) in file
         .layers
         .iter()
         .enumerate()
         .filter(|(_, layer)| layer.shows_pixels())
     {
-        let name = namer.unique(full_name(&file.layers, index), warnings)?;
+        let name = short_enough(full_name(&file.layers, index), "layer")?;
         let mut own_and_groups = layer.groups.iter().chain([&index]);
         if own_and_groups.any(|&index| !matches!(file.layers[index].mode, BlendMode::Normal)) {
-            warnings.push(format!(
-                "the layer {name:?} has a blend mode, which its sprites cannot carry; \
+            warnings.push(
+                WarningKind::BlendMode
+                    .says(format!(
+                        "the layer {name:?} has a blend mode, which its sprites cannot carry; \
                  blend it when you draw it, or merge it down"
-            ));
+                    ))
+                    .about(&name),
+            );
         }
         parts.push(Part {
             index: Some(index),
@@ -141,26 +143,30 @@ fn layer_parts(
     }
     let has_z_index = |frame: &Frame<'_>| frame.cels.iter().any(|cel| cel.z_index != 0);
     if let Some(frame) = file.frames.iter().position(has_z_index) {
-        warnings.push(format!(
+        warnings.push(WarningKind::ZIndex.says(format!(
             "a cel in frame {} has a z-index, which split layers cannot carry; \
              change the order when you draw them",
             frame + 1
-        ));
+        )));
     }
-    Ok(parts)
+    with_distinct_names(parts, "layer", warnings)
 }
 
-fn slice_parts(file: &Chunks<'_>, warnings: &mut Vec<String>) -> Result<Vec<Part>, Cause> {
-    let (mut parts, mut namer) = (Vec::new(), Namer::new("slice"));
+fn slice_parts(file: &Chunks<'_>, warnings: &mut Vec<Warning>) -> Result<Vec<Part>, Cause> {
+    let mut parts = Vec::new();
     for (index, slice) in file.slices.iter().enumerate() {
         let Some(size) = slice.largest_size() else {
             let name = &slice.name;
-            warnings.push(format!(
-                "the slice {name:?} is empty, so it gives no sprite; delete it"
-            ));
+            warnings.push(
+                WarningKind::EmptySlice
+                    .says(format!(
+                        "the slice {name:?} is empty, so it gives no sprite; delete it"
+                    ))
+                    .about(name),
+            );
             continue;
         };
-        let name = namer.unique(name::normalise(&slice.name), warnings)?;
+        let name = short_enough(name::normalise(&slice.name), "slice")?;
         parts.push(Part {
             index: Some(index),
             name,
@@ -171,45 +177,42 @@ fn slice_parts(file: &Chunks<'_>, warnings: &mut Vec<String>) -> Result<Vec<Part
         let message = "it has no slices to make sprites of; add some, or set `slices` to \"boxes\"";
         return Err(Cause::UnmetRule(message.into()));
     }
+    with_distinct_names(parts, "slice", warnings)
+}
+
+/// Checks the names of layers or slices, and numbers those that the editor let share one.
+fn with_distinct_names(
+    mut parts: Vec<Part>,
+    noun: &str,
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<Part>, Cause> {
+    for Part { name, .. } in &parts {
+        if let Some(fault) = name::fault(name) {
+            return Err(unusable(noun, name, fault));
+        }
+    }
+    let mut names = Vec::from_iter(parts.iter().map(|part| part.name.clone()));
+    for index in name::number_repeats(&mut names, '_') {
+        let (name, unique) = (&parts[index].name, &names[index]);
+        let message = format!(
+            "more than one {noun} is called {name:?}, so one becomes {unique:?}; rename it"
+        );
+        warnings.push(WarningKind::RepeatedName.says(message).about(unique));
+        parts[index].name.clone_from(unique);
+    }
     Ok(parts)
 }
 
-/// Names layers or slices, which the editor allows to share a name.
-struct Namer {
-    /// "layer" or "slice".
-    noun: &'static str,
-    /// Each name that is taken, with the last number that was put after it.
-    taken: HashMap<String, usize>,
+/// A layer's name holds those of all its groups, so it is checked before the next one is made.
+fn short_enough(name: String, noun: &str) -> Result<String, Cause> {
+    match name.len() <= MAX_NAME_BYTES {
+        true => Ok(name),
+        false => Err(unusable(noun, &name, "it is too long")),
+    }
 }
 
-impl Namer {
-    fn new(noun: &'static str) -> Self {
-        Self {
-            noun,
-            taken: HashMap::new(),
-        }
-    }
-
-    fn unique(&mut self, name: String, warnings: &mut Vec<String>) -> Result<String, Cause> {
-        let noun = self.noun;
-        let too_long = (name.len() > MAX_NAME_BYTES).then_some("it is too long");
-        if let Some(fault) = too_long.or_else(|| name::fault(&name)) {
-            return Err(Cause::UnmetRule(format!(
-                "the {noun} {name:?} cannot give its name to a sprite, since {fault}; rename it"
-            )));
-        }
-        let mut unique = name.clone();
-        while self.taken.contains_key(&unique) {
-            let number = self.taken.entry(name.clone()).or_insert(1);
-            *number += 1;
-            unique = format!("{name}_{number}");
-        }
-        if unique != name {
-            warnings.push(format!(
-                "more than one {noun} is called {name:?}, so one becomes {unique:?}; rename it"
-            ));
-        }
-        self.taken.insert(unique.clone(), 1);
-        Ok(unique)
-    }
+fn unusable(noun: &str, name: &str, fault: &str) -> Cause {
+    Cause::UnmetRule(format!(
+        "the {noun} {name:?} cannot give its name to a sprite, since {fault}; rename it"
+    ))
 }

@@ -18,6 +18,7 @@ use std::ops::Range;
 use std::time::Duration;
 
 use crate::atlas::{AnimationEntry, sort};
+use crate::host::{Warning, WarningKind};
 use crate::input::decode::cause::Cause;
 use crate::input::decode::document::repeat_from_count;
 use crate::input::decode::reader::Reader;
@@ -90,7 +91,7 @@ pub(super) fn animations(
     tags: &[Tag],
     durations: &[Duration],
     limit: usize,
-    warnings: &mut Vec<String>,
+    warnings: &mut Vec<Warning>,
 ) -> Result<Vec<AnimationEntry>, Cause> {
     let tags = within_document(tags, durations.len(), warnings);
     let passes = Expander::expand(&tags, limit)?;
@@ -117,23 +118,23 @@ pub(super) fn animations(
 
 /// Cuts tags off at the last frame, since old versions left them as they were when frames were
 /// deleted. It warns of each tag that will give no animation.
-fn within_document(tags: &[Tag], frame_count: usize, warnings: &mut Vec<String>) -> Vec<Tag> {
+fn within_document(tags: &[Tag], frame_count: usize, warnings: &mut Vec<Warning>) -> Vec<Tag> {
     let mut kept = Vec::new();
     for tag in tags {
         let Range { start, end } = tag.frames;
         let (name, first) = (&tag.name, start + 1);
         let frames = start..end.min(frame_count);
         if frames.is_empty() {
-            warnings.push(format!(
+            warnings.push(WarningKind::EmptyTag.says(format!(
                 "the tag {name:?} covers frames {first} to {end} of {frame_count}, so it gives no \
                  animation; move it or delete it"
-            ));
+            )).about(name));
             continue;
         }
         if name.is_empty() {
-            warnings.push(format!(
+            warnings.push(WarningKind::UnnamedTag.says(format!(
                 "the tag at frame {first} has no name, so it gives no animation; name it or delete it"
-            ));
+            )));
         }
         kept.push(Tag {
             name: name.clone(),

@@ -50,7 +50,7 @@ pub(super) fn remember(profile: Profile) -> Arc<Remembered> {
     static LATEST: Mutex<Vec<Arc<Remembered>>> = Mutex::new(Vec::new());
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     let entry = match latest.iter().position(|known| known.profile == profile) {
-        Some(place) => latest.remove(place),
+        Some(index) => latest.remove(index),
         None => Arc::new(Remembered {
             profile,
             reading: OnceLock::new(),

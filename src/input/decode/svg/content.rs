@@ -7,13 +7,14 @@ use resvg::usvg::roxmltree::{Document, Node};
 use super::plain::PlainSvg;
 use super::symbols::has_picture;
 use super::xml::{self, Link};
+use crate::host::{Warning, WarningKind};
 use crate::input::decode::cause::{Cause, Undrawable};
 
 /// Refuses text, images, links to other files and styles that resvg lacks, where they would be
 /// drawn. Hidden layers often hold notes and reference images, which do no harm.
 ///
 /// `tree` is the parsed text of `plain`. The result is the warnings.
-pub(super) fn check(tree: &Document<'_>, plain: &PlainSvg<'_, '_>) -> Result<Vec<String>, Cause> {
+pub(super) fn check(tree: &Document<'_>, plain: &PlainSvg<'_, '_>) -> Result<Vec<Warning>, Cause> {
     let (by_id, mut missing_variables) = (xml::by_id(tree), BTreeSet::new());
     let (mut waiting, mut seen) = (vec![(tree.root_element(), true)], HashSet::new());
     while let Some((element, inherits_visible)) = waiting.pop() {
@@ -46,29 +47,27 @@ fn warnings(
     tree: &Document<'_>,
     plain: &PlainSvg<'_, '_>,
     missing_variable: Option<&str>,
-) -> Vec<String> {
+) -> Vec<Warning> {
     let mut tags = tree.descendants().map(|node| node.tag_name().name());
     let is_animation = |tag: &str| tag.starts_with("animate") || matches!(tag, "script" | "set");
     let mut warnings = Vec::new();
     if plain.has_css_animations || tags.clone().any(is_animation) {
-        warnings.push(
+        warnings.push(WarningKind::StillOfAnimatedSvg.says(
             "its animations and scripts are not run, so the sprite is a still of the file as \
-             written; export the frames as numbered files"
-                .into(),
-        );
-    }
-    if let Some(name) = missing_variable {
-        warnings.push(format!(
-            "it uses CSS variables that it does not define, such as {name:?}, so their properties \
-             are left unset; define them, or give each `var()` a fallback"
+             written; export the frames as numbered files",
         ));
     }
+    if let Some(name) = missing_variable {
+        warnings.push(WarningKind::MissingCssVariable.says(format!(
+            "it uses CSS variables that it does not define, such as {name:?}, so their properties \
+             are left unset; define them, or give each `var()` a fallback"
+        )));
+    }
     if !has_picture(tree.root_element()) && tags.any(xml::is_shape) {
-        warnings.push(
+        warnings.push(WarningKind::SvgWithoutPicture.says(
             "all its shapes are definitions that nothing shows, so the sprite is blank; make each \
-             picture a `<symbol>` with an id"
-                .into(),
-        );
+             picture a `<symbol>` with an id",
+        ));
     }
     warnings
 }

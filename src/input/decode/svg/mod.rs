@@ -29,7 +29,7 @@ use super::dimensions::Dimensions;
 use super::document::{Cel, Document, ImageFile};
 use super::still::catch_panic;
 use crate::atlas::name;
-use crate::host::Limits;
+use crate::host::{Limits, Warning};
 use crate::options::rules::FileRules;
 use crate::pixels::Image;
 use crate::runtime::Size;
@@ -42,7 +42,7 @@ pub(super) struct Svg {
     /// The whole file, or else each of its symbols.
     pictures: Vec<Picture>,
     background: Option<svgtypes::Color>,
-    warnings: Vec<String>,
+    warnings: Vec<Warning>,
 }
 
 /// What becomes one sprite.

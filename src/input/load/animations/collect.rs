@@ -7,6 +7,7 @@ use super::listed::listed_by_rules;
 use super::ruled::apply_rules;
 use crate::atlas::sort;
 use crate::host::{Error, ErrorKind, Result, Warnings};
+use crate::input::gather::{Content, NamedSource};
 use crate::input::load::budget::Budget;
 use crate::input::load::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
 use crate::options::rules::RuleBook;
@@ -60,6 +61,7 @@ fn candidate<'s>(sprite: &'s Sprite<'_>) -> Candidate<'s> {
             Some(false) => Numbers::NoFrames,
             Some(true) => Numbers::Frames,
             None if origin.rules.file.grid.is_some() => Numbers::Frames,
+            None if is_listed(origin) => Numbers::NoFrames,
             None => Numbers::Unsure {
                 // The size of the file, since a scale must not change which animations there are.
                 size: origin.header.map_or(sprite.size, |header| header.size),
@@ -67,6 +69,11 @@ fn candidate<'s>(sprite: &'s Sprite<'_>) -> Candidate<'s> {
             },
         },
     }
+}
+
+/// Whether `source` is a frame of a sheet that says which animations there are.
+fn is_listed(source: &NamedSource) -> bool {
+    matches!(&source.source.content, Content::Frame { sheet, .. } if sheet.lists_its_animations())
 }
 
 fn same_name(earlier: &SpriteAnimation<'_>, later: AnimationOrigin<'_>) -> Option<Error> {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::numbering::{self, Numbered};
 use crate::atlas::{AnimationEntry, Scale, name, sort};
-use crate::host::Warnings;
+use crate::host::{WarningKind, Warnings};
 use crate::output::identifier;
 use crate::output::identifier::ANIMATION_SUFFIX;
 use crate::runtime::Size;
@@ -58,9 +58,13 @@ pub(crate) fn infer(
             let advice = "rename it, or add a rule with `animate` off";
             let sprite = &sprites[member.sprite];
             if !sprite.is_quiet {
-                warnings.about(
-                    sprite.path,
-                    format_args!("{cause}, so there is no animation {name:?}; {advice}"),
+                warnings.push(
+                    WarningKind::AmbiguousNumbers
+                        .says(format_args!(
+                            "{cause}, so there is no animation {name:?}; {advice}"
+                        ))
+                        .about(&name)
+                        .at(sprite.path),
                 );
             }
         };

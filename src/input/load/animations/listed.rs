@@ -20,6 +20,7 @@ struct Step<'a> {
 type Steps<'a> = HashMap<usize, Step<'a>>;
 
 /// Each frame keeps the duration and the cues that it has among the animations `of_files`.
+/// A list that replaces one of those also keeps its direction and its repeat count.
 pub(super) fn listed_by_rules<'a>(
     sprites: &[Sprite<'a>],
     of_files: &[SpriteAnimation<'a>],
@@ -42,10 +43,17 @@ pub(super) fn listed_by_rules<'a>(
             (_, Some(fault)) => format!("{name:?} cannot name an animation, since {fault}"),
             (Ok(frames), None) => {
                 // A sheet may time one frame differently in each of its animations.
-                let replaced = steps_of(by_name.remove(name));
+                let earlier = by_name.remove(name);
+                let replaced = steps_of(earlier);
                 let step_of = |sprite| replaced.get(&sprite).or(anywhere.get(&sprite));
                 match animation(list, frames, step_of, sprites, budget) {
-                    Ok(animation) => animations.push(animation),
+                    Ok(mut animation) => {
+                        if let Some(SpriteAnimation { data, .. }) = earlier {
+                            (animation.data.direction, animation.data.repeat) =
+                                (data.direction, data.repeat);
+                        }
+                        animations.push(animation);
+                    }
                     Err(error) => {
                         errors.push(error);
                         break;

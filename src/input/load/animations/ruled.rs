@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::numbering::animations_suggested_by;
-use crate::atlas::{AnimationEntry, CueData};
+use crate::atlas::{AnimationEntry, CueData, name};
 use crate::host::{Error, ErrorKind, Result, counted};
 use crate::input::gather::{Content, NamedSource};
 use crate::input::load::budget::Budget;
@@ -49,10 +49,27 @@ fn rules_for(animation: &SpriteAnimation<'_>, first: &Sprite<'_>, book: &RuleBoo
         animations: &[&animation.data.name],
     };
     match animation.origin {
-        AnimationOrigin::Rule => book.values_for(Subject {
-            input: None,
-            ..by_name
-        }),
+        AnimationOrigin::Rule => {
+            let name = animation.data.name.as_str();
+            let is_numbered = animations_suggested_by(&first.name).contains(&name.into());
+            let is_in_file = name::split(name).0 == first.origin.name;
+            let list = Subject {
+                input: None,
+                ..by_name
+            };
+            book.values_for_list(
+                list,
+                Subject {
+                    file: if is_numbered || is_in_file {
+                        &file
+                    } else {
+                        &[]
+                    },
+                    sprite: is_numbered.then_some(&first.name),
+                    ..by_name
+                },
+            )
+        }
         AnimationOrigin::Sheet(frame) if !is_cut_from_image(frame) => book.values_for(by_name),
         AnimationOrigin::File(_) | AnimationOrigin::Sheet(_) | AnimationOrigin::Timeline => book
             .values_for(Subject {

@@ -73,7 +73,7 @@ pub(super) fn keys_of(rule: &Rule) -> Vec<SetKey> {
         grid => &[File],
         sheet => &[File],
         font => if *font { &[FontFile] } else { &[] },
-        colour_key => &[File],
+        colour_key => &[KeyColour],
         colour_profile => &[File],
         data => &[File],
         scale => &[File],

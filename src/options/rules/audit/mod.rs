@@ -11,9 +11,9 @@ use std::collections::HashMap;
 use self::keys::{SetKey, keys_of};
 pub(crate) use self::need::Need;
 use super::book::RuleBook;
-use super::entry::Entry;
+use super::checked_rule::CheckedRule;
 use super::matched::MatchedRules;
-use crate::host::Warnings;
+use crate::host::{Warning, WarningKind, Warnings};
 
 pub(crate) struct Audit<'b> {
     book: &'b RuleBook,
@@ -87,21 +87,33 @@ impl<'b> Audit<'b> {
         let includes = self.book.includes.all.iter().map(|it| (it, &[][..]));
         let rules = (self.book.rules.all.iter()).zip(self.rules.iter().map(Vec::as_slice));
         for (entry, keys) in includes.chain(rules) {
-            for message in self.complaints(entry, keys) {
-                match &entry.scope.file {
-                    _ if self.book.is_left_out(&entry.scope) => {}
-                    Some(file) => warnings.about(file, message),
-                    None => warnings.push(message),
+            for warning in self.complaints(entry, keys) {
+                let warning = warning.about(&entry.rule.pattern);
+                if self.book.is_left_out(&entry.scope) {
+                    break;
                 }
+                warnings.push(match &entry.scope.file {
+                    Some(file) => warning.at(file),
+                    None => warning,
+                });
             }
         }
     }
 
     /// One message for each reason why some of the rule's keys do nothing.
-    fn complaints(&self, entry: &Entry, keys: &[AuditedKey]) -> Vec<String> {
+    fn complaints(&self, entry: &CheckedRule, keys: &[AuditedKey]) -> Vec<Warning> {
         let pattern = &entry.rule.pattern;
         if !entry.has_matched() {
-            return vec![format!("the pattern {pattern:?} matches nothing")];
+            let is_narrowing = |key: &&AuditedKey| entry.is_for_files || key.key.name == "exclude";
+            let hint = match keys.iter().find(is_narrowing) {
+                Some(narrowing) if entry.has_passed_over_animation() => format!(
+                    ", since a rule with `{}` cannot match an animation; give that key a rule of its own",
+                    narrowing.key.name
+                ),
+                _ => String::new(),
+            };
+            let message = format!("the pattern {pattern:?} matches nothing{hint}");
+            return vec![WarningKind::UnmatchedPattern.says(message)];
         }
         // Several atlases may each take a part of one folder, and the rule may be for another part.
         if entry.has_matched_left_out() {
@@ -126,7 +138,9 @@ impl<'b> Audit<'b> {
         let word = |(reason, names): (String, Vec<String>)| {
             let verb = if names.len() == 1 { "has" } else { "have" };
             let names = names.join(" and ");
-            format!("{names} {verb} no effect in the rule for {pattern:?}, since {reason}")
+            let message =
+                format!("{names} {verb} no effect in the rule for {pattern:?}, since {reason}");
+            WarningKind::Because(names + &reason).says(message)
         };
         by_reason.into_iter().map(word).collect()
     }

@@ -7,6 +7,7 @@ pub(crate) enum Need {
     AsepriteFile,
     SvgFile,
     FontFile,
+    KeyColour,
 
     Sprite,
     NotNineSlice,
@@ -36,6 +37,7 @@ impl Need {
             Self::FontFile => {
                 "no file that can be read as a font; only BMFont's text and XML forms can"
             }
+            Self::KeyColour => "no file that has a pixel of that colour",
             Self::Sprite => "no sprite",
             Self::NotNineSlice => "only nine-slices, which are never trimmed, rotated or diced",
             Self::NotData => "only `data`, which is never trimmed, diced or smoothed",
@@ -51,7 +53,7 @@ impl Need {
                 "only animations that their files time; to replace that timing, name the file or \
                  the animation without a wildcard"
             }
-            Self::SharesTrim => "no animation, and no sprite that it would trim",
+            Self::SharesTrim => "no animation or sprite that it would trim",
         }
     }
 }

@@ -4,12 +4,7 @@
 const REPLAY_PAUSE = 1000;
 
 for (const animation of animations) {
-  const pass = [...animation.frames.keys()];
-  if (animation.direction.endsWith("reverse")) pass.reverse();
-  const bounces = animation.direction.startsWith("ping-pong") && pass.length > 1;
-  animation.cycle = bounces ? pass.concat(pass.slice(1, -1).reverse()) : pass;
-  // Each pass of a ping-pong after the first starts on the frame that is showing.
-  animation.steps = animation.passes ? animation.passes * (pass.length - bounces) + bounces : animation.cycle.length;
+  animation.steps = animation.finish ?? animation.cycle.length;
   animation.starts = [0];
   for (const index of animation.cycle) animation.starts.push(animation.starts.at(-1) + animation.milliseconds[index]);
 }

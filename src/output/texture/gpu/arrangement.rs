@@ -10,7 +10,7 @@ const SOURCES: &[u8] = b"rgba01";
 pub(super) struct Arrangement {
     starts_at_right: bool,
     starts_at_bottom: bool,
-    /// For each channel, a place in `SOURCES`.
+    /// For each channel, an index into `SOURCES`.
     swizzle: Option<[usize; 4]>,
 }
 

@@ -1,5 +1,7 @@
 //! The palette of one indexed file, or of several that agree.
 
+use std::collections::HashSet;
+
 use crate::host::cache::stored_struct;
 use crate::output::texture::reduce::Rgba;
 
@@ -44,6 +46,21 @@ impl ArtPalette {
         }
         self.transparent = self.transparent.or(other.transparent);
         true
+    }
+
+    pub(crate) fn repeats_an_entry(&self) -> bool {
+        let mut seen = HashSet::new();
+        !self.colours.iter().all(|colour| seen.insert(colour))
+    }
+
+    /// Likewise, but the entries that may be only filling do not count.
+    pub(crate) fn repeats_a_colour(&self) -> bool {
+        let mut seen = HashSet::new();
+        !self
+            .meant()
+            .into_iter()
+            .flatten()
+            .all(|colour| seen.insert(colour))
     }
 
     /// Each entry's colour, unless it is transparent or may be only filling.

@@ -18,9 +18,10 @@ pub(crate) struct StandIn {
 }
 
 impl StandIn {
-    pub(crate) fn all_for(palette: &ArtPalette) -> Vec<Self> {
+    /// None of them has a colour of the palette, or one that is `taken`.
+    pub(crate) fn all_for(palette: &ArtPalette, mut taken: HashSet<Rgb>) -> Vec<Self> {
         let rgb = |&[red, green, blue, _]: &[u8; 4]| [red, green, blue];
-        let mut taken: HashSet<Rgb> = palette.colours.iter().map(rgb).collect();
+        taken.extend(palette.colours.iter().map(rgb));
         let (mut seen, mut stand_ins) = (HashSet::new(), Vec::new());
         for (index, colour) in (0..=u8::MAX).zip(&palette.colours) {
             if colour[3] == 255 && !seen.insert(colour) {
@@ -59,13 +60,13 @@ impl StandIn {
 
     pub(super) fn take_out_of_pixels(stand_ins: &[Self], pixels: &mut [[u8; 4]]) {
         let mut places = ColourMap::new();
-        for (place, stand_in) in (1..).zip(stand_ins) {
+        for (index, stand_in) in (1..).zip(stand_ins) {
             let [red, green, blue] = stand_in.unique;
-            *places.entry([red, green, blue, 0]) = place;
+            *places.entry([red, green, blue, 0]) = index;
         }
         for [red, green, blue, _] in pixels {
-            if let Some(place) = places.get([*red, *green, *blue, 0]) {
-                [*red, *green, *blue] = stand_ins[place as usize - 1].real;
+            if let Some(index) = places.get([*red, *green, *blue, 0]) {
+                [*red, *green, *blue] = stand_ins[index as usize - 1].real;
             }
         }
     }

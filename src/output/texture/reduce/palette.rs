@@ -18,7 +18,7 @@ pub(super) fn over_grey([red, green, blue, alpha]: Rgba) -> [i32; 4] {
     ]
 }
 
-struct Entry {
+struct PaletteEntry {
     over_grey: [i32; 4],
     /// The sum of `over_grey`.
     sum: i32,
@@ -29,7 +29,7 @@ struct Entry {
 pub(in crate::output::texture) struct Palette {
     colours: Vec<Rgba>,
     /// The visible colours, by ascending sum.
-    entries: Box<[Entry]>,
+    entries: Box<[PaletteEntry]>,
     /// For each colour that has been looked up, its index plus one.
     known: ColourMap,
 }
@@ -42,7 +42,7 @@ impl Palette {
             *known.entry(colour) = u64::from(index) + 1;
             let over_grey = over_grey(colour);
             let sum = over_grey.iter().sum();
-            entries.extend((colour[3] > 0).then_some(Entry {
+            entries.extend((colour[3] > 0).then_some(PaletteEntry {
                 over_grey,
                 sum,
                 index,
@@ -86,7 +86,7 @@ impl Palette {
 
 /// Works outwards from the entries with the same sum as `colour`. Sums that differ by `d` are at a
 /// squared distance of at least `d² / 4`, which ends the search after a few entries.
-fn search(entries: &[Entry], colour: Rgba) -> u8 {
+fn search(entries: &[PaletteEntry], colour: Rgba) -> u8 {
     let [red, green, blue, alpha] = over_grey(colour);
     let sum = red + green + blue + alpha;
     let start = entries.partition_point(|entry| entry.sum < sum) as isize;

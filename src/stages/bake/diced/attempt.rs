@@ -14,7 +14,7 @@ pub(super) struct Attempt<'a> {
     pub capacity: Capacity,
     /// The largest cutout that fits a page without the border that aprons need.
     largest_apart: Size,
-    /// For each cutout. Those that are dropped are laid out *apart*: whole, on such pages.
+    /// For each cutout. One that is kept apart stays whole, on a page without that border.
     keeping: Vec<Keeping>,
 }
 
@@ -39,7 +39,7 @@ impl<'a> Attempt<'a> {
             attempt.keeping.push(if fits {
                 Keeping::OnOnePage
             } else {
-                Keeping::Dropped
+                Keeping::Apart
             });
         }
         for (&Chosen { cutout, .. }, size) in chosen.iter().zip(sizes) {
@@ -66,7 +66,7 @@ impl<'a> Attempt<'a> {
         let is_apart: Vec<_> = self
             .keeping
             .iter()
-            .map(|&it| it == Keeping::Dropped)
+            .map(|&it| it == Keeping::Apart)
             .collect();
         DicedItems::new(
             self.cutouts,
@@ -79,7 +79,7 @@ impl<'a> Attempt<'a> {
     /// The cutouts that are laid out apart.
     pub(super) fn apart(&self) -> Vec<usize> {
         (0..self.keeping.len())
-            .filter(|&it| self.keeping[it] == Keeping::Dropped)
+            .filter(|&it| self.keeping[it] == Keeping::Apart)
             .collect()
     }
 
@@ -91,7 +91,7 @@ impl<'a> Attempt<'a> {
             .sum();
         match items.cutouts_of(crowd)[..] {
             [first, ..] if self.cutouts.distinct[first].group.is_some() => {
-                self.keeping[first] = Keeping::Dropped;
+                self.keeping[first] = Keeping::Apart;
             }
             [only] => {
                 // Others that are about as large would fail in turn.
@@ -110,7 +110,7 @@ impl<'a> Attempt<'a> {
     fn release(&mut self, cutout: usize) {
         let size = self.cutouts.distinct[cutout].image().size();
         self.keeping[cutout] = match self.fits(cutout, size, self.largest_apart) {
-            true => Keeping::Dropped,
+            true => Keeping::Apart,
             false => Keeping::OnAnyPages,
         };
     }
@@ -121,7 +121,7 @@ impl<'a> Attempt<'a> {
         let groups: HashSet<_> = self.apart().into_iter().filter_map(group_of).collect();
         for (cutout, keeping) in self.keeping.iter_mut().enumerate() {
             if group_of(cutout).is_some_and(|group| groups.contains(&group)) {
-                *keeping = Keeping::Dropped;
+                *keeping = Keeping::Apart;
             }
         }
     }

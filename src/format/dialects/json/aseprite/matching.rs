@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::order::ListOrder;
-use super::runs::{NumberedFrame, Run, SEPARATORS};
+use super::runs::{FrameRun, NumberedFrame, SEPARATORS};
 use super::timeline::{Tag, Timeline};
 
 /// How many words of a name may make up a tag or a title. It keeps long names linear.
@@ -32,10 +32,10 @@ pub(super) struct Matching<'a> {
 }
 
 /// For each tag, the runs that are named after it: one for each layer.
-type OwnRuns<'r, 'a> = [Vec<&'r Run<'a>>];
+type OwnRuns<'r, 'a> = [Vec<&'r FrameRun<'a>>];
 
 impl<'a> Matching<'a> {
-    pub fn new(runs: &[Run<'a>], tags: &[Tag], order: ListOrder) -> Self {
+    pub fn new(runs: &[FrameRun<'a>], tags: &[Tag], order: ListOrder) -> Self {
         let own = runs_named_after(tags, runs, order);
         let owners = own.iter().filter(|runs| !runs.is_empty()).count();
         let is_in_place = lie_in_place(&own, tags);
@@ -43,8 +43,8 @@ impl<'a> Matching<'a> {
             .iter()
             .all(|run| run.parts.title == runs[0].parts.title);
         let by_tag = || Self::by_tag(&own, tags, runs, has_one_title);
-        let by_document = |documents: Vec<Vec<&Run<'a>>>| {
-            let section = |layers: Vec<&Run<'a>>| Section {
+        let by_document = |documents: Vec<Vec<&FrameRun<'a>>>| {
+            let section = |layers: Vec<&FrameRun<'a>>| Section {
                 title: layers[0].parts.title,
                 timelines: layers.into_iter().map(Timeline::of_document).collect(),
             };
@@ -60,14 +60,14 @@ impl<'a> Matching<'a> {
         {
             by_tag()
         } else if let Some(frames) = numbered_throughout(runs) {
-            let whole = Run { frames, ..runs[0] };
+            let whole = FrameRun { frames, ..runs[0] };
             by_document(vec![vec![&whole]])
         } else if (owners == 0 || owners < tags.len()) && look_like_documents(runs, tags, owners) {
             by_document(group_by_title(runs))
         } else if !is_in_place {
             by_tag()
         } else if order == ListOrder::Kept {
-            // Only its place in the list gives a frame's number.
+            // Only its index in the list gives a frame's number.
             let frames = (0..frame_count(runs)).map(|index| NumberedFrame {
                 number: index,
                 index,
@@ -106,10 +106,10 @@ impl<'a> Matching<'a> {
     fn by_tag(
         own: &OwnRuns<'_, 'a>,
         tags: &[Tag],
-        runs: &[Run<'a>],
+        runs: &[FrameRun<'a>],
         is_one_document: bool,
     ) -> Self {
-        let section = |(tag, own): (&Tag, &Vec<&Run<'a>>)| Section {
+        let section = |(tag, own): (&Tag, &Vec<&FrameRun<'a>>)| Section {
             title: "",
             timelines: own.iter().map(|run| Timeline::of_tag(run, tag)).collect(),
         };
@@ -150,7 +150,7 @@ fn all_frames(sections: &[Section<'_>]) -> Vec<NumberedFrame> {
     frames
 }
 
-fn frame_count(runs: &[Run<'_>]) -> usize {
+fn frame_count(runs: &[FrameRun<'_>]) -> usize {
     runs.iter().map(|run| run.frames.len()).sum()
 }
 
@@ -170,10 +170,10 @@ fn frames_besides(numbered: &[NumberedFrame], count: usize) -> Vec<NumberedFrame
 /// different documents, are paired in order, unless that is lost.
 fn runs_named_after<'r, 'a>(
     tags: &[Tag],
-    runs: &'r [Run<'a>],
+    runs: &'r [FrameRun<'a>],
     order: ListOrder,
-) -> Vec<Vec<&'r Run<'a>>> {
-    let mut by_name = HashMap::<&str, (Vec<usize>, Vec<&Run<'a>>)>::new();
+) -> Vec<Vec<&'r FrameRun<'a>>> {
+    let mut by_name = HashMap::<&str, (Vec<usize>, Vec<&FrameRun<'a>>)>::new();
     for (index, tag) in tags.iter().enumerate() {
         by_name.entry(&tag.name).or_default().0.push(index);
     }
@@ -210,7 +210,7 @@ fn runs_named_after<'r, 'a>(
         }
         for (tag, layers) in namesakes.into_iter().zip(documents) {
             // Without a `#`, the name may match by chance, so the length must match too.
-            let is_sure = |run: &&Run<'_>| {
+            let is_sure = |run: &&FrameRun<'_>| {
                 run.parts.tag.is_some() || run.frames.len() == tags[tag].frames.len()
             };
             if layers.iter().all(is_sure) {
@@ -235,22 +235,22 @@ fn lie_in_place(own: &OwnRuns<'_, '_>, tags: &[Tag]) -> bool {
 
 /// All the frames, if their numbers rise from the first to the last, as only one document's do. A
 /// tool that sorts keys breaks that order, so having each number from 0 once counts too.
-fn numbered_throughout(runs: &[Run<'_>]) -> Option<Vec<NumberedFrame>> {
+fn numbered_throughout(runs: &[FrameRun<'_>]) -> Option<Vec<NumberedFrame>> {
     if let [only] = runs {
         return Some(only.frames.clone());
     }
     let mut frames: Vec<_> = runs.iter().flat_map(|run| &run.frames).copied().collect();
     frames.sort_unstable();
-    let is_plain = |run: &Run<'_>| run.parts.has_number && run.parts.layer.is_none();
+    let is_plain = |run: &FrameRun<'_>| run.parts.has_number && run.parts.layer.is_none();
     let rises = frames.is_sorted_by(|a, b| a.number < b.number && a.index < b.index);
     let has_each_once = frames.iter().zip(0..).all(|(frame, n)| frame.number == n);
     (!runs.is_empty() && (rises || has_each_once) && runs.iter().all(is_plain)).then_some(frames)
 }
 
 /// Whether the runs are documents or layers, rather than stretches of one timeline.
-fn look_like_documents(runs: &[Run<'_>], tags: &[Tag], tags_with_runs: usize) -> bool {
-    let is_explicit = |run: &Run<'_>| run.parts.names_document || run.parts.layer.is_some();
-    let starts_anew = |run: &Run<'_>| run.parts.has_number && run.frames[0].number <= 1;
+fn look_like_documents(runs: &[FrameRun<'_>], tags: &[Tag], tags_with_runs: usize) -> bool {
+    let is_explicit = |run: &FrameRun<'_>| run.parts.names_document || run.parts.layer.is_some();
+    let starts_anew = |run: &FrameRun<'_>| run.parts.has_number && run.frames[0].number <= 1;
     let last_number = (runs
         .iter()
         .flat_map(|run| &run.frames)
@@ -264,8 +264,10 @@ fn look_like_documents(runs: &[Run<'_>], tags: &[Tag], tags_with_runs: usize) ->
 }
 
 /// The runs of each document: those of one title, until one of its layers comes again.
-fn group_by_title<'r, 'a>(runs: impl IntoIterator<Item = &'r Run<'a>>) -> Vec<Vec<&'r Run<'a>>> {
-    let mut documents: Vec<Vec<&Run<'_>>> = Vec::new();
+fn group_by_title<'r, 'a>(
+    runs: impl IntoIterator<Item = &'r FrameRun<'a>>,
+) -> Vec<Vec<&'r FrameRun<'a>>> {
+    let mut documents: Vec<Vec<&FrameRun<'_>>> = Vec::new();
     let mut layers = HashSet::new();
     for run in runs {
         match documents.last_mut() {

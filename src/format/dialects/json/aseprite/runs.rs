@@ -11,7 +11,7 @@ use crate::atlas::name::split_extension;
 pub(super) const SEPARATORS: [char; 6] = [' ', '_', '-', ':', '/', '.'];
 
 /// Frames whose names differ only in their number.
-pub(super) struct Run<'a> {
+pub(super) struct FrameRun<'a> {
     pub parts: NameParts<'a>,
     /// In the order of their numbers.
     pub frames: Vec<NumberedFrame>,
@@ -45,8 +45,8 @@ pub(super) struct Listed<'a> {
 }
 
 /// The runs, in the order of their first frames.
-pub(super) fn runs<'a>(names: &'a [String], listed: &Listed<'_>) -> Vec<Run<'a>> {
-    let mut runs: Vec<Run<'a>> = Vec::new();
+pub(super) fn runs<'a>(names: &'a [String], listed: &Listed<'_>) -> Vec<FrameRun<'a>> {
+    let mut runs: Vec<FrameRun<'a>> = Vec::new();
     let mut latest = HashMap::new();
     let mut seen = HashSet::new();
     for (index, name) in names.iter().enumerate() {
@@ -59,7 +59,7 @@ pub(super) fn runs<'a>(names: &'a [String], listed: &Listed<'_>) -> Vec<Run<'a>>
         }
         if *run == runs.len() {
             let frames = Vec::new();
-            runs.push(Run { parts, frames });
+            runs.push(FrameRun { parts, frames });
         }
         runs[*run].frames.push(NumberedFrame { number, index });
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::runs::{NumberedFrame, Run};
+use super::runs::{FrameRun, NumberedFrame};
 
 pub(super) struct Tag {
     pub name: String,
@@ -38,7 +38,7 @@ impl<'a> Timeline<'a> {
     }
 
     /// The timeline of a run that is a whole document, or one layer of it.
-    pub fn of_document(run: &Run<'a>) -> Self {
+    pub fn of_document(run: &FrameRun<'a>) -> Self {
         let mut frames = run.frames.clone();
         // Aseprite's own names count from 0, but other forms may use `{frame1}`.
         let counts_from_one = frames.iter().zip(1..).all(|(frame, n)| frame.number == n);
@@ -50,7 +50,7 @@ impl<'a> Timeline<'a> {
 
     /// The timeline of a run that holds `tag` alone. Its names count from the start of either
     /// the tag or the document.
-    pub fn of_tag(run: &Run<'a>, tag: &Tag) -> Self {
+    pub fn of_tag(run: &FrameRun<'a>, tag: &Tag) -> Self {
         let mut frames = run.frames.clone();
         let is_whole = frames.len() >= tag.frames.len();
         if is_whole

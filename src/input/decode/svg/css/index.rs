@@ -12,11 +12,11 @@ use crate::input::decode::svg::budget::Budget;
 
 pub(super) struct Rule {
     pub selector: Selector,
-    /// The place of its declarations in the style sheet.
+    /// The index of its declarations in the style sheet.
     pub block: usize,
 }
 
-/// For each node, the places in `rules` of those that match it, in order.
+/// For each node, the indexes into `rules` of those that match it, in order.
 pub(super) fn matches(
     rules: &[Rule],
     xml: &Document<'_>,
@@ -53,7 +53,7 @@ enum Holder {
     Ancestor,
 }
 
-/// The places of the rules that are filed under one key.
+/// The indexes of the rules that are filed under one key.
 #[derive(Default)]
 struct Filed {
     for_element: Vec<usize>,

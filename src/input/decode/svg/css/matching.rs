@@ -127,11 +127,11 @@ impl<'b> Matcher<'b> {
             let mut siblings = Vec::from_iter(siblings.filter(Node::is_element));
             for direction in 0..2 {
                 let mut counts = HashMap::new();
-                for (place, sibling) in (1..).zip(&siblings) {
+                for (index, sibling) in (1..).zip(&siblings) {
                     let count = counts.entry(sibling.tag_name().name()).or_insert(0);
                     *count += 1;
                     let places = self.places.entry(sibling.id()).or_default();
-                    places.among_all[direction] = place;
+                    places.among_all[direction] = index;
                     places.among_its_type[direction] = *count;
                 }
                 siblings.reverse();

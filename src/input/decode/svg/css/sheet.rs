@@ -17,7 +17,7 @@ pub(in crate::input::decode::svg) struct StyleSheet {
     blocks: Vec<Block>,
     /// From the weakest to the strongest.
     rules: Vec<Rule>,
-    /// The places in `rules` of those that match each node. It is empty if there are no rules.
+    /// The indexes into `rules` of those that match each node. It is empty if there are no rules.
     matches: Vec<Vec<usize>>,
     pub has_animations: bool,
 }
@@ -41,13 +41,13 @@ impl StyleSheet {
 
     /// The declarations for `element`, from the weakest to the strongest.
     pub(super) fn blocks_for(&self, element: Node<'_, '_>) -> impl Iterator<Item = &Block> {
-        // A node's id is its place in the document.
+        // A node's id is its index in the document.
         let places = self
             .matches
             .get(element.id().get_usize())
             .into_iter()
             .flatten();
-        places.map(|&place| &self.blocks[self.rules[place].block])
+        places.map(|&index| &self.blocks[self.rules[index].block])
     }
 
     fn add_node(&mut self, node: Node<'_, '_>) -> Result<(), Undrawable> {
@@ -128,11 +128,11 @@ impl StyleSheet {
             Err(Fault::Invalid) => return Ok(()),
             Err(Fault::Unsupported) => return Err(Undrawable::style(selectors)),
         };
-        let place = self.blocks.len();
+        let index = self.blocks.len();
         self.blocks.push(block);
         self.rules.extend(list.into_iter().map(|selector| Rule {
             selector,
-            block: place,
+            block: index,
         }));
         Ok(())
     }

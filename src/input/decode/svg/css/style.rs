@@ -132,11 +132,11 @@ impl<'a> Style<'a> {
     }
 
     pub(in crate::input::decode::svg) fn take(&mut self, name: &str) -> Option<String> {
-        let place = self
+        let index = self
             .attributes
             .iter()
             .position(|(known, _)| *known == name)?;
-        Some(self.attributes.swap_remove(place).1)
+        Some(self.attributes.swap_remove(index).1)
     }
 
     pub(in crate::input::decode::svg) fn set(&mut self, name: &'a str, value: String) {

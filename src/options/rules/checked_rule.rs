@@ -36,7 +36,7 @@ impl<'a> Subject<'a> {
 }
 
 /// A rule that has been checked, with the place where it was written.
-pub(crate) struct Entry {
+pub(crate) struct CheckedRule {
     /// Its index in the book.
     pub(super) index: usize,
     pub(super) rule: Rule,
@@ -44,12 +44,13 @@ pub(crate) struct Entry {
     pub(super) glob: Glob,
     pub(super) new_name: Option<NameTemplate>,
     /// Whether the rule says something that only a whole file can obey.
-    is_for_files: bool,
+    pub(super) is_for_files: bool,
     has_matched: AtomicBool,
     has_matched_left_out: AtomicBool,
+    has_passed_over_animation: AtomicBool,
 }
 
-impl Entry {
+impl CheckedRule {
     pub(super) fn new(index: usize, rule: Rule, scope: &Arc<Scope>) -> Result<Self> {
         let glob = rule.check().and_then(|()| match &rule.frames {
             None => Glob::new(&rule.pattern),
@@ -72,6 +73,7 @@ impl Entry {
             glob,
             has_matched: false.into(),
             has_matched_left_out: false.into(),
+            has_passed_over_animation: false.into(),
         })
     }
 
@@ -93,6 +95,10 @@ impl Entry {
             || self.matches_any(subject.file)
             || sees_animations && self.matches_any(subject.animations);
         self.has_matched.fetch_or(applies, Ordering::Relaxed);
+        if !applies && !sees_animations && self.matches_any(subject.animations) {
+            self.has_passed_over_animation
+                .store(true, Ordering::Relaxed);
+        }
         applies
     }
 
@@ -111,6 +117,11 @@ impl Entry {
 
     pub(super) fn has_matched(&self) -> bool {
         self.has_matched.load(Ordering::Relaxed)
+    }
+
+    /// Whether it would have matched an animation, but for a key that only files or sprites obey.
+    pub(super) fn has_passed_over_animation(&self) -> bool {
+        self.has_passed_over_animation.load(Ordering::Relaxed)
     }
 
     /// Notes that it matches a file or a sprite that is not packed.

@@ -1,4 +1,4 @@
-//! The keys that `spritebake.json` gained after its first release.
+//! A frozen `spritebake.json` with scales, fonts and dicing still packs as it did.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use spritebake::{Format, Grid, NamedBox, Packer, Resample, Rule, Size, Slices, T
 
 use crate::support::*;
 
-const FROZEN: &str = include_str!("../../test-assets/rules/second.json");
+const FROZEN: &str = include_str!("../../test-assets/rules/scales-fonts-and-dicing.json");
 const SHEET: &str = r#"<TextureAtlas imagePath="boss.png"><SubTexture name="eye" x="4" y="0" width="4" height="4"/></TextureAtlas>"#;
 const FONT: &str = r#"common lineHeight=6 base=4
 page id=0 file="letters_0.png"
