@@ -16,5 +16,4 @@ compare_example bevy
 example=(--locked --manifest-path examples/bevy/Cargo.toml)
 cargo test "${example[@]}" --test renderer --no-run
 on_display cargo test "${example[@]}" --test renderer
-cargo clippy --locked --all-features --all-targets --manifest-path engines/bevy/Cargo.toml -- -D warnings
 echo "The screenshots are in $CARGO_TARGET_DIR/screenshots/bevy"

@@ -1,6 +1,14 @@
 //! One file that holds a whole atlas: pages, frames and animations.
 //!
 //! The decoder is `no_std` + `alloc`. `docs/bundle-format.md` describes the bytes.
+//!
+//! - A *subimage* is a rectangle that is coded as one image: a cutout, or a tile of a page.
+//! - A *chunk* is some subimages in a row, which are coded and cached apart from the others.
+//! - A *block* is a byte string that may be deflated.
+//! - A *residual* is the difference between a channel and its prediction.
+//! - In `small`, a *run* is pixels that are blank or copied, and a *literal* is any other pixel.
+//! - In `smallest`, a *reference* is an earlier subimage with a similar drawing, and a *context* is
+//!   the facts that select which learnt probability codes an answer.
 
 mod chunks;
 mod container;

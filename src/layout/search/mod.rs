@@ -4,6 +4,14 @@
 //! shrinks one page. It does so with a [`page_search`] through many [`attempt`]s, each of which is
 //! one greedy [`fill`].
 //!
+//! - An *item* is a rectangle to place. A *shape* is a size of item in one orientation.
+//! - A *cluster* is the items that a group or an affinity ties to one page.
+//! - The *room* is the area of a page inside its border, in which padded items may touch.
+//! - A *draft* is the items of one page, before the page's size is settled.
+//! - The *skyline* is the upper edge of what a fill has placed, and a *gap* is a dip in it.
+//! - A *heuristic* is one set of weights that score the candidates for a gap.
+//! - A *step* is the unit of the budget: about the work of placing one item.
+//!
 //! Build scripts run unoptimised, where every call costs. So what runs for each step of a fill uses
 //! index loops over boxed slices, and `if` rather than `min`. All arithmetic is on integers, which
 //! makes the result the same on every platform.

@@ -3,6 +3,12 @@
 //!
 //! It knows only images and rectangles. [`dice`] decides the pieces, whatever the size of a page;
 //! `Diced::store` then lists the slots: the rectangles that pages of some size must hold.
+//!
+//! - A *slot* holds pieces, and several sprites may show parts of one.
+//! - An *apron* is a sprite's own pixels round a piece, which filtering reads.
+//! - The *price* is the pixels of a page that one more piece must save.
+//! - A *loan* is a piece whose pixels an earlier sprite, its *parent*, has too.
+//! - A *batch* is the sprites that share slots, and so a page.
 
 mod borrow;
 mod cells;

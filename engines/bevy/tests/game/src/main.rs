@@ -1,5 +1,5 @@
 //! A game with two atlases, which saves over its own art and must see the change.
-//! `.ci/bevy.sh` runs a copy of it, with test-assets/sprites as its folder `sprites`.
+//! `.ci/run bevy` runs a copy of it, with test-assets/sprites as its folder `sprites`.
 
 mod sprites {
     spritebake_bevy::include_atlas!("sprites");
