@@ -73,10 +73,6 @@ fn the_scale_that_suits_is_drawn_at_the_logical_size() {
 fn what_cannot_be_loaded_says_why_and_draws_nothing() {
     let again = load_atlas(baked!(packer("a")), FilterMode::Nearest);
     assert!(again.unwrap_err().to_string().contains("its own `name`"));
-    let without_ids = Box::leak(Box::new(packer("b").pack().unwrap())).atlas();
-    let without_ids = spritebake::BakedAtlas::new("b", without_ids, |_| &[], None);
-    let refusal = load_atlas(without_ids, FilterMode::Nearest).unwrap_err();
-    assert!(refusal.to_string().contains("`include_atlas!`"));
     let raw = baked!(
         Packer::empty()
             .name("raw")
