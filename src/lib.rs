@@ -31,12 +31,12 @@
 //! | `gpu` | DDS and KTX2 output | [`Texture`] |
 //! | `palette` | `png8`, and reducing colours for indexed raw pages | [`Texture`] |
 //! | `templates` | descriptors from templates | [`Packer::template`] |
-//! | `live` | repacking inside a running game | `live::Repacker` |
+//! | `live` | reloading art in a running game | `live::Repacker` |
 //! | `cli` | the `spritebake` program | |
 //!
 //! The [manual] has a page for each task, and starts with a [tutorial](manual::tutorial).
 
-#![cfg_attr(not(any(feature = "formats", test)), no_std)]
+#![cfg_attr(not(any(feature = "formats", feature = "live", test)), no_std)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -52,7 +52,9 @@ mod atlas;
 pub mod bundle;
 #[cfg(feature = "formats")]
 pub mod format;
-#[cfg(feature = "build")]
+#[cfg(any(feature = "build", feature = "live"))]
+mod handover;
+#[cfg(any(feature = "build", feature = "live"))]
 mod host;
 #[cfg(feature = "build")]
 mod input;
@@ -73,9 +75,13 @@ mod runtime;
 mod shapes;
 #[cfg(feature = "build")]
 mod stages;
+#[cfg(feature = "bundle")]
+mod supply;
 
 #[cfg(feature = "formats")]
 pub use format::Format;
+#[cfg(any(feature = "build", feature = "live"))]
+pub use host::{Error, ErrorKind};
 pub use runtime::{
     AlphaMode, Animation, AnimationCue, Atlas, AtlasId, BakedAtlas, BevyParams, BitmapFont,
     BitmapGlyph, Direction, Flip, Frame, FrameGrid, FrameMask, FrameMesh, FrameOrAnimation,
@@ -89,7 +95,7 @@ pub use {atlas::OwnedAtlas, pixels::Image};
 #[cfg(feature = "build")]
 pub use {
     atlas::Resample,
-    host::{Error, ErrorKind, Limits, disk::write_files},
+    host::{Limits, disk::write_files},
     input::sheet::{Report, Sheet},
     layout::{Effort, Strategy},
     options::rules::{Anchor, Grid, Rule, Slices},
@@ -100,6 +106,7 @@ pub use {
 pub use {
     atlas::{Compression, LiveAtlas, PieceMesh},
     bundle::{Bundle, BundleError},
+    supply::{LogLevel, NewPages, PageContent, PageSupply},
 };
 
 /// Includes the module that the build script generated for the atlas `name`, with this crate's types

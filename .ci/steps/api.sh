@@ -16,29 +16,21 @@ git archive $release | tar -x -C "$work/release"
 sed -i 's/^version = "\(.*\)"/version = "\1+released"/' "$work"/release/{.,engines/*}/Cargo.toml
 
 # describe FOLDER NAME: writes the API of the package in FOLDER to NAME.json, and its features to NAME.features.
-# cargo-semver-checks could do this itself, but it would ignore the lock files and compile every dependency twice.
 describe() {
     local json=$CARGO_TARGET_DIR/doc/${package//-/_}.json
     rm -f "$json"
     RUSTC_BOOTSTRAP=1 cargo rustdoc --quiet --manifest-path "$1/Cargo.toml" --lib --all-features \
-        -Zunstable-options --output-format json -- --document-private-items --document-hidden-items --cap-lints allow
+        -Zunstable-options --output-format json -- --cap-lints allow
     mv "$json" "$work/$2.json"
     sed -n '/^\[features\]/,/^\[/s/^\([a-z0-9-]*\) = .*/\1/p' "$1/Cargo.toml" | sort > "$work/$2.features"
 }
 
+status=0
 # The Bevy crate is left out, since its release would have Bevy compiled once more.
 for folder in . engines/embedded-graphics engines/macroquad; do
     package=$(sed -n '0,/^name/s/^name = "\(.*\)"/\1/p' $folder/Cargo.toml)
     describe "$work/release/$folder" old
     describe $folder new
-    status=0
-    target/tools/bin/cargo-semver-checks semver-checks --color never --release-type minor \
-        --baseline-rustdoc "$work/old.json" --current-rustdoc "$work/new.json" > "$work/report" || status=$?
-    # 100 means that it found breaks.
-    ((status == 0 || status == 100))
-    breaks=$(sed -n '/^Failed in:/,/^$/s/^  //p' "$work/report")
-    [[ $status == 0 || -n $breaks ]] || { cat "$work/report"; exit 1; }
-    echo "$breaks" >> "$work/breaks"
-    comm -23 "$work"/{old,new}.features | sed 's/.*/feature & is gone/' >> "$work/breaks"
+    python3 .ci/api_breaks.py CHANGELOG.md "$work"/{old,new}.json || status=1
 done
-python3 .ci/named_breaks.py CHANGELOG.md < "$work/breaks"
+exit $status

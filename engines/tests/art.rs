@@ -14,13 +14,11 @@ macro_rules! baked {
     ($packer:expr) => {{
         use std::sync::LazyLock;
 
-        use spritebake::{BakedAtlas, OwnedAtlas, Packed};
+        use spritebake::{BakedAtlas, Packed};
         static PACKED: LazyLock<Packed> = LazyLock::new(|| $packer.pack().unwrap());
-        static ATLAS: LazyLock<OwnedAtlas> =
-            LazyLock::new(|| $packer.pack().unwrap().into_parts().0);
         BakedAtlas::new(
             "test",
-            ATLAS.atlas(),
+            PACKED.atlas(),
             |page| &PACKED.files()[page].bytes,
             None,
         )
@@ -60,7 +58,7 @@ pub fn veil() -> Image {
 /// stripes at 2, and so is grey at 1.
 macro_rules! scaled {
     ($name:literal, $($scale:literal => $file:literal),+) => {{
-        use spritebake::{BakedAtlas, OwnedAtlas, Packed, Packer, PageSet};
+        use spritebake::{BakedAtlas, Packed, Packer, PageSet};
         use std::sync::LazyLock;
         fn pack() -> Packed {
             let stripes = crate::art::drawn(16, 16, |x, _| [[0, 0, 0, 255], [255; 4]][x as usize % 2]);
@@ -68,9 +66,8 @@ macro_rules! scaled {
             packer.art_scale(2.0).scales([1.0, 2.0]).pack().unwrap()
         }
         static PACKED: LazyLock<Packed> = LazyLock::new(pack);
-        static ATLAS: LazyLock<OwnedAtlas> = LazyLock::new(|| pack().into_parts().0);
         static SETS: &[PageSet] = &[$(PageSet::new($scale, None, &[], |_| PACKED.file($file).unwrap())),+];
-        BakedAtlas::new($name, ATLAS.atlas(), |_| &[], None).with_page_sets(SETS)
+        BakedAtlas::new($name, PACKED.atlas(), |_| &[], None).with_page_sets(SETS)
     }};
 }
 pub(crate) use scaled;

@@ -61,6 +61,12 @@ impl LiveAtlas {
         self.version += 1;
     }
 
+    /// Whether [`replace`](Self::replace) has changed anything. Until then, constants are right as they are.
+    #[must_use]
+    pub const fn is_replaced(&self) -> bool {
+        self.latest.is_some()
+    }
+
     /// The latest atlas, which also has the sprites that were added since the build.
     #[must_use]
     pub fn atlas(&self) -> Atlas<'_> {
@@ -93,11 +99,14 @@ impl LiveAtlas {
             return Some(frame);
         }
         let latest = namesake(atlas, &frame)?;
+        let pivot = frame.exact_pivot();
+        if pivot == latest.exact_pivot() {
+            return Some(latest);
+        }
         let original = match self.lasting.original_of(&frame) {
             Some(whole) => Some(cut_like(whole, &frame)),
             None => namesake(self.built, &frame),
         };
-        let pivot = frame.exact_pivot();
         let is_moved = original.is_some_and(|it| it != frame && it.with_pivot(pivot) == frame);
         Some(match is_moved {
             true => latest.with_pivot(pivot),

@@ -60,32 +60,6 @@ pub(crate) fn fault(name: &str) -> Option<&'static str> {
     part_is_empty.then_some("it, or one of its folders, is empty")
 }
 
-/// Whether a file or folder of this name is hidden, or is one that a system, an archiver or a
-/// network drive makes for its thumbnails, snapshots and deleted files.
-#[cfg(feature = "build")]
-pub(crate) fn is_hidden(file_name: &str) -> bool {
-    const SYSTEM_FOLDERS: &[&str] = &[
-        "#recycle",
-        "#snapshot",
-        "$RECYCLE.BIN",
-        "@__thumb",
-        "@eaDir",
-        "@Recently-Snapshot",
-        "@Recycle",
-        "@sharebin",
-        "@tmp",
-        "@Transcode",
-        "__MACOSX",
-        "lost+found",
-        "Network Trash Folder",
-        "System Volume Information",
-        "Temporary Items",
-        "~snapshot",
-    ];
-    file_name.starts_with('.')
-        || (SYSTEM_FOLDERS.iter()).any(|folder| folder.eq_ignore_ascii_case(file_name))
-}
-
 /// Whether Windows takes a file of this name for a device, as it does `con` and `COM1.png`.
 pub(crate) fn is_windows_device(file_name: &str) -> bool {
     let stem = file_name.split('.').next().unwrap_or_default();

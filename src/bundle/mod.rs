@@ -28,7 +28,9 @@ mod wire;
 
 pub use self::decode::Bundle;
 #[cfg(feature = "build")]
-pub(crate) use self::encode::{Composition, Input, PixelCodec, encode, limits_warning};
+pub(crate) use self::encode::{
+    Composition, Input, PixelCodec, encode, encode_without_pixels, limits_warning,
+};
 pub use self::error::{BundleError, Limit};
 pub use self::limits::Limits;
 pub use self::sections::BundledMap;

@@ -26,17 +26,17 @@ pub enum ErrorKind {
 /// Everything that stopped a run. It prints one line for each problem.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
-    first: Problem,
-    rest: Vec<Problem>,
+    pub(super) first: Problem,
+    pub(super) rest: Vec<Problem>,
     /// Files that no message names, but whose change may mend a problem.
-    involved: Vec<PathBuf>,
+    pub(super) involved: Vec<PathBuf>,
 }
 
 #[derive(Clone, PartialEq, Eq)]
-struct Problem {
-    kind: ErrorKind,
-    path: Option<PathBuf>,
-    message: String,
+pub(super) struct Problem {
+    pub kind: ErrorKind,
+    pub path: Option<PathBuf>,
+    pub message: String,
 }
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -66,6 +66,17 @@ impl Error {
         let mut known: HashSet<_> = self.paths().map(Path::to_owned).collect();
         let new = paths.into_iter().filter(|path| known.insert(path.clone()));
         self.involved.extend(new);
+        self
+    }
+
+    /// The same error for a process that does not work in `folder`, where its relative paths start.
+    #[cfg(all(feature = "live", not(target_family = "wasm")))]
+    pub(crate) fn seen_from_outside(mut self, folder: &Path) -> Self {
+        let problems = [&mut self.first].into_iter().chain(&mut self.rest);
+        let paths = problems.filter_map(|problem| problem.path.as_mut());
+        for path in paths.chain(&mut self.involved) {
+            *path = folder.join(&*path);
+        }
         self
     }
 

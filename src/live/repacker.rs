@@ -2,16 +2,16 @@
 
 use std::fmt;
 
+use super::reloaded::Reloaded;
 #[cfg(not(target_family = "wasm"))]
 use super::thread::Thread;
 use crate::host::Result;
-use crate::packer::Packed;
 use crate::runtime::BakedAtlas;
 
-/// Packs an atlas again, with its build script's own options, whenever a sprite or a rule is saved.
+/// Runs the game's build script again whenever one of its inputs is saved, and gives the new atlas.
 ///
 /// It works on a thread of its own until it is dropped. In a release build and on wasm it does
-/// nothing, and neither the packer nor any path is linked into the game.
+/// nothing, and neither the watcher nor any path is linked into the game.
 pub struct Repacker {
     thread: Option<Thread>,
 }
@@ -28,13 +28,13 @@ impl Repacker {
     }
 
     /// The atlas and pages that have been packed since the last call, or the reason why the art
-    /// cannot be packed, such as a half-saved file. It never waits. The result has no files.
+    /// cannot be packed, such as a half-saved file. It never waits.
     ///
     /// # Errors
     ///
-    /// Whenever [`Packer::pack`](crate::Packer::pack) would fail. It goes on watching, so a later
-    /// call gives the mended art.
-    pub fn poll(&self) -> Option<Result<Packed>> {
+    /// Whenever the build script would fail. It goes on watching, so a later call gives the
+    /// mended art.
+    pub fn poll(&self) -> Option<Result<Reloaded>> {
         self.thread.as_ref()?.take_news()
     }
 }
@@ -57,7 +57,7 @@ impl Thread {
         None
     }
 
-    fn take_news(&self) -> Option<Result<Packed>> {
+    fn take_news(&self) -> Option<Result<Reloaded>> {
         match *self {}
     }
 }

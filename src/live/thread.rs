@@ -1,15 +1,17 @@
-//! The thread that watches and repacks beside a running game.
+//! The thread that watches and reloads beside a running game.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 
-use super::watch::{Stopper, Watcher};
+use super::reloaded::Reloaded;
+use super::script::Script;
+use super::watch::Watcher;
 use crate::host::{Error, ErrorKind, Result};
-use crate::packer::{Packed, SavedPacker};
 
 pub(super) struct Thread {
     mailbox: Mailbox,
-    _stopper: Stopper,
+    /// Dropping this stops the watcher.
+    _keeps_running: mpsc::Sender<()>,
 }
 
 #[derive(Clone, Default)]
@@ -18,23 +20,23 @@ struct Mailbox(Arc<Mutex<News>>);
 /// Only the latest is kept, so a game that is paused does not pile up pages.
 #[derive(Default)]
 struct News {
-    packed: Option<Packed>,
-    /// Always later than `packed`.
+    reloaded: Option<Reloaded>,
+    /// Always later than `reloaded`.
     error: Option<Error>,
 }
 
 impl Thread {
     /// It starts on every platform that has files. `take_news` reports any failure.
     pub(super) fn start(name: &'static str, out_dir: &'static str) -> Option<Self> {
-        let (watcher, mailbox) = (Watcher::new(), Mailbox::default());
+        let ((sender, receiver), mailbox) = (mpsc::channel(), Mailbox::default());
         let thread = Self {
             mailbox: mailbox.clone(),
-            _stopper: watcher.stopper(),
+            _keeps_running: sender,
         };
         let spawned = std::thread::Builder::new()
             .name("spritebake".into())
-            .spawn(move || match SavedPacker::load(name, out_dir.as_ref()) {
-                Ok(saved) => keep_packing(saved, &watcher, &mailbox),
+            .spawn(move || match Script::find(name, out_dir.as_ref()) {
+                Ok(script) => keep_reloading(script, Watcher::new(Vec::new(), receiver), &mailbox),
                 Err(error) => mailbox.lock().error = Some(error),
             });
         if let Err(cause) = spawned {
@@ -44,12 +46,10 @@ impl Thread {
         Some(thread)
     }
 
-    pub(super) fn take_news(&self) -> Option<Result<Packed>> {
+    pub(super) fn take_news(&self) -> Option<Result<Reloaded>> {
         let mut news = self.mailbox.lock();
-        news.packed
-            .take()
-            .map(Ok)
-            .or_else(|| news.error.take().map(Err))
+        let reloaded = news.reloaded.take();
+        reloaded.map(Ok).or_else(|| news.error.take().map(Err))
     }
 }
 
@@ -59,14 +59,15 @@ impl Mailbox {
     }
 }
 
-fn keep_packing(mut saved: SavedPacker, watcher: &Watcher, mailbox: &Mailbox) {
+/// The first run tells what to watch, and finds any art that was saved since the build.
+fn keep_reloading(mut script: Script, watcher: Watcher, mailbox: &Mailbox) {
     let mut last_error = None;
-    watcher.run(saved.paths(), || {
+    watcher.run(|| {
         let mut watched = Vec::new();
-        match saved.pack_if_changed(&mut watched) {
-            Ok(packed) => {
+        match script.run(&mut watched) {
+            Ok(reloaded) => {
                 let mut news = mailbox.lock();
-                news.packed = packed.or(news.packed.take());
+                news.reloaded = reloaded.or(news.reloaded.take());
                 (news.error, last_error) = (None, None);
             }
             Err(error) => {

@@ -1,9 +1,10 @@
-//! The Cargo ending: the only code that reads the environment or prints a directive.
+//! Running in a build script: the only code that prints a directive to Cargo.
 
 use std::env;
 use std::path::{Path, PathBuf};
 
 use super::{Packer, Summary};
+use crate::handover::{Message, Request};
 use crate::host::{Error, ErrorKind, Result, one_line};
 use crate::options::settings::Environment;
 
@@ -40,25 +41,26 @@ impl Packer {
             )
         })?);
         let environment = environment();
-        let summary = self.pack_in(&environment, &out_dir).inspect_err(|error| {
-            // A script that goes on regardless must still run again when the art is mended.
-            let inputs = self
-                .paths_on_disk()
-                .map(|input| environment.base.join(input));
-            let inputs: Vec<_> = inputs.collect();
-            let is_elsewhere = |path: &&Path| {
-                let mut below = inputs.iter().flat_map(|input| path.strip_prefix(input));
-                below.all(|below| below.iter().any(|part| part == ".."))
-            };
-            for path in inputs
-                .iter()
-                .map(AsRef::as_ref)
-                .chain(error.paths().filter(is_elsewhere))
-            {
-                let _ = watch(path, &out_dir);
-            }
-        })?;
-        self.save(&summary.name, &environment, &out_dir);
+        let summary = self
+            .pack_or_answer(&environment, &out_dir)
+            .inspect_err(|error| {
+                // A script that goes on regardless must still run again when the art is mended.
+                let inputs = self
+                    .paths_on_disk()
+                    .map(|input| environment.base.join(input));
+                let inputs: Vec<_> = inputs.collect();
+                let is_elsewhere = |path: &&Path| {
+                    let mut below = inputs.iter().flat_map(|input| path.strip_prefix(input));
+                    below.all(|below| below.iter().any(|part| part == ".."))
+                };
+                for path in inputs
+                    .iter()
+                    .map(AsRef::as_ref)
+                    .chain(error.paths().filter(is_elsewhere))
+                {
+                    let _ = watch(path, &out_dir);
+                }
+            })?;
         for input in &summary.inputs {
             watch(input, &out_dir)?;
         }
@@ -66,6 +68,19 @@ impl Packer {
             warn(warning);
         }
         Ok(summary)
+    }
+
+    fn pack_or_answer(&self, environment: &Environment, out_dir: &Path) -> Result<Summary> {
+        if Request::is_in(out_dir) {
+            let for_game = Environment {
+                is_game: true,
+                ..environment.clone()
+            };
+            if let Some(summary) = self.answer(&Request::receive(out_dir)?, &for_game, out_dir)? {
+                return Ok(summary);
+            }
+        }
+        self.pack_in(environment, out_dir)
     }
 }
 

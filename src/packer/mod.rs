@@ -9,12 +9,11 @@ mod options;
 mod packed;
 mod pipeline;
 mod progress;
-mod saved;
+mod recipe;
+mod rerun;
 mod stamp;
 mod start;
 
 pub use builder::Packer;
 pub use packed::{Packed, Summary};
 pub use progress::{Progress, Stage};
-#[cfg(all(feature = "live", not(target_family = "wasm")))]
-pub(crate) use saved::SavedPacker;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use crate::atlas::{OwnedAtlas, Scale};
 use crate::format::OutputFile;
-use crate::host::cache::{Reader, Stored, Writer};
+use crate::handover::{Message, Repacked, SetPixels};
+use crate::host::cache::{Digest, Reader, Stored, Writer};
 use crate::host::disk::{Delivered, Delivery, Leftovers, Neighbours, OutputFolder};
 use crate::host::{Result, counted};
 use crate::input::gather::{Inputs, Work};
@@ -121,6 +122,21 @@ impl Packed {
         Ok(summary)
     }
 
+    /// What a running game gets. `art` is the hash of the inputs.
+    pub(super) fn into_repacked(mut self, art: Digest) -> Repacked {
+        let pixels = |set: &mut PackedSet| SetPixels {
+            scale: set.atlas.scale(),
+            map: set.map.take(),
+            pages: std::mem::take(&mut set.pages),
+        };
+        Repacked {
+            art,
+            sets: self.sets.iter_mut().map(pixels).collect(),
+            atlas: self.sets.into_base().atlas,
+            warnings: self.warnings,
+        }
+    }
+
     pub(super) fn deliver(&self, folder: &Path, neighbours: &Neighbours) -> Result<Delivered> {
         let (files, inputs) = (&self.files, &self.input_files);
         OutputFolder::lock(folder, &self.name)?.write(Delivery {
@@ -192,6 +208,10 @@ impl fmt::Display for Summary {
         let (percent, bytes) = (100.0 * self.fill, self.bytes);
         write!(f, "{sprites} on {pages}, {percent:.1}% fill, {bytes} bytes")
     }
+}
+
+impl Message for Summary {
+    const FILE: &str = "summary";
 }
 
 impl Stored for Summary {

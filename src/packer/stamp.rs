@@ -20,7 +20,8 @@ impl Stamp {
     /// A hash of all that the outputs and the warnings depend on.
     pub(super) fn fingerprint(inputs: &Inputs, environment: &Environment) -> Digest {
         let digest = Digest::of(REVISION).number(inputs.digest().0);
-        digest.value(&(environment.is_release, environment.is_build_script))
+        let profile = (environment.is_release, environment.is_build_script);
+        digest.value(&(&inputs.watched, profile))
     }
 
     /// The stamp in `folder`, if it is whole and was written for `fingerprint`.

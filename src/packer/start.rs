@@ -7,6 +7,7 @@ use super::claims::Claim;
 use super::copy::copy_outputs;
 use super::packed::{Packed, Summary};
 use super::pipeline::Run;
+use super::recipe::leave_recipe;
 use super::stamp::Stamp;
 use crate::host::cache::Cache;
 use crate::host::disk::{CacheFolder, Delivered, Neighbours, OutputFolder};
@@ -29,12 +30,17 @@ impl Packer {
     pub fn pack(&self) -> Result<Packed> {
         let environment = Environment::default();
         self.with_inputs(&environment, |inputs| {
-            self.pack_inputs(inputs, &environment)
+            self.pack_inputs(inputs, &environment, self.cache.as_deref())
         })
     }
 
-    pub(super) fn pack_inputs(&self, inputs: &Inputs, environment: &Environment) -> Result<Packed> {
-        let Some(cache_root) = &self.cache else {
+    pub(super) fn pack_inputs(
+        &self,
+        inputs: &Inputs,
+        environment: &Environment,
+        cache_root: Option<&Path>,
+    ) -> Result<Packed> {
+        let Some(cache_root) = cache_root else {
             return self.run(inputs, environment, &Cache::default());
         };
         let cache_folder = CacheFolder::lock(cache_root, &inputs.name)?;
@@ -87,6 +93,9 @@ impl Packer {
             } else {
                 write(&Neighbours::All)?
             };
+            if environment.is_build_script {
+                leave_recipe(inputs, &summary, environment, folder);
+            }
             if let Some(copy) = &self.copy {
                 copy_outputs(&mut summary, inputs, folder, &environment.base.join(copy))?;
             }

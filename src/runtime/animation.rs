@@ -173,7 +173,7 @@ impl<'a> Animation<'a> {
     /// The index in [`frames`](Self::frames) of the frame that shows `elapsed` after the start.
     #[must_use]
     pub fn index_at(&self, elapsed: Duration) -> usize {
-        Timeline::of(self).moment(elapsed.as_nanos()).index
+        Timeline::of(self).moment(elapsed.as_nanos()).index()
     }
 
     /// Whether the last pass has ended `elapsed` after the start.

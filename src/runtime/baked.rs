@@ -64,9 +64,8 @@ impl BakedAtlas {
     }
 
     /// Where the build script wrote it. Only a debug build that is not wasm knows.
-    #[doc(hidden)]
-    #[must_use]
-    pub const fn out_dir(&self) -> Option<&'static str> {
+    #[allow(dead_code)] // Only live reloading asks.
+    pub(crate) const fn out_dir(&self) -> Option<&'static str> {
         self.out_dir
     }
 }

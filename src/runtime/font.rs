@@ -132,9 +132,8 @@ impl<'a> BitmapFont<'a> {
     }
 
     /// Every pair that is kerned, in the order of their characters.
-    #[doc(hidden)]
-    #[must_use]
-    pub const fn kerning_pairs(&self) -> &'a [KerningPair] {
+    #[allow(dead_code)] // Only the writers of descriptors ask.
+    pub(crate) const fn kerning_pairs(&self) -> &'a [KerningPair] {
         self.kerning
     }
 

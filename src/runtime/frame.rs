@@ -33,10 +33,12 @@ pub struct Frame<'a> {
     pub(super) pivot: Pivot,
     pub(super) nine_slice: Option<NineSlice>,
     pub(super) boxes: &'a [NamedBox<'a>],
-    /// Behind a reference, so that the many frames without one stay small.
+    /// What few frames have lies behind this reference, so that a frame stays small as it gains more.
     pub(super) shape: Option<&'a FrameShape<'a>>,
-    /// For a frame from [`sub`](Self::sub): its top-left in the whole sprite, which `shape` describes.
-    pub(super) part_origin: Option<Point>,
+    /// Whether it is from [`sub`](Self::sub). An `Option` of the origin would take 8 more bytes.
+    pub(super) is_part: bool,
+    /// Its top-left in the whole sprite, which `shape` describes.
+    pub(super) origin: Point,
 }
 
 impl<'a> Frame<'a> {
@@ -58,7 +60,8 @@ impl<'a> Frame<'a> {
             nine_slice: None,
             boxes: &[],
             shape: None,
-            part_origin: None,
+            is_part: false,
+            origin: Point::new(0, 0),
         }
     }
 

@@ -53,9 +53,7 @@ impl<'a> FrameGrid<'a> {
     }
 
     /// The number of the cell whose name ends in `part`: digits, with no zero to pad them.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn number_in(part: &str) -> Option<usize> {
+    pub(crate) fn number_in(part: &str) -> Option<usize> {
         match part.as_bytes() {
             [b'0'] | [b'1'..=b'9', ..] => part.parse().ok(),
             _ => None,

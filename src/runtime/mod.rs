@@ -1,6 +1,6 @@
-//! The types a game uses as it runs: `no_std`, no allocation, no dependency.
+//! The types a game uses as it runs: `no_std`, with no dependency and no need of an allocator.
 //!
-//! These files are copied into generated modules, which compile on edition 2021
+//! These files are copied into generated modules, which compile on edition 2018
 //! under the user's lints. So they hold no `cfg`, `crate::` path, let chain or
 //! doctest, and write `::core::` in case a sprite folder is called `core`. They
 //! also hold nothing that can panic in a release build (indexing, integer division
@@ -18,6 +18,8 @@ mod geometry;
 mod grid;
 mod hit;
 mod id;
+mod lineup;
+mod lookup;
 mod nine_slice;
 mod order;
 mod packed;
@@ -28,6 +30,9 @@ mod playhead;
 mod quad;
 mod raw;
 mod shape;
+// This list is not copied, so a generated module always has the storage that needs no allocator.
+#[cfg_attr(feature = "bundle", path = "boxed_storage.rs")]
+mod storage;
 pub(crate) mod timeline;
 mod transform;
 

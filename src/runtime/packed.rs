@@ -54,6 +54,7 @@ pub const fn packed_frame(name: &str, geometry: u128, place: u128) -> Frame<'_> 
         nine_slice: None,
         boxes: &[],
         shape: None,
-        part_origin: None,
+        is_part: false,
+        origin: Point { x: 0, y: 0 },
     }
 }

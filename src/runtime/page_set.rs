@@ -37,9 +37,7 @@ impl PageSet {
     }
 
     /// Where among `sets` the one from [`best_for`](Self::best_for) is.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn index_for(sets: &[Self], scale: f32) -> Option<usize> {
+    pub(crate) fn index_for(sets: &[Self], scale: f32) -> Option<usize> {
         let colours = || (0..sets.len()).filter(|&index| sets[index].map.is_none());
         let by_scale = |&a: &usize, &b: &usize| sets[a].scale.total_cmp(&sets[b].scale);
         let sharp = colours()

@@ -20,16 +20,17 @@ impl Frame<'_> {
         part.pivot.y = (self.pivot.y).saturating_sub(window.y as i64 * Pivot::UNITS_PER_PIXEL);
         part.nine_slice = None;
         part.boxes = &[];
-        part.part_origin = Some(self.in_whole(window.position()));
+        (part.is_part, part.origin) = (true, self.in_whole(window.position()));
         part
     }
 
     /// For a frame from [`sub`](Self::sub), what it shows of the whole sprite.
     #[must_use]
     pub const fn sub_rect(&self) -> Option<Rect> {
-        match self.part_origin {
-            Some(origin) => Some(Rect::at(origin, self.source_size)),
-            None => None,
+        if self.is_part {
+            Some(Rect::at(self.origin, self.source_size))
+        } else {
+            None
         }
     }
 
@@ -75,15 +76,13 @@ impl Frame<'_> {
             .with_pivot(self.pivot);
         frame.page = piece.page;
         frame.page_size = piece.page_size;
-        frame.seen_through(Rect::at(self.in_whole(Point::new(0, 0)), self.source_size))
+        frame.seen_through(Rect::at(self.origin, self.source_size))
     }
 
     /// Where a point of this frame is in the sprite that it is a [`sub`](Self::sub) of, if any.
     pub(super) const fn in_whole(&self, point: Point) -> Point {
-        match self.part_origin {
-            Some(by) => Point::new(point.x.saturating_add(by.x), point.y.saturating_add(by.y)),
-            None => point,
-        }
+        let Point { x, y } = self.origin;
+        Point::new(point.x.saturating_add(x), point.y.saturating_add(y))
     }
 
     /// The frame with only the pixels inside `window`, and with its offset counted from there.

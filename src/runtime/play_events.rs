@@ -3,7 +3,7 @@
 use ::core::ops::Range;
 
 use super::animation::{Animation, AnimationCue};
-use super::playhead::QUEUE_LENGTH;
+use super::lineup::QUEUE_LENGTH;
 use super::timeline::Timeline;
 
 /// The most loops of one animation that one tick reports singly.

@@ -5,10 +5,10 @@ use ::core::time::Duration;
 use super::animation::Animation;
 use super::atlas_id::AtlasId;
 use super::frame::Frame;
+use super::lineup::{QUEUE_LENGTH, StandIn};
 use super::play_events::PlayEvents;
+use super::storage::Storage;
 use super::timeline::{Moment, Timeline};
-
-pub(super) const QUEUE_LENGTH: usize = 4;
 
 /// Speeds are kept in millionths, so that many short ticks add up to exactly one long one.
 const NORMAL_SPEED: u32 = 1_000_000;
@@ -71,27 +71,26 @@ impl<'a> From<Animation<'a>> for FrameOrAnimation<'a> {
 pub struct Playhead<'a> {
     /// Nanoseconds into `current`, and never past its end.
     time: u128,
-    /// What shows at `time`, kept so that most ticks are one comparison.
-    moment: Moment,
-    /// How many steps' events have been given out.
-    reported: u128,
     speed: u32,
-    is_paused: bool,
     /// How many items the queue has had no room for since the last tick.
     refused: u16,
+    is_paused: bool,
+    /// Whether the events that are due at exactly `time` have been given out. Earlier ones have.
+    is_reported: bool,
+    /// What shows at `time`, kept so that most ticks are one comparison.
+    moment: Moment,
     /// Millionths of a nanosecond that earlier ticks left over.
-    remainder: u128,
+    remainder: u32,
+    lineup: Storage<'a>,
     current: FrameOrAnimation<'a>,
-    /// What plays in place of `current`, once the art has been reloaded.
-    stand_in: Option<StandIn<'a>>,
-    queue: [Option<FrameOrAnimation<'a>>; QUEUE_LENGTH],
 }
 
-#[derive(Clone, Copy, Debug)]
-struct StandIn<'a> {
-    animation: Animation<'a>,
-    /// Which reload it is from.
-    version: usize,
+/// How far a playhead has got, for one with other animations to go on from.
+#[derive(Clone, Copy)]
+struct Progress {
+    time: u128,
+    is_reported: bool,
+    is_over: bool,
 }
 
 impl<'a> Playhead<'a> {
@@ -99,17 +98,17 @@ impl<'a> Playhead<'a> {
     #[must_use]
     pub fn new(first: impl Into<FrameOrAnimation<'a>>) -> Self {
         let current = first.into();
+        let moment = moment_of(current.animation(), 0);
         Self {
             time: 0,
-            moment: moment_of(current.animation(), 0),
-            reported: 0,
             speed: NORMAL_SPEED,
-            remainder: 0,
-            is_paused: false,
             refused: 0,
+            is_paused: false,
+            is_reported: moment.steps == 0,
+            moment,
+            remainder: 0,
+            lineup: Storage::EMPTY,
             current,
-            stand_in: None,
-            queue: [None; QUEUE_LENGTH],
         }
     }
 
@@ -118,9 +117,11 @@ impl<'a> Playhead<'a> {
     /// again, follow this with [`restart`](Self::restart).
     pub fn play(&mut self, next: impl Into<FrameOrAnimation<'a>>) -> &mut Self {
         let next = next.into();
-        self.queue = [None; QUEUE_LENGTH];
+        if self.has_queue() {
+            self.lineup.get_mut().queue = [None; QUEUE_LENGTH];
+        }
         if next != self.current {
-            (self.current, self.stand_in) = (next, None);
+            self.set_current(next);
             self.restart();
         }
         self
@@ -132,7 +133,13 @@ impl<'a> Playhead<'a> {
     /// The queue holds four. Once it [is full](Self::is_queue_full) it stays as it is, and the next
     /// tick reports [`QueueFull`](super::play_events::PlayEvent::QueueFull).
     pub fn then(&mut self, next: impl Into<FrameOrAnimation<'a>>) -> &mut Self {
-        match self.queue.iter_mut().find(|slot| slot.is_none()) {
+        match self
+            .lineup
+            .get_mut()
+            .queue
+            .iter_mut()
+            .find(|slot| slot.is_none())
+        {
             Some(free) => *free = Some(next.into()),
             None => self.refused = self.refused.saturating_add(1),
         }
@@ -143,7 +150,7 @@ impl<'a> Playhead<'a> {
     /// sequence of any length can be fed in as it plays.
     #[must_use]
     pub const fn is_queue_full(&self) -> bool {
-        matches!(self.queue, [.., Some(_)])
+        matches!(self.lineup.get().queue, [.., Some(_)])
     }
 
     /// Goes back to the start of the current animation.
@@ -201,11 +208,11 @@ impl<'a> Playhead<'a> {
         if self.is_paused {
             return events;
         }
-        let passed = self.scaled(tick);
+        let (reported, passed) = (self.reported_steps(), self.scaled(tick));
         self.time = self.time.saturating_add(passed);
         let is_amid_step = self.time < self.moment.until && self.moment.until < u128::MAX;
-        if !(is_amid_step && self.reported == self.moment.steps) {
-            self.catch_up(&mut events);
+        if !(is_amid_step && self.is_reported) {
+            self.catch_up(reported, &mut events);
         }
         events
     }
@@ -217,7 +224,7 @@ impl<'a> Playhead<'a> {
         if self.refused > 0 {
             return false;
         }
-        if self.is_paused || self.speed != NORMAL_SPEED || self.reported != self.moment.steps {
+        if self.is_paused || self.speed != NORMAL_SPEED || !self.is_reported {
             return self.is_paused;
         }
         let time = self.time.saturating_add(tick.as_nanos());
@@ -233,7 +240,7 @@ impl<'a> Playhead<'a> {
 
     /// Goes to `time` on a frame that shows for good, unless something is queued.
     fn rest(&mut self, time: u128) -> bool {
-        let is_alone = self.queue[0].is_none();
+        let is_alone = !self.has_queue();
         if is_alone {
             self.time = time.min(self.end().unwrap_or(u128::MAX));
         }
@@ -248,9 +255,12 @@ impl<'a> Playhead<'a> {
         match Timeline::of(animation).after(self.moment) {
             Some(next)
                 if time < next.until
-                    && animation.cues().iter().all(|cue| cue.index() != next.index) =>
+                    && animation
+                        .cues()
+                        .iter()
+                        .all(|cue| cue.index() != next.index()) =>
             {
-                (self.moment, self.reported) = (next, next.steps);
+                self.moment = next;
                 true
             }
             _ => false,
@@ -260,17 +270,17 @@ impl<'a> Playhead<'a> {
     /// The frame to draw.
     #[must_use]
     pub fn frame(&self) -> Frame<'a> {
-        match (&self.current, &self.stand_in) {
+        match (&self.current, &self.lineup.get().stand_in) {
             (FrameOrAnimation::Frame(frame), _) => *frame,
             (_, Some(StandIn { animation, .. }))
-            | (FrameOrAnimation::Animation(animation), None) => animation.frame(self.moment.index),
+            | (FrameOrAnimation::Animation(animation), None) => animation.frame(self.index()),
         }
     }
 
     /// The place of [`frame`](Self::frame) in the current animation's frames; 0 for a still frame.
     #[must_use]
     pub const fn index(&self) -> usize {
-        self.moment.index
+        self.moment.index()
     }
 
     /// What it is playing.
@@ -290,7 +300,7 @@ impl<'a> Playhead<'a> {
     /// Whether the current animation has finished, and nothing is queued.
     #[must_use]
     pub fn is_finished(&self) -> bool {
-        matches!(self.queue, [None, ..]) && self.is_over()
+        !self.has_queue() && self.is_over()
     }
 
     /// Whether it is paused.
@@ -314,41 +324,67 @@ impl<'a> Playhead<'a> {
         mut exchange: impl FnMut(FrameOrAnimation<'a>) -> FrameOrAnimation<'b>,
     ) -> Playhead<'b> {
         let mut head = Playhead::new(exchange(self.current));
-        head.queue = self.queue.map(|queued| queued.map(&mut exchange));
+        for &queued in self.lineup.get().queue.iter().flatten() {
+            head.then(exchange(queued));
+        }
         (head.speed, head.remainder, head.is_paused) = (self.speed, self.remainder, self.is_paused);
         head.refused = self.refused;
-        head.take_time_of(self);
+        head.go_on_from(self.progress());
         head
     }
 
     /// Plays what `reloaded` makes of the current animation, unless it already plays that of
     /// `version`. Unlike after [`map`](Self::map), the game can go on asking for the constant.
-    #[doc(hidden)]
-    pub fn follow(
+    #[allow(dead_code)] // Only a `LiveAtlas` asks.
+    pub(crate) fn follow(
         &mut self,
         version: usize,
         reloaded: impl FnOnce(Animation<'a>) -> Animation<'a>,
     ) {
-        if !matches!(&self.stand_in, Some(stand_in) if stand_in.version == version) {
-            let before = self.clone();
-            let animation = self.current.animation().copied().map(reloaded);
-            self.stand_in = animation.map(|animation| StandIn { animation, version });
-            self.take_time_of(&before);
+        if self
+            .lineup
+            .get()
+            .stand_in
+            .is_none_or(|it| it.version != version)
+        {
+            let (before, animation) = (self.progress(), self.current.animation().copied());
+            self.lineup.get_mut().stand_in = animation.map(|animation| StandIn {
+                animation: reloaded(animation),
+                version,
+            });
+            self.go_on_from(before);
+        }
+    }
+
+    fn progress(&self) -> Progress {
+        Progress {
+            time: self.time,
+            is_reported: self.is_reported,
+            is_over: self.is_over(),
         }
     }
 
     /// Goes to where `other` is, without reporting again what that has reported.
-    fn take_time_of(&mut self, other: &Playhead<'_>) {
+    fn go_on_from(&mut self, other: Progress) {
         self.jump(other.time);
         // A finish is due after all if the new animation is over and the old one was not.
-        if other.reported == other.moment.steps && (other.is_over() || !self.is_over()) {
-            self.reported = self.moment.steps;
+        self.is_reported |= other.is_reported && (other.is_over || !self.is_over());
+    }
+
+    fn set_current(&mut self, next: FrameOrAnimation<'a>) {
+        self.current = next;
+        if self.lineup.get().stand_in.is_some() {
+            self.lineup.get_mut().stand_in = None;
         }
+    }
+
+    const fn has_queue(&self) -> bool {
+        self.lineup.get().queue[0].is_some()
     }
 
     /// The animation that gives the frames, the timing and the cues.
     const fn playing(&self) -> Option<&Animation<'a>> {
-        match &self.stand_in {
+        match &self.lineup.get().stand_in {
             Some(stand_in) => Some(&stand_in.animation),
             None => self.current.animation(),
         }
@@ -370,9 +406,22 @@ impl<'a> Playhead<'a> {
     fn jump(&mut self, time: u128) -> &mut Self {
         self.time = time.min(self.end().unwrap_or(u128::MAX));
         self.moment = moment_of(self.playing(), self.time);
-        let just_before = self.time.checked_sub(1);
-        self.reported = just_before.map_or(0, |time| moment_of(self.playing(), time).steps);
+        self.is_reported = self.steps_before_now() == self.moment.steps;
         self
+    }
+
+    /// How many steps' events have been given out.
+    fn reported_steps(&self) -> u128 {
+        if self.is_reported {
+            self.moment.steps
+        } else {
+            self.steps_before_now()
+        }
+    }
+
+    fn steps_before_now(&self) -> u128 {
+        let just_before = self.time.checked_sub(1);
+        just_before.map_or(0, |time| moment_of(self.playing(), time).steps)
     }
 
     /// The nanoseconds that `tick` is worth at this speed.
@@ -380,29 +429,29 @@ impl<'a> Playhead<'a> {
         if self.speed == NORMAL_SPEED {
             return tick.as_nanos();
         }
-        let millionths = tick.as_nanos() * u128::from(self.speed) + self.remainder;
-        self.remainder = millionths % 1_000_000;
+        let millionths = tick.as_nanos() * u128::from(self.speed) + u128::from(self.remainder);
+        self.remainder = (millionths % 1_000_000) as u32;
         millionths / 1_000_000
     }
 
     /// Brings everything else up to `time`, passing what is left of it on to the queue.
-    fn catch_up(&mut self, events: &mut PlayEvents<'a>) {
+    fn catch_up(&mut self, mut reported: u128, events: &mut PlayEvents<'a>) {
+        self.is_reported = true;
         loop {
             self.moment = moment_of(self.playing(), self.time);
             if let Some(&animation) = self.playing() {
-                events.push(animation, self.reported..self.moment.steps);
+                events.push(animation, reported..self.moment.steps);
             }
-            self.reported = self.moment.steps;
             let Some(end) = self.end().filter(|&end| self.time >= end) else {
                 return;
             };
-            let [Some(next), second, third, fourth] = self.queue else {
+            let [Some(next), second, third, fourth] = self.lineup.get().queue else {
                 self.time = end;
                 return;
             };
-            self.queue = [second, third, fourth, None];
-            (self.current, self.stand_in) = (next, None);
-            (self.time, self.reported) = (self.time - end, 0);
+            self.lineup.get_mut().queue = [second, third, fourth, None];
+            self.set_current(next);
+            (self.time, reported) = (self.time - end, 0);
         }
     }
 }
@@ -410,11 +459,6 @@ impl<'a> Playhead<'a> {
 fn moment_of(animation: Option<&Animation<'_>>, time: u128) -> Moment {
     match animation {
         Some(animation) => Timeline::of(animation).moment(time),
-        None => Moment {
-            steps: 0,
-            phase: 0,
-            index: 0,
-            until: u128::MAX,
-        },
+        None => Moment::STILL,
     }
 }

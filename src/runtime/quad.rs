@@ -2,7 +2,7 @@
 
 use super::attributes::Rotation;
 use super::frame::Frame;
-use super::geometry::{Rect, Vec2, float};
+use super::geometry::{Rect, Vec2};
 use super::shape::FrameOutline;
 use super::transform::{Mapping, Transform};
 
@@ -82,6 +82,17 @@ impl<'a> Frame<'a> {
         }
     }
 
+    /// Whether its [`quad`](Self::quad) is all that there is to draw under any transform. That holds
+    /// unless it is diced, has an outline or is a nine-slice, so an engine can take a short cut.
+    #[must_use]
+    pub const fn is_one_quad(&self) -> bool {
+        match (&self.nine_slice, self.shape) {
+            (Some(_), _) => false,
+            (None, Some(shape)) => shape.pieces.is_empty() && shape.outline.is_none(),
+            (None, None) => true,
+        }
+    }
+
     /// Like [`quad`](Self::quad), but it follows the frame's [`outline`](Self::outline), which
     /// leaves out most of the transparent pixels.
     #[must_use]
@@ -105,19 +116,22 @@ impl<'a> Frame<'a> {
         [[left, top], [right, top], [right, bottom], [left, bottom]]
     }
 
+    // Games draw thousands of these unoptimised, where each call costs more than this arithmetic.
+    #[allow(clippy::cast_precision_loss)]
     const fn vertex(&self, mapping: &Mapping, [x, y]: [u32; 2]) -> FrameVertex {
-        let point = Vec2::new(float(x), float(y));
-        let (offset, rect) = (self.offset.to_vec2(), self.rect.to_f32());
-        let (across, down) = (point.x - offset.x, point.y - offset.y);
+        let (x, y, rect) = (x as f32, y as f32, &self.rect);
+        let (across, down) = (x - self.offset.x as f32, y - self.offset.y as f32);
         let (column, row) = match self.rotation {
             Rotation::None => (across, down),
-            Rotation::Clockwise => (rect.width - down, across),
-            Rotation::CounterClockwise => (down, rect.height - across),
+            Rotation::Clockwise => (rect.width as f32 - down, across),
+            Rotation::CounterClockwise => (down, rect.height as f32 - across),
         };
-        let page = self.page_size.to_vec2();
         FrameVertex {
-            position: mapping.to_world(point),
-            uv: Vec2::new((rect.x + column) / page.x, (rect.y + row) / page.y),
+            position: mapping.to_world(Vec2 { x, y }),
+            uv: Vec2 {
+                x: (rect.x as f32 + column) / self.page_size.width as f32,
+                y: (rect.y as f32 + row) / self.page_size.height as f32,
+            },
         }
     }
 }

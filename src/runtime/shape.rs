@@ -150,17 +150,16 @@ impl<'a> Frame<'a> {
     }
 
     /// The hit mask of the whole sprite.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn hit_mask(&self) -> Option<FrameMask<'a>> {
+    #[allow(dead_code)] // Only the writers of descriptors ask.
+    pub(crate) fn hit_mask(&self) -> Option<FrameMask<'a>> {
         self.shape?.mask
     }
 
     /// The polygon round its visible pixels, if it was packed with one. A [`sub`](Self::sub) has none.
     #[must_use]
     pub const fn outline(&self) -> Option<FrameOutline<'a>> {
-        match (self.shape, self.part_origin) {
-            (Some(shape), None) => shape.outline,
+        match self.shape {
+            Some(shape) if !self.is_part => shape.outline,
             _ => None,
         }
     }

@@ -28,17 +28,31 @@ pub(crate) struct Timeline<'a> {
     pub(crate) finish: Option<u128>,
 }
 
-/// What shows at some time.
+/// What shows at some time. Every playhead holds one, so it has no padding.
 #[derive(Clone, Copy, Debug)]
+#[repr(C, packed(8))]
 pub(super) struct Moment {
-    /// How many steps have begun.
-    pub(super) steps: u128,
-    /// The index in its cycle of the step that shows.
-    pub(super) phase: usize,
-    /// The index in the animation's frames.
-    pub(super) index: usize,
     /// When the next step begins, which is `u128::MAX` if there is none.
     pub(super) until: u128,
+    index: u32,
+    phase: u32,
+    /// How many steps have begun.
+    pub(super) steps: u128,
+}
+
+impl Moment {
+    /// That of a still frame.
+    pub(super) const STILL: Self = Self {
+        until: u128::MAX,
+        index: 0,
+        phase: 0,
+        steps: 0,
+    };
+
+    /// The index in the animation's frames.
+    pub(super) const fn index(&self) -> usize {
+        self.index as usize
+    }
 }
 
 impl<'a> Timeline<'a> {
@@ -122,23 +136,26 @@ impl<'a> Timeline<'a> {
 
     /// The step after that of `moment`, unless it is the finish.
     pub(super) fn after(&self, moment: Moment) -> Option<Moment> {
-        let is_last = moment.phase + 1 == self.cycle;
-        let phase = if is_last { 0 } else { moment.phase + 1 };
-        (self.finish != Some(moment.steps)).then(|| Moment {
-            steps: moment.steps.saturating_add(1),
-            phase,
-            index: self.index(phase),
-            until: moment.until.saturating_add(self.length(phase)),
-        })
+        let next = moment.phase as usize + 1;
+        let phase = if next == self.cycle { 0 } else { next };
+        let Moment { steps, until, .. } = moment;
+        let until = until.saturating_add(self.length(phase));
+        (self.finish != Some(steps)).then(|| self.showing(phase, steps.saturating_add(1), until))
+    }
+
+    // No animation has four billion frames.
+    #[allow(clippy::cast_possible_truncation)]
+    fn showing(&self, phase: usize, steps: u128, until: u128) -> Moment {
+        Moment {
+            until,
+            index: self.index(phase) as u32,
+            phase: phase as u32,
+            steps,
+        }
     }
 
     pub(super) fn moment(&self, time: u128) -> Moment {
-        let last = |steps: u128, showing: u128| Moment {
-            steps,
-            phase: self.phase(showing),
-            index: self.index(self.phase(showing)),
-            until: u128::MAX,
-        };
+        let last = |steps: u128, step: u128| self.showing(self.phase(step), steps, u128::MAX);
         if let (Some(finish), Some(true)) = (self.finish, self.end().map(|end| time >= end)) {
             return last(finish + 1, finish - 1);
         }
@@ -152,12 +169,7 @@ impl<'a> Timeline<'a> {
             until = until.saturating_add(self.length(phase));
             if until > time || phase + 1 == self.cycle {
                 let earlier = cycles.saturating_mul(self.cycle as u128);
-                return Moment {
-                    steps: earlier.saturating_add(phase as u128 + 1),
-                    phase,
-                    index: self.index(phase),
-                    until,
-                };
+                return self.showing(phase, earlier.saturating_add(phase as u128 + 1), until);
             }
             phase += 1;
         }

@@ -68,8 +68,8 @@ fn a_save_reaches_the_game_with_the_scripts_options_and_a_broken_one_does_not() 
             .windows(text.len())
             .any(|it| it == text.as_bytes())
     };
-    let traces = ["a thread to watch the art", "no sprites found"];
-    assert!(traces.into_iter().all(holds));
+    let traces = ["a thread to watch the art", "run the build script"];
+    assert!(traces.into_iter().all(holds) && !holds("no sprites found"));
     let release = ["spritebake", "live"]
         .map(|it| format!("--config profile.dev.package.{it}.debug-assertions=false"));
     game.succeed(&format!(
@@ -77,4 +77,93 @@ fn a_save_reaches_the_game_with_the_scripts_options_and_a_broken_one_does_not() 
         release.join(" ")
     ));
     assert!(!traces.into_iter().any(holds));
+}
+
+/// It draws one sprite into `OUT_DIR` and one into the sprite folder, as wide as `width.txt` says.
+/// Then it reads the pages of both its atlases.
+const GENERATING_SCRIPT: &str = r#"
+    println!("cargo:rerun-if-changed=width.txt");
+    let width = std::fs::read_to_string("width.txt").unwrap();
+    let width: u32 = width.parse().expect("a width");
+    assert_eq!(std::env::var("PROFILE").unwrap(), "debug");
+    let image = Image::from_rgba(Size::new(width, 1), vec![255; 4 * width as usize]).unwrap();
+    let png = Packer::empty().sprite("a", image).pack().unwrap().file("sprites.png").unwrap().to_vec();
+    let out_dir = std::path::PathBuf::from(std::env::var("OUT_DIR").unwrap());
+    std::fs::create_dir_all(out_dir.join("drawn")).unwrap();
+    std::fs::write(out_dir.join("drawn/hidden.png"), &png).unwrap();
+    std::fs::write("art/shown.png", &png).unwrap();
+    Packer::new("other").build();
+    std::fs::read(out_dir.join("other.png")).unwrap();
+    Packer::new("art").folder(out_dir.join("drawn")).build();
+    let mut log = std::fs::File::options().create(true).append(true).open("runs.log").unwrap();
+    std::io::Write::write_all(&mut log, b".").unwrap();"#;
+
+/// It prints every line of its log, and the widths after each reload.
+const LOGGING_GAME: &str = r#"
+    use std::{fs, thread, time::Duration};
+    mod art { spritebake::include_atlas!("art"); }
+
+    fn main() {
+        let package = std::path::PathBuf::from(std::env::var("CARGO_MANIFEST_DIR").unwrap());
+        let runs = || fs::metadata(package.join("runs.log")).unwrap().len();
+        let (built, mut supply) = (runs(), spritebake::PageSupply::new(art::baked()));
+        static LINES: std::sync::Mutex<Vec<String>> = std::sync::Mutex::new(Vec::new());
+        let mut poll = || {
+            thread::sleep(Duration::from_millis(10));
+            let new = supply.poll(1.0, |level, line| LINES.lock().unwrap().push(format!("{level:?} {line}")));
+            if let Some(atlas) = new.and_then(|new| new.atlas) {
+                println!("{:?}", Vec::from_iter(atlas.atlas().frames().iter().map(|it| it.size().width)));
+            }
+            LINES.lock().unwrap().drain(..).inspect(|line| println!("{line}")).count() > 0
+        };
+        // The runs at the start find nothing new.
+        assert!((0..3000).any(|_| !poll() && runs() > built + 1));
+        for width in ["5", "wide", "7"] {
+            fs::write(package.join("width.txt"), width).unwrap();
+            assert!((0..3000).any(|_| poll()));
+        }
+        // What the script writes into its sprite folder does not keep it running.
+        assert!((0..60).any(|_| {
+            let before = runs();
+            (0..50).for_each(|_| assert!(!poll()));
+            runs() == before
+        }));
+    }"#;
+
+#[test]
+fn generated_art_reloads_with_one_line_for_each_change() {
+    let game = Consumer::new("generating", GENERATING_SCRIPT);
+    game.manifest("2024", r#"["live"]"#);
+    game.scratch.draw("game/art/a.png", &unique(4, 4, 0));
+    game.scratch.draw("game/other/b.png", &unique(4, 4, 1));
+    game.scratch.write("game/width.txt", "3");
+    game.main(LOGGING_GAME);
+    let output = game.succeed("run").output;
+    let lines = Vec::from_iter(output.lines());
+    let [first, reloaded, failed, second, reloaded_again] = lines[..] else {
+        panic!("{output}");
+    };
+    assert_eq!([first, second], ["[4, 5, 5]", "[4, 7, 7]"]);
+    for line in [reloaded, reloaded_again] {
+        assert_mentions(
+            line,
+            &["Info reloaded the atlas \"art\"", "3 sprites on 1 page"],
+        );
+    }
+    assert_mentions(failed, &["Error the art stays as it is", "a width"]);
+}
+
+#[test]
+fn the_users_own_variables_are_not_saved() {
+    let script = r#"Packer::new("art").build(); println!("cargo::warning=in {} ", std::env::var("OUT_DIR").unwrap());"#;
+    let game = Consumer::new("discreet", script);
+    game.scratch.draw("game/art/a.png", &unique(4, 4, 0));
+    game.main("fn main() {}");
+    let variables = "--config env.CARGO_REGISTRY_TOKEN='hunter2' --config env.PASSWORD='hunter2'";
+    let messages = game.succeed(&format!("build {variables}")).messages;
+    let (_, out_dir) = messages.split_once(": in ").unwrap();
+    let out_dir = std::path::Path::new(out_dir.lines().next().unwrap().trim_end());
+    let recipe = std::fs::read(out_dir.join(".art.spritebake-reload/recipe")).unwrap();
+    let recipe = String::from_utf8_lossy(&recipe);
+    assert!(recipe.contains("CARGO_PKG_NAME") && !recipe.contains("hunter2"));
 }

@@ -110,7 +110,7 @@ fn it_is_clean_under_pedantic_clippy_in_programs_and_no_std_libraries() {
         "//! Art.\n#![no_std]\n#![forbid(unsafe_code)]\n#![deny(warnings, missing_docs)]\n/// Sprites.\npub {INCLUDE}{OTHERS}"
     );
     game.scratch.write("game/src/lib.rs", library);
-    for edition in ["2021", "2024"] {
+    for edition in ["2018", "2021", "2024"] {
         game.manifest(edition, "");
         game.succeed("clippy -- -D warnings -D clippy::pedantic");
     }

@@ -6,8 +6,13 @@ use crate::consumer::{Consumer, INCLUDE};
 use crate::support::repository;
 
 const CHECKS: &str = r##"
-    use std::{cell::RefCell, time::Duration};
-    use sprites::*;
+    use std::cell::RefCell;
+
+    // As in an engine's prelude.
+    #[allow(dead_code)]
+    mod prelude { pub struct Rect; pub struct Vec2; }
+    #[allow(unused_imports)]
+    use prelude::*;
 
     thread_local!(static DRAWN: RefCell<Vec<String>> = RefCell::default());
 
@@ -17,6 +22,8 @@ const CHECKS: &str = r##"
     }
 
     fn main() {
+        let Enemy { portrait, walk: gait, head } = spawn_fox();
+        assert!(portrait == fox::red::IDLE && head.current() == gait.into());
         let mut head = Playhead::new(items::Id::GemRed);
         appear(&mut head);
         assert!(head.advance(Duration::from_secs(1)).eq([PlayEvent::Finished]));

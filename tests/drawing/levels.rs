@@ -97,6 +97,10 @@ fn a_path_finds_the_longest_name_that_it_ends_in() {
             ("../art/tiles/door.png", Some("tiles/door")),
             (r"C:\game\art\tiles\door.PNG", Some("tiles/door")),
             ("../art/door.aseprite", Some("door")),
+            (
+                &(r"far\".repeat(200) + r"tiles\door.png"),
+                Some("tiles/door"),
+            ),
             ("door", Some("door")),
             ("art/ui/panel.9.png", Some("ui/panel")),
             ("./v1.2.png", Some("v1.2")),

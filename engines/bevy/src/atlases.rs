@@ -98,6 +98,10 @@ impl Atlases {
         self.entry(font.atlas_id())?.live.font(font)
     }
 
+    pub(crate) fn is_any_replaced(&self) -> bool {
+        self.0.iter().any(|entry| entry.live.is_replaced())
+    }
+
     pub(crate) fn follow(&self, playhead: &mut Playhead<'static>) {
         for entry in &self.0 {
             entry.live.follow(playhead);

@@ -72,3 +72,11 @@ impl BakedText {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_sprite_takes_at_most_256_bytes() {
+        assert!(size_of::<super::BakedSprite>() <= 256);
+    }
+}

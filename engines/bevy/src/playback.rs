@@ -35,11 +35,13 @@ pub(crate) fn advance(
     atlases: Res<Atlases>,
     mut sprites: Query<(Entity, &mut BakedSprite)>,
 ) {
-    let tick = time.delta();
+    let (tick, is_reloaded) = (time.delta(), atlases.is_any_replaced());
     for (entity, mut sprite) in &mut sprites {
         let playhead: &mut Playhead<'static> = sprite.bypass_change_detection();
         let index = playhead.index();
-        atlases.follow(playhead);
+        if is_reloaded {
+            atlases.follow(playhead);
+        }
         let has_finished = !playhead.advance_quietly(tick)
             && trigger(&mut commands, entity, playhead.advance(tick));
         if has_finished || playhead.index() != index {

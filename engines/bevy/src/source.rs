@@ -5,11 +5,11 @@ use bevy_ecs::prelude::*;
 use bevy_image::{CompressedImageFormatSupport, CompressedImageFormats, Image, ImageSampler};
 use bevy_log::error;
 use bevy_window::{PrimaryWindow, Window};
-use spritebake::{Atlas, BakedAtlas, OwnedAtlas};
+use spritebake::{Atlas, BakedAtlas, OwnedAtlas, PageSupply};
 
 use crate::atlases::{Atlases, PageImage};
 use crate::bundle::{BundleAsset, image_of};
-use crate::embedded::Embedded;
+use crate::embedded;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Origin {
@@ -27,7 +27,7 @@ pub(crate) struct Source {
 }
 
 enum Supply {
-    Embedded(Box<Embedded>),
+    Embedded(Box<PageSupply>),
     Asset(Handle<BundleAsset>),
 }
 
@@ -39,7 +39,7 @@ impl Source {
         server: &AssetServer,
     ) -> Self {
         let supply = match origin {
-            Origin::Embedded(baked) => Supply::Embedded(Box::new(Embedded::new(*baked))),
+            Origin::Embedded(baked) => Supply::Embedded(Box::new(PageSupply::new(*baked))),
             Origin::Asset(path) => Supply::Asset(server.load(path)),
         };
         Self {
@@ -68,7 +68,7 @@ pub(crate) fn poll(
     } in &mut sources.0
     {
         let news = match supply {
-            Supply::Embedded(embedded) => embedded.poll(scale, formats),
+            Supply::Embedded(supply) => embedded::poll(supply, scale, formats),
             Supply::Asset(handle) => take_bundle(*constants, handle, &mut bundles),
         };
         if let Some((atlas, pages)) = news {

@@ -3,17 +3,24 @@
 use std::time::Duration;
 
 use macroquad::color::Color;
-use macroquad::models::{Mesh, Vertex, draw_mesh};
-use macroquad::texture::Texture2D;
-use spritebake::{BitmapFont, Frame, FrameVertex, PlayEvent, PlayEvents, Playhead, Transform};
+use spritebake::{Atlas, BitmapFont, Frame, PlayEvent, PlayEvents, Playhead, Transform};
 
 use crate::loaded::with_atlas;
+use crate::texture::PageTexture;
 
 /// Draws a frame as `transform` would draw its loose file, be it trimmed, rotated or diced.
 /// Under [`Transform::filling`] a nine-slice keeps its borders.
 pub fn draw_frame(frame: Frame<'static>, transform: Transform, color: Color) {
     with_atlas(frame.atlas_id(), |atlas| {
-        draw(&atlas.pages, atlas.live.frame(frame)?, transform, color);
+        match atlas.live.is_replaced() {
+            true => draw(
+                &mut atlas.pages,
+                &atlas.live.frame(frame)?,
+                transform,
+                color,
+            ),
+            false => draw(&mut atlas.pages, &frame, transform, color),
+        }
         Some(())
     });
 }
@@ -22,7 +29,7 @@ pub fn draw_frame(frame: Frame<'static>, transform: Transform, color: Color) {
 pub fn draw_string(font: BitmapFont<'static>, text: &str, transform: Transform, color: Color) {
     with_atlas(font.atlas_id(), |atlas| {
         for (glyph, transform) in atlas.live.font(font)?.pieces(text, transform) {
-            draw(&atlas.pages, glyph, transform, color);
+            draw(&mut atlas.pages, &glyph, transform, color);
         }
         Some(())
     });
@@ -49,16 +56,24 @@ pub fn latest_frame(frame: Frame<'static>) -> Option<Frame<'static>> {
     with_atlas(frame.atlas_id(), |atlas| atlas.live.keep_frame(frame))
 }
 
+/// What `atlas`, which is the generated module's `atlas()`, has become since the last reload. It has
+/// the sprites that were added since the build.
+///
+/// Its frames and animations can be stored and played, as constants can, so a version that the game
+/// asks for stays in memory for good.
+pub fn latest_atlas(atlas: Atlas<'static>) -> Atlas<'static> {
+    with_atlas(atlas.id(), |loaded| Some(loaded.latest())).unwrap_or(atlas)
+}
+
 /// It goes by UVs, so a page may have any resolution.
-fn draw(pages: &[Texture2D], frame: Frame<'_>, transform: Transform, color: Color) {
-    let vertex = |FrameVertex { position, uv, .. }| {
-        Vertex::new(position.x, position.y, 0.0, uv.x, uv.y, color)
-    };
+fn draw(pages: &mut [PageTexture], frame: &Frame<'_>, transform: Transform, color: Color) {
+    let page = frame.page();
+    if frame.is_one_quad() && page < pages.len() {
+        return pages[page].draw_quad(&frame.quad(transform), color);
+    }
     for piece in frame.piece_meshes(transform) {
-        draw_mesh(&Mesh {
-            vertices: piece.vertices.into_iter().map(vertex).collect(),
-            indices: piece.indices,
-            texture: pages.get(piece.page).cloned(),
-        });
+        if let Some(page) = pages.get(piece.page) {
+            page.draw_piece(piece, color);
+        }
     }
 }

@@ -22,8 +22,11 @@
 #![warn(missing_docs)]
 
 mod draw;
+mod error;
 mod loaded;
+mod texture;
 
-pub use draw::{animate, draw_frame, draw_string, latest_frame};
-pub use loaded::{LoadError, load_atlas};
+pub use draw::{animate, draw_frame, draw_string, latest_atlas, latest_frame};
+pub use error::LoadError;
+pub use loaded::load_atlas;
 pub use spritebake::{self, include_atlas};

@@ -1,12 +1,16 @@
 //! The atlases that have been loaded, with their textures.
 
-use std::cell::{Cell, RefCell};
-use std::fmt;
+use std::cell::{Cell, OnceCell, RefCell};
 use std::mem::ManuallyDrop;
 
-use macroquad::texture::{FilterMode, Image, Texture2D};
+use macroquad::logging::{error, info, warn};
+use macroquad::texture::FilterMode;
+use macroquad::time::get_frame_time;
 use macroquad::window::screen_dpi_scale;
-use spritebake::{AlphaMode, AtlasId, BakedAtlas, LiveAtlas, PageSet, Size};
+use spritebake::{AlphaMode, Atlas, AtlasId, BakedAtlas, LiveAtlas, LogLevel, PageSupply};
+
+use crate::error::LoadError;
+use crate::texture::PageTexture;
 
 thread_local! {
     /// Never dropped, since a texture cannot be once the window has closed.
@@ -14,22 +18,21 @@ thread_local! {
     static HAS_MISSED_ONE: Cell<bool> = const { Cell::new(false) };
 }
 
+/// How many calls may pass without a look for new pages, while the frame time stays the same.
+const MOST_CALLS: u32 = 64;
+
 pub(crate) struct Loaded {
     pub live: LiveAtlas,
-    pub pages: Vec<Texture2D>,
-    baked: BakedAtlas,
+    pub pages: Vec<PageTexture>,
+    /// The latest version, once the game has asked for all of it.
+    kept: OnceCell<Atlas<'static>>,
+    id: AtlasId,
+    supply: PageSupply,
     filter: FilterMode,
-    /// The place of the set that `pages` shows. An atlas without scales has one set.
-    shown: Option<usize>,
-    /// The pixels of each set, once the art has been repacked.
-    repacked: Vec<Vec<spritebake::Image>>,
-    #[cfg(feature = "live")]
-    repacker: spritebake::live::Repacker,
+    /// The frame time at the last look for new pages.
+    polled_at: f32,
+    calls_since_poll: u32,
 }
-
-/// Why an atlas could not be loaded. The message says what to change.
-#[derive(Clone, PartialEq, Eq)]
-pub struct LoadError(String);
 
 /// Makes textures of an atlas's embedded pages, so that its frames can be drawn. `baked` is the
 /// generated module's `baked()`, and `filter` is `Nearest` for pixel art. Of several scales,
@@ -39,13 +42,13 @@ pub struct LoadError(String);
 /// If the pages are not embedded or not PNG, or an atlas of the same name has been loaded.
 pub fn load_atlas(baked: BakedAtlas, filter: FilterMode) -> Result<(), LoadError> {
     let (atlas, name) = (baked.atlas(), baked.name());
-    if ATLASES.with(|all| all.borrow().iter().any(|other| other.id() == atlas.id())) {
+    if ATLASES.with(|all| all.borrow().iter().any(|other| other.id == atlas.id())) {
         return Err(LoadError(format!(
             "an atlas called {name:?} is loaded already; load each once, and give each its own `name`"
         )));
     }
     if atlas.alpha_mode() != AlphaMode::Straight {
-        macroquad::logging::warn!(
+        warn!(
             "{} is premultiplied, so draw it with a material that blends so",
             name
         );
@@ -53,12 +56,12 @@ pub fn load_atlas(baked: BakedAtlas, filter: FilterMode) -> Result<(), LoadError
     let mut loaded = Loaded {
         live: LiveAtlas::new(atlas),
         pages: Vec::new(),
-        baked,
+        kept: OnceCell::new(),
+        id: atlas.id(),
+        supply: PageSupply::new(baked),
         filter,
-        shown: None,
-        repacked: Vec::new(),
-        #[cfg(feature = "live")]
-        repacker: spritebake::live::Repacker::start(baked),
+        polled_at: 0.0,
+        calls_since_poll: 0,
     };
     loaded.update_pages()?;
     ATLASES.with(|all| all.borrow_mut().push(loaded));
@@ -69,117 +72,63 @@ pub fn load_atlas(baked: BakedAtlas, filter: FilterMode) -> Result<(), LoadError
 pub(crate) fn with_atlas<T>(id: AtlasId, work: impl FnOnce(&mut Loaded) -> Option<T>) -> Option<T> {
     ATLASES.with(|all| {
         let mut all = all.borrow_mut();
-        let Some(loaded) = all.iter_mut().find(|loaded| loaded.id() == id) else {
-            if !HAS_MISSED_ONE.replace(true) {
-                macroquad::logging::error!(
-                    "a frame is from an atlas that is not loaded; call `load_atlas` for each"
-                );
+        // A slice pattern makes no calls, which counts for each sprite of an unoptimised game.
+        let mut rest = all.as_mut_slice();
+        while let [loaded, others @ ..] = rest {
+            if loaded.id == id {
+                loaded.keep_up();
+                return work(loaded);
             }
-            return None;
-        };
-        #[cfg(feature = "live")]
-        loaded.take_repacked();
-        if let Err(cause) = loaded.update_pages() {
-            macroquad::logging::error!("{}", cause);
+            rest = others;
         }
-        work(loaded)
+        if !HAS_MISSED_ONE.replace(true) {
+            error!("a frame is from an atlas that is not loaded; call `load_atlas` for each");
+        }
+        None
     })
 }
 
 impl Loaded {
-    fn id(&self) -> AtlasId {
-        self.live.atlas().id()
+    pub(crate) fn latest(&self) -> Atlas<'static> {
+        *self.kept.get_or_init(|| self.live.keep_atlas())
+    }
+
+    /// macroquad has no hook for a new frame, but one nearly always has a new frame time.
+    fn keep_up(&mut self) {
+        let frame_time = get_frame_time();
+        self.calls_since_poll += 1;
+        if frame_time != self.polled_at || self.calls_since_poll == MOST_CALLS {
+            (self.polled_at, self.calls_since_poll) = (frame_time, 0);
+            if let Err(cause) = self.update_pages() {
+                error!("{}", cause);
+            }
+        }
     }
 
     /// Makes textures of the pages that suit the window, unless those show already. This may happen
     /// amid drawing, since macroquad keeps a dropped texture until the frame ends.
     fn update_pages(&mut self) -> Result<(), LoadError> {
-        let sets = self.baked.page_sets();
-        let place = PageSet::index_for(sets, screen_dpi_scale()).unwrap_or(0);
-        if self.shown.replace(place) == Some(place) {
+        let Some(new) = self.supply.poll(screen_dpi_scale(), log) else {
             return Ok(());
-        }
-        let upload = |page: &spritebake::Image| texture(page.size(), page.rgba(), self.filter);
-        self.pages = match self.repacked.get(place) {
-            Some(pages) => pages.iter().map(upload).collect::<Result<_, _>>()?,
-            None => self.decode(sets.get(place))?,
         };
+        let upload = |page| PageTexture::upload(page, self.filter);
+        self.pages = new
+            .pages
+            .into_iter()
+            .map(upload)
+            .collect::<Result<_, _>>()?;
+        if let Some(atlas) = new.atlas {
+            self.live.replace(atlas);
+            self.kept = OnceCell::new();
+        }
         Ok(())
     }
-
-    fn decode(&self, set: Option<&PageSet>) -> Result<Vec<Texture2D>, LoadError> {
-        let decode = |(number, page): (usize, &spritebake::Page<'_>)| {
-            let bytes = set.map_or(self.baked.page_bytes(number), |set| set.page_bytes(number));
-            let image = Image::from_file_with_format(bytes, None).map_err(|_| {
-                let file = page.file_name();
-                LoadError(format!(
-                    "{file} is no embedded PNG; leave `embed` and `texture` at their defaults"
-                ))
-            })?;
-            let size = Size::new(image.width.into(), image.height.into());
-            texture(size, &image.bytes, self.filter)
-        };
-        self.baked
-            .atlas()
-            .pages()
-            .iter()
-            .enumerate()
-            .map(decode)
-            .collect()
-    }
-
-    #[cfg(feature = "live")]
-    fn take_repacked(&mut self) {
-        let packed = match self.repacker.poll() {
-            None => return,
-            Some(Ok(packed)) => packed,
-            Some(Err(cause)) => {
-                macroquad::logging::error!("the art stays as it is: {}", cause);
-                return;
-            }
-        };
-        for warning in packed.warnings() {
-            macroquad::logging::warn!("{}", warning);
-        }
-        let pages_of = |set: &PageSet| {
-            packed
-                .pages_of(set.scale().into(), None)
-                .unwrap_or(packed.pages())
-                .to_vec()
-        };
-        self.repacked = self.baked.page_sets().iter().map(pages_of).collect();
-        let (atlas, pages) = packed.into_parts();
-        if self.repacked.is_empty() {
-            self.repacked.push(pages);
-        }
-        self.live.replace(atlas);
-        self.shown = None;
-    }
 }
 
-fn texture(size: Size, rgba: &[u8], filter: FilterMode) -> Result<Texture2D, LoadError> {
-    // macroquad's sides have 16 bits, and its own decoder cuts a longer one short.
-    let (width, height) = (size.width as u16, size.height as u16);
-    if usize::from(width) * usize::from(height) * 4 != rgba.len() {
-        let message = "a page is too large for macroquad; set a `max_size` below 65,536";
-        return Err(LoadError(message.into()));
-    }
-    let texture = Texture2D::from_rgba8(width, height, rgba);
-    texture.set_filter(filter);
-    Ok(texture)
-}
-
-impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+fn log(level: LogLevel, line: &str) {
+    match level {
+        LogLevel::Info => info!("{}", line),
+        LogLevel::Warning => warn!("{}", line),
+        LogLevel::Error => error!("{}", line),
     }
 }
-
-/// The plain message, since `unwrap` shows this.
-impl fmt::Debug for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for LoadError {}

@@ -65,7 +65,7 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
     let parts = input.atlas.data();
     let (codec, composition) = match input.pixels {
         PixelCodec::Fast { deflated_rows } => {
-            let head = write_head(input, Effort::Store);
+            let head = write_head(parts, input.maps, Effort::Store);
             return seal(Compression::Fast, &head.0, deflated_rows);
         }
         PixelCodec::Small(composition) => (SMALL, composition),
@@ -80,7 +80,7 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
         })
     });
 
-    let mut head = write_head(input, Effort::THOROUGH);
+    let mut head = write_head(parts, input.maps, Effort::THOROUGH);
     for split in splits {
         match split {
             PageSplit::Tiles => head.byte(0),
@@ -93,13 +93,18 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
     seal(codec.compression, &head.0, &chunks)
 }
 
+/// A bundle from which only the atlas can be decoded.
+pub(crate) fn encode_without_pixels(atlas: &OwnedAtlas) -> Vec<u8> {
+    let head = write_head(atlas.data(), &[], Effort::Store);
+    seal(Compression::Fast, &head.0, &[])
+}
+
 /// The table and the sections.
-fn write_head(input: &Input<'_>, effort: Effort) -> Writer {
-    let atlas = input.atlas.data();
+fn write_head(atlas: &AtlasData, maps: &[BundledMap<'_>], effort: Effort) -> Writer {
     Writer(
         [
             table::write(atlas, effort),
-            sections::write(atlas, input.maps, effort),
+            sections::write(atlas, maps, effort),
         ]
         .concat(),
     )

@@ -157,9 +157,9 @@ impl Cache {
         }
     }
 
-    /// Makes the cache in the folder `to` start with the entries of that in `from`.
-    pub(crate) fn copy(from: &Path, to: &Path) {
-        let _ = fs::copy(from.join(OLD), to.join(OLD));
+    /// The file that holds the entries of the cache in `folder`.
+    pub(crate) fn file_in(folder: &Path) -> PathBuf {
+        folder.join(OLD)
     }
 
     /// Frees the room that the cache in `folder` takes.

@@ -1,4 +1,4 @@
-//! How values lie in the cache.
+//! How values lie in the cache, and in what a build script and a running game tell each other.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::digest::Digest;
 use super::record::{Reader, Writer};
 use crate::atlas::{AnimationEntry, BoxData, CueData, FrameMeta, MaskData};
+use crate::host::error::{Error, ErrorKind, Problem};
 use crate::pixels::Image;
 use crate::runtime::{Direction, Insets, NineSlice, Pivot, Point, Rect, Repeat, Size};
 
@@ -122,6 +123,25 @@ stored_enum!(Direction {
     PingPongReverse
 });
 
+stored_struct!(Error {
+    first,
+    rest,
+    involved
+});
+stored_struct!(Problem {
+    kind,
+    path,
+    message
+});
+stored_enum!(ErrorKind {
+    Io,
+    BadInput,
+    Options,
+    Name,
+    DoesNotFit,
+    Limit
+});
+
 macro_rules! stored_numbers {
     ($($type:ty)*) => {$(
         impl Stored for $type {
@@ -215,16 +235,6 @@ impl<T: Stored> Stored for Arc<T> {
 
     fn read(input: &mut Reader<'_>) -> Option<Self> {
         T::read(input).map(Self::new)
-    }
-}
-
-impl Stored for Arc<[u8]> {
-    fn write(&self, out: &mut Writer) {
-        out.bytes(self);
-    }
-
-    fn read(input: &mut Reader<'_>) -> Option<Self> {
-        input.bytes().map(Self::from)
     }
 }
 

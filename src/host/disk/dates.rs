@@ -71,6 +71,14 @@ pub(crate) fn newest_date(paths: &[PathBuf]) -> Option<SystemTime> {
         .max()
 }
 
+/// Copies a file, unless there is none or the copy is up to date.
+pub(crate) fn copy_if_newer(from: &Path, to: &Path) -> io::Result<()> {
+    if date_of(from) > date_of(to) {
+        std::fs::copy(from, to)?;
+    }
+    Ok(())
+}
+
 fn date_of(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
 }

@@ -10,7 +10,7 @@ mod other_atlases;
 mod same_file;
 mod single_files;
 
-pub(crate) use dates::{Dates, newest_date};
+pub(crate) use dates::{Dates, copy_if_newer, newest_date};
 pub(crate) use delivery::{Delivered, Delivery, Leftovers};
 pub(crate) use folder::OutputFolder;
 pub(crate) use hidden_folder::{CacheFolder, Condition, files_listed_in, hidden_folder};

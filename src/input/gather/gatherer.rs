@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::OnceLock;
 
 use super::companions::set_aside;
 use super::folder::Folder;
@@ -59,9 +60,6 @@ pub(crate) fn gather(job: &Job, settings: &Settings, environment: &Environment) 
             Work::Pack(found.select(&merged)?)
         }
     };
-    if environment.is_game {
-        merged.templates.clear();
-    }
     let templates = found.load_templates(&merged.templates, base)?;
     Ok(Inputs {
         templates,
@@ -73,6 +71,7 @@ pub(crate) fn gather(job: &Job, settings: &Settings, environment: &Environment) 
         files: found.files,
         descriptors: found.descriptors,
         warnings: found.warnings,
+        digest: OnceLock::new(),
     })
 }
 

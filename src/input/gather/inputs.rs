@@ -1,6 +1,7 @@
 //! What gathering gives.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use super::named_source::NamedSource;
 use super::sheets::{MaybeDescriptor, warn_of_uncut_sheets};
@@ -27,6 +28,7 @@ pub(crate) struct Inputs {
     /// The files in the sprite folders that may describe an image there.
     pub(super) descriptors: Vec<MaybeDescriptor>,
     pub(super) warnings: Warnings,
+    pub(super) digest: OnceLock<Digest>,
 }
 
 pub(crate) enum Work {
@@ -61,8 +63,13 @@ impl Inputs {
         warnings
     }
 
-    /// A hash of all that the outputs and the warnings depend on.
+    /// A hash of the art and the options. It leaves out where the inputs lie, so art that a script
+    /// generates has the same hash in any `OUT_DIR`.
     pub(crate) fn digest(&self) -> Digest {
+        *self.digest.get_or_init(|| self.compute_digest())
+    }
+
+    fn compute_digest(&self) -> Digest {
         // The files are covered by the sources that were read from them.
         let Self {
             settings,
@@ -70,20 +77,14 @@ impl Inputs {
             rules,
             templates,
             work,
-            watched,
+            watched: _,
             files: _,
+            digest: _,
             descriptors,
             warnings,
         } = self;
-        let digest = Digest::of("inputs").value(&(
-            settings,
-            name,
-            rules,
-            templates,
-            watched,
-            descriptors,
-            warnings,
-        ));
+        let digest =
+            Digest::of("inputs").value(&(settings, name, rules, templates, descriptors, warnings));
         match work {
             Work::Pack(sources) => {
                 (sources.iter()).fold(digest, |digest, source| digest.number(source.identity().0))

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::font_source::FontSource;
 use crate::atlas::Scale;
-use crate::host::cache::{stored_struct, stored_variants};
 use crate::input::sheet::Sheet;
 use crate::options::rules::Rule;
 use crate::pixels::Image;
@@ -38,19 +37,6 @@ pub(crate) enum Input {
         bytes: Arc<[u8]>,
     },
 }
-
-stored_struct!(Job {
-    inputs,
-    includes,
-    rules
-});
-stored_variants!(Input {
-    Folder { path: path, prefix: prefix },
-    KeptSheet { 0: path },
-    RepackedSheet { 0: path },
-    Pixels { name: name, image: image },
-    Encoded { file_name: file_name, bytes: bytes },
-});
 
 /// One art file of an input, or something in memory that stands for one.
 #[derive(Clone)]

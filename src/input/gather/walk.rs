@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::extensions::{DESCRIPTORS, LEFTOVERS, UNSUPPORTED, WORKING_FILES, is_among};
 use crate::atlas::{name, sort};
 use crate::host::disk::Condition;
-use crate::host::{Error, ErrorKind, Limits, Result, Warning, WarningKind, disk};
+use crate::host::{Error, ErrorKind, Limits, Result, Warning, WarningKind, disk, is_hidden};
 use crate::input::decode::{has_image_signature, is_adobe_swatch, is_image_extension};
 use crate::options::rules::RULES_FILE;
 
@@ -193,7 +193,7 @@ impl Walk {
     /// Whether to look inside the folder.
     fn enter(&mut self, entry: &DirEntry) -> bool {
         let folder_name = entry.file_name().to_string_lossy();
-        if name::is_hidden(&folder_name) {
+        if is_hidden(&folder_name) {
             self.generated.extend(disk::files_listed_in(entry.path()));
             return false;
         }
@@ -267,7 +267,7 @@ impl Walk {
         let path = cause.path().unwrap_or(root);
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         let report = match cause.io_error() {
-            _ if path != root && name::is_hidden(&file_name) => return,
+            _ if path != root && is_hidden(&file_name) => return,
             None => Ok(WarningKind::CircularLink
                 .says("is passed over, since it links to a folder above itself")),
             Some(cause) if path.is_dir() => Err(Error::at(

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::host::cache::{stored_struct, stored_variants};
 use crate::runtime::{Rect, Size};
 
 /// How to cut an image into cells, which become the sprites `NAME/0`, `NAME/1` and so on
@@ -37,20 +36,6 @@ enum Division {
     CellLength(u32),
     CellCount(u32),
 }
-
-stored_struct!(Grid {
-    across,
-    down,
-    margin,
-    spacing,
-    skip_empty,
-    allow_spare
-});
-stored_struct!(GridRule { grid, rows });
-stored_variants!(Division {
-    CellLength { 0: pixels },
-    CellCount { 0: count },
-});
 
 /// The cells along one side of an image.
 struct Axis {

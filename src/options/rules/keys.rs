@@ -50,8 +50,6 @@ macro_rules! keys {
             }
         }
 
-        $crate::host::cache::stored_struct!($group { $($key),* });
-
         macro_rules! $setters {
             ($outer:ident.$inner:ident) => {$(
                 $(#[$doc])*

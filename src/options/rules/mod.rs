@@ -16,7 +16,6 @@ mod matched;
 mod new_name;
 mod rule;
 mod scope;
-mod stored;
 mod timing;
 mod values;
 mod wildcard;

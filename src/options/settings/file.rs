@@ -10,7 +10,6 @@ use crate::atlas::{Compression, Resample};
 use crate::format::Format;
 use crate::format::syntax::json_tree;
 use crate::format::syntax::tree::Node;
-use crate::host::cache::{Reader, Stored, Writer};
 use crate::host::{Error, ErrorKind, Limits, Result};
 use crate::layout::{Effort, Strategy};
 use crate::options::rules::{FromJson, Object, Parsed, Rule};
@@ -75,23 +74,12 @@ fn settings(keys: &mut Object<'_>, file: &Path) -> Parsed<Settings> {
     })
 }
 
-/// Reads and stores each of these enums by the name that it has on the command line.
+/// Reads each of these enums by the name that it has on the command line.
 macro_rules! by_name {
     ($($type:ident::$all:ident),*) => {$(
         impl FromJson for $type {
             fn from_json(node: Node<'_>) -> Parsed<Self> {
                 node.named(Self::$all, Self::name)
-            }
-        }
-
-        impl Stored for $type {
-            fn write(&self, out: &mut Writer) {
-                out.bytes(self.name().as_bytes());
-            }
-
-            fn read(input: &mut Reader<'_>) -> Option<Self> {
-                let name = input.bytes()?;
-                Self::$all.iter().copied().find(|value| value.name().as_bytes() == name)
             }
         }
     )*};

@@ -8,19 +8,16 @@ use super::options::{
 };
 use crate::format::Format;
 use crate::host::Limits;
-use crate::host::cache::stored_struct;
 use crate::options::rules::RuleBook;
 
 /// Declares [`Settings`]. Each field names the function that lays a later value over it, so that
-/// none can be left out of the merge or of a saved packer.
+/// none can be left out of the merge.
 macro_rules! settings {
     ($($(#[$doc:meta])* $field:ident: $type:ty => $overlay:expr,)*) => {
         #[derive(Clone, Debug, Default, Hash)]
         pub(crate) struct Settings {
             $($(#[$doc])* pub $field: $type,)*
         }
-
-        stored_struct!(Settings { $($field),* });
 
         impl Settings {
             fn overlay_fields(&mut self, later: &Self) {
@@ -55,7 +52,7 @@ fn replace_if_given(formats: &mut Option<Vec<Format>>, later: &Option<Vec<Format
 }
 
 /// The defaults that Cargo supplies. Outside a build script there are none.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Environment {
     /// Where relative paths start.
     pub base: PathBuf,

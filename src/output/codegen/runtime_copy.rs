@@ -12,7 +12,8 @@ macro_rules! files {
 /// Each module's name and source.
 const FILES: &[(&str, &str)] = files!(
     "animation" "atlas" "atlas_id" "attributes" "baked" "engines" "font" "frame" "geometry" "grid" "hit" "id"
-    "nine_slice" "order" "packed" "page_set" "parts" "play_events" "playhead" "quad" "raw" "shape" "timeline" "transform"
+    "lineup" "lookup" "nine_slice" "order" "packed" "page_set" "parts" "play_events" "playhead" "quad" "raw" "shape"
+    "storage" "timeline" "transform"
 );
 
 /// What a module passes on to its game. A game may import these with `use sprites::*`, beside its
