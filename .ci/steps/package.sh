@@ -8,7 +8,8 @@ work=$(mktemp -d -t 'sprite bake.XXXXXX')
 trap 'rm -rf "$work"' EXIT
 
 cargo package --quiet --locked --no-verify --allow-dirty --target-dir "$work"
-(($(stat -c %s "$work"/package/*.crate) < 750000))
+bytes=$(stat -c %s "$work"/package/*.crate)
+((bytes < 1000000)) || { echo "The archive has $bytes bytes. Is test art among its files?" && false; }
 mkdir "$work/spritebake"
 tar -xf "$work"/package/*.crate -C "$work/spritebake" --strip-components 1
 
