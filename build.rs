@@ -1,4 +1,4 @@
-//! Gives the library a hash of its own source, and prepares the manual for rustdoc.
+//! Gives the library a hash of its own source, and prepares the manual for docs.rs.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -16,9 +16,16 @@ fn main() -> io::Result<()> {
             "cargo::rustc-env=SPRITEBAKE_SOURCE_HASH={:016x}",
             hasher.finish()
         );
-        if let Some(out_dir) = env::var_os("OUT_DIR") {
-            write_manual(Path::new(&out_dir))?;
-        }
+        // Elsewhere rustdoc shows the pages as they are, so that a game's build does no work for it.
+        println!("cargo::rerun-if-env-changed=DOCS_RS");
+        let manual = match env::var("OUT_DIR") {
+            Ok(out_dir) if env::var_os("DOCS_RS").is_some() => {
+                write_manual(Path::new(&out_dir))?;
+                out_dir
+            }
+            _ => "../docs".to_owned(),
+        };
+        println!("cargo::rustc-env=SPRITEBAKE_MANUAL={manual}");
     }
     Ok(())
 }

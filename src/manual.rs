@@ -12,10 +12,10 @@
 //! | work with other tools | [the command line](cli), [formats], [templates] |
 //! | know how it works | [packing], [performance], [codecs](bundle_codecs), [architecture] |
 
-// The build script writes these files from `docs`.
+// The build script says where the pages are: in `docs`, or in a copy with links for docs.rs.
 macro_rules! pages {
     ($($module:ident $file:literal)*) => {$(
-        #[doc = include_str!(concat!(env!("OUT_DIR"), "/", $file, ".md"))]
+        #[doc = include_str!(concat!(env!("SPRITEBAKE_MANUAL"), "/", $file, ".md"))]
         pub mod $module {}
     )*};
 }

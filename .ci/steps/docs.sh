@@ -2,4 +2,6 @@
 # Builds the API documentation and the manual, with warnings denied.
 set -euo pipefail
 
-RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --all-features
+export RUSTDOCFLAGS="-D warnings"
+DOCS_RS=1 cargo doc --locked --no-deps --all-features
+cargo doc --locked --no-deps --all-features

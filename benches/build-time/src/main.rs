@@ -2,10 +2,12 @@
 
 mod art;
 mod cargo;
+mod compile;
+mod game;
 mod module;
+mod reload;
 mod rules;
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -16,7 +18,7 @@ use crate::cargo::{OutDir, Script, cargo, measure, run_script, work};
 type Result<T, E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
 const USAGE: &str = "usage: build-time edits|release|bc3|dice|optimised|scale|rules FOLDER..., \
-                     build-time module FOLDER PROGRAM... or build-time compile";
+                     compile|live CHECKOUT..., reload FOLDER CHECKOUT... or module FOLDER PROGRAM...";
 const RUNS: usize = 7;
 const OURS: &str = "build -p baked";
 
@@ -48,7 +50,15 @@ fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let (mode, folders) = arguments.split_first().ok_or(USAGE)?;
     let each: fn(&Path) -> Result<()> = match mode.as_str() {
-        "compile" => return compile(),
+        "compile" => compile::packer,
+        "live" => compile::live,
+        "reload" => {
+            let (folder, checkouts) = folders.split_first().ok_or(USAGE)?;
+            return checkouts.iter().try_for_each(|checkout| {
+                println!("{checkout}");
+                reload::time(folder.as_ref(), checkout.as_ref())
+            });
+        }
         "module" => {
             let (folder, programs) = folders.split_first().ok_or(USAGE)?;
             return module::compare(folder.as_ref(), programs);
@@ -179,30 +189,6 @@ fn optimised(folder: &Path) -> Result<()> {
         "  CPU: texture_packer {peer:.2} s, spritebake {ours:.2} s, {:.3} (1/{:.1})",
         ours / peer,
         peer / ours
-    );
-    Ok(())
-}
-
-fn compile() -> Result<()> {
-    let tree = measure(&mut cargo(
-        "tree -p baked --edges build,normal --prefix none",
-    ))?
-    .output;
-    let crates: BTreeSet<_> = tree
-        .lines()
-        .map(|line| line.trim_end_matches(" (*)"))
-        .collect();
-    let macros = crates
-        .iter()
-        .filter(|line| line.contains("proc-macro"))
-        .count();
-    let clean = work().join("clean");
-    let spent = measure(cargo(OURS).env("CARGO_TARGET_DIR", &clean))?;
-    fs::remove_dir_all(clean)?;
-    let others = crates.len() - ["baked", "spritebake"].len();
-    println!(
-        "{others} other crates, {macros} proc macros, {:.1} s wall, {:.1} s CPU",
-        spent.wall, spent.cpu
     );
     Ok(())
 }

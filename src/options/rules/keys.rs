@@ -1,7 +1,7 @@
 //! Declares a group of options or of rule keys, each in one place.
 
 /// Makes a struct with an `Option` for each key, and all that has to know every key: reading from
-/// JSON, merging, hashing, storing, and a macro that writes the builder's methods.
+/// JSON, merging, hashing, and a macro that writes the builder's methods.
 ///
 /// ```text
 /// keys! {
@@ -18,8 +18,7 @@
 /// }
 /// ```
 ///
-/// The value's type must be `Hash`, [`FromJson`](super::from_json::FromJson) and, so that a running
-/// game can repack with it, [`Stored`](crate::host::cache::Stored).
+/// The value's type must be `Hash` and [`FromJson`](super::from_json::FromJson).
 macro_rules! keys {
     (
         $(#[$group_doc:meta])*
