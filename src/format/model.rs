@@ -341,7 +341,8 @@ impl BoxEntry {
 
 impl AnimationEntry {
     /// What it counts towards the limit on entries.
-    pub(super) fn entries(&self) -> usize {
+    #[cfg(feature = "build")]
+    fn entries(&self) -> usize {
         self.durations.len() + self.cues.len()
     }
 

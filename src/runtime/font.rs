@@ -1,5 +1,7 @@
 //! Text from glyph frames.
 
+use ::core::convert::TryFrom;
+
 use super::atlas_id::AtlasId;
 use super::frame::Frame;
 use super::geometry::{RectF, Size, Vec2, signed_float};

@@ -1,5 +1,7 @@
 //! The cells of an image, by number.
 
+use ::core::convert::TryFrom;
+
 use super::frame::Frame;
 use super::order::natural_order;
 

@@ -29,7 +29,7 @@ impl PlacedBox {
     #[must_use]
     pub fn contains(&self, point: impl Into<[f32; 2]>) -> bool {
         let [x, y] = point.into();
-        self.sides().into_iter().all(|side| {
+        self.sides().iter().all(|&side| {
             let (least, most) = self.extent_along(side);
             (least..most).contains(&(x * side.x + y * side.y))
         })
@@ -39,7 +39,7 @@ impl PlacedBox {
     #[must_use]
     pub fn overlaps(&self, other: &Self) -> bool {
         // Two rectangles that are apart are so along a side of one of them.
-        self.sides().into_iter().chain(other.sides()).all(|side| {
+        self.sides().iter().chain(&other.sides()).all(|&side| {
             let (ours, theirs) = (self.extent_along(side), other.extent_along(side));
             ours.0 < theirs.1 && theirs.0 < ours.1
         })
@@ -56,8 +56,8 @@ impl PlacedBox {
             .corners
             .map(|at| at.x * direction.x + at.y * direction.y);
         (
-            reaches.into_iter().fold(f32::INFINITY, f32::min),
-            reaches.into_iter().fold(f32::NEG_INFINITY, f32::max),
+            reaches.iter().copied().fold(f32::INFINITY, f32::min),
+            reaches.iter().copied().fold(f32::NEG_INFINITY, f32::max),
         )
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! These files are copied into generated modules, which compile on edition 2018
 //! under the user's lints. So they hold no `cfg`, `crate::` path, let chain or
-//! doctest, and write `::core::` in case a sprite folder is called `core`. They
+//! doctest, import `TryFrom`, call no `.into_iter()` on an array, and write
+//! `::core::` in case a sprite folder is called `core`. They
 //! also hold nothing that can panic in a release build (indexing, integer division
 //! by a variable), since a panic site puts the path of `OUT_DIR` into the game.
 

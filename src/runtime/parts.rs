@@ -44,8 +44,7 @@ impl Frame<'_> {
         let stored = stretched.is_none().then(|| self.stored_pieces());
         let patches = stretched.into_iter().flat_map(move |stretched| {
             let mapping = transform.unstretched(stretched.middle);
-            let patches = stretched.patches(self.rect).into_iter();
-            patches
+            IntoIterator::into_iter(stretched.patches(self.rect))
                 .filter(|patch| patch.destination.width * patch.destination.height > 0.0)
                 .filter(|patch| patch.source.size().area() > 0)
                 .map(move |patch| {

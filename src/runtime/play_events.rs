@@ -1,5 +1,6 @@
 //! What happened during one tick of a playhead.
 
+use ::core::convert::TryInto;
 use ::core::ops::Range;
 
 use super::animation::{Animation, AnimationCue};

@@ -1,5 +1,6 @@
 //! An animation as it plays.
 
+use ::core::convert::TryFrom;
 use ::core::time::Duration;
 
 use super::animation::Animation;

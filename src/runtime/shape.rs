@@ -3,6 +3,8 @@
 //!
 //! The hidden types are public only so that a generated module can make them.
 
+use ::core::convert::TryFrom;
+
 use super::attributes::Rotation;
 use super::frame::Frame;
 use super::geometry::{Point, Rect, Size};

@@ -13,6 +13,7 @@
 //!
 //! Times are nanoseconds. They and the steps are `u128`, which holds any `Duration`.
 
+use ::core::convert::TryFrom;
 use ::core::time::Duration;
 
 use super::animation::{Animation, Direction, Repeat};

@@ -39,8 +39,11 @@ fn every_sample_opens_and_becomes_a_bundle_of_the_same_frames() {
             .pack()
             .unwrap();
         let bundle = Bundle::decode(&packed.files()[0].bytes).unwrap();
+        // The new atlas is named after the descriptor, and the sheet's after its image.
+        let frames = sheet.atlas().frames().iter();
+        let frames = Vec::from_iter(frames.map(|it| it.with_atlas_id(bundle.atlas().id())));
         assert!(
-            bundle.frames() == sheet.atlas().frames() && bundle.pages() == sheet.pages(),
+            bundle.frames() == frames && bundle.pages() == sheet.pages(),
             "{file:?}"
         );
     }
