@@ -84,11 +84,12 @@ pub use format::Format;
 pub use host::{Error, ErrorKind};
 pub use runtime::{
     AlphaMode, Animation, AnimationCue, Atlas, AtlasId, BakedAtlas, BevyParams, BitmapFont,
-    BitmapGlyph, Direction, Flip, Frame, FrameGrid, FrameMask, FrameMesh, FrameOrAnimation,
-    FrameOutline, FramePiece, FrameShape, FrameVertex, GgezParams, Insets, KerningPair,
-    MacroquadParams, NamedBox, NineSlice, Page, PageSet, Patch, Pivot, PlacedBox, PlayEvent,
-    PlayEvents, Playhead, Point, Quad, RawFormat, RawPage, Rect, RectF, Repeat, Rotation, Size,
-    SpriteBatchParams, Transform, UnknownSpriteName, Vec2, natural_order, packed_frame,
+    BitmapGlyph, Direction, Facing, Facings, Flip, Frame, FrameGrid, FrameMarks, FrameMask,
+    FrameMesh, FrameOrAnimation, FrameOutline, FramePiece, FrameShape, FrameVertex, GgezParams,
+    Insets, KerningPair, MacroquadParams, NamedBox, NamedPoint, NineSlice, Page, PageSet, Patch,
+    Pivot, PlacedBox, PlayEvent, PlayEvents, Playhead, Point, Quad, RawFormat, RawPage, Rect,
+    RectF, Repeat, Rotation, Size, SpriteBatchParams, Transform, UnknownSpriteName, Vec2,
+    natural_order, packed_frame,
 };
 #[cfg(any(feature = "bundle", feature = "formats"))]
 pub use {atlas::OwnedAtlas, pixels::Image};
@@ -98,7 +99,7 @@ pub use {
     host::{Limits, disk::write_files},
     input::sheet::{Report, Sheet},
     layout::{Effort, Strategy},
-    options::rules::{Anchor, Grid, Rule, Slices},
+    options::rules::{Anchor, Grid, Rule, SheetAnimation, Slices},
     output::texture::{Device, Texture},
     packer::{Packed, Packer, Progress, Stage, Summary},
 };

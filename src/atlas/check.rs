@@ -6,6 +6,9 @@ use core::fmt;
 use super::data::{AnimationEntry, AtlasData, FrameData, PageData};
 use super::meta::MaskData;
 
+/// A step with marks of its own gets a copy of its frame's, so a small file could ask for very many.
+const MOST_COPIED_MARKS: usize = 4_000_000;
+
 /// Why some data makes no atlas.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct InvalidAtlas {
@@ -33,9 +36,17 @@ pub(super) fn check(data: &AtlasData) -> Result<(), InvalidAtlas> {
     for frame in &data.frames {
         refuse("frame", &frame.name, frame_fault(frame, &data.pages))?;
     }
+    let mut copied_marks = 0;
     for animation in &data.animations {
         let fault = animation_fault(animation, count);
         refuse("animation", &animation.name, fault)?;
+        let steps = animation.frames.iter().zip(&animation.marks);
+        for (&frame, _) in steps.filter(|(_, own)| !own.is_empty()) {
+            copied_marks += data.frames[frame].meta.marks.cost();
+            let fault = "brings the boxes and points of all steps to over 4 million";
+            let fault = (copied_marks > MOST_COPIED_MARKS).then_some(fault);
+            refuse("animation", &animation.name, fault)?;
+        }
     }
     for font in &data.fonts {
         let is_broken = font.glyphs.iter().any(|glyph| glyph.frame >= Some(count));

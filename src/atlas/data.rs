@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::time::Duration;
 
 use super::font::FontData;
+use super::marks::MarkList;
 use super::meta::FrameMeta;
 use super::scale::Scale;
 use super::sort;
@@ -90,6 +91,8 @@ pub struct AnimationEntry {
     pub repeat: Repeat,
     /// The names that are reported as it plays.
     pub cues: Vec<CueData>,
+    /// What each step adds to its frame's boxes and points. The list may end early.
+    pub(crate) marks: Vec<MarkList>,
     /// Whether only the numbers in its frames' names suggested it.
     pub(crate) is_inferred: bool,
 }
@@ -154,6 +157,7 @@ impl AnimationEntry {
             direction: Direction::Forward,
             repeat: Repeat::Forever,
             cues: Vec::new(),
+            marks: Vec::new(),
             is_inferred: false,
         }
     }
@@ -195,6 +199,18 @@ impl AtlasData {
                 .ok()
         };
         !self.fonts.is_empty() && glyph().is_some()
+    }
+
+    /// All the boxes and points on one step of `animation`, if it has any of its own.
+    pub(crate) fn marks_on_step(
+        &self,
+        animation: &AnimationEntry,
+        step: usize,
+    ) -> Option<MarkList> {
+        let own = animation.marks.get(step).filter(|it| !it.is_empty())?;
+        let mut marks = self.frames[*animation.frames.get(step)?].meta.marks.clone();
+        marks.overlay(own);
+        Some(marks)
     }
 
     /// Puts everything in the order that the runtime searches it in.

@@ -85,7 +85,8 @@ impl LiveAtlas {
     }
 
     /// What to draw for `frame`, or `None` if its sprite is gone or it is from another atlas.
-    /// A [`sub`](Frame::sub) stays one, and a pivot that the game set stays too.
+    /// A [`sub`](Frame::sub) stays one. A pivot that the game set stays too, and so do the boxes
+    /// and points of an animation's step.
     #[must_use]
     pub fn frame<'a>(&'a self, frame: Frame<'a>) -> Option<Frame<'a>> {
         if frame.atlas_id() != self.built.id() {
@@ -98,20 +99,29 @@ impl LiveAtlas {
         if at_its_index.is_some_and(|it| ptr::eq(it.name(), frame.name())) {
             return Some(frame);
         }
-        let latest = namesake(atlas, &frame)?;
+        let mut latest = namesake(atlas, &frame)?;
         let pivot = frame.exact_pivot();
-        if pivot == latest.exact_pivot() {
+        if pivot == latest.exact_pivot() && frame.marks == latest.marks {
             return Some(latest);
         }
         let original = match self.lasting.original_of(&frame) {
             Some(whole) => Some(cut_like(whole, &frame)),
             None => namesake(self.built, &frame),
         };
-        let is_moved = original.is_some_and(|it| it != frame && it.with_pivot(pivot) == frame);
-        Some(match is_moved {
-            true => latest.with_pivot(pivot),
-            false => latest,
-        })
+        // Whatever the frame has that its sprite did not have then is its own.
+        if let Some(mut original) = original {
+            let (old_pivot, old_marks) = (original.exact_pivot(), original.marks);
+            original.marks = frame.marks;
+            if original.with_pivot(pivot) == frame {
+                if old_pivot != pivot {
+                    latest = latest.with_pivot(pivot);
+                }
+                if old_marks != frame.marks {
+                    latest.marks = frame.marks;
+                }
+            }
+        }
+        Some(latest)
     }
 
     /// Like [`frame`](Self::frame), but the result can be stored. It has the latest size, pivot,
@@ -120,10 +130,15 @@ impl LiveAtlas {
     pub fn keep_frame(&mut self, frame: Frame<'static>) -> Option<Frame<'static>> {
         let latest = self.frame(frame)?;
         let (index, pivot) = (latest.index(), latest.exact_pivot());
+        let is_marked_as_before = latest.marks == frame.marks;
         let Some(atlas) = &self.latest else {
             return Some(frame);
         };
-        Some(cut_like(self.lasting.frame(atlas, index), &frame).with_pivot(pivot))
+        let mut kept = cut_like(self.lasting.frame(atlas, index), &frame).with_pivot(pivot);
+        if is_marked_as_before {
+            kept.marks = frame.marks;
+        }
+        Some(kept)
     }
 
     /// The latest version of `font`, or `None` if it is gone or it is from another atlas.

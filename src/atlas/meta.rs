@@ -1,9 +1,9 @@
 //! What a sprite carries besides its pixels.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::runtime::{NamedBox, NineSlice, Pivot, Rect, Size};
+use super::marks::MarkList;
+use crate::runtime::{NineSlice, Pivot, Rect, Size};
 
 /// The attributes that pass unchanged from an art file or a rule, through the sprite, to its frame.
 /// All are measured from the top-left of the untrimmed sprite.
@@ -12,7 +12,7 @@ pub(crate) struct FrameMeta {
     /// `None` stands for the centre.
     pub pivot: Option<Pivot>,
     pub nine_slice: Option<NineSlice>,
-    pub boxes: Vec<BoxData>,
+    pub marks: MarkList,
     pub hit_mask: Option<MaskData>,
 }
 
@@ -28,25 +28,5 @@ impl MaskData {
     /// The length of the `bits` for an area of `size`.
     pub(crate) fn length_for(size: Size) -> u64 {
         u64::from(size.width.div_ceil(8)) * u64::from(size.height)
-    }
-}
-
-/// A named rectangle, which may stick out of its sprite.
-#[derive(Clone, Debug, PartialEq, Hash)]
-pub(crate) struct BoxData {
-    pub name: String,
-    pub x: i32,
-    pub y: i32,
-    pub size: Size,
-}
-
-impl From<&NamedBox<'_>> for BoxData {
-    fn from(named: &NamedBox<'_>) -> Self {
-        Self {
-            name: named.name().into(),
-            x: named.x(),
-            y: named.y(),
-            size: named.size(),
-        }
     }
 }

@@ -4,9 +4,12 @@ mod check;
 #[cfg(feature = "bundle")]
 mod compression;
 mod data;
+#[cfg(feature = "build")]
+pub(crate) mod direction_words;
 mod font;
 #[cfg(feature = "bundle")]
 mod live;
+mod marks;
 mod meta;
 #[cfg(feature = "formats")]
 #[cfg_attr(not(feature = "build"), allow(dead_code))]
@@ -35,7 +38,10 @@ pub(crate) use data::{AtlasData, FrameData, OutlineData, PageData};
 pub(crate) use font::{FontData, GlyphData};
 #[cfg(feature = "bundle")]
 pub use live::LiveAtlas;
-pub(crate) use meta::{BoxData, FrameMeta, MaskData};
+#[cfg(feature = "formats")]
+pub(crate) use marks::names_the_pivot;
+pub(crate) use marks::{BoxData, MarkList, PointData};
+pub(crate) use meta::{FrameMeta, MaskData};
 pub use owned::OwnedAtlas;
 #[cfg(feature = "bundle")]
 pub use piece_mesh::PieceMesh;

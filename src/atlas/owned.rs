@@ -9,23 +9,35 @@ use self_cell::self_cell;
 use super::check::{InvalidAtlas, check};
 use super::data::{AtlasData, CueData, FrameData, PieceData};
 use super::font::GlyphData;
-use super::meta::BoxData;
+use super::marks::{LentMarks, MarkList};
 use crate::runtime::{
-    Animation, AnimationCue, Atlas, AtlasId, BitmapFont, BitmapGlyph, Frame, FrameMask,
-    FrameOutline, FramePiece, FrameShape, NamedBox, Page,
+    Animation, AnimationCue, Atlas, AtlasId, BitmapFont, BitmapGlyph, Frame, FrameMarks, FrameMask,
+    FrameOutline, FramePiece, FrameShape, Page,
 };
 
-// Each of these four layers borrows from those before it. A list of lists has one for each frame,
+// Each of these five layers borrows from those before it. A list of lists has one for each frame,
 // page, animation or font.
 
 struct Base {
     data: AtlasData,
     id: AtlasId,
     pieces: Vec<Vec<FramePiece>>,
+    marked_steps: Vec<MarkedStep>,
 }
 
+/// A step of an animation that has boxes or points of its own, with those of its frame too.
+struct MarkedStep {
+    animation: usize,
+    step: usize,
+    marks: MarkList,
+}
+
+/// One for each frame that has marks, and then one for each marked step.
+type MarkLists<'a> = Vec<LentMarks<'a>>;
+
 struct Attributes<'a> {
-    boxes: Vec<Vec<NamedBox<'a>>>,
+    /// One for each of the `MarkLists`.
+    marks: Vec<FrameMarks<'a>>,
     /// Only for the frames that have one, in their order.
     shapes: Vec<FrameShape<'a>>,
     cues: Vec<Vec<AnimationCue<'a>>>,
@@ -45,8 +57,16 @@ struct Tables<'a> {
 }
 
 self_cell!(
-    struct WithAttributes {
+    struct WithMarks {
         owner: Base,
+        #[covariant]
+        dependent: MarkLists,
+    }
+);
+
+self_cell!(
+    struct WithAttributes {
+        owner: WithMarks,
         #[covariant]
         dependent: Attributes,
     }
@@ -81,7 +101,8 @@ impl OwnedAtlas {
     }
 
     pub(super) fn from_sorted(data: AtlasData, id: AtlasId) -> Self {
-        let with_attributes = WithAttributes::new(base(data, id), attributes);
+        let with_marks = WithMarks::new(base(data, id), mark_lists);
+        let with_attributes = WithAttributes::new(with_marks, attributes);
         let with_frames = WithFrames::new(with_attributes, frame_lists);
         Self(WithTables::new(with_frames, tables))
     }
@@ -106,7 +127,13 @@ impl OwnedAtlas {
 
     /// The plain data, in the atlas's order.
     pub(crate) fn data(&self) -> &AtlasData {
-        &self.0.borrow_owner().borrow_owner().borrow_owner().data
+        &self.0.borrow_owner().borrow_owner().base().data
+    }
+}
+
+impl WithAttributes {
+    fn base(&self) -> &Base {
+        self.borrow_owner().borrow_owner()
     }
 }
 
@@ -114,16 +141,36 @@ fn base(data: AtlasData, id: AtlasId) -> Base {
     let piece = |piece: &PieceData| piece_of(&data, piece);
     let pieces = |frame: &FrameData| frame.pieces.iter().map(piece).collect();
     let pieces = data.frames.iter().map(pieces).collect();
-    Base { data, id, pieces }
+    let mut marked_steps = Vec::new();
+    for (animation, entry) in data.animations.iter().enumerate() {
+        for step in 0..entry.marks.len() {
+            let marks = data.marks_on_step(entry, step);
+            marked_steps.extend(marks.map(|marks| MarkedStep {
+                animation,
+                step,
+                marks,
+            }));
+        }
+    }
+    Base {
+        data,
+        id,
+        pieces,
+        marked_steps,
+    }
+}
+
+fn mark_lists(base: &Base) -> MarkLists<'_> {
+    let of_frames = base.data.frames.iter().map(|frame| &frame.meta.marks);
+    let all = of_frames.chain(base.marked_steps.iter().map(|step| &step.marks));
+    all.filter(|it| !it.is_empty())
+        .map(MarkList::lent)
+        .collect()
 }
 
 pub(super) fn piece_of(data: &AtlasData, piece: &PieceData) -> FramePiece {
     let (page, size) = (piece.page as u32, data.pages[piece.page].size);
     FramePiece::new(piece.offset, page, size, piece.rect, piece.rotation)
-}
-
-pub(super) fn named_box(entry: &BoxData) -> NamedBox<'_> {
-    NamedBox::new(&entry.name, entry.x, entry.y, entry.size)
 }
 
 pub(super) fn shape<'a>(frame: &'a FrameData, pieces: &'a [FramePiece]) -> FrameShape<'a> {
@@ -135,16 +182,16 @@ pub(super) fn shape<'a>(frame: &'a FrameData, pieces: &'a [FramePiece]) -> Frame
     }
 }
 
-fn attributes(Base { data, pieces, .. }: &Base) -> Attributes<'_> {
+fn attributes(below: &WithMarks) -> Attributes<'_> {
     fn cue(entry: &CueData) -> AnimationCue<'_> {
         AnimationCue::new(entry.index, &entry.name)
     }
-    let frames = data.frames.iter();
+    let Base { data, pieces, .. } = below.borrow_owner();
     Attributes {
-        boxes: (frames.clone())
-            .map(|frame| frame.meta.boxes.iter().map(named_box).collect())
+        marks: (below.borrow_dependent().iter())
+            .map(|LentMarks { boxes, points }| FrameMarks { boxes, points })
             .collect(),
-        shapes: (frames.zip(pieces))
+        shapes: (data.frames.iter().zip(pieces))
             .filter(|(frame, _)| frame.has_shape())
             .map(|(frame, pieces)| shape(frame, pieces))
             .collect(),
@@ -155,18 +202,22 @@ fn attributes(Base { data, pieces, .. }: &Base) -> Attributes<'_> {
 }
 
 fn frame_lists(below: &WithAttributes) -> FrameLists<'_> {
-    let (data, attributes) = (&below.borrow_owner().data, below.borrow_dependent());
-    let (id, mut shapes) = (below.borrow_owner().id, attributes.shapes.iter());
+    let (Base { data, id, .. }, attributes) = (below.base(), below.borrow_dependent());
+    let (mut shapes, mut marks) = (attributes.shapes.iter(), attributes.marks.iter());
     let mut all = Vec::with_capacity(data.frames.len());
     let mut by_page = vec![Vec::new(); data.pages.len()];
-    for (entry, boxes) in data.frames.iter().zip(&attributes.boxes) {
+    for entry in &data.frames {
         let (on_page, page_size) = (&mut by_page[entry.page], data.pages[entry.page].size);
         let mut frame = Frame::new(&entry.name, all.len() as u32, entry.rect)
-            .with_atlas_id(id)
+            .with_atlas_id(*id)
             .with_page(entry.page as u32, page_size, on_page.len() as u32)
             .with_source(entry.rotation, entry.source_size, entry.offset)
-            .with_pivot(entry.pivot())
-            .with_boxes(boxes);
+            .with_pivot(entry.pivot());
+        if !entry.meta.marks.is_empty()
+            && let Some(marks) = marks.next()
+        {
+            frame = frame.with_marks(marks);
+        }
         if let Some(nine_slice) = entry.meta.nine_slice {
             frame = frame.with_nine_slice(nine_slice);
         }
@@ -182,11 +233,16 @@ fn frame_lists(below: &WithAttributes) -> FrameLists<'_> {
         let frame = entry.frame.map(|frame| all[frame]);
         BitmapGlyph::new(entry.character, frame, entry.x, entry.y, entry.advance)
     };
+    let mut by_animation: Vec<Vec<_>> = (data.animations.iter())
+        .map(|animation| animation.frames.iter().map(|&frame| all[frame]).collect())
+        .collect();
+    for (marked, marks) in below.base().marked_steps.iter().zip(marks) {
+        let frame = &mut by_animation[marked.animation][marked.step];
+        *frame = frame.with_marks(marks);
+    }
     FrameLists {
         by_page,
-        by_animation: (data.animations.iter())
-            .map(|animation| animation.frames.iter().map(|&frame| all[frame]).collect())
-            .collect(),
+        by_animation,
         glyphs: (data.fonts.iter())
             .map(|font| font.glyphs.iter().map(glyph).collect())
             .collect(),
@@ -196,10 +252,7 @@ fn frame_lists(below: &WithAttributes) -> FrameLists<'_> {
 
 fn tables(below: &WithFrames) -> Tables<'_> {
     let (attributes, lists) = (below.borrow_owner(), below.borrow_dependent());
-    let (data, cues) = (
-        &attributes.borrow_owner().data,
-        &attributes.borrow_dependent().cues,
-    );
+    let (data, cues) = (&attributes.base().data, &attributes.borrow_dependent().cues);
     Tables {
         pages: (data.pages.iter().zip(&lists.by_page))
             .map(|(page, frames)| Page::new(&page.file_name, page.size, frames))

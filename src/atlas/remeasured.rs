@@ -41,7 +41,7 @@ fn scale_of(constants: Atlas<'_>, loaded: &AtlasData) -> Scale {
 }
 
 impl AtlasData {
-    fn stays_whole(&self, ratio: Ratio) -> bool {
+    pub(crate) fn stays_whole(&self, ratio: Ratio) -> bool {
         let is_whole = |number: u32| number.is_multiple_of(ratio.denominator);
         let has_whole_sides =
             |it: Rect| [it.x, it.y, it.width, it.height].into_iter().all(is_whole);

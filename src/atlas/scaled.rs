@@ -6,7 +6,8 @@ use core::ops::Range;
 
 use super::data::{AtlasData, FrameData, PieceData};
 use super::font::FontData;
-use super::meta::{BoxData, FrameMeta, MaskData};
+use super::marks::{BoxData, MarkList, PointData};
+use super::meta::{FrameMeta, MaskData};
 #[cfg(feature = "build")]
 use super::scale::Scale;
 use super::scale::{Ratio, round, round_up};
@@ -21,6 +22,9 @@ impl AtlasData {
         }
         for frame in &mut self.frames {
             frame.scale(ratio);
+        }
+        for marks in self.animations.iter_mut().flat_map(|it| &mut it.marks) {
+            *marks = marks.scaled(ratio.value());
         }
         for font in &mut self.fonts {
             font.scale(ratio.value());
@@ -81,18 +85,14 @@ impl FrameMeta {
         let Self {
             pivot,
             nine_slice,
-            boxes,
+            marks,
             hit_mask,
         } = self;
         let Scaling { factor, to, .. } = scaling;
-        let units = |units: i64| round(units as f64 * factor) as i64;
         Self {
-            pivot: pivot.map(|Pivot { x, y }| Pivot {
-                x: units(x),
-                y: units(y),
-            }),
+            pivot: pivot.map(|pivot| scaled_point(pivot, factor)),
             nine_slice: nine_slice.map(|nine_slice| scaling.nine_slice(nine_slice)),
-            boxes: boxes.iter().map(|named| named.scaled(factor)).collect(),
+            marks: marks.scaled(factor),
             hit_mask: hit_mask.as_ref().map(|mask| mask.scaled(factor, to)),
         }
     }
@@ -136,6 +136,24 @@ impl Scaling {
             let start = (start.midpoint(end) as u32).min(length - width);
             start..start + width
         })
+    }
+}
+
+fn scaled_point(Pivot { x, y }: Pivot, factor: f64) -> Pivot {
+    let [x, y] = [x, y].map(|units| round(units as f64 * factor) as i64);
+    Pivot { x, y }
+}
+
+impl MarkList {
+    pub(crate) fn scaled(&self, factor: f64) -> Self {
+        let point = |named: &PointData| PointData {
+            name: named.name.clone(),
+            position: scaled_point(named.position, factor),
+        };
+        Self {
+            boxes: self.boxes.iter().map(|it| it.scaled(factor)).collect(),
+            points: self.points.iter().map(point).collect(),
+        }
     }
 }
 

@@ -11,8 +11,9 @@ use alloc::vec::Vec;
 use core::ptr;
 
 use super::data::FrameData;
-use super::owned::{OwnedAtlas, named_box, piece_of, shape};
-use crate::runtime::{Animation, AnimationCue, Frame};
+use super::marks::{LentMarks, MarkList};
+use super::owned::{OwnedAtlas, piece_of, shape};
+use crate::runtime::{Animation, AnimationCue, Frame, FrameMarks};
 
 /// Every copy that has been made, by name.
 #[derive(Clone, Debug)]
@@ -41,8 +42,8 @@ impl Lasting {
     /// Makes the animations of `atlas` the ones that [`animation`](Self::animation) gives.
     pub(super) fn set_animations(&mut self, atlas: &OwnedAtlas) {
         self.latest_animations.clear();
-        for &animation in atlas.atlas().animations() {
-            let copy = self.copy_of_animation(atlas, animation);
+        for index in 0..atlas.data().animations.len() {
+            let copy = self.copy_of_animation(atlas, index);
             self.latest_animations.entry(copy.name()).or_insert(copy);
         }
     }
@@ -77,20 +78,27 @@ impl Lasting {
         copies.find(|copy| ptr::eq(copy.name(), frame.name()))
     }
 
-    fn copy_of_animation(
-        &mut self,
-        atlas: &OwnedAtlas,
-        animation: Animation<'_>,
-    ) -> Animation<'static> {
-        let frames = animation.frames().iter();
-        let frames = Vec::from_iter(frames.map(|frame| self.frame(atlas, frame.index())));
+    fn copy_of_animation(&mut self, atlas: &OwnedAtlas, index: usize) -> Animation<'static> {
+        let (animation, data) = (atlas.atlas().animations()[index], atlas.data());
+        let steps = animation.frames().iter();
+        let mut frames = Vec::from_iter(steps.clone().map(|step| self.frame(atlas, step.index())));
+        let marked = Vec::from_iter(frames.iter().zip(steps).map(|(copy, step)| {
+            let mut copy: Frame<'_> = *copy;
+            copy.marks = step.marks;
+            copy
+        }));
         let mut copies = self.animations.get(animation.name()).into_iter().flatten();
         let known = copies.find(|copy| {
-            copy.frames() == frames
+            copy.frames() == marked
                 && copy.durations() == animation.durations()
                 && copy.cues() == animation.cues()
         });
         let copy = known.copied().unwrap_or_else(|| {
+            for (step, frame) in frames.iter_mut().enumerate() {
+                if let Some(marks) = data.marks_on_step(&data.animations[index], step) {
+                    *frame = with_lasting_marks(*frame, Box::leak(Box::new(marks)));
+                }
+            }
             let cues = (animation.cues().iter())
                 .map(|cue| AnimationCue::new(cue.index(), String::from(cue.name()).leak()));
             let name = String::from(animation.name()).leak();
@@ -112,8 +120,8 @@ impl LastingFrame {
             .with_atlas_id(original.atlas_id())
             .with_page(page, original.page_size(), index_in_page)
             .with_source(data.rotation, data.source_size, data.offset)
-            .with_pivot(data.pivot())
-            .with_boxes(Vec::from_iter(data.meta.boxes.iter().map(named_box)).leak());
+            .with_pivot(data.pivot());
+        frame = with_lasting_marks(frame, &data.meta.marks);
         if let Some(nine_slice) = data.meta.nine_slice {
             frame = frame.with_nine_slice(nine_slice);
         }
@@ -124,6 +132,12 @@ impl LastingFrame {
         }
         Self { frame, data }
     }
+}
+
+fn with_lasting_marks(frame: Frame<'static>, marks: &'static MarkList) -> Frame<'static> {
+    let LentMarks { boxes, points } = marks.lent();
+    let (boxes, points) = (boxes.leak(), points.leak());
+    frame.with_marks(Box::leak(Box::new(FrameMarks { boxes, points })))
 }
 
 fn differ_only_in_place(a: &FrameData, b: &FrameData) -> bool {

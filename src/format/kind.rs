@@ -58,7 +58,7 @@ pub struct Capabilities {
     pub pivots: bool,
     /// The borders of nine-slices.
     pub nine_slices: bool,
-    /// Named boxes.
+    /// Named boxes and points, on frames and on the steps of animations.
     pub boxes: bool,
     /// The pieces of diced frames, and outlines.
     pub meshes: bool,

@@ -1,7 +1,9 @@
 //! Warnings of what a format has no place for.
 
+use super::checked::CheckedDescriptor;
 use super::error::warn_once;
 use super::kind::Format;
+use super::limits::Limits;
 use super::model::{Descriptor, FrameEntry};
 use crate::atlas::AnimationEntry;
 use crate::runtime::AlphaMode;
@@ -37,6 +39,16 @@ impl Descriptor {
             holds.boxes,
             "named boxes",
             &mut frames_with(|frame| !frame.boxes.is_empty()),
+        );
+        lose(
+            holds.boxes,
+            "named points",
+            &mut frames_with(|frame| !frame.points.is_empty()),
+        );
+        lose(
+            holds.boxes,
+            "the boxes and points of steps",
+            &mut animations_with(|each| !each.marks.is_empty()),
         );
         lose(
             holds.hit_masks,
@@ -107,4 +119,24 @@ pub(super) fn warn_of_animations<'a>(
     let is_wanted = |each: &&AnimationEntry| !each.is_inferred || !each.has_default_playback();
     let wanted = animations.into_iter().filter(is_wanted);
     warn_once(warnings, what, wanted.map(|each| &*each.name));
+}
+
+impl CheckedDescriptor<'_> {
+    /// Warns if our own readers would refuse the files, whose `contents` these are, by default.
+    pub(super) fn warn_if_past_limits(&self, contents: &[Vec<u8>], warnings: &mut Vec<String>) {
+        let limits = Limits::default();
+        let is_text = !matches!(self.format, Format::ByteSprite | Format::Spr | Format::Ssa);
+        let excess = match contents {
+            _ if self.format == Format::Css => return,
+            [_] if self.pages.len() > limits.pages => format!("{} pages", limits.pages),
+            all if is_text && all.iter().any(|it| it.len() > limits.text_bytes) => {
+                format!("{} bytes", limits.text_bytes)
+            }
+            _ => return,
+        };
+        warnings.push(format!(
+            "the {} file has more than {excess}, so spritebake cannot read it back under its default limits",
+            self.format
+        ));
+    }
 }

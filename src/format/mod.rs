@@ -26,6 +26,7 @@ mod font;
 mod kind;
 mod limits;
 mod losses;
+mod marks;
 mod mesh;
 mod model;
 mod overhang;
@@ -46,6 +47,6 @@ pub use self::limits::Limits;
 #[cfg(feature = "build")]
 pub(crate) use self::model::ScaledImage;
 pub use self::model::{
-    BoxEntry, Descriptor, Extent, FrameEntry, Mesh, PageEntry, Position, Region, Trim,
+    BoxEntry, Descriptor, Extent, FrameEntry, Mesh, PageEntry, PointEntry, Position, Region, Trim,
 };
 pub use crate::atlas::{AnimationEntry, CueData as CueEntry, PieceData as PieceEntry};

@@ -110,6 +110,8 @@ pub struct FrameEntry {
     pub nine_slice: Option<NineSlice>,
     /// Its named boxes.
     pub boxes: Vec<BoxEntry>,
+    /// Its named points.
+    pub points: Vec<PointEntry>,
     /// The line of the text file that it was read from.
     pub line: Option<usize>,
     /// Its outline, or its pieces if it is diced.
@@ -329,6 +331,26 @@ impl FrameEntry {
     }
 }
 
+/// A named point on a frame.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PointEntry {
+    /// Its name.
+    pub name: String,
+    /// From the untrimmed top-left.
+    pub position: Position,
+}
+
+impl PointEntry {
+    /// A point called `name`.
+    pub fn new(name: impl Into<String>, position: Position) -> Self {
+        Self {
+            name: name.into(),
+            position,
+        }
+    }
+}
+
 impl BoxEntry {
     /// A box called `name`.
     pub fn new(name: impl Into<String>, rect: Region) -> Self {
@@ -343,7 +365,8 @@ impl AnimationEntry {
     /// What it counts towards the limit on entries.
     #[cfg(feature = "build")]
     fn entries(&self) -> usize {
-        self.durations.len() + self.cues.len()
+        let marks = self.marks.iter().map(|it| it.len());
+        self.durations.len() + self.cues.len() + marks.sum::<usize>()
     }
 
     /// Whether it plays as it would from a format that holds only its frames.
@@ -375,7 +398,7 @@ impl Descriptor {
     /// What [`max_entries`](super::Limits::max_entries) counts.
     #[cfg(feature = "build")]
     pub(crate) fn entry_count(&self) -> usize {
-        let boxes = self.frames.iter().map(|frame| frame.boxes.len());
+        let boxes = (self.frames.iter()).map(|frame| frame.boxes.len() + frame.points.len());
         let steps = self.animations.iter().map(AnimationEntry::entries);
         let unresolved = self.unresolved.iter().map(|each| each.animation.entries());
         let fonts = self.fonts.iter().map(FontEntry::entries);

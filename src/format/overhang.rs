@@ -58,6 +58,9 @@ impl FrameEntry {
             named.rect.x += left;
             named.rect.y += top;
         }
+        for named in &mut frame.points {
+            named.position = shifted(named.position);
+        }
         if let Some(MaskData { area, .. }) = &mut frame.hit_mask {
             area.x = area.x.saturating_add(left as u32);
             area.y = area.y.saturating_add(top as u32);

@@ -20,16 +20,23 @@ impl Descriptor {
     /// Every name of a sprite, an animation, a file and so on.
     fn names(&self) -> impl Iterator<Item = &str> {
         let boxes = self.frames.iter().flat_map(|frame| &frame.boxes);
+        let points = self.frames.iter().flat_map(|frame| &frame.points);
         let unresolved = self.unresolved.iter().map(|each| &each.animation);
         let animations = self.animations.iter().chain(unresolved);
         let cues = animations.clone().flat_map(|animation| &animation.cues);
         (self.pages.iter().flat_map(|page| &page.image))
             .chain(self.frames.iter().map(|frame| &frame.name))
             .chain(boxes.map(|named| &named.name))
-            .chain(animations.map(|animation| &animation.name))
+            .chain(points.map(|named| &named.name))
+            .chain(animations.clone().map(|animation| &animation.name))
             .chain(cues.map(|cue| &cue.name))
             .chain(&self.related)
             .map(String::as_str)
+            .chain(
+                animations
+                    .flat_map(|it| &it.marks)
+                    .flat_map(|it| it.names()),
+            )
     }
 
     /// Like [`read`](Self::read), with limits of your own.

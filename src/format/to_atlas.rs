@@ -8,7 +8,7 @@ use super::model::{
     Trim,
 };
 use crate::atlas::{
-    AnimationEntry, AtlasData, BoxData, CueData, FrameData, FrameMeta, MaskData, OwnedAtlas,
+    AnimationEntry, AtlasData, CueData, FrameData, FrameMeta, MarkList, MaskData, OwnedAtlas,
     PageData, PieceData,
 };
 use crate::runtime::{AnimationCue, Atlas, Flip, Frame, Pivot, Point, Rect, Size};
@@ -64,6 +64,7 @@ impl Descriptor {
             direction: animation.direction(),
             repeat: animation.repeat(),
             cues: animation.cues().iter().map(cue_data).collect(),
+            marks: MarkList::of_steps(animation, atlas),
             is_inferred: false,
         });
         Self {
@@ -82,7 +83,7 @@ impl Descriptor {
     pub(crate) fn from_owned(owned: &OwnedAtlas) -> Self {
         let (mut descriptor, data) = (Self::from_atlas(owned.atlas()), owned.data());
         for (entry, frame) in descriptor.frames.iter_mut().zip(&data.frames) {
-            entry.pivot = frame.meta.pivot.map(in_pixels);
+            entry.pivot = frame.meta.pivot.map(Position::from);
         }
         for (entry, animation) in descriptor.animations.iter_mut().zip(&data.animations) {
             entry.is_inferred = animation.is_inferred;
@@ -249,6 +250,9 @@ impl FrameEntry {
             check("a box at", rect.x, rect.y, ANY)?;
             check("a box of size", rect.width, rect.height, 0.0)?;
         }
+        for named in &self.points {
+            check("a point at", named.position.x, named.position.y, ANY)?;
+        }
         match &self.mesh {
             Some(Mesh::Polygon {
                 vertices,
@@ -333,20 +337,9 @@ impl From<Rect> for Region {
     }
 }
 
-fn in_pixels(pivot: Pivot) -> Position {
-    let pixels = |units: i64| units as f64 / Pivot::UNITS_PER_PIXEL as f64;
-    Position::new(pixels(pivot.x), pixels(pivot.y))
-}
-
 fn frame_entry(frame: &Frame<'_>) -> FrameEntry {
     let pivot = frame.exact_pivot();
-    let boxes = frame.boxes().iter().map(|named| BoxEntry {
-        name: named.name().to_owned(),
-        rect: Region::at(
-            Position::new(named.x().into(), named.y().into()),
-            named.size().into(),
-        ),
-    });
+    let marks = MarkList::of_frame(frame);
     FrameEntry {
         name: frame.name().to_owned(),
         page: frame.page(),
@@ -357,9 +350,10 @@ fn frame_entry(frame: &Frame<'_>) -> FrameEntry {
             offset: frame.offset().into(),
             source_size: frame.source_size().into(),
         }),
-        pivot: (pivot != Pivot::centre_of(frame.source_size())).then(|| in_pixels(pivot)),
+        pivot: (pivot != Pivot::centre_of(frame.source_size())).then(|| pivot.into()),
         nine_slice: frame.nine_slice(),
-        boxes: boxes.collect(),
+        boxes: marks.box_entries(),
+        points: marks.point_entries(),
         line: None,
         mesh: Mesh::of(frame),
         hit_mask: frame.hit_mask().map(|mask| MaskData {
@@ -370,18 +364,6 @@ fn frame_entry(frame: &Frame<'_>) -> FrameEntry {
 }
 
 fn frame_data(frame: &FrameEntry, rounded: &RoundedFrame) -> FrameData {
-    let boxes = frame.boxes.iter().map(|BoxEntry { name, rect }| {
-        let (x, y) = (rect.x.floor(), rect.y.floor());
-        BoxData {
-            name: name.clone(),
-            x: x as i32,
-            y: y as i32,
-            size: Size::new(
-                round_up(rect.x + rect.width - x),
-                round_up(rect.y + rect.height - y),
-            ),
-        }
-    });
     FrameData {
         name: frame.name.clone(),
         page: frame.page,
@@ -394,7 +376,7 @@ fn frame_data(frame: &FrameEntry, rounded: &RoundedFrame) -> FrameData {
                 .pivot
                 .map(|pivot| Pivot::from_pixels(pivot.x, pivot.y)),
             nine_slice: frame.nine_slice,
-            boxes: boxes.collect(),
+            marks: MarkList::from_entries(&frame.boxes, &frame.points),
             hit_mask: frame.hit_mask.clone(),
         },
         pieces: frame.pieces().to_vec(),

@@ -79,6 +79,7 @@ impl Descriptor {
         checked.warn_of_rounding(&mut warnings);
         checked.warn_of_image_names(&mut warnings);
         let contents = checked.contents(&mut warnings)?;
+        checked.warn_if_past_limits(&contents, &mut warnings);
         let files = file_names.iter().cloned().zip(contents);
         Ok(Written {
             files: files

@@ -134,6 +134,27 @@ impl Error {
             .chain(self.involved.iter().map(PathBuf::as_path))
     }
 
+    /// The problem that concerns an image or its descriptor most, in words that follow their names.
+    #[cfg(feature = "build")]
+    pub(crate) fn as_seen_from(&self, image: &Path, descriptor: Option<&Path>) -> String {
+        let is_own = |it: &&Problem| {
+            it.path
+                .as_deref()
+                .is_some_and(|path| path == image || Some(path) == descriptor)
+        };
+        match (self.problems().find(is_own), &self.first) {
+            (Some(own), _) | (None, own @ Problem { path: None, .. }) => own.message.clone(),
+            (
+                None,
+                Problem {
+                    path: Some(path),
+                    message,
+                    ..
+                },
+            ) => format!("{}: {message}", path.display()),
+        }
+    }
+
     fn problems(&self) -> impl Iterator<Item = &Problem> {
         [&self.first].into_iter().chain(&self.rest)
     }

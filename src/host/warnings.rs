@@ -113,6 +113,10 @@ impl Warnings {
         self.0.extend_from_slice(&other.0);
     }
 
+    pub(crate) fn retain_kinds(&mut self, keep: impl Fn(&WarningKind) -> bool) {
+        self.0.retain(|warning| keep(&warning.kind));
+    }
+
     /// One line for each kind, in the order in which the kinds first came.
     pub(crate) fn lines(&self) -> Vec<String> {
         let (mut by_kind, mut index_of) = (Vec::<Vec<&Warning>>::new(), HashMap::new());

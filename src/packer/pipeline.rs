@@ -2,9 +2,10 @@
 
 use super::packed::Packed;
 use super::progress::{Reporter, Stage};
+use super::whole_sheets::without_default_cuts;
 use crate::host::cache::Cache;
-use crate::host::{Findings, Result, parallel};
-use crate::input::gather::{Inputs, NamedSource, Work};
+use crate::host::{Findings, Result, Warnings, parallel};
+use crate::input::gather::{Inputs, NamedSource, Work, check_limits};
 use crate::input::load::{LoadedSprites, load, shared_palette};
 use crate::options::settings::{Environment, Plan};
 use crate::output::texture;
@@ -22,9 +23,16 @@ pub(super) struct Run<'a> {
     pub reporter: &'a Reporter,
 }
 
-impl<'a> Run<'a> {
+impl Run<'_> {
     /// From the gathered inputs to the bytes of every output.
     pub(super) fn pack(&self) -> Result<Packed> {
+        let Inputs { work, warnings, .. } = self.inputs;
+        let attempt = |work: &Work, warnings| self.pack_work(work, warnings);
+        attempt(work, warnings.clone())
+            .or_else(|error| without_default_cuts(self.inputs, error, &attempt))
+    }
+
+    fn pack_work(&self, work: &Work, warnings: Warnings) -> Result<Packed> {
         let Self {
             inputs,
             environment,
@@ -33,16 +41,16 @@ impl<'a> Run<'a> {
         } = *self;
         let mut plan = inputs.plan(environment)?;
         let mut findings = Findings {
-            warnings: inputs.warnings(cache),
+            warnings,
             bad_files: Vec::new(),
         };
 
-        let palette = shared_palette(&inputs.work, &plan, cache, &mut findings.warnings);
+        let palette = shared_palette(work, &plan, cache, &mut findings.warnings);
         if let Some(palette) = &palette {
             plan.read.stand_ins.clone_from(&palette.stand_ins);
         }
 
-        let baked = match &inputs.work {
+        let baked = match work {
             Work::Pack(sources) => self.bake(sources, &plan, &mut findings),
             Work::Keep(sheet) => keep(sheet, &inputs.settings, &plan, &mut findings.warnings),
         };
@@ -69,18 +77,20 @@ impl<'a> Run<'a> {
     }
 
     /// The pipeline: sources to sprites, to cutouts, to a layout, to pages and an atlas.
-    fn bake(
+    fn bake<'s>(
         &self,
-        sources: &'a [NamedSource],
+        sources: &'s [NamedSource],
         plan: &Plan,
         findings: &mut Findings,
-    ) -> Result<Baked<'a>> {
+    ) -> Result<Baked<'s>> {
         let Self {
             inputs,
             cache,
             reporter,
             ..
         } = *self;
+        // The frames of a sheet can hold more than its pages do.
+        check_limits(sources, &plan.read.limits)?;
         let progress = &|done| reporter.report(Stage::Reading, done, sources.len());
         let LoadedSprites {
             sprites,

@@ -1,4 +1,4 @@
-//! What a frame says besides its rectangles: its turn, its pivot and its boxes.
+//! What a frame says besides its rectangles: its turn and its pivot.
 
 use super::geometry::{Size, Vec2};
 
@@ -60,6 +60,13 @@ impl Pivot {
         }
     }
 
+    /// The x and y in pixels, as exactly as they are stored.
+    #[allow(dead_code)] // Only the writers of descriptors ask.
+    pub(crate) const fn to_exact_pixels(self) -> [f64; 2] {
+        let scale = Self::UNITS_PER_PIXEL as f64;
+        [self.x as f64 / scale, self.y as f64 / scale]
+    }
+
     /// The point in pixels.
     #[must_use]
     pub const fn to_pixels(self) -> Vec2 {
@@ -68,46 +75,5 @@ impl Pivot {
             (self.x as f64 / scale) as f32,
             (self.y as f64 / scale) as f32,
         )
-    }
-}
-
-/// A named rectangle on a sprite, such as a hit box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct NamedBox<'a> {
-    name: &'a str,
-    x: i32,
-    y: i32,
-    size: Size,
-}
-
-impl<'a> NamedBox<'a> {
-    /// A box whose top-left is `x`, `y` in the untrimmed sprite. It may stick out.
-    #[must_use]
-    pub const fn new(name: &'a str, x: i32, y: i32, size: Size) -> Self {
-        Self { name, x, y, size }
-    }
-
-    /// The name that the artist gave it.
-    #[must_use]
-    pub const fn name(&self) -> &'a str {
-        self.name
-    }
-
-    /// Pixels from the untrimmed sprite's left edge.
-    #[must_use]
-    pub const fn x(&self) -> i32 {
-        self.x
-    }
-
-    /// Pixels from the untrimmed sprite's top edge.
-    #[must_use]
-    pub const fn y(&self) -> i32 {
-        self.y
-    }
-
-    /// The width and height.
-    #[must_use]
-    pub const fn size(&self) -> Size {
-        self.size
     }
 }

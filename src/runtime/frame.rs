@@ -1,8 +1,9 @@
 //! Where a sprite landed.
 
 use super::atlas_id::AtlasId;
-use super::attributes::{NamedBox, Pivot, Rotation};
+use super::attributes::{Pivot, Rotation};
 use super::geometry::{Point, Rect, RectF, Size, Vec2};
+use super::marks::Marks;
 use super::nine_slice::NineSlice;
 use super::shape::FrameShape;
 
@@ -32,7 +33,7 @@ pub struct Frame<'a> {
     pub(super) offset: Point,
     pub(super) pivot: Pivot,
     pub(super) nine_slice: Option<NineSlice>,
-    pub(super) boxes: &'a [NamedBox<'a>],
+    pub(crate) marks: Marks<'a>,
     /// What few frames have lies behind this reference, so that a frame stays small as it gains more.
     pub(super) shape: Option<&'a FrameShape<'a>>,
     /// Whether it is from [`sub`](Self::sub). An `Option` of the origin would take 8 more bytes.
@@ -58,7 +59,7 @@ impl<'a> Frame<'a> {
             offset: Point::new(0, 0),
             pivot: Pivot::centre_of(rect.size()),
             nine_slice: None,
-            boxes: &[],
+            marks: Marks::Boxes(&[]),
             shape: None,
             is_part: false,
             origin: Point::new(0, 0),
@@ -107,13 +108,6 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub const fn with_nine_slice(mut self, nine_slice: NineSlice) -> Self {
         self.nine_slice = Some(nine_slice);
-        self
-    }
-
-    /// Sets the named boxes.
-    #[must_use]
-    pub const fn with_boxes(mut self, boxes: &'a [NamedBox<'a>]) -> Self {
-        self.boxes = boxes;
         self
     }
 
@@ -241,20 +235,5 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub const fn nine_slice(&self) -> Option<NineSlice> {
         self.nine_slice
-    }
-
-    /// The named boxes, such as hit boxes.
-    #[must_use]
-    pub const fn boxes(&self) -> &'a [NamedBox<'a>] {
-        self.boxes
-    }
-
-    /// The box called `name`.
-    #[must_use]
-    pub fn named_box(&self, name: &str) -> Option<NamedBox<'a>> {
-        self.boxes
-            .iter()
-            .find(|named| named.name() == name)
-            .copied()
     }
 }

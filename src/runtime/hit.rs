@@ -4,7 +4,7 @@ use super::frame::Frame;
 use super::geometry::{Point, RectF, Vec2, signed_float};
 use super::transform::Transform;
 
-/// A [`NamedBox`](super::attributes::NamedBox) in the world. It may be turned.
+/// A [`NamedBox`](super::marks::NamedBox) in the world. It may be turned.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlacedBox {
     corners: [Vec2; 4],
@@ -70,12 +70,12 @@ impl Frame<'_> {
     #[must_use]
     pub fn hit(&self, transform: Transform, point: impl Into<[f32; 2]>) -> bool {
         let [x, y] = point.into();
-        let Vec2 { x, y } = match self.stretched_by(transform) {
-            Some(stretched) => {
-                let mapping = transform.unstretched(stretched.middle);
-                stretched.source(mapping.to_sprite(Vec2::new(x, y)))
-            }
-            None => self.mapping(transform).to_sprite(Vec2::new(x, y)),
+        let point = Vec2::new(x, y);
+        let about = |middle| transform.unstretched(middle).to_sprite(point);
+        let Vec2 { x, y } = match (self.tiled_by(transform), self.stretched_by(transform)) {
+            (Some(tiled), _) => tiled.source(about(tiled.middle)),
+            (None, Some(stretched)) => stretched.source(about(stretched.middle)),
+            (None, None) => self.mapping(transform).to_sprite(point),
         };
         let size = self.source_size.to_vec2();
         if !((0.0..size.x).contains(&x) && (0.0..size.y).contains(&y)) {
@@ -99,6 +99,13 @@ impl Frame<'_> {
             }
             None => self.mapping(transform).to_world(Vec2::new(x, y)),
         }
+    }
+
+    /// Where `transform` puts the point called `name`, if the frame has one.
+    #[must_use]
+    pub fn placed_point(&self, transform: Transform, name: &str) -> Option<Vec2> {
+        let Vec2 { x, y } = self.named_point(name)?;
+        Some(self.place_point(transform, [x, y]))
     }
 
     /// Where `transform` puts the box called `name`, if the frame has one.

@@ -79,34 +79,22 @@ impl Frame<'_> {
             .filter(|_| is_one_upright_rectangle)?
             .borders;
         let (kept, offset, source) = (self.size(), self.offset(), self.source_size());
-        let axis = |length: u32, near: u32, far: u32, target: f32| {
-            let target = target.max(0.0);
-            let fitting = target / (float(near) + float(far)).max(1.0);
-            let scale = border_scale.max(0.0).min(fitting);
-            let drawn = [
-                0.0,
-                float(near) * scale,
-                target - float(far) * scale,
-                target,
-            ];
-            ([0, near, length.saturating_sub(far), length], drawn)
-        };
-        let (columns, drawn_columns) = axis(source.width, borders.left, borders.right, size.x);
-        let (rows, drawn_rows) = axis(source.height, borders.top, borders.bottom, size.y);
+        let across = Axis::new(
+            source.width,
+            [borders.left, borders.right],
+            size.x,
+            border_scale,
+        );
+        let down = Axis::new(
+            source.height,
+            [borders.top, borders.bottom],
+            size.y,
+            border_scale,
+        );
         Some(Stretched {
             middle: Vec2::new(size.x / 2.0, size.y / 2.0),
-            across: Axis {
-                edges: columns,
-                drawn_edges: drawn_columns,
-                trimmed: offset.x,
-                kept: kept.width,
-            },
-            down: Axis {
-                edges: rows,
-                drawn_edges: drawn_rows,
-                trimmed: offset.y,
-                kept: kept.height,
-            },
+            across: across.trimmed(offset.x, kept.width),
+            down: down.trimmed(offset.y, kept.height),
         })
     }
 }
@@ -173,7 +161,7 @@ fn remap(value: f32, from: [f32; 4], to: [f32; 4]) -> f32 {
 }
 
 /// One direction of a stretched frame. The packer never trims a nine-slice, but other tools do.
-struct Axis {
+pub(super) struct Axis {
     /// Where the near border, the middle and the far border start in the sprite, and where it ends.
     edges: [u32; 4],
     drawn_edges: [f32; 4],
@@ -182,15 +170,42 @@ struct Axis {
 }
 
 /// A border or the middle, from the frame's edge and from the target's.
-struct Span {
-    start: u32,
-    length: u32,
-    drawn_start: f32,
-    drawn_length: f32,
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub(super) start: u32,
+    pub(super) length: u32,
+    pub(super) drawn_start: f32,
+    pub(super) drawn_length: f32,
 }
 
 impl Axis {
-    fn spans(&self) -> [Span; 3] {
+    /// A side of `length` pixels with these borders, drawn as long as `target`.
+    pub(super) fn new(length: u32, [near, far]: [u32; 2], target: f32, border_scale: f32) -> Self {
+        let target = target.max(0.0);
+        let fitting = target / (float(near) + float(far)).max(1.0);
+        let scale = border_scale.max(0.0).min(fitting);
+        Self {
+            edges: [0, near, length.saturating_sub(far), length],
+            drawn_edges: [
+                0.0,
+                float(near) * scale,
+                target - float(far) * scale,
+                target,
+            ],
+            trimmed: 0,
+            kept: length,
+        }
+    }
+
+    const fn trimmed(self, trimmed: u32, kept: u32) -> Self {
+        Self {
+            trimmed,
+            kept,
+            ..self
+        }
+    }
+
+    pub(super) fn spans(&self) -> [Span; 3] {
         let (edges, drawn) = (self.edges, self.drawn_edges);
         [
             self.span(edges[0], edges[1], drawn[0], drawn[1]),

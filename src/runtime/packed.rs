@@ -4,6 +4,7 @@ use super::atlas_id::AtlasId;
 use super::attributes::{Pivot, Rotation};
 use super::frame::Frame;
 use super::geometry::{Point, Rect, Size};
+use super::marks::Marks;
 
 /// A frame as a generated module writes it, since rustc takes far less time over one plain call
 /// with two numbers than over a chain of methods. In hexadecimal digits, from the left:
@@ -52,7 +53,7 @@ pub const fn packed_frame(name: &str, geometry: u128, place: u128) -> Frame<'_> 
             y: height as i64 * Pivot::HALF_PIXEL,
         },
         nine_slice: None,
-        boxes: &[],
+        marks: Marks::Boxes(&[]),
         shape: None,
         is_part: false,
         origin: Point { x: 0, y: 0 },

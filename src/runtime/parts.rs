@@ -3,6 +3,7 @@
 use super::attributes::{Pivot, Rotation};
 use super::frame::Frame;
 use super::geometry::{Point, Rect};
+use super::marks::Marks;
 use super::shape::FramePiece;
 use super::transform::Transform;
 
@@ -10,7 +11,7 @@ impl Frame<'_> {
     /// The part of the untrimmed, upright sprite that lies in `rect`, as a frame of its own.
     ///
     /// The pivot stays on the same pixel of the art, so under [`Transform::at`] the part is drawn
-    /// where it is in the whole. It keeps the hit mask, but no boxes, nine-slice or outline.
+    /// where it is in the whole. It keeps the hit mask, but no boxes, points, nine-slice or outline.
     #[must_use]
     pub const fn sub(&self, rect: Rect) -> Self {
         let window = rect.clipped_to(Rect::at(Point::new(0, 0), self.source_size));
@@ -19,7 +20,7 @@ impl Frame<'_> {
         part.pivot.x = (self.pivot.x).saturating_sub(window.x as i64 * Pivot::UNITS_PER_PIXEL);
         part.pivot.y = (self.pivot.y).saturating_sub(window.y as i64 * Pivot::UNITS_PER_PIXEL);
         part.nine_slice = None;
-        part.boxes = &[];
+        part.marks = Marks::Boxes(&[]);
         (part.is_part, part.origin) = (true, self.in_whole(window.position()));
         part
     }
@@ -38,10 +39,12 @@ impl Frame<'_> {
     ///
     /// - A diced frame gives its pieces.
     /// - A nine-slice under [`Transform::filling`] gives its patches, which keep the borders.
+    /// - Under [`Transform::tiling`], any frame gives the parts of all its copies.
     /// - Anything else gives itself, so every frame can be drawn through this.
     pub fn pieces(self, transform: Transform) -> impl Iterator<Item = (Self, Transform)> {
-        let stretched = self.stretched_by(transform);
-        let stored = stretched.is_none().then(|| self.stored_pieces());
+        let tiled = self.tiled_by(transform);
+        let stretched = self.stretched_by(transform).filter(|_| tiled.is_none());
+        let stored = (stretched.is_none() && tiled.is_none()).then(|| self.stored_pieces());
         let patches = stretched.into_iter().flat_map(move |stretched| {
             let mapping = transform.unstretched(stretched.middle);
             IntoIterator::into_iter(stretched.patches(self.rect))
@@ -52,8 +55,18 @@ impl Frame<'_> {
                     (self.plain(patch.source), placed)
                 })
         });
+        let tiles = tiled.into_iter().flat_map(move |tiled| {
+            let mapping = transform.unstretched(tiled.middle);
+            tiled.parts().flat_map(move |(part, drawn)| {
+                let placed = transform.of_part(&mapping, drawn);
+                let pieces = self.sub(part).stored_pieces();
+                let pieces = pieces.filter(|piece| piece.rect.size().area() > 0);
+                pieces.map(move |piece| (piece, placed))
+            })
+        });
         let stored = stored.into_iter().flatten();
-        stored.map(move |piece| (piece, transform)).chain(patches)
+        let stored = stored.map(move |piece| (piece, transform));
+        stored.chain(patches).chain(tiles)
     }
 
     /// The rectangles that hold its pixels: a diced frame's pieces, or else the frame itself.

@@ -116,14 +116,24 @@ impl<'a> Playhead<'a> {
     /// Changes to `next` and empties the queue. If `next` is the current one it goes on where it
     /// is, even if it has finished, so a state machine can call this on every tick. To play it
     /// again, follow this with [`restart`](Self::restart).
+    ///
+    /// It also goes on where it is if `next` comes from a [`Facings`](super::facing::Facings) and
+    /// is the current animation for another direction.
     pub fn play(&mut self, next: impl Into<FrameOrAnimation<'a>>) -> &mut Self {
         let next = next.into();
         if self.has_queue() {
             self.lineup.get_mut().queue = [None; QUEUE_LENGTH];
         }
         if next != self.current {
+            let both = next.animation().zip(self.current.animation());
+            let is_turn = both.is_some_and(|(next, current)| next.is_turn_from(current));
+            let before = self.progress();
             self.set_current(next);
-            self.restart();
+            if is_turn {
+                self.go_on_from(before);
+            } else {
+                self.restart();
+            }
         }
         self
     }

@@ -82,14 +82,14 @@ impl<'a> Frame<'a> {
         }
     }
 
-    /// Whether its [`quad`](Self::quad) is all that there is to draw under any transform. That holds
-    /// unless it is diced, has an outline or is a nine-slice, so an engine can take a short cut.
+    /// Whether its [`quad`](Self::quad) is all that there is to draw, so that an engine can take a
+    /// short cut. That holds unless it repeats, is diced, has an outline or is a nine-slice.
     #[must_use]
-    pub const fn is_one_quad(&self) -> bool {
-        match (&self.nine_slice, self.shape) {
-            (Some(_), _) => false,
-            (None, Some(shape)) => shape.pieces.is_empty() && shape.outline.is_none(),
-            (None, None) => true,
+    pub const fn is_one_quad(&self, transform: &Transform) -> bool {
+        match (&self.nine_slice, &transform.scroll, self.shape) {
+            (None, None, None) => true,
+            (None, None, Some(shape)) => shape.pieces.is_empty() && shape.outline.is_none(),
+            _ => false,
         }
     }
 

@@ -24,6 +24,8 @@ pub struct Transform {
     stretch: Option<Vec2>,
     scale: Vec2,
     pub(super) border_scale: f32,
+    /// How far the pattern has moved, if the sprite repeats in `stretch` instead of growing.
+    pub(super) scroll: Option<Vec2>,
     flip: Flip,
     is_flipped_diagonally: bool,
     is_y_up: bool,
@@ -39,6 +41,7 @@ impl Transform {
             stretch: None,
             scale: Vec2::new(1.0, 1.0),
             border_scale: 1.0,
+            scroll: None,
             flip: Flip { x: false, y: false },
             is_flipped_diagonally: false,
             is_y_up: false,
@@ -53,6 +56,30 @@ impl Transform {
         let mut transform = Self::at(centre.x, centre.y);
         transform.stretch = Some(Vec2::new(target.width, target.height));
         transform
+    }
+
+    /// Like [`filling`](Self::filling), but the sprite repeats from the top-left instead of
+    /// stretching. A nine-slice keeps its corners, and repeats its edges and its middle.
+    ///
+    /// Only [`Frame::pieces`](super::frame::Frame::pieces) can draw that, as the engine crates do.
+    #[must_use]
+    pub const fn tiling(target: RectF) -> Self {
+        Self::filling(target).scroll(0.0, 0.0)
+    }
+
+    /// Moves the pattern of [`tiling`](Self::tiling) right and down, in the target's units. The
+    /// target stays where it is.
+    #[must_use]
+    pub const fn scroll(mut self, x: f32, y: f32) -> Self {
+        self.scroll = Some(Vec2::new(x, y));
+        self
+    }
+
+    /// Sets the scale of each copy under [`tiling`](Self::tiling), and of a nine-slice's borders
+    /// with them. The whole keeps its size.
+    #[must_use]
+    pub const fn tile_scale(self, factor: f32) -> Self {
+        self.border_scale(factor)
     }
 
     /// Sets the angle from the x axis towards the y axis: clockwise with y down,
@@ -194,6 +221,7 @@ impl Transform {
     pub(super) const fn of_part(&self, whole: &Mapping, area: RectF) -> Self {
         let own = self.signed_scale();
         let mut part = *self;
+        part.scroll = None;
         part.position = whole.to_world(centre_of(area));
         part.stretch = Some(self.swapped_if_diagonal(Vec2::new(area.width, area.height)));
         // Whatever `whole` stretches by is passed on as a scale.

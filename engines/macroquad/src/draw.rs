@@ -9,7 +9,8 @@ use crate::loaded::with_atlas;
 use crate::texture::PageTexture;
 
 /// Draws a frame as `transform` would draw its loose file, be it trimmed, rotated or diced.
-/// Under [`Transform::filling`] a nine-slice keeps its borders.
+/// Under [`Transform::filling`] a nine-slice keeps its borders, and under
+/// [`Transform::tiling`] any frame repeats.
 pub fn draw_frame(frame: Frame<'static>, transform: Transform, color: Color) {
     with_atlas(frame.atlas_id(), |atlas| {
         match atlas.live.is_replaced() {
@@ -68,7 +69,7 @@ pub fn latest_atlas(atlas: Atlas<'static>) -> Atlas<'static> {
 /// It goes by UVs, so a page may have any resolution.
 fn draw(pages: &mut [PageTexture], frame: &Frame<'_>, transform: Transform, color: Color) {
     let page = frame.page();
-    if frame.is_one_quad() && page < pages.len() {
+    if frame.is_one_quad(&transform) && page < pages.len() {
         return pages[page].draw_quad(&frame.quad(transform), color);
     }
     for piece in frame.piece_meshes(transform) {

@@ -197,9 +197,12 @@ fn count_entries(atlas: &AtlasData) -> usize {
     let frames = atlas.frames.iter().map(|frame| {
         let outline = frame.outline.as_ref();
         let outline = outline.map_or(0, |it| it.vertices.len() + it.triangles.len());
-        1 + frame.meta.boxes.len() + frame.pieces.len() + outline
+        1 + frame.meta.marks.len() + frame.pieces.len() + outline
     });
-    let animations = (atlas.animations.iter()).map(|it| 1 + it.frames.len() + it.cues.len());
+    let animations = atlas.animations.iter().map(|animation| {
+        let marks: usize = animation.marks.iter().map(|it| 1 + it.len()).sum();
+        1 + animation.frames.len() + animation.cues.len() + marks
+    });
     let fonts = (atlas.fonts.iter()).map(|it| 1 + it.glyphs.len() + it.kerning.len());
     atlas.pages.len() + frames.chain(animations).chain(fonts).sum::<usize>()
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::maps::BundledMap;
 use super::section::Section;
-use super::{cues, fonts, maps, masks, name, outlines, pieces, scale};
+use super::{cues, fonts, maps, marks, masks, name, outlines, pieces, scale};
 use crate::atlas::AtlasData;
 use crate::bundle::error::{BundleError, Result, corrupt, ensure};
 use crate::bundle::limits::TableBudget;
@@ -12,7 +12,7 @@ use crate::bundle::wire::Reader;
 #[cfg(feature = "build")]
 use crate::bundle::wire::{Effort, Writer};
 
-const KNOWN: [Section; 7] = [
+const KNOWN: [Section; 8] = [
     pieces::SECTION,
     cues::SECTION,
     fonts::SECTION,
@@ -20,6 +20,7 @@ const KNOWN: [Section; 7] = [
     outlines::SECTION,
     scale::SECTION,
     name::SECTION,
+    marks::SECTION,
 ];
 
 /// Gives the maps, which are no part of the atlas.

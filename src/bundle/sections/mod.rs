@@ -8,6 +8,7 @@ mod cues;
 mod fonts;
 mod known;
 mod maps;
+mod marks;
 mod masks;
 mod name;
 mod outlines;

@@ -149,7 +149,7 @@ impl<'a> Table<'a> {
             frame.meta.nine_slice = Some(nine_slice);
         }
         if has(HAS_BOXES) {
-            frame.meta.boxes = self.list(Column::Extras, |table, _| table.named_box())?;
+            frame.meta.marks.boxes = self.list(Column::Extras, |table, _| table.named_box())?;
         }
         Ok(frame)
     }

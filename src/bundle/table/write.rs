@@ -109,10 +109,11 @@ impl Table {
                 self.insets(Column::Extras, padding);
             }
         }
-        if !frame.meta.boxes.is_empty() {
+        if !frame.meta.marks.boxes.is_empty() {
             flags |= HAS_BOXES;
-            self.column(Column::Extras).count(frame.meta.boxes.len());
-            for named in &frame.meta.boxes {
+            self.column(Column::Extras)
+                .count(frame.meta.marks.boxes.len());
+            for named in &frame.meta.marks.boxes {
                 self.name(&named.name, "");
                 self.column(Column::Extras).signed(named.x.into());
                 self.column(Column::Extras).signed(named.y.into());

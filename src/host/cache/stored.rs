@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::digest::Digest;
 use super::record::{Reader, Writer};
-use crate::atlas::{AnimationEntry, BoxData, CueData, FrameMeta, MaskData};
+use crate::atlas::{AnimationEntry, BoxData, CueData, FrameMeta, MarkList, MaskData, PointData};
 use crate::host::error::{Error, ErrorKind, Problem};
 use crate::pixels::Image;
 use crate::runtime::{Direction, Insets, NineSlice, Pivot, Point, Rect, Repeat, Size};
@@ -100,10 +100,12 @@ stored_struct!(Insets {
 });
 stored_struct!(Pivot { x, y });
 stored_struct!(BoxData { name, x, y, size });
+stored_struct!(PointData { name, position });
+stored_struct!(MarkList { boxes, points });
 stored_struct!(FrameMeta {
     pivot,
     nine_slice,
-    boxes,
+    marks,
     hit_mask
 });
 stored_struct!(CueData { index, name });
@@ -114,6 +116,7 @@ stored_struct!(AnimationEntry {
     direction,
     repeat,
     cues,
+    marks,
     is_inferred
 });
 stored_enum!(Direction {

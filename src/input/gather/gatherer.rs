@@ -12,7 +12,7 @@ use super::inputs::{Inputs, Work};
 use super::job::{Content, Input, Job, Source};
 use super::named_source::NamedSource;
 use super::select::{check_limits, select};
-use super::sheets::{MaybeDescriptor, cut_sheets};
+use super::sheets::{DefaultCut, cut_sheets};
 use super::stems::Stems;
 use super::walk::Skipped;
 use crate::atlas::{Scale, name};
@@ -69,7 +69,7 @@ pub(crate) fn gather(job: &Job, settings: &Settings, environment: &Environment) 
         work,
         watched: found.watched,
         files: found.files,
-        descriptors: found.descriptors,
+        default_cuts: found.default_cuts,
         warnings: found.warnings,
         digest: OnceLock::new(),
     })
@@ -111,7 +111,9 @@ struct Gatherer {
     rules: RuleBook,
     watched: Vec<PathBuf>,
     files: Vec<PathBuf>,
-    descriptors: Vec<MaybeDescriptor>,
+    /// The files that may describe an image.
+    descriptors: Vec<PathBuf>,
+    default_cuts: Vec<DefaultCut>,
     warnings: Warnings,
 }
 
@@ -149,8 +151,7 @@ impl Gatherer {
         self.sources.extend(folder.sources);
         self.fonts.extend(folder.fonts);
         self.files.extend(folder.files);
-        self.descriptors
-            .extend(MaybeDescriptor::hash_all(folder.descriptors, &self.limits));
+        self.descriptors.extend(folder.descriptors);
         self.skipped
             .extend(folder.skipped.into_iter().map(|skipped| (input, skipped)));
         Ok(())
@@ -235,19 +236,19 @@ impl Gatherer {
         let companions = set_aside(&mut sources, &stems, &self.rules, &plan, &mut self.warnings);
         let mut selected = select(sources, &stems, &self.rules, &self.limits);
         companions.attach(&mut selected, &stems, &self.limits);
-        if self.rules.any(|values| values.file.sheet == Some(true)) {
-            let files = cut_sheets(
-                &mut selected,
-                &self.descriptors,
-                &self.limits,
-                &mut self.warnings,
-            )?;
-            self.watch(files);
-        }
         if selected.is_empty() {
             return Err(self.nothing_to_pack(found));
         }
-        check_limits(&selected, &self.limits).map(|()| selected)
+        check_limits(&selected, &self.limits)?;
+        let cut = cut_sheets(
+            selected,
+            &self.descriptors,
+            &self.limits,
+            &mut self.warnings,
+        )?;
+        self.default_cuts = cut.default_cuts;
+        self.watch(cut.files);
+        Ok(cut.sources)
     }
 
     fn show_rules_the_art_in_memory(&mut self, sources: &[Source], stems: &Stems) {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use super::named_source::NamedSource;
-use super::sheets::{MaybeDescriptor, warn_of_uncut_sheets};
-use crate::host::cache::{Cache, Digest};
+use super::sheets::DefaultCut;
+use crate::host::cache::Digest;
 use crate::host::{Result, Warnings};
 use crate::input::sheet::Sheet;
 use crate::options::rules::RuleBook;
@@ -25,9 +25,10 @@ pub(crate) struct Inputs {
     pub watched: Vec<PathBuf>,
     /// The files that no output may replace.
     pub files: Vec<PathBuf>,
-    /// The files in the sprite folders that may describe an image there.
-    pub(super) descriptors: Vec<MaybeDescriptor>,
-    pub(super) warnings: Warnings,
+    /// The cuts in `work` that no rule asked for.
+    pub default_cuts: Vec<DefaultCut>,
+    /// What the user should know of the inputs themselves.
+    pub warnings: Warnings,
     pub(super) digest: OnceLock<Digest>,
 }
 
@@ -48,21 +49,6 @@ impl Inputs {
         )
     }
 
-    /// What the user should know of the inputs themselves.
-    pub(crate) fn warnings(&self, cache: &Cache) -> Warnings {
-        let mut warnings = self.warnings.clone();
-        if let Work::Pack(sources) = &self.work {
-            warn_of_uncut_sheets(
-                sources,
-                &self.descriptors,
-                &self.settings.limits(),
-                cache,
-                &mut warnings,
-            );
-        }
-        warnings
-    }
-
     /// A hash of the art and the options. It leaves out where the inputs lie, so art that a script
     /// generates has the same hash in any `OUT_DIR`.
     pub(crate) fn digest(&self) -> Digest {
@@ -80,11 +66,10 @@ impl Inputs {
             watched: _,
             files: _,
             digest: _,
-            descriptors,
+            default_cuts: _,
             warnings,
         } = self;
-        let digest =
-            Digest::of("inputs").value(&(settings, name, rules, templates, descriptors, warnings));
+        let digest = Digest::of("inputs").value(&(settings, name, rules, templates, warnings));
         match work {
             Work::Pack(sources) => {
                 (sources.iter()).fold(digest, |digest, source| digest.number(source.identity().0))

@@ -14,10 +14,11 @@ use crate::host::{Error, ErrorKind, Limits, Result, Warning, Warnings};
 use crate::input::decode;
 use crate::input::decode::Header;
 use crate::input::sheet::Sheet;
-use crate::options::rules::{MatchedRules, RuleBook};
+use crate::options::rules::{Grid, MatchedRules, RuleBook};
 use crate::runtime::Size;
 
 /// A source that will be packed.
+#[derive(Clone)]
 pub(crate) struct NamedSource {
     pub source: Source,
     /// The sprite's name, after any rule.
@@ -29,6 +30,8 @@ pub(crate) struct NamedSource {
     pub is_nine_patch: bool,
     /// What the rules that match the file say.
     pub rules: MatchedRules,
+    /// The grid that its name gives, as `run_strip8` does.
+    pub grid_in_name: Option<Grid>,
     /// A hash of the content.
     pub digest: Digest,
     /// What the headers of a file say, or the size of an image in memory.
@@ -41,6 +44,7 @@ pub(crate) struct NamedSource {
 }
 
 /// A source's map, or its drawing at another scale.
+#[derive(Clone)]
 pub(crate) struct Companion {
     /// An index into the plan's maps.
     pub map: Option<usize>,
@@ -70,6 +74,7 @@ impl NamedSource {
             is_nine_patch: is_nine_patch(&source, stem),
             source,
             rules,
+            grid_in_name: None,
             digest: Digest(0),
             header: None,
             fault: None,
@@ -84,6 +89,7 @@ impl NamedSource {
             name: self.name.clone(),
             aliases: self.aliases.clone(),
             rules: self.rules.clone(),
+            grid_in_name: self.grid_in_name.clone(),
             fault: None,
             companions: Vec::new(),
             alone: None,
@@ -91,27 +97,50 @@ impl NamedSource {
         }
     }
 
-    /// One source for each frame of `sheet`, whose page this is. They are named as a grid's cells
-    /// are, below this source's name, and they obey its rules.
-    pub(super) fn frames_of(
+    /// The frame at `index` of `sheet`, whose page this is. It is called `name` below `folder`, and
+    /// obeys this source's rules.
+    pub(super) fn frame(
         &self,
         sheet: &Arc<Sheet>,
-        names: Vec<String>,
+        index: usize,
+        folder: &Arc<str>,
+        name: &str,
         limits: &Limits,
-    ) -> Vec<Self> {
-        let folder: Arc<str> = self.name.as_str().into();
-        let frame = |(index, name): (usize, String)| {
-            let mut frame = self.without_companions();
-            frame.source.content = Content::Frame {
-                sheet: Arc::clone(sheet),
-                index,
-                folder: Arc::clone(&folder),
-            };
-            (frame.name, frame.is_nine_patch) = (name::join(&self.name, &name), false);
-            frame.fault = frame.examine(limits).err();
-            frame
+    ) -> Self {
+        let mut frame = self.without_companions();
+        frame.source.content = Content::Frame {
+            sheet: Arc::clone(sheet),
+            index,
+            folder: Arc::clone(folder),
         };
-        names.into_iter().enumerate().map(frame).collect()
+        (frame.name, frame.is_nine_patch) = (name::join(folder, name), false);
+        frame.fault = frame.examine(limits).err();
+        frame
+    }
+
+    /// Has `grid` cut it and its companions.
+    pub(super) fn set_grid_in_name(&mut self, grid: &Grid) {
+        self.grid_in_name = Some(grid.clone());
+        let mut companions = std::mem::take(&mut self.companions);
+        for Companion { source, spares, .. } in &mut companions {
+            for file in spares.iter_mut().chain([source]) {
+                file.grid_in_name = Some(grid.clone());
+            }
+        }
+        self.set_companions(companions);
+    }
+
+    /// The grid that a rule or its name gives.
+    pub(crate) fn grid(&self) -> Option<&Grid> {
+        match &self.rules.file.grid {
+            None => self.grid_in_name.as_ref(),
+            ruled => ruled.as_ref(),
+        }
+    }
+
+    /// Whether it has a grid or regions.
+    pub(crate) fn is_cut(&self) -> bool {
+        self.grid().is_some() || self.rules.file.regions.is_some()
     }
 
     /// `source` as a companion of this one. It obeys the rules for both their names.

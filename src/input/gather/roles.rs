@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::marker::split_marker;
 use crate::atlas::{Scale, name, sort};
 use crate::options::settings::PageSetPlan;
 
@@ -86,7 +87,13 @@ fn find_maps(mut roles: Vec<&mut Role>, plan: &PageSetPlan) {
 /// The likeliest comes first: the longest suffix, and one at the very end before any other.
 fn map_names(stem: &str, plan: &PageSetPlan) -> Vec<MapName> {
     let mut names = Vec::new();
-    for (start, number) in [(stem, "")].into_iter().chain(split_number(stem)) {
+    // The suffix may also come before a number or a marker, as in `walk_n_1` and `run_n_strip8`.
+    let before_marker = split_marker(stem).map(|(start, _)| stem.split_at(start.len()));
+    for (start, number) in [(stem, "")]
+        .into_iter()
+        .chain(split_number(stem))
+        .chain(before_marker)
+    {
         for (map, each) in plan.maps.iter().enumerate() {
             let rest = strip_suffix(start, &each.suffix).filter(|it| name::fault(it).is_none());
             names.extend(rest.map(|rest| MapName {

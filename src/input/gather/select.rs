@@ -22,7 +22,7 @@ pub(super) fn select(
 }
 
 /// Checks all the sources together against the limits.
-pub(super) fn check_limits(sources: &[NamedSource], limits: &Limits) -> Result<()> {
+pub(crate) fn check_limits(sources: &[NamedSource], limits: &Limits) -> Result<()> {
     if let Some(last) = sources.last() {
         limits.check_sprites(&last.source.path, sources.len())?;
     }

@@ -1,6 +1,6 @@
 //! Joins the pivots, borders and boxes that a sprite's files give it, each at its own scale.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use crate::atlas::{BoxData, FrameMeta, Scale, Scaling};
 use crate::options::settings::PageSetPlan;
@@ -29,14 +29,12 @@ impl Attributes {
 
 /// `meta`, and whatever it lacks of `fallback`.
 pub(super) fn completed(meta: FrameMeta, fallback: FrameMeta) -> FrameMeta {
-    let names: HashSet<_> = meta.boxes.iter().map(|named| &named.name).collect();
-    let mut boxes = fallback.boxes;
-    boxes.retain(|named| !names.contains(&named.name));
-    boxes.extend(meta.boxes);
+    let mut marks = fallback.marks;
+    marks.overlay(&meta.marks);
     FrameMeta {
         pivot: meta.pivot.or(fallback.pivot),
         nine_slice: meta.nine_slice.or(fallback.nine_slice),
-        boxes,
+        marks,
         hit_mask: meta.hit_mask.or(fallback.hit_mask),
     }
 }
@@ -70,13 +68,13 @@ pub(super) fn disagreement(one: &FrameMeta, other: &FrameMeta, slack: u32) -> Op
     }
     // Slices that share a name cannot be paired, so they are not compared.
     let mut by_name = HashMap::<_, Vec<_>>::new();
-    for named in &other.boxes {
+    for named in &other.marks.boxes {
         by_name.entry(&named.name).or_default().push(edges(named));
     }
     let is_off = |named: &&BoxData| match by_name.get(&named.name).map(Vec::as_slice) {
         Some(&[only]) => differ(edges(named), only, slack.into()),
         _ => false,
     };
-    let named = one.boxes.iter().find(is_off)?;
+    let named = one.marks.boxes.iter().find(is_off)?;
     Some(format!("box {:?}", named.name))
 }

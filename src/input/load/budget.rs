@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::host::{Error, ErrorKind, Limits, Result};
 
-/// How many animation frames, cues and boxes the whole atlas may have.
+/// How many animation frames, cues, boxes and points the whole atlas may have.
 pub(super) struct Budget {
     limit: usize,
     spent: AtomicUsize,
@@ -19,7 +19,7 @@ impl Budget {
         }
     }
 
-    /// What a cue or a box counts as. A long name counts as several, since each use copies it.
+    /// What a cue counts as. A long name counts as several, since each use copies it.
     pub(super) fn cost_of(name: &str) -> usize {
         1 + name.len() / 64
     }

@@ -1,16 +1,12 @@
 //! Rules that name a sprite's companion, such as `hero_n.png` or `hero@2x.png`, and not the sprite.
 
-use std::collections::HashMap;
-
 use super::attributes::Attributes;
-use super::budget::Budget;
 use super::drawings::{Drawing, density_of_file, scaled};
 use super::naming::{Naming, rules_for};
 use super::sprite::Sprite;
-use crate::atlas::{BoxData, FrameMeta};
+use crate::atlas::FrameMeta;
 use crate::host::{Error, ErrorKind, Result};
 use crate::input::gather::NamedSource;
-use crate::options::rules::MatchedRules;
 use crate::options::settings::PageSetPlan;
 use crate::runtime::{NineSlice, Size};
 
@@ -21,7 +17,7 @@ use crate::runtime::{NineSlice, Size};
 /// | `name`, `sheet`, `font` | nothing, since a companion gives no sprites of its own |
 /// | `colour_profile` | a drawn scale; a map always keeps its stored values |
 /// | the other keys for files, `exclude`, `resample` | that file alone |
-/// | `pivot`, `nine_slice`, `boxes` | the sprite, with the numbers in that file's pixels |
+/// | `pivot`, `nine_slice`, `boxes`, `points` | the sprite, with the numbers in that file's pixels |
 /// | the other keys for sprites, and those for animations | the sprite and its animations |
 ///
 /// The keys for files took effect when the companion was read, under its own `rules`. `data` also
@@ -54,21 +50,22 @@ pub(super) fn apply_companion_rules<'a>(
         return Ok(Vec::new());
     }
 
-    let cost = |rules: &MatchedRules| -> usize {
-        rules.all_boxes().map(|it| Budget::cost_of(&it.name)).sum()
-    };
-    (naming.budget).spend(cost(&sprite.rules) - cost(&by_file[0]), sprite.path())?;
+    let mut marks = sprite.rules.marks();
+    (naming.budget).spend(
+        marks.cost().saturating_sub(by_file[0].marks().cost()),
+        sprite.path(),
+    )?;
 
     // Each value that prevails is in the pixels of the first file that it reaches.
     let (mut pivot, mut nine_slice) = (sprite.rules.sprite.pivot, sprite.rules.sprite.nine_slice);
-    let (mut boxes, mut attributes) = (sprite.rules.boxes_added_to(Vec::new()), Vec::new());
+    let mut attributes = Vec::new();
     for (index, (rules, file)) in by_file.iter().zip(source.files()).enumerate() {
         let density = density_of_file(source, index, plan);
         let size = scaled(sprite.size, density.0 / density_of_file(source, 0, plan).0);
         let meta = FrameMeta {
             pivot: (pivot.take_if(|it| rules.sprite.pivot == Some(*it))).map(|it| it.on(size)),
             nine_slice: nine_slice.take_if(|it| rules.sprite.nine_slice == Some(*it)),
-            boxes: take_boxes(&mut boxes, rules),
+            marks: marks.remove_copies(&rules.marks()),
             hit_mask: None,
         };
         if let Some(nine_slice) = meta.nine_slice {
@@ -98,11 +95,4 @@ fn check_borders(nine_slice: NineSlice, size: Size, file: &NamedSource) -> Resul
         sides.left, sides.top, sides.right, sides.bottom
     );
     Err(Error::at(ErrorKind::Options, &file.source.path, message))
-}
-
-/// Takes out of `boxes` those that `rules` give.
-fn take_boxes(boxes: &mut Vec<BoxData>, rules: &MatchedRules) -> Vec<BoxData> {
-    let given: HashMap<_, _> = rules.all_boxes().map(|it| (&it.name, it)).collect();
-    let is_given = |named: &mut BoxData| given.get(&named.name) == Some(&&*named);
-    boxes.extract_if(.., is_given).collect()
 }

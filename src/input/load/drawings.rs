@@ -7,8 +7,8 @@ use super::attributes::Attributes;
 use super::budget::Budget;
 use super::pairing::{Mismatch, pair};
 use super::read::{CelInfo, Contents, ReadSource, SourceImages, Zoom, read};
-use super::sprite::Sprite;
-use crate::atlas::{AnimationEntry, FrameMeta, Scale, name};
+use super::sprite::{FileAnimation, Sprite};
+use crate::atlas::{FrameMeta, Scale, name};
 use crate::host::cache::{Cache, Digest};
 use crate::host::{Result, Warning, WarningKind, some_of};
 use crate::input::gather::NamedSource;
@@ -149,8 +149,8 @@ impl<'a> DrawingReader<'a, '_> {
     /// Whether the source's grid, if it has one, could cut a drawing of this density.
     fn has_whole_cells(&self, wanted: Scale) -> bool {
         let zoom = wanted.0 / density(self.source, &self.plan.page_sets).0;
-        let mut grid_and_cell = self.source.rules.file.grid.iter().zip(&self.contents.cels);
-        grid_and_cell.all(|(rule, cel)| rule.grid.is_whole_at(cel.size, zoom))
+        let mut grid_and_cell = self.source.grid().into_iter().zip(&self.contents.cels);
+        grid_and_cell.all(|(grid, cel)| grid.is_whole_at(cel.size, zoom))
     }
 
     /// `file` is the one at `index` among the source's, or a spare for it.
@@ -164,9 +164,11 @@ impl<'a> DrawingReader<'a, '_> {
             return Err(fault.clone());
         }
         let (sets, map) = (&self.plan.page_sets, self.map_of(index));
-        // A grid is in the pixels of the first file that its rule reaches.
+        // A cut is in the pixels of the first file that its rule reaches.
         let mut files = self.source.files();
-        let gridded = files.position(|it| it.rules.file.grid == file.rules.file.grid);
+        let gridded = files.position(|it| {
+            it.grid() == file.grid() && it.rules.file.regions == file.rules.file.regions
+        });
         let relative_to = |index| Scale(density.0 / density_of_file(self.source, index, sets).0);
         let zoom = Zoom {
             svg: relative_to(index),
@@ -253,8 +255,8 @@ impl<'a> DrawingReader<'a, '_> {
             check_size(cel.size, main.size, zoom).map_err(refuse)?;
             let declares = map.is_none() && index > 0 && cel.meta != FrameMeta::default();
             if declares {
-                let cost = cel.meta.boxes.iter().map(|it| Budget::cost_of(&it.name));
-                self.budget.spend(cost.sum(), &read.source.source.path)?;
+                self.budget
+                    .spend(cel.meta.marks.cost(), &read.source.source.path)?;
             }
             Ok(DrawnCel {
                 declared: declares.then(|| Attributes {
@@ -279,19 +281,14 @@ impl<'a> DrawingReader<'a, '_> {
 }
 
 /// The name of a tag or a cue that `animations` have and `others` lack.
-fn first_not_in<'a>(
-    animations: &'a [AnimationEntry],
-    others: &[AnimationEntry],
-) -> Option<&'a str> {
-    fn names(animations: &[AnimationEntry]) -> impl Iterator<Item = &str> {
-        let cues = animations
+fn first_not_in<'a>(animations: &'a [FileAnimation], others: &[FileAnimation]) -> Option<&'a str> {
+    fn names(animations: &[FileAnimation]) -> impl Iterator<Item = &str> {
+        let drawn = animations
             .iter()
-            .flat_map(|it| &it.cues)
-            .map(|cue| &*cue.name);
-        animations
-            .iter()
-            .map(|it| name::split(&it.name).1)
-            .chain(cues)
+            .filter(|it| it.is_timed)
+            .map(|it| &it.data);
+        let cues = drawn.clone().flat_map(|it| &it.cues).map(|cue| &*cue.name);
+        drawn.map(|it| name::split(&it.name).1).chain(cues)
     }
     let known: HashSet<_> = names(others).collect();
     names(animations).find(|name| !name.is_empty() && !known.contains(name))

@@ -28,8 +28,10 @@ pub(super) fn check_fit(source: &NamedSource, book: &RuleBook, plan: &Plan) -> R
         colour_key: None,
         colour_profile: None,
         data: None,
+        sheet: None,
         ..source.rules.file.clone()
-    } != FileRules::default();
+    } != FileRules::default()
+        || source.is_cut();
     let rules = rules_for(&source.name, source, &[], book);
     let may_shrink = is_cut_up
         || rules.excludes()
@@ -116,7 +118,10 @@ impl TooLarge<'_> {
                 if is_diced { "" } else { ", and `dice` it" }
             ),
             None if is_diced => " or make the image smaller".into(),
-            None => ", make the image smaller or `dice` it".into(),
+            None => {
+                ", make the image smaller or `dice` it; if it is a sheet, cut it with a `grid` rule"
+                    .into()
+            }
         }
     }
 }

@@ -55,6 +55,10 @@ pub(super) fn warn_of_idle_rules(
 fn file_meets(need: Need, file: &NamedSource) -> bool {
     match need {
         Need::File => true,
+        Need::FileOfPictures => !matches!(
+            file.source.content,
+            Content::Frame { .. } | Content::Font(_)
+        ),
         Need::AsepriteFile => ["aseprite", "ase"]
             .iter()
             .any(|known| known.eq_ignore_ascii_case(file.extension())),
@@ -69,7 +73,7 @@ fn sprite_meets(need: Need, sprite: &Sprite<'_>, plan: &Plan) -> bool {
     let may_be_cut = sprite.meta.nine_slice.is_none() && !rules.is_data();
     let is_diced = may_be_cut && rules.sprite.dice.unwrap_or(plan.cut.dice);
     match need {
-        Need::Sprite => true,
+        Need::Sprite | Need::SpriteOrAnimation => true,
         Need::KeyColour => sprite.has_key_colour,
         Need::NotNineSlice => sprite.meta.nine_slice.is_none(),
         Need::NotData => !rules.is_data(),
@@ -92,7 +96,7 @@ fn is_scaled(source: &NamedSource, sets: &PageSetPlan) -> bool {
 
 fn animation_meets(need: Need, animation: &SpriteAnimation<'_>) -> bool {
     match need {
-        Need::Animation => true,
+        Need::Animation | Need::SpriteOrAnimation => true,
         Need::SharesTrim => animation.rules.sprite.trim != Some(false),
         Need::OpenTiming => animation.is_timed.contains(&false),
         _ => false,

@@ -1,8 +1,8 @@
 //! What loading gives.
 
 use super::drawings::SourcePixels;
-use super::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
-use crate::atlas::{AnimationEntry, sort_by_name};
+use super::sprite::{Sprite, SpriteAnimation};
+use crate::atlas::sort_by_name;
 
 /// All that the sources hold.
 #[derive(Default)]
@@ -17,12 +17,12 @@ pub(crate) struct LoadedSprites<'a> {
 }
 
 impl<'a> LoadedSprites<'a> {
-    /// The frames of `data` count from the next sprite to be added.
-    pub(super) fn add_animation(&mut self, mut data: AnimationEntry, origin: AnimationOrigin<'a>) {
-        for frame in &mut data.frames {
+    /// Its frames count from the next sprite to be added.
+    pub(super) fn add_animation(&mut self, mut animation: SpriteAnimation<'a>) {
+        for frame in &mut animation.data.frames {
             *frame += self.sprites.len();
         }
-        self.animations.push(SpriteAnimation::new(data, origin));
+        self.animations.push(animation);
     }
 
     pub(super) fn sort_sprites(&mut self) {

@@ -11,7 +11,7 @@ use super::loaded::LoadedSprites;
 use super::naming::{Naming, name_sprites};
 use super::read::{ReadSource, read};
 use super::resize::fit_to_pages;
-use super::sprite::{AnimationOrigin, Sprite};
+use super::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
 use super::twins;
 use crate::format::Format;
 use crate::host::cache::{Cache, Digest};
@@ -43,6 +43,12 @@ pub(crate) fn load<'a>(
     Error::gather(repeated_names(&art.sprites))?;
     let warnings = &mut findings.warnings;
     art.animations = animations::collect(&art.sprites, art.animations, rules, budget, warnings)?;
+    animations::mark_steps(
+        &mut art.sprites,
+        &mut art.animations,
+        &plan.page_sets,
+        budget,
+    )?;
     check_writable(&art.sprites, &plan.output.formats)?;
     warn_of_idle_rules(rules, sources, &art, plan, warnings);
     Ok(art)
@@ -129,12 +135,12 @@ fn name_all<'a>(
             art.images.push(None);
             continue;
         };
-        for data in named.animations {
-            art.add_animation(data, AnimationOrigin::File(source));
+        for animation in named.animations {
+            art.add_animation(SpriteAnimation::of_file(animation, source));
         }
         for mut data in named.timelines {
             data.name.clear();
-            art.add_animation(data, AnimationOrigin::Timeline);
+            art.add_animation(SpriteAnimation::new(data, AnimationOrigin::Timeline));
         }
         for warning in named.warnings {
             source.warn(&mut findings.warnings, warning);
@@ -155,7 +161,7 @@ fn repeated_names(sorted: &[Sprite<'_>]) -> impl Iterator<Item = Error> {
     repeated.map(|pair| {
         let (name, other) = (&pair[0].name, pair[1].path().display());
         let message = format!("this and {other} are both called {name:?}; rename or exclude one");
-        Error::at(ErrorKind::Name, pair[0].path(), message)
+        Error::at(ErrorKind::Name, pair[0].path(), message).involving(vec![pair[1].path().into()])
     })
 }
 

@@ -3,18 +3,18 @@
 use super::animations::{SheetFrames, animations_suggested_by};
 use super::budget::Budget;
 use super::read::{Contents, SourceKind};
-use super::sprite::{SourceCel, Sprite, renumbered};
+use super::sprite::{FileAnimation, SourceCel, Sprite, renumbered};
 use crate::atlas::{AnimationEntry, FrameMeta, name};
 use crate::host::{Error, ErrorKind, Result, Warning, WarningKind};
 use crate::input::gather::NamedSource;
-use crate::options::rules::{MatchedRules, RuleBook, Subject};
+use crate::options::rules::{Grid, MatchedRules, RuleBook, Subject};
 use crate::runtime::Size;
 
 /// What one source gives.
 pub(super) struct SourceSprites<'a> {
     pub sprites: Vec<Sprite<'a>>,
     /// Their frames are indexes into `sprites`.
-    pub animations: Vec<AnimationEntry>,
+    pub animations: Vec<FileAnimation>,
     /// As in [`Contents::timelines`], with frames like those of `animations`.
     pub timelines: Vec<AnimationEntry>,
     /// Without the file's name.
@@ -45,8 +45,9 @@ pub(super) fn name_sprites<'a>(
         mut warnings,
     } = contents;
     name_animations(origin, source_name, &mut animations, &mut warnings)?;
-    // Even `rows` that are all empty say which animations a grid has.
-    let has_rows = (origin.rules.file.grid.as_ref()).is_some_and(|grid| grid.rows.is_some());
+    // Even lanes without names say which animations a grid has.
+    let declares_animations =
+        !animations.is_empty() || origin.grid().is_some_and(|it| it.lanes().is_some());
     let animations_of = animations_by_cel(&animations, cels.len());
     let of_sheet = naming.sheet_frames.animations_with(origin);
 
@@ -60,15 +61,17 @@ pub(super) fn name_sprites<'a>(
         };
         let declared = animations_of.get(cel).unwrap_or(&of_sheet);
         let rules = rules_for(&name, origin, declared, naming.book);
-        if !animations.is_empty() {
+        if !animations.is_empty() || !timelines.is_empty() {
             sprite_of_cel.push((!rules.excludes()).then_some(sprites.len()));
         }
         if !rules.excludes() {
+            let mut meta = info.meta;
             if !rules.is_empty() {
-                let cost = rules.all_boxes().map(|it| Budget::cost_of(&it.name)).sum();
-                naming.budget.spend(cost, &origin.source.path)?;
+                let marks = rules.marks();
+                naming.budget.spend(marks.cost(), &origin.source.path)?;
+                meta.marks.overlay(&marks);
             }
-            let meta = overridden(info.meta, &rules, info.size);
+            let meta = overridden(meta, &rules, info.size);
             sprites.push(Sprite {
                 name,
                 origin,
@@ -83,21 +86,20 @@ pub(super) fn name_sprites<'a>(
                 rules,
                 has_key_colour,
                 // The layers `hat1` and `hat2` are two hats, and not two frames of one.
-                may_animate: animations.is_empty()
-                    && !has_rows
-                    && info.name.is_none()
+                may_animate: !declares_animations
+                    && (info.name.is_none() || origin.is_cut())
                     && !origin.source.content.is_glyph(),
             });
         }
     }
-    let of_sprites = |animations: Vec<AnimationEntry>| {
-        let renumber = |animation| renumbered(animation, |cel| *sprite_of_cel.get(cel)?);
-        animations.into_iter().filter_map(renumber).collect()
+    let of_sprites = |data| renumbered(data, |cel| *sprite_of_cel.get(cel)?);
+    let kept = |animation: FileAnimation| {
+        of_sprites(animation.data).map(|data| FileAnimation { data, ..animation })
     };
     Ok(SourceSprites {
         sprites,
-        animations: of_sprites(animations),
-        timelines: of_sprites(timelines),
+        animations: animations.into_iter().filter_map(kept).collect(),
+        timelines: timelines.into_iter().filter_map(of_sprites).collect(),
         warnings,
     })
 }
@@ -125,9 +127,8 @@ pub(super) fn rules_for(
     })
 }
 
-/// The file's attributes, but for those that a rule gives.
+/// The file's pivot and borders, but for those that a rule gives.
 fn overridden(meta: FrameMeta, rules: &MatchedRules, size: Size) -> Result<FrameMeta, String> {
-    let boxes = rules.boxes_added_to(meta.boxes);
     let rules = &rules.sprite;
     if let Some(nine_slice) = rules.nine_slice {
         let mut insets = [nine_slice.borders()]
@@ -143,18 +144,17 @@ fn overridden(meta: FrameMeta, rules: &MatchedRules, size: Size) -> Result<Frame
     Ok(FrameMeta {
         pivot: rules.pivot.map(|anchor| anchor.on(size)).or(meta.pivot),
         nine_slice: rules.nine_slice.or(meta.nine_slice),
-        boxes,
-        hit_mask: meta.hit_mask,
+        ..meta
     })
 }
 
 /// The names of the animations that each cel is in. It is empty if there are no animations.
-fn animations_by_cel(animations: &[AnimationEntry], cel_count: usize) -> Vec<Vec<&str>> {
+fn animations_by_cel(animations: &[FileAnimation], cel_count: usize) -> Vec<Vec<&str>> {
     if animations.is_empty() {
         return Vec::new();
     }
     let mut by_cel = vec![Vec::new(); cel_count];
-    for animation in animations {
+    for animation in animations.iter().map(|it| &it.data) {
         for &cel in &animation.frames {
             if by_cel[cel].last() != Some(&animation.name.as_str()) {
                 by_cel[cel].push(animation.name.as_str());
@@ -164,31 +164,29 @@ fn animations_by_cel(animations: &[AnimationEntry], cel_count: usize) -> Vec<Vec
     by_cel
 }
 
-/// Turns the names of a file's tags, or of a grid's rows, into whole names. A file without tags
+/// Turns the names of a file's tags, or of a grid's lanes, into whole names. A file without tags
 /// names its animation.
 fn name_animations(
     origin: &NamedSource,
     source_name: &str,
-    animations: &mut [AnimationEntry],
+    animations: &mut [FileAnimation],
     warnings: &mut Vec<Warning>,
 ) -> Result<()> {
-    match animations {
+    let animations = match animations {
         [] => return Ok(()),
-        [whole] if whole.name.is_empty() => {
-            whole.name = source_name.to_owned();
-            return Ok(());
+        [whole, others @ ..] if whole.data.name.is_empty() => {
+            source_name.clone_into(&mut whole.data.name);
+            others
         }
-        _ => {}
-    }
-    let noun = match origin.rules.file.grid {
-        Some(_) => "row",
-        None => "tag",
+        all => all,
     };
-    let mut names = Vec::from_iter(animations.iter().map(|it| name::normalise(&it.name)));
+    let lanes = origin.grid().and_then(Grid::lanes);
+    let noun = lanes.map_or("tag", |lanes| lanes.kind.noun());
+    let mut names = Vec::from_iter(animations.iter().map(|it| name::normalise(&it.data.name)));
     name::number_repeats(&mut names, '_');
     let mut errors = Vec::new();
     for (animation, name) in animations.iter_mut().zip(names) {
-        let written = std::mem::replace(&mut animation.name, name::join(source_name, &name));
+        let written = std::mem::replace(&mut animation.data.name, name::join(source_name, &name));
         if name != name::normalise(&written) {
             warnings.push(
                 WarningKind::RepeatedName

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::backdrop::shown_by;
-use super::grid_cells::{GridCells, cut_grid};
+use super::cutting::{Pictures, cut_up};
+use super::sprite::FileAnimation;
 use super::sprite_image::{SpriteImage, key_out, visible_box};
 use crate::atlas::{AnimationEntry, FrameMeta, Scale};
 use crate::host::cache::{Cache, Digest, stored_enum, stored_struct};
@@ -21,8 +22,8 @@ use crate::runtime::{Point, Rect, Size};
 pub(super) struct Contents {
     pub kind: SourceKind,
     pub cels: Vec<CelInfo>,
-    /// As in [`Document::animations`].
-    pub animations: Vec<AnimationEntry>,
+    /// As in [`Document::animations`], with those of lanes and rules.
+    pub animations: Vec<FileAnimation>,
     /// As in [`Document::timelines`].
     pub timelines: Vec<AnimationEntry>,
     /// Whether any pixel has the colour of the rule `colour_key`.
@@ -108,17 +109,17 @@ pub(super) struct ReadSource<'a> {
 }
 
 impl Contents {
-    /// The steps of its animations and the boxes of its cels, which a small file can have many of.
+    /// The steps of its animations and the marks of its cels, which a small file can have many of.
     pub(super) fn entries(&self) -> usize {
         if self.animations.is_empty() && self.cels.len() == 1 {
-            return self.cels[0].meta.boxes.len();
+            return self.cels[0].meta.marks.len();
         }
         let steps = self
             .animations
             .iter()
-            .map(|animation| animation.frames.len());
+            .map(|animation| animation.data.frames.len());
         steps
-            .chain(self.cels.iter().map(|cel| cel.meta.boxes.len()))
+            .chain(self.cels.iter().map(|cel| cel.meta.marks.len()))
             .sum()
     }
 }
@@ -170,8 +171,11 @@ pub(super) fn read<'a>(
     let digest = if source.rules.is_empty() {
         digest
     } else {
+        let entries = source.rules.sheet_entries().iter();
+        let digest = entries.fold(digest, |digest, it| digest.value(&(&it.name, &it.pick)));
         digest.value(&(&source.rules.file, source.rules.sprite.nine_slice.is_some()))
     };
+    let digest = (source.grid_in_name.as_ref()).map_or(digest, |grid| digest.value(grid));
     let digest = zoom.map_or(digest, |zoom| digest.value(&zoom));
     let mut decoded = None;
     let contents = cache.value_or(digest, || {
@@ -202,14 +206,10 @@ pub(super) fn decode_source(
     let reads_profile = rules.file.colour_profile != Some(false)
         && !rules.is_data()
         && !zoom.is_some_and(|zoom| zoom.is_map);
-    let Document {
-        mut cels,
-        animations,
-        timelines,
-        mut warnings,
-    } = document(source, zoom, reads_profile, &plan.read)?;
+    let mut document = document(source, zoom, reads_profile, &plan.read)?;
+    let mut warnings = std::mem::take(&mut document.warnings);
     let mut has_key_colour = false;
-    for cel in &mut cels {
+    for cel in &mut document.cels {
         if cel.image.size().area() == 0 {
             return Err(source.bad_input("has no pixels; a sprite must be at least 1x1"));
         }
@@ -230,28 +230,22 @@ pub(super) fn decode_source(
 
     let will_trim = rules.trims(plan.cut.trim);
     let measure = |(number, cel)| measure(number, cel, will_trim, zoom, &plan.read);
-    let (kind, animations, (cels, images)) = match &rules.file.grid {
-        Some(grid) => {
-            let mut grid = grid.clone();
-            if let Some(zoom) = zoom {
-                grid.grid = grid.grid.zoomed(zoom.grid.0);
-            }
-            let GridCells { cels, animations } = cut_grid(source, &cels, &grid, &plan.read.limits)?;
-            (
-                SourceKind::GridCells,
-                animations,
-                cels.into_iter().map(measure).unzip(),
-            )
-        }
-        None => {
-            let kind = if animations.is_empty() {
-                SourceKind::Still
-            } else {
-                SourceKind::Animated
-            };
-            (kind, animations, (0..).zip(cels).map(measure).unzip())
-        }
+    let kind = match source.grid() {
+        Some(_) => SourceKind::GridCells,
+        None if document.animations.is_empty() => SourceKind::Still,
+        None => SourceKind::Animated,
     };
+    let Pictures {
+        cels,
+        animations,
+        timelines,
+    } = cut_up(
+        source,
+        document,
+        zoom.map(|zoom| zoom.grid.0),
+        &plan.read.limits,
+    )?;
+    let (cels, images) = cels.into_iter().map(measure).unzip();
     Ok((
         Contents {
             kind,
@@ -277,14 +271,7 @@ fn document(
         Content::Encoded(bytes) => Cow::Borrowed(&**bytes),
         Content::Pixels(image) => return Ok(Document::still(Image::clone(image))),
         Content::Font(font) => return font.document(path, &plan.limits),
-        Content::Frame { sheet, index, .. } => {
-            return Ok(Document::still(Cel {
-                image: sheet.restore(*index),
-                in_srgb: sheet.restore_in_srgb(*index),
-                meta: sheet.data().frames[*index].meta.clone(),
-                name: None,
-            }));
-        }
+        Content::Frame { sheet, index, .. } => return sheet.cel(*index).map(Document::still),
     };
     let options = DecodeOptions {
         rules: &source.rules.file,

@@ -1,7 +1,5 @@
 //! Measures the sprites that have drawings in the pixels of the first resolution.
 
-use std::collections::HashSet;
-
 use super::attributes::{Attributes, completed, disagreement};
 use super::companion_rules::apply_companion_rules;
 use super::drawings::{Drawing, FileWarning, cels_of, scaled};
@@ -25,8 +23,8 @@ pub(super) fn fit_to_pages<'a>(
     let (sets, mut disputes) = (&plan.page_sets, Vec::new());
     let mut declared = vec![Vec::new(); named.sprites.len()];
     for animation in &named.animations {
-        for &frame in &animation.frames {
-            declared[frame].push(animation.name.as_str());
+        for &frame in &animation.data.frames {
+            declared[frame].push(animation.data.name.as_str());
         }
     }
     for (sprite, mut declared) in named.sprites.iter_mut().zip(declared) {
@@ -103,9 +101,8 @@ fn add_drawn_attributes<'a>(
 /// The attributes of `meta` that no rule of the sprite replaces.
 fn not_ruled(meta: &FrameMeta, sprite: &Sprite<'_>) -> FrameMeta {
     let rules = &sprite.rules.sprite;
-    let ruled: HashSet<_> = sprite.rules.all_boxes().map(|it| &it.name).collect();
     let mut meta = meta.clone();
-    meta.boxes.retain(|named| !ruled.contains(&named.name));
+    meta.marks.remove_namesakes(&sprite.rules.marks());
     meta.pivot.take_if(|_| rules.pivot.is_some());
     meta.nine_slice.take_if(|_| rules.nine_slice.is_some());
     meta

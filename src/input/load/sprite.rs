@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use crate::atlas::{AnimationEntry, DEFAULT_DURATION, FrameMeta};
+use crate::host::cache::stored_struct;
 use crate::input::gather::NamedSource;
-use crate::options::rules::MatchedRules;
+use crate::options::rules::{MatchedRules, SheetEntry};
 use crate::runtime::{Rect, Size};
 
 /// One input image, with every rule applied. Nothing changes it once it is loaded.
@@ -33,18 +34,46 @@ pub(crate) struct SourceCel {
     pub visible: Option<Rect>,
 }
 
+/// An animation that a file has, before the rules for its name are known.
+#[derive(Clone)]
+pub(super) struct FileAnimation {
+    pub data: AnimationEntry,
+    /// Whether an artist set its durations.
+    pub is_timed: bool,
+    /// An index into the `sheet_entries` of the file's rules, if one of those made it.
+    pub entry: Option<usize>,
+}
+
+stored_struct!(FileAnimation {
+    data,
+    is_timed,
+    entry
+});
+
+impl FileAnimation {
+    pub(super) fn drawn(data: AnimationEntry) -> Self {
+        Self {
+            data,
+            is_timed: true,
+            entry: None,
+        }
+    }
+}
+
 /// An animation whose frames are indexes into a list of sprites.
 pub(crate) struct SpriteAnimation<'a> {
     pub data: AnimationEntry,
     pub origin: AnimationOrigin<'a>,
     /// For each frame, whether an artist set its duration.
     pub is_timed: Vec<bool>,
+    /// The one of a rule's `animations` that made it.
+    pub entry: Option<&'a SheetEntry>,
     pub rules: MatchedRules,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum AnimationOrigin<'a> {
-    /// An animated file, or a tag in one.
+    /// An animated file, a tag in one, a lane, or an entry of a rule's `animations`.
     File(&'a NamedSource),
     /// A repacked sheet, of which this is one frame.
     Sheet(&'a NamedSource),
@@ -67,17 +96,29 @@ impl Sprite<'_> {
 impl<'a> SpriteAnimation<'a> {
     pub(super) fn new(data: AnimationEntry, origin: AnimationOrigin<'a>) -> Self {
         let is_timed = match origin {
-            AnimationOrigin::File(source) => source.rules.file.grid.is_none(),
-            AnimationOrigin::Timeline => true,
-            // Most descriptors cannot hold timing, and their frames get the default.
-            AnimationOrigin::Sheet(_) => data.durations.iter().any(|&it| it != DEFAULT_DURATION),
-            AnimationOrigin::Rule | AnimationOrigin::Numbering => false,
+            AnimationOrigin::File(_) | AnimationOrigin::Timeline => true,
+            // Most descriptors and file names hold no timing, and their frames get the default.
+            AnimationOrigin::Sheet(_) | AnimationOrigin::Numbering => {
+                data.durations.iter().any(|&it| it != DEFAULT_DURATION)
+            }
+            AnimationOrigin::Rule => false,
         };
         Self {
             is_timed: vec![is_timed; data.frames.len()],
             data,
             origin,
+            entry: None,
             rules: MatchedRules::default(),
+        }
+    }
+
+    pub(super) fn of_file(animation: FileAnimation, source: &'a NamedSource) -> Self {
+        Self {
+            is_timed: vec![animation.is_timed; animation.data.frames.len()],
+            entry: animation
+                .entry
+                .and_then(|at| source.rules.sheet_entries().get(at)),
+            ..Self::new(animation.data, AnimationOrigin::File(source))
         }
     }
 
@@ -88,7 +129,7 @@ impl<'a> SpriteAnimation<'a> {
 }
 
 /// `animation` with the frames that `new_index` finds, at the indexes that it gives.
-/// The others go, with their cues. It is `None` if no frame is left.
+/// The others go, with their cues and marks. It is `None` if no frame is left.
 pub(super) fn renumbered(
     mut animation: AnimationEntry,
     new_index: impl Fn(usize) -> Option<usize>,
@@ -107,6 +148,8 @@ pub(super) fn renumbered(
         }
         None => false,
     });
+    let mut is_kept = new_steps.iter().map(Option::is_some);
+    animation.marks.retain(|_| is_kept.next() == Some(true));
     (!frames.is_empty()).then_some(AnimationEntry {
         frames,
         durations,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::pages::split_page_number;
+use super::pages::{DeferredPages, Pages, split_page_number};
 use crate::atlas::{AtlasData, OwnedAtlas, Scale};
 use crate::format::{Descriptor, Format};
 use crate::host::cache::Digest;
@@ -28,9 +28,9 @@ pub struct Sheet {
     pub(super) descriptor: Option<Descriptor>,
     /// How each of the atlas's frames is mirrored. It is empty if none is.
     pub(super) flips: Vec<Flip>,
-    pub(super) pages: Vec<Image>,
-    /// All the pages as the artist saw them. It is empty unless a colour profile changes one.
-    pub(super) pages_in_srgb: Vec<Image>,
+    /// One of these two is empty.
+    pub(super) pages: Pages,
+    pub(super) deferred: DeferredPages,
     /// The file of each page that is a PNG.
     pub(super) pngs: Vec<Option<Vec<u8>>>,
     pub(super) path: PathBuf,
@@ -56,13 +56,13 @@ impl Sheet {
 
     /// The pixels of each page.
     pub fn pages(&self) -> &[Image] {
-        &self.pages
+        &self.pages.stored
     }
 
     /// What the file says, with each page's real size and its pixels.
     pub fn descriptor(&self) -> Descriptor {
         let mut descriptor = self.without_pixels();
-        for (page, pixels) in descriptor.pages.iter_mut().zip(&self.pages) {
+        for (page, pixels) in descriptor.pages.iter_mut().zip(self.pages()) {
             page.pixels = Some(pixels.clone());
         }
         descriptor
@@ -126,6 +126,11 @@ impl Sheet {
 
     pub(crate) fn files(&self) -> &[PathBuf] {
         &self.files
+    }
+
+    /// The image of each page, for a sheet that was opened to be cut.
+    pub(crate) fn page_files(&self) -> impl Iterator<Item = Option<&Path>> {
+        self.deferred.files()
     }
 
     pub(crate) fn digest(&self) -> Digest {

@@ -8,7 +8,9 @@ mod open;
 mod pages;
 mod polygon;
 mod ranking;
+mod redrawn;
 mod report;
+mod restore;
 mod rules_file;
 mod unpack;
 

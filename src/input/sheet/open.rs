@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::loaded::Sheet;
-use super::pages::{DecodedPage, PageSource, find_image, split_page_number};
+use super::pages::{DeferredPages, PageHeader, PageSource, Pages, find_image, split_page_number};
 use crate::atlas::sort_by_name;
 use crate::bundle::{self, Bundle, BundleError};
 use crate::format::{self, Descriptor, Format, FormatError, FrameEntry, PageEntry};
 use crate::host::cache::Digest;
 use crate::host::{Error, ErrorKind, Limits, Result, Warning, WarningKind, Warnings};
-use crate::pixels::Image;
 use crate::runtime::Flip;
 
 impl Sheet {
@@ -43,6 +42,13 @@ impl Sheet {
     ) -> Result<Self> {
         open(path.as_ref(), Images::Given(image.as_ref()), limits)
     }
+
+    /// A sheet that only gives its frames as [`cel`](Self::cel)s. If the cache has those, its images
+    /// are never decoded.
+    pub(crate) fn open_to_cut(path: &Path, limits: &Limits) -> Result<Self> {
+        let sheet = open(path, Images::Deferred, limits)?;
+        sheet.check_source_sizes().map(|()| sheet)
+    }
 }
 
 const ONLY_COLOURS: &str = "has a normal map or other maps, but only its colours are read";
@@ -54,6 +60,8 @@ pub(super) enum Images<'a> {
     Named,
     /// Those of them that can be read, for their sizes alone. The sheet then serves only for a report.
     IfPresent,
+    /// The images that it names, of which only the headers are read for now.
+    Deferred,
     /// This file, whatever the descriptor names.
     Given(&'a Path),
 }
@@ -70,9 +78,9 @@ struct SheetReader<'a> {
     image_files: HashMap<PathBuf, Arc<Vec<u8>>>,
     /// The pixels of the pages that were found so far.
     pixels: u64,
-    pages: Vec<Image>,
-    pages_in_srgb: Vec<Image>,
+    pages: Pages,
     pngs: Vec<Option<Vec<u8>>>,
+    undecoded: Vec<PageSource>,
     warnings: Warnings,
     /// For a report, in which many pages may lack one image.
     last_fault: Option<Error>,
@@ -95,9 +103,9 @@ pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<S
         tried: Vec::new(),
         image_files: HashMap::new(),
         pixels: 0,
-        pages: Vec::new(),
-        pages_in_srgb: Vec::new(),
+        pages: Pages::default(),
         pngs: Vec::new(),
+        undecoded: Vec::new(),
         warnings: Warnings::default(),
         last_fault: None,
     };
@@ -118,7 +126,7 @@ impl SheetReader<'_> {
             let (atlas, pages) = decode_bundle(path, &bytes, self.limits)?.into_parts();
             self.limits
                 .check_sprites(path, atlas.atlas().frames().len())?;
-            (self.pngs, self.pages) = (vec![None; pages.len()], pages);
+            (self.pngs, self.pages.stored) = (vec![None; pages.len()], pages);
             (atlas, None)
         } else {
             let parts = self.parts(path, &bytes)?;
@@ -134,7 +142,7 @@ impl SheetReader<'_> {
             flips: descriptor.as_ref().map(flips).unwrap_or_default(),
             descriptor,
             pages: take(&mut self.pages),
-            pages_in_srgb: take(&mut self.pages_in_srgb),
+            deferred: DeferredPages::new(take(&mut self.undecoded)),
             pngs: take(&mut self.pngs),
             path: path.to_owned(),
             limits: *self.limits,
@@ -267,25 +275,18 @@ impl SheetReader<'_> {
         } = part;
         for (page, source) in descriptor.pages.iter_mut().zip(sources) {
             let Some(source) = source else { continue };
-            let Some(DecodedPage {
-                image,
-                in_srgb,
-                png,
+            let Some(PageHeader {
+                size: real,
                 alpha_mode,
-            }) = self.or_warn(source.decode(self.limits))?
+            }) = self.add_page(source)?
             else {
                 continue;
             };
             descriptor.alpha_mode = alpha_mode.unwrap_or(descriptor.alpha_mode);
-            let real = image.size();
             if let Some(stated) = page.size.replace(real).filter(|&stated| stated != real) {
                 let message = format!("says that a page is {stated}, but its image is {real}");
                 self.warnings
                     .push(WarningKind::WrongPageSize.says(message).at(&path));
-            }
-            if !matches!(self.images, Images::IfPresent) {
-                self.add_page(image, in_srgb);
-                self.pngs.push(png);
             }
         }
         // Checked before the parts are joined, so that an error names the right file.
@@ -293,14 +294,22 @@ impl SheetReader<'_> {
         Ok(descriptor)
     }
 
-    fn add_page(&mut self, stored: Image, in_srgb: Option<Image>) {
-        self.pages.push(stored);
-        if in_srgb.is_some() || !self.pages_in_srgb.is_empty() {
-            let end = self.pages.len() - usize::from(in_srgb.is_some());
-            let unchanged = &self.pages[self.pages_in_srgb.len()..end];
-            self.pages_in_srgb
-                .extend(unchanged.iter().cloned().chain(in_srgb));
+    /// It is `None` only in a report, for an image that cannot be read.
+    fn add_page(&mut self, source: PageSource) -> Result<Option<PageHeader>> {
+        if matches!(self.images, Images::Deferred) {
+            let (header, source) = source.measured(self.limits)?;
+            self.undecoded.push(source);
+            return Ok(Some(header));
         }
+        let Some(mut page) = self.or_warn(source.decode(self.limits))? else {
+            return Ok(None);
+        };
+        let header = page.header();
+        if !matches!(self.images, Images::IfPresent) {
+            self.pngs.push(page.png.take());
+            self.pages.push(page);
+        }
+        Ok(Some(header))
     }
 
     fn read(&mut self, path: &Path) -> Result<Vec<u8>> {

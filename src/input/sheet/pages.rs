@@ -1,7 +1,7 @@
 //! Finds a descriptor's images, and decodes them once their headers have passed the limits.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::format::image_candidates;
 use crate::host::{Error, ErrorKind, Limits, Result};
@@ -11,9 +11,10 @@ use crate::options::rules::FileRules;
 use crate::output::png_chunk;
 use crate::output::texture::{GpuTexture, is_gpu_texture, png};
 use crate::pixels::Image;
-use crate::runtime::AlphaMode;
+use crate::runtime::{AlphaMode, Size};
 
 /// A page's pixels, or the file that holds them.
+#[derive(Clone)]
 pub(super) enum PageSource {
     Pixels(Image),
     File {
@@ -35,7 +36,99 @@ pub(super) struct DecodedPage {
     pub alpha_mode: Option<AlphaMode>,
 }
 
+pub(super) struct PageHeader {
+    pub size: Size,
+    /// As in [`DecodedPage::alpha_mode`].
+    pub alpha_mode: Option<AlphaMode>,
+}
+
+/// The pixels of a sheet.
+#[derive(Default)]
+pub(super) struct Pages {
+    pub stored: Vec<Image>,
+    /// All the pages as the artist saw them. It is empty unless a colour profile changes one.
+    pub in_srgb: Vec<Image>,
+}
+
+/// Pages that are decoded when they are first needed.
+#[derive(Default)]
+pub(super) struct DeferredPages {
+    sources: Vec<PageSource>,
+    decoded: OnceLock<Result<Pages>>,
+}
+
+impl DecodedPage {
+    pub fn header(&self) -> PageHeader {
+        PageHeader {
+            size: self.image.size(),
+            alpha_mode: self.alpha_mode,
+        }
+    }
+}
+
+impl Pages {
+    pub fn push(&mut self, DecodedPage { image, in_srgb, .. }: DecodedPage) {
+        self.stored.push(image);
+        if in_srgb.is_some() || !self.in_srgb.is_empty() {
+            let end = self.stored.len() - usize::from(in_srgb.is_some());
+            let unchanged = &self.stored[self.in_srgb.len()..end];
+            self.in_srgb
+                .extend(unchanged.iter().cloned().chain(in_srgb));
+        }
+    }
+}
+
+impl DeferredPages {
+    pub fn new(sources: Vec<PageSource>) -> Self {
+        Self {
+            sources,
+            decoded: OnceLock::new(),
+        }
+    }
+
+    /// The file of each page, if it has one of its own.
+    pub fn files(&self) -> impl Iterator<Item = Option<&Path>> {
+        self.sources.iter().map(|source| match source {
+            PageSource::File { path, .. } => Some(&**path),
+            PageSource::Pixels(_) => None,
+        })
+    }
+
+    /// It is `None` if the sheet was decoded when it was opened.
+    pub fn get(&self, limits: &Limits) -> Option<Result<&Pages>> {
+        let decode = || {
+            let mut pages = Pages::default();
+            for source in &self.sources {
+                pages.push(source.clone().decode(limits)?);
+            }
+            Ok(pages)
+        };
+        (!self.sources.is_empty()).then(|| {
+            self.decoded
+                .get_or_init(decode)
+                .as_ref()
+                .map_err(Error::clone)
+        })
+    }
+}
+
 impl PageSource {
+    /// The header, and a source that [`DeferredPages`] can hold. A texture is decoded at once, since
+    /// that work is shared among threads, and they may be waiting for those pages.
+    pub fn measured(self, limits: &Limits) -> Result<(PageHeader, Self)> {
+        if let Self::File { bytes, .. } = &self
+            && !is_gpu_texture(bytes)
+            && let Some(header) = decode::header(bytes, &FileRules::default(), *limits)
+        {
+            let is_png = bytes.starts_with(png_chunk::SIGNATURE);
+            let alpha_mode = is_png.then(|| png::recorded_alpha(bytes)).flatten();
+            let size = header.size;
+            return Ok((PageHeader { size, alpha_mode }, self));
+        }
+        let page = self.decode(limits)?;
+        Ok((page.header(), Self::Pixels(page.image)))
+    }
+
     /// The pixels that decoding will take. It is 0 if decoding will fail, and give the reason.
     pub fn pixels(&self, limits: &Limits) -> u64 {
         match self {

@@ -146,6 +146,10 @@ fn write_frame(f: &mut Formatter<'_>, frame: &Frame<'_>) -> fmt::Result {
             named.y()
         )?;
     }
+    for named in frame.points() {
+        let (name, at) = (one_line(named.name()), named.position());
+        write!(f, ", point {name} at {},{}", at.x, at.y)?;
+    }
     writeln!(f)
 }
 

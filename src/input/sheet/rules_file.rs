@@ -1,11 +1,11 @@
 //! The `spritebake.json` that gives unpacked sprites back what a PNG cannot hold.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use super::loaded::Sheet;
 use super::names::FileStems;
-use crate::atlas::{AnimationEntry, DEFAULT_DURATION, FrameData};
+use crate::atlas::{AnimationEntry, BoxData, DEFAULT_DURATION, FrameData, MarkList};
 use crate::format::Format;
 use crate::format::syntax::json_tree::quote;
 use crate::host::{Warning, Warnings, some_of};
@@ -152,8 +152,7 @@ fn add_attributes(rule: &mut RuleText, frame: &FrameData, with_pivot: bool) {
         _ if !with_pivot || frame.meta.pivot.is_none() => {}
         Some(name) => rule.add("pivot", quote(name)),
         None => {
-            let Pivot { x, y } = frame.pivot();
-            let pixels = [x, y].map(|units| units as f64 / Pivot::UNITS_PER_PIXEL as f64);
+            let pixels = frame.pivot().to_exact_pixels();
             rule.add("pivot", format_args!("{{\"pixels\": {}}}", list(pixels)));
         }
     }
@@ -169,24 +168,61 @@ fn add_attributes(rule: &mut RuleText, frame: &FrameData, with_pivot: bool) {
     if frame.meta.hit_mask.is_some() {
         rule.add("hit_mask", true);
     }
-    if !frame.meta.boxes.is_empty() {
-        // A frame finds only the first box of a name, and a rule can hold only one.
-        let mut seen = HashSet::new();
-        let boxes = frame.meta.boxes.iter().enumerate().map(|(index, named)| {
-            let name = match seen.insert(&named.name) {
-                true => quote(&named.name),
-                false => quote(&format!("{}~{}", named.name, index + 1)),
-            };
-            let size = named.size;
+    add_marks(rule, std::slice::from_ref(&frame.meta.marks), false);
+}
+
+/// Adds the marks of one frame, or with `by_step` those of each step of an animation.
+fn add_marks(rule: &mut RuleText, lists: &[MarkList], by_step: bool) {
+    let boxes = |marks: &MarkList| -> Vec<_> {
+        let numbers = |it: &BoxData| {
             format!(
-                "{name}: [{}, {}, {}, {}]",
-                named.x, named.y, size.width, size.height
+                "[{}, {}, {}, {}]",
+                it.x, it.y, it.size.width, it.size.height
             )
-        });
-        rule.add(
-            "boxes",
-            format_args!("{{{}}}", Vec::from_iter(boxes).join(", ")),
-        );
+        };
+        marks
+            .boxes
+            .iter()
+            .map(|it| (it.name.clone(), numbers(it)))
+            .collect()
+    };
+    let points = |marks: &MarkList| -> Vec<_> {
+        let points = marks.points.iter();
+        points
+            .map(|it| (it.name.clone(), list(it.position.to_exact_pixels())))
+            .collect()
+    };
+    for (key, named_numbers) in [("boxes", boxes as fn(&MarkList) -> _), ("points", points)] {
+        let (mut members, mut place_of) = (Vec::<(String, Vec<String>)>::new(), HashMap::new());
+        for (step, marks) in lists.iter().enumerate() {
+            // A frame finds only the first of a name, and a rule can hold only one.
+            let mut seen = HashSet::new();
+            for (index, (mut name, numbers)) in named_numbers(marks).into_iter().enumerate() {
+                if !seen.insert(name.clone()) {
+                    name = format!("{name}~{}", index + 1);
+                }
+                let place = *place_of.entry(name.clone()).or_insert(members.len());
+                members.resize(members.len().max(place + 1), (name, Vec::new()));
+                members[place].1.push(if by_step {
+                    format!("\"{step}\": {numbers}")
+                } else {
+                    numbers
+                });
+            }
+        }
+        let member = |(name, values): &(String, Vec<String>)| match by_step {
+            true => format!("{}: {{{}}}", quote(name), values.join(", ")),
+            false => format!("{}: {}", quote(name), values.join(", ")),
+        };
+        if !members.is_empty() {
+            rule.add(
+                key,
+                format_args!(
+                    "{{{}}}",
+                    Vec::from_iter(members.iter().map(member)).join(", ")
+                ),
+            );
+        }
     }
 }
 
@@ -238,6 +274,7 @@ fn animation_rule(name: &str, animation: &AnimationEntry, sprites: &[String]) ->
             format_args!("{{{}}}", Vec::from_iter(by_frame).join(", ")),
         );
     }
+    add_marks(&mut rule, &animation.marks, true);
     rule
 }
 

@@ -174,7 +174,9 @@ impl IndexedRules {
             let start = name::join(&scope.folder, &start);
             self.index.insert(&Clue { start, later }, entry.index);
         }
-        self.all.push(Arc::new(entry));
+        let entry = Arc::new(entry);
+        self.all.push(Arc::clone(&entry));
+        (self.all).extend(entry.entries.iter().map(|it| Arc::clone(&it.rule)));
         Ok(())
     }
 

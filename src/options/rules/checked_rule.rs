@@ -7,7 +7,9 @@ use super::glob::{Glob, unescape_pattern};
 use super::new_name::NameTemplate;
 use super::rule::Rule;
 use super::scope::Scope;
+use super::sheet_animation::Pick;
 use super::values::FileRules;
+use crate::atlas::name;
 use crate::host::Result;
 
 /// What rules are asked about.
@@ -45,9 +47,22 @@ pub(crate) struct CheckedRule {
     pub(super) new_name: Option<NameTemplate>,
     /// Whether the rule says something that only a whole file can obey.
     pub(super) is_for_files: bool,
+    /// The entries of its `animations`. Their rules follow it in the book.
+    pub(super) entries: Vec<SheetEntry>,
+    /// The name of the entry, if it is the rule of one.
+    pub(super) entry_name: Option<String>,
     has_matched: AtomicBool,
     has_matched_left_out: AtomicBool,
     has_passed_over_animation: AtomicBool,
+}
+
+/// One of a rule's `animations`.
+#[derive(Clone)]
+pub(crate) struct SheetEntry {
+    pub name: String,
+    pub pick: Pick,
+    /// How it plays, as a rule that applies to nothing else.
+    pub rule: Arc<CheckedRule>,
 }
 
 impl CheckedRule {
@@ -64,10 +79,27 @@ impl CheckedRule {
         let glob = glob.map_err(invalid)?;
         let new_name = rule.values.file.name.as_ref();
         let new_name = new_name.map(|name| NameTemplate::parse(name, glob.wildcards()));
+        let mut entries = Vec::new();
+        for (index, (name, entry)) in (index + 1..).zip(rule.animations.iter().flatten()) {
+            let own = Rule {
+                values: entry.values.clone(),
+                playback: entry.playback.clone(),
+                ..Rule::new(&rule.pattern)
+            };
+            let mut own = Self::new(index, own, scope)?;
+            own.entry_name = Some(name.clone());
+            entries.push(SheetEntry {
+                name: name::normalise(name),
+                pick: entry.pick.clone(),
+                rule: Arc::new(own),
+            });
+        }
         Ok(Self {
             index,
             new_name: new_name.transpose().map_err(invalid)?,
-            is_for_files: rule.values.file != FileRules::default(),
+            is_for_files: rule.values.file != FileRules::default() || !entries.is_empty(),
+            entries,
+            entry_name: None,
             rule,
             scope: Arc::clone(scope),
             glob,
@@ -79,9 +111,16 @@ impl CheckedRule {
 
     /// What messages call the rule.
     pub(crate) fn describe(&self) -> String {
-        let pattern = &self.rule.pattern;
         match &self.scope.file {
-            Some(file) => format!("the rule for {pattern:?} in {}", file.display()),
+            Some(file) => format!("{} in {}", self.describe_in_file(), file.display()),
+            None => self.describe_in_file(),
+        }
+    }
+
+    pub(super) fn describe_in_file(&self) -> String {
+        let pattern = &self.rule.pattern;
+        match &self.entry_name {
+            Some(name) => format!("the entry {name:?} of the rule for {pattern:?}"),
             None => format!("the rule for {pattern:?}"),
         }
     }
@@ -113,6 +152,10 @@ impl CheckedRule {
         let names = subject.file.iter().chain(subject.animations);
         let mut relative = names.filter_map(|name| self.scope.relative(name));
         relative.any(|name| self.glob.spells(name))
+    }
+
+    pub(super) fn note_match(&self) {
+        self.has_matched.store(true, Ordering::Relaxed);
     }
 
     pub(super) fn has_matched(&self) -> bool {

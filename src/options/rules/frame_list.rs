@@ -99,7 +99,7 @@ impl FrameLists {
         self.lists.push(FrameList {
             name: scope.resolve(&name),
             scope: Arc::clone(scope),
-            has_cues: !rule.cues.is_empty(),
+            has_cues: !rule.playback.cues.is_empty(),
             items: start..self.items.len(),
         });
     }

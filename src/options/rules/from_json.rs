@@ -77,16 +77,24 @@ impl<'a> Node<'a> {
 impl<'a> Object<'a> {
     /// The value of `key`, if the object has one.
     pub(crate) fn get<T: FromJson>(&mut self, key: &'static str) -> Parsed<Option<T>> {
+        match self.node(key) {
+            Some(member) => member.read().map(Some),
+            None => Ok(None),
+        }
+    }
+
+    /// Like [`get`](Self::get), for a value that the caller reads.
+    pub(crate) fn node(&mut self, key: &'static str) -> Option<Node<'a>> {
         self.known.push(key);
         // A slice pattern is quicker than an iterator unoptimised, and there may be many rules.
         let mut rest = self.members.as_slice();
         while let [member, later @ ..] = rest {
             if member.key.len() == key.len() && member.key == key {
-                return member.read().map(Some);
+                return Some(*member);
             }
             rest = later;
         }
-        Ok(None)
+        None
     }
 
     /// A member of the object that nothing has asked for so far.

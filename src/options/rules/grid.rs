@@ -6,7 +6,11 @@ use crate::runtime::{Rect, Size};
 
 /// How to cut an image into cells, which become the sprites `NAME/0`, `NAME/1` and so on
 /// in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// It can name its lanes, which are its [`rows`](Self::rows), [`columns`](Self::columns) or
+/// [`runs`](Self::runs). Each lane is then an animation, unless a rule's
+/// [`animations`](crate::Rule::animations) say which of its steps to play.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     across: Division,
     down: Division,
@@ -14,19 +18,41 @@ pub struct Grid {
     spacing: u32,
     skip_empty: bool,
     allow_spare: bool,
+    lanes: Option<Arc<Lanes>>,
 }
 
-/// The value of a rule's `grid`.
-#[derive(Clone, Debug, PartialEq, Hash)]
-pub(crate) struct GridRule {
-    pub grid: Grid,
-    /// The name of each row's animation.
-    pub rows: Option<Arc<Vec<String>>>,
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Lanes {
+    pub kind: LaneKind,
+    /// An empty one stands for a lane that is no animation.
+    pub names: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum LaneKind {
+    Rows,
+    Columns,
+    Runs,
+}
+
+impl LaneKind {
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::Rows => "rows",
+            Self::Columns => "columns",
+            Self::Runs => "runs",
+        }
+    }
+
+    pub(crate) fn noun(self) -> &'static str {
+        self.key().trim_end_matches('s')
+    }
 }
 
 /// A grid laid over an image.
 pub(crate) struct Cells {
-    grid: Grid,
+    margin: u32,
+    spacing: u32,
     across: Axis,
     down: Axis,
 }
@@ -62,6 +88,7 @@ impl Grid {
             spacing: 0,
             skip_empty: false,
             allow_spare: false,
+            lanes: None,
         }
     }
 
@@ -94,9 +121,39 @@ impl Grid {
         self
     }
 
+    /// Names each row, from the top. An empty name leaves a row out of the animations.
+    #[must_use]
+    pub fn rows(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.with_lanes(LaneKind::Rows, names.into_iter().map(Into::into).collect())
+    }
+
+    /// Names each column, from the left, in place of any other lanes.
+    #[must_use]
+    pub fn columns(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.with_lanes(
+            LaneKind::Columns,
+            names.into_iter().map(Into::into).collect(),
+        )
+    }
+
+    /// Divides the cells, in reading order, into one run of equal length for each name.
+    #[must_use]
+    pub fn runs(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.with_lanes(LaneKind::Runs, names.into_iter().map(Into::into).collect())
+    }
+
+    pub(super) fn with_lanes(mut self, kind: LaneKind, names: Vec<String>) -> Self {
+        self.lanes = Some(Arc::new(Lanes { kind, names }));
+        self
+    }
+
+    pub(crate) fn lanes(&self) -> Option<&Lanes> {
+        self.lanes.as_deref()
+    }
+
     /// Whether its lines, round cells of the size `cell`, fall between the pixels of an image that
     /// is `zoom` times as large.
-    pub(crate) fn is_whole_at(self, cell: Size, zoom: f64) -> bool {
+    pub(crate) fn is_whole_at(&self, cell: Size, zoom: f64) -> bool {
         let lengths = [cell.width, cell.height, self.margin, self.spacing];
         let zoomed = lengths.map(|length| f64::from(length) * zoom);
         zoomed
@@ -106,7 +163,7 @@ impl Grid {
 
     /// The same grid for an image that was drawn `zoom` times as large. It has every cell, so that
     /// each cell of the original finds its own.
-    pub(crate) fn zoomed(self, zoom: f64) -> Self {
+    pub(crate) fn zoomed(&self, zoom: f64) -> Self {
         let zoomed = |length: u32| (f64::from(length) * zoom).round() as u32;
         let division = |division| match division {
             Division::CellLength(length) => Division::CellLength(zoomed(length)),
@@ -118,27 +175,28 @@ impl Grid {
             margin: zoomed(self.margin),
             spacing: zoomed(self.spacing),
             skip_empty: false,
-            ..self
+            ..self.clone()
         }
     }
 
-    pub(crate) fn skips_empty(self) -> bool {
+    pub(crate) fn skips_empty(&self) -> bool {
         self.skip_empty
     }
 
     /// The error is the cause, without the file.
-    pub(crate) fn cells(self, size: Size) -> Result<Cells, String> {
+    pub(crate) fn cells(&self, size: Size) -> Result<Cells, String> {
         Ok(Cells {
-            grid: self,
+            margin: self.margin,
+            spacing: self.spacing,
             across: self.divide(self.across, size.width, "width")?,
             down: self.divide(self.down, size.height, "height")?,
         })
     }
 
-    fn divide(self, division: Division, side: u32, side_name: &str) -> Result<Axis, String> {
+    fn divide(&self, division: Division, side: u32, side_name: &str) -> Result<Axis, String> {
         let Self {
             margin, spacing, ..
-        } = self;
+        } = *self;
         // Spare pixels may take the place of the far margin.
         let is_count = matches!(division, Division::CellCount(_));
         let margins = if self.allow_spare && !is_count { 1 } else { 2 };
@@ -185,9 +243,9 @@ impl Cells {
 
     /// The cell with this number, counted in reading order.
     pub(crate) fn rect(&self, number: usize) -> Rect {
-        let Self { grid, across, down } = self;
+        let (across, down) = (&self.across, &self.down);
         let start = |run: &Axis, index: usize| {
-            grid.margin + index as u32 * run.length + index as u32 * grid.spacing
+            self.margin + index as u32 * run.length + index as u32 * self.spacing
         };
         let (column, row) = (number % self.columns(), number / self.columns());
         Rect::new(

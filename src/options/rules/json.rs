@@ -4,45 +4,40 @@ use std::time::Duration;
 
 use super::anchor::Anchor;
 use super::from_json::{FromJson, Parsed};
-use super::grid::{Grid, GridRule};
+use super::grid::{Grid, LaneKind};
+use super::playback::Playback;
 use super::rule::Rule;
+use super::sheet_animation::SheetAnimation;
 use super::values::{AnimationRules, Colour, FileRules, RuleValues, SpriteRules};
-use crate::atlas::{BoxData, CueData, Scale};
+use crate::atlas::Scale;
 use crate::format::syntax::tree::{Node, Value};
 use crate::runtime::{Direction, Insets, NineSlice, Repeat, Size};
 
 impl FromJson for Rule {
     fn from_json(node: Node<'_>) -> Parsed<Self> {
-        let (rule, fps, durations) = node.object(|keys| {
-            let rule = Self {
+        let rule = node.object(|keys| {
+            Ok(Self {
                 pattern: keys.get("match")?.unwrap_or_default(),
                 values: RuleValues {
                     file: FileRules::read(keys)?,
                     sprite: SpriteRules::read(keys)?,
                     animation: AnimationRules::read(keys)?,
                 },
-                boxes: keys.get("boxes")?.map_or_else(Vec::new, |Boxes(all)| all),
-                cues: keys.get("cues")?.map_or_else(Vec::new, |Cues(all)| all),
-                timing: None,
+                playback: Playback::read(node, keys)?,
                 frames: keys.get("frames")?,
-            };
-            Ok((
-                rule,
-                keys.get("fps")?,
-                keys.get::<Vec<Duration>>("durations")?,
-            ))
+                animations: keys.node("animations").map(entries).transpose()?,
+            })
         })?;
-        match (fps, durations) {
-            _ if rule.pattern.is_empty() => Err(node.error("needs a `match` pattern")),
-            (None, None) => Ok(rule),
-            (Some(fps), None) => Ok(rule.fps(fps)),
-            (None, Some(durations)) => Ok(rule.durations(durations)),
-            (Some(_), Some(_)) => {
-                Err(node
-                    .error("must be split in two, since `fps` and `durations` exclude each other"))
-            }
+        match rule.pattern.is_empty() {
+            true => Err(node.error("needs a `match` pattern")),
+            false => Ok(rule),
         }
     }
+}
+
+fn entries(animations: Node<'_>) -> Parsed<Vec<(String, SheetAnimation)>> {
+    let entry = |node: Node<'_>| Ok((node.key.to_owned(), node.read()?));
+    animations.members()?.into_iter().map(entry).collect()
 }
 
 impl FromJson for Duration {
@@ -120,43 +115,6 @@ impl FromJson for NineSlice {
     }
 }
 
-/// An object with a member for each box.
-struct Boxes(Vec<BoxData>);
-
-impl FromJson for Boxes {
-    fn from_json(node: Node<'_>) -> Parsed<Self> {
-        let boxes = node
-            .members()?
-            .into_iter()
-            .map(|node| match node.read::<Vec<i32>>()?[..] {
-                [x, y, width @ 0..=i32::MAX, height @ 0..=i32::MAX] => Ok(BoxData {
-                    name: node.key.to_owned(),
-                    x,
-                    y,
-                    size: Size::new(width.unsigned_abs(), height.unsigned_abs()),
-                }),
-                _ => Err(node.error("must be [x, y, width, height], with no negative size")),
-            });
-        boxes.collect::<Parsed<_>>().map(Self)
-    }
-}
-
-/// An object with a member for each frame that has cues.
-struct Cues(Vec<CueData>);
-
-impl FromJson for Cues {
-    fn from_json(node: Node<'_>) -> Parsed<Self> {
-        let mut cues = Vec::new();
-        for names in node.members()? {
-            let no_number = |_| names.error(r#"is no frame number; write cues as {"1": "step"}"#);
-            let index = names.key.trim().parse().map_err(no_number)?;
-            let names = names.read::<Vec<String>>()?.into_iter();
-            cues.extend(names.map(|name| CueData { index, name }));
-        }
-        Ok(Self(cues))
-    }
-}
-
 impl FromJson for Insets {
     fn from_json(node: Node<'_>) -> Parsed<Self> {
         let [left, top, right, bottom] = node.read::<[u32; 4]>()?;
@@ -164,31 +122,31 @@ impl FromJson for Insets {
     }
 }
 
-impl FromJson for GridRule {
+impl FromJson for Grid {
     fn from_json(node: Node<'_>) -> Parsed<Self> {
-        let rule = node.object(|keys| {
-            let grid = match (
-                keys.get::<Size>("cell_size")?,
-                keys.get::<[u32; 2]>("count")?,
-            ) {
-                (Some(cell), None) => Some(Grid::cell_size(cell.width, cell.height)),
-                (None, Some([columns, rows])) => Some(Grid::count(columns, rows)),
-                _ => None,
-            };
-            let margin = keys.get("margin")?.unwrap_or(0);
-            let spacing = keys.get("spacing")?.unwrap_or(0);
-            let skip_empty = keys.get("skip_empty")?.unwrap_or(false);
-            let allow_spare = keys.get("allow_spare")?.unwrap_or(false);
-            let rows = keys.get("rows")?;
-            Ok(grid.map(|grid| Self {
-                grid: grid
-                    .margin(margin)
-                    .spacing(spacing)
-                    .skip_empty(skip_empty)
-                    .allow_spare(allow_spare),
-                rows,
-            }))
+        let (grid, has_cells, lane_keys) = node.object(|keys| {
+            let (cell, count) = (keys.get::<Size>("cell_size")?, keys.get("count")?);
+            let [columns, rows] = count.unwrap_or([1, 1]);
+            let mut grid = cell
+                .map_or(Self::count(columns, rows), |it| {
+                    Self::cell_size(it.width, it.height)
+                })
+                .margin(keys.get("margin")?.unwrap_or(0))
+                .spacing(keys.get("spacing")?.unwrap_or(0))
+                .skip_empty(keys.get("skip_empty")?.unwrap_or(false))
+                .allow_spare(keys.get("allow_spare")?.unwrap_or(false));
+            let mut lane_keys = 0;
+            for kind in [LaneKind::Rows, LaneKind::Columns, LaneKind::Runs] {
+                if let Some(names) = keys.get(kind.key())? {
+                    (grid, lane_keys) = (grid.with_lanes(kind, names), lane_keys + 1);
+                }
+            }
+            Ok((grid, cell.is_some() != count.is_some(), lane_keys))
         })?;
-        rule.ok_or_else(|| node.error("needs either `cell_size` or `count`"))
+        match lane_keys {
+            _ if !has_cells => Err(node.error("needs either `cell_size` or `count`")),
+            0 | 1 => Ok(grid),
+            _ => Err(node.error("can have only one of `rows`, `columns` and `runs`")),
+        }
     }
 }

@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 use std::ops::Deref;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::checked_rule::{CheckedRule, Subject};
+use super::checked_rule::{CheckedRule, SheetEntry, Subject};
+use super::playback::{Playback, StepMarks};
 use super::timing::Timing;
 use super::values::RuleValues;
-use crate::atlas::{BoxData, CueData};
+use crate::atlas::{CueData, MarkList, sort};
 
-/// It derefs to the last value of each plain key. Boxes, cues and timing stay in their rules, since
+/// It derefs to the last value of each plain key. Marks, cues and timing stay in their rules, since
 /// they can be long and a rule can match thousands of sprites.
 #[derive(Clone, Default)]
 pub(crate) struct MatchedRules(Option<Arc<Matched>>);
@@ -19,13 +20,19 @@ struct Matched {
     matches: Vec<Match>,
     /// With only one rule, its own values serve.
     merged: Option<RuleValues>,
+    entries: OnceLock<Vec<SheetEntry>>,
 }
 
+#[derive(Clone)]
 pub(super) struct Match {
     pub entry: Arc<CheckedRule>,
     /// Whether the rule has a timing that is meant for this very animation, and so replaces an
     /// artist's.
     pub retimes: bool,
+    /// Whether it has marks, and matches the sprite or its file.
+    marks_picture: bool,
+    /// Whether it has marks, and matches an animation's name.
+    marks_steps: bool,
 }
 
 /// What a rule says, with the rule for messages to name.
@@ -40,14 +47,40 @@ impl MatchedRules {
         entries: impl Iterator<Item = &'b Arc<CheckedRule>>,
         subject: Subject<'_>,
     ) -> Self {
-        let matches = Vec::from_iter(entries.map(|entry| Match {
-            entry: Arc::clone(entry),
-            retimes: match &entry.rule.timing {
-                Some(Timing::FramesPerSecond(_)) => entry.names(subject),
-                Some(Timing::Durations(_)) => true,
-                None => false,
-            },
-        }));
+        Self::of(Vec::from_iter(entries.map(|entry| {
+            let Playback { timing, marks, .. } = &entry.rule.playback;
+            let marks = |names| !marks.is_empty() && entry.matches_any(names);
+            Match {
+                entry: Arc::clone(entry),
+                retimes: match timing {
+                    Some(Timing::FramesPerSecond(_)) => entry.names(subject),
+                    Some(Timing::Durations(_)) => true,
+                    None => false,
+                },
+                marks_picture: marks(subject.file) || marks(subject.sprite.as_slice()),
+                marks_steps: marks(subject.animations),
+            }
+        })))
+    }
+
+    /// These rules of an animation, with the entry that made it in its place among them.
+    pub(crate) fn with_entry(&self, SheetEntry { rule, .. }: &SheetEntry) -> Self {
+        rule.note_match();
+        let mut matches = self.matches().to_vec();
+        let own = Match {
+            entry: Arc::clone(rule),
+            retimes: rule.rule.playback.timing.is_some(),
+            marks_picture: false,
+            marks_steps: true,
+        };
+        matches.insert(
+            matches.partition_point(|it| it.entry.index < rule.index),
+            own,
+        );
+        Self::of(matches)
+    }
+
+    fn of(matches: Vec<Match>) -> Self {
         let merged = (matches.len() > 1).then(|| {
             let mut merged = RuleValues::default();
             for each in &matches {
@@ -55,7 +88,13 @@ impl MatchedRules {
             }
             merged
         });
-        Self((!matches.is_empty()).then(|| Arc::new(Matched { matches, merged })))
+        Self((!matches.is_empty()).then(|| {
+            Arc::new(Matched {
+                matches,
+                merged,
+                entries: OnceLock::new(),
+            })
+        }))
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -77,31 +116,70 @@ impl MatchedRules {
         self.entries().for_each(CheckedRule::note_left_out);
     }
 
-    /// Every box of every rule, even one that a later rule replaces.
-    pub(crate) fn all_boxes(&self) -> impl Iterator<Item = &BoxData> {
-        self.entries().flat_map(|entry| &entry.rule.boxes)
+    /// The `animations` of all the rules. Of two with one name, only the later is among them.
+    pub(crate) fn sheet_entries(&self) -> &[SheetEntry] {
+        let Some(matched) = &self.0 else { return &[] };
+        matched.entries.get_or_init(|| {
+            let (all, mut names) = (self.entries().flat_map(|it| &it.entries), HashSet::new());
+            let mut kept = Vec::from_iter(all.rev().filter(|it| names.insert(&it.name)).cloned());
+            kept.reverse();
+            kept
+        })
     }
 
-    /// The file's `own` boxes and then the rules', less each whose name a later rule uses.
-    pub(crate) fn boxes_added_to(&self, own: Vec<BoxData>) -> Vec<BoxData> {
-        if self.is_empty() || self.all_boxes().next().is_none() {
-            return own;
+    /// The boxes and points that the rules put on a sprite, whichever animation shows it.
+    pub(crate) fn marks(&self) -> MarkList {
+        let mut marks = MarkList::default();
+        for each in self.matches() {
+            if each.marks_picture {
+                marks.overlay(&each.entry.rule.playback.marks);
+            }
         }
-        let of_rules = self.entries().rev().map(|entry| &entry.rule.boxes);
-        let (mut boxes, mut later_names) = (Vec::new(), HashSet::new());
-        for list in of_rules.chain([&own]) {
-            let kept = list.iter().filter(|it| !later_names.contains(&it.name));
-            boxes.extend(kept.rev().cloned());
-            later_names.extend(list.iter().map(|it| &it.name));
+        marks
+    }
+
+    /// Those that an animation's rules put on each of its steps that shows a sprite with the rules
+    /// `of_sprite`. One of those wins if it comes later.
+    pub(crate) fn marks_over(&self, of_sprite: &Self) -> MarkList {
+        let (mut marks, mut all) = (MarkList::default(), Vec::new());
+        all.extend(
+            self.matches()
+                .iter()
+                .filter(|it| it.marks_steps)
+                .map(|it| (&it.entry, false)),
+        );
+        if all.is_empty() {
+            return marks;
         }
-        boxes.reverse();
-        boxes
+        all.extend(
+            of_sprite
+                .matches()
+                .iter()
+                .filter(|it| it.marks_picture)
+                .map(|it| (&it.entry, true)),
+        );
+        sort::by_key(&mut all, |(entry, _)| entry.index);
+        for (entry, is_of_sprite) in all {
+            match is_of_sprite {
+                true => marks.remove_namesakes(&entry.rule.playback.marks),
+                false => marks.overlay(&entry.rule.playback.marks),
+            }
+        }
+        marks
+    }
+
+    /// The marks that the rules put on some steps only.
+    pub(crate) fn step_marks(&self) -> impl Iterator<Item = Said<'_, &StepMarks>> {
+        self.entries().flat_map(|rule| {
+            let all = rule.rule.playback.step_marks.iter();
+            all.map(move |value| Said { value, rule })
+        })
     }
 
     /// The cues of all the rules.
     pub(crate) fn cues(&self) -> impl Iterator<Item = Said<'_, &CueData>> {
         self.entries().flat_map(|rule| {
-            let cues = rule.rule.cues.iter();
+            let cues = rule.rule.playback.cues.iter();
             cues.map(move |value| Said { value, rule })
         })
     }
@@ -123,16 +201,26 @@ impl MatchedRules {
         own.all(|CheckedRule { rule, .. }| {
             let mut both = RuleValues::clone(other);
             both.overlay(&rule.values);
+            let mut marks = rule.playback.marks.clone();
+            marks.remove_copies(&other.marks());
+            let Playback {
+                timing,
+                cues,
+                step_marks,
+                ..
+            } = &rule.playback;
             both == **other
-                && (rule.boxes.iter()).all(|own| other.all_boxes().any(|it| it == own))
-                && (rule.cues.iter()).all(|own| other.cues().any(|it| it.value == own))
-                && (rule.timing.iter()).all(|own| other.timing().is_some_and(|it| it.value == own))
+                && marks.is_empty()
+                && rule.animations.is_none()
+                && (step_marks.iter()).all(|own| other.step_marks().any(|it| it.value == own))
+                && (cues.iter()).all(|own| other.cues().any(|it| it.value == own))
+                && (timing.iter()).all(|own| other.timing().is_some_and(|it| it.value == own))
         })
     }
 }
 
 fn timing_of(rule: &CheckedRule) -> Option<Said<'_, &Timing>> {
-    let value = rule.rule.timing.as_ref()?;
+    let value = rule.rule.playback.timing.as_ref()?;
     Some(Said { value, rule })
 }
 

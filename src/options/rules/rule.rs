@@ -5,11 +5,14 @@ use std::time::Duration;
 
 use super::anchor::Anchor;
 use super::decoding::Slices;
-use super::grid::{Grid, GridRule};
+use super::grid::Grid;
+use super::playback::{Playback, playback_setters};
+use super::regions::{Region, Regions};
+use super::sheet_animation::SheetAnimation;
 use super::timing::Timing;
 use super::values::{Colour, RuleValues, animation_setters, file_setters, sprite_setters};
-use crate::atlas::{BoxData, CueData, Resample, Scale};
-use crate::runtime::{Direction, NamedBox, NineSlice, Repeat, Size};
+use crate::atlas::{CueData, MarkList, Resample, Scale, name};
+use crate::runtime::{Direction, NamedBox, NamedPoint, NineSlice, Rect, Repeat, Size};
 
 /// Settings for the sprites and animations that match a pattern. Later rules win.
 ///
@@ -25,11 +28,10 @@ use crate::runtime::{Direction, NamedBox, NineSlice, Repeat, Size};
 pub struct Rule {
     pub(super) pattern: String,
     pub(super) values: RuleValues,
-    pub(super) boxes: Vec<BoxData>,
-    pub(super) cues: Vec<CueData>,
-    pub(super) timing: Option<Timing>,
+    pub(super) playback: Playback,
     /// The sprites that the rule makes an animation of.
     pub(super) frames: Option<Vec<String>>,
+    pub(super) animations: Option<Vec<(String, SheetAnimation)>>,
 }
 
 impl Rule {
@@ -41,59 +43,25 @@ impl Rule {
         Self {
             pattern: pattern.into(),
             values: RuleValues::default(),
-            boxes: Vec::new(),
-            cues: Vec::new(),
-            timing: None,
+            playback: Playback::default(),
             frames: None,
+            animations: None,
         }
     }
 
     file_setters!(values.file);
     sprite_setters!(values.sprite);
     animation_setters!(values.animation);
+    playback_setters!(playback);
 
-    /// Like [`grid`](Self::grid), and makes each row an animation with one of these names.
-    /// An empty name makes none.
-    pub fn grid_with_rows(
+    /// Makes these named animations in every file that the pattern matches. They add to those of
+    /// the file and of earlier rules, and replace any of the same name.
+    pub fn animations(
         mut self,
-        grid: Grid,
-        rows: impl IntoIterator<Item = impl Into<String>>,
+        animations: impl IntoIterator<Item = (impl Into<String>, SheetAnimation)>,
     ) -> Self {
-        let rows = Some(Arc::new(rows.into_iter().map(Into::into).collect()));
-        self.values.file.grid = Some(GridRule { grid, rows });
-        self
-    }
-
-    /// Adds named boxes, such as hit boxes. Each replaces any box of its name that the file, an
-    /// earlier rule or an earlier call gives.
-    pub fn boxes(mut self, boxes: &[NamedBox<'_>]) -> Self {
-        let is_replaced = |old: &BoxData| boxes.iter().any(|new| new.name() == old.name);
-        self.boxes.retain(|old| !is_replaced(old));
-        self.boxes.extend(boxes.iter().map(BoxData::from));
-        self
-    }
-
-    /// Adds cues to those of the animation's file and of other rules. Each is a frame, counted from
-    /// 0, and the name that a [`Playhead`](crate::Playhead) reports when that frame begins to show.
-    pub fn cues(mut self, cues: impl IntoIterator<Item = (usize, impl Into<String>)>) -> Self {
-        self.cues
-            .extend(cues.into_iter().map(|(index, name)| CueData {
-                index,
-                name: name.into(),
-            }));
-        self
-    }
-
-    /// Sets an animation's frames per second. The default is 10. It replaces the timing that an
-    /// artist set in a file only if the pattern names that file or animation without a wildcard.
-    pub fn fps(mut self, frames_per_second: f64) -> Self {
-        self.timing = Some(Timing::FramesPerSecond(frames_per_second));
-        self
-    }
-
-    /// Sets how long each of an animation's frames shows.
-    pub fn durations(mut self, durations: impl IntoIterator<Item = Duration>) -> Self {
-        self.timing = Some(Timing::Durations(durations.into_iter().collect()));
+        let named = animations.into_iter().map(|(name, it)| (name.into(), it));
+        self.animations.get_or_insert_default().extend(named);
         self
     }
 
@@ -107,21 +75,18 @@ impl Rule {
 
     /// The error is the cause, without the rule.
     pub(super) fn check(&self) -> Result<(), String> {
-        // As far as any descriptor may say.
-        const FARTHEST: u32 = 1 << 24;
-        let is_too_far = |BoxData { x, y, size, .. }: &&BoxData| {
-            let numbers = [x.unsigned_abs(), y.unsigned_abs(), size.width, size.height];
-            numbers.iter().any(|&number| number > FARTHEST)
-        };
         self.values.check()?;
-        if let Some(BoxData { name, .. }) = self.boxes.iter().find(is_too_far) {
-            return Err(format!(
-                "the numbers of the box {name:?} must be within {FARTHEST} of 0"
-            ));
+        if self.animations.as_ref().is_some_and(Vec::is_empty) {
+            return Err("`animations` is empty".into());
         }
-        if let Some(cue) = self.cues.iter().find(|cue| cue.name.is_empty()) {
-            return Err(format!("the cue on frame {} has no name", cue.index));
+        for (name, entry) in self.animations.iter().flatten() {
+            if let Some(fault) = name::fault(&name::normalise(name)) {
+                return Err(format!("{name:?} cannot name an animation, since {fault}"));
+            }
+            if entry.pick.spans().is_empty() {
+                return Err(format!("the animation {name:?} has no steps"));
+            }
         }
-        self.timing.as_ref().map_or(Ok(()), Timing::check)
+        self.playback.check()
     }
 }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use super::anchor::Anchor;
 use super::decoding::Slices;
-use super::grid::GridRule;
+use super::grid::Grid;
 use super::keys::keys;
+use super::regions::Regions;
 use crate::atlas::{Resample, Scale};
 use crate::runtime::{Direction, NineSlice, Repeat, Size};
 use crate::shapes::outline;
@@ -19,10 +20,15 @@ keys! {
     /// Gives the file a new name, in which `{}` stands for the last part of the old one, and
     /// `{1}`, `{2}` and so on for what the pattern's wildcards matched.
     name(name: impl Into<String>) as Arc<String> = Arc::new(name.into());
-    /// Cuts the image into cells.
-    grid(grid: Grid) as GridRule = GridRule { grid, rows: None };
-    /// Cuts the image into the frames that the descriptor beside it lists. With `false` it stays
-    /// whole, as it does by default, but without a warning.
+    /// Cuts the image into cells, in place of an earlier rule's `regions`.
+    grid(grid: Grid);
+    /// Cuts these named rectangles out of the image, in place of an earlier rule's `grid`. A `grid`
+    /// in the same rule cuts each of them.
+    regions(regions: impl IntoIterator<Item = (impl AsRef<str>, Rect)>) as Regions = Regions(
+        (regions.into_iter()).map(|(name, rect)| Region::new(name.as_ref(), rect)).collect()
+    );
+    /// With `false`, keeps an image whole though its name or a descriptor beside it says how to cut
+    /// it. With `true`, it is an error if that cut fails.
     sheet(on: bool);
     /// Reads the file as a BMFont font, in text or XML form. Its glyphs are packed instead of its pages.
     font(on: bool);
@@ -111,6 +117,9 @@ pub(crate) struct Colour(pub [u8; 3]);
 impl RuleValues {
     /// Takes over every value that `later` has.
     pub(super) fn overlay(&mut self, later: &Self) {
+        if later.file.grid.is_some() || later.file.regions.is_some() {
+            (self.file.grid, self.file.regions) = (None, None);
+        }
         self.file.overlay(&later.file);
         self.sprite.overlay(&later.sprite);
         self.animation.overlay(&later.animation);
@@ -152,6 +161,7 @@ impl RuleValues {
             .scale
             .map_or(Ok(()), |scale| scale.check("scale"))?;
         self.sprite.pivot.map_or(Ok(()), Anchor::check)?;
+        self.file.regions.as_ref().map_or(Ok(()), Regions::check)?;
         if self.file.layers.as_ref().is_some_and(|it| it.is_empty()) {
             return Err("`layers` must hold at least one pattern".into());
         }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::code::{Code, Quoted, count, int, list};
+use super::frame;
 use super::module::Module;
 use super::tree::{Constant, Tree};
 use crate::atlas::{AnimationEntry, CueData};
@@ -38,10 +39,22 @@ pub(super) fn write(
     );
     code.nest(open, ")", |code| {
         code.line(format_args!("{name:?},"));
-        code.line(format_args!(
-            "&[{}],",
-            list(animation.frames.iter().map(path))
-        ));
+        if animation.marks.is_empty() {
+            code.line(format_args!(
+                "&[{}],",
+                list(animation.frames.iter().map(path))
+            ));
+        } else {
+            code.nest("&[", "],", |code| {
+                for (step, frame) in animation.frames.iter().enumerate() {
+                    code.line(path(frame));
+                    if let Some(marks) = module.atlas.data().marks_on_step(animation, step) {
+                        frame::write_marks(code, &marks);
+                    }
+                    code.end_with(',');
+                }
+            });
+        }
         code.line(format_args!("{durations},"));
     });
 
@@ -64,7 +77,7 @@ pub(super) fn write(
             list(animation.cues.iter().map(cue))
         ));
     }
-    code.end_item();
+    code.end_with(';');
 }
 
 /// The durations of an animation whose frames all show equally long. Such animations share one

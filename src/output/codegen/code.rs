@@ -34,10 +34,10 @@ impl Code {
         self.text.push('\n');
     }
 
-    /// Puts a semicolon at the end of the last line.
-    pub(super) fn end_item(&mut self) {
+    /// Puts a semicolon or a comma at the end of the last line.
+    pub(super) fn end_with(&mut self, mark: char) {
         self.text.pop();
-        self.text.push_str(";\n");
+        self.text.extend([mark, '\n']);
     }
 
     pub(super) fn nest(&mut self, open: impl Display, close: &str, body: impl FnOnce(&mut Self)) {

@@ -1,11 +1,12 @@
 //! A folder as a module.
 
 use super::code::{Code, Quoted, count};
+use super::facings::FacingsConstant;
 use super::ids::IdEnum;
 use super::module::Module;
 use super::tree::{Kind, ROOT, Tree};
 use super::variants::VariantStruct;
-use super::{animation, font, frame};
+use super::{animation, facings, font, frame};
 use crate::runtime::FrameGrid;
 
 /// Writes the contents of folders.
@@ -13,7 +14,9 @@ pub(super) struct Folders<'a> {
     pub module: &'a Module<'a>,
     pub tree: &'a Tree<'a>,
     pub ids: Vec<IdEnum>,
-    pub variants: Vec<VariantStruct<'a>>,
+    /// In the order of their folders.
+    pub facings: &'a [FacingsConstant<'a>],
+    pub variants: Vec<VariantStruct>,
 }
 
 impl Folders<'_> {
@@ -37,6 +40,10 @@ impl Folders<'_> {
                 Kind::Animation => animation::write(code, module, tree, constant),
                 Kind::Font => font::write(code, module, tree, constant),
             }
+        }
+        for facings in facings::in_folder(self.facings, folder) {
+            code.blank();
+            facings.write(code, tree);
         }
         for &child in &tree.folders[folder].children {
             let name = Quoted(tree.folders[child].name);

@@ -3,7 +3,7 @@
 use super::code::{Code, Hex, Literal, Quoted, count, int, list};
 use super::module::Module;
 use super::tree::Constant;
-use crate::atlas::{FrameData, PageData, PieceData};
+use crate::atlas::{BoxData, FrameData, MarkList, PageData, PieceData, PointData};
 use crate::runtime::{Frame, Pivot, Rotation, Size};
 
 pub(super) fn write(code: &mut Code, module: &Module<'_>, constant: &Constant<'_>) {
@@ -37,7 +37,7 @@ pub(super) fn write(code: &mut Code, module: &Module<'_>, constant: &Constant<'_
             write_shape(code, data, &atlas.pages);
         });
     }
-    code.end_item();
+    code.end_with(';');
 }
 
 /// The comment has in plain figures what the constant has in packed ones.
@@ -130,18 +130,37 @@ fn write_meta(code: &mut Code, frame: &FrameData) {
             "    .with_nine_slice(NineSlice::new({borders}){padding})"
         ));
     }
-    if !frame.meta.boxes.is_empty() {
-        code.uses(&["NamedBox", "Size"]);
-        code.nest("    .with_boxes(&[", "    ])", |code| {
-            for named in &frame.meta.boxes {
-                let (name, size) = (&named.name, Literal(named.size));
-                let (x, y) = (int(named.x), int(named.y));
+    if !frame.meta.marks.is_empty() {
+        write_marks(code, &frame.meta.marks);
+    }
+}
+
+/// The call that gives a frame these boxes and points.
+pub(super) fn write_marks(code: &mut Code, marks: &MarkList) {
+    let boxes = |code: &mut Code| {
+        for BoxData { name, x, y, size } in &marks.boxes {
+            let (x, y, size) = (int(*x), int(*y), Literal(*size));
+            code.uses(&["NamedBox", "Size"]);
+            code.line(format_args!(
+                "    NamedBox::new({name:?}, {x}, {y}, {size}),"
+            ));
+        }
+    };
+    if marks.points.is_empty() {
+        return code.nest("    .with_boxes(&[", "    ])", boxes);
+    }
+    code.uses(&["FrameMarks", "NamedPoint", "Pivot"]);
+    code.nest("    .with_marks(&FrameMarks {", "    })", |code| {
+        code.nest("    boxes: &[", "    ],", boxes);
+        code.nest("    points: &[", "    ],", |code| {
+            for PointData { name, position } in &marks.points {
+                let (x, y) = (int(position.x), int(position.y));
                 code.line(format_args!(
-                    "    NamedBox::new({name:?}, {x}, {y}, {size}),"
+                    "    NamedPoint::exact({name:?}, Pivot {{ x: {x}, y: {y} }}),"
                 ));
             }
         });
-    }
+    });
 }
 
 fn write_shape(code: &mut Code, frame: &FrameData, pages: &[PageData]) {

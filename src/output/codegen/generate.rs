@@ -8,7 +8,7 @@ use super::ids::IdEnum;
 use super::module::Module;
 use super::tree::{Constant, Kind, ROOT, Tree};
 use super::variants::VariantStruct;
-use super::{page_sets, raw_pages, runtime_copy, tables};
+use super::{facings, page_sets, raw_pages, runtime_copy, tables};
 use crate::atlas::name;
 use crate::host::{Error, ErrorKind, Result, some_of};
 
@@ -21,15 +21,18 @@ pub(crate) fn generate(module: &Module<'_>) -> Result<String> {
     let id_folders = find_folders(&tree, "ids", module.types.ids)?;
     let variant_folders = find_folders(&tree, "variants", module.types.variants)?;
     let data = module.atlas.data();
+    let facings = facings::find_all(&tree, data);
     let ids = id_folders
         .into_iter()
         .map(|at| IdEnum::new(&tree, data, at));
     let variants = variant_folders.into_iter();
-    let variants = variants.map(|at| VariantStruct::new(&tree, data, at, |it| file_of(module, it)));
+    let variants =
+        variants.map(|at| VariantStruct::new(&tree, data, &facings, at, |it| file_of(module, it)));
     let folders = Folders {
         module,
         tree: &tree,
         ids: Error::all(ids)?,
+        facings: &facings,
         variants: Error::all(variants)?,
     };
 

@@ -4,6 +4,7 @@
 
 mod animation;
 mod code;
+mod facings;
 mod folder;
 mod font;
 mod frame;
@@ -16,6 +17,7 @@ mod runtime_copy;
 mod tables;
 mod thumbnail;
 mod tree;
+mod variant_fields;
 mod variants;
 
 pub(crate) use generate::generate;

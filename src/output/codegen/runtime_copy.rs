@@ -11,22 +11,23 @@ macro_rules! files {
 
 /// Each module's name and source.
 const FILES: &[(&str, &str)] = files!(
-    "animation" "atlas" "atlas_id" "attributes" "baked" "engines" "font" "frame" "geometry" "grid" "hit" "id"
-    "lineup" "lookup" "nine_slice" "order" "packed" "page_set" "parts" "play_events" "playhead" "quad" "raw" "shape"
-    "storage" "timeline" "transform"
+    "animation" "atlas" "atlas_id" "attributes" "baked" "engines" "facing" "font" "frame" "geometry" "grid" "hit" "id"
+    "lineup" "lookup" "marks" "nine_slice" "order" "packed" "page_set" "parts" "play_events" "playhead" "quad" "raw" "shape"
+    "storage" "tiling" "timeline" "transform"
 );
 
 /// What a module passes on to its game. A game may import these with `use sprites::*`, beside its
 /// own names and its engine's. So a new one must be unlikely to be taken: `BitmapFont`, not `Font`.
 const FOR_GAMES: &str = "\
 AlphaMode, Animation, AnimationCue, Atlas, AtlasId, BakedAtlas, BevyParams, BitmapFont,
-BitmapGlyph, Direction, Flip, Frame, FrameGrid, FrameMesh, FrameOrAnimation, FrameOutline,
-FrameVertex, GgezParams, Insets, MacroquadParams, NamedBox, NineSlice, Page, PageSet, Patch,
-Pivot, PlacedBox, PlayEvent, PlayEvents, Playhead, Point, Quad, Rect, RectF, Repeat, Rotation,
-Size, SpriteBatchParams, Transform, UnknownSpriteName, Vec2, natural_order,";
+BitmapGlyph, Direction, Facing, Facings, Flip, Frame, FrameGrid, FrameMesh, FrameOrAnimation,
+FrameOutline, FrameVertex, GgezParams, Insets, MacroquadParams, NamedBox, NamedPoint, NineSlice,
+Page, PageSet, Patch, Pivot, PlacedBox, PlayEvent, PlayEvents, Playhead, Point, Quad, Rect, RectF,
+Repeat, Rotation, Size, SpriteBatchParams, Transform, UnknownSpriteName, Vec2, natural_order,";
 
 /// What only the generated code uses.
-const FOR_CONSTANTS: &str = "FrameMask, FramePiece, FrameShape, KerningPair, packed_frame";
+const FOR_CONSTANTS: &str =
+    "FrameMarks, FrameMask, FramePiece, FrameShape, KerningPair, packed_frame";
 
 /// Brings in the runtime's types, from the library or from a copy.
 pub(super) fn write(code: &mut Code, module: &Module<'_>) {

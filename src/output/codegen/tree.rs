@@ -232,10 +232,15 @@ impl<'a> Tree<'a> {
 
     /// How code in the module of `folder` refers to `constant`.
     pub(super) fn path_from(&self, folder: usize, constant: &Constant<'_>) -> String {
-        let path = self.path_to(constant.folder);
-        match path.strip_prefix(self.path_to(folder)) {
-            Some(below) => [below, &constant.identifier].concat(),
-            None => self.root_from(folder) + path + &constant.identifier,
+        self.path_between(folder, constant.folder) + &constant.identifier
+    }
+
+    /// The way from the module of one folder into that of another.
+    pub(super) fn path_between(&self, from: usize, to: usize) -> String {
+        let path = self.path_to(to);
+        match path.strip_prefix(self.path_to(from)) {
+            Some(below) => below.to_owned(),
+            None => self.root_from(from) + path,
         }
     }
 

@@ -1,32 +1,27 @@
 //! A folder's `Variant`: a struct with a field for each thing that its subfolders hold, and a value
 //! for each subfolder.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::path::Path;
 
-use super::code::{Code, Quoted, list};
-use super::tree::{Constant, Kind, Tree};
+use super::code::{Code, list};
+use super::facings::FacingsConstant;
+use super::tree::{Constant, Tree};
+use super::variant_fields::{Field, facings_fields, held_fields, namesake_fields};
 use crate::atlas::{AtlasData, name};
-use crate::host::{Error, ErrorKind, Result, some_of};
-use crate::output::identifier;
-use crate::output::identifier::{Case, Claim};
-use crate::runtime::FrameGrid;
+use crate::host::{Error, Result};
 
-pub(super) struct VariantStruct<'a> {
+pub(super) struct VariantStruct {
     folder: usize,
-    fields: Vec<String>,
-    /// For each subfolder, what it holds. All have the same keys, one for each field.
-    values: Vec<Members<'a>>,
+    fields: Vec<Field>,
 }
 
-/// The constants in a subfolder and below it, by their kinds and their names from there.
-type Members<'a> = BTreeMap<(Kind, &'a str), &'a Constant<'a>>;
-
-impl<'a> VariantStruct<'a> {
+impl VariantStruct {
     /// Fails unless all the subfolders hold the same names. `file_of` serves the messages.
-    pub(super) fn new(
+    pub(super) fn new<'a>(
         tree: &'a Tree<'a>,
         data: &AtlasData,
+        facings: &[FacingsConstant<'_>],
         folder: usize,
         file_of: impl Fn(&Constant<'_>) -> &'a Path,
     ) -> Result<Self> {
@@ -37,56 +32,16 @@ impl<'a> VariantStruct<'a> {
                  give each variant one, or make them with a `name` rule"
             )));
         }
-        let mut values = Vec::from_iter(children.iter().map(|&child| members(tree, child)));
-        let is_field = field_test(data);
-        let all: Members<'_> = values
-            .iter()
-            .rev()
-            .flatten()
-            .filter(|(_, constant)| is_field(constant))
-            .map(|(k, v)| (*k, *v))
-            .collect();
-        for own in &mut values {
-            own.retain(|key, _| all.contains_key(key));
+        let mut fields = held_fields(tree, data, folder, file_of)?;
+        let mut taken: HashSet<_> = fields.iter().map(|it| it.identifier.clone()).collect();
+        let further = namesake_fields(tree, folder).chain(facings_fields(tree, facings, folder));
+        fields.extend(further.filter(|it| taken.insert(it.identifier.clone())));
+        if fields.is_empty() {
+            return Err(Error::options(format_args!(
+                "`variants` names the folder {name:?}, but its subfolders have no name in common"
+            )));
         }
-        Error::gather(children.iter().zip(&values).filter_map(|(&child, own)| {
-            let mut lacking = all.iter().filter(|(key, _)| !own.contains_key(key));
-            let (&(kind, first), example) = lacking.next()?;
-            let more = match all.len() - own.len() {
-                1 => String::new(),
-                _ => format!(
-                    ", and also {}",
-                    some_of(Vec::from_iter(lacking.map(|((_, name), _)| name)).into_iter())
-                ),
-            };
-            let message = format!(
-                "gives the {noun} {:?}, but the variant {:?} lacks the {noun} {first:?}{more}; \
-                 every subfolder of {name:?} must hold the same names",
-                example.name,
-                tree.folders[child].name,
-                noun = kind.noun(),
-            );
-            Some(Error::at(ErrorKind::Name, file_of(example), message))
-        }))?;
-
-        let claims = Vec::from_iter(all.keys().map(|&(kind, name)| Claim {
-            name,
-            suffix: kind.suffix(),
-        }));
-        let (fields, clash) = identifier::distinct(&claims, Case::Lower);
-        if let Some(clash) = clash {
-            let (first, second) = (claims[clash.first].name, claims[clash.second].name);
-            let message = format!(
-                "{first:?} and {second:?} in the variants of {name:?} would both be the field `{}`; rename one",
-                fields[clash.first]
-            );
-            return Err(Error::new(ErrorKind::Name, message));
-        }
-        Ok(Self {
-            folder,
-            fields,
-            values,
-        })
+        Ok(Self { folder, fields })
     }
 
     /// Writes what belongs in the module of `folder`: the struct, one of its values, or nothing.
@@ -94,7 +49,7 @@ impl<'a> VariantStruct<'a> {
         if folder == self.folder {
             self.write_struct(code, tree);
         } else if let Ok(index) = tree.folders[self.folder].children.binary_search(&folder) {
-            self.write_value(code, tree, folder, &self.values[index]);
+            self.write_value(code, tree.folders[folder].name, index);
         }
     }
 
@@ -107,10 +62,19 @@ impl<'a> VariantStruct<'a> {
         );
         code.nest("pub struct Variant {", "}", |code| {
             code.line("__name: &'static str,");
-            for (&(kind, name), field) in self.values[0].keys().zip(&self.fields) {
-                code.uses(&[kind.type_name()]);
-                code.line(format_args!("/// The {} {}.", kind.noun(), Quoted(name)));
-                code.line(format_args!("pub {field}: {}<'static>,", kind.type_name()));
+            for field in &self.fields {
+                let item = field.kind.type_name();
+                code.uses(&[item]);
+                code.line(format_args!("/// {}.", field.comment));
+                if field.is_facings {
+                    code.uses(&["Facings"]);
+                    code.line(format_args!(
+                        "pub {}: Facings<{item}<'static>>,",
+                        field.identifier
+                    ));
+                } else {
+                    code.line(format_args!("pub {}: {item}<'static>,", field.identifier));
+                }
             }
         });
         let children = tree.folders[self.folder].children.iter();
@@ -142,7 +106,7 @@ pub const fn variants() -> &'static [Variant] {{
         ));
     }
 
-    fn write_value(&self, code: &mut Code, tree: &Tree<'_>, folder: usize, members: &Members<'_>) {
+    fn write_value(&self, code: &mut Code, subfolder: &str, index: usize) {
         code.lines("\n/// This folder as one of its parent's variants.");
         // The sprite `1` is both the field and the constant `_1`.
         code.lines("#[allow(clippy::redundant_field_names, clippy::too_many_lines)]\n#[must_use]");
@@ -151,47 +115,16 @@ pub const fn variants() -> &'static [Variant] {{
             "}",
             |code| {
                 code.nest("&super::Variant {", "}", |code| {
-                    let name = name::split(tree.folders[folder].name).1;
+                    let name = name::split(subfolder).1;
                     code.line(format_args!("__name: {name:?},"));
-                    for (field, constant) in self.fields.iter().zip(members.values()) {
-                        code.line(format_args!(
-                            "{field}: {},",
-                            tree.path_from(folder, constant)
-                        ));
+                    for Field {
+                        identifier, values, ..
+                    } in &self.fields
+                    {
+                        code.line(format_args!("{identifier}: {},", values[index]));
                     }
                 });
             },
         );
     }
-}
-
-/// Tells whether a constant calls for a field. Glyphs do not, and nor do an animation's frames that
-/// are named by a number alone. Those are used through their fonts and animations, and how many
-/// there are may differ.
-fn field_test(data: &AtlasData) -> impl Fn(&Constant<'_>) -> bool {
-    let mut is_animated = vec![false; data.frames.len()];
-    for &frame in data.animations.iter().flat_map(|it| &it.frames) {
-        is_animated[frame] = true;
-    }
-    move |constant| {
-        let is_numbered = FrameGrid::number_in(name::split(constant.name).1).is_some();
-        constant.kind != Kind::Frame
-            || !(data.is_glyph(constant.index) || (is_numbered && is_animated[constant.index]))
-    }
-}
-
-fn members<'a>(tree: &'a Tree<'a>, subfolder: usize) -> Members<'a> {
-    let (mut members, mut pending) = (Members::new(), vec![subfolder]);
-    while let Some(folder) = pending.pop() {
-        pending.extend(&tree.folders[folder].children);
-        for constant in tree.folders[folder]
-            .constants
-            .iter()
-            .map(|&at| &tree.constants[at])
-        {
-            let name = tree.name_below(subfolder, constant.name);
-            members.insert((constant.kind, name), constant);
-        }
-    }
-    members
 }

@@ -48,7 +48,7 @@ pub(super) fn json(input: &Preview<'_>) -> String {
     let frames =
         (frames.zip(input.frame_files)).map(|((each, constant), file)| frame(each, constant, file));
     let animations = atlas.animations().iter().zip(input.animation_constants);
-    let animations = animations.map(|(each, constant)| animation(each, constant));
+    let animations = animations.map(|(each, constant)| animation(each, constant, atlas.frames()));
 
     let mut data = json!({
         "name": input.name,
@@ -110,23 +110,32 @@ fn frame(frame: &Frame<'_>, constant: &str, file: &str) -> Value {
         data["borders"] = insets(nine_slice.borders());
         data["padding"] = nine_slice.padding().map(insets).into();
     }
-    if !frame.boxes().is_empty() {
-        let boxes = frame.boxes().iter().map(|named| {
-            json!({
-                "name": named.name(),
-                "rect": [named.x(), named.y(), named.size().width, named.size().height],
-            })
-        });
-        data["boxes"] = boxes.collect();
+    if !frame.boxes().is_empty() || !frame.points().is_empty() {
+        data["boxes"] = marks(frame);
     }
     data
+}
+
+/// The page draws a point as a box of no size.
+fn marks(frame: &Frame<'_>) -> Value {
+    let boxes = frame.boxes().iter().map(|named| {
+        let (name, Size { width, height }) = (named.name(), named.size());
+        json!({"name": name, "rect": [named.x(), named.y(), width, height]})
+    });
+    let points = frame.points().iter().map(|named| {
+        let (name, at) = (named.name(), named.position());
+        json!({"name": name, "rect": [at.x, at.y, 0, 0], "isPoint": true})
+    });
+    boxes.chain(points).collect()
 }
 
 fn insets(insets: Insets) -> Value {
     json!([insets.left, insets.top, insets.right, insets.bottom])
 }
 
-fn animation(animation: &Animation<'_>, constant: &str) -> Value {
+fn animation(animation: &Animation<'_>, constant: &str, frames: &[Frame<'_>]) -> Value {
+    let own_marks =
+        |step: &Frame<'_>| (step.marks != frames[step.index()].marks).then(|| marks(step));
     let durations = animation.durations().iter();
     let milliseconds = durations.map(|duration| duration.as_secs_f64() * 1000.0);
     let cues = animation.cues().iter();
@@ -137,6 +146,7 @@ fn animation(animation: &Animation<'_>, constant: &str) -> Value {
         "frames": animation.frames().iter().map(Frame::index).collect::<Value>(),
         "milliseconds": milliseconds.collect::<Value>(),
         "cues": cues.collect::<Value>(),
+        "stepBoxes": animation.frames().iter().map(own_marks).collect::<Value>(),
         "direction": match animation.direction() {
             Direction::Forward => "forward",
             Direction::Reverse => "reverse",

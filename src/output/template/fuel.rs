@@ -22,7 +22,7 @@ pub(super) fn fuel_for(atlas: &OwnedAtlas) -> u64 {
                     }: &FrameData| {
         let mask = meta.hit_mask.as_ref().map_or(0, |mask| mask.bits.len() / 8);
         let corners = outline.as_ref().map_or(0, |outline| outline.vertices.len());
-        meta.boxes.len() + pieces.len() + corners + mask
+        meta.marks.len() + pieces.len() + corners + mask
     };
     let animations = atlas.atlas().animations().iter();
     let parts: usize = (data.frames.iter().map(of_frame))

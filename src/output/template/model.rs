@@ -8,7 +8,7 @@ use minijinja::{Value, context};
 use super::escape::{distinct_identifiers, identifier};
 use super::parts::{self, number};
 use super::steps::Steps;
-use crate::atlas::{FrameData, OwnedAtlas, PageSetFiles};
+use crate::atlas::{AnimationEntry, FrameData, OwnedAtlas, PageSetFiles};
 use crate::output::texture::{Texture, mask_file, palette_file};
 use crate::runtime::{
     AlphaMode, Animation, Direction, Frame, Insets, NineSlice, Page, Pivot, Repeat,
@@ -32,7 +32,7 @@ pub(super) fn model(
         .collect();
     let ids = distinct_identifiers(atlas.animations().iter().map(Animation::name));
     let animations = (atlas.animations().iter().zip(ids).enumerate())
-        .map(|(index, (each, id))| animation(each, index, id, &frames));
+        .map(|(index, (each, id))| animation(each, &data.animations[index], index, id, &frames));
     let ids = distinct_identifiers(data.fonts.iter().map(|font| font.name.as_str()));
     let fonts = (data.fonts.iter().zip(ids)).map(|(font, id)| parts::font(font, id, &frames));
     let pages =
@@ -95,15 +95,6 @@ fn pick(all: &[Value], some: &[Frame<'_>]) -> Vec<Value> {
 
 fn frame(frame: &Frame<'_>, data: &FrameData, id: String, is_animated: bool) -> Value {
     let pixels = |units: i64| number(units as f64 / Pivot::UNITS_PER_PIXEL as f64);
-    let boxes = frame.boxes().iter().map(|named| {
-        context! {
-            name => named.name(),
-            x => named.x(),
-            y => named.y(),
-            width => named.size().width,
-            height => named.size().height,
-        }
-    });
     let nine_slice = frame.nine_slice();
     let mut entries = parts::placement(frame);
     entries.extend([
@@ -130,7 +121,8 @@ fn frame(frame: &Frame<'_>, data: &FrameData, id: String, is_animated: bool) -> 
                 .map(insets)
                 .into(),
         ),
-        ("boxes", boxes.collect()),
+        ("boxes", parts::boxes(frame)),
+        ("points", parts::points(frame)),
         ("animated", is_animated.into()),
         ("diced", frame.is_diced().into()),
         ("pieces", parts::pieces(frame)),
@@ -154,16 +146,29 @@ fn insets(
     context! { left, top, right, bottom }
 }
 
-fn animation(animation: &Animation<'_>, index: usize, id: String, all: &[Value]) -> Value {
+fn animation(
+    animation: &Animation<'_>,
+    data: &AnimationEntry,
+    index: usize,
+    id: String,
+    all: &[Value],
+) -> Value {
     let frames = pick(all, animation.frames());
     let durations: Vec<_> = animation.durations().iter().map(milliseconds).collect();
     let mut cues = vec![Vec::new(); frames.len()];
     for cue in animation.cues() {
         cues[cue.index()].push(Value::from(cue.name()));
     }
-    let shown: Vec<_> = (frames.iter().zip(&durations).zip(&cues))
-        .map(|((frame, duration), cues)| [frame.clone(), duration.clone(), cues.clone().into()])
-        .collect();
+    let shown = Vec::from_iter(animation.frames().iter().enumerate().map(|(at, step)| {
+        let (boxes, points) = (parts::boxes(step), parts::points(step));
+        [
+            frames[at].clone(),
+            durations[at].clone(),
+            cues[at].clone().into(),
+            boxes,
+            points,
+        ]
+    }));
     let steps = Steps::of(animation);
     context! {
         index,
@@ -171,6 +176,7 @@ fn animation(animation: &Animation<'_>, index: usize, id: String, all: &[Value])
         id,
         frames,
         durations,
+        has_step_marks => !data.marks.is_empty(),
         has_cues => !animation.cues().is_empty(),
         cues,
         direction => match animation.direction() {
@@ -187,8 +193,8 @@ fn animation(animation: &Animation<'_>, index: usize, id: String, all: &[Value])
         // Made only when they are asked for, since repeats can make them many.
         steps => Value::make_object_iterable((shown, steps), |(shown, steps)| {
             Box::new((0..steps.count).map(|step| {
-                let [frame, duration, cues] = shown[steps.frame_of(step)].clone();
-                context! { frame, duration, cues, whole_duration => steps.whole_duration(step) }
+                let [frame, duration, cues, boxes, points] = shown[steps.frame_of(step)].clone();
+                context! { frame, duration, cues, boxes, points, whole_duration => steps.whole_duration(step) }
             }))
         }),
     }

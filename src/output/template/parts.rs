@@ -3,7 +3,7 @@
 use minijinja::{Value, context};
 
 use crate::atlas::{FontData, MaskData, OutlineData};
-use crate::runtime::{Frame, Rotation};
+use crate::runtime::{Frame, Rotation, Size};
 
 /// Where a frame or a piece lies on its page, and in its sprite.
 pub(super) fn placement(frame: &Frame<'_>) -> Vec<(&'static str, Value)> {
@@ -97,4 +97,20 @@ pub(super) fn font(font: &FontData, id: String, frames: &[Value]) -> Value {
         glyphs => Value::from_iter(glyphs),
         kerning => Value::from_iter(kerning),
     }
+}
+
+pub(super) fn boxes(frame: &Frame<'_>) -> Value {
+    let boxes = frame.boxes().iter().map(|named| {
+        let (name, Size { width, height }) = (named.name(), named.size());
+        context! { name, x => named.x(), y => named.y(), width, height }
+    });
+    boxes.collect()
+}
+
+pub(super) fn points(frame: &Frame<'_>) -> Value {
+    let points = frame.points().iter().map(|named| {
+        let [x, y] = named.exact_position().to_exact_pixels().map(number);
+        context! { name => named.name(), x, y }
+    });
+    points.collect()
 }

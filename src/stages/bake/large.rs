@@ -109,7 +109,7 @@ pub(super) fn warn(
             let [page, ordinary] = [page, ordinary].map(|size| largest.ratio.of_size(size));
             warnings.push(WarningKind::LargeSprite.says(format_args!(
                 "is {size}, so it gets a page of its own, of {page}. Some GPUs take no more than {ordinary}; \
-                 set `max_size` to what yours take, or cut the image up"
+                 set `max_size` to what yours take, or cut the image up; if it is a sheet, a `grid` rule does that"
             )).about(&sprite.name).at(sprite.path()));
         }
     }

@@ -3,6 +3,7 @@
 mod aseprite;
 mod fonts;
 mod hit_mask;
+mod marks;
 mod read;
 mod spritemap;
 mod values;

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use super::values::{self, direction, duration, extent, position, region, repeat, sides, whole};
-use super::{aseprite, fonts, hit_mask, spritemap};
-use crate::atlas::{AnimationEntry, CueData, DEFAULT_DURATION};
+use super::{aseprite, fonts, hit_mask, marks, spritemap};
+use crate::atlas::{AnimationEntry, CueData, DEFAULT_DURATION, MarkList};
 use crate::format::error::{FormatError, warn_once};
 use crate::format::kind::Format;
 use crate::format::limits::Tally;
 use crate::format::mesh;
 use crate::format::model::{
-    BoxEntry, Descriptor, Extent, FrameEntry, Region, UnresolvedAnimation, clockwise_if,
+    Descriptor, Extent, FrameEntry, Region, UnresolvedAnimation, clockwise_if,
 };
 use crate::format::syntax::tree::{Node, Value};
 use crate::runtime::{AlphaMode, NineSlice};
@@ -173,13 +173,7 @@ fn read_frame(
     if let Some(padding) = node.optional("contentPadding", sides)? {
         frame.nine_slice = frame.nine_slice.map(|slice| slice.with_padding(padding));
     }
-    // Other tools may have a key of this name too, so only our own shape is taken.
-    for named in node.children_of("boxes") {
-        if let (Ok(Some(name)), Ok(rect)) = (named.optional("name", Node::text), region(named)) {
-            tally.add_entries(1)?;
-            frame.boxes.push(BoxEntry { name, rect });
-        }
-    }
+    (frame.boxes, frame.points) = marks::read(node, tally)?;
     frame.hit_mask = hit_mask::read(node, &frame)?;
     Ok(frame)
 }
@@ -209,6 +203,12 @@ fn read_animations(
         if let Some(playback) = playbacks.remove(list.key) {
             read_playback(&mut animation, playback)?;
             tally.add_entries(animation.cues.len())?;
+            for step in playback.children_of("steps").take(frame_names.len()) {
+                let (boxes, points) = marks::read(step, tally)?;
+                animation
+                    .marks
+                    .push(MarkList::from_entries(&boxes, &points));
+            }
         }
         descriptor.unresolved.push(UnresolvedAnimation {
             animation,

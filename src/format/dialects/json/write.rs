@@ -2,13 +2,13 @@
 //! would be slow in an unoptimised build script.
 
 use super::values::{direction_name, separator};
-use super::{fonts, hit_mask};
-use crate::atlas::{AnimationEntry, CueData};
+use super::{fonts, hit_mask, marks};
+use crate::atlas::{AnimationEntry, CueData, MarkList};
 use crate::format::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use crate::format::kind::Format;
 use crate::format::losses::warn_of_animations;
 use crate::format::mesh::{MeshKeys, push_number};
-use crate::format::model::{BoxEntry, Position, Region};
+use crate::format::model::Position;
 use crate::format::syntax::json_tree::{push_quoted, quote};
 use crate::format::syntax::text::put;
 use crate::runtime::{AlphaMode, Insets, NineSlice, Repeat, Size};
@@ -162,20 +162,9 @@ fn push_frame(out: &mut String, frame: &CheckedFrame<'_>, page: &CheckedPage<'_>
         };
         push_nine_slice(out, nine_slice, source, pixels_per_unit);
     }
-    if !frame.entry.boxes.is_empty() {
-        let boxes = frame.entry.boxes.iter().map(|BoxEntry { name, rect }| {
-            let (
-                name,
-                Region {
-                    x,
-                    y,
-                    width,
-                    height,
-                },
-            ) = (quote(name), rect);
-            format!(r#"{{"name":{name},"x":{x},"y":{y},"w":{width},"h":{height}}}"#)
-        });
-        put!(out, ",\"boxes\":[{}]", joined(boxes));
+    let (boxes, points) = (&frame.entry.boxes, &frame.entry.points);
+    if !boxes.is_empty() || !points.is_empty() {
+        put!(out, ",{}", marks::keys(boxes, points));
     }
 }
 
@@ -259,7 +248,7 @@ fn finish_meta(out: &mut String, checked: &CheckedDescriptor<'_>, animations: &[
         out.push_str(",\n    \"premultipliedInLinearLight\": true");
     }
     let timed: Vec<_> = (animations.iter())
-        .filter(|animation| !animation.has_default_playback() || !animation.cues.is_empty())
+        .filter(|it| !(it.has_default_playback() && it.cues.is_empty() && it.marks.is_empty()))
         .collect();
     if !timed.is_empty() {
         out.push_str(",\n    \"playback\": {");
@@ -296,6 +285,19 @@ fn push_playback(out: &mut String, animation: &AnimationEntry) {
             out,
             r#","cues":[{}]"#,
             joined(animation.cues.iter().map(cue))
+        );
+    }
+    if !animation.marks.is_empty() {
+        let step = |it: &MarkList| {
+            format!(
+                "{{{}}}",
+                marks::keys(&it.box_entries(), &it.point_entries())
+            )
+        };
+        put!(
+            out,
+            r#","steps":[{}]"#,
+            joined(animation.marks.iter().map(step))
         );
     }
     out.push('}');

@@ -1,8 +1,8 @@
-//! Slices as pivots, nine-slices and named boxes, or as sprites of their own.
+//! Slices as pivots, nine-slices, named boxes and points, or as sprites of their own.
 
 use std::cmp::Ordering;
 
-use crate::atlas::{BoxData, sort};
+use crate::atlas::{BoxData, PointData, names_the_pivot, sort};
 use crate::host::{Warning, WarningKind};
 use crate::input::decode::cause::Cause;
 use crate::input::decode::document::Cel;
@@ -149,6 +149,14 @@ impl SliceKey {
         ))
     }
 
+    /// Its pivot, or else the middle of its only pixel.
+    fn point(&self) -> Option<Pivot> {
+        let [x, y] = [self.bounds.x, self.bounds.y].map(|edge| f64::from(edge) + 0.5);
+        let is_one_pixel = self.bounds.size().area() == 1;
+        self.pivot()
+            .or(is_one_pixel.then(|| Pivot::from_pixels(x, y)))
+    }
+
     /// The borders reach from the centre to the edges of the canvas.
     fn nine_slice(&self, canvas: Size) -> Option<NineSlice> {
         let centre = self.centre.filter(|centre| centre.size().area() > 0)?;
@@ -183,7 +191,8 @@ pub(super) fn check_box_count(
     Ok(())
 }
 
-/// Every slice becomes a box. The first with a pivot gives the pivot; likewise the nine-slice.
+/// Every slice becomes a box, and some a point too. The first with a pivot gives the pivot, unless
+/// one is named for that, and the first with a centre gives the nine-slice.
 /// It returns a warning for each of the two on which slices disagree.
 pub(super) fn apply(slices: &[Slice], cels: &mut [Cel]) -> Vec<Warning> {
     let (mut pivot_clash, mut centre_clash) = (None, None);
@@ -193,9 +202,11 @@ pub(super) fn apply(slices: &[Slice], cels: &mut [Cel]) -> Vec<Warning> {
             .filter_map(|slice| Some((slice.name.as_str(), slice.key(frame)?)))
             .collect();
         let canvas = cel.image.size();
-        cel.meta.pivot = first(&shown, SliceKey::pivot, &mut pivot_clash);
+        let mut named = shown.iter().filter(|(name, _)| names_the_pivot(name));
+        cel.meta.pivot = (named.find_map(|(_, key)| key.pivot()))
+            .or_else(|| first(&shown, SliceKey::pivot, &mut pivot_clash));
         cel.meta.nine_slice = first(&shown, |key| key.nine_slice(canvas), &mut centre_clash);
-        cel.meta.boxes = (shown.iter())
+        cel.meta.marks.boxes = (shown.iter())
             .map(|&(name, key)| BoxData {
                 name: name.into(),
                 x: key.bounds.x,
@@ -203,14 +214,26 @@ pub(super) fn apply(slices: &[Slice], cels: &mut [Cel]) -> Vec<Warning> {
                 size: key.bounds.size(),
             })
             .collect();
+        let point = |&(name, key): &(&str, &SliceKey)| {
+            let (name, position) = (name.into(), key.point()?);
+            Some(PointData { name, position })
+        };
+        cel.meta.marks.points = shown.iter().filter_map(point).collect();
     }
     let mut warnings = Vec::new();
-    for (what, clash) in [("pivot", pivot_clash), ("nine-slice", centre_clash)] {
+    for (what, clash, remedy) in [
+        (
+            "pivot",
+            pivot_clash,
+            "add a slice called \"pivot\", or clear the other",
+        ),
+        ("nine-slice", centre_clash, "clear the other"),
+    ] {
         warnings.extend(clash.map(|Clash { used, ignored }| {
             WarningKind::SliceClash
                 .says(format!(
                     "the slices {used:?} and {ignored:?} each give a {what}, and a sprite has only \
-                 one; that of {used:?} is used, so clear the other"
+                 one; that of {used:?} is used, so {remedy}"
                 ))
                 .about(ignored)
         }));

@@ -60,7 +60,7 @@ fn candidate<'s>(sprite: &'s Sprite<'_>) -> Candidate<'s> {
             _ if !sprite.may_animate => Numbers::NoFrames,
             Some(false) => Numbers::NoFrames,
             Some(true) => Numbers::Frames,
-            None if origin.rules.file.grid.is_some() => Numbers::Frames,
+            None if origin.grid().is_some() => Numbers::Frames,
             None if is_listed(origin) => Numbers::NoFrames,
             None => Numbers::Unsure {
                 // The size of the file, since a scale must not change which animations there are.
@@ -84,5 +84,8 @@ fn same_name(earlier: &SpriteAnimation<'_>, later: AnimationOrigin<'_>) -> Optio
     };
     let (name, other) = (&earlier.data.name, second.source.path.display());
     let message = format!("has an animation called {name:?}, and {other} has another; rename one");
-    Some(Error::at(ErrorKind::Name, &first.source.path, message))
+    Some(
+        Error::at(ErrorKind::Name, &first.source.path, message)
+            .involving(vec![second.source.path.clone()]),
+    )
 }

@@ -86,19 +86,23 @@ pub(crate) fn infer(
             );
         } else {
             let frames = members.iter().map(|member| member.sprite).collect();
-            animations.push(AnimationEntry::new(name.into_owned(), frames));
+            let mut animation = AnimationEntry::new(name.into_owned(), frames);
+            for (duration, member) in animation.durations.iter_mut().zip(&members) {
+                *duration = member.name.duration.unwrap_or(*duration);
+            }
+            animations.push(animation);
         }
     }
     animations
 }
 
 fn guesses<'a>(sprites: &[Candidate<'a>]) -> Guesses<'a> {
-    let mut by_stem = BTreeMap::<&str, Vec<Member<'_>>>::new();
+    let mut by_stem = BTreeMap::<Cow<'a, str>, Vec<Member<'_>>>::new();
     for (index, sprite) in sprites.iter().enumerate() {
         if sprite.numbers != Numbers::NoFrames
             && let Some(name) = numbering::split(sprite.name)
         {
-            let members = by_stem.entry(name.animation).or_default();
+            let members = by_stem.entry(name.animation.clone()).or_default();
             members.push(Member {
                 name,
                 sprite: index,
@@ -112,8 +116,8 @@ fn guesses<'a>(sprites: &[Candidate<'a>]) -> Guesses<'a> {
         let smallest = (members.iter().map(|it| it.name.scale.0)).fold(f64::MAX, f64::min);
         for member in members {
             let name = match member.name.scale.0 == smallest {
-                true => stem.into(),
-                false => [stem, member.name.suffix].concat().into(),
+                true => stem.clone(),
+                false => stem.clone() + member.name.suffix,
             };
             guesses.entry(name).or_default().push(member);
         }
@@ -137,8 +141,8 @@ fn guesses<'a>(sprites: &[Candidate<'a>]) -> Guesses<'a> {
         // A lone `boss2`, or a `boss1` beside `boss`, is a variant.
         [Member { name, .. }] => {
             matches!(name.digits, "" | "1")
-                && !has_sprite(name.animation)
-                && !has_sprite(&[name.animation, name.suffix].concat())
+                && !has_sprite(&name.animation)
+                && !has_sprite(&[&name.animation, name.suffix].concat())
         }
         all => !are_sizes(all, sprites),
     });

@@ -23,7 +23,7 @@ impl<'a> SheetFrame<'a> {
                 sheet,
                 index,
                 folder,
-            } if source.rules.file.grid.is_none() => Some(Self {
+            } if !source.is_cut() => Some(Self {
                 sheet,
                 folder,
                 index: *index,

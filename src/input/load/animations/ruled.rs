@@ -19,7 +19,10 @@ pub(super) fn apply_rules<'a>(
     budget: &Budget,
 ) -> Result<SpriteAnimation<'a>> {
     let first = &sprites[animation.data.frames[0]];
-    let rules = rules_for(&animation, first, book);
+    let mut rules = rules_for(&animation, first, book);
+    if let Some(entry) = animation.entry {
+        rules = rules.with_entry(entry);
+    }
     if rules.is_empty() {
         return Ok(animation);
     }

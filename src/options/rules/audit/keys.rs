@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use super::need::Need;
 use crate::host::cache::Digest;
+use crate::options::rules::playback::Playback;
 use crate::options::rules::rule::Rule;
 use crate::options::rules::timing::Timing;
 use crate::options::rules::values::{AnimationRules, FileRules, RuleValues, SpriteRules};
@@ -46,10 +47,15 @@ pub(super) fn keys_of(rule: &Rule) -> Vec<SetKey> {
             sprite,
             animation,
         },
-        boxes,
-        cues,
-        timing,
+        playback:
+            Playback {
+                timing,
+                cues,
+                marks,
+                step_marks,
+            },
         frames,
+        animations,
     } = rule;
     let mut keys = Vec::new();
     let mut add = |name, needs: &'static [Need], settings| {
@@ -71,6 +77,7 @@ pub(super) fn keys_of(rule: &Rule) -> Vec<SetKey> {
     add_all!(file: FileRules {
         name => &[File],
         grid => &[File],
+        regions => &[File],
         sheet => &[File],
         font => if *font { &[FontFile] } else { &[] },
         colour_key => &[KeyColour],
@@ -104,9 +111,33 @@ pub(super) fn keys_of(rule: &Rule) -> Vec<SetKey> {
         repeat => &[Animation],
     });
 
-    if !boxes.is_empty() {
-        let each = boxes.iter().map(|it| Setting::new(("box", &it.name), it));
-        add("boxes", &[Sprite], each.collect());
+    if !marks.boxes.is_empty() {
+        let each = marks
+            .boxes
+            .iter()
+            .map(|it| Setting::new(("box", &it.name), it));
+        add("boxes", &[SpriteOrAnimation], each.collect());
+    }
+    if !marks.points.is_empty() {
+        let each = marks
+            .points
+            .iter()
+            .map(|it| Setting::new(("point", &it.name), it));
+        add("points", &[SpriteOrAnimation], each.collect());
+    }
+    if let Some(first) = step_marks.first() {
+        let key = if first.marks.boxes.is_empty() {
+            "points"
+        } else {
+            "boxes"
+        };
+        add(key, &[Animation], vec![Setting::new(step_marks, ())]);
+    }
+    if let Some(animations) = animations {
+        let each = animations
+            .iter()
+            .map(|(name, it)| Setting::new(("entry", name), it));
+        add("animations", &[FileOfPictures], each.collect());
     }
     if !cues.is_empty() {
         // Cues add up, so only the same cues meet on this target.
@@ -121,6 +152,13 @@ pub(super) fn keys_of(rule: &Rule) -> Vec<SetKey> {
     }
     if let Some(frames) = frames {
         add("frames", &[Animation], vec![Setting::new("frames", frames)]);
+    }
+    // Each of these two replaces an earlier rule's other one.
+    for key in keys
+        .iter_mut()
+        .filter(|it| matches!(it.name, "grid" | "regions"))
+    {
+        key.settings = vec![Setting::new("cut", (&file.grid, &file.regions))];
     }
     keys
 }

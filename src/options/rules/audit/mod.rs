@@ -103,6 +103,10 @@ impl<'b> Audit<'b> {
     /// One message for each reason why some of the rule's keys do nothing.
     fn complaints(&self, entry: &CheckedRule, keys: &[AuditedKey]) -> Vec<Warning> {
         let pattern = &entry.rule.pattern;
+        if !entry.has_matched() && entry.entry_name.is_some() {
+            // The rule that it is part of says why.
+            return Vec::new();
+        }
         if !entry.has_matched() {
             let is_narrowing = |key: &&AuditedKey| entry.is_for_files || key.key.name == "exclude";
             let hint = match keys.iter().find(is_narrowing) {
@@ -138,8 +142,8 @@ impl<'b> Audit<'b> {
         let word = |(reason, names): (String, Vec<String>)| {
             let verb = if names.len() == 1 { "has" } else { "have" };
             let names = names.join(" and ");
-            let message =
-                format!("{names} {verb} no effect in the rule for {pattern:?}, since {reason}");
+            let rule = entry.describe_in_file();
+            let message = format!("{names} {verb} no effect in {rule}, since {reason}");
             WarningKind::Because(names + &reason).says(message)
         };
         by_reason.into_iter().map(word).collect()

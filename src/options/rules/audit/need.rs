@@ -8,8 +8,11 @@ pub(crate) enum Need {
     SvgFile,
     FontFile,
     KeyColour,
+    /// It is not a frame that a descriptor lists.
+    FileOfPictures,
 
     Sprite,
+    SpriteOrAnimation,
     NotNineSlice,
     NotData,
     Diced,
@@ -38,7 +41,10 @@ impl Need {
                 "no file that can be read as a font; only BMFont's text and XML forms can"
             }
             Self::KeyColour => "no file that has a pixel of that colour",
-            Self::Sprite => "no sprite",
+            Self::FileOfPictures => {
+                "no file, or only sheets that a descriptor cuts; use `frames` for those"
+            }
+            Self::Sprite | Self::SpriteOrAnimation => "no sprite",
             Self::NotNineSlice => "only nine-slices, which are never trimmed, rotated or diced",
             Self::NotData => "only `data`, which is never trimmed, diced or smoothed",
             Self::Diced => "no sprite that has `dice` on",
@@ -47,7 +53,7 @@ impl Need {
             Self::Loose => "only glyphs, or the sprites of files that name their own animations",
             Self::Numbered => "no sprite whose name ends in a number",
             Self::Animation => {
-                "no animation; match one by its name, or make one with `frames` or `grid`"
+                "no animation; match one by its name, or make one with `frames`, `grid` or `animations`"
             }
             Self::OpenTiming => {
                 "only animations that their files time; to replace that timing, name the file or \

@@ -16,7 +16,8 @@ function frameFacts(frame) {
     ["Pivot", frame.pivot.map(rounded).join(", "), "pivot"],
     ["Borders", frame.borders?.join(", "), "guide"],
     ["Padding", frame.padding?.join(", "), "padding"],
-    ...boxesOf(frame).map(({ name, rect }) => ["Box", `${name}: ${rectText(rect)}`, colours.get(name)]),
+    ...boxesOf(frame).map(({ name, rect, isPoint }) =>
+      [isPoint ? "Point" : "Box", `${name}: ${isPoint ? rect.slice(0, 2).map(rounded).join(", ") : rectText(rect)}`, colours.get(name)]),
     ["Outline", frame.vertices && `${frame.vertices.length} vertices`, "guide"],
     ["Hits", frame.hasHitMask && "by pixel"],
     ["Area", shareText(areaOf(frame))],
@@ -40,12 +41,13 @@ function animationFacts(animation) {
   const { frames, milliseconds, direction, passes } = animation;
   const isEven = new Set(milliseconds).size === 1;
   const times = milliseconds.slice(0, isEven ? 1 : MAX_LISTED).map(rounded).join(", ");
+  const points = new Set(animation.steps.flatMap(boxesOf).filter((box) => box.isPoint).map((box) => box.name));
   return [
     ["Frames", `${frames.length}`],
     ["Timing", isEven ? `${times} ms each` : `${times}${milliseconds.length > MAX_LISTED ? ", …" : ""} ms`],
     ["Direction", direction],
     ["Plays", passes === 1 ? "once" : passes ? `${passes} times` : "for ever"],
-    ...[...boxColours(animation)].map(([name, colourName]) => ["Box", name, colourName]),
+    ...[...boxColours(animation)].map(([name, colourName]) => [points.has(name) ? "Point" : "Box", name, colourName]),
     ["Area", shareText(areaOf(animation))],
     ["Pages", pageNames(animation)],
   ];

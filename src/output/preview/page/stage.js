@@ -2,17 +2,19 @@
 
 const stage = new Viewport({ id: "stage", margin: 16, wholeRect: stageRect, draw: drawStage });
 let stagedFrame = null;
+/** The frame as its animation shows it, which may have more boxes and points. */
+let stagedStep = null;
 
 /** As many as the style has. */
 const BOX_COLOURS = 6;
 const boxesOf = (frame) => frame.boxes ?? [];
 /** A box's colour goes by its name, so it is the same in every frame. */
-const boxNumbers = new Map([...new Set(frames.flatMap(boxesOf).map((box) => box.name))].map((name, at) => [name, at]));
+const boxNumbers = new Map([...new Set(items.flatMap(stepsOf).flatMap(boxesOf).map((box) => box.name))].map((name, at) => [name, at]));
 
 /** The colours of the boxes of `item`, by name. A box gives way if another of them has its colour. */
 function boxColours(item) {
   const numbers = new Map();
-  for (const name of new Set(framesOf(item).flatMap(boxesOf).map((box) => box.name))) {
+  for (const name of new Set(stepsOf(item).flatMap(boxesOf).map((box) => box.name))) {
     let number = boxNumbers.get(name) % BOX_COLOURS;
     while (numbers.size < BOX_COLOURS && [...numbers.values()].includes(number)) number = (number + 1) % BOX_COLOURS;
     numbers.set(name, number);
@@ -23,7 +25,7 @@ function boxColours(item) {
 /** All that is drawn for the selection. Its pivot and boxes may lie outside the sprite. */
 function stageRect() {
   const rects = (frame) => [sourceRect(frame), ...boxesOf(frame).map(({ rect }) => fromPivot(frame, rect))];
-  return state.selected ? union([[0, 0, 0, 0], ...framesOf(state.selected).flatMap(rects)]) : [0, 0, 1, 1];
+  return state.selected ? union([[0, 0, 0, 0], ...stepsOf(state.selected).flatMap(rects)]) : [0, 0, 1, 1];
 }
 
 /** The part of a sprite that lies within `insets` of its edges. */
@@ -62,7 +64,11 @@ function drawBoxes(context, frame, onStage) {
   const colours = boxColours(state.selected);
   const unit = devicePixelRatio;
   const labels = [];
-  for (const { name, rect } of boxesOf(frame)) outline(context, [onStage(rect)], colours.get(name), 2 * hairline());
+  for (const { name, rect, isPoint } of boxesOf(frame)) {
+    const [x, y, width, height] = onStage(rect);
+    const shown = isPoint ? [x - 2 * unit, y - 2 * unit, 4 * unit, 4 * unit] : [x, y, width, height];
+    outline(context, [shown], colours.get(name), 2 * hairline());
+  }
   Object.assign(context, { font: `${11 * unit}px system-ui, sans-serif`, textBaseline: "middle" });
   for (const { name, rect } of boxesOf(frame)) {
     const [left, top] = onStage(rect);
@@ -93,7 +99,7 @@ function drawStage(context, view) {
     if (isStill) outline(context, frame.parts.map((part) => project(view, partRect(part))), "outline");
     if (frame.triangles) drawPolygon(context, frame, onStage);
     if (frame.borders) drawNineSlice(context, frame, onStage);
-    drawBoxes(context, frame, onStage);
+    drawBoxes(context, stagedStep, onStage);
   }
   markPivots(context, [[view.x, view.y]]);
 }
@@ -103,7 +109,8 @@ let wasPlaying = false;
 /** Draws the stage again if the player has moved on. */
 function updateStage() {
   const frame = state.selected && frameOfStep(state.selected, player.step);
-  stage.isStale ||= frame !== stagedFrame || player.isPlaying !== wasPlaying;
-  [stagedFrame, wasPlaying] = [frame, player.isPlaying];
+  const step = frame && isAnimation(state.selected) ? state.selected.steps[indexOfStep(state.selected, player.step)] : frame;
+  stage.isStale ||= step !== stagedStep || player.isPlaying !== wasPlaying;
+  [stagedFrame, stagedStep, wasPlaying] = [frame, step, player.isPlaying];
   stage.drawIfStale();
 }

@@ -1,4 +1,4 @@
-//! Reads an export's tags as animations and its slices as boxes.
+//! Reads an export's tags as animations and its slices as boxes and points.
 
 use std::time::Duration;
 
@@ -7,12 +7,14 @@ use super::order::{ListOrder, in_document_order};
 use super::runs::{Listed, NumberedFrame, runs};
 use super::timeline::{Tag, with_numbers};
 use crate::atlas::name::split_extension;
-use crate::atlas::{AnimationEntry, DEFAULT_DURATION, sort};
+use crate::atlas::{AnimationEntry, DEFAULT_DURATION, names_the_pivot, sort};
 use crate::format::dialects::json::values;
 use crate::format::error::{FormatError, warn_once};
 use crate::format::files::last_component;
 use crate::format::limits::Tally;
-use crate::format::model::{BoxEntry, Descriptor, Extent, FrameEntry, Position, Region};
+use crate::format::model::{
+    BoxEntry, Descriptor, Extent, FrameEntry, PointEntry, Position, Region,
+};
 use crate::format::syntax::tree::Node;
 
 pub(in crate::format::dialects::json) fn recognises(meta: Option<Node<'_>>) -> bool {
@@ -267,13 +269,23 @@ fn add_boxes(
         }
         let on_canvas = |x, y| Position::new(bounds.x + x, bounds.y + y);
         let pivot = key.optional("pivot", |pivot| pivot.numbers(["x", "y"]))?;
+        let pivot = pivot.map(|[x, y]| on_canvas(x, y));
+        let is_one_pixel = bounds.width == 1.0 && bounds.height == 1.0;
+        let point = pivot.or(is_one_pixel.then(|| on_canvas(0.5, 0.5)));
         let middle = key.optional("center", values::region)?;
-        tally.add_entries(held.len())?;
-        tally.add_name(held.len().saturating_mul(name.len()))?;
+        let count = held.len() * (1 + usize::from(point.is_some()));
+        tally.add_entries(count)?;
+        tally.add_name(count.saturating_mul(name.len()))?;
         for held in held {
             let frame = &mut frames[held.index];
             frame.boxes.push(BoxEntry::new(name, bounds));
-            frame.pivot = frame.pivot.or(pivot.map(|[x, y]| on_canvas(x, y)));
+            frame
+                .points
+                .extend(point.map(|it| PointEntry::new(name, it)));
+            frame.pivot = match names_the_pivot(name) {
+                true => pivot.or(frame.pivot),
+                false => frame.pivot.or(pivot),
+            };
             if let (Some(middle), None) = (middle, frame.nine_slice) {
                 frame.slice_around(Region::at(on_canvas(middle.x, middle.y), middle.size()));
             }

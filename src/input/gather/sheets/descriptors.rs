@@ -1,0 +1,94 @@
+//! Finds the descriptors among the files of the sprite folders, and the images that they describe.
+
+use std::collections::HashMap;
+use std::path::{Component, Path, PathBuf};
+
+use crate::format::{Descriptor, image_candidates};
+use crate::host::{Limits, parallel};
+
+/// The descriptor of each image that has one.
+pub(super) struct Descriptors<'a>(HashMap<PathBuf, &'a Path>);
+
+impl<'a> Descriptors<'a> {
+    /// `files` end as some descriptor does, but most have nothing to do with us.
+    pub(super) fn among(files: &'a [PathBuf], limits: &Limits) -> Self {
+        let mut by_image = HashMap::new();
+        for (file, images) in files
+            .iter()
+            .zip(parallel::map(files, |file| images_of(file, limits)))
+        {
+            for image in images {
+                by_image.entry(without_detours(&image)).or_insert(&**file);
+            }
+        }
+        Self(by_image)
+    }
+
+    pub(super) fn of(&self, image: &Path) -> Option<&'a Path> {
+        if self.0.is_empty() {
+            return None;
+        }
+        self.0.get(&without_detours(image)).copied()
+    }
+}
+
+/// The images in which `file` lists frames. A descriptor that is damaged is taken to be its
+/// namesake's, so that the damage is reported.
+fn images_of(file: &Path, limits: &Limits) -> Vec<PathBuf> {
+    let bytes = limits.read(file).unwrap_or_default();
+    let has_mark = has_mark(&bytes);
+    if !has_mark && !may_be_unmarked(&bytes) {
+        return Vec::new();
+    }
+    let written = match Descriptor::read(&bytes) {
+        Ok(read) if !read.frames.is_empty() => {
+            read.pages.into_iter().map(|page| page.image).collect()
+        }
+        Err(_) if has_mark => vec![None],
+        _ => Vec::new(),
+    };
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let find = |written: Option<String>| {
+        let names = image_candidates(written.as_deref(), &stem).into_iter();
+        names
+            .map(|name| file.with_file_name(name))
+            .find(|path| path.is_file())
+    };
+    written.into_iter().filter_map(find).collect()
+}
+
+/// Whether it has a word that descriptors have. Parsing is slow, takes many times a file's size in
+/// memory and happens on every run, and most JSON and XML among the sprites holds levels.
+fn has_mark(bytes: &[u8]) -> bool {
+    const MARKS: [&str; 8] = [
+        "\"frames\"",
+        "\"textures\"",
+        "\"ATLAS\"",
+        "<TextureAtlas",
+        "<key>frames",
+        "bounds:",
+        "xy:",
+        "TexturePacker",
+    ];
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(1 << 14)]);
+    bytes.len() <= 1 << 24 && MARKS.iter().any(|mark| start.contains(mark))
+}
+
+/// The plainer formats have no such word, and UTF-16 hides it.
+fn may_be_unmarked(bytes: &[u8]) -> bool {
+    let is_tree = matches!(bytes.trim_ascii_start(), [b'{' | b'[' | b'<', ..]);
+    bytes.len() <= 1 << 18 && (!is_tree || bytes.len() <= 1 << 12)
+}
+
+/// `path` with each `..` resolved as text, so that two ways to one file are spelt alike.
+pub(super) fn without_detours(path: &Path) -> PathBuf {
+    let mut direct = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir && direct.file_name().is_some() {
+            direct.pop();
+        } else {
+            direct.push(part);
+        }
+    }
+    direct
+}

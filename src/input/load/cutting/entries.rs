@@ -1,0 +1,86 @@
+//! Gives a part the animations of its lanes, or those that the rules' `animations` pick.
+
+use std::collections::HashSet;
+
+use super::part::{Lane, Part};
+use crate::host::{Error, ErrorKind, Limits, Result, counted};
+use crate::input::gather::NamedSource;
+use crate::input::load::sprite::FileAnimation;
+use crate::options::rules::{Pick, SheetEntry};
+
+pub(super) fn add_animations(
+    source: &NamedSource,
+    part: &mut Part,
+    entries: &[SheetEntry],
+    limits: &Limits,
+) -> Result<()> {
+    let all = [Lane {
+        name: String::new(),
+        cels: (0..part.cels.len()).collect(),
+    }];
+    let mut added = Vec::new();
+    if entries.is_empty() {
+        let lanes = part.lanes.iter().flatten();
+        added.extend(lanes.map(|lane| part.animation(lane.name.clone(), lane.cels.clone())));
+    }
+    let mut steps = 0_usize;
+    for (index, entry) in entries.iter().enumerate() {
+        let lanes = match (&entry.pick, &part.lanes) {
+            (Pick::Steps(_), Some(lanes)) if !lanes.is_empty() => &lanes[..],
+            _ => &all,
+        };
+        for lane in lanes {
+            check_reach(source, entry, lane)?;
+            let mut cels = Vec::new();
+            for span in entry.pick.spans() {
+                cels.extend(span.numbers().map(|step| lane.cels[step]));
+                check_length(source, steps + cels.len(), limits)?;
+            }
+            steps += cels.len();
+            let name = match lane.name.as_str() {
+                "" => entry.name.clone(),
+                lane => format!("{}_{lane}", entry.name),
+            };
+            added.push(FileAnimation {
+                entry: Some(index),
+                ..part.animation(name, cels)
+            });
+        }
+    }
+    let names: HashSet<_> = added.iter().map(|it| &it.data.name).collect();
+    part.animations
+        .retain(|tag| !names.contains(&tag.data.name));
+    part.animations.append(&mut added);
+    Ok(())
+}
+
+fn check_reach(source: &NamedSource, entry: &SheetEntry, lane: &Lane) -> Result<()> {
+    let highest = entry.pick.spans().iter().map(|it| it.highest()).max();
+    let Some(highest) = highest.filter(|&it| it >= lane.cels.len()) else {
+        return Ok(());
+    };
+    let (rule, count) = (entry.rule.describe(), lane.cels.len());
+    Err(source.bad_input(match lane.name.as_str() {
+        "" if count == 1 && source.grid().is_none() => {
+            format!("is one picture, but {rule} asks for cell {highest}; cut it with a `grid` rule")
+        }
+        "" => format!(
+            "has {}, counted from 0, but {rule} asks for cell {highest}",
+            counted(count, "cell")
+        ),
+        name => format!(
+            "its lane {name:?} has {}, counted from 0, but {rule} asks for step {highest}",
+            counted(count, "step")
+        ),
+    }))
+}
+
+/// A short rule can repeat a long range many times.
+fn check_length(source: &NamedSource, steps: usize, limits: &Limits) -> Result<()> {
+    let limit = limits.max_sprites;
+    if steps <= limit {
+        return Ok(());
+    }
+    let message = format!("its `animations` have over {limit} steps; raise `max_sprites`");
+    Err(Error::at(ErrorKind::Limit, &source.source.path, message))
+}

@@ -1,0 +1,160 @@
+//! The `_FACINGS` constants, each for the animations or stills whose names differ only in a direction.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+
+use super::code::{Code, Quoted, list};
+use super::tree::{Constant, Kind, ROOT, Tree};
+use crate::atlas::{AtlasData, direction_words, name};
+use crate::output::identifier;
+use crate::runtime::Facing;
+
+const SUFFIX: &str = "FACINGS";
+const SEPARATORS: [char; 5] = ['_', '-', ' ', '.', '/'];
+
+pub(super) struct FacingsConstant<'a> {
+    /// What the names of its members have in common, such as `hero/walk`.
+    pub name: String,
+    pub folder: usize,
+    pub identifier: String,
+    /// That of its members.
+    pub kind: Kind,
+    /// At least two.
+    members: BTreeMap<Facing, &'a Constant<'a>>,
+}
+
+/// By their folders. One whose identifier is taken is left out, so that it renames nothing.
+pub(super) fn find_all<'a>(tree: &'a Tree<'a>, data: &AtlasData) -> Vec<FacingsConstant<'a>> {
+    let mut is_animated = vec![false; data.frames.len()];
+    for &frame in data.animations.iter().flat_map(|it| &it.frames) {
+        is_animated[frame] = true;
+    }
+    let mut groups = BTreeMap::<_, BTreeMap<_, _>>::new();
+    for constant in &tree.constants {
+        // The numbered frames of an animation turn with it.
+        let is_step = || is_animated[constant.index] && is_numbered(constant.name);
+        let is_member = match constant.kind {
+            Kind::Frame => !is_step() && !data.is_glyph(constant.index),
+            Kind::Animation => true,
+            Kind::Font => false,
+        };
+        for word in is_member
+            .then(|| direction_words::find(constant.name))
+            .into_iter()
+            .flatten()
+        {
+            let (before, after) = (
+                &constant.name[..word.range.start],
+                &constant.name[word.range.end..],
+            );
+            let name = joined(before, after);
+            let folder = folder_for(tree, constant, before, &name);
+            // Animations come before stills of the same name.
+            let group = groups
+                .entry((folder, name, Reverse(constant.kind)))
+                .or_default();
+            group.entry(word.facing).or_insert(constant);
+        }
+    }
+    groups.retain(|_, members| members.len() > 1);
+
+    let taken = tree
+        .constants
+        .iter()
+        .filter(|it| it.identifier.ends_with(SUFFIX));
+    let mut taken: HashSet<_> = taken.map(|it| (it.folder, it.identifier.clone())).collect();
+    let mut constants = Vec::new();
+    for ((folder, name, Reverse(kind)), members) in groups {
+        let identifier = identifier_for(tree.name_below(folder, &name));
+        if taken.insert((folder, identifier.clone())) {
+            constants.push(FacingsConstant {
+                name,
+                folder,
+                identifier,
+                kind,
+                members,
+            });
+        }
+    }
+    constants
+}
+
+/// `name` is what is left below the folder, which may be nothing.
+pub(super) fn identifier_for(name: &str) -> String {
+    match name {
+        "" => SUFFIX.to_owned(),
+        _ => format!("{}_{SUFFIX}", identifier::constant(name)),
+    }
+}
+
+/// Those of `all` that lie directly in `folder`.
+pub(super) fn in_folder<'f, 'a>(
+    all: &'f [FacingsConstant<'a>],
+    folder: usize,
+) -> &'f [FacingsConstant<'a>] {
+    &all[all.partition_point(|it| it.folder < folder)
+        ..all.partition_point(|it| it.folder <= folder)]
+}
+
+/// Whether `name` ends in a number, or in a number and a direction.
+fn is_numbered(name: &str) -> bool {
+    let name = direction_words::split_last(name).map_or(name, |(start, _)| start);
+    name.trim_end_matches(')')
+        .ends_with(|it: char| it.is_ascii_digit())
+}
+
+/// The two ends of a name as one, with one of the separators that stood round its direction.
+fn joined(before: &str, after: &str) -> String {
+    let (start, end) = (
+        before.trim_end_matches(SEPARATORS),
+        after.trim_start_matches(SEPARATORS),
+    );
+    let is_in_folder = before.ends_with('/') || after.starts_with('/');
+    match (start, end) {
+        ("", only) | (only, "") => only.to_owned(),
+        _ => format!("{start}{}{end}", if is_in_folder { '/' } else { '_' }),
+    }
+}
+
+/// The deepest folder that holds every direction of `member`, and that `name` lies below.
+fn folder_for(tree: &Tree<'_>, member: &Constant<'_>, before: &str, name: &str) -> usize {
+    let longest = name::split(before).0.len().min(name::split(name).0.len());
+    let mut upwards = std::iter::successors(Some(member.folder), |&at| tree.folders[at].parent);
+    upwards
+        .find(|&at| tree.folders[at].name.len() <= longest)
+        .unwrap_or(ROOT)
+}
+
+impl FacingsConstant<'_> {
+    pub(super) fn write(&self, code: &mut Code, tree: &Tree<'_>) {
+        code.uses(&["Facing", "Facings", self.kind.type_name()]);
+        let (noun, name) = (self.kind.noun(), Quoted(&self.name));
+        code.line(format_args!(
+            "/// The {noun} {name}, in {} directions.",
+            self.members.len()
+        ));
+        let open = format!(
+            "pub const {}: Facings<{}<'static>> = {{",
+            self.identifier,
+            self.kind.type_name()
+        );
+        code.nest(open, "};", |code| {
+            let mut turning = "";
+            if self.kind == Kind::Animation {
+                let names = list(self.members.values().map(|it| format!("{:?}", it.name)));
+                code.line(format_args!("const __NAMES: &[&str] = &[{names}];"));
+                turning = ".turning_from(__NAMES)";
+            }
+            let mut pairs = self.members.iter().map(|(facing, member)| {
+                format!(
+                    "(Facing::{facing:?}, {}{turning})",
+                    tree.path_from(self.folder, member)
+                )
+            });
+            let first = pairs.next().unwrap_or_default();
+            code.nest(format_args!("Facings::new(&{first}, &["), "])", |code| {
+                pairs.for_each(|pair| code.line(format_args!("{pair},")));
+            });
+        });
+    }
+}
