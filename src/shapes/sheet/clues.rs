@@ -1,0 +1,158 @@
+//! What speaks for and against a grid.
+//!
+//! No one test finds most grids, since frames may touch, tiles have no gutters, and the cells of an
+//! item sheet do not repeat. So each clue adds its value times its weight to a score, which is the
+//! log of the odds against a plain image. The weights come from a logistic regression, on the data
+//! that `docs/suggest.md` describes. They make sense only together.
+
+use super::division::{Division, Gaps};
+use super::profile::Profile;
+
+/// A weight and a value.
+type Clue = (f32, f32);
+
+pub(super) fn score(clues: &[Clue]) -> f32 {
+    clues.iter().map(|(weight, value)| weight * value).sum()
+}
+
+/// What one axis says.
+pub(super) fn of_axis(profile: &Profile, division: Division) -> Vec<Clue> {
+    let cuts = &division.cuts(profile);
+    let mut clues = Vec::from(of_lanes(profile, division));
+    if !cuts.is_empty() {
+        clues.extend(of_gutters(profile, division, cuts));
+        clues.extend(of_seams(profile, cuts));
+        clues.extend(of_repetition(profile, division, cuts));
+    }
+    clues
+}
+
+fn of_lanes(profile: &Profile, division: Division) -> [Clue; 9] {
+    let lanes = &division.inked_lanes(profile);
+    let (first, last) = (lanes.first(), lanes.last());
+    let spanned = (first.zip(last)).map_or(1, |(a, b)| (b.start - a.start) / division.pitch() + 1);
+    let holes = 1.0 - lanes.len() as f32 / spanned as f32;
+    let blank_ends = 1.0 - spanned as f32 / division.count as f32;
+    let starts_blank = first != Some(&division.lane(0));
+    let cuts_only_blank = spanned == 1 && division.count > 1;
+    let usual_ink = mean(lanes, &|lane| profile.ink(lane)).max(f32::EPSILON);
+    let unevenness = mean(lanes, &|lane| (profile.ink(lane) / usual_ink - 1.0).abs());
+    let off_centre = mean(lanes, &|lane| (profile.centre(lane) - 0.5).abs());
+    // A lane that could be cut again, with ink on both sides, probably holds several cells.
+    let divisible = mean(lanes, &|lane| {
+        let parts = |at: usize| {
+            let before = profile.ink(&(lane.start..at)) / profile.ink(lane);
+            profile.crossing[at] < 0.1 && (0.2..0.8).contains(&before)
+        };
+        flag(lane.clone().any(parts))
+    });
+    [
+        (-7.6, holes),
+        (7.7, blank_ends),
+        (-2.8, flag(starts_blank)),
+        (-6.7, flag(cuts_only_blank)),
+        (1.8, unevenness),
+        (-7.2, off_centre),
+        (-13.5, division.drift(profile)),
+        (-5.0, divisible),
+        (-5.4, flag(division.has_spare)),
+    ]
+}
+
+fn of_gutters(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue; 7] {
+    let is_spaced = division.gaps != Gaps::NONE;
+    let crossing = |&at: &usize| match is_spaced {
+        true => 0.0,
+        false => profile.crossing[at].min(1.5),
+    };
+    let clear = mean(cuts, &|&at| flag(is_spaced || profile.is_clear(at)));
+    // Cuts that fall into gutters mean more, the fewer gutters there are.
+    let boundaries = &Vec::from_iter(profile.inked.clone());
+    let by_chance = mean(boundaries, &|&at| match is_spaced {
+        true => flag(profile.is_flat[at]),
+        false => flag(profile.is_clear(at)),
+    });
+    let luck = -(by_chance + 0.02).min(1.0).ln() * clear * cuts.len() as f32;
+    let is_one_body = cuts.iter().all(|at| crossing(at) > 0.9);
+    // Frames that touch are still thinnest where they meet.
+    let waists = mean(cuts, &|&at| {
+        let [before, after] = [at - division.cell / 4, at + division.cell / 4];
+        let beside = profile.crossing[before].min(profile.crossing[after]);
+        flag(crossing(&at) < 0.7 * beside)
+    });
+    [
+        (0.3, (cuts.len() as f32).ln()),
+        (2.8, clear),
+        (-3.3, mean(cuts, &crossing).sqrt()),
+        (1.0, luck.ln_1p()),
+        (1.1, waists),
+        (-2.5, flag(is_one_body)),
+        (-4.9, flag(is_spaced)),
+    ]
+}
+
+fn of_seams(profile: &Profile, cuts: &[usize]) -> [Clue; 4] {
+    let seams = mean(cuts, &|&at| profile.seam(at));
+    // Half the true pitch has seams at only every other cut.
+    let [even, odd] = [0, 1].map(|parity| {
+        let half = Vec::from_iter(cuts.iter().copied().skip(parity).step_by(2));
+        mean(&half, &|&at| profile.seam(at))
+    });
+    let boundaries = &Vec::from_iter(profile.inked.clone());
+    let by_chance = mean(boundaries, &|&at| profile.seam(at));
+    let surplus = (seams - by_chance).max(0.0) * cuts.len() as f32;
+    [
+        (2.2, seams),
+        (1.3, even.min(odd)),
+        (4.3, surplus.ln_1p()),
+        (6.1, by_chance),
+    ]
+}
+
+fn of_repetition(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue; 5] {
+    let pitch = division.pitch();
+    let in_step = profile.mismatch(pitch);
+    // From 1 where a shift by the pitch matches perfectly, to -1 where it is the `other` that does.
+    let better_than = |other: f32| (other - in_step) / (other + in_step + 0.002);
+    let around = |by: usize| (profile.mismatch(pitch - by)).min(profile.mismatch(pitch + by));
+    let repeats = better_than(around(pitch / 4));
+    let finer = (profile.mismatch(pitch / 2)).min(profile.mismatch(pitch / 3));
+    let crossed = mean(cuts, &|&at| profile.crossing[at].min(1.0));
+    [
+        (3.2, repeats),
+        (10.4, repeats.clamp(-0.15, 0.15) * (cuts.len() as f32).ln_1p()),
+        (16.2, better_than(around(1)).clamp(-0.1, 0.1)),
+        (4.4, better_than(finer).min(0.1)),
+        // What repeats without a break is a pattern, such as a wall of bricks.
+        (-7.2, repeats.max(0.0) * crossed),
+    ]
+}
+
+/// What the two axes say together.
+pub(super) fn of_cells(across: Division, down: Division) -> [Clue; 7] {
+    let (short, long) = (across.cell.min(down.cell), across.cell.max(down.cell));
+    let oblong = (long as f32 / short as f32).ln();
+    let is_strip = across.count == 1 || down.count == 1;
+    let image_is_oblong = {
+        let (width, height) = (across.count * across.cell, down.count * down.cell);
+        (width as f32 / height as f32).ln().abs()
+    };
+    [
+        (-0.8, 1.0),
+        (3.0, flag(short == long)),
+        (-1.8, oblong),
+        (1.3, flag(is_strip) * image_is_oblong.min(2.0)),
+        (-3.4, flag(across.count == 1)),
+        (-2.3, (16.0 / short as f32).ln().max(0.0)),
+        (-0.8, (long as f32 / 64.0).ln().max(0.0)),
+    ]
+}
+
+fn flag(is_so: bool) -> f32 {
+    f32::from(u8::from(is_so))
+}
+
+/// It is 0 if there are no `items`.
+fn mean<T>(items: &[T], value: &dyn Fn(&T) -> f32) -> f32 {
+    items.iter().map(value).sum::<f32>() / items.len().max(1) as f32
+}
