@@ -47,14 +47,14 @@ fn of_lanes(profile: &Profile, division: Division) -> [Clue; 9] {
         flag(lane.clone().any(parts))
     });
     [
-        (-7.6, holes),
-        (7.7, blank_ends),
-        (-2.8, flag(starts_blank)),
-        (-6.7, flag(cuts_only_blank)),
-        (1.8, unevenness),
-        (-7.2, off_centre),
-        (-13.5, division.drift(profile)),
-        (-5.0, divisible),
+        (-7.5, holes),
+        (4.1, blank_ends),
+        (-1.9, flag(starts_blank)),
+        (-8.4, flag(cuts_only_blank)),
+        (1.2, unevenness),
+        (-6.5, off_centre),
+        (-14.4, division.drift(profile)),
+        (-5.9, divisible),
         (-5.4, flag(division.has_spare)),
     ]
 }
@@ -81,17 +81,17 @@ fn of_gutters(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue; 7
         flag(crossing(&at) < 0.7 * beside)
     });
     [
-        (0.3, (cuts.len() as f32).ln()),
-        (2.8, clear),
-        (-3.3, mean(cuts, &crossing).sqrt()),
-        (1.0, luck.ln_1p()),
-        (1.1, waists),
-        (-2.5, flag(is_one_body)),
-        (-4.9, flag(is_spaced)),
+        (0.4, (cuts.len() as f32).ln()),
+        (3.1, clear),
+        (-3.0, mean(cuts, &crossing).sqrt()),
+        (0.5, luck.ln_1p()),
+        (1.4, waists),
+        (-2.1, flag(is_one_body)),
+        (-4.8, flag(is_spaced)),
     ]
 }
 
-fn of_seams(profile: &Profile, cuts: &[usize]) -> [Clue; 4] {
+fn of_seams(profile: &Profile, cuts: &[usize]) -> [Clue; 3] {
     let seams = mean(cuts, &|&at| profile.seam(at));
     // Half the true pitch has seams at only every other cut.
     let [even, odd] = [0, 1].map(|parity| {
@@ -102,10 +102,9 @@ fn of_seams(profile: &Profile, cuts: &[usize]) -> [Clue; 4] {
     let by_chance = mean(boundaries, &|&at| profile.seam(at));
     let surplus = (seams - by_chance).max(0.0) * cuts.len() as f32;
     [
-        (2.2, seams),
-        (1.3, even.min(odd)),
-        (4.3, surplus.ln_1p()),
-        (6.1, by_chance),
+        (1.7, seams),
+        (1.8, even.min(odd)),
+        (3.7, surplus.ln_1p()),
     ]
 }
 
@@ -119,12 +118,12 @@ fn of_repetition(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue
     let finer = (profile.mismatch(pitch / 2)).min(profile.mismatch(pitch / 3));
     let crossed = mean(cuts, &|&at| profile.crossing[at].min(1.0));
     [
-        (3.2, repeats),
-        (10.4, repeats.clamp(-0.15, 0.15) * (cuts.len() as f32).ln_1p()),
-        (16.2, better_than(around(1)).clamp(-0.1, 0.1)),
-        (4.4, better_than(finer).min(0.1)),
+        (4.8, repeats),
+        (10.8, repeats.clamp(-0.15, 0.15) * (cuts.len() as f32).ln_1p()),
+        (20.4, better_than(around(1)).clamp(-0.1, 0.1)),
+        (2.9, better_than(finer).min(0.1)),
         // What repeats without a break is a pattern, such as a wall of bricks.
-        (-7.2, repeats.max(0.0) * crossed),
+        (-11.1, repeats.max(0.0) * crossed),
     ]
 }
 
@@ -138,13 +137,13 @@ pub(super) fn of_cells(across: Division, down: Division) -> [Clue; 7] {
         (width as f32 / height as f32).ln().abs()
     };
     [
-        (-0.8, 1.0),
-        (3.0, flag(short == long)),
+        (-1.1, 1.0),
+        (3.2, flag(short == long)),
         (-1.8, oblong),
-        (1.3, flag(is_strip) * image_is_oblong.min(2.0)),
-        (-3.4, flag(across.count == 1)),
-        (-2.3, (16.0 / short as f32).ln().max(0.0)),
-        (-0.8, (long as f32 / 64.0).ln().max(0.0)),
+        (0.7, flag(is_strip) * image_is_oblong.min(2.0)),
+        (-2.6, flag(across.count == 1)),
+        (-1.7, (16.0 / short as f32).ln().max(0.0)),
+        (-0.5, (long as f32 / 64.0).ln().max(0.0)),
     ]
 }
 

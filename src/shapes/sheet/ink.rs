@@ -10,6 +10,8 @@ pub(super) struct Ink {
     pub height: usize,
     /// Row by row, with the colours multiplied by alpha.
     pub pixels: Vec<Pixel>,
+    /// Whether the background was an opaque colour.
+    pub had_backdrop: bool,
 }
 
 impl Ink {
@@ -30,6 +32,7 @@ impl Ink {
             width,
             height,
             pixels,
+            had_backdrop: backdrop.is_some(),
         }
     }
 }

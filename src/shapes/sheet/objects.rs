@@ -1,4 +1,4 @@
-//! Finds the sprites on a sheet that has no grid, by the background between them.
+//! Finds the sprites on a sheet that has no grid, by the transparency between them.
 
 use std::collections::VecDeque;
 
@@ -26,8 +26,13 @@ struct Blot {
 /// Boxes that do not overlap and hold all the ink, in reading order. It is `None` for an image
 /// that seems to be one picture.
 pub(crate) fn separate_objects(image: &Image) -> Option<Vec<Rect>> {
+    let ink = Ink::of(image);
+    // Regions drop all that is outside them, and a plain colour may be part of the picture.
+    if ink.had_backdrop {
+        return None;
+    }
     let (mut objects, mut specks) = (Vec::new(), Vec::new());
-    for blot in without_overlaps(blots(Ink::of(image))?) {
+    for blot in without_overlaps(blots(ink)?) {
         match blot.bounds.width.max(blot.bounds.height) >= MIN_SIDE {
             true => objects.push(blot),
             false => specks.push(blot),
@@ -72,8 +77,9 @@ fn wipe_blot(ink: &mut Ink, start: usize) -> Blot {
         blot.absorb(dot(x, y, pixel));
         for y in y.saturating_sub(1)..height.min(y + 2) {
             for x in x.saturating_sub(1)..width.min(x + 2) {
-                if let found @ (_, _, [.., 1..]) = take(x, y) {
-                    pending.push_back(found);
+                let (x, y, pixel) = take(x, y);
+                if pixel[3] > 0 {
+                    pending.push_back((x, y, pixel));
                 }
             }
         }

@@ -38,7 +38,9 @@ pub(crate) fn sure_grid(image: &Image) -> Option<GridGuess> {
     };
     let (columns, rows) = (across.lanes(), down.lanes());
     let (cell_width, cell_height) = (width / columns, height / rows);
+    // Three by three may be the corners and sides of one frame.
     let is_sure = columns * rows >= MIN_CELLS
+        && (columns, rows) != (3, 3)
         && cell_width < 2 * cell_height
         && cell_height < 2 * cell_width
         && !across.hides_lanes(columns)
@@ -94,7 +96,7 @@ impl Axis<'_> {
             let crossings = lanes.map(|lane| self.crossing(lane * pitch + offset));
             crossings.sum::<usize>()
         };
-        [2, 3, 5, 7].into_iter().any(|parts| {
+        (2..=8).any(|parts| {
             let finer = pitch / parts;
             pitch.is_multiple_of(parts) && finer >= MIN_CELL && {
                 let cut = parts / 2 * finer;
