@@ -97,6 +97,7 @@ pub use {
     atlas::Resample,
     host::{Limits, disk::write_files},
     input::sheet::{Report, Sheet},
+    input::suggest::Suggestions,
     layout::{Effort, Strategy},
     options::rules::{Anchor, Grid, Rule, Slices},
     output::texture::{Device, Texture},
@@ -155,6 +156,7 @@ mod snippets {
         preview "preview"
         rules "rules"
         scales "scales-and-maps"
+        suggest "suggest"
         templates "templates"
         textures "textures"
     }

@@ -4,3 +4,4 @@ pub(crate) mod decode;
 pub(crate) mod gather;
 pub(crate) mod load;
 pub(crate) mod sheet;
+pub(crate) mod suggest;

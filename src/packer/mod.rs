@@ -13,6 +13,7 @@ mod recipe;
 mod rerun;
 mod stamp;
 mod start;
+mod suggest;
 
 pub use builder::Packer;
 pub use packed::{Packed, Summary};

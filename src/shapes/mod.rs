@@ -3,3 +3,4 @@
 pub(crate) mod dice;
 mod mask;
 pub(crate) mod outline;
+pub(crate) mod sheet;

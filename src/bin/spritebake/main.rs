@@ -34,6 +34,12 @@ enum Command {
     /// Pack folders of sprites into pages and descriptors
     #[command(mut_args(options::switches))]
     Pack(Box<pack::Pack>),
+    /// Print a spritebake.json with the rules that a sprite folder seems to need
+    Suggest {
+        /// The sprite folder
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Cut a descriptor or bundle into one PNG for each sprite, at its untrimmed size
     Unpack {
         /// A descriptor or bundle, in any format
@@ -83,6 +89,7 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Outcome {
     match command {
         Command::Pack(pack) => pack.run()?,
+        Command::Suggest { folder } => console::print(&Packer::new(folder).suggest()?)?,
         Command::Unpack { file, out, limits } => {
             let sheet = Sheet::open_with_limits(file, &limits.limits())?;
             console::warn(sheet.warnings());

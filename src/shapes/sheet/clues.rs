@@ -101,11 +101,7 @@ fn of_seams(profile: &Profile, cuts: &[usize]) -> [Clue; 3] {
     let boundaries = &Vec::from_iter(profile.inked.clone());
     let by_chance = mean(boundaries, &|&at| profile.seam(at));
     let surplus = (seams - by_chance).max(0.0) * cuts.len() as f32;
-    [
-        (1.7, seams),
-        (1.8, even.min(odd)),
-        (3.7, surplus.ln_1p()),
-    ]
+    [(1.7, seams), (1.8, even.min(odd)), (3.7, surplus.ln_1p())]
 }
 
 fn of_repetition(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue; 5] {
@@ -119,7 +115,10 @@ fn of_repetition(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue
     let crossed = mean(cuts, &|&at| profile.crossing[at].min(1.0));
     [
         (4.8, repeats),
-        (10.8, repeats.clamp(-0.15, 0.15) * (cuts.len() as f32).ln_1p()),
+        (
+            10.8,
+            repeats.clamp(-0.15, 0.15) * (cuts.len() as f32).ln_1p(),
+        ),
         (20.4, better_than(around(1)).clamp(-0.1, 0.1)),
         (2.9, better_than(finer).min(0.1)),
         // What repeats without a break is a pattern, such as a wall of bricks.

@@ -51,7 +51,8 @@ impl Profile {
         let (mut crossing, mut edge, mut is_flat) = (Vec::new(), Vec::new(), Vec::new());
         for line in 0..length {
             let (start, back) = (line * line_step, line.min(1) * line_step);
-            let (mut alphas, mut crossed, mut changed, mut is_varied) = (0_u64, 0_u64, 0_u64, false);
+            let (mut alphas, mut crossed, mut changed, mut is_varied) =
+                (0_u64, 0_u64, 0_u64, false);
             let mut along = 0;
             while along < breadth {
                 let at = start + along * step;
