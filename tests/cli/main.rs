@@ -9,6 +9,7 @@ mod byte_sprite;
 mod commands;
 mod interrupted;
 mod options;
+mod suggest;
 
 use std::process::Command;
 

@@ -36,6 +36,9 @@ mod scales;
 mod scales_property;
 mod settings_file;
 mod sheets;
+mod suggested_grids;
+mod suggested_rules;
+mod suggestions_on_corpus;
 #[cfg(feature = "templates")]
 mod templates;
 mod unpacking;

@@ -10,7 +10,7 @@ use crate::shapes::sheet::{GridGuess, Odds};
 const SWAY_OF_SAME_SIZE: f64 = 1000.0;
 /// The same for the files of any size, which speak only for grids. A strip among plain images is
 /// as common as a strip among strips.
-const SWAY_OF_FOLDER: f64 = 30.0;
+const SWAY_OF_FOLDER: f64 = 10.0;
 
 /// A folder, and the width and height of some files in it, or `None` for all its files.
 type Group<'a> = (&'a str, Option<(u32, u32)>);

@@ -94,7 +94,10 @@ fn wildcards_for(path: &str) -> Vec<String> {
     for end in ends.chain([0]) {
         let above = escape_pattern(&path[..end]);
         patterns.push(format!("{above}**/*{extension}"));
-        patterns.push(format!("{above}**/{}{extension}", escape_pattern(stem)));
+        // Each folder's `walk.png` is of a kind, but each folder's `7.png` is not.
+        if stem.starts_with(char::is_alphabetic) {
+            patterns.push(format!("{above}**/{}{extension}", escape_pattern(stem)));
+        }
     }
     patterns
 }

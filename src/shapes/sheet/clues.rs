@@ -31,6 +31,7 @@ fn of_lanes(profile: &Profile, division: Division) -> [Clue; 9] {
     let lanes = &division.inked_lanes(profile);
     let (first, last) = (lanes.first(), lanes.last());
     let spanned = (first.zip(last)).map_or(1, |(a, b)| (b.start - a.start) / division.pitch() + 1);
+    // Too fine a grid has blank lanes between its sprites, while real sheets have them at the end.
     let holes = 1.0 - lanes.len() as f32 / spanned as f32;
     let blank_ends = 1.0 - spanned as f32 / division.count as f32;
     let starts_blank = first != Some(&division.lane(0));
@@ -47,32 +48,25 @@ fn of_lanes(profile: &Profile, division: Division) -> [Clue; 9] {
         flag(lane.clone().any(parts))
     });
     [
-        (-7.5, holes),
-        (4.1, blank_ends),
-        (-1.9, flag(starts_blank)),
-        (-8.4, flag(cuts_only_blank)),
-        (1.2, unevenness),
-        (-6.5, off_centre),
-        (-14.4, division.drift(profile)),
-        (-5.9, divisible),
-        (-5.4, flag(division.has_spare)),
+        (-7.0, holes),
+        (3.0, blank_ends),
+        (-1.6, flag(starts_blank)),
+        (-7.6, flag(cuts_only_blank)),
+        (-0.7, unevenness),
+        (-10.4, off_centre),
+        (-9.8, division.drift(profile)),
+        (-6.1, divisible),
+        (-5.2, flag(division.has_spare)),
     ]
 }
 
-fn of_gutters(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue; 7] {
+fn of_gutters(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue; 6] {
     let is_spaced = division.gaps != Gaps::NONE;
     let crossing = |&at: &usize| match is_spaced {
         true => 0.0,
         false => profile.crossing[at].min(1.5),
     };
     let clear = mean(cuts, &|&at| flag(is_spaced || profile.is_clear(at)));
-    // Cuts that fall into gutters mean more, the fewer gutters there are.
-    let boundaries = &Vec::from_iter(profile.inked.clone());
-    let by_chance = mean(boundaries, &|&at| match is_spaced {
-        true => flag(profile.is_flat[at]),
-        false => flag(profile.is_clear(at)),
-    });
-    let luck = -(by_chance + 0.02).min(1.0).ln() * clear * cuts.len() as f32;
     let is_one_body = cuts.iter().all(|at| crossing(at) > 0.9);
     // Frames that touch are still thinnest where they meet.
     let waists = mean(cuts, &|&at| {
@@ -81,13 +75,12 @@ fn of_gutters(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue; 7
         flag(crossing(&at) < 0.7 * beside)
     });
     [
-        (0.4, (cuts.len() as f32).ln()),
-        (3.1, clear),
+        (0.5, (cuts.len() as f32).ln()),
+        (3.2, clear),
         (-3.0, mean(cuts, &crossing).sqrt()),
-        (0.5, luck.ln_1p()),
-        (1.4, waists),
-        (-2.1, flag(is_one_body)),
-        (-4.8, flag(is_spaced)),
+        (1.2, waists),
+        (-2.4, flag(is_one_body)),
+        (-4.4, flag(is_spaced)),
     ]
 }
 
@@ -100,8 +93,9 @@ fn of_seams(profile: &Profile, cuts: &[usize]) -> [Clue; 3] {
     });
     let boundaries = &Vec::from_iter(profile.inked.clone());
     let by_chance = mean(boundaries, &|&at| profile.seam(at));
+    // Many seams in the right places are no accident, even if as many are missing.
     let surplus = (seams - by_chance).max(0.0) * cuts.len() as f32;
-    [(1.7, seams), (1.8, even.min(odd)), (3.7, surplus.ln_1p())]
+    [(1.3, seams), (2.1, even.min(odd)), (3.5, surplus.ln_1p())]
 }
 
 fn of_repetition(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue; 5] {
@@ -111,18 +105,17 @@ fn of_repetition(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue
     let better_than = |other: f32| (other - in_step) / (other + in_step + 0.002);
     let around = |by: usize| (profile.mismatch(pitch - by)).min(profile.mismatch(pitch + by));
     let repeats = better_than(around(pitch / 4));
+    let keeps_repeating = repeats.clamp(-0.15, 0.15) * (cuts.len() as f32).ln_1p();
+    // A multiple of the true pitch repeats too, but no better than its half or its third.
     let finer = (profile.mismatch(pitch / 2)).min(profile.mismatch(pitch / 3));
     let crossed = mean(cuts, &|&at| profile.crossing[at].min(1.0));
     [
-        (4.8, repeats),
-        (
-            10.8,
-            repeats.clamp(-0.15, 0.15) * (cuts.len() as f32).ln_1p(),
-        ),
-        (20.4, better_than(around(1)).clamp(-0.1, 0.1)),
-        (2.9, better_than(finer).min(0.1)),
+        (5.5, repeats),
+        (9.9, keeps_repeating),
+        (20.2, better_than(around(1)).clamp(-0.1, 0.1)),
+        (3.2, better_than(finer).min(0.1)),
         // What repeats without a break is a pattern, such as a wall of bricks.
-        (-11.1, repeats.max(0.0) * crossed),
+        (-11.8, repeats.max(0.0) * crossed),
     ]
 }
 
@@ -136,13 +129,14 @@ pub(super) fn of_cells(across: Division, down: Division) -> [Clue; 7] {
         (width as f32 / height as f32).ln().abs()
     };
     [
-        (-1.1, 1.0),
-        (3.2, flag(short == long)),
-        (-1.8, oblong),
-        (0.7, flag(is_strip) * image_is_oblong.min(2.0)),
-        (-2.6, flag(across.count == 1)),
-        (-1.7, (16.0 / short as f32).ln().max(0.0)),
-        (-0.5, (long as f32 / 64.0).ln().max(0.0)),
+        // The odds before anything is known.
+        (-0.9, 1.0),
+        (3.5, flag(short == long)),
+        (-1.5, oblong),
+        (0.6, flag(is_strip) * image_is_oblong.min(2.0)),
+        (-2.1, flag(across.count == 1)),
+        (-1.0, (16.0 / short as f32).ln().max(0.0)),
+        (-0.7, (long as f32 / 64.0).ln().max(0.0)),
     ]
 }
 

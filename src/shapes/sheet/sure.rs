@@ -137,3 +137,47 @@ impl Axis<'_> {
         count
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runtime::Size;
+
+    fn sure(width: u32, height: u32, is_ink: fn(u32, u32) -> bool) -> Option<(u32, u32)> {
+        let pixel = |at| [9, 9, 9, 255 * u8::from(is_ink(at % width, at / width))];
+        let rgba = (0..width * height).flat_map(pixel).collect();
+        let grid = sure_grid(&Image::from_rgba(Size::new(width, height), rgba).unwrap());
+        grid.map(|it| (it.cell_width, it.cell_height))
+    }
+
+    fn in_cell(x: u32, y: u32) -> bool {
+        (3..21).contains(&(x % 24)) && (2..30).contains(&(y % 32))
+    }
+
+    #[test]
+    fn cells_between_clear_gutters_are_sure() {
+        assert_eq!(sure(144, 32, in_cell), Some((24, 32)));
+        assert_eq!(sure(24, 128, in_cell), Some((24, 32)));
+        assert_eq!(sure(96, 64, in_cell), Some((24, 32)));
+    }
+
+    #[test]
+    fn a_few_parts_may_be_one_picture() {
+        assert_eq!(sure(72, 32, in_cell), None);
+        assert_eq!(sure(72, 96, in_cell), None);
+    }
+
+    #[test]
+    fn cells_that_touch_are_not_taken_for_larger_ones() {
+        let touching = |x, y| in_cell(x, y) || y == 9 && (20..28).contains(&(x % 48));
+        assert_eq!(sure(192, 32, touching), None);
+    }
+
+    #[test]
+    fn blank_solid_and_tiny_images_have_no_grid() {
+        for (width, height) in [(0, 0), (0, 64), (1, 1), (64, 1), (64, 64)] {
+            assert_eq!(sure(width, height, |_, _| false), None);
+            assert_eq!(sure(width, height, |_, _| true), None);
+        }
+    }
+}
