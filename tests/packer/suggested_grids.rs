@@ -90,7 +90,7 @@ fn a_strip_on_a_wider_canvas_has_spare_pixels() {
 
 #[test]
 fn a_name_can_tell_what_pixels_do_not() {
-    let smooth = unique(64, 32, 0);
+    let smooth = unique(64, 16, 0);
     assert_eq!(suggested("water.png", &smooth), "");
     let rule = suggested("16x16 water tiles.png", &smooth);
     assert_mentions(rule, &[r#""cell_size": 16 "#]);

@@ -1,5 +1,8 @@
 //! How often `suggest` is right about real art, one image at a time.
 
+use std::fs;
+use std::path::Path;
+
 use spritebake::Packer;
 
 use crate::support::*;
@@ -30,18 +33,17 @@ const SHEETS: [(&str, &str); 14] = [
 ];
 
 /// The rule for each image at `path`, which is empty if there is none.
-fn rules_for_each(path: &str) -> Vec<String> {
-    let path = shared(path);
-    let files = match std::fs::read(&path) {
-        Ok(bytes) => [("a.png".to_owned(), bytes)].into(),
-        Err(_) => contents(path),
-    };
-    let images = files.into_iter().filter(|(name, _)| name.ends_with(".png"));
-    let rule = |(name, bytes): (String, Vec<u8>)| {
-        let packer = Packer::empty().file_bytes(name, bytes).jobs(1);
-        packer.suggest().unwrap().rules.concat()
-    };
-    images.map(rule).collect()
+fn rules_for_each(path: &Path) -> Vec<String> {
+    if let Ok(entries) = fs::read_dir(path) {
+        let below = entries.flat_map(|entry| rules_for_each(&entry.unwrap().path()));
+        return below.collect();
+    }
+    let name = path.file_name().unwrap().to_str().unwrap();
+    if !name.ends_with(".png") {
+        return Vec::new();
+    }
+    let packer = Packer::empty().file_bytes(name, fs::read(path).unwrap());
+    vec![packer.jobs(1).suggest().unwrap().rules.concat()]
 }
 
 #[test]
@@ -49,7 +51,7 @@ fn rules_for_each(path: &str) -> Vec<String> {
 fn most_sheets_get_their_cell_size_and_plain_images_get_nothing() {
     let (mut sheets, mut right, mut wrong) = (0, 0, 0);
     for (path, size) in SHEETS {
-        for rule in rules_for_each(path) {
+        for rule in rules_for_each(&shared(path)) {
             let ends = [" ", ","].map(|end| format!(r#""cell_size": {size}{end}"#));
             let is_right = ends.iter().any(|it| rule.contains(it));
             sheets += 1;
@@ -57,8 +59,8 @@ fn most_sheets_get_their_cell_size_and_plain_images_get_nothing() {
             wrong += usize::from(!is_right && !rule.is_empty());
         }
     }
-    let plain = ["corpus/dungeon", "corpus/platformer", "corpus/tanks"].map(rules_for_each);
-    let plain = plain.concat();
+    let plain = ["dungeon", "platformer", "tanks"].map(|set| shared("corpus").join(set));
+    let plain = plain.map(|folder| rules_for_each(&folder)).concat();
     let alarms = plain.iter().filter(|rule| !rule.is_empty()).count();
 
     let figures = format!(

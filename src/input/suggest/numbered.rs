@@ -12,7 +12,7 @@ const MIN_SHARED: f32 = 0.6;
 /// Frames seldom differ in size, so those that do must be more alike.
 const MIN_SHARED_IF_RESIZED: f32 = 0.7;
 /// What has such a name may change its colours from frame to frame.
-const ANIMATION_WORDS: [&str; 5] = ["anim", "effect", "explo", "flash", "frame"];
+const ANIMATION_WORDS: [&str; 5] = ["animat", "effect", "explo", "flash", "frame"];
 
 /// What is compared of an image.
 pub(super) struct Look {

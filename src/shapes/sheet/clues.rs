@@ -48,15 +48,15 @@ fn of_lanes(profile: &Profile, division: Division) -> [Clue; 9] {
         flag(lane.clone().any(parts))
     });
     [
-        (-7.0, holes),
-        (3.0, blank_ends),
+        (-9.4, holes),
+        (2.4, blank_ends),
         (-1.6, flag(starts_blank)),
-        (-7.6, flag(cuts_only_blank)),
-        (-0.7, unevenness),
-        (-10.4, off_centre),
-        (-9.8, division.drift(profile)),
-        (-6.1, divisible),
-        (-5.2, flag(division.has_spare)),
+        (-7.2, flag(cuts_only_blank)),
+        (-1.3, unevenness),
+        (-10.6, off_centre),
+        (-8.0, division.drift(profile)),
+        (-6.4, divisible),
+        (-5.4, flag(division.has_spare)),
     ]
 }
 
@@ -75,12 +75,12 @@ fn of_gutters(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue; 6
         flag(crossing(&at) < 0.7 * beside)
     });
     [
-        (0.5, (cuts.len() as f32).ln()),
-        (3.2, clear),
-        (-3.0, mean(cuts, &crossing).sqrt()),
-        (1.2, waists),
-        (-2.4, flag(is_one_body)),
-        (-4.4, flag(is_spaced)),
+        (0.6, (cuts.len() as f32).ln()),
+        (2.9, clear),
+        (-3.6, mean(cuts, &crossing).sqrt()),
+        (1.3, waists),
+        (-1.8, flag(is_one_body)),
+        (-4.3, flag(is_spaced)),
     ]
 }
 
@@ -95,10 +95,10 @@ fn of_seams(profile: &Profile, cuts: &[usize]) -> [Clue; 3] {
     let by_chance = mean(boundaries, &|&at| profile.seam(at));
     // Many seams in the right places are no accident, even if as many are missing.
     let surplus = (seams - by_chance).max(0.0) * cuts.len() as f32;
-    [(1.3, seams), (2.1, even.min(odd)), (3.5, surplus.ln_1p())]
+    [(0.9, seams), (2.7, even.min(odd)), (2.8, surplus.ln_1p())]
 }
 
-fn of_repetition(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue; 5] {
+fn of_repetition(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue; 6] {
     let pitch = division.pitch();
     let in_step = profile.mismatch(pitch);
     // From 1 where a shift by the pitch matches perfectly, to -1 where it is the `other` that does.
@@ -108,14 +108,17 @@ fn of_repetition(profile: &Profile, division: Division, cuts: &[usize]) -> [Clue
     let keeps_repeating = repeats.clamp(-0.15, 0.15) * (cuts.len() as f32).ln_1p();
     // A multiple of the true pitch repeats too, but no better than its half or its third.
     let finer = (profile.mismatch(pitch / 2)).min(profile.mismatch(pitch / 3));
+    let seams = mean(cuts, &|&at| profile.seam(at));
     let crossed = mean(cuts, &|&at| profile.crossing[at].min(1.0));
     [
-        (5.5, repeats),
-        (9.9, keeps_repeating),
-        (20.2, better_than(around(1)).clamp(-0.1, 0.1)),
-        (3.2, better_than(finer).min(0.1)),
+        (6.6, repeats),
+        (10.3, keeps_repeating),
+        (19.4, better_than(around(1)).clamp(-0.1, 0.1)),
+        (0.5, better_than(finer).min(0.1)),
         // What repeats without a break is a pattern, such as a wall of bricks.
-        (-11.8, repeats.max(0.0) * crossed),
+        (-13.8, repeats.max(0.0) * crossed),
+        // Tiles that have seams between them need not be alike.
+        (24.2, (-repeats).max(0.0) * seams),
     ]
 }
 
@@ -130,13 +133,13 @@ pub(super) fn of_cells(across: Division, down: Division) -> [Clue; 7] {
     };
     [
         // The odds before anything is known.
-        (-0.9, 1.0),
-        (3.5, flag(short == long)),
+        (-1.0, 1.0),
+        (3.7, flag(short == long)),
         (-1.5, oblong),
-        (0.6, flag(is_strip) * image_is_oblong.min(2.0)),
-        (-2.1, flag(across.count == 1)),
-        (-1.0, (16.0 / short as f32).ln().max(0.0)),
-        (-0.7, (long as f32 / 64.0).ln().max(0.0)),
+        (1.1, flag(is_strip) * image_is_oblong.min(2.0)),
+        (-2.3, flag(across.count == 1)),
+        (-1.5, (16.0 / short as f32).ln().max(0.0)),
+        (-0.8, (long as f32 / 64.0).ln().max(0.0)),
     ]
 }
 

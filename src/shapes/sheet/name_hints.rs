@@ -2,7 +2,15 @@
 
 use super::division::Division;
 
-const SHEET_WORDS: [&str; 6] = ["sheet", "strip", "tiles", "anim", "frames", "font"];
+const SHEET_WORDS: [&str; 7] = [
+    "sheet",
+    "strip",
+    "tiles",
+    "tile set",
+    "animation",
+    "frames",
+    "font",
+];
 const PICTURE_WORDS: [&str; 4] = ["background", "logo", "screenshot", "preview"];
 
 pub(super) struct NameHints {
@@ -16,7 +24,7 @@ pub(super) struct NameHints {
 
 impl NameHints {
     pub(super) fn new(name: &str) -> Self {
-        let name = name.to_lowercase();
+        let name = in_lower_case(name);
         let (mut pairs, mut numbers) = (Vec::new(), Vec::new());
         for word in name.split(|it: char| !it.is_ascii_digit() && !matches!(it, 'x' | '×')) {
             let mut before = None;
@@ -50,4 +58,17 @@ impl NameHints {
         let given = hints.iter().filter(|(_, is_given)| *is_given);
         given.map(|(weight, _)| weight).sum()
     }
+}
+
+/// With a space where a new word starts, so that `tileSand` does not hold `tiles`.
+fn in_lower_case(name: &str) -> String {
+    let (mut lower, mut is_in_word) = (String::new(), false);
+    for character in name.chars() {
+        if is_in_word && character.is_uppercase() {
+            lower.push(' ');
+        }
+        lower.push(character.to_ascii_lowercase());
+        is_in_word = character.is_lowercase();
+    }
+    lower
 }
