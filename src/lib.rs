@@ -98,6 +98,7 @@ pub use {
     atlas::Resample,
     host::{Limits, disk::write_files},
     input::sheet::{Report, Sheet},
+    input::suggest::Suggestions,
     layout::{Effort, Strategy},
     options::rules::{Anchor, Grid, Rule, SheetAnimation, Slices},
     output::texture::{Device, Texture},
@@ -156,6 +157,7 @@ mod snippets {
         preview "preview"
         rules "rules"
         scales "scales-and-maps"
+        suggest "suggest"
         templates "templates"
         textures "textures"
     }
