@@ -3,7 +3,7 @@
 //! | To | Read |
 //! |---|---|
 //! | get a first sprite moving | [tutorial] |
-//! | prepare files and animations | [art], [rules], [suggested rules](suggest) |
+//! | prepare files and animations | [art], [sheets], [rules], [suggested rules](suggest) |
 //! | set up the build script | [options], [the generated module](generated_module) |
 //! | draw | [engines], [drawing], [recipes], [small screens](embedded) |
 //! | see what was packed | [preview] |
@@ -39,6 +39,7 @@ pages! {
     recipes "recipes"
     rules "rules"
     scales_and_maps "scales-and-maps"
+    sheets "sheets"
     suggest "suggest"
     templates "templates"
     textures "textures"

@@ -1,8 +1,9 @@
-//! The words in names that say which way a sprite faces.
+//! Finds the directions in names.
 
 use std::ops::Range;
 
 use crate::runtime::Facing;
+use crate::runtime::words::{facing_of, split_word};
 
 /// A direction in a name.
 pub(crate) struct DirectionWord {
@@ -13,40 +14,25 @@ pub(crate) struct DirectionWord {
 
 /// Every direction that stands as a word of its own in `name`.
 pub(crate) fn find(name: &str) -> Vec<DirectionWord> {
-    // This runs on every name unoptimised, so it is a plain loop that calls little.
-    let (bytes, mut found, mut start) = (name.as_bytes(), Vec::<DirectionWord>::new(), 0);
-    let mut end = 0;
-    while end < bytes.len() {
-        let is_letter = matches!(bytes[end], b'a'..=b'z' | b'A'..=b'Z' | 0x80..);
-        end += 1;
-        if !is_letter {
-            start = end;
+    let (bytes, mut found) = (name.as_bytes(), Vec::<DirectionWord>::new());
+    let mut rest = bytes;
+    while let Some((word, later)) = split_word(rest) {
+        let mut range = bytes.len() - rest.len()..bytes.len() - later.len();
+        rest = later;
+        let Some(mut facing) = facing_of(word) else {
             continue;
+        };
+        if let Some(earlier) = found.last()
+            && matches!(
+                bytes[earlier.range.end..range.start],
+                [] | [b'_' | b'-' | b' ']
+            )
+            && let Some(both) = diagonal(earlier.facing, facing)
+        {
+            (facing, range.start) = (both, earlier.range.start);
+            found.pop();
         }
-        let goes_on = end < bytes.len()
-            && matches!((bytes[end - 1], bytes[end]), (_, b'a'..=b'z' | 0x80..) | (b'A'..=b'Z', b'A'..=b'Z'));
-        if goes_on {
-            continue;
-        }
-        if let Some(facing) = facing_of(&bytes[start..end]) {
-            let earlier = found
-                .last()
-                .filter(|it| matches!(bytes[it.range.end..start], [] | [b'_' | b'-' | b' ']));
-            match earlier.and_then(|it| Some((diagonal(it.facing, facing)?, it.range.start))) {
-                Some((facing, start)) => {
-                    found.pop();
-                    found.push(DirectionWord {
-                        facing,
-                        range: start..end,
-                    });
-                }
-                None => found.push(DirectionWord {
-                    facing,
-                    range: start..end,
-                }),
-            }
-        }
-        start = end;
+        found.push(DirectionWord { facing, range });
     }
     found
 }
@@ -56,29 +42,6 @@ pub(crate) fn split_last(name: &str) -> Option<(&str, &str)> {
     let last = find(name).pop().filter(|it| it.range.end == name.len())?;
     let start = name[..last.range.start].trim_end_matches(['_', '-', ' ', '.']);
     (start.len() < last.range.start).then(|| name.split_at(start.len()))
-}
-
-fn facing_of(word: &[u8]) -> Option<Facing> {
-    const LONGEST: usize = "northwest".len();
-    if word.len() > LONGEST
-        || !matches!(
-            word[0] | 0x20,
-            b'u' | b'd' | b'l' | b'r' | b'n' | b'e' | b's' | b'w'
-        )
-    {
-        return None;
-    }
-    Some(match &word.to_ascii_lowercase()[..] {
-        b"up" | b"north" | b"n" => Facing::Up,
-        b"down" | b"south" | b"s" => Facing::Down,
-        b"left" | b"west" | b"w" => Facing::Left,
-        b"right" | b"east" | b"e" => Facing::Right,
-        b"upleft" | b"leftup" | b"northwest" | b"nw" => Facing::UpLeft,
-        b"upright" | b"rightup" | b"northeast" | b"ne" => Facing::UpRight,
-        b"downleft" | b"leftdown" | b"southwest" | b"sw" => Facing::DownLeft,
-        b"downright" | b"rightdown" | b"southeast" | b"se" => Facing::DownRight,
-        _ => return None,
-    })
 }
 
 fn diagonal(one: Facing, other: Facing) -> Option<Facing> {

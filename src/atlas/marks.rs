@@ -54,6 +54,7 @@ impl MarkList {
         self.boxes.is_empty() && self.points.is_empty()
     }
 
+    #[cfg(feature = "build")]
     pub(crate) fn len(&self) -> usize {
         self.boxes.len() + self.points.len()
     }

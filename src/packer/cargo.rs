@@ -98,6 +98,7 @@ fn environment() -> Environment {
         is_release: env::var_os("PROFILE").is_some_and(|profile| profile == "release"),
         is_build_script: true,
         is_game: false,
+        is_suggesting: false,
     }
 }
 

@@ -14,6 +14,7 @@ mod rerun;
 mod stamp;
 mod start;
 mod suggest;
+mod uncut_sheets;
 mod whole_sheets;
 
 pub use builder::Packer;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use super::uncut_sheets::UncutSheets;
 use crate::atlas::{OwnedAtlas, Scale};
 use crate::format::OutputFile;
 use crate::handover::{Message, Repacked, SetPixels};
@@ -27,6 +28,7 @@ pub struct Packed {
     watched: Vec<PathBuf>,
     leftovers: Leftovers,
     warnings: Vec<String>,
+    uncut: Option<UncutSheets>,
 }
 
 struct PackedSet {
@@ -41,8 +43,10 @@ impl Packed {
         plan: &Plan,
         baked: Baked<'_>,
         outputs: Outputs,
-        warnings: Vec<String>,
+        mut warnings: Vec<String>,
+        uncut: Option<UncutSheets>,
     ) -> Self {
+        warnings.extend(uncut.as_ref().map(UncutSheets::warning));
         let Outputs {
             mut pages,
             descriptors,
@@ -63,6 +67,7 @@ impl Packed {
             watched: inputs.watched.clone(),
             leftovers: leftovers(inputs),
             warnings,
+            uncut,
         }
     }
 
@@ -118,8 +123,19 @@ impl Packed {
     pub fn write_to(&self, folder: impl AsRef<Path>) -> Result<Summary> {
         let delivered = self.deliver(folder.as_ref(), &Neighbours::All)?;
         let mut summary = self.summary();
+        self.leave_suggestions(folder.as_ref(), &mut summary);
         summary.warnings.extend(delivered.warning);
         Ok(summary)
+    }
+
+    /// It follows the delivery into `folder`.
+    pub(super) fn leave_suggestions(&self, folder: &Path, summary: &mut Summary) {
+        UncutSheets::leave(
+            self.uncut.as_ref(),
+            folder,
+            &self.name,
+            &mut summary.warnings,
+        );
     }
 
     /// What a running game gets. `art` is the hash of the inputs.

@@ -2,6 +2,7 @@
 
 use super::packed::Packed;
 use super::progress::{Reporter, Stage};
+use super::uncut_sheets::UncutSheets;
 use super::whole_sheets::without_default_cuts;
 use crate::host::cache::Cache;
 use crate::host::{Findings, Result, Warnings, parallel};
@@ -50,8 +51,12 @@ impl Run<'_> {
             plan.read.stand_ins.clone_from(&palette.stand_ins);
         }
 
+        let mut uncut = None;
         let baked = match work {
-            Work::Pack(sources) => self.bake(sources, &plan, &mut findings),
+            Work::Pack(sources) => self.load(sources, &plan, &mut findings).and_then(|loaded| {
+                uncut = UncutSheets::among(&loaded.sprites, sources);
+                self.bake(loaded, &plan, &mut findings)
+            }),
             Work::Keep(sheet) => keep(sheet, &inputs.settings, &plan, &mut findings.warnings),
         };
         let mut baked = findings.or_bad_files(baked)?;
@@ -73,30 +78,50 @@ impl Run<'_> {
                 &plan.output.texture,
             ));
         }
-        Ok(Packed::new(inputs, &plan, baked, outputs, warnings.lines()))
+        Ok(Packed::new(
+            inputs,
+            &plan,
+            baked,
+            outputs,
+            warnings.lines(),
+            uncut,
+        ))
     }
 
-    /// The pipeline: sources to sprites, to cutouts, to a layout, to pages and an atlas.
-    fn bake<'s>(
+    fn load<'s>(
         &self,
         sources: &'s [NamedSource],
         plan: &Plan,
         findings: &mut Findings,
-    ) -> Result<Baked<'s>> {
-        let Self {
-            inputs,
-            cache,
-            reporter,
-            ..
-        } = *self;
+    ) -> Result<LoadedSprites<'s>> {
         // The frames of a sheet can hold more than its pages do.
         check_limits(sources, &plan.read.limits)?;
-        let progress = &|done| reporter.report(Stage::Reading, done, sources.len());
+        let progress = &|done| self.reporter.report(Stage::Reading, done, sources.len());
+        load(
+            sources,
+            &self.inputs.rules,
+            plan,
+            self.cache,
+            progress,
+            findings,
+        )
+    }
+
+    /// The pipeline: sprites to cutouts, to a layout, to pages and an atlas.
+    fn bake<'s>(
+        &self,
+        loaded: LoadedSprites<'s>,
+        plan: &Plan,
+        findings: &mut Findings,
+    ) -> Result<Baked<'s>> {
+        let Self {
+            cache, reporter, ..
+        } = *self;
         let LoadedSprites {
             sprites,
             animations,
             images,
-        } = load(sources, &inputs.rules, plan, cache, progress, findings)?;
+        } = loaded;
         let mut cutouts = cut(&sprites, &animations, images, plan, cache)?;
 
         reporter.report(Stage::Arranging, 0, 1);

@@ -123,7 +123,7 @@ impl Packer {
         }
         let cache = Cache::open(cache_folder.path());
         let packed = self.run(inputs, environment, &cache)?;
-        let (delivered, summary) = parallel::join(
+        let (delivered, mut summary) = parallel::join(
             || packed.deliver(folder, neighbours),
             || {
                 cache.commit();
@@ -138,6 +138,7 @@ impl Packer {
             Cache::discard(cache_folder.path());
             packed.deliver(folder, neighbours)
         })?;
+        packed.leave_suggestions(folder, &mut summary);
         let mut stamp = Stamp { receipt, summary };
         stamp.write(cache_folder.path(), fingerprint);
         stamp.summary.warnings.extend(warning);

@@ -22,7 +22,11 @@ impl Packer {
     ///
     /// If an input cannot be read or is malformed, a rule is wrong, or a limit is passed.
     pub fn suggest(&self) -> Result<Suggestions> {
-        self.with_inputs(&Environment::default(), |inputs| {
+        let environment = Environment {
+            is_suggesting: true,
+            ..Environment::default()
+        };
+        self.with_inputs(&environment, |inputs| {
             let sources = match &inputs.work {
                 Work::Pack(sources) => sources.as_slice(),
                 Work::Keep(_) => &[],

@@ -1,12 +1,12 @@
 //! Frames in time.
 
-use ::core::hash::{Hash, Hasher};
 use ::core::time::Duration;
 
 use super::atlas_id::AtlasId;
 use super::frame::Frame;
 use super::geometry::Rect;
 use super::timeline::Timeline;
+use super::words::differ_only_in_direction;
 
 /// The order in which an animation's frames play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -71,23 +71,6 @@ pub struct Animation<'a> {
     cues: &'a [AnimationCue<'a>],
     direction: Direction,
     repeat: Repeat,
-    turns_from: TurnsFrom<'a>,
-}
-
-/// The names of an animation's other facings. It is the same animation with them as without.
-#[derive(Clone, Copy, Debug)]
-struct TurnsFrom<'a>(&'a [&'a str]);
-
-impl PartialEq for TurnsFrom<'_> {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for TurnsFrom<'_> {}
-
-impl Hash for TurnsFrom<'_> {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl<'a> Animation<'a> {
@@ -101,7 +84,6 @@ impl<'a> Animation<'a> {
             cues: &[],
             direction: Direction::Forward,
             repeat: Repeat::Forever,
-            turns_from: TurnsFrom(&[]),
         }
     }
 
@@ -118,21 +100,6 @@ impl<'a> Animation<'a> {
     pub const fn with_cues(mut self, cues: &'a [AnimationCue<'a>]) -> Self {
         self.cues = cues;
         self
-    }
-
-    /// Makes a playhead keep its time when it changes to this animation from one with any of these
-    /// names, as it does within a [`Facings`](super::facing::Facings).
-    #[must_use]
-    pub const fn turning_from(mut self, names: &'a [&'a str]) -> Self {
-        self.turns_from = TurnsFrom(names);
-        self
-    }
-
-    /// Whether it is `other`, facing another way.
-    pub(super) fn is_turn_from(&self, other: &Self) -> bool {
-        self.name != other.name
-            && self.turns_from.0.contains(&other.name)
-            && self.atlas_id() == other.atlas_id()
     }
 
     /// The same animation, played once. For a ping-pong, once is there and back.
@@ -215,6 +182,11 @@ impl<'a> Animation<'a> {
     pub fn is_finished(&self, elapsed: Duration) -> bool {
         let end = Timeline::of(self).end();
         end.is_some_and(|end| elapsed.as_nanos() >= end)
+    }
+
+    /// Whether it is `other`, facing another way.
+    pub(super) fn is_turn_from(&self, other: &Self) -> bool {
+        self.atlas_id() == other.atlas_id() && differ_only_in_direction(self.name, other.name)
     }
 
     /// The frame at `index`, or an empty one.

@@ -39,6 +39,7 @@ mod storage;
 mod tiling;
 pub(crate) mod timeline;
 mod transform;
+pub(crate) mod words;
 
 pub use self::animation::{Animation, AnimationCue, Direction, Repeat};
 pub use self::atlas::{AlphaMode, Atlas, Page};

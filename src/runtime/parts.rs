@@ -55,7 +55,7 @@ impl Frame<'_> {
                     (self.plain(patch.source), placed)
                 })
         });
-        let tiles = tiled.into_iter().flat_map(move |tiled| {
+        let copies = tiled.into_iter().flat_map(move |tiled| {
             let mapping = transform.unstretched(tiled.middle);
             tiled.parts().flat_map(move |(part, drawn)| {
                 let placed = transform.of_part(&mapping, drawn);
@@ -66,7 +66,7 @@ impl Frame<'_> {
         });
         let stored = stored.into_iter().flatten();
         let stored = stored.map(move |piece| (piece, transform));
-        stored.chain(patches).chain(tiles)
+        stored.chain(patches).chain(copies)
     }
 
     /// The rectangles that hold its pixels: a diced frame's pieces, or else the frame itself.

@@ -3,7 +3,7 @@
 use ::core::convert::TryFrom;
 use ::core::time::Duration;
 
-use super::animation::Animation;
+use super::animation::{Animation, Repeat};
 use super::atlas_id::AtlasId;
 use super::frame::Frame;
 use super::lineup::{QUEUE_LENGTH, StandIn};
@@ -117,16 +117,16 @@ impl<'a> Playhead<'a> {
     /// is, even if it has finished, so a state machine can call this on every tick. To play it
     /// again, follow this with [`restart`](Self::restart).
     ///
-    /// It also goes on where it is if `next` comes from a [`Facings`](super::facing::Facings) and
-    /// is the current animation for another direction.
+    /// It also keeps its time when it turns: when the two names differ only in a direction, as in a
+    /// [`Facings`](super::facing::Facings). Unless both loop, they must have the same durations, and
+    /// the current one must not have finished.
     pub fn play(&mut self, next: impl Into<FrameOrAnimation<'a>>) -> &mut Self {
         let next = next.into();
         if self.has_queue() {
             self.lineup.get_mut().queue = [None; QUEUE_LENGTH];
         }
         if next != self.current {
-            let both = next.animation().zip(self.current.animation());
-            let is_turn = both.is_some_and(|(next, current)| next.is_turn_from(current));
+            let is_turn = next.animation().is_some_and(|next| self.turns_into(next));
             let before = self.progress();
             self.set_current(next);
             if is_turn {
@@ -136,6 +136,14 @@ impl<'a> Playhead<'a> {
             }
         }
         self
+    }
+
+    fn turns_into(&self, next: &Animation<'a>) -> bool {
+        self.current.animation().is_some_and(|current| {
+            let both_loop = (current.repeat(), next.repeat()) == (Repeat::Forever, Repeat::Forever);
+            (both_loop || current.durations() == next.durations() && !self.is_over())
+                && next.is_turn_from(current)
+        })
     }
 
     /// Queues `next`, to start when all before it have finished. Nothing gets past a still frame or

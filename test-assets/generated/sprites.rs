@@ -203,13 +203,13 @@ mod __tables {
 #[allow(unused_imports)]
 pub use self::__runtime::{
     AlphaMode, Animation, AnimationCue, Atlas, AtlasId, BakedAtlas, BevyParams, BitmapFont,
-    BitmapGlyph, Direction, Flip, Frame, FrameGrid, FrameMesh, FrameOrAnimation, FrameOutline,
-    FrameVertex, GgezParams, Insets, MacroquadParams, NamedBox, NineSlice, Page, PageSet, Patch,
-    Pivot, PlacedBox, PlayEvent, PlayEvents, Playhead, Point, Quad, Rect, RectF, Repeat, Rotation,
-    Size, SpriteBatchParams, Transform, UnknownSpriteName, Vec2, natural_order,
+    BitmapGlyph, Direction, Facing, Facings, Flip, Frame, FrameGrid, FrameMesh, FrameOrAnimation,
+    FrameOutline, FrameVertex, GgezParams, Insets, MacroquadParams, NamedBox, NamedPoint, NineSlice,
+    Page, PageSet, Patch, Pivot, PlacedBox, PlayEvent, PlayEvents, Playhead, Point, Quad, Rect, RectF,
+    Repeat, Rotation, Size, SpriteBatchParams, Transform, UnknownSpriteName, Vec2, natural_order,
 };
 #[allow(unused_imports)]
-use self::__runtime::{FrameMask, FramePiece, FrameShape, KerningPair, packed_frame};
+use self::__runtime::{FrameMarks, FrameMask, FramePiece, FrameShape, KerningPair, packed_frame};
 
 // These come in by a glob, so that `include_atlas!` can put the library's types in their place.
 #[allow(unused_imports, clippy::wildcard_imports)]

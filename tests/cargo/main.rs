@@ -9,10 +9,11 @@ mod support;
 mod by_hand;
 mod consumer;
 mod corpus;
+#[cfg(feature = "live")]
+mod facings;
 #[path = "../bundle/forge.rs"]
 #[expect(dead_code, reason = "only the bundle's own tests take a file apart")]
 mod forge;
-#[cfg(feature = "live")]
 mod live;
 mod manners;
 mod module;

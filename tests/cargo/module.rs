@@ -18,6 +18,7 @@ const AWKWARD: &str = r#"
         "q\"{}*/", "rtl\u{202e}", "spritebake/clippy", "__tables/pages", "walk_1", "walk_2", "walk_10",
         "+1", "-1", "case/a", "case/A", "Case/a", "cells/0", "cells/2", "Variant/id", "some/ok",
         "ids/err", "ids/self", "ids/a/b", "ids/a_b", "ids/9", "skin/type/name", "skin/type/1up", "skin/2/name", "skin/2/1up",
+        "skin/2/go_left_1", "skin/2/go_up_1", "skin/type/go_left_1", "skin/type/go_up_1", "left", "right", "n/self", "s/self",
     ];
     Packer::from_sheet("every.bin").name("every").build();
     let wide = Image::from_rgba(Size::new(65_536, 1), vec![9; 262_144]).unwrap();
@@ -31,7 +32,7 @@ const AWKWARD: &str = r#"
         .rule(Rule::new("walk").cues([(1, "\"}")]).hit_mask(true))
         .rule(Rule::new("1up").pivot(Anchor::Pixels { x: -31.4159, y: 271_828.0 }))
         .rule(Rule::new("walk").fps(1.0 / 60.0).direction(Direction::PingPong).repeat(Repeat::Times(1_000_000)))
-        .rule(Rule::new("hero/mix").frames(["01", "hero/walk_1", "type/self"]).fps(3.0))
+        .rule(Rule::new("hero/mix").frames(["01", "hero/walk_1", "type/self"]).fps(3.0).points_on([1], &[NamedPoint::new("\"", 0.5, 1e6)]))
         .build();"#;
 
 fn awkward(name: &'static str) -> Consumer {

@@ -15,3 +15,4 @@ mod raster;
 #[cfg(feature = "bundle")]
 mod seams;
 mod snippets;
+mod tiling;

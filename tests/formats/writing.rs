@@ -121,6 +121,7 @@ fn each_kind_of_loss_gets_one_warning() {
         "pivots",
         "nine-slices",
         "boxes: \"gem\" and 3 more",
+        "points: \"gem\"",
         "animations",
         "premultiplied",
         "scale",

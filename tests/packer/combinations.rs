@@ -1,7 +1,10 @@
 //! Dicing, outlines, scales, maps and the other options, in random combinations.
 
 use fastrand::Rng;
-use spritebake::{Anchor, Bundle, Compression, Image, Packed, Packer, Resample, Rule, Transform};
+use spritebake::{
+    Anchor, Bundle, Compression, Image, NamedPoint, Packed, Packer, Rect, Resample, Rule,
+    SheetAnimation, Transform,
+};
 
 use crate::scales::{bundle_at, bundle_file};
 use crate::support::*;
@@ -74,6 +77,9 @@ fn with_random_layout(packer: Packer, random: &mut Rng) -> Packer {
                 .hit_mask(random.bool()),
         )
         .rule(Rule::new("walk").cues([(2, "step")]))
+        .rule(Rule::new("walk").points_on([1], &[NamedPoint::new("foot", 1.0, 2.0)]))
+        .rule(Rule::new("props").regions([("box", Rect::new(1, 1, 9, 7))]))
+        .rule(Rule::new("hop_strip3").animations([("back", SheetAnimation::cells([2, 0]))]))
 }
 
 /// The sprite's colours and then each of its maps, as the bundle of one scale has them. A map
@@ -134,6 +140,10 @@ fn every_sprite_comes_back_and_neither_the_cache_nor_the_threads_change_a_byte()
         for (name, image) in NAMES.iter().zip(&sprites) {
             draw(&scratch, name, image, &look, &mut random);
         }
+        let sheet = unique(18, 12, seed as u8);
+        for name in ["hop_strip3", "props"] {
+            draw(&scratch, name, &sheet, &look, &mut random);
+        }
         let packer = with_random_layout(look.packer(&scratch), &mut random);
         let cached = packer.clone().cache(scratch.path("cache")).jobs(4);
         cached.pack().unwrap();
@@ -169,7 +179,22 @@ fn every_sprite_comes_back_and_neither_the_cache_nor_the_threads_change_a_byte()
             let bundle = bundle_at(&packed, scale);
             let cue = bundle.animation("walk").unwrap().cues()[0];
             assert_eq!((cue.index(), cue.name()), (2, "step"));
+            let foot = bundle.animation("walk").unwrap().frames()[1].named_point("foot");
+            assert!((f64::from(foot.unwrap().y) - 2.0 * scale).abs() < 0.01);
         }
+        assert_eq!(steps_of(&packed, "hop/back"), ["hop/2", "hop/0"]);
+        assert_is_original(
+            &packed,
+            "hop/2",
+            &part_of(&sheet, Rect::new(12, 0, 6, 12)),
+            &look,
+        );
+        assert_is_original(
+            &packed,
+            "props/box",
+            &part_of(&sheet, Rect::new(1, 1, 9, 7)),
+            &look,
+        );
         for frame in packed.atlas().frames() {
             diced |= frame.is_diced();
             outlined |= frame.outline().is_some();

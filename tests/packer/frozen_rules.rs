@@ -57,8 +57,7 @@ fn the_file_with_every_added_key_means_what_the_builder_calls_mean() {
             .layers(["body", "head"])
             .split_layers(true),
         Rule::new("parts.aseprite").slices(Slices::Sprites),
-        Rule::new("npc.png")
-            .grid_with_rows(Grid::cell_size(4, 4).allow_spare(true), ["down", "up"]),
+        Rule::new("npc.png").grid(Grid::cell_size(4, 4).allow_spare(true).rows(["down", "up"])),
         Rule::new("npc/up").cues([(0, "step"), (1, "step"), (1, "dust")]),
         Rule::new("boss.png").sheet(true),
         Rule::new("letters.fnt").font(true),

@@ -166,31 +166,18 @@ fn ids_and_variants_must_name_fitting_folders() {
 }
 
 #[test]
-fn a_numbered_sprite_in_no_animation_is_a_field_of_every_variant() {
-    let skins = |more: &[&'static str]| {
-        let names = [
-            "alien/blue/icon/1",
-            "alien/green/icon/1",
-            "alien/green/icon/2",
-        ];
-        let sprites = names
-            .iter()
-            .chain(more)
-            .map(|&name| (name, unique(1, 1, 0)));
-        let still = Rule::new("alien/green/**").animate(false);
-        packer_of(sprites).variants(["alien"]).rule(still)
-    };
-    let still = Rule::new("alien/blue/**").animate(false);
+fn a_number_is_a_field_if_every_variant_has_it_whatever_the_animations() {
+    let names = ["alien/blue/1", "alien/green/1", "alien/green/2"];
+    let skins = packer_of(names.map(|name| (name, unique(1, 1, 0)))).variants(["alien"]);
+    let still = skins.rule(Rule::new("alien/**").animate(false));
+    let animated = (still.clone())
+        .rule(Rule::new("alien/blue/blink").frames(["alien/blue/1"]))
+        .rule(Rule::new("alien/green/blink").frames(["alien/green/1", "alien/green/2"]));
+    for code in [still.clone(), animated].map(module) {
+        assert!(code.contains("pub _1: Frame") && !code.contains("pub _2:"));
+    }
     assert_fails(
-        skins(&[]).rule(still.clone()),
-        &["\"alien/blue\" lacks the sprite \"icon/2\""],
+        still.rule(Rule::new("alien/green/1").exclude(true)),
+        &["no name in common"],
     );
-    let whole = skins(&["alien/blue/icon/2"]).rule(still);
-    assert_mentions(module(whole.clone()), &["pub icon_2: Frame"]);
-    // One variant may animate a sprite that another does not.
-    let animated = whole
-        .rule(Rule::new("alien/blue/blink").frames(["alien/blue/icon/1", "alien/blue/icon/2"]))
-        .rule(Rule::new("alien/green/blink").frames(["alien/green/icon/1"]));
-    let code = module(animated);
-    assert!(code.contains("pub icon_2: Frame") && !code.contains("pub icon_1:"));
 }

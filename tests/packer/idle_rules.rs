@@ -35,6 +35,9 @@ fn pack(scratch: &Scratch, rules: &str) -> Result<Packed, spritebake::Error> {
 const KEYS: &[(&str, &str, &str, &str)] = &[
     ("name", r#""other""#, "still", "notes.txt"),
     ("grid", r#"{"cell_size": 4}"#, "still", "notes.txt"),
+    ("regions", r#"{"a": [0, 0, 1, 1]}"#, "still", "notes.txt"),
+    ("animations", r#"{"a": {"cells": 0}}"#, "hero", "text.fnt"),
+    ("points", r#"{"hand": {"1": [0, 0]}}"#, "walk", "still"),
     ("sheet", "false", "still", "notes.txt"),
     ("font", "true", "text.fnt", "still"),
     ("colour_key", r##""#ff0000""##, "still", "walk_1"),

@@ -109,7 +109,7 @@ fn the_rows_of_a_grid_become_animations() {
         250
     );
 
-    let too_few = Rule::new("npc").grid_with_rows(Grid::count(2, 3), ["down"]);
+    let too_few = Rule::new("npc").grid(Grid::count(2, 3).rows(["down"]));
     assert_fails(
         scratch.packer().rule(too_few),
         &["npc.png: has 3 rows of cells", "1 name;"],
@@ -117,7 +117,7 @@ fn the_rows_of_a_grid_become_animations() {
 }
 
 fn with_rows(rows: [&str; 2]) -> Packer {
-    sprites(&["npc"]).rule(Rule::new("npc").grid_with_rows(Grid::count(2, 2), rows))
+    sprites(&["npc"]).rule(Rule::new("npc").grid(Grid::count(2, 2).rows(rows)))
 }
 
 #[test]

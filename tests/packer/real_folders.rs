@@ -196,19 +196,20 @@ fn folder_with_a_sheet() -> Scratch {
 }
 
 #[test]
-fn a_descriptor_beside_its_image_is_mentioned_until_a_rule_decides() {
+fn a_descriptor_cuts_its_image_unless_a_rule_keeps_that_whole() {
     let scratch = folder_with_a_sheet();
     let packed = scratch.packer().pack().unwrap();
-    assert_mentions(
-        packed.warnings().concat(),
-        &["boss-0.png", "\"boss.json\"", "`sheet`"],
+    assert_eq!(
+        steps_of(&packed, "big/boss-0/run"),
+        ["big/boss-0/run_1", "big/boss-0/run_2"]
     );
     let whole = scratch
         .packer()
         .rule(Rule::new("big").sheet(false))
         .pack()
         .unwrap();
-    assert_eq!((names(&whole), whole.warnings()), (names(&packed), &[][..]));
+    assert!(names(&whole).contains(&"big/boss-1"));
+    assert_eq!([packed.warnings(), whole.warnings()].concat(), [""; 0]);
 }
 
 #[test]
@@ -318,16 +319,13 @@ fn a_descriptor_is_found_in_another_folder_and_named_when_it_is_damaged() {
 }
 
 #[test]
-fn a_map_of_any_page_of_a_cut_sheet_is_refused() {
+fn a_map_of_only_one_page_of_a_cut_sheet_is_refused() {
     for map in ["art/a_n.png", "art/b_n.png"] {
         let scratch = Scratch::with(&["art/a.png", "art/b.png", map]);
         let atlas =
             "a.png\nsize: 4,4\none\nbounds: 0,0,2,2\n\nb.png\nsize: 4,4\ntwo\nbounds: 0,0,2,2\n";
         scratch.write("art/a.atlas", atlas);
         let packer = scratch.packer().rule(Rule::new("a.png").sheet(true));
-        assert_fails(
-            packer.normal_map("_n"),
-            &[map, "only whole files and grids"],
-        );
+        assert_fails(packer.normal_map("_n"), &[map, "has no such file"]);
     }
 }

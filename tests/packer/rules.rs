@@ -11,7 +11,7 @@ fn a_grid_is_cut_by_size_or_count_with_margin_and_spacing() {
         let grid = grid.margin(1).spacing(2);
         let fitting = drawn(12, 8, |x, y| pixel(&sheet, x, y));
         let packed = packer_of([("walk", fitting)])
-            .rule(Rule::new("walk").grid(grid))
+            .rule(Rule::new("walk").grid(grid.clone()))
             .pack()
             .unwrap();
         assert_eq!(packed.atlas().animation("walk").unwrap().frames().len(), 6);

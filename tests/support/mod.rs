@@ -237,3 +237,17 @@ impl Scratch {
         Packer::new(self.path("art"))
     }
 }
+
+/// The names of the frames of an animation.
+pub fn steps_of<'a>(packed: &'a Packed, animation: &str) -> Vec<&'a str> {
+    let found = packed.atlas().animation(animation);
+    let found = found.unwrap_or_else(|| panic!("no animation {animation}"));
+    found.frames().iter().map(|frame| frame.name()).collect()
+}
+
+/// What `image` shows in `rect`.
+pub fn part_of(image: &Image, rect: Rect) -> Image {
+    drawn(rect.width, rect.height, |x, y| {
+        pixel(image, rect.x + x, rect.y + y)
+    })
+}

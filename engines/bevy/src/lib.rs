@@ -39,7 +39,7 @@ mod ui;
 mod world;
 
 pub use atlases::Atlases;
-pub use components::{BakedSprite, BakedText};
+pub use components::{BakedSprite, BakedText, BakedTiling};
 pub use playback::{SpriteCue, SpriteFinished};
 pub use plugin::SpritebakePlugin;
 pub use spritebake::{self, include_atlas};

@@ -14,7 +14,7 @@ use crate::atlases::Atlases;
 use crate::bundle::{BundleAsset, BundleLoader};
 use crate::meshes::MeshCache;
 use crate::source::{self, Origin, Source, Sources};
-use crate::{canvas, pieces, playback, world};
+use crate::{canvas, components, pieces, playback, world};
 
 /// Makes one atlas's frames and animations show. Add one for each atlas, after `DefaultPlugins`.
 ///
@@ -85,7 +85,7 @@ fn add_systems(app: &mut App) {
     ensure_assets::<Image>(app);
     ensure_assets::<Mesh>(app);
     let show = (
-        playback::advance,
+        (playback::advance, components::redraw_when_tiled),
         (world::show_sprites, world::show_texts),
         #[cfg(feature = "ui")]
         crate::ui::show,
@@ -105,6 +105,7 @@ fn add_systems(app: &mut App) {
         .add_observer(canvas::add)
         .add_observer(canvas::clear)
         .add_observer(canvas::remove::<Sprite>)
+        .add_observer(components::redraw_when_untiled)
         .add_observer(pieces::replace_lost)
         .add_systems(PreStartup, source::poll)
         .add_systems(

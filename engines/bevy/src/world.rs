@@ -19,7 +19,7 @@ use bevy_transform::components::GlobalTransform;
 use spritebake::{AtlasId, Flip, Frame, RectF, Transform};
 
 use crate::atlases::{Atlases, vec2};
-use crate::components::{BakedSprite, BakedText};
+use crate::components::{BakedSprite, BakedText, BakedTiling, covering};
 use crate::meshes::{self, MeshCache, PageMesh};
 use crate::pieces::{Piece, PieceOf, Pieces, remove_pieces, set_pieces};
 
@@ -68,11 +68,11 @@ struct Drawing(Vec<(Handle<Mesh>, Handle<Image>)>);
 pub(crate) fn show_sprites(
     mut painter: Painter,
     atlases: Res<Atlases>,
-    mut sprites: Query<(&BakedSprite, Canvas), Outdated<BakedSprite>>,
+    mut sprites: Query<(&BakedSprite, Option<&BakedTiling>, Canvas), Outdated<BakedSprite>>,
 ) {
-    for (baked, mut canvas) in &mut sprites {
+    for (baked, tiling, mut canvas) in &mut sprites {
         match atlases.frame(baked.frame()) {
-            Some(frame) => painter.show_frame(&atlases, &mut canvas, frame, baked.size),
+            Some(frame) => painter.show_frame(&atlases, &mut canvas, frame, baked.size, tiling),
             None => {
                 canvas.set_bounds(Vec2::ZERO, Vec2::ZERO);
                 painter.show_meshes(&mut canvas, Drawing::default(), Vec2::ONE);
@@ -159,15 +159,17 @@ impl Painter<'_, '_> {
         canvas: &mut CanvasItem,
         frame: Frame<'_>,
         size: Option<Vec2>,
+        tiling: Option<&BakedTiling>,
     ) {
         let (id, source) = (frame.atlas_id(), vec2(frame.source_size().to_vec2()));
         let stretch = size.map_or(Vec2::ONE, |size| size / source.max(Vec2::ONE));
         let pivot = vec2(frame.pivot()) * stretch;
         canvas.set_bounds(source * stretch, pivot);
-        if let Some(size) = size.filter(|_| frame.nine_slice().is_some()) {
+        if tiling.is_some() || size.is_some() && frame.nine_slice().is_some() {
+            let size = size.unwrap_or(source);
             let target = RectF::new(-pivot.x, pivot.y - size.y, size.x, size.y);
             let meshes = meshes::by_page(
-                frame.piece_meshes(Transform::filling(target).y_up()),
+                frame.piece_meshes(covering(target, tiling, 1.0).y_up()),
                 &mut self.meshes,
             );
             return self.show_meshes(canvas, Drawing::new(atlases, id, meshes), Vec2::ONE);

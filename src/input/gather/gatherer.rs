@@ -31,7 +31,12 @@ pub(crate) fn gather(job: &Job, settings: &Settings, environment: &Environment) 
         .find(|input| matches!(input, Input::Folder { .. }));
     let top_file = first_folder.map(|folder| base.join(folder.path()).join(RULES_FILE));
     let top_file = top_file.filter(|file| file.exists());
-    let top_file = top_file.as_deref().map(SettingsFile::read).transpose()?;
+    // Under `spritebake suggest art > art/spritebake.json`, the shell has just made it empty.
+    let read = |file: &Path| match file.metadata() {
+        Ok(found) if environment.is_suggesting && found.len() == 0 => Ok(SettingsFile::default()),
+        _ => SettingsFile::read(file),
+    };
+    let top_file = top_file.as_deref().map(read).transpose()?;
     let mut merged = top_file
         .as_ref()
         .map(|file| file.settings.clone())

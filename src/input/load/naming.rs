@@ -42,6 +42,7 @@ pub(super) fn name_sprites<'a>(
         mut animations,
         timelines,
         has_key_colour,
+        sure_grid,
         mut warnings,
     } = contents;
     name_animations(origin, source_name, &mut animations, &mut warnings)?;
@@ -85,6 +86,7 @@ pub(super) fn name_sprites<'a>(
                     .map_err(|cause| Error::at(ErrorKind::Options, &origin.source.path, cause))?,
                 rules,
                 has_key_colour,
+                sure_grid,
                 // The layers `hat1` and `hat2` are two hats, and not two frames of one.
                 may_animate: !declares_animations
                     && (info.name.is_none() || origin.is_cut())

@@ -17,6 +17,7 @@ use crate::options::settings::{Plan, ReadPlan};
 use crate::output::texture::StandIn;
 use crate::pixels::Image;
 use crate::runtime::{Point, Rect, Size};
+use crate::shapes::sheet::{GridGuess, sure_grid};
 
 /// What a source holds, short of the pixels.
 pub(super) struct Contents {
@@ -28,6 +29,8 @@ pub(super) struct Contents {
     pub timelines: Vec<AnimationEntry>,
     /// Whether any pixel has the colour of the rule `colour_key`.
     pub has_key_colour: bool,
+    /// The grid that it surely has, if it is one picture.
+    pub sure_grid: Option<GridGuess>,
     /// Without the file's name.
     pub warnings: Vec<Warning>,
 }
@@ -61,6 +64,7 @@ stored_struct!(Contents {
     animations,
     timelines,
     has_key_colour,
+    sure_grid,
     warnings
 });
 stored_struct!(CelInfo {
@@ -70,6 +74,13 @@ stored_struct!(CelInfo {
     visible,
     is_on_black,
     meta
+});
+stored_struct!(GridGuess {
+    cell_width,
+    cell_height,
+    margin,
+    spacing,
+    has_spare
 });
 stored_enum!(SourceKind {
     Still,
@@ -245,6 +256,12 @@ pub(super) fn decode_source(
         zoom.map(|zoom| zoom.grid.0),
         &plan.read.limits,
     )?;
+    let sure_grid = match &cels[..] {
+        [(_, cel)] if zoom.is_none() && kind == SourceKind::Still && cel.name.is_none() => {
+            sure_grid(&cel.image)
+        }
+        _ => None,
+    };
     let (cels, images) = cels.into_iter().map(measure).unzip();
     Ok((
         Contents {
@@ -253,6 +270,7 @@ pub(super) fn decode_source(
             animations,
             timelines,
             has_key_colour,
+            sure_grid,
             warnings,
         },
         images,

@@ -7,6 +7,7 @@ use crate::host::cache::stored_struct;
 use crate::input::gather::NamedSource;
 use crate::options::rules::{MatchedRules, SheetEntry};
 use crate::runtime::{Rect, Size};
+use crate::shapes::sheet::GridGuess;
 
 /// One input image, with every rule applied. Nothing changes it once it is loaded.
 pub(crate) struct Sprite<'a> {
@@ -18,6 +19,8 @@ pub(crate) struct Sprite<'a> {
     pub rules: MatchedRules,
     /// Whether `colour_key` found its colour anywhere in the sprite's file.
     pub has_key_colour: bool,
+    /// The grid that its pixels surely have, if it is a whole file.
+    pub sure_grid: Option<GridGuess>,
     /// Whether a number in its name may make it part of an animation. That is not so for a glyph,
     /// or in a file that declares its own animations.
     pub may_animate: bool,

@@ -12,6 +12,5 @@ mod suggestions;
 mod survey;
 
 pub use suggestions::Suggestions;
-#[allow(unused_imports)]
 pub(crate) use suggestions::grid_rules;
 pub(crate) use survey::suggest;

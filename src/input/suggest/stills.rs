@@ -30,7 +30,7 @@ pub(super) fn read_still<'a>(
         return Err(fault.clone());
     }
     let (rules, path) = (&source.rules, &source.source.path);
-    let is_settled = rules.file.grid.is_some()
+    let is_settled = source.is_cut()
         || rules.file.sheet.is_some()
         || rules.file.slices.is_some()
         || rules.sprite.nine_slice.is_some()

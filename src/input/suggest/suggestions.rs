@@ -38,7 +38,6 @@ impl Suggestions {
 
 /// A `spritebake.json` that gives each of `sheets` its grid. Paths are below the sprite folder, with
 /// their extensions. `all_files` are there so that no wildcard matches a file that is no such sheet.
-#[allow(dead_code)]
 pub(crate) fn grid_rules(sheets: &[(&str, GridGuess)], all_files: &[&str]) -> String {
     let advised = sheets
         .iter()

@@ -61,6 +61,8 @@ pub(crate) struct Environment {
     pub is_build_script: bool,
     /// A running game wants the atlas and its pixels, and no files.
     pub is_game: bool,
+    /// The run only suggests rules.
+    pub is_suggesting: bool,
 }
 
 /// What an option or a rule turns on for at least one sprite. Some outputs cannot hold these.

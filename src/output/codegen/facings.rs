@@ -128,33 +128,28 @@ fn folder_for(tree: &Tree<'_>, member: &Constant<'_>, before: &str, name: &str) 
 impl FacingsConstant<'_> {
     pub(super) fn write(&self, code: &mut Code, tree: &Tree<'_>) {
         code.uses(&["Facing", "Facings", self.kind.type_name()]);
-        let (noun, name) = (self.kind.noun(), Quoted(&self.name));
-        code.line(format_args!(
-            "/// The {noun} {name}, in {} directions.",
-            self.members.len()
-        ));
-        let open = format!(
-            "pub const {}: Facings<{}<'static>> = {{",
-            self.identifier,
-            self.kind.type_name()
-        );
-        code.nest(open, "};", |code| {
-            let mut turning = "";
-            if self.kind == Kind::Animation {
-                let names = list(self.members.values().map(|it| format!("{:?}", it.name)));
-                code.line(format_args!("const __NAMES: &[&str] = &[{names}];"));
-                turning = ".turning_from(__NAMES)";
-            }
-            let mut pairs = self.members.iter().map(|(facing, member)| {
-                format!(
-                    "(Facing::{facing:?}, {}{turning})",
-                    tree.path_from(self.folder, member)
-                )
-            });
-            let first = pairs.next().unwrap_or_default();
-            code.nest(format_args!("Facings::new(&{first}, &["), "])", |code| {
-                pairs.for_each(|pair| code.line(format_args!("{pair},")));
-            });
+        let (noun, count) = (self.kind.noun(), self.members.len());
+        match self.name.as_str() {
+            "" => code.line(format_args!("/// One {noun} in {count} directions.")),
+            name => code.line(format_args!(
+                "/// The {noun} {}, in {count} directions.",
+                Quoted(name)
+            )),
+        }
+        if self.folder == ROOT {
+            code.line("#[allow(dead_code)]");
+        }
+        let mut pairs = self.members.iter().map(|(facing, member)| {
+            format!(
+                "(Facing::{facing:?}, {})",
+                tree.path_from(self.folder, member)
+            )
+        });
+        let (identifier, item) = (&self.identifier, self.kind.type_name());
+        let open = format!("pub const {identifier}: Facings<{item}<'static>> = Facings::new(");
+        code.nest(open, ");", |code| {
+            code.line(format_args!("&{},", pairs.next().unwrap_or_default()));
+            code.line(format_args!("&[{}],", list(pairs)));
         });
     }
 }

@@ -13,7 +13,7 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files!(
     "animation" "atlas" "atlas_id" "attributes" "baked" "engines" "facing" "font" "frame" "geometry" "grid" "hit" "id"
     "lineup" "lookup" "marks" "nine_slice" "order" "packed" "page_set" "parts" "play_events" "playhead" "quad" "raw" "shape"
-    "storage" "tiling" "timeline" "transform"
+    "storage" "tiling" "timeline" "transform" "words"
 );
 
 /// What a module passes on to its game. A game may import these with `use sprites::*`, beside its

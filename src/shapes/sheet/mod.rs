@@ -20,5 +20,4 @@ mod sure;
 pub(crate) use grid_guess::GridGuess;
 pub(crate) use likely::{Odds, likely_grids};
 pub(crate) use objects::separate_objects;
-#[allow(unused_imports)]
 pub(crate) use sure::sure_grid;

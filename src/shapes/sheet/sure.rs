@@ -15,7 +15,6 @@ const MIN_ALPHA: u8 = 32;
 
 /// The grid of an image whose cells all have transparent gutters between them. It leaves out
 /// whatever [`likely_grids`](super::likely_grids) would have to weigh.
-#[allow(dead_code)]
 pub(crate) fn sure_grid(image: &Image) -> Option<GridGuess> {
     let size = image.size();
     let (width, height) = (size.width as usize, size.height as usize);

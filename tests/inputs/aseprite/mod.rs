@@ -2,6 +2,7 @@
 
 mod companions;
 mod cues;
+mod lanes;
 mod layers;
 mod pixels;
 mod split;

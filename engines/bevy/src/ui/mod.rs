@@ -9,6 +9,7 @@ mod placement;
 use bevy_app::{App, PostUpdate};
 use bevy_camera::visibility::VisibilitySystems;
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::ROQueryItem;
 use bevy_image::TRANSPARENT_IMAGE_HANDLE;
 use bevy_math::Vec2;
 use bevy_ui::widget::{
@@ -18,7 +19,7 @@ use bevy_ui::{ComputedUiRenderTargetInfo, ContentSize, FixedMeasure, NodeMeasure
 use spritebake::{BitmapFont, Frame};
 
 use crate::atlases::{Atlases, vec2};
-use crate::components::{BakedSprite, BakedText};
+use crate::components::{BakedSprite, BakedText, BakedTiling};
 use crate::{canvas, pieces};
 
 /// What a node shows, in the latest art.
@@ -27,6 +28,7 @@ enum Content<'a> {
         frame: Frame<'a>,
         /// The size that it asks for, in logical pixels.
         size: Vec2,
+        tiling: Option<BakedTiling>,
     },
     Text {
         font: BitmapFont<'a>,
@@ -34,7 +36,7 @@ enum Content<'a> {
     },
 }
 
-type Baked = AnyOf<(&'static BakedSprite, &'static BakedText)>;
+type Baked = (AnyOf<(&'static BakedSprite, &'static BakedText)>, Option<&'static BakedTiling>);
 
 type Outdated = Or<(Changed<BakedSprite>, Changed<BakedText>, Changed<ImageNode>)>;
 
@@ -63,7 +65,7 @@ pub(crate) fn add_systems(app: &mut App) {
 pub(crate) fn show(atlases: Res<Atlases>, mut nodes: Query<(Baked, &mut ImageNode), Outdated>) {
     for (baked, mut image) in &mut nodes {
         clear(&mut image);
-        if let Some(Content::Frame { frame, size }) = Content::of(&atlases, baked)
+        if let Some(Content::Frame { frame, size, tiling: None }) = Content::of(&atlases, baked)
             && !(frame.is_trimmed() || frame.is_rotated() || frame.is_diced())
             && frame.nine_slice().is_none()
             && let Some(page) = atlases.page_image(frame.atlas_id(), frame.page())
@@ -112,7 +114,7 @@ impl<'a> Content<'a> {
     /// It is `None` if the sprite or the font is gone.
     fn of(
         atlases: &'a Atlases,
-        (sprite, text): (Option<&BakedSprite>, Option<&'a BakedText>),
+        ((sprite, text), tiling): ROQueryItem<'a, '_, Baked>,
     ) -> Option<Self> {
         if let Some(BakedText { font, text }) = text {
             let font = atlases.font(*font)?;
@@ -120,7 +122,7 @@ impl<'a> Content<'a> {
         }
         let frame = atlases.frame(sprite?.frame())?;
         let size = sprite?.size.unwrap_or(vec2(frame.source_size().to_vec2()));
-        Some(Self::Frame { frame, size })
+        Some(Self::Frame { frame, size, tiling: tiling.copied() })
     }
 
     fn size(&self) -> Vec2 {
@@ -133,7 +135,7 @@ impl<'a> Content<'a> {
     /// Whether it is fitted into its node, as an image is.
     fn keeps_its_shape(&self) -> bool {
         match self {
-            Self::Frame { frame, size } => frame.nine_slice().is_none() && size.min_element() > 0.0,
+            Self::Frame { frame, size, tiling } => frame.nine_slice().is_none() && tiling.is_none() && size.min_element() > 0.0,
             Self::Text { .. } => false,
         }
     }

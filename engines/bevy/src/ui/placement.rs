@@ -15,6 +15,7 @@ use spritebake::{Frame, Quad, RectF, Transform};
 
 use super::{Baked, Content};
 use crate::atlases::{Atlases, vec2};
+use crate::components::covering;
 use crate::pieces::{Piece, Pieces, remove_pieces, set_pieces};
 
 const QUARTER_TURN: Mat2 = Mat2::from_cols(Vec2::Y, Vec2::NEG_X);
@@ -108,19 +109,20 @@ fn pieces_of(
             let corner = node.content_box().min;
             placer.place_all(font.pieces(text, Transform::at(corner.x, corner.y).scale(scale)))
         }
-        Content::Frame { frame, size } => {
+        Content::Frame { frame, size, tiling } => {
+            let fills_node = frame.nine_slice().is_some() || tiling.is_some();
             let room = match image.visual_box {
                 VisualBox::ContentBox => node.content_box(),
                 VisualBox::PaddingBox => node.padding_box(),
                 VisualBox::BorderBox => node.border_box(),
             };
             let fitted = size * (room.size() / size).min_element();
-            placer.rounded = (frame.nine_slice().is_none())
+            placer.rounded = (!fills_node)
                 .then(|| Rect::from_center_half_size(room.center(), fitted.max(Vec2::ZERO) / 2.0));
-            placer.has_seams = frame.is_diced() || frame.nine_slice().is_some();
+            placer.has_seams = frame.is_diced() || fills_node;
             let target = placer.rounded.unwrap_or(node.border_box());
             let target = RectF::new(target.min.x, target.min.y, target.width(), target.height());
-            let transform = Transform::filling(target).border_scale(scale);
+            let transform = covering(target, tiling.as_ref(), scale);
             placer.place_all(frame.pieces(transform.flip_x(image.flip_x).flip_y(image.flip_y)))
         }
     }

@@ -8,7 +8,7 @@ use bevy_sprite::Sprite;
 use spritebake::{
     Anchor, BitmapFont, BitmapGlyph, Frame, Image, Insets, NineSlice, Packer, Rect, Rule,
 };
-use spritebake_bevy::{BakedSprite, BakedText};
+use spritebake_bevy::{BakedSprite, BakedText, BakedTiling};
 
 use crate::app;
 use crate::art::{baked, block, drawn, veil};
@@ -166,4 +166,25 @@ fn a_frame_of_an_atlas_that_was_not_added_shows_nothing() {
 #[should_panic(expected = "give one of them another `name`")]
 fn two_atlases_of_one_name_are_refused() {
     let _ = app([baked!(packer("same")), baked!(packer("same").trim(true))]);
+}
+
+#[test]
+fn a_tiling_repeats_and_scrolls_until_it_is_removed() {
+    let baked = baked!(
+        Packer::empty()
+            .sprite("wall", drawn(4, 4, |x, y| [x as u8, y as u8, 0, 255]))
+            .rule(Rule::new("wall").pivot(Anchor::TopLeft))
+    );
+    let (mut app, frame) = (app([baked]), baked.atlas().frames()[0]);
+    let sprite = BakedSprite::new(frame).with_size(Vec2::splat(40.0));
+    let entity = app.world_mut().spawn((sprite, BakedTiling::default())).id();
+    let colour = |app: &mut App| {
+        app.update();
+        colour_at(app.world(), entity, frame.atlas_id(), Vec2::new(6.5, -9.5))
+    };
+    assert_eq!(colour(&mut app), [2, 1, 0, 255]);
+    app.world_mut().get_mut::<BakedTiling>(entity).unwrap().scroll = Vec2::new(1.0, 2.0);
+    assert_eq!(colour(&mut app), [1, 3, 0, 255]);
+    app.world_mut().entity_mut(entity).remove::<BakedTiling>();
+    assert_eq!(colour(&mut app), [0, 0, 0, 255]);
 }
