@@ -10,7 +10,8 @@ use core::ptr;
 
 use super::owned::OwnedAtlas;
 use super::static_copies::Lasting;
-use crate::runtime::{Animation, Atlas, BitmapFont, Frame, FrameOrAnimation, Playhead};
+use crate::runtime::marks::Marks;
+use crate::runtime::{Animation, Atlas, BitmapFont, Frame, FrameMarks, FrameOrAnimation, Playhead};
 
 /// An atlas whose art can be replaced as the game runs, while the game goes on using its constants.
 ///
@@ -85,8 +86,8 @@ impl LiveAtlas {
     }
 
     /// What to draw for `frame`, or `None` if its sprite is gone or it is from another atlas.
-    /// A [`sub`](Frame::sub) stays one. A pivot that the game set stays too, and so do the boxes
-    /// and points of an animation's step.
+    /// A [`sub`](Frame::sub) stays one, and a pivot that the game set stays too. A step of an
+    /// animation that has boxes or points of its own gets that step's latest.
     #[must_use]
     pub fn frame<'a>(&'a self, frame: Frame<'a>) -> Option<Frame<'a>> {
         if frame.atlas_id() != self.built.id() {
@@ -99,29 +100,25 @@ impl LiveAtlas {
         if at_its_index.is_some_and(|it| ptr::eq(it.name(), frame.name())) {
             return Some(frame);
         }
-        let mut latest = namesake(atlas, &frame)?;
+        let latest = as_step(namesake(atlas, &frame)?, &frame, |name| {
+            atlas.animation(name)
+        });
         let pivot = frame.exact_pivot();
-        if pivot == latest.exact_pivot() && frame.marks == latest.marks {
+        if pivot == latest.exact_pivot() {
             return Some(latest);
         }
         let original = match self.lasting.original_of(&frame) {
             Some(whole) => Some(cut_like(whole, &frame)),
             None => namesake(self.built, &frame),
         };
-        // Whatever the frame has that its sprite did not have then is its own.
-        if let Some(mut original) = original {
-            let (old_pivot, old_marks) = (original.exact_pivot(), original.marks);
-            original.marks = frame.marks;
-            if original.with_pivot(pivot) == frame {
-                if old_pivot != pivot {
-                    latest = latest.with_pivot(pivot);
-                }
-                if old_marks != frame.marks {
-                    latest.marks = frame.marks;
-                }
-            }
-        }
-        Some(latest)
+        let is_moved = original.is_some_and(|mut it| {
+            it.marks = frame.marks;
+            it != frame && it.with_pivot(pivot) == frame
+        });
+        Some(match is_moved {
+            true => latest.with_pivot(pivot),
+            false => latest,
+        })
     }
 
     /// Like [`frame`](Self::frame), but the result can be stored. It has the latest size, pivot,
@@ -130,15 +127,11 @@ impl LiveAtlas {
     pub fn keep_frame(&mut self, frame: Frame<'static>) -> Option<Frame<'static>> {
         let latest = self.frame(frame)?;
         let (index, pivot) = (latest.index(), latest.exact_pivot());
-        let is_marked_as_before = latest.marks == frame.marks;
         let Some(atlas) = &self.latest else {
             return Some(frame);
         };
-        let mut kept = cut_like(self.lasting.frame(atlas, index), &frame).with_pivot(pivot);
-        if is_marked_as_before {
-            kept.marks = frame.marks;
-        }
-        Some(kept)
+        let kept = cut_like(self.lasting.frame(atlas, index), &frame).with_pivot(pivot);
+        Some(as_step(kept, &frame, |name| self.lasting.animation(name)))
     }
 
     /// The latest version of `font`, or `None` if it is gone or it is from another atlas.
@@ -198,4 +191,22 @@ fn namesake<'a>(atlas: Atlas<'a>, frame: &Frame<'_>) -> Option<Frame<'a>> {
 /// The same part of `whole` as `frame` is of its sprite.
 fn cut_like<'a>(whole: Frame<'a>, frame: &Frame<'_>) -> Frame<'a> {
     frame.sub_rect().map_or(whole, |rect| whole.sub(rect))
+}
+
+/// `latest` with the marks of the step that `frame` is, if that still shows the same sprite.
+fn as_step<'a>(
+    mut latest: Frame<'a>,
+    frame: &Frame<'_>,
+    animation: impl FnOnce(&str) -> Option<Animation<'a>>,
+) -> Frame<'a> {
+    if let Marks::Full(&FrameMarks {
+        step: Some((name, step)),
+        ..
+    }) = frame.marks
+        && let Some(step) = animation(name).and_then(|it| it.frames().get(step))
+        && step.name() == latest.name()
+    {
+        latest.marks = step.marks;
+    }
+    latest
 }

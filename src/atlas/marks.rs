@@ -88,10 +88,11 @@ impl MarkList {
         self.points.retain(|it| !points.contains(&it.name));
     }
 
-    /// The same in the runtime's types.
-    pub(crate) fn lent(&self) -> LentMarks<'_> {
+    /// The same in the runtime's types, for a sprite or for a `step` of the named animation.
+    pub(crate) fn lent<'a>(&'a self, step: Option<(&'a str, usize)>) -> LentMarks<'a> {
         let (boxes, points) = (self.boxes.iter(), self.points.iter());
         LentMarks {
+            step,
             boxes: (boxes.map(|it| NamedBox::new(&it.name, it.x, it.y, it.size))).collect(),
             points: (points.map(|it| NamedPoint::exact(&it.name, it.position))).collect(),
         }
@@ -101,6 +102,7 @@ impl MarkList {
 pub(crate) struct LentMarks<'a> {
     pub boxes: Vec<NamedBox<'a>>,
     pub points: Vec<NamedPoint<'a>>,
+    pub step: Option<(&'a str, usize)>,
 }
 
 /// Whether a slice's name says that its pivot is the sprite's, whatever pivots other slices have.

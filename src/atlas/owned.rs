@@ -161,11 +161,24 @@ fn base(data: AtlasData, id: AtlasId) -> Base {
 }
 
 fn mark_lists(base: &Base) -> MarkLists<'_> {
-    let of_frames = base.data.frames.iter().map(|frame| &frame.meta.marks);
-    let all = of_frames.chain(base.marked_steps.iter().map(|step| &step.marks));
-    all.filter(|it| !it.is_empty())
-        .map(MarkList::lent)
-        .collect()
+    let mut lists = Vec::new();
+    for frame in base
+        .data
+        .frames
+        .iter()
+        .filter(|it| !it.meta.marks.is_empty())
+    {
+        lists.push(frame.meta.marks.lent(None));
+    }
+    for MarkedStep {
+        animation,
+        step,
+        marks,
+    } in &base.marked_steps
+    {
+        lists.push(marks.lent(Some((&base.data.animations[*animation].name, *step))));
+    }
+    lists
 }
 
 pub(super) fn piece_of(data: &AtlasData, piece: &PieceData) -> FramePiece {
@@ -189,7 +202,17 @@ fn attributes(below: &WithMarks) -> Attributes<'_> {
     let Base { data, pieces, .. } = below.borrow_owner();
     Attributes {
         marks: (below.borrow_dependent().iter())
-            .map(|LentMarks { boxes, points }| FrameMarks { boxes, points })
+            .map(
+                |LentMarks {
+                     boxes,
+                     points,
+                     step,
+                 }| FrameMarks {
+                    boxes,
+                    points,
+                    step: *step,
+                },
+            )
             .collect(),
         shapes: (data.frames.iter().zip(pieces))
             .filter(|(frame, _)| frame.has_shape())

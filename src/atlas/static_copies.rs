@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 use core::ptr;
 
 use super::data::FrameData;
-use super::marks::{LentMarks, MarkList};
+use super::marks::LentMarks;
 use super::owned::{OwnedAtlas, piece_of, shape};
 use crate::runtime::{Animation, AnimationCue, Frame, FrameMarks};
 
@@ -94,14 +94,15 @@ impl Lasting {
                 && copy.cues() == animation.cues()
         });
         let copy = known.copied().unwrap_or_else(|| {
+            let name: &str = String::from(animation.name()).leak();
             for (step, frame) in frames.iter_mut().enumerate() {
                 if let Some(marks) = data.marks_on_step(&data.animations[index], step) {
-                    *frame = with_lasting_marks(*frame, Box::leak(Box::new(marks)));
+                    let marks = Box::leak(Box::new(marks)).lent(Some((name, step)));
+                    *frame = with_lasting_marks(*frame, marks);
                 }
             }
             let cues = (animation.cues().iter())
                 .map(|cue| AnimationCue::new(cue.index(), String::from(cue.name()).leak()));
-            let name = String::from(animation.name()).leak();
             let copy = Animation::new(name, frames.leak(), animation.durations().to_vec().leak())
                 .with_cues(Vec::from_iter(cues).leak());
             self.animations.entry(copy.name()).or_default().push(copy);
@@ -121,7 +122,7 @@ impl LastingFrame {
             .with_page(page, original.page_size(), index_in_page)
             .with_source(data.rotation, data.source_size, data.offset)
             .with_pivot(data.pivot());
-        frame = with_lasting_marks(frame, &data.meta.marks);
+        frame = with_lasting_marks(frame, data.meta.marks.lent(None));
         if let Some(nine_slice) = data.meta.nine_slice {
             frame = frame.with_nine_slice(nine_slice);
         }
@@ -134,10 +135,12 @@ impl LastingFrame {
     }
 }
 
-fn with_lasting_marks(frame: Frame<'static>, marks: &'static MarkList) -> Frame<'static> {
-    let LentMarks { boxes, points } = marks.lent();
-    let (boxes, points) = (boxes.leak(), points.leak());
-    frame.with_marks(Box::leak(Box::new(FrameMarks { boxes, points })))
+fn with_lasting_marks(frame: Frame<'static>, marks: LentMarks<'static>) -> Frame<'static> {
+    frame.with_marks(Box::leak(Box::new(FrameMarks {
+        boxes: marks.boxes.leak(),
+        points: marks.points.leak(),
+        step: marks.step,
+    })))
 }
 
 fn differ_only_in_place(a: &FrameData, b: &FrameData) -> bool {

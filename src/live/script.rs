@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use super::reloaded::Reloaded;
 use crate::handover::{Message, Recipe, Reply, Request, reload_folder};
+use crate::host::cache::Digest;
 use crate::host::{Error, ErrorKind, Result};
 
 /// How much of a failed script's error output is shown. A panic's message comes first.
@@ -55,7 +56,11 @@ impl Script {
         let _ = fs::remove_file(out_dir.join(Reply::FILE));
         match reply? {
             Reply::Unchanged => Ok(None),
-            Reply::Failed(error) => Err(error.seen_from_outside(&self.recipe.package)),
+            Reply::Failed(error) => {
+                // Whatever mends this is news, even if it only brings back the art that shows.
+                self.request.shown = Digest(0);
+                Err(error.seen_from_outside(&self.recipe.package))
+            }
             Reply::Packed(mut packed) => {
                 self.request.shown = packed.art;
                 let known = std::mem::replace(&mut self.warnings, packed.warnings.clone());

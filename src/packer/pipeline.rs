@@ -54,7 +54,10 @@ impl Run<'_> {
         let mut uncut = None;
         let baked = match work {
             Work::Pack(sources) => self.load(sources, &plan, &mut findings).and_then(|loaded| {
-                uncut = UncutSheets::among(&loaded.sprites, sources);
+                // The build has said it, and a running game would only repeat that.
+                if !environment.is_game {
+                    uncut = UncutSheets::among(&loaded.sprites, sources);
+                }
                 self.bake(loaded, &plan, &mut findings)
             }),
             Work::Keep(sheet) => keep(sheet, &inputs.settings, &plan, &mut findings.warnings),

@@ -57,7 +57,10 @@ impl UncutSheets {
 
     /// The warning for a run that writes no files.
     pub(super) fn warning(&self) -> String {
-        format!("{}. `spritebake suggest` prints the rules", self.line)
+        format!(
+            "{}. `spritebake suggest` finds less obvious sheets too",
+            self.line
+        )
     }
 
     /// Writes the rules into the hidden folder of the atlas `name`, and has `warnings` say where.
@@ -73,8 +76,7 @@ impl UncutSheets {
             && fs::write(&path, &sheets.rules).is_ok()
         {
             *warning = format!(
-                "{}. The rules are in {}",
-                sheets.line,
+                "{without_file}. The rules for these are in {}",
                 one_line(&path.to_string_lossy())
             );
         }

@@ -84,21 +84,23 @@ impl<'a> NamedPoint<'a> {
     }
 }
 
-/// The boxes and points of a frame that has points.
+/// The boxes and points of a frame that has points, or of a step that has some of its own.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FrameMarks<'a> {
     /// There may be none.
     pub boxes: &'a [NamedBox<'a>],
-    /// There is at least one.
+    /// Likewise.
     pub points: &'a [NamedPoint<'a>],
+    /// The name of the animation and the number of the step, by which a reload finds them again.
+    pub step: Option<(&'a str, usize)>,
 }
 
 /// A frame's boxes and points, in the room of one slice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Marks<'a> {
     Boxes(&'a [NamedBox<'a>]),
-    WithPoints(&'a FrameMarks<'a>),
+    Full(&'a FrameMarks<'a>),
 }
 
 impl<'a> Frame<'a> {
@@ -113,9 +115,9 @@ impl<'a> Frame<'a> {
     #[doc(hidden)]
     #[must_use]
     pub const fn with_marks(mut self, marks: &'a FrameMarks<'a>) -> Self {
-        self.marks = match marks.points {
-            [] => Marks::Boxes(marks.boxes),
-            _ => Marks::WithPoints(marks),
+        self.marks = match (marks.points, marks.step) {
+            ([], None) => Marks::Boxes(marks.boxes),
+            _ => Marks::Full(marks),
         };
         self
     }
@@ -125,7 +127,7 @@ impl<'a> Frame<'a> {
     #[must_use]
     pub const fn boxes(&self) -> &'a [NamedBox<'a>] {
         match self.marks {
-            Marks::Boxes(boxes) | Marks::WithPoints(&FrameMarks { boxes, .. }) => boxes,
+            Marks::Boxes(boxes) | Marks::Full(&FrameMarks { boxes, .. }) => boxes,
         }
     }
 
@@ -140,7 +142,7 @@ impl<'a> Frame<'a> {
     pub const fn points(&self) -> &'a [NamedPoint<'a>] {
         match self.marks {
             Marks::Boxes(_) => &[],
-            Marks::WithPoints(marks) => marks.points,
+            Marks::Full(marks) => marks.points,
         }
     }
 

@@ -22,7 +22,7 @@ mod hit;
 mod id;
 mod lineup;
 mod lookup;
-mod marks;
+pub(crate) mod marks;
 mod nine_slice;
 mod order;
 mod packed;

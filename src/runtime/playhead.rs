@@ -128,12 +128,17 @@ impl<'a> Playhead<'a> {
         if next != self.current {
             let is_turn = next.animation().is_some_and(|next| self.turns_into(next));
             let before = self.progress();
+            let reloaded = self.lineup.get().stand_in.map(|_| self.moment);
             self.set_current(next);
-            if is_turn {
-                self.go_on_from(before);
-            } else {
-                self.restart();
+            if !is_turn {
+                return self.restart();
             }
+            self.go_on_from(before);
+            // The constant has the timing of the build, until it too gets a stand-in.
+            let steps = next.animation().map_or(0, |next| next.frames().len());
+            self.moment = reloaded
+                .filter(|it| it.index() < steps)
+                .unwrap_or(self.moment);
         }
         self
     }

@@ -181,3 +181,12 @@ fn a_number_is_a_field_if_every_variant_has_it_whatever_the_animations() {
         &["no name in common"],
     );
 }
+
+#[test]
+fn a_folder_that_is_no_skin_gets_the_blame() {
+    let names = ["all/a/walk_1", "all/b/walk_1", "all/faces/a", "all/faces/b"];
+    let packer = packer_of(names.map(|name| (name, unique(1, 1, 0)))).variants(["all"]);
+    let error = packer.pack().unwrap_err().to_string();
+    assert_mentions(&error, &["\"all/faces\"", "`exclude`"]);
+    assert_eq!(error.lines().count(), 1);
+}

@@ -70,6 +70,23 @@ fn steps_count_along_every_lane_and_cells_through_the_sheet() {
 }
 
 #[test]
+fn the_name_of_an_entry_reaches_all_its_lanes() {
+    let packed = packed(
+        r#"{"match": "a", "grid": {"cell_size": 2, "columns": ["x", "y"]}, "animations": {"walk": {"steps": 0}}},
+           {"match": "a/walk", "fps": 2}"#,
+    );
+    let times = packed
+        .atlas()
+        .animations()
+        .iter()
+        .map(|it| it.durations()[0].as_millis());
+    assert_eq!(
+        (Vec::from_iter(times), packed.warnings()),
+        (vec![500; 2], &[][..])
+    );
+}
+
+#[test]
 fn an_entry_wins_over_its_rule_and_later_rules_win_over_both() {
     let packed = packed(
         r#"{"match": "a.png", "fps": 5, "grid": {"cell_size": 2}, "animations": {

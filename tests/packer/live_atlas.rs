@@ -158,3 +158,32 @@ fn a_bundle_of_any_scale_can_be_measured_as_the_constants_are() {
     let odd = owned(art(1, 5).art_scale(2.0).scales([2.0]));
     assert!(odd.in_pixels_of(constants(art(1, 4))).is_none());
 }
+
+#[test]
+fn a_turn_shows_the_step_of_the_reloaded_timing_at_once() {
+    let walks = |fps| {
+        let names = [
+            "go_up_1",
+            "go_up_2",
+            "go_up_3",
+            "go_left_1",
+            "go_left_2",
+            "go_left_3",
+        ];
+        packer_of(names.map(|name| (name, unique(1, 1, 0)))).rule(Rule::new("go_*").fps(fps))
+    };
+    let built = constants(walks(10.0));
+    let (mut live, mut head) = (
+        LiveAtlas::new(built),
+        Playhead::new(built.animation("go_up").unwrap()),
+    );
+    live.replace(owned(walks(20.0)));
+    live.follow(&mut head);
+    head.advance(ms(110));
+    assert_eq!(
+        head.play(built.animation("go_left").unwrap())
+            .frame()
+            .name(),
+        "go_left_3"
+    );
+}

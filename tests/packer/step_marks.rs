@@ -131,6 +131,9 @@ fn a_running_game_gets_the_reloaded_ones() {
     for reach in [1, 2] {
         live.replace(owned(fighter(reach).sprite("a", unique(9, 9, 9))));
         live.follow(&mut head);
+        let stored = built.animation("attack").unwrap().frames()[1];
+        assert_eq!(marks(&live.frame(stored).unwrap()).0, Some(reach));
+        assert_eq!(marks(&live.keep_frame(stored).unwrap()).0, Some(reach));
         assert_eq!(marks(&live.frame(head.frame()).unwrap()).0, Some(reach));
         assert_eq!(
             marks(&live.keep_frame(head.frame()).unwrap()).0,

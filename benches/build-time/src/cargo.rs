@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::{Instant, SystemTime};
+use std::time::SystemTime;
 
 use crate::Result;
 
@@ -26,13 +26,12 @@ pub fn cargo(arguments: &str) -> Command {
 }
 
 pub struct Spent {
-    pub wall: f64,
     pub cpu: f64,
     pub output: String,
 }
 
 pub fn measure(command: &mut Command) -> Result<Spent> {
-    let (start, before) = (Instant::now(), children_cpu_seconds()?);
+    let before = children_cpu_seconds()?;
     let output = command.output()?;
     if !output.status.success() {
         return Err(format!(
@@ -42,7 +41,6 @@ pub fn measure(command: &mut Command) -> Result<Spent> {
         .into());
     }
     Ok(Spent {
-        wall: start.elapsed().as_secs_f64(),
         cpu: children_cpu_seconds()? - before,
         output: String::from_utf8(output.stdout)?,
     })

@@ -27,7 +27,7 @@ pub(crate) fn suggest(sources: &[NamedSource], limits: Limits) -> Result<Suggest
     let (mut advised, mut whole) = (Vec::new(), Vec::new());
     for (file, grid) in examined.into_iter().zip(agreed_grids(&alone)) {
         match (grid, &file.objects) {
-            (Some(grid), _) => advised.push((file.still.path, Advice::Grid(grid))),
+            (Some(grid), _) => advised.push((file.still.path, Advice::grid(grid, file.still.size))),
             (None, Some(boxes)) => advised.push((file.still.path, Advice::Regions(boxes.clone()))),
             (None, None) if file.still.has_animate_rule => {}
             (None, None) => whole.push(file),

@@ -49,7 +49,7 @@ pub(super) fn write(
                 for (step, frame) in animation.frames.iter().enumerate() {
                     code.line(path(frame));
                     if let Some(marks) = module.atlas.data().marks_on_step(animation, step) {
-                        frame::write_marks(code, &marks);
+                        frame::write_marks(code, &marks, Some((name, step)));
                     }
                     code.end_with(',');
                 }

@@ -1,11 +1,11 @@
 //! The `_FACINGS` constants, each for the animations or stills whose names differ only in a direction.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use super::code::{Code, Quoted, list};
 use super::tree::{Constant, Kind, ROOT, Tree};
-use crate::atlas::{AtlasData, direction_words, name};
+use crate::atlas::{AtlasData, direction_words, name, sort};
+use crate::host::counted;
 use crate::output::identifier;
 use crate::runtime::Facing;
 
@@ -19,17 +19,21 @@ pub(super) struct FacingsConstant<'a> {
     pub identifier: String,
     /// That of its members.
     pub kind: Kind,
-    /// At least two.
-    members: BTreeMap<Facing, &'a Constant<'a>>,
+    pub members: Vec<(Facing, &'a Constant<'a>)>,
 }
 
 /// By their folders. One whose identifier is taken is left out, so that it renames nothing.
-pub(super) fn find_all<'a>(tree: &'a Tree<'a>, data: &AtlasData) -> Vec<FacingsConstant<'a>> {
+/// In the folders `with_variants` one direction is enough, since another skin may have more.
+pub(super) fn find_all<'a>(
+    tree: &'a Tree<'a>,
+    data: &AtlasData,
+    with_variants: &[usize],
+) -> Vec<FacingsConstant<'a>> {
     let mut is_animated = vec![false; data.frames.len()];
     for &frame in data.animations.iter().flat_map(|it| &it.frames) {
         is_animated[frame] = true;
     }
-    let mut groups = BTreeMap::<_, BTreeMap<_, _>>::new();
+    let mut all = Vec::new();
     for constant in &tree.constants {
         // The numbered frames of an animation turn with it.
         let is_step = || is_animated[constant.index] && is_numbered(constant.name);
@@ -49,34 +53,46 @@ pub(super) fn find_all<'a>(tree: &'a Tree<'a>, data: &AtlasData) -> Vec<FacingsC
             );
             let name = joined(before, after);
             let folder = folder_for(tree, constant, before, &name);
-            // Animations come before stills of the same name.
-            let group = groups
-                .entry((folder, name, Reverse(constant.kind)))
-                .or_default();
-            group.entry(word.facing).or_insert(constant);
+            all.push(FacingsConstant {
+                name,
+                folder,
+                identifier: String::new(),
+                kind: constant.kind,
+                members: vec![(word.facing, constant)],
+            });
         }
     }
-    groups.retain(|_, members| members.len() > 1);
+    // Animations come before stills of the same name.
+    sort::by(&mut all, |a, b| {
+        (a.folder, &a.name, b.kind, a.members[0].0).cmp(&(
+            b.folder,
+            &b.name,
+            a.kind,
+            b.members[0].0,
+        ))
+    });
+    all.dedup_by(|later, first| {
+        let is_same =
+            (later.folder, &later.name, later.kind) == (first.folder, &first.name, first.kind);
+        if is_same && first.members.iter().all(|it| it.0 != later.members[0].0) {
+            first.members.append(&mut later.members);
+        }
+        is_same
+    });
 
     let taken = tree
         .constants
         .iter()
         .filter(|it| it.identifier.ends_with(SUFFIX));
     let mut taken: HashSet<_> = taken.map(|it| (it.folder, it.identifier.clone())).collect();
-    let mut constants = Vec::new();
-    for ((folder, name, Reverse(kind)), members) in groups {
-        let identifier = identifier_for(tree.name_below(folder, &name));
-        if taken.insert((folder, identifier.clone())) {
-            constants.push(FacingsConstant {
-                name,
-                folder,
-                identifier,
-                kind,
-                members,
-            });
+    all.retain_mut(|it| {
+        let mut upwards = std::iter::successors(Some(it.folder), |&at| tree.folders[at].parent);
+        (it.members.len() > 1 || upwards.any(|at| with_variants.contains(&at))) && {
+            it.identifier = identifier_for(tree.name_below(it.folder, &it.name));
+            taken.insert((it.folder, it.identifier.clone()))
         }
-    }
-    constants
+    });
+    all
 }
 
 /// `name` is what is left below the folder, which may be nothing.
@@ -128,13 +144,10 @@ fn folder_for(tree: &Tree<'_>, member: &Constant<'_>, before: &str, name: &str) 
 impl FacingsConstant<'_> {
     pub(super) fn write(&self, code: &mut Code, tree: &Tree<'_>) {
         code.uses(&["Facing", "Facings", self.kind.type_name()]);
-        let (noun, count) = (self.kind.noun(), self.members.len());
+        let (noun, count) = (self.kind.noun(), counted(self.members.len(), "direction"));
         match self.name.as_str() {
-            "" => code.line(format_args!("/// One {noun} in {count} directions.")),
-            name => code.line(format_args!(
-                "/// The {noun} {}, in {count} directions.",
-                Quoted(name)
-            )),
+            "" => code.line(format_args!("/// One {noun} in {count}.")),
+            name => code.line(format_args!("/// The {noun} {}, in {count}.", Quoted(name))),
         }
         if self.folder == ROOT {
             code.line("#[allow(dead_code)]");

@@ -131,12 +131,12 @@ fn write_meta(code: &mut Code, frame: &FrameData) {
         ));
     }
     if !frame.meta.marks.is_empty() {
-        write_marks(code, &frame.meta.marks);
+        write_marks(code, &frame.meta.marks, None);
     }
 }
 
-/// The call that gives a frame these boxes and points.
-pub(super) fn write_marks(code: &mut Code, marks: &MarkList) {
+/// The call that gives these boxes and points to a sprite, or to a `step` of the named animation.
+pub(super) fn write_marks(code: &mut Code, marks: &MarkList, step: Option<(&str, usize)>) {
     let boxes = |code: &mut Code| {
         for BoxData { name, x, y, size } in &marks.boxes {
             let (x, y, size) = (int(*x), int(*y), Literal(*size));
@@ -146,15 +146,22 @@ pub(super) fn write_marks(code: &mut Code, marks: &MarkList) {
             ));
         }
     };
-    if marks.points.is_empty() {
+    if marks.points.is_empty() && step.is_none() {
         return code.nest("    .with_boxes(&[", "    ])", boxes);
     }
-    code.uses(&["FrameMarks", "NamedPoint", "Pivot"]);
+    code.uses(&["FrameMarks"]);
     code.nest("    .with_marks(&FrameMarks {", "    })", |code| {
+        match step {
+            Some((name, step)) => {
+                code.line(format_args!("    step: Some(({name:?}, {})),", count(step)))
+            }
+            None => code.line("    step: None,"),
+        }
         code.nest("    boxes: &[", "    ],", boxes);
         code.nest("    points: &[", "    ],", |code| {
             for PointData { name, position } in &marks.points {
                 let (x, y) = (int(position.x), int(position.y));
+                code.uses(&["NamedPoint", "Pivot"]);
                 code.line(format_args!(
                     "    NamedPoint::exact({name:?}, Pivot {{ x: {x}, y: {y} }}),"
                 ));

@@ -21,7 +21,7 @@ pub(crate) fn generate(module: &Module<'_>) -> Result<String> {
     let id_folders = find_folders(&tree, "ids", module.types.ids)?;
     let variant_folders = find_folders(&tree, "variants", module.types.variants)?;
     let data = module.atlas.data();
-    let facings = facings::find_all(&tree, data);
+    let facings = facings::find_all(&tree, data, &variant_folders);
     let ids = id_folders
         .into_iter()
         .map(|at| IdEnum::new(&tree, data, at));

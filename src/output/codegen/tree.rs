@@ -39,7 +39,7 @@ pub(super) struct Folder<'a> {
     path: OnceCell<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Kind {
     Frame,
     Animation,

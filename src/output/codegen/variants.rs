@@ -32,9 +32,10 @@ impl VariantStruct {
                  give each variant one, or make them with a `name` rule"
             )));
         }
-        let mut fields = held_fields(tree, data, folder, file_of)?;
+        let (facings, turned) = facings_fields(tree, facings, folder);
+        let mut fields = held_fields(tree, data, folder, &turned, file_of)?;
         let mut taken: HashSet<_> = fields.iter().map(|it| it.identifier.clone()).collect();
-        let further = namesake_fields(tree, folder).chain(facings_fields(tree, facings, folder));
+        let further = namesake_fields(tree, folder).chain(facings);
         fields.extend(further.filter(|it| taken.insert(it.identifier.clone())));
         if fields.is_empty() {
             return Err(Error::options(format_args!(

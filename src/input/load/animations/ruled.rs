@@ -45,11 +45,18 @@ fn rules_for(animation: &SpriteAnimation<'_>, first: &Sprite<'_>, book: &RuleBoo
         return MatchedRules::default();
     }
     let file = first.origin.file_names();
+    // The entry `walk` is a name for `walk_down` and its other lanes too.
+    let of_entry = (animation.entry).map(|entry| name::join(&first.origin.name, &entry.name));
+    let names = Vec::from_iter(
+        [&*animation.data.name]
+            .into_iter()
+            .chain(of_entry.as_deref()),
+    );
     let by_name = Subject {
         input: Some(first.origin.source.input),
         file: &[],
         sprite: None,
-        animations: &[&animation.data.name],
+        animations: &names,
     };
     match animation.origin {
         AnimationOrigin::Rule => {

@@ -55,6 +55,7 @@ pub(super) fn add_animations(
 }
 
 fn check_reach(source: &NamedSource, entry: &SheetEntry, lane: &Lane) -> Result<()> {
+    const REMEDY: &str = "a later rule can give this file another entry of that name";
     let highest = entry.pick.spans().iter().map(|it| it.highest()).max();
     let Some(highest) = highest.filter(|&it| it >= lane.cels.len()) else {
         return Ok(());
@@ -65,11 +66,11 @@ fn check_reach(source: &NamedSource, entry: &SheetEntry, lane: &Lane) -> Result<
             format!("is one picture, but {rule} asks for cell {highest}; cut it with a `grid` rule")
         }
         "" => format!(
-            "has {}, counted from 0, but {rule} asks for cell {highest}",
+            "has {}, counted from 0, but {rule} asks for cell {highest}; {REMEDY}",
             counted(count, "cell")
         ),
         name => format!(
-            "its lane {name:?} has {}, counted from 0, but {rule} asks for step {highest}",
+            "its lane {name:?} has {}, counted from 0, but {rule} asks for step {highest}; {REMEDY}",
             counted(count, "step")
         ),
     }))

@@ -102,8 +102,13 @@ fn lanes_of(lanes: &Lanes, cells: &Cells) -> Result<Vec<Lane>, String> {
         if count == lanes.names.len() {
             return Ok(());
         }
+        let hint = match lanes.kind {
+            LaneKind::Rows if lanes.names.len() == columns => ", or call them `columns`",
+            LaneKind::Columns if lanes.names.len() == rows => ", or call them `rows`",
+            _ => "",
+        };
         Err(format!(
-            "has {} of cells, but its `{key}` give {}; give one for each, or \"\" for a {noun} that is no animation",
+            "has {} of cells, but its `{key}` give {}; give one for each, or \"\" for a {noun} that is no animation{hint}",
             counted(count, noun),
             counted(lanes.names.len(), "name"),
         ))

@@ -111,7 +111,7 @@ impl<'b> Audit<'b> {
             let is_narrowing = |key: &&AuditedKey| entry.is_for_files || key.key.name == "exclude";
             let hint = match keys.iter().find(is_narrowing) {
                 Some(narrowing) if entry.has_passed_over_animation() => format!(
-                    ", since a rule with `{}` cannot match an animation; give that key a rule of its own",
+                    ", since a rule with `{}` cannot match an animation; give that key a rule of its own that matches the file",
                     narrowing.key.name
                 ),
                 _ => String::new(),
