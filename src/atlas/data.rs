@@ -5,6 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::time::Duration;
 
+use super::collect::CollectVec;
 use super::font::FontData;
 use super::marks::MarkList;
 use super::meta::FrameMeta;
@@ -243,7 +244,7 @@ impl AnimationEntry {
 
 /// Puts `items` in natural order, and gives the new index for each old one.
 pub(crate) fn sort_by_name<T>(items: &mut Vec<T>, name: impl Fn(&T) -> &str) -> Vec<usize> {
-    let mut indexed: Vec<_> = items.drain(..).enumerate().collect();
+    let mut indexed = items.drain(..).enumerate().collect_vec();
     sort::by(&mut indexed, |(_, a), (_, b)| {
         natural_order(name(a), name(b))
     });

@@ -4,6 +4,7 @@ use alloc::collections::BTreeSet;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::collect::CollectVec;
 use crate::runtime::{NamedBox, NamedPoint, Pivot, Size};
 
 /// The boxes and points of a sprite, or those that one step of an animation adds to its sprite's.
@@ -93,8 +94,8 @@ impl MarkList {
         let (boxes, points) = (self.boxes.iter(), self.points.iter());
         LentMarks {
             step,
-            boxes: (boxes.map(|it| NamedBox::new(&it.name, it.x, it.y, it.size))).collect(),
-            points: (points.map(|it| NamedPoint::exact(&it.name, it.position))).collect(),
+            boxes: (boxes.map(|it| NamedBox::new(&it.name, it.x, it.y, it.size))).collect_vec(),
+            points: (points.map(|it| NamedPoint::exact(&it.name, it.position))).collect_vec(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! An atlas that is made or loaded at run time: its plain data, and the owner that lends it out.
 
 mod check;
+mod collect;
 #[cfg(feature = "bundle")]
 mod compression;
 mod data;
@@ -27,6 +28,7 @@ pub(crate) mod sort;
 #[cfg(feature = "bundle")]
 mod static_copies;
 
+pub(crate) use collect::CollectVec;
 #[cfg(feature = "bundle")]
 pub use compression::Compression;
 #[cfg(feature = "formats")]

@@ -7,6 +7,7 @@ use core::fmt;
 use self_cell::self_cell;
 
 use super::check::{InvalidAtlas, check};
+use super::collect::CollectVec;
 use super::data::{AtlasData, CueData, FrameData, PieceData};
 use super::font::GlyphData;
 use super::marks::{LentMarks, MarkList};
@@ -139,8 +140,8 @@ impl WithAttributes {
 
 fn base(data: AtlasData, id: AtlasId) -> Base {
     let piece = |piece: &PieceData| piece_of(&data, piece);
-    let pieces = |frame: &FrameData| frame.pieces.iter().map(piece).collect();
-    let pieces = data.frames.iter().map(pieces).collect();
+    let pieces = |frame: &FrameData| frame.pieces.iter().map(piece).collect_vec();
+    let pieces = data.frames.iter().map(pieces).collect_vec();
     let mut marked_steps = Vec::new();
     for (animation, entry) in data.animations.iter().enumerate() {
         for step in 0..entry.marks.len() {
@@ -213,14 +214,14 @@ fn attributes(below: &WithMarks) -> Attributes<'_> {
                     step: *step,
                 },
             )
-            .collect(),
+            .collect_vec(),
         shapes: (data.frames.iter().zip(pieces))
             .filter(|(frame, _)| frame.has_shape())
             .map(|(frame, pieces)| shape(frame, pieces))
-            .collect(),
+            .collect_vec(),
         cues: (data.animations.iter())
-            .map(|animation| animation.cues.iter().map(cue).collect())
-            .collect(),
+            .map(|animation| animation.cues.iter().map(cue).collect_vec())
+            .collect_vec(),
     }
 }
 
@@ -257,8 +258,14 @@ fn frame_lists(below: &WithAttributes) -> FrameLists<'_> {
         BitmapGlyph::new(entry.character, frame, entry.x, entry.y, entry.advance)
     };
     let mut by_animation: Vec<Vec<_>> = (data.animations.iter())
-        .map(|animation| animation.frames.iter().map(|&frame| all[frame]).collect())
-        .collect();
+        .map(|animation| {
+            animation
+                .frames
+                .iter()
+                .map(|&frame| all[frame])
+                .collect_vec()
+        })
+        .collect_vec();
     for (marked, marks) in below.base().marked_steps.iter().zip(marks) {
         let frame = &mut by_animation[marked.animation][marked.step];
         *frame = frame.with_marks(marks);
@@ -267,8 +274,8 @@ fn frame_lists(below: &WithAttributes) -> FrameLists<'_> {
         by_page,
         by_animation,
         glyphs: (data.fonts.iter())
-            .map(|font| font.glyphs.iter().map(glyph).collect())
-            .collect(),
+            .map(|font| font.glyphs.iter().map(glyph).collect_vec())
+            .collect_vec(),
         all,
     }
 }
@@ -279,20 +286,20 @@ fn tables(below: &WithFrames) -> Tables<'_> {
     Tables {
         pages: (data.pages.iter().zip(&lists.by_page))
             .map(|(page, frames)| Page::new(&page.file_name, page.size, frames))
-            .collect(),
+            .collect_vec(),
         animations: (data.animations.iter().zip(&lists.by_animation).zip(cues))
             .map(|((entry, frames), cues)| {
                 Animation::new(&entry.name, frames, &entry.durations)
                     .with_playback(entry.direction, entry.repeat)
                     .with_cues(cues)
             })
-            .collect(),
+            .collect_vec(),
         fonts: (data.fonts.iter().zip(&lists.glyphs))
             .map(|(font, glyphs)| {
                 let (line_height, baseline) = (font.line_height, font.baseline);
                 BitmapFont::new(&font.name, line_height, baseline, glyphs, &font.kerning)
             })
-            .collect(),
+            .collect_vec(),
     }
 }
 

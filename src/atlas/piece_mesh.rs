@@ -14,6 +14,7 @@
 
 use alloc::vec::Vec;
 
+use super::collect::CollectVec;
 use crate::runtime::{Frame, FrameVertex, Point, Rect, Transform, Vec2};
 
 /// The triangles of one piece of a frame.
@@ -37,11 +38,11 @@ impl Frame<'_> {
             let mesh = piece.mesh(transform);
             PieceMesh {
                 page: piece.page(),
-                vertices: mesh.vertices().collect(),
+                vertices: mesh.vertices().collect_vec(),
                 indices: mesh.triangles().as_flattened().to_vec(),
             }
         });
-        let mut meshes: Vec<_> = plain.collect();
+        let mut meshes = plain.collect_vec();
         if self.is_diced() {
             let areas = self
                 .stored_pieces()
@@ -116,7 +117,7 @@ fn stitch(meshes: &mut [PieceMesh], areas: &[Rect]) {
                     }
                 })
         });
-        Lines::new(corners.collect())
+        Lines::new(corners.collect_vec())
     };
     let (rows, columns) = (lines(|at| [at.y, at.x]), lines(|at| [at.x, at.y]));
     for (mesh, area) in meshes.iter_mut().zip(areas) {
@@ -141,7 +142,7 @@ fn stitch(meshes: &mut [PieceMesh], areas: &[Rect]) {
             });
             mesh.indices = (0..middle)
                 .flat_map(|at| [middle, at, (at + 1) % middle])
-                .collect();
+                .collect_vec();
             mesh.vertices = ring;
         }
     }

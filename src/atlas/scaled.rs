@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::collect::CollectVec;
 use super::data::{AtlasData, FrameData, PieceData};
 use super::font::FontData;
 use super::marks::{BoxData, MarkList, PointData};
@@ -151,8 +152,8 @@ impl MarkList {
             position: scaled_point(named.position, factor),
         };
         Self {
-            boxes: self.boxes.iter().map(|it| it.scaled(factor)).collect(),
-            points: self.points.iter().map(point).collect(),
+            boxes: self.boxes.iter().map(|it| it.scaled(factor)).collect_vec(),
+            points: self.points.iter().map(point).collect_vec(),
         }
     }
 }
@@ -193,7 +194,9 @@ impl MaskData {
             old.width.div_ceil(8) as usize,
             area.width.div_ceil(8) as usize,
         );
-        let columns = Vec::from_iter((0..area.width).map(|x| under(x, area.width, old.width)));
+        let columns = (0..area.width)
+            .map(|x| under(x, area.width, old.width))
+            .collect_vec();
         let mut bits = vec![0; Self::length_for(area.size()) as usize];
         for (y, row) in (0..).zip(bits.chunks_mut(stride.max(1))) {
             let old_row = &self.bits[under(y, area.height, old.height) * old_stride..];

@@ -10,6 +10,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ptr;
 
+use super::collect::CollectVec;
 use super::data::FrameData;
 use super::marks::LentMarks;
 use super::owned::{OwnedAtlas, piece_of, shape};
@@ -81,12 +82,19 @@ impl Lasting {
     fn copy_of_animation(&mut self, atlas: &OwnedAtlas, index: usize) -> Animation<'static> {
         let (animation, data) = (atlas.atlas().animations()[index], atlas.data());
         let steps = animation.frames().iter();
-        let mut frames = Vec::from_iter(steps.clone().map(|step| self.frame(atlas, step.index())));
-        let marked = Vec::from_iter(frames.iter().zip(steps).map(|(copy, step)| {
-            let mut copy: Frame<'_> = *copy;
-            copy.marks = step.marks;
-            copy
-        }));
+        let mut frames = steps
+            .clone()
+            .map(|step| self.frame(atlas, step.index()))
+            .collect_vec();
+        let marked = frames
+            .iter()
+            .zip(steps)
+            .map(|(copy, step)| {
+                let mut copy: Frame<'_> = *copy;
+                copy.marks = step.marks;
+                copy
+            })
+            .collect_vec();
         let mut copies = self.animations.get(animation.name()).into_iter().flatten();
         let known = copies.find(|copy| {
             copy.frames() == marked

@@ -7,7 +7,7 @@ use core::ops::Range;
 use super::error::{Result, corrupt, ensure};
 use super::subimages::{self, PageSplit, Pixel, Subimage, area};
 use super::wire::Reader;
-use crate::atlas::AtlasData;
+use crate::atlas::{AtlasData, CollectVec};
 use crate::pixels::{Image, compose};
 use crate::runtime::Size;
 
@@ -49,16 +49,20 @@ pub(super) fn read_pages(
     check_work(&subimages, parts, &splits)?;
     let chunks = read_chunks(body, &subimages)?;
 
-    let mut pages: Vec<_> = parts.pages[wanted.clone()]
+    let mut pages = parts.pages[wanted.clone()]
         .iter()
         .map(|page| Image::blank(page.size))
-        .collect();
+        .collect_vec();
     let is_wanted = |subimage: &Subimage<'_>| subimage.touches(&wanted);
     for chunk in chunks {
         if !chunk.subimages.iter().any(is_wanted) {
             continue;
         }
-        let sizes: Vec<_> = chunk.subimages.iter().map(Subimage::upright_size).collect();
+        let sizes = chunk
+            .subimages
+            .iter()
+            .map(Subimage::upright_size)
+            .collect_vec();
         let pixels = decode(chunk.coded, &sizes)?;
         let mut pixels = pixels.as_slice();
         for ((subimage, size), bleed) in chunk.subimages.iter().zip(sizes).zip(chunk.bleeds) {
@@ -87,7 +91,11 @@ pub(super) fn check_work(
     parts: &AtlasData,
     splits: &[PageSplit],
 ) -> Result<()> {
-    let mut room: Vec<_> = parts.pages.iter().map(|page| page.size.area()).collect();
+    let mut room = parts
+        .pages
+        .iter()
+        .map(|page| page.size.area())
+        .collect_vec();
     for subimage in subimages.iter().filter(|it| it.pieces.is_empty()) {
         let footprint = subimage.footprint(parts.pages[subimage.page].size);
         let left = room[subimage.page].checked_sub(footprint.size().area());

@@ -5,7 +5,7 @@ use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use crate::atlas::{AtlasData, PieceData};
+use crate::atlas::{AtlasData, CollectVec, PieceData};
 use crate::pixels::{Image, compose};
 use crate::runtime::{Rect, Rotation, Size};
 
@@ -182,7 +182,7 @@ fn identity(pieces: &[PieceData], extent: Rect) -> Vec<[u32; 8]> {
             y,
         ]
     };
-    pieces.iter().map(numbers).collect()
+    pieces.iter().map(numbers).collect_vec()
 }
 
 /// Whether the decoder's work on diced frames is in proportion to the pages, and their aprons are

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::atlas::{FontData, GlyphData};
+use crate::atlas::{CollectVec, FontData, GlyphData};
 use crate::runtime::BitmapFont;
 
 /// A font that knows its glyphs' frames only by name, since related files may hold some of them.
@@ -30,7 +30,7 @@ impl FontEntry {
             name: font.name().to_owned(),
             line_height: font.line_height(),
             baseline: font.baseline(),
-            glyphs: glyphs.collect(),
+            glyphs: glyphs.collect_vec(),
             kerning: font.kerning_pairs().to_vec(),
         };
         Self { font, frame_names }

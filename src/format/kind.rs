@@ -5,6 +5,7 @@ use std::fmt;
 use super::error::{FormatError, shown};
 use super::files::FileNames;
 use super::syntax::text::is_comment;
+use crate::atlas::CollectVec;
 
 /// A way to write down an atlas. It prints as its [`name`](Self::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -261,7 +262,7 @@ impl Format {
         }
         (0..page_count)
             .map(|page| files.page(page, page_count, extension))
-            .collect()
+            .collect_vec()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::model::{BoxEntry, PointEntry, Position, ROUNDING_NOISE, Region};
-use crate::atlas::{BoxData, MarkList, PointData};
+use crate::atlas::{BoxData, CollectVec, MarkList, PointData};
 use crate::runtime::{Animation, Atlas, Frame, NamedBox, NamedPoint, Pivot, Size};
 
 impl From<Pivot> for Position {
@@ -16,8 +16,8 @@ impl From<Pivot> for Position {
 impl MarkList {
     pub(crate) fn of(boxes: &[NamedBox<'_>], points: &[NamedPoint<'_>]) -> Self {
         Self {
-            boxes: boxes.iter().map(BoxData::from).collect(),
-            points: points.iter().map(PointData::from).collect(),
+            boxes: boxes.iter().map(BoxData::from).collect_vec(),
+            points: points.iter().map(PointData::from).collect_vec(),
         }
     }
 
@@ -35,7 +35,7 @@ impl MarkList {
             }
             _ => Self::default(),
         };
-        let mut steps = Vec::from_iter(animation.frames().iter().map(added));
+        let mut steps = animation.frames().iter().map(added).collect_vec();
         steps.truncate(
             steps
                 .iter()
@@ -63,8 +63,8 @@ impl MarkList {
             position: Pivot::from_pixels(position.x, position.y),
         };
         Self {
-            boxes: boxes.iter().map(named_box).collect(),
-            points: points.iter().map(point).collect(),
+            boxes: boxes.iter().map(named_box).collect_vec(),
+            points: points.iter().map(point).collect_vec(),
         }
     }
 
@@ -73,12 +73,12 @@ impl MarkList {
             let corner = Position::new((*x).into(), (*y).into());
             BoxEntry::new(name, Region::at(corner, (*size).into()))
         };
-        self.boxes.iter().map(entry).collect()
+        self.boxes.iter().map(entry).collect_vec()
     }
 
     pub(super) fn point_entries(&self) -> Vec<PointEntry> {
         let entry = |named: &PointData| PointEntry::new(&named.name, named.position.into());
-        self.points.iter().map(entry).collect()
+        self.points.iter().map(entry).collect_vec()
     }
 
     /// Removes those that `other` has too, with the same name and in the same place, and gives them.
@@ -86,11 +86,14 @@ impl MarkList {
         let boxes: HashSet<_> = other.boxes.iter().collect();
         let points: HashSet<_> = other.points.iter().collect();
         Self {
-            boxes: self.boxes.extract_if(.., |it| boxes.contains(it)).collect(),
+            boxes: self
+                .boxes
+                .extract_if(.., |it| boxes.contains(it))
+                .collect_vec(),
             points: self
                 .points
                 .extract_if(.., |it| points.contains(it))
-                .collect(),
+                .collect_vec(),
         }
     }
 }

@@ -8,7 +8,7 @@ use super::error::FormatError;
 use super::model::{Extent, FrameEntry, Mesh, Position, Region};
 use super::syntax::text::put;
 use super::syntax::tree::Node;
-use crate::atlas::{OutlineData, PieceData};
+use crate::atlas::{CollectVec, OutlineData, PieceData};
 use crate::runtime::{Frame, Point, Rect, Rotation, Size};
 
 /// How far, in pixels, a polygon may pass its frame's rectangle before it counts as something else.
@@ -59,7 +59,7 @@ pub(super) fn read(
     let points = |node| {
         let numbers = numbers(node, 2)?;
         let pairs = numbers.as_chunks().0.iter();
-        Ok::<Vec<_>, FormatError>(pairs.map(|&[x, y]| Position::new(x, y)).collect())
+        Ok::<Vec<_>, FormatError>(pairs.map(|&[x, y]| Position::new(x, y)).collect_vec())
     };
     let (vertices, uvs, corners) = (points(vertices)?, points(uvs)?, numbers(triangles, 3)?);
     if vertices.len() != uvs.len() {
@@ -74,7 +74,7 @@ pub(super) fn read(
         .0
         .iter()
         .map(|corners| corners.map(|corner| corner as usize))
-        .collect();
+        .collect_vec();
     MeshKeys {
         vertices,
         uvs,
@@ -94,8 +94,12 @@ pub(super) fn push_number(out: &mut String, number: f64) {
 impl MeshKeys {
     /// Each key, its numbers, and how many of those make one item.
     pub(super) fn lists(&self) -> [(&'static str, Vec<f64>, usize); 3] {
-        let flat =
-            |points: &[Position]| points.iter().flat_map(|point| [point.x, point.y]).collect();
+        let flat = |points: &[Position]| {
+            points
+                .iter()
+                .flat_map(|point| [point.x, point.y])
+                .collect_vec()
+        };
         let corners = self
             .triangles
             .as_flattened()
@@ -104,7 +108,7 @@ impl MeshKeys {
         [
             ("vertices", flat(&self.vertices), 2),
             ("verticesUV", flat(&self.uvs), 2),
-            ("triangles", corners.collect(), 3),
+            ("triangles", corners.collect_vec(), 3),
         ]
     }
 
@@ -120,7 +124,7 @@ impl MeshKeys {
                 keys.triangles = triangles
                     .iter()
                     .map(|corners| corners.map(usize::from))
-                    .collect();
+                    .collect_vec();
             }
             Mesh::Pieces(_) => frame.pieces.iter().for_each(|piece| keys.add_piece(piece)),
         }
@@ -167,9 +171,9 @@ impl MeshKeys {
             return Ok(true);
         }
         // Tools disagree on where `vertices` are measured from, but not on the page's pixels.
-        let vertices: Vec<_> = (self.uvs.iter())
+        let vertices = (self.uvs.iter())
             .map(|&uv| upright(uv, frame.rect, frame.rotation))
-            .collect();
+            .collect_vec();
         let Extent { width, height } = frame.size();
         let is_inside = |point: &Position| {
             (-STRAY..=width + STRAY).contains(&point.x)
@@ -184,7 +188,7 @@ impl MeshKeys {
             .map(|corners| corners.map(|corner| corner as u16));
         frame.mesh = Some(Mesh::Polygon {
             vertices,
-            triangles: triangles.collect(),
+            triangles: triangles.collect_vec(),
         });
         Ok(true)
     }
@@ -215,7 +219,7 @@ impl MeshKeys {
                 },
                 offset: point(vertices[0]),
             };
-        let (pieces, mut written): (Vec<_>, _) = (quads.map(piece).collect(), Self::default());
+        let (pieces, mut written): (Vec<_>, _) = (quads.map(piece).collect_vec(), Self::default());
         pieces.iter().for_each(|piece| written.add_piece(piece));
         (written.vertices == self.vertices
             && written.uvs == self.uvs
@@ -235,14 +239,14 @@ impl Mesh {
                     rotation: piece.rotation(),
                     offset: piece.offset(),
                 }))
-                .collect(),
+                .collect_vec(),
             ));
         }
         let (outline, offset) = (frame.outline()?, Position::from(frame.offset()));
         let vertex =
             |&[x, y]: &[u32; 2]| Position::new(f64::from(x) - offset.x, f64::from(y) - offset.y);
         Some(Self::Polygon {
-            vertices: outline.vertices().iter().map(vertex).collect(),
+            vertices: outline.vertices().iter().map(vertex).collect_vec(),
             triangles: outline.triangles().to_vec(),
         })
     }
@@ -286,7 +290,7 @@ impl FrameEntry {
             ]
         };
         Some(OutlineData {
-            vertices: vertices.iter().map(vertex).collect(),
+            vertices: vertices.iter().map(vertex).collect_vec(),
             triangles: triangles.clone(),
         })
     }

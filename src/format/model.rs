@@ -1,11 +1,13 @@
 //! What other tools' files can say. Units are pixels, the origin is the top-left and y points down.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::error::warn_once;
 use super::font::FontEntry;
 use super::kind::Format;
-use crate::atlas::{AnimationEntry, DEFAULT_DURATION, FontData, MaskData, PieceData, Scale};
+use crate::atlas::{
+    AnimationEntry, CollectVec, DEFAULT_DURATION, FontData, MaskData, PieceData, Scale,
+};
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Direction, Flip, Insets, NineSlice, Repeat, Rotation, Size};
 
@@ -60,7 +62,7 @@ pub struct PageEntry {
     /// The image at each scale, for a style sheet. The frames are in the pixels of the first.
     pub(crate) scaled_images: Vec<ScaledImage>,
     /// libGDX's `format`, `filter` and `repeat`, where they differ from its defaults.
-    pub(super) libgdx_settings: BTreeMap<&'static str, String>,
+    pub(super) libgdx_settings: Vec<(&'static str, String)>,
 }
 
 /// A page's image at one scale.
@@ -460,7 +462,7 @@ impl Descriptor {
         }
         let index_of = self.frame_indexes();
         let fonts = self.fonts.iter();
-        fonts.map(|font| font.resolved(&index_of)).collect()
+        fonts.map(|font| font.resolved(&index_of)).collect_vec()
     }
 
     /// Completes each unresolved animation whose frames are all here.

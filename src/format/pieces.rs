@@ -8,7 +8,8 @@ use crate::atlas::PieceData;
 impl FrameEntry {
     /// The pieces that each page holds. Its own page is always among them.
     pub(super) fn pieces_by_page(&self) -> BTreeMap<usize, Vec<PieceData>> {
-        let mut by_page = BTreeMap::from([(self.page, Vec::new())]);
+        let mut by_page = BTreeMap::new();
+        by_page.insert(self.page, Vec::new());
         for &piece in self.pieces() {
             by_page.entry(piece.page).or_default().push(piece);
         }

@@ -7,6 +7,7 @@ use super::error::{FormatError, Limit, warn_once};
 use super::kind::Format;
 use super::limits::{Limits, check_limit};
 use super::model::{Descriptor, Extent, FrameEntry, Region};
+use crate::atlas::{CollectVec, sort};
 
 impl Descriptor {
     pub(super) fn repair(&mut self, limits: Limits) -> Result<(), FormatError> {
@@ -54,7 +55,7 @@ impl Descriptor {
         );
         let mut resolved = self.resolved_fonts().into_iter();
         let lacks_frame = |_: &mut _| resolved.next().flatten().is_none();
-        let incomplete = Vec::from_iter(self.fonts.extract_if(.., lacks_frame));
+        let incomplete = self.fonts.extract_if(.., lacks_frame).collect_vec();
         warn_once(
             &mut self.warnings,
             "fonts that name a missing frame are left out",
@@ -151,11 +152,11 @@ fn overlapping(frames: &[FrameEntry]) -> Vec<&str> {
         } = frame.rect;
         [x, y, x + width, y + height].map(|edge| edge.round() as u32)
     };
-    let mut sorted: Vec<_> = (frames.iter())
+    let mut sorted = (frames.iter())
         .map(|frame| (frame.page, edges(frame), frame.name.as_str()))
         .filter(|(_, [left, top, right, bottom], _)| left < right && top < bottom)
-        .collect();
-    sorted.sort_unstable();
+        .collect_vec();
+    sort::by(&mut sorted, Ord::cmp);
     sorted.dedup_by_key(|&mut (page, edges, _)| (page, edges));
 
     // A line sweeps each page from the left. The frames that it crosses do not overlap each

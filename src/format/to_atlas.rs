@@ -8,8 +8,8 @@ use super::model::{
     Trim,
 };
 use crate::atlas::{
-    AnimationEntry, AtlasData, CueData, FrameData, FrameMeta, MarkList, MaskData, OwnedAtlas,
-    PageData, PieceData,
+    AnimationEntry, AtlasData, CollectVec, CueData, FrameData, FrameMeta, MarkList, MaskData,
+    OwnedAtlas, PageData, PieceData,
 };
 use crate::runtime::{AnimationCue, Atlas, Flip, Frame, Pivot, Point, Rect, Size};
 
@@ -59,19 +59,19 @@ impl Descriptor {
         });
         let animations = atlas.animations().iter().map(|animation| AnimationEntry {
             name: animation.name().to_owned(),
-            frames: animation.frames().iter().map(Frame::index).collect(),
+            frames: animation.frames().iter().map(Frame::index).collect_vec(),
             durations: animation.durations().to_vec(),
             direction: animation.direction(),
             repeat: animation.repeat(),
-            cues: animation.cues().iter().map(cue_data).collect(),
+            cues: animation.cues().iter().map(cue_data).collect_vec(),
             marks: MarkList::of_steps(animation, atlas),
             is_inferred: false,
         });
         Self {
-            pages: pages.collect(),
-            frames: atlas.frames().iter().map(frame_entry).collect(),
-            animations: animations.collect(),
-            fonts: atlas.fonts().iter().map(FontEntry::of).collect(),
+            pages: pages.collect_vec(),
+            frames: atlas.frames().iter().map(frame_entry).collect_vec(),
+            animations: animations.collect_vec(),
+            fonts: atlas.fonts().iter().map(FontEntry::of).collect_vec(),
             alpha_mode: atlas.alpha_mode(),
             ..Self::default()
         }
@@ -123,13 +123,13 @@ impl Descriptor {
                     file_name: page.image.as_deref().map(portable_path).unwrap_or_default(),
                     size,
                 })
-                .collect(),
+                .collect_vec(),
             frames: frames
                 .map(|(frame, rounded)| frame_data(frame, rounded))
-                .collect(),
+                .collect_vec(),
             animations: self.animations.clone(),
             alpha_mode: self.alpha_mode,
-            fonts: self.resolved_fonts().into_iter().flatten().collect(),
+            fonts: self.resolved_fonts().into_iter().flatten().collect_vec(),
         };
         data.name = data.name_in_pages();
         OwnedAtlas::new(data).map_err(|invalid| FormatError::new(invalid.to_string()))
@@ -143,12 +143,12 @@ impl Descriptor {
 
     /// Checks every number and index, since the fields are public, and rounds the frames.
     pub(super) fn geometry(&self) -> Result<Geometry, FormatError> {
-        let known_sizes: Vec<_> = (self.pages.iter())
+        let known_sizes = (self.pages.iter())
             .map(|page| page.pixels.as_ref().map(|image| image.size()).or(page.size))
-            .collect();
-        let mut page_sizes: Vec<_> = (known_sizes.iter())
+            .collect_vec();
+        let mut page_sizes = (known_sizes.iter())
             .map(|size| size.unwrap_or(Size::new(1, 1)))
-            .collect();
+            .collect_vec();
         let mut frames = Vec::with_capacity(self.frames.len());
         for frame in &self.frames {
             frame.check_numbers()?;

@@ -8,8 +8,8 @@ use super::error::{FormatError, shown, warn_once};
 use super::files::{FileNames, OutputFile, Written, portable_path};
 use super::kind::Format;
 use super::model::{Descriptor, Region};
-use crate::atlas::name::split_extension;
-use crate::atlas::{AnimationEntry, name};
+use crate::atlas::{AnimationEntry, name, sort};
+use crate::atlas::{CollectVec, name::split_extension};
 use crate::runtime::Rotation;
 
 impl Descriptor {
@@ -39,7 +39,7 @@ impl Descriptor {
         let file_names = format.file_names(files, self.pages.len());
 
         let sized = self.pages.iter().zip(geometry.page_sizes).enumerate();
-        let mut pages: Vec<_> = sized
+        let mut pages = sized
             .map(|(index, (entry, size))| CheckedPage {
                 index,
                 entry,
@@ -49,7 +49,7 @@ impl Descriptor {
                 size,
                 frames: Vec::new(),
             })
-            .collect();
+            .collect_vec();
         for (index, entry) in self.frames.iter().enumerate() {
             let frame = CheckedFrame {
                 index,
@@ -84,7 +84,7 @@ impl Descriptor {
         Ok(Written {
             files: files
                 .map(|(name, bytes)| OutputFile { name, bytes })
-                .collect(),
+                .collect_vec(),
             warnings,
         })
     }
@@ -99,13 +99,13 @@ impl Descriptor {
             return Vec::new();
         }
         let names = self.animations.iter().map(|each| Cow::from(&each.name));
-        let mut names: Vec<_> = names.collect();
+        let mut names = names.collect_vec();
         number_repeats(&mut names, format, warnings);
         let renamed = |(animation, name): (&AnimationEntry, Cow<'_, str>)| AnimationEntry {
             name: name.into_owned(),
             ..animation.clone()
         };
-        self.animations.iter().zip(names).map(renamed).collect()
+        self.animations.iter().zip(names).map(renamed).collect_vec()
     }
 
     /// The frames' names, numbered if the format needs them to differ.
@@ -144,8 +144,8 @@ fn number_repeats(names: &mut [Cow<'_, str>], format: Format, warnings: &mut Vec
 }
 
 fn has_repeats(names: &[Cow<'_, str>]) -> bool {
-    let mut sorted: Vec<&str> = names.iter().map(|name| &**name).collect();
-    sorted.sort();
+    let mut sorted: Vec<&str> = names.iter().map(|name| &**name).collect_vec();
+    sort::by(&mut sorted, Ord::cmp);
     sorted.windows(2).any(|pair| pair[0] == pair[1])
 }
 

@@ -1,5 +1,6 @@
 //! What went wrong, for someone who has just saved a picture.
 
+use crate::atlas::CollectVec;
 use std::collections::HashSet;
 use std::fmt::{self, Write as _};
 use std::io;
@@ -202,7 +203,7 @@ pub(crate) fn one_line(text: &str) -> String {
 pub(crate) fn some_of<T: fmt::Display>(items: impl ExactSizeIterator<Item = T>) -> String {
     const SHOWN: usize = 8;
     let hidden = items.len().saturating_sub(SHOWN);
-    let shown: Vec<_> = items.take(SHOWN).map(|item| item.to_string()).collect();
+    let shown = items.take(SHOWN).map(|item| item.to_string()).collect_vec();
     match hidden {
         0 => shown.join(", "),
         _ => format!("{} and {hidden} more", shown.join(", ")),

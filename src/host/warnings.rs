@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::cache::{stored_struct, stored_variants};
 use super::error::{one_line, some_of};
+use crate::atlas::CollectVec;
 
 macro_rules! kinds {
     ($($kind:ident)*) => {
@@ -128,7 +129,7 @@ impl Warnings {
         by_kind
             .iter()
             .map(|all| summary(all[0], &all[1..]))
-            .collect()
+            .collect_vec()
     }
 }
 

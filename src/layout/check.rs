@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use super::error::LayoutError;
 use super::options::{Item, Options};
 use super::placement::{Layout, Placement};
+use crate::atlas::{CollectVec, sort};
 use crate::runtime::{Rect, Size};
 
 /// Refuses a layout that breaks any rule but the page limit.
@@ -17,7 +18,7 @@ pub(super) fn check(items: &[Item], options: &Options, layout: &Layout) -> Resul
         .pages
         .iter()
         .map(|&page| is_allowed(page, layout.pages[0], options))
-        .collect();
+        .collect_vec();
     for (index, (item, placement)) in items.iter().zip(&layout.placements).enumerate() {
         let Placement {
             page,
@@ -89,7 +90,7 @@ fn is_within(rect: Rect, page: Size, options: &Options) -> bool {
 /// Finds two rectangles that overlap, by sweeping down the page and remembering the last rectangle
 /// that covered each column.
 fn find_overlap(rects: &mut [(Rect, usize)]) -> Option<[usize; 2]> {
-    rects.sort_unstable_by_key(|(rect, _)| rect.y);
+    sort::by_key(rects, |(rect, _)| rect.y);
     // Keyed by left edge. No two of these rectangles share a column.
     let mut latest: BTreeMap<u32, (Rect, usize)> = BTreeMap::new();
     for &(rect, index) in &*rects {

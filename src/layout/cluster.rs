@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::constraints::Draft;
 use super::options::Item;
+use crate::atlas::CollectVec;
 
 /// What ties items together.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,7 +17,7 @@ pub(super) enum Ties {
 /// item without ties is a set by itself.
 pub(super) fn clusters(items: &[Item], members: &[usize], ties: Ties) -> Vec<Vec<usize>> {
     // A union-find forest over positions in `members`. The root of each set is its first member.
-    let mut parents: Vec<usize> = (0..members.len()).collect();
+    let mut parents: Vec<usize> = (0..members.len()).collect_vec();
     let (mut groups, mut affinities) = (BTreeMap::new(), BTreeMap::new());
     for (position, &member) in members.iter().enumerate() {
         let item = &items[member];
@@ -56,7 +57,7 @@ pub(super) fn in_order(
     members: &[usize],
     place: impl Fn(&[&[usize]]) -> Result<Vec<Draft>, Oversized>,
 ) -> Result<Vec<Draft>, Oversized> {
-    let drafts = place(&members.chunks(1).collect::<Vec<_>>())?;
+    let drafts = place(&members.chunks(1).collect_vec())?;
     let mut pages = BTreeMap::new();
     let is_whole = drafts.iter().enumerate().all(|(page, draft)| {
         let mut groups = draft.iter().filter_map(|entry| items[entry.item].group);
@@ -66,5 +67,5 @@ pub(super) fn in_order(
         return Ok(drafts);
     }
     let groups = clusters(items, members, Ties::Groups);
-    place(&groups.iter().map(Vec::as_slice).collect::<Vec<_>>())
+    place(&groups.iter().map(Vec::as_slice).collect_vec())
 }

@@ -7,6 +7,7 @@
 use super::error::LayoutError;
 use super::options::{Item, Options, Strategy};
 use super::placement::{Layout, Placement};
+use crate::atlas::CollectVec;
 use crate::runtime::{Point, Size};
 
 /// The longest length that any option may have.
@@ -75,7 +76,7 @@ impl<'a> Constraints<'a> {
                 && !size.fits_in(room)
                 && !(self.may_turn(item) && size.turned().fits_in(room))
         };
-        let items: Vec<usize> = (0..self.items.len()).filter(is_too_large).collect();
+        let items: Vec<usize> = (0..self.items.len()).filter(is_too_large).collect_vec();
         if items.is_empty() {
             Ok(())
         } else {
@@ -233,7 +234,7 @@ impl<'a> Constraints<'a> {
 
     /// Chooses each page's size, and converts positions in the room to positions on the page.
     pub fn layout(&self, drafts: &[Draft]) -> Layout {
-        let mut pages: Vec<Size> = drafts.iter().map(|draft| self.page_of(draft)).collect();
+        let mut pages: Vec<Size> = drafts.iter().map(|draft| self.page_of(draft)).collect_vec();
         if self.options.equal_pages {
             let common = pages.iter().copied().fold(Size::default(), enclosing);
             pages.fill(common);

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 
 use super::cluster::{Oversized, in_order};
 use super::constraints::{Constraints, Draft, PlacedItem};
+use crate::atlas::CollectVec;
 use crate::runtime::{Point, Size};
 
 pub(super) fn arrange(
@@ -57,7 +58,7 @@ pub(super) fn arrange(
                 }
             }
         }
-        Ok(pages.into_iter().map(|page| page.draft).collect())
+        Ok(pages.into_iter().map(|page| page.draft).collect_vec())
     })
 }
 

@@ -5,6 +5,7 @@ use super::cluster::Oversized;
 use super::constraints::{Constraints, Draft, MAX_SIDE};
 use super::error::LayoutError;
 use super::options::{Item, Options, Strategy};
+use crate::atlas::CollectVec;
 use crate::runtime::Size;
 
 pub(super) fn group_too_large(
@@ -15,7 +16,7 @@ pub(super) fn group_too_large(
     let group: Vec<Item> = items
         .iter()
         .map(|&item| constraints.items[item].clone())
-        .collect();
+        .collect_vec();
     // A grid's cells depend on the items outside the group too.
     let is_grid = constraints.options.strategy == Strategy::Grid;
     let area = constraints.total_area(&items);
@@ -37,7 +38,7 @@ pub(super) fn too_many_pages(
     allowed: u32,
 ) -> LayoutError {
     let over = drafts.iter().skip(allowed as usize).flatten();
-    let mut items: Vec<usize> = over.map(|entry| entry.item).collect();
+    let mut items: Vec<usize> = over.map(|entry| entry.item).collect_vec();
     items.sort_unstable();
     let area: u64 = (0..constraints.items.len())
         .map(|item| constraints.area(item))

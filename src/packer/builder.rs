@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::progress::{Progress, Reporter};
+use crate::atlas::CollectVec;
 use crate::host::cache::Digest;
 use crate::input::gather::{Input, Job};
 use crate::options::rules::Rule;
@@ -172,7 +173,7 @@ impl fmt::Debug for Packer {
         f.debug_struct("Packer")
             .field(
                 "inputs",
-                &self.job.inputs.iter().map(Input::path).collect::<Vec<_>>(),
+                &self.job.inputs.iter().map(Input::path).collect_vec(),
             )
             .field("includes", &self.job.includes)
             .field("rules", &self.job.rules)

@@ -4,6 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::{Packer, Summary};
+use crate::atlas::CollectVec;
 use crate::handover::{Message, Request};
 use crate::host::{Error, ErrorKind, Result, one_line};
 use crate::options::settings::Environment;
@@ -48,7 +49,7 @@ impl Packer {
                 let inputs = self
                     .paths_on_disk()
                     .map(|input| environment.base.join(input));
-                let inputs: Vec<_> = inputs.collect();
+                let inputs = inputs.collect_vec();
                 let is_elsewhere = |path: &&Path| {
                     let mut below = inputs.iter().flat_map(|input| path.strip_prefix(input));
                     below.all(|below| below.iter().any(|part| part == ".."))

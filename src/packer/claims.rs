@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::packed::Summary;
+use crate::atlas::CollectVec;
 use crate::host::cache::Digest;
 use crate::host::disk::Neighbours;
 use crate::host::{Error, Result};
@@ -45,7 +46,7 @@ impl Claim {
     fn enter(&self) -> Result<Vec<String>> {
         let mut claims = claims();
         let others = (claims.iter()).filter(|claim| claim.folder == self.folder && *claim != self);
-        let others: Vec<_> = others.map(|claim| claim.name.clone()).collect();
+        let others = others.map(|claim| claim.name.clone()).collect_vec();
         // Some file systems ignore case.
         let name = &self.name;
         if (others.iter()).any(|other| other.to_lowercase() == name.to_lowercase()) {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::packed::{Summary, leftovers};
+use crate::atlas::CollectVec;
 use crate::format::{FileNames, Format, OutputFile};
 use crate::host::disk::{Dates, Delivery, Neighbours, OutputFolder, hidden_folder, newest_date};
 use crate::host::{Error, Result};
@@ -39,7 +40,7 @@ pub(super) fn copy_outputs(
             .filter(|name| !module.contains(name))
             .map(read),
     )?;
-    let copies: Vec<PathBuf> = files.iter().map(|file| to.join(&file.name)).collect();
+    let copies: Vec<PathBuf> = files.iter().map(|file| to.join(&file.name)).collect_vec();
 
     // Art from memory is as old as the program that made it.
     let art_date =

@@ -1,7 +1,7 @@
 //! The builder's options. Most are declared in `settings/options.rs`, with their documentation.
 
 use super::builder::Packer;
-use crate::atlas::{Compression, Resample, Scale};
+use crate::atlas::{CollectVec, Compression, Resample, Scale};
 use crate::format::Format;
 use crate::layout::{Effort, Strategy};
 use crate::options::settings::{
@@ -49,7 +49,8 @@ impl Packer {
 
     /// Replaces the outputs. Pages are written unless every format holds its own pixels.
     pub fn formats(mut self, formats: impl IntoIterator<Item = Format>) -> Self {
-        self.settings.replace_formats(formats.into_iter().collect());
+        self.settings
+            .replace_formats(formats.into_iter().collect_vec());
         self
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::uncut_sheets::UncutSheets;
-use crate::atlas::{OwnedAtlas, Scale};
+use crate::atlas::{CollectVec, OwnedAtlas, Scale};
 use crate::format::OutputFile;
 use crate::handover::{Message, Repacked, SetPixels};
 use crate::host::cache::{Digest, Reader, Stored, Writer};
@@ -147,7 +147,7 @@ impl Packed {
         };
         Repacked {
             art,
-            sets: self.sets.iter_mut().map(pixels).collect(),
+            sets: self.sets.iter_mut().map(pixels).collect_vec(),
             atlas: self.sets.into_base().atlas,
             warnings: self.warnings,
         }
@@ -172,7 +172,11 @@ impl Packed {
             pages: self.pages().len(),
             fill: sheet::fill(self.atlas()),
             bytes: self.files.iter().map(|file| file.bytes.len() as u64).sum(),
-            files: self.files.iter().map(|file| file.name.clone()).collect(),
+            files: self
+                .files
+                .iter()
+                .map(|file| file.name.clone())
+                .collect_vec(),
             warnings: self.warnings.clone(),
             inputs: self.watched.clone(),
             page_files: self.page_files,

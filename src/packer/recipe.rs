@@ -4,6 +4,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use super::packed::Summary;
+use crate::atlas::CollectVec;
 use crate::handover::{Message, Recipe, Variable, reload_folder};
 use crate::input::gather::Inputs;
 use crate::options::settings::Environment;
@@ -62,5 +63,5 @@ fn cargo_variables() -> Vec<Variable> {
         VARIABLES.contains(&name.as_str())
             || (VARIABLE_PREFIXES.iter()).any(|prefix| name.starts_with(prefix))
     };
-    variables.filter(is_cargos).collect()
+    variables.filter(is_cargos).collect_vec()
 }

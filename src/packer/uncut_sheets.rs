@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use crate::atlas::CollectVec;
 use crate::host::disk::hidden_folder;
 use crate::host::{WarningKind, counted, one_line, some_of};
 use crate::input::gather::{Content, NamedSource};
@@ -29,9 +30,9 @@ impl UncutSheets {
         };
         let sheets = sprites.iter().filter(is_undecided);
         let first = sheets.clone().next()?;
-        let sheets = Vec::from_iter(
-            sheets.filter_map(|it| Some((&*it.origin.source.full_name, it.sure_grid?))),
-        );
+        let sheets = sheets
+            .filter_map(|it| Some((&*it.origin.source.full_name, it.sure_grid?)))
+            .collect_vec();
         let mut message = format!(
             "looks like a sheet, but is packed as one sprite; cut it with the `grid` rule {}, or keep it whole with `sheet` off",
             first.sure_grid?.to_json()
@@ -45,7 +46,7 @@ impl UncutSheets {
                 counted(others.len(), "more image")
             );
         }
-        let all_files = Vec::from_iter(sources.iter().map(|it| &*it.source.full_name));
+        let all_files = sources.iter().map(|it| &*it.source.full_name).collect_vec();
         Some(Self {
             line: WarningKind::UncutSheet
                 .says(message)

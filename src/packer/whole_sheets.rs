@@ -1,6 +1,7 @@
 //! Packs again with sheets whole, since a cut that no rule asked for must not stop a build.
 
 use super::packed::Packed;
+use crate::atlas::CollectVec;
 use crate::host::{Error, ErrorKind, Result, Warnings};
 use crate::input::gather::{DefaultCut, Inputs, Work};
 
@@ -20,7 +21,7 @@ pub(super) fn without_default_cuts(
     let (mut is_undone, mut warnings) = (vec![false; cuts.len()], inputs.warnings.clone());
     let mut error = first_error.clone();
     for round in 0.. {
-        let mut suspects = Vec::from_iter((0..cuts.len()).filter(|&at| !is_undone[at]));
+        let mut suspects = (0..cuts.len()).filter(|&at| !is_undone[at]).collect_vec();
         let is_named = |&at: &usize| cuts[at].is_named_in(&error);
         let is_about_a_bad_file = matches!(error.kind(), ErrorKind::BadInput | ErrorKind::Io)
             && error.paths().count() > 0;

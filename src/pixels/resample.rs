@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use super::image::Image;
 use super::normals;
 use super::srgb::SRGB_TABLES;
+use crate::atlas::CollectVec;
 use crate::runtime::{Point, Rect, Size};
 
 /// The light that each value of a channel stands for, from 0 to 65,535.
@@ -61,7 +62,7 @@ pub(crate) fn resample(original: Original<'_>, factor: f64, rect: Rect, mixing: 
     } = original;
     let taps = |new: Range<u32>, length, start, held| -> Vec<HeldTaps> {
         new.map(|new| within(weights(new, factor, length, mixing), start, held))
-            .collect()
+            .collect_vec()
     };
     let columns = taps(
         rect.x..rect.right(),
@@ -112,12 +113,15 @@ fn weights(new: u32, factor: f64, length: u32, mixing: Mixing) -> Taps {
             start.floor(),
             (start as u32..inside_end.ceil() as u32)
                 .map(covered)
-                .collect(),
+                .collect_vec(),
         )
     };
     Taps {
         first: first as usize,
-        weights: weights.into_iter().map(|weight| weight as f32).collect(),
+        weights: weights
+            .into_iter()
+            .map(|weight| weight as f32)
+            .collect_vec(),
     }
 }
 

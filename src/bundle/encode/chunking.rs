@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use crate::atlas::CollectVec;
 use crate::bundle::container::checksum;
 use crate::bundle::subimages::{Subimage, area};
 use crate::bundle::wire::shared_prefix;
@@ -16,7 +17,7 @@ pub(super) fn split<'a>(subimages: &'a [Subimage<'a>], most: u64) -> Vec<&'a [Su
         shared: shared_prefix(pair[0].name, pair[1].name),
         tie_break: checksum(pair[1].name.as_bytes()),
     };
-    let boundaries: Vec<_> = subimages.windows(2).map(boundary).collect();
+    let boundaries = subimages.windows(2).map(boundary).collect_vec();
     let mut chunks = Vec::new();
     let mut pending = vec![(subimages, boundaries.as_slice())];
     while let Some((run, boundaries)) = pending.pop() {

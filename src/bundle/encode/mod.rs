@@ -8,7 +8,7 @@ use super::sections::BundledMap;
 use super::subimages::{self, PageSplit, Pixel, Subimage};
 use super::wire::{Effort, Writer};
 use super::{container, sections, small, smallest, table};
-use crate::atlas::{AtlasData, Compression, OwnedAtlas};
+use crate::atlas::{AtlasData, CollectVec, Compression, OwnedAtlas};
 use crate::host::cache::{Cache, Digest};
 use crate::host::parallel;
 use crate::pixels::{Image, compose};
@@ -117,7 +117,7 @@ fn seal(compression: Compression, head: &[u8], strings: &[Vec<u8>]) -> Vec<u8> {
         length.count(string.len());
         length.0
     };
-    let lengths: Vec<_> = strings.iter().map(length_of).collect();
+    let lengths = strings.iter().map(length_of).collect_vec();
     let mut parts = vec![head];
     for (length, string) in lengths.iter().zip(strings) {
         parts.extend([length.as_slice(), string]);
@@ -157,7 +157,7 @@ fn encode_chunk(
         pack_pixels(&image, bleed, own);
         unfilled = later;
     }
-    let sizes: Vec<_> = chunk.iter().map(Subimage::upright_size).collect();
+    let sizes = chunk.iter().map(Subimage::upright_size).collect_vec();
     let mut coded = Writer::default();
     coded.block(&bleeds, Effort::THOROUGH);
     (codec.encode)(&pixels, &sizes, &mut coded);

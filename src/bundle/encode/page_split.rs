@@ -1,6 +1,6 @@
 //! Finds the pages that the decoder can rebuild from their cutouts alone.
 
-use crate::atlas::{AtlasData, sort};
+use crate::atlas::{AtlasData, CollectVec, sort};
 use crate::bundle::chunks::{MOST_CHUNK_PIXELS, check_work};
 use crate::bundle::subimages::{self, PageSplit, Subimage};
 use crate::host::parallel;
@@ -48,7 +48,10 @@ fn choose_by_redrawing(parts: &AtlasData, pages: &[Image], cutouts: PageSplit) -
     if check_work(&subimages, parts, &splits).is_err() {
         return vec![PageSplit::Tiles; pages.len()];
     }
-    let mut redrawn: Vec<_> = pages.iter().map(|page| Image::blank(page.size())).collect();
+    let mut redrawn = pages
+        .iter()
+        .map(|page| Image::blank(page.size()))
+        .collect_vec();
     for subimage in subimages {
         subimage.draw(&subimage.cut(pages), &mut redrawn, 0, &splits);
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::maps::BundledMap;
 use super::section::Section;
 use super::{cues, fonts, maps, marks, masks, name, outlines, pieces, scale};
-use crate::atlas::AtlasData;
+use crate::atlas::{AtlasData, CollectVec};
 use crate::bundle::error::{BundleError, Result, corrupt, ensure};
 use crate::bundle::limits::TableBudget;
 use crate::bundle::wire::Reader;
@@ -64,7 +64,7 @@ fn read_section(
     let blocks = (0..section.columns).map(|_| content.block(|length| budget.bytes.spend(length)));
     let blocks = blocks.collect::<Result<Vec<_>>>()?;
     content.finish()?;
-    let mut columns: Vec<_> = blocks.iter().map(|block| Reader::new(block)).collect();
+    let mut columns = blocks.iter().map(|block| Reader::new(block)).collect_vec();
     (section.read)(&mut columns, atlas, budget)?;
     columns.into_iter().try_for_each(Reader::finish)
 }
@@ -78,7 +78,9 @@ pub(in crate::bundle) fn write(
 ) -> Vec<u8> {
     let (mut count, mut sections) = (0, Writer::default());
     for section in KNOWN {
-        let mut columns = Vec::from_iter((0..section.columns).map(|_| Writer::default()));
+        let mut columns = (0..section.columns)
+            .map(|_| Writer::default())
+            .collect_vec();
         (section.write)(atlas, &mut columns);
         if columns.iter().all(|column| column.0.is_empty()) {
             continue;

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::atlas::CollectVec;
 use crate::runtime::Size;
 
 /// Where a subimage lies in its chunk's pixels.
@@ -23,7 +24,7 @@ pub(super) fn spans(sizes: &[Size]) -> Vec<Span> {
             width: size.width as usize,
         }
     };
-    sizes.iter().map(span).collect()
+    sizes.iter().map(span).collect_vec()
 }
 
 /// The last far copy, which a later run can continue. If its source has another width than the

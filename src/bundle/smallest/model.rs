@@ -11,6 +11,7 @@ use super::matches::{MatchModel, MatchPointer};
 use super::neighbourhood::{Guesses, Neighbourhood, Outcome, PixelRecord};
 use super::probability::{Estimate, Question, bit_length, bits};
 use super::residual::ResidualCoder;
+use crate::atlas::CollectVec;
 use crate::bundle::subimages::Pixel;
 use crate::runtime::Size;
 
@@ -52,7 +53,7 @@ impl<'a, C: Coder> Model<'a, C> {
         Self {
             coder,
             sizes,
-            starts: sizes.iter().map(start).collect(),
+            starts: sizes.iter().map(start).collect_vec(),
             canvas: vec![0; length].into(),
             matches: MatchModel::new(),
             by_neighbours: vec![ColourEntry::default(); 1 << BY_NEIGHBOURS_BITS].into(),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::atlas::{FontData, GlyphData};
+use crate::atlas::{CollectVec, FontData, GlyphData};
 use crate::format::error::{FormatError, shown};
 use crate::format::syntax::text::Decoded;
 use crate::format::syntax::xml::Element;
@@ -50,7 +50,7 @@ impl FontFile {
         let text = &decoded.text;
         let records = match text.trim_start().starts_with('<') {
             true => xml_records(xml::parse(text)?),
-            false => text.lines().zip(1..).filter_map(text_record).collect(),
+            false => text.lines().zip(1..).filter_map(text_record).collect_vec(),
         };
         let file = Records(&records).font_file()?;
         decoded.check(file.pages.iter().map(String::as_str))?;
@@ -64,7 +64,10 @@ fn xml_records(root: Element) -> Vec<Element> {
         let children = std::mem::take(&mut element.children);
         [element].into_iter().chain(children)
     };
-    root.children.into_iter().flat_map(with_children).collect()
+    root.children
+        .into_iter()
+        .flat_map(with_children)
+        .collect_vec()
 }
 
 /// A line such as `page id=0 file="ui 1.png"`.
@@ -138,7 +141,7 @@ impl<'a> Records<'a> {
             },
             pictures: Vec::new(),
             pages,
-            warnings: self.warning_of_missing_glyphs().into_iter().collect(),
+            warnings: self.warning_of_missing_glyphs().into_iter().collect_vec(),
         };
         // If a character is listed twice, the later one counts.
         let mut by_character = BTreeMap::new();
@@ -176,7 +179,7 @@ impl<'a> Records<'a> {
             .into_iter()
             .filter(|&(_, amount)| amount != 0)
             .map(pair)
-            .collect())
+            .collect_vec())
     }
 
     /// This is no error, since people delete the lines of glyphs that they do not need.

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 
-use crate::atlas::AnimationEntry;
+use crate::atlas::{AnimationEntry, CollectVec, sort};
 use crate::format::checked::{CheckedDescriptor, CheckedFrame};
 use crate::format::error::{FormatError, shown, warn_once};
 use crate::format::kind::Format;
@@ -182,11 +182,11 @@ pub(crate) fn read(text: &str, tally: &mut Tally) -> Result<Descriptor, FormatEr
         descriptor.frames.push(frame);
     }
     for (name, mut frames) in indexed {
-        frames.sort_unstable();
+        sort::by(&mut frames, Ord::cmp);
         // A region that is listed twice is one step.
         let all = &descriptor.frames;
         frames.dedup_by(|a, b| a.0 == b.0 && all[a.1].repeats(&all[b.1]));
-        let frames = frames.into_iter().map(|(_, frame)| frame).collect();
+        let frames = frames.into_iter().map(|(_, frame)| frame).collect_vec();
         descriptor
             .animations
             .push(AnimationEntry::new(name, frames));
@@ -205,7 +205,7 @@ fn read_page(descriptor: &mut Descriptor, block: &Block<'_>) -> Result<(), Forma
         size: size.and_then(|[width, height]| Extent::new(width, height).to_page_size()),
         scale: (block.numbers("scale")?.map(|[scale]| scale))
             .filter(|&scale| scale > 0.0 && scale != 1.0),
-        libgdx_settings: settings.collect(),
+        libgdx_settings: settings.collect_vec(),
         ..PageEntry::default()
     });
     if let Some(field) = block.field("pma")
@@ -274,7 +274,12 @@ pub(crate) fn write(
             page.size.height
         );
         for (key, default) in DEFAULT_SETTINGS {
-            let setting = page.entry.libgdx_settings.get(key);
+            let setting = page
+                .entry
+                .libgdx_settings
+                .iter()
+                .find(|it| it.0 == key)
+                .map(|it| &it.1);
             put!(out, "{key}: {}\n", setting.map_or(default, String::as_str));
         }
         if checked.descriptor.alpha_mode != AlphaMode::Straight {

@@ -8,6 +8,7 @@
 //! enough to draw a frame, but putting its margins back takes a guess at the pivot. Where the guess
 //! could be wrong, our writer puts the offset in a comment above the record.
 
+use crate::atlas::CollectVec;
 use crate::format::checked::{CheckedFrame, CheckedPage};
 use crate::format::error::{FormatError, shown};
 use crate::format::kind::Format;
@@ -101,7 +102,7 @@ fn read_record(record: &str, line: usize) -> Result<FrameEntry, FormatError> {
         .split(';')
         .take(FIELDS.len())
         .map(str::trim)
-        .collect();
+        .collect_vec();
     if fields.len() < FIELDS.len() {
         let (found, wanted) = (fields.len(), FIELDS.join(";"));
         let cause = format!("a record needs 10 fields but this has {found}; they are {wanted}");

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::atlas::{CollectVec, sort};
 use crate::format::checked::CheckedPage;
 use crate::format::error::{FormatError, shown};
 use crate::format::kind::Format;
@@ -162,8 +163,8 @@ impl<'a> Donors<'a> {
     fn new(page: &CheckedPage<'a>, passes_on: fn(Position) -> bool) -> Self {
         let frames = page.frames.iter().map(|frame| frame.entry);
         let donors = frames.filter(|frame| frame.pivot.is_some_and(passes_on));
-        let mut runs = Vec::from_iter(donors.filter_map(run));
-        runs.sort_unstable();
+        let mut runs = donors.filter_map(run).collect_vec();
+        sort::by(&mut runs, Ord::cmp);
         runs.dedup_by(|later, earlier| later.starts_with(*earlier));
         Self(runs)
     }

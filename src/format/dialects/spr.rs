@@ -11,8 +11,8 @@
 
 use std::time::Duration;
 
-use crate::atlas::AnimationEntry;
 use crate::atlas::name::split_extension;
+use crate::atlas::{AnimationEntry, CollectVec};
 use crate::format::checked::{CheckedDescriptor, CheckedPage};
 use crate::format::error::{FormatError, shown, warn_once};
 use crate::format::kind::Format;
@@ -164,11 +164,11 @@ fn read_animation(
 }
 
 pub(crate) fn write(checked: &CheckedDescriptor<'_>, warnings: &mut Vec<String>) -> Vec<Vec<u8>> {
-    let mut files: Vec<_> = checked
+    let mut files = checked
         .pages
         .iter()
         .map(|page| frame_table(checked, page))
-        .collect();
+        .collect_vec();
     if checked.format == Format::Ssa {
         let on_each_page = animations_by_page(checked, warnings);
         for ((bytes, page), animations) in files.iter_mut().zip(&checked.pages).zip(on_each_page) {
@@ -241,7 +241,10 @@ fn animations_by_page<'a>(
 fn push_animation(bytes: &mut Vec<u8>, page: &CheckedPage<'_>, animation: &AnimationEntry) {
     // The format only plays forward, so the direction is spelled out.
     let timeline = Timeline::new(&animation.durations, animation.direction, animation.repeat);
-    let frames = Vec::from_iter(timeline.indexes().map(|index| animation.frames[index]));
+    let frames = timeline
+        .indexes()
+        .map(|index| animation.frames[index])
+        .collect_vec();
     let total: f64 = animation.durations.iter().map(Duration::as_secs_f64).sum();
     push_string(bytes, &animation.name);
     bytes.extend(((total / animation.durations.len() as f64) as f32).to_le_bytes());

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Component, Path};
 
+use crate::atlas::CollectVec;
 use crate::host::cache::Digest;
 
 const LABEL: &str = "output";
@@ -80,5 +81,5 @@ pub(super) fn read(path: &Path) -> Vec<Listed> {
         .unwrap_or_default()
         .lines()
         .filter_map(parse)
-        .collect()
+        .collect_vec()
 }

@@ -15,6 +15,7 @@ use super::file_list::{Listed, Ours};
 use super::hidden_folder::{LIST, LOOSE_FOLDER, LOOSE_LIST, hidden_folder, lock};
 use super::move_aside::Rescue;
 use super::same_file::those_among;
+use crate::atlas::CollectVec;
 use crate::format::OutputFile;
 use crate::host::cache::Digest;
 use crate::host::error::{Error, ErrorKind, Result};
@@ -112,12 +113,11 @@ impl OutputFolder {
 
     /// One for each file, except an input that is already just what would be written.
     fn changes<'a>(&self, delivery: Delivery<'a>) -> Result<Vec<Change<'a>>> {
-        let targets = Vec::from_iter(
-            delivery
-                .files
-                .iter()
-                .map(|file| self.folder.join(&file.name)),
-        );
+        let targets = delivery
+            .files
+            .iter()
+            .map(|file| self.folder.join(&file.name))
+            .collect_vec();
         let inputs = those_among(&targets, delivery.inputs);
         let mut changes = Vec::new();
         for (index, (file, target)) in delivery.files.iter().zip(targets).enumerate() {
@@ -158,13 +158,19 @@ impl OutputFolder {
         listed: &mut Vec<Listed>,
     ) -> Vec<PathBuf> {
         let mut names: HashSet<_> = changes.iter().map(|change| &change.file.name).collect();
-        let mut leftovers = Vec::from_iter(earlier.iter().filter(|old| !names.contains(&old.name)));
+        let mut leftovers = earlier
+            .iter()
+            .filter(|old| !names.contains(&old.name))
+            .collect_vec();
         if delivery.leftovers == Leftovers::Keep {
             listed.extend(leftovers.into_iter().cloned());
             return Vec::new();
         }
         leftovers.retain(|old| old.is_intact(&self.folder) && names.insert(&old.name));
-        let paths = Vec::from_iter(leftovers.iter().map(|old| self.folder.join(&old.name)));
+        let paths = leftovers
+            .iter()
+            .map(|old| self.folder.join(&old.name))
+            .collect_vec();
         let inputs = those_among(&paths, delivery.inputs);
         let keeps_all = delivery.leftovers == Leftovers::KeepUntilPagesChange
             && (changes.iter()).all(|change| !change.is_page || change.is_in_place);

@@ -1,5 +1,6 @@
 //! Tells whether two paths lead to one file.
 
+use crate::atlas::CollectVec;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +10,7 @@ pub(super) fn those_among(paths: &[PathBuf], others: &[PathBuf]) -> HashSet<Path
     let existing = paths
         .iter()
         .flat_map(|path| Some((path, path.canonicalize().ok()?)));
-    let existing: Vec<_> = existing.collect();
+    let existing = existing.collect_vec();
     if existing.is_empty() {
         return HashSet::new();
     }
@@ -25,5 +26,5 @@ pub(super) fn those_among(paths: &[PathBuf], others: &[PathBuf]) -> HashSet<Path
 pub(crate) fn with_link_targets(files: &[PathBuf]) -> Vec<PathBuf> {
     let links = files.iter().filter(|file| file.is_symlink());
     let targets = links.flat_map(|link| link.canonicalize());
-    files.iter().cloned().chain(targets).collect()
+    files.iter().cloned().chain(targets).collect_vec()
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::document::{Cel, Document};
-use crate::atlas::DEFAULT_DURATION;
+use crate::atlas::{CollectVec, DEFAULT_DURATION};
 use crate::host::Limits;
 use crate::pixels::Image;
 use crate::runtime::{Rect, Repeat, Size};
@@ -140,7 +140,7 @@ impl<P> EncodedAnimation<P> {
             .subimages
             .iter()
             .map(Subimage::duration_or_default)
-            .collect();
+            .collect_vec();
         Ok(Document::untagged(cels, durations, self.repeat))
     }
 }

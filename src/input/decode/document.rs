@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::profile::{Conversion, Profile};
-use crate::atlas::{AnimationEntry, FrameMeta};
+use crate::atlas::{AnimationEntry, CollectVec, FrameMeta};
 use crate::host::{Limits, Warning};
 use crate::output::texture::{ArtPalette, StandIn};
 use crate::pixels::Image;
@@ -82,11 +82,11 @@ impl Document {
         let whole = (cels.len() > 1).then(|| AnimationEntry {
             durations,
             repeat,
-            ..AnimationEntry::new(String::new(), (0..cels.len()).collect())
+            ..AnimationEntry::new(String::new(), (0..cels.len()).collect_vec())
         });
         Self {
             cels,
-            animations: whole.into_iter().collect(),
+            animations: whole.into_iter().collect_vec(),
             timelines: Vec::new(),
             warnings: Vec::new(),
         }

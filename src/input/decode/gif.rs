@@ -15,7 +15,7 @@ use super::document::{Document, ImageFile};
 use super::profile::Profile;
 use super::reader::Reader;
 use super::still;
-use crate::atlas::DEFAULT_DURATION;
+use crate::atlas::{CollectVec, DEFAULT_DURATION};
 use crate::host::Limits;
 use crate::output::texture::{ArtPalette, StandIn};
 use crate::pixels::Image;
@@ -129,7 +129,7 @@ impl ImageFile for Gif<'_> {
         let of_picture = |Subimage { picture, .. }: &Subimage<Picture<'_>>| {
             let colours = picture.palette.as_chunks().0.iter();
             ArtPalette {
-                colours: colours.map(|&[r, g, b]| [r, g, b, 255]).collect(),
+                colours: colours.map(|&[r, g, b]| [r, g, b, 255]).collect_vec(),
                 transparent: picture.transparent,
             }
         };

@@ -13,7 +13,7 @@ use super::document::{Document, ImageFile};
 use super::profile::{Conversion, Profile};
 use super::reader::Reader;
 use super::still;
-use crate::atlas::sort;
+use crate::atlas::{CollectVec, sort};
 use crate::host::Limits;
 use crate::pixels::Image;
 use crate::runtime::Size;
@@ -65,7 +65,7 @@ impl ImageFile for Jpeg<'_> {
             }
         }
         sort::by_key(&mut parts, |&(number, _)| number);
-        let parts = Vec::from_iter(parts.into_iter().map(|(_, part)| part));
+        let parts = parts.into_iter().map(|(_, part)| part).collect_vec();
         (!parts.is_empty()).then(|| Profile::Icc(parts.concat()))
     }
 

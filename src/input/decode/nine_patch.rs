@@ -11,6 +11,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::atlas::CollectVec;
 use crate::host::{Warning, WarningKind};
 use crate::pixels::Image;
 use crate::runtime::{Insets, NineSlice, Point, Rect, Size};
@@ -100,7 +101,7 @@ impl Marks {
     fn along(image: &Image, edge: impl Iterator<Item = Point>) -> Result<Self, BorderError> {
         let (pixels, width) = (image.rgba().as_chunks::<4>().0, image.size().width as usize);
         let rgba = |at: Point| pixels[at.y as usize * width + at.x as usize];
-        let edge: Vec<_> = edge.map(|at| (at, BorderPixel::of(rgba(at)))).collect();
+        let edge = edge.map(|at| (at, BorderPixel::of(rgba(at)))).collect_vec();
         let is_mark = |place: usize| matches!(edge.get(place), Some((_, BorderPixel::Mark)));
         let mut marks = Self::default();
         for (place, &(at, pixel)) in edge.iter().enumerate() {

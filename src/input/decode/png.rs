@@ -17,6 +17,7 @@ use super::document::{Document, ImageFile, repeat_from_count};
 use super::profile::{Conversion, Profile};
 use super::reader::Reader;
 use super::still;
+use crate::atlas::CollectVec;
 use crate::host::Limits;
 use crate::output::png_chunk::{SIGNATURE, checksum, write_chunk};
 use crate::output::texture::{ArtPalette, StandIn};
@@ -245,7 +246,7 @@ impl ImageFile for Png<'_> {
             })
         })?;
         Ok(Some(
-            document.cels.into_iter().map(|cel| cel.image).collect(),
+            document.cels.into_iter().map(|cel| cel.image).collect_vec(),
         ))
     }
 }

@@ -7,7 +7,7 @@ use super::named_source::{Companion, NamedSource};
 use super::richness::rank_of_type;
 use super::roles::{Role, roles};
 use super::stems::Stems;
-use crate::atlas::{Scale, name, sort};
+use crate::atlas::{CollectVec, Scale, name, sort};
 use crate::host::{Limits, WarningKind, Warnings, parallel};
 use crate::options::rules::RuleBook;
 use crate::options::settings::PageSetPlan;
@@ -34,7 +34,10 @@ pub(super) fn set_aside<'b>(
         return companions;
     }
     let is_image = |source: &Source| !matches!(source.content, Content::Font(_));
-    let names = Vec::from_iter(sources.iter().map(|it| is_image(it).then(|| stems.of(it))));
+    let names = sources
+        .iter()
+        .map(|it| is_image(it).then(|| stems.of(it)))
+        .collect_vec();
     // Sprites that are left out count here, so that their maps go with them.
     let roles = roles(&names, plan);
 
@@ -118,7 +121,10 @@ impl Companions<'_> {
             return;
         };
         let named = |source: &Source| main.companion(source.clone(), stems, self.book, limits);
-        let mut found = Vec::from_iter(found.iter().map(|(map, source)| (*map, named(source))));
+        let mut found = found
+            .iter()
+            .map(|(map, source)| (*map, named(source)))
+            .collect_vec();
         let file_type = |file: &NamedSource| {
             let extension = name::split_extension(&file.source.full_name).1;
             extension.to_ascii_lowercase()

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::job::{Content, Source};
 use super::walk::{self, Found, Skipped};
-use crate::atlas::{name, sort};
+use crate::atlas::{CollectVec, name, sort};
 use crate::host::{Error, Limits, Result};
 use crate::options::rules::{RULES_FILE, RuleBook, Scope};
 use crate::options::settings::SettingsFile;
@@ -58,12 +58,12 @@ impl Folder {
             input: Some(input),
         });
         Ok(Self {
-            sources: listing.art.into_iter().map(source).collect(),
-            fonts: listing.fonts.into_iter().map(source).collect(),
+            sources: listing.art.into_iter().map(source).collect_vec(),
+            fonts: listing.fonts.into_iter().map(source).collect_vec(),
             skipped: listing.skipped,
             descriptors: listing.descriptors,
             files,
-            scopes: scopes.collect(),
+            scopes: scopes.collect_vec(),
         })
     }
 

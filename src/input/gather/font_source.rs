@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::file_digest::{file_digest, read_again};
-use crate::atlas::FrameMeta;
+use crate::atlas::{CollectVec, FrameMeta};
 use crate::format::{FontFile, GlyphPicture};
 use crate::host::cache::Digest;
 use crate::host::{Error, ErrorKind, Limits, Result};
@@ -85,7 +85,7 @@ impl FontSource {
         too_large("its glyphs", self.pixels())?;
         let mut cels = vec![None; self.file.pictures.len()];
         let mut page_pixels = 0;
-        let mut by_page = Vec::from_iter(self.pages.iter().map(|_| Vec::new()));
+        let mut by_page = self.pages.iter().map(|_| Vec::new()).collect_vec();
         for (picture, cel) in self.file.pictures.iter().zip(&mut cels) {
             by_page[picture.page].push((picture, cel));
         }
@@ -123,10 +123,16 @@ impl FontSource {
             }
         }
         Ok(Document {
-            cels: cels.into_iter().flatten().collect(),
+            cels: cels.into_iter().flatten().collect_vec(),
             animations: Vec::new(),
             timelines: Vec::new(),
-            warnings: self.file.warnings.iter().cloned().map(Into::into).collect(),
+            warnings: self
+                .file
+                .warnings
+                .iter()
+                .cloned()
+                .map(Into::into)
+                .collect_vec(),
         })
     }
 }

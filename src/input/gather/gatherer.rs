@@ -15,7 +15,7 @@ use super::select::{check_limits, select};
 use super::sheets::{DefaultCut, cut_sheets};
 use super::stems::Stems;
 use super::walk::Skipped;
-use crate::atlas::{Scale, name};
+use crate::atlas::{CollectVec, Scale, name};
 use crate::host::{Error, ErrorKind, Limits, Result, Warnings, disk, some_of};
 use crate::input::decode;
 use crate::input::sheet::Sheet;
@@ -318,7 +318,7 @@ impl Gatherer {
         let cause = [cause]
             .into_iter()
             .chain(self.warnings.lines())
-            .collect::<Vec<_>>()
+            .collect_vec()
             .join(". ");
         match &self.watched[..] {
             [] => Error::new(ErrorKind::BadInput, cause),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::marker::split_marker;
-use crate::atlas::{Scale, name, sort};
+use crate::atlas::{CollectVec, Scale, name, sort};
 use crate::options::settings::PageSetPlan;
 
 pub(super) struct Role {
@@ -36,9 +36,9 @@ pub(super) fn roles(stems: &[Option<&str>], plan: &PageSetPlan) -> Vec<Option<Ro
             missing_sprite: None,
         }
     };
-    let mut roles = Vec::from_iter(stems.iter().map(|stem| stem.map(as_sprite)));
+    let mut roles = stems.iter().map(|stem| stem.map(as_sprite)).collect_vec();
     if !plan.maps.is_empty() {
-        find_maps(roles.iter_mut().flatten().collect(), plan);
+        find_maps(roles.iter_mut().flatten().collect_vec(), plan);
     }
     roles
 }

@@ -3,6 +3,7 @@
 use super::job::Source;
 use super::named_source::NamedSource;
 use super::stems::Stems;
+use crate::atlas::CollectVec;
 use crate::host::{Limits, Result, parallel};
 use crate::options::rules::RuleBook;
 
@@ -18,7 +19,7 @@ pub(super) fn select(
         source.fault = source.examine(limits).err();
         Some(source)
     });
-    selected.into_iter().flatten().collect()
+    selected.into_iter().flatten().collect_vec()
 }
 
 /// Checks all the sources together against the limits.

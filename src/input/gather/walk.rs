@@ -186,7 +186,7 @@ impl Walk {
             sort::by(list, |a, b| a.relative.cmp(&b.relative));
         }
         sort::by(&mut listing.skipped, |a, b| a.name.cmp(&b.name));
-        listing.descriptors.sort_unstable();
+        sort::by(&mut listing.descriptors, Ord::cmp);
         listing
     }
 

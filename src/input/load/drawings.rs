@@ -8,7 +8,7 @@ use super::budget::Budget;
 use super::pairing::{Mismatch, pair};
 use super::read::{CelInfo, Contents, ReadSource, SourceImages, Zoom, read};
 use super::sprite::{FileAnimation, Sprite};
-use crate::atlas::{FrameMeta, Scale, name};
+use crate::atlas::{CollectVec, FrameMeta, Scale, name};
 use crate::host::cache::{Cache, Digest};
 use crate::host::{Result, Warning, WarningKind, some_of};
 use crate::input::gather::NamedSource;
@@ -119,7 +119,7 @@ impl<'a> DrawingReader<'a, '_> {
             map: None,
             density: density(source, sets),
             images,
-            cels: (cels.map(|(index, cel)| Some(DrawnCel::new(index, cel)))).collect(),
+            cels: (cels.map(|(index, cel)| Some(DrawnCel::new(index, cel)))).collect_vec(),
         }];
         for (index, file) in source.files().enumerate() {
             let own = density_of_file(source, index, sets);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::drawings::density;
 use super::sprite::Sprite;
-use crate::atlas::{FontData, name};
+use crate::atlas::{CollectVec, FontData, name};
 use crate::input::gather::{Content, NamedSource};
 use crate::options::settings::PageSetPlan;
 
@@ -48,5 +48,5 @@ pub(crate) fn fonts_of(sprites: &[Sprite<'_>], plan: &PageSetPlan) -> Vec<FontDa
         }
         font
     };
-    fonts.into_iter().map(renumbered).collect()
+    fonts.into_iter().map(renumbered).collect_vec()
 }

@@ -13,6 +13,7 @@ use super::read::{ReadSource, read};
 use super::resize::fit_to_pages;
 use super::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
 use super::twins;
+use crate::atlas::CollectVec;
 use crate::format::Format;
 use crate::host::cache::{Cache, Digest};
 use crate::host::{Error, ErrorKind, Findings, Result, parallel};
@@ -89,7 +90,7 @@ fn read_all<'a>(
     results
         .into_iter()
         .map(|result| findings.unless_bad(result))
-        .collect()
+        .collect_vec()
 }
 
 fn name_all<'a>(

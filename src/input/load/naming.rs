@@ -4,7 +4,7 @@ use super::animations::{SheetFrames, animations_suggested_by};
 use super::budget::Budget;
 use super::read::{Contents, SourceKind};
 use super::sprite::{FileAnimation, SourceCel, Sprite, renumbered};
-use crate::atlas::{AnimationEntry, FrameMeta, name};
+use crate::atlas::{AnimationEntry, CollectVec, FrameMeta, name};
 use crate::host::{Error, ErrorKind, Result, Warning, WarningKind};
 use crate::input::gather::NamedSource;
 use crate::options::rules::{Grid, MatchedRules, RuleBook, Subject};
@@ -100,8 +100,8 @@ pub(super) fn name_sprites<'a>(
     };
     Ok(SourceSprites {
         sprites,
-        animations: animations.into_iter().filter_map(kept).collect(),
-        timelines: timelines.into_iter().filter_map(of_sprites).collect(),
+        animations: animations.into_iter().filter_map(kept).collect_vec(),
+        timelines: timelines.into_iter().filter_map(of_sprites).collect_vec(),
         warnings,
     })
 }
@@ -184,7 +184,10 @@ fn name_animations(
     };
     let lanes = origin.grid().and_then(Grid::lanes);
     let noun = lanes.map_or("tag", |lanes| lanes.kind.noun());
-    let mut names = Vec::from_iter(animations.iter().map(|it| name::normalise(&it.data.name)));
+    let mut names = animations
+        .iter()
+        .map(|it| name::normalise(&it.data.name))
+        .collect_vec();
     name::number_repeats(&mut names, '_');
     let mut errors = Vec::new();
     for (animation, name) in animations.iter_mut().zip(names) {

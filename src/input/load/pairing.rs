@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::read::{Contents, SourceKind};
+use crate::atlas::CollectVec;
 use crate::host::counted;
 
 pub(super) struct Pairing<'c> {
@@ -65,13 +66,19 @@ fn by_name<'c>(main: &[Part<'c>], other: &[Part<'c>]) -> Result<Pairing<'c>, Mis
     Ok(Pairing {
         indexes,
         missing,
-        unused: names.filter(|name| unpaired.contains_key(name)).collect(),
+        unused: names
+            .filter(|name| unpaired.contains_key(name))
+            .collect_vec(),
     })
 }
 
 fn by_number<'c>(main: &Contents, other: &Contents) -> Result<Pairing<'c>, Mismatch> {
     let index_of = |number| other.cels.binary_search_by_key(&number, |cel| cel.number);
-    let indexes = Vec::from_iter(main.cels.iter().map(|cel| index_of(cel.number).ok()));
+    let indexes = main
+        .cels
+        .iter()
+        .map(|cel| index_of(cel.number).ok())
+        .collect_vec();
     // A grid may have skipped the sprite's last cells.
     let has_too_many = other.cels.len() > main.cels.len() && main.kind != SourceKind::GridCells;
     if has_too_many || indexes.contains(&None) {

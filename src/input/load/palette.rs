@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::read::decode_source;
+use crate::atlas::CollectVec;
 use crate::host::cache::{Cache, Digest};
 use crate::host::{Limits, Result, WarningKind, Warnings, parallel};
 use crate::input::decode;
@@ -49,11 +50,10 @@ pub(crate) fn shared_palette(
         Work::Pack(sources) => files_of_all(sources, limits, cache),
         Work::Keep(sheet) => pages(sheet.files(), limits, |found| found.stored),
     };
-    let indexed = Vec::from_iter(
-        files
-            .iter()
-            .flat_map(|file| Some((file, file.palette.as_ref()?))),
-    );
+    let indexed = files
+        .iter()
+        .flat_map(|file| Some((file, file.palette.as_ref()?)))
+        .collect_vec();
     // Many who choose `png8` want only a small file, and an optimiser gave some of their art its
     // palettes. So there the indexes matter only if most of the art agrees on them.
     let is_png8 = texture == Texture::Png8;
@@ -166,7 +166,7 @@ fn files_of_all<'a>(sources: &'a [NamedSource], limits: &Limits, cache: &Cache) 
     let files = parallel::map(Vec::from_iter(distinct), |source| {
         files_of(source, limits, cache)
     });
-    files.into_iter().flatten().collect()
+    files.into_iter().flatten().collect_vec()
 }
 
 fn files_of<'a>(source: &'a NamedSource, limits: &Limits, cache: &Cache) -> Vec<File<'a>> {
@@ -232,5 +232,5 @@ fn pages<'a>(
             is_quiet: false,
         })
     };
-    paths.into_iter().filter_map(page).collect()
+    paths.into_iter().filter_map(page).collect_vec()
 }

@@ -6,7 +6,7 @@ use super::backdrop::shown_by;
 use super::cutting::{Pictures, cut_up};
 use super::sprite::FileAnimation;
 use super::sprite_image::{SpriteImage, key_out, visible_box};
-use crate::atlas::{AnimationEntry, FrameMeta, Scale};
+use crate::atlas::{AnimationEntry, CollectVec, FrameMeta, Scale};
 use crate::host::cache::{Cache, Digest, stored_enum, stored_struct};
 use crate::host::{Result, Warning};
 use crate::input::decode;
@@ -308,7 +308,7 @@ fn document(
 fn stand_ins_for(source: &NamedSource, all: &[StandIn]) -> Vec<StandIn> {
     let key = source.rules.file.colour_key;
     let usable = (all.iter()).filter(|each| key.is_none_or(|Colour(key)| !each.is_for(key)));
-    usable.copied().collect()
+    usable.copied().collect_vec()
 }
 
 fn measure(

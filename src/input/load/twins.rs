@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::read::{ReadSource, SourceKind};
-use crate::atlas::{FrameMeta, name, sort};
+use crate::atlas::{CollectVec, FrameMeta, name, sort};
 use crate::host::cache::{Cache, Digest};
 use crate::host::{Result, WarningKind, Warnings, parallel};
 use crate::input::gather::{Content, NamedSource, rank_of_type};
@@ -21,7 +21,7 @@ pub(super) fn settle(
     if families.is_empty() {
         return Ok(());
     }
-    let members: Vec<_> = families.iter().flatten().copied().collect();
+    let members = families.iter().flatten().copied().collect_vec();
     let picture = |&index: &usize| {
         let digest = sources[index]
             .as_ref()

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::atlas::sort;
+use crate::atlas::{CollectVec, sort};
 use crate::runtime::{Atlas, Frame, Rect};
 
 /// Overlaps are measured row by row, unless a file claims a page that is higher than this.
@@ -25,7 +25,7 @@ pub(crate) fn fill(atlas: Atlas<'_>) -> f64 {
 pub(super) fn covered(atlas: Atlas<'_>) -> Vec<u64> {
     let areas = covered_by_page(atlas, atlas.frames());
     let of_page = |page| areas.get(&page).copied().unwrap_or(0);
-    (0..atlas.pages().len()).map(of_page).collect()
+    (0..atlas.pages().len()).map(of_page).collect_vec()
 }
 
 /// The pixels of the pages that `frames` cover together.

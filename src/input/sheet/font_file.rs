@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use super::loaded::Sheet;
 use super::names::FileStems;
-use crate::atlas::{FontData, name};
+use crate::atlas::{CollectVec, FontData, name};
 use crate::format::syntax::xml;
 use crate::runtime::Size;
 
@@ -16,7 +16,7 @@ impl Sheet {
             let stem = stem.as_ref()?;
             Some((format!("{stem}.fnt"), self.font_text(font, stem, files)))
         };
-        fonts.filter_map(file).collect()
+        fonts.filter_map(file).collect_vec()
     }
 
     /// Each glyph's unpacked picture is a page of its own. The XML form can spell any file's name.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::loaded::Sheet;
-use crate::atlas::{FontData, name};
+use crate::atlas::{CollectVec, FontData, name};
 use crate::host::{Warning, WarningKind, some_of};
 use crate::input::decode::is_image_extension;
 use crate::options::rules::has_placeholder;
@@ -60,7 +60,7 @@ impl Sheet {
             }
         }
         let fonts = &self.data().fonts;
-        let names = Vec::from_iter(fonts.iter().map(|font| font.name.as_str()));
+        let names = fonts.iter().map(|font| font.name.as_str()).collect_vec();
         let has_picture = |font: &FontData| font.glyphs.iter().any(|glyph| glyph.frame.is_some());
         let fonts = (fonts.iter().zip(distinct(&names, Purpose::Files)))
             .map(|(font, stem)| has_picture(font).then_some(stem));
@@ -68,7 +68,7 @@ impl Sheet {
         FileStems {
             stems,
             sprites,
-            fonts: fonts.collect(),
+            fonts: fonts.collect_vec(),
             warning,
         }
     }
@@ -84,12 +84,12 @@ impl Sheet {
 
     fn animation_names_for(&self, purpose: Purpose) -> Vec<String> {
         let animations = self.atlas().animations().iter();
-        distinct(&Vec::from_iter(animations.map(|each| each.name())), purpose)
+        distinct(&animations.map(|each| each.name()).collect_vec(), purpose)
     }
 
     fn frame_names(&self) -> Vec<&str> {
         let frames = self.atlas().frames().iter();
-        frames.map(|frame| frame.name()).collect()
+        frames.map(|frame| frame.name()).collect_vec()
     }
 
     fn warn_of_changes(&self, names: &[String]) -> Option<Warning> {
@@ -97,13 +97,13 @@ impl Sheet {
             whole if whole == name => format!("{name:?}"),
             start => format!("{start:?}..."),
         };
-        let changes: Vec<_> = (self.frame_names().into_iter().zip(names))
+        let changes = (self.frame_names().into_iter().zip(names))
             .filter(|(written, name)| name::normalise(without_extension(written)) != **name)
             .map(|(written, name)| match written == name {
                 true => format!("{} keeps its extension", short(name)),
                 false => format!("{} is called {}", short(written), short(name)),
             })
-            .collect();
+            .collect_vec();
         if changes.is_empty() {
             return None;
         }
@@ -123,9 +123,9 @@ fn without_extension(name: &str) -> &str {
 /// Names that need no change choose first. The others try without their extension, with it,
 /// and then with `~2`, `~3` and so on.
 fn distinct(written: &[&str], purpose: Purpose) -> Vec<String> {
-    let stems: Vec<_> = (written.iter())
+    let stems = (written.iter())
         .map(|name| safe_path(without_extension(name), purpose))
-        .collect();
+        .collect_vec();
     let (unchanged, changed): (Vec<_>, Vec<_>) =
         (0..written.len()).partition(|&index| stems[index] == written[index]);
 
@@ -140,7 +140,7 @@ fn distinct(written: &[&str], purpose: Purpose) -> Vec<String> {
     };
     // The file of `a` cannot lie beside the folder of `a.png/b`.
     let files = stems.iter().filter(|_| purpose == Purpose::Files);
-    let keys: Vec<_> = files.map(|stem| key(stem)).collect();
+    let keys = files.map(|stem| key(stem)).collect_vec();
     let folders: HashSet<&str> = (keys.iter())
         .flat_map(|key| key.match_indices(".png/").map(|(end, _)| &key[..end]))
         .collect();
@@ -167,7 +167,7 @@ fn distinct(written: &[&str], purpose: Purpose) -> Vec<String> {
             candidate
         })
     };
-    names.into_iter().enumerate().map(rename).collect()
+    names.into_iter().enumerate().map(rename).collect_vec()
 }
 
 /// A relative path that cannot leave its folder.

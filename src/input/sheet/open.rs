@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::loaded::Sheet;
 use super::pages::{DeferredPages, PageHeader, PageSource, Pages, find_image, split_page_number};
-use crate::atlas::sort_by_name;
+use crate::atlas::{CollectVec, sort_by_name};
 use crate::bundle::{self, Bundle, BundleError};
 use crate::format::{self, Descriptor, Format, FormatError, FrameEntry, PageEntry};
 use crate::host::cache::Digest;
@@ -355,7 +355,7 @@ fn flips(descriptor: &Descriptor) -> Vec<Flip> {
     }
     let mut frames = Vec::from_iter(&descriptor.frames);
     sort_by_name(&mut frames, |frame| &frame.name);
-    frames.iter().map(|frame| frame.flip).collect()
+    frames.iter().map(|frame| frame.flip).collect_vec()
 }
 
 fn decode_bundle(path: &Path, bytes: &[u8], limits: &Limits) -> Result<Bundle> {

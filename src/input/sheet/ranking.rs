@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt::{self, Formatter};
 
 use super::fill::{covered_by, total};
-use crate::atlas::sort;
+use crate::atlas::{CollectVec, sort};
 use crate::host::{counted, one_line};
 use crate::runtime::{Atlas, Frame};
 
@@ -35,14 +35,14 @@ impl fmt::Display for Ranking<'_> {
             note: Some(counted(frames.len(), "frame")),
             area: covered_by(atlas, frames),
         });
-        self.write_largest(f, "folders", folders.collect())?;
+        self.write_largest(f, "folders", folders.collect_vec())?;
 
         let frames = pictures.iter().map(|twins| Ranked {
             name: twins[0].name(),
             area: covered_by(atlas, [twins[0]]),
             note: (twins.len() > 1).then(|| format!("shared by {} frames", twins.len())),
         });
-        self.write_largest(f, "frames", frames.collect())
+        self.write_largest(f, "frames", frames.collect_vec())
     }
 }
 
@@ -102,7 +102,10 @@ impl Ranking<'_> {
 fn pictures(atlas: Atlas<'_>) -> Vec<Vec<&Frame<'_>>> {
     let (mut pictures, mut picture_at) = (Vec::new(), HashMap::new());
     for frame in atlas.frames() {
-        let places = Vec::from_iter(frame.stored_pieces().map(|it| (it.page(), it.rect())));
+        let places = frame
+            .stored_pieces()
+            .map(|it| (it.page(), it.rect()))
+            .collect_vec();
         let picture = *picture_at.entry(places).or_insert(pictures.len());
         if picture == pictures.len() {
             pictures.push(Vec::new());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::loaded::Sheet;
 use super::pages::{DeferredPages, PageSource, Pages};
-use crate::atlas::{FrameMeta, OwnedAtlas, Ratio};
+use crate::atlas::{CollectVec, FrameMeta, OwnedAtlas, Ratio};
 use crate::host::{Error, ErrorKind, Result, Warnings};
 
 impl Sheet {
@@ -50,7 +50,7 @@ impl Sheet {
             deferred: DeferredPages::new(sources),
             pngs: Vec::new(),
             path: self.path.clone(),
-            files: images.iter().map(|&path| path.to_owned()).collect(),
+            files: images.iter().map(|&path| path.to_owned()).collect_vec(),
             digest,
             findings: Warnings::default(),
             warnings: Vec::new(),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::loaded::Sheet;
 use super::names::FileStems;
-use crate::atlas::{AnimationEntry, BoxData, DEFAULT_DURATION, FrameData, MarkList};
+use crate::atlas::{AnimationEntry, BoxData, CollectVec, DEFAULT_DURATION, FrameData, MarkList};
 use crate::format::Format;
 use crate::format::syntax::json_tree::quote;
 use crate::host::{Warning, Warnings, some_of};
@@ -49,7 +49,9 @@ impl Sheet {
         for frame in glyphs.filter_map(|glyph| glyph.frame) {
             is_glyph[frame] = true;
         }
-        let others = Vec::from_iter((0..frames.len()).filter(|&index| !is_glyph[index]));
+        let others = (0..frames.len())
+            .filter(|&index| !is_glyph[index])
+            .collect_vec();
 
         let mut for_all = RuleText::new("**");
         if let Some(name) = shared_pivot {
@@ -184,13 +186,13 @@ fn add_marks(rule: &mut RuleText, lists: &[MarkList], by_step: bool) {
             .boxes
             .iter()
             .map(|it| (it.name.clone(), numbers(it)))
-            .collect()
+            .collect_vec()
     };
     let points = |marks: &MarkList| -> Vec<_> {
         let points = marks.points.iter();
         points
             .map(|it| (it.name.clone(), list(it.position.to_exact_pixels())))
-            .collect()
+            .collect_vec()
     };
     for (key, named_numbers) in [("boxes", boxes as fn(&MarkList) -> _), ("points", points)] {
         let (mut members, mut place_of) = (Vec::<(String, Vec<String>)>::new(), HashMap::new());
@@ -219,7 +221,7 @@ fn add_marks(rule: &mut RuleText, lists: &[MarkList], by_step: bool) {
                 key,
                 format_args!(
                     "{{{}}}",
-                    Vec::from_iter(members.iter().map(member)).join(", ")
+                    members.iter().map(member).collect_vec().join(", ")
                 ),
             );
         }
@@ -236,7 +238,7 @@ fn animation_rule(name: &str, animation: &AnimationEntry, sprites: &[String]) ->
     // Descriptors allow a frame of no duration, and rules do not.
     let allowed =
         |duration: &Duration| *duration.clamp(&Duration::from_micros(1), &LONGEST_DURATION);
-    let durations: Vec<_> = animation.durations.iter().map(allowed).collect();
+    let durations = animation.durations.iter().map(allowed).collect_vec();
     let rate = (1.0 / durations[0].as_secs_f64())
         .round()
         .clamp(1.0, 1000.0);
@@ -279,6 +281,6 @@ fn animation_rule(name: &str, animation: &AnimationEntry, sprites: &[String]) ->
 }
 
 fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    let items = items.into_iter().map(|item| item.to_string()).collect_vec();
     format!("[{}]", items.join(", "))
 }

@@ -1,5 +1,6 @@
 //! What is suggested for one file.
 
+use crate::atlas::CollectVec;
 use crate::runtime::{Rect, Size};
 use crate::shapes::sheet::GridGuess;
 
@@ -29,7 +30,7 @@ impl Advice {
             Self::Grid(grid) => format!(r#""grid": {}"#, grid.to_json()),
             Self::Tiles(grid) => format!(r#""grid": {}, "animate": false"#, grid.to_json()),
             Self::Regions(regions) => {
-                let lines = Vec::from_iter(regions.iter().map(region));
+                let lines = regions.iter().map(region).collect_vec();
                 format!("\"regions\": {{\n{}\n    }}", lines.join(",\n"))
             }
             Self::NoAnimation => r#""animate": false"#.into(),

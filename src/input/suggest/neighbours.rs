@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::stills::Still;
-use crate::atlas::name;
+use crate::atlas::{CollectVec, name};
 use crate::shapes::sheet::{GridGuess, Odds};
 
 /// How many times more likely a reading becomes if very many files of the same size all have it.
@@ -50,7 +50,7 @@ pub(super) fn agreed_grids(files: &[(&Still<'_>, &Odds)]) -> Vec<Option<GridGues
         });
         odds.best()
     };
-    files.iter().map(agreed).collect()
+    files.iter().map(agreed).collect_vec()
 }
 
 fn groups_of<'a>(still: &Still<'a>) -> [Group<'a>; 2] {

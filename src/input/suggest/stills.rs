@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use crate::atlas::CollectVec;
 use crate::host::{Limits, Result, Warnings};
 use crate::input::decode::{DecodeOptions, decode};
 use crate::input::gather::{Content, NamedSource, read_again};
@@ -65,15 +66,21 @@ pub(super) fn read_still<'a>(
 
 /// The animations that the numbers of `stills` would make: each one's name, and its indexes.
 pub(super) fn numbered_runs(stills: &[&Still<'_>]) -> Vec<(String, Vec<usize>)> {
-    let candidates = Vec::from_iter(stills.iter().map(|still| Candidate {
-        name: still.name,
-        path: Path::new(still.path),
-        numbers: Numbers::Unsure {
-            size: still.size,
-            scale: None,
-        },
-        is_quiet: true,
-    }));
+    let candidates = stills
+        .iter()
+        .map(|still| Candidate {
+            name: still.name,
+            path: Path::new(still.path),
+            numbers: Numbers::Unsure {
+                size: still.size,
+                scale: None,
+            },
+            is_quiet: true,
+        })
+        .collect_vec();
     let animations = infer(&candidates, &[], &mut Warnings::default());
-    Vec::from_iter(animations.into_iter().map(|it| (it.name, it.frames)))
+    animations
+        .into_iter()
+        .map(|it| (it.name, it.frames))
+        .collect_vec()
 }

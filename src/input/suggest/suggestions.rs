@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::advice::Advice;
 use super::patterns::shared_patterns;
+use crate::atlas::CollectVec;
 use crate::format::syntax::json_tree::quote;
 use crate::shapes::sheet::GridGuess;
 
@@ -20,7 +21,10 @@ pub struct Suggestions {
 impl Suggestions {
     /// No pattern matches any of `all_files` that has other advice, or none.
     pub(super) fn new(advised: &[(&str, Advice)], all_files: &[&str]) -> Self {
-        let texts = Vec::from_iter(advised.iter().map(|(_, advice)| advice.to_json()));
+        let texts = advised
+            .iter()
+            .map(|(_, advice)| advice.to_json())
+            .collect_vec();
         let mut files = BTreeMap::new();
         for &path in all_files {
             files.insert(path, None);
@@ -31,7 +35,7 @@ impl Suggestions {
         let rule = |(pattern, text): (String, &str)| {
             format!(r#"{{ "match": {}, {text} }}"#, quote(&pattern))
         };
-        let rules = shared_patterns(&files).into_iter().map(rule).collect();
+        let rules = shared_patterns(&files).into_iter().map(rule).collect_vec();
         Self { rules }
     }
 }

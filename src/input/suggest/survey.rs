@@ -5,7 +5,7 @@ use super::neighbours::agreed_grids;
 use super::numbered::{Look, are_frames};
 use super::stills::{Still, numbered_runs, read_still};
 use super::suggestions::Suggestions;
-use crate::atlas::name;
+use crate::atlas::{CollectVec, name};
 use crate::host::{Error, Limits, Result, parallel};
 use crate::input::gather::NamedSource;
 use crate::runtime::Rect;
@@ -21,8 +21,11 @@ struct Examined<'a> {
 
 pub(crate) fn suggest(sources: &[NamedSource], limits: Limits) -> Result<Suggestions> {
     let examined = Error::all(parallel::map(sources, |source| examine(source, limits)))?;
-    let examined = Vec::from_iter(examined.iter().flatten());
-    let alone = Vec::from_iter(examined.iter().map(|it| (&it.still, &it.grids)));
+    let examined = examined.iter().flatten().collect_vec();
+    let alone = examined
+        .iter()
+        .map(|it| (&it.still, &it.grids))
+        .collect_vec();
 
     let (mut advised, mut whole) = (Vec::new(), Vec::new());
     for (file, grid) in examined.into_iter().zip(agreed_grids(&alone)) {
@@ -36,7 +39,10 @@ pub(crate) fn suggest(sources: &[NamedSource], limits: Limits) -> Result<Suggest
     for path in numbered_but_no_frames(&whole) {
         advised.push((path, Advice::NoAnimation));
     }
-    let all_files = Vec::from_iter(sources.iter().map(|it| it.source.full_name.as_str()));
+    let all_files = sources
+        .iter()
+        .map(|it| it.source.full_name.as_str())
+        .collect_vec();
     Ok(Suggestions::new(&advised, &all_files))
 }
 
@@ -59,8 +65,8 @@ fn examine(source: &NamedSource, limits: Limits) -> Result<Option<Examined<'_>>>
 
 fn numbered_but_no_frames<'a>(files: &[&Examined<'a>]) -> Vec<&'a str> {
     let mut paths = Vec::new();
-    for (animation, run) in numbered_runs(&Vec::from_iter(files.iter().map(|it| &it.still))) {
-        let looks = Vec::from_iter(run.iter().map(|&at| &files[at].look));
+    for (animation, run) in numbered_runs(&files.iter().map(|it| &it.still).collect_vec()) {
+        let looks = run.iter().map(|&at| &files[at].look).collect_vec();
         if !are_frames(&animation, &looks) {
             paths.extend(run.iter().map(|&at| files[at].still.path));
         }

@@ -5,7 +5,7 @@ use super::heuristic::Heuristic;
 use super::random::Random;
 use super::remaining::Remaining;
 use super::shapes::{NONE, Shape, ShapeTable};
-use crate::atlas::sort;
+use crate::atlas::{CollectVec, sort};
 use crate::layout::constraints::{Constraints, Cost, Draft, PlacedItem};
 use crate::runtime::{Point, Size};
 
@@ -121,11 +121,11 @@ impl<'a> Problem<'a> {
     pub fn draft(&self, attempt: &Attempt) -> Draft {
         let transposed = attempt.heuristic.transposed;
         let table = &self.tables[usize::from(transposed)];
-        let mut waiting: Vec<_> = table
+        let mut waiting = table
             .classes
             .iter()
             .map(|class| class.items.iter())
-            .collect();
+            .collect_vec();
         let mut placed: Vec<_> = (attempt.moves.iter())
             .filter_map(|step| {
                 let position = if transposed {
@@ -135,7 +135,7 @@ impl<'a> Problem<'a> {
                 };
                 Some((position, table.shapes.get(step.shape)?))
             })
-            .collect();
+            .collect_vec();
         // Items of equal size are assigned in reading order. Neighbours in the input tend to look
         // alike, and compress better side by side.
         sort::by_key(&mut placed, |(position, _)| {
@@ -151,6 +151,6 @@ impl<'a> Problem<'a> {
                 rotated,
             })
         };
-        placed.into_iter().filter_map(entry).collect()
+        placed.into_iter().filter_map(entry).collect_vec()
     }
 }

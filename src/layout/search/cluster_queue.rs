@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::single_page;
-use crate::atlas::sort;
+use crate::atlas::{CollectVec, sort};
 use crate::layout::constraints::{Constraints, Draft};
 
 /// How many sets of clusters are tried for a page.
@@ -122,9 +122,9 @@ impl<'a> ClusterQueue<'a> {
         // Passing over one of the last choices often lets smaller clusters fill the page better.
         let first = greedy(base, u64::MAX);
         let choices = (base.len()..first.len()).rev().take(6);
-        let others: Vec<_> = choices
+        let others = choices
             .map(|choice| greedy(&first[..choice], self.clusters[first[choice]].area))
-            .collect();
+            .collect_vec();
         others.into_iter().fold(first, |best, other| {
             if self.area_of(&other) > self.area_of(&best) {
                 other
@@ -146,7 +146,7 @@ impl<'a> ClusterQueue<'a> {
             .iter()
             .flat_map(|&cluster| &self.clusters[cluster].items)
             .copied()
-            .collect()
+            .collect_vec()
     }
 
     /// Removes from `draft` every cluster that has a `missing` item. Returns the clusters that stay
@@ -173,7 +173,7 @@ impl<'a> ClusterQueue<'a> {
 
 /// Those of `items` that are not in `draft`, ascending.
 fn missing(items: &[usize], draft: &Draft) -> Vec<usize> {
-    let mut present: Vec<usize> = draft.iter().map(|entry| entry.item).collect();
+    let mut present: Vec<usize> = draft.iter().map(|entry| entry.item).collect_vec();
     present.sort_unstable();
     let mut missing = items.to_vec();
     missing.retain(|item| present.binary_search(item).is_err());

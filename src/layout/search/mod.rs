@@ -36,7 +36,7 @@ use multi_page::{Affinity, MultiPage};
 
 use super::cluster::Oversized;
 use super::constraints::{Constraints, Draft, enclosing};
-use crate::atlas::sort;
+use crate::atlas::{CollectVec, sort};
 use crate::host::parallel;
 use crate::runtime::Size;
 
@@ -291,11 +291,11 @@ impl Search<'_> {
             let halvings = |side: u32| (0..=side.ilog2()).map(move |shift| side >> shift);
             halvings(width)
                 .flat_map(|width| halvings(height).map(move |height| Size::new(width, height)))
-                .collect()
+                .collect_vec()
         } else {
             (1..=256)
                 .map(|part| Size::new((width * part).div_ceil(256), (height * part).div_ceil(256)))
-                .collect()
+                .collect_vec()
         };
         let least = constraints.page_for(Size::new(0, 0));
         for size in &mut sizes {

@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::cluster_queue::{Cluster, ClusterQueue};
 use super::loose_items::LooseItems;
 use super::single_page;
-use crate::atlas::sort;
+use crate::atlas::{CollectVec, sort};
 use crate::layout::cluster::{Oversized, Ties, clusters};
 use crate::layout::constraints::{Constraints, Draft};
 
@@ -47,7 +47,7 @@ impl<'a> MultiPage<'a> {
                     .iter()
                     .copied()
                     .filter(|&item| !state.placed[item])
-                    .collect();
+                    .collect_vec();
                 last = single_page::fit(constraints, &rest, budget);
             }
             let draft = match last {
@@ -173,18 +173,18 @@ impl<'a> MultiPage<'a> {
 /// Swaps equal items so that they run through the pages in input order. Frames of an animation are
 /// neighbours there and often of one size, so this reunites many at no cost.
 fn restore_order(constraints: &Constraints, drafts: &mut [Draft]) {
-    let mut entries: Vec<_> = drafts
+    let mut entries = drafts
         .iter_mut()
         .flatten()
         .filter(|entry| constraints.items[entry.item].group.is_none())
-        .collect();
+        .collect_vec();
     let kind = |item: usize| {
         let size = constraints.items[item].size;
         (size.width, size.height, constraints.may_turn(item))
     };
     sort::by_key(&mut entries, |entry| kind(entry.item));
     for run in entries.chunk_by_mut(|a, b| kind(a.item) == kind(b.item)) {
-        let mut items: Vec<usize> = run.iter().map(|entry| entry.item).collect();
+        let mut items: Vec<usize> = run.iter().map(|entry| entry.item).collect_vec();
         items.sort_unstable();
         for (entry, item) in run.iter_mut().zip(items) {
             entry.item = item;

@@ -13,6 +13,7 @@ use super::heuristic::Heuristic;
 use super::random::Random;
 use super::room_sizes::RoomSizes;
 use super::shapes::ShapeTable;
+use crate::atlas::CollectVec;
 use crate::host::parallel;
 use crate::layout::constraints::Cost;
 use crate::runtime::Size;
@@ -146,7 +147,7 @@ impl<'a> PageSearch<'a> {
                 steps: 0,
                 ..self.clone()
             })
-            .collect();
+            .collect_vec();
         parallel::map(&mut workers, &work);
         let cost = self.cost;
         for worker in workers {

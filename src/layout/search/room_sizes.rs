@@ -2,6 +2,7 @@
 
 use super::random::Random;
 use super::shapes::{Shape, ShapeTable, SideIndex};
+use crate::atlas::{CollectVec, sort};
 use crate::host::parallel;
 use crate::layout::constraints::{Constraints, Cost};
 use crate::runtime::Size;
@@ -42,7 +43,7 @@ impl<'a> RoomSizes<'a> {
         };
         let limit = constraints.room(constraints.limit);
         let sides = |least: u32, most: u32, index: &SideIndex, padded_size: fn(&Shape) -> usize| {
-            let mut padded_lengths: Vec<usize> = table.shapes.iter().map(padded_size).collect();
+            let mut padded_lengths: Vec<usize> = table.shapes.iter().map(padded_size).collect_vec();
             padded_lengths.sort_unstable();
             padded_lengths.dedup();
             let most = u64::from(most).min(longest) as usize;
@@ -70,7 +71,7 @@ impl<'a> RoomSizes<'a> {
             .shapes
             .iter()
             .map(|shape| Size::new(shape.width as u32, shape.height as u32))
-            .collect();
+            .collect_vec();
         Self {
             constraints,
             widths,
@@ -166,9 +167,11 @@ impl<'a> RoomSizes<'a> {
         let mut pages: Vec<Size> = rooms
             .filter(|&room| self.is_large_enough(room))
             .map(|room| self.constraints.page_for(room))
-            .collect();
+            .collect_vec();
         pages.retain(|&page| self.constraints.cost(page) < cost);
-        pages.sort_by_key(|&page| (self.constraints.cost(page), page.height));
+        sort::by_key(&mut pages, |&page| {
+            (self.constraints.cost(page), page.height)
+        });
         pages.dedup();
         pages
     }

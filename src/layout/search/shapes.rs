@@ -1,5 +1,6 @@
 //! The items of one search, merged by size and indexed for the question "what fits this gap?".
 
+use crate::atlas::CollectVec;
 use crate::host::parallel;
 use crate::layout::constraints::Constraints;
 use crate::runtime::Size;
@@ -85,7 +86,7 @@ impl ShapeTable {
         }
         keyed.sort_by_key(|&(key, _)| key);
         let class = |run: &[(u64, usize)]| SizeClass {
-            items: run.iter().map(|&(_, item)| item).collect(),
+            items: run.iter().map(|&(_, item)| item).collect_vec(),
             required: run[0].0 >> 63 == 0,
             shapes: [NONE; 2],
         };

@@ -8,6 +8,7 @@ use super::heuristic::Heuristic;
 use super::page_search::PageSearch;
 use super::random::Random;
 use super::room_sizes::RoomSizes;
+use crate::atlas::CollectVec;
 use crate::layout::constraints::{Constraints, Cost, Draft};
 use crate::runtime::Size;
 
@@ -32,7 +33,7 @@ pub(super) fn shrink(constraints: &Constraints, draft: &mut Draft, budget: Budge
     if constraints.options.fixed_size || draft.len() == 1 {
         return;
     }
-    let mut items: Vec<usize> = draft.iter().map(|entry| entry.item).collect();
+    let mut items: Vec<usize> = draft.iter().map(|entry| entry.item).collect_vec();
     items.sort_unstable();
     let problem = Problem::new(constraints, &items, &[]);
     let cost = constraints.cost(constraints.page_of(draft));

@@ -7,7 +7,7 @@ use super::glob::{Glob, unescape_pattern};
 use super::index::{Clue, PatternIndex};
 use super::rule::Rule;
 use super::scope::Scope;
-use crate::atlas::name;
+use crate::atlas::{CollectVec, name};
 use crate::runtime::natural_order;
 
 /// Every rule's `frames`.
@@ -166,7 +166,7 @@ impl FrameLists {
         self.lists
             .iter()
             .map(|list| (list, frames_of(list)))
-            .collect()
+            .collect_vec()
     }
 
     /// The sprites that each pattern matches, or `None` if they are more than `limit` in all.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use crate::atlas::CollectVec;
 use crate::format::FormatError;
 use crate::format::syntax::tree::{Node, Value};
 use crate::runtime::Size;
@@ -32,14 +33,14 @@ impl<'a> Node<'a> {
             .iter()
             .find(|(name, _)| name.eq_ignore_ascii_case(&wanted));
         found.map(|(_, value)| *value).ok_or_else(|| {
-            let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
+            let names = choices.iter().map(|(name, _)| *name).collect_vec();
             self.expected(&format!("one of {}", names.join(", ")))
         })
     }
 
     /// One of `all`, by its name.
     pub(crate) fn named<T: Copy>(self, all: &[T], name: fn(T) -> &'static str) -> Parsed<T> {
-        let choices: Vec<_> = all.iter().map(|&value| (name(value), value)).collect();
+        let choices = all.iter().map(|&value| (name(value), value)).collect_vec();
         self.choice(&choices)
     }
 
@@ -66,7 +67,7 @@ impl<'a> Node<'a> {
         if !matches!(self.value, Value::Object(_)) {
             return Err(self.expected("an object in { }"));
         }
-        let (members, mut seen) = (Vec::from_iter(self.children()), HashSet::new());
+        let (members, mut seen) = (self.children().collect_vec(), HashSet::new());
         match members.iter().find(|member| !seen.insert(member.key)) {
             Some(repeat) => Err(repeat.error("is given twice; remove one")),
             None => Ok(members),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::atlas::CollectVec;
 use crate::runtime::{Rect, Size};
 
 /// How to cut an image into cells, which become the sprites `NAME/0`, `NAME/1` and so on
@@ -124,7 +125,10 @@ impl Grid {
     /// Names each row, from the top. An empty name leaves a row out of the animations.
     #[must_use]
     pub fn rows(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.with_lanes(LaneKind::Rows, names.into_iter().map(Into::into).collect())
+        self.with_lanes(
+            LaneKind::Rows,
+            names.into_iter().map(Into::into).collect_vec(),
+        )
     }
 
     /// Names each column, from the left, in place of any other lanes.
@@ -132,14 +136,17 @@ impl Grid {
     pub fn columns(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.with_lanes(
             LaneKind::Columns,
-            names.into_iter().map(Into::into).collect(),
+            names.into_iter().map(Into::into).collect_vec(),
         )
     }
 
     /// Divides the cells, in reading order, into one run of equal length for each name.
     #[must_use]
     pub fn runs(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.with_lanes(LaneKind::Runs, names.into_iter().map(Into::into).collect())
+        self.with_lanes(
+            LaneKind::Runs,
+            names.into_iter().map(Into::into).collect_vec(),
+        )
     }
 
     pub(super) fn with_lanes(mut self, kind: LaneKind, names: Vec<String>) -> Self {

@@ -8,7 +8,7 @@ use super::checked_rule::{CheckedRule, SheetEntry, Subject};
 use super::playback::{Playback, StepMarks};
 use super::timing::Timing;
 use super::values::RuleValues;
-use crate::atlas::{CueData, MarkList, sort};
+use crate::atlas::{CollectVec, CueData, MarkList, sort};
 
 /// It derefs to the last value of each plain key. Marks, cues and timing stay in their rules, since
 /// they can be long and a rule can match thousands of sprites.
@@ -47,20 +47,24 @@ impl MatchedRules {
         entries: impl Iterator<Item = &'b Arc<CheckedRule>>,
         subject: Subject<'_>,
     ) -> Self {
-        Self::of(Vec::from_iter(entries.map(|entry| {
-            let Playback { timing, marks, .. } = &entry.rule.playback;
-            let marks = |names| !marks.is_empty() && entry.matches_any(names);
-            Match {
-                entry: Arc::clone(entry),
-                retimes: match timing {
-                    Some(Timing::FramesPerSecond(_)) => entry.names(subject),
-                    Some(Timing::Durations(_)) => true,
-                    None => false,
-                },
-                marks_picture: marks(subject.file) || marks(subject.sprite.as_slice()),
-                marks_steps: marks(subject.animations),
-            }
-        })))
+        Self::of(
+            entries
+                .map(|entry| {
+                    let Playback { timing, marks, .. } = &entry.rule.playback;
+                    let marks = |names| !marks.is_empty() && entry.matches_any(names);
+                    Match {
+                        entry: Arc::clone(entry),
+                        retimes: match timing {
+                            Some(Timing::FramesPerSecond(_)) => entry.names(subject),
+                            Some(Timing::Durations(_)) => true,
+                            None => false,
+                        },
+                        marks_picture: marks(subject.file) || marks(subject.sprite.as_slice()),
+                        marks_steps: marks(subject.animations),
+                    }
+                })
+                .collect_vec(),
+        )
     }
 
     /// These rules of an animation, with the entry that made it in its place among them.
@@ -121,7 +125,11 @@ impl MatchedRules {
         let Some(matched) = &self.0 else { return &[] };
         matched.entries.get_or_init(|| {
             let (all, mut names) = (self.entries().flat_map(|it| &it.entries), HashSet::new());
-            let mut kept = Vec::from_iter(all.rev().filter(|it| names.insert(&it.name)).cloned());
+            let mut kept = all
+                .rev()
+                .filter(|it| names.insert(&it.name))
+                .cloned()
+                .collect_vec();
             kept.reverse();
             kept
         })

@@ -1,5 +1,7 @@
 //! The placeholders in a rule's `name`.
 
+use crate::atlas::CollectVec;
+
 /// A name such as `alien/{1}/{}`, taken apart.
 pub(super) struct NameTemplate(Vec<Part>);
 
@@ -42,7 +44,11 @@ impl NameTemplate {
             .collect();
         // A `**` may have matched no folder at all.
         match self.has_wildcards() {
-            true => Vec::from_iter(name.split('/').filter(|part| !part.is_empty())).join("/"),
+            true => name
+                .split('/')
+                .filter(|part| !part.is_empty())
+                .collect_vec()
+                .join("/"),
             false => name,
         }
     }

@@ -11,7 +11,7 @@ use super::regions::{Region, Regions};
 use super::sheet_animation::SheetAnimation;
 use super::timing::Timing;
 use super::values::{Colour, RuleValues, animation_setters, file_setters, sprite_setters};
-use crate::atlas::{CueData, MarkList, Resample, Scale, name};
+use crate::atlas::{CollectVec, CueData, MarkList, Resample, Scale, name};
 use crate::runtime::{Direction, NamedBox, NamedPoint, NineSlice, Rect, Repeat, Size};
 
 /// Settings for the sprites and animations that match a pattern. Later rules win.
@@ -69,7 +69,7 @@ impl Rule {
     /// An entry can also be a pattern, or a range such as `walk_1..4`. A frame of an animated
     /// file keeps its duration and its cues, unless this rule sets others.
     pub fn frames(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.frames = Some(names.into_iter().map(Into::into).collect());
+        self.frames = Some(names.into_iter().map(Into::into).collect_vec());
         self
     }
 

@@ -7,7 +7,7 @@ use super::playback::{Playback, playback_setters};
 use super::span::Span;
 use super::timing::Timing;
 use super::values::{AnimationRules, RuleValues, animation_setters};
-use crate::atlas::{CueData, MarkList};
+use crate::atlas::{CollectVec, CueData, MarkList};
 use crate::format::syntax::tree::Node;
 use crate::runtime::{Direction, NamedBox, NamedPoint, Repeat};
 
@@ -43,12 +43,12 @@ impl SheetAnimation {
     /// These places along every lane of the grid, counted from 0. The entry `walk` gives one
     /// animation for each lane, such as `walk_down`.
     pub fn steps(steps: impl IntoIterator<Item = usize>) -> Self {
-        Self::new(Pick::Steps(steps.into_iter().map(Span::of).collect()))
+        Self::new(Pick::Steps(steps.into_iter().map(Span::of).collect_vec()))
     }
 
     /// One animation of these cells, counted from 0 in reading order.
     pub fn cells(cells: impl IntoIterator<Item = usize>) -> Self {
-        Self::new(Pick::Cells(cells.into_iter().map(Span::of).collect()))
+        Self::new(Pick::Cells(cells.into_iter().map(Span::of).collect_vec()))
     }
 
     fn new(pick: Pick) -> Self {

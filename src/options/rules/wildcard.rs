@@ -1,6 +1,7 @@
 //! Matches a sequence against a pattern in which some elements stand for any run of others.
 //! It serves both for the characters of a name and for its folders.
 
+use crate::atlas::CollectVec;
 use std::ops::Range;
 
 /// Only the latest wildcard is ever retried, so no pattern takes exponential time. `begin` is told
@@ -43,5 +44,5 @@ pub(super) fn spans<P, T>(
     let mut starts = vec![0; pattern.len() + 1];
     let begin = |element: usize, index| starts[element] = index;
     wildcard_match(pattern, text, is_wildcard, matches, begin)
-        .then(|| starts.windows(2).map(|pair| pair[0]..pair[1]).collect())
+        .then(|| starts.windows(2).map(|pair| pair[0]..pair[1]).collect_vec())
 }

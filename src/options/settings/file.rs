@@ -6,7 +6,7 @@ use super::given::Settings;
 use super::options::{
     LayoutSettings, LimitSettings, OutputSettings, PageSetSettings, SpriteSettings, TextureSettings,
 };
-use crate::atlas::{Compression, Resample};
+use crate::atlas::{CollectVec, Compression, Resample};
 use crate::format::Format;
 use crate::format::syntax::json_tree;
 use crate::format::syntax::tree::Node;
@@ -40,7 +40,7 @@ impl SettingsFile {
                 .map(|pattern| Rule::new(pattern).exclude(true));
             Ok(Self {
                 includes,
-                rules: excludes.chain(rules).collect(),
+                rules: excludes.chain(rules).collect_vec(),
                 first_option: keys.first_unread().map(|member| member.key.to_owned()),
                 settings: settings(keys, path)?,
             })
@@ -60,7 +60,7 @@ fn settings(keys: &mut Object<'_>, file: &Path) -> Parsed<Settings> {
         false => file.with_file_name("").join(given.replace('\\', "/")),
     };
     Ok(Settings {
-        templates: templates.into_iter().map(from_file).collect(),
+        templates: templates.into_iter().map(from_file).collect_vec(),
         outputs,
         formats: keys.get("formats")?,
         added_formats: keys.get("format")?.unwrap_or_default(),

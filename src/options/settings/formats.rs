@@ -1,6 +1,7 @@
 //! Which formats to write, and the conflicts between them and the options.
 
 use super::given::Settings;
+use crate::atlas::{CollectVec, sort};
 use crate::format::{FileNames, Format};
 use crate::host::{Error, Result};
 use crate::runtime::Rotation;
@@ -17,7 +18,11 @@ pub(super) fn defaults(settings: &Settings, files: &FileNames) -> Vec<Format> {
         let mut added = settings.added_formats.iter();
         added.all(|&other| shared_file(*default, other, files).is_none())
     };
-    defaults.iter().copied().filter(keeps_its_file).collect()
+    defaults
+        .iter()
+        .copied()
+        .filter(keeps_its_file)
+        .collect_vec()
 }
 
 /// The formats to write, each once.
@@ -28,7 +33,7 @@ pub(super) fn all(
 ) -> Result<Vec<Format>> {
     let chosen = settings.formats.as_deref().unwrap_or_default();
     let mut formats = [defaults, chosen, &settings.added_formats].concat();
-    formats.sort_unstable();
+    sort::by(&mut formats, Ord::cmp);
     formats.dedup();
 
     let mut errors = Vec::new();

@@ -3,7 +3,7 @@
 
 use super::options::PageSetSettings;
 use super::per_set::{PageSetId, PerSet};
-use crate::atlas::{Ratio, Resample, Scale, common_multiple};
+use crate::atlas::{CollectVec, Ratio, Resample, Scale, common_multiple};
 use crate::host::{Error, Result};
 use crate::runtime::Size;
 
@@ -76,7 +76,7 @@ impl PageSetPlan {
     }
 
     pub(crate) fn for_each_set<T>(&self, value: impl FnMut(PageSetId) -> T) -> PerSet<T> {
-        PerSet(self.all().map(value).collect())
+        PerSet(self.all().map(value).collect_vec())
     }
 
     /// The suffix of the map that `set` holds, unless it holds the colours.
@@ -154,10 +154,10 @@ fn resolutions(given: &[Scale]) -> Result<Vec<Resolution>, String> {
                 scale: *scale,
                 ratio: Ratio::new(steps(scale), unit),
             })
-            .collect()
+            .collect_vec()
     };
     let exact = |resolution: &Resolution| Scale(scales[0].0 * resolution.ratio.value());
-    let candidates: Vec<_> = (1..=LARGEST_UNIT).map(nearest).collect();
+    let candidates = (1..=LARGEST_UNIT).map(nearest).collect_vec();
     let is_exact = |resolutions: &&Vec<Resolution>| {
         resolutions
             .iter()
@@ -173,12 +173,12 @@ fn resolutions(given: &[Scale]) -> Result<Vec<Resolution>, String> {
         (each.fold(0.0, f64::max) * 1e6) as u64
     };
     let best = candidates.iter().min_by_key(error).into_iter().flatten();
-    let list = |scales: Vec<Scale>| Vec::from_iter(scales.iter().map(Scale::to_string)).join(", ");
+    let list = |scales: Vec<Scale>| scales.iter().map(Scale::to_string).collect_vec().join(", ");
     let rounded = best.map(|each| Scale((exact(each).0 * 1e4).round() / 1e4));
     Err(format!(
         "the `scales` {} cannot share a layout, since no grid of up to {LARGEST_UNIT} pixels is whole in all of them; try {}",
         list(scales.clone()),
-        list(rounded.collect()),
+        list(rounded.collect_vec()),
     ))
 }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Index;
 
+use crate::atlas::CollectVec;
 use crate::host::cache::{Reader, Stored, Writer};
 use crate::host::parallel;
 
@@ -52,7 +53,7 @@ impl<T> PerSet<T> {
     }
 
     pub(crate) fn map<U>(self, change: impl FnMut(T) -> U) -> PerSet<U> {
-        PerSet(self.0.into_iter().map(change).collect())
+        PerSet(self.0.into_iter().map(change).collect_vec())
     }
 
     pub(crate) fn par_map<U: Send>(self, change: impl Fn(T) -> U + Sync) -> PerSet<U>
@@ -64,7 +65,7 @@ impl<T> PerSet<T> {
 
     /// `others` has one item for each set.
     pub(crate) fn zip<U>(self, others: impl Iterator<Item = U>) -> PerSet<(T, U)> {
-        PerSet(self.0.into_iter().zip(others).collect())
+        PerSet(self.0.into_iter().zip(others).collect_vec())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::code::{Code, Quoted, count, list};
 use super::tree::Tree;
-use crate::atlas::AtlasData;
+use crate::atlas::{AtlasData, CollectVec};
 use crate::host::{Error, ErrorKind, Result};
 use crate::output::identifier;
 use crate::output::identifier::{Case, Claim};
@@ -19,17 +19,20 @@ impl IdEnum {
     pub(super) fn new(tree: &Tree<'_>, data: &AtlasData, folder: usize) -> Result<Self> {
         let name = tree.folders[folder].name;
         let frames = tree.folders[folder].frames.clone();
-        let frames = Vec::from_iter(frames.filter(|&frame| !data.is_glyph(frame)));
+        let frames = frames.filter(|&frame| !data.is_glyph(frame)).collect_vec();
         if frames.is_empty() {
             let message = format!(
                 "`ids` names the folder {name:?}, which holds no sprite; glyphs get no ids"
             );
             return Err(Error::options(message));
         }
-        let claims = Vec::from_iter(frames.iter().map(|&frame| Claim {
-            name: tree.name_below(folder, tree.frame(frame).name),
-            suffix: "",
-        }));
+        let claims = frames
+            .iter()
+            .map(|&frame| Claim {
+                name: tree.name_below(folder, tree.frame(frame).name),
+                suffix: "",
+            })
+            .collect_vec();
         match identifier::distinct(&claims, Case::Camel) {
             (variants, None) => Ok(Self {
                 folder,

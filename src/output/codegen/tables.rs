@@ -1,12 +1,10 @@
 //! The whole atlas: its lists, and the functions that give them and its pages.
 
-use std::collections::BTreeSet;
-
 use super::animation::EvenDurations;
 use super::code::{Code, Literal, count};
 use super::module::Module;
 use super::tree::{Constant, Kind, ROOT, Tree};
-use crate::atlas::PageSetFiles;
+use crate::atlas::{CollectVec, PageSetFiles, sort};
 use crate::runtime::Atlas;
 
 pub(super) fn write_functions(code: &mut Code, module: &Module<'_>) {
@@ -61,14 +59,18 @@ fn write_page_bytes(code: &mut Code, atlas: Atlas<'_>) {
 #[allow(dead_code)]
 #[must_use]",
     );
-    let files = Vec::from_iter(atlas.pages().iter().map(|page| page.file_name()));
+    let files = atlas
+        .pages()
+        .iter()
+        .map(|page| page.file_name())
+        .collect_vec();
     write_bytes_function(code, "pub fn page_bytes", &files);
 }
 
 /// A function from a page's number to the bytes of its file. `start` ends with the function's name.
 pub(super) fn write_bytes_function(code: &mut Code, start: &str, file_names: &[&str]) {
     // The layers of a texture array are pages with one file.
-    let files = Vec::from_iter(file_names.chunk_by(|a, b| a == b));
+    let files = file_names.chunk_by(|a, b| a == b).collect_vec();
     code.nest(
         format_args!("{start}(page: usize) -> &'static [u8] {{"),
         "}",
@@ -97,7 +99,7 @@ pub(super) fn write_bytes_function(code: &mut Code, start: &str, file_names: &[&
 
 /// An expression for a static slice of these sets.
 pub(super) fn page_set_list<'a>(sets: impl Iterator<Item = &'a PageSetFiles<'a>>) -> String {
-    let calls = Vec::from_iter(sets.map(|set| page_set_function(set) + "()"));
+    let calls = sets.map(|set| page_set_function(set) + "()").collect_vec();
     format!("const {{ &[{}] }}", calls.join(", "))
 }
 
@@ -105,7 +107,10 @@ pub(super) fn page_set_list<'a>(sets: impl Iterator<Item = &'a PageSetFiles<'a>>
 pub(super) fn page_set_function(PageSetFiles { scale, map, .. }: &PageSetFiles<'_>) -> String {
     let text = format!("pages_{scale}x_{}", map.unwrap_or_default()).to_ascii_lowercase();
     let words = text.split(|character: char| !character.is_ascii_alphanumeric());
-    Vec::from_iter(words.filter(|word| !word.is_empty())).join("_")
+    words
+        .filter(|word| !word.is_empty())
+        .collect_vec()
+        .join("_")
 }
 
 /// Naming every constant here also keeps the unused ones from warning.
@@ -121,7 +126,10 @@ pub(super) fn write_tables(code: &mut Code, module: &Module<'_>, tree: &Tree<'_>
         }
         code.blank();
         let animations = module.atlas.data().animations.iter();
-        for even in BTreeSet::from_iter(animations.filter_map(EvenDurations::of)) {
+        let mut all_even = animations.filter_map(EvenDurations::of).collect_vec();
+        sort::by(&mut all_even, Ord::cmp);
+        all_even.dedup();
+        for even in all_even {
             even.write(code);
         }
         write_pages(code, module.atlas.atlas(), tree);
@@ -130,7 +138,11 @@ pub(super) fn write_tables(code: &mut Code, module: &Module<'_>, tree: &Tree<'_>
             ("ANIMATIONS", Kind::Animation),
             ("FONTS", Kind::Font),
         ] {
-            let constants = Vec::from_iter(tree.constants.iter().filter(|it| it.kind == kind));
+            let constants = tree
+                .constants
+                .iter()
+                .filter(|it| it.kind == kind)
+                .collect_vec();
             let (item, length) = (kind.type_name(), count(constants.len()));
             code.uses(&[item]);
             code.blank();

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::atlas::name;
+use crate::atlas::{CollectVec, name};
 use crate::output::identifier;
 use crate::output::identifier::{ANIMATION_SUFFIX, Case, Claim, Clash, FONT_SUFFIX};
 use crate::runtime::Atlas;
@@ -92,7 +92,7 @@ pub(crate) fn constant_paths(atlas: Atlas<'_>) -> ConstantPaths {
     let tree = Tree::new(atlas);
     let paths = |kind| {
         let constants = tree.constants.iter().filter(|it| it.kind == kind);
-        constants.map(|it| tree.path_from(ROOT, it)).collect()
+        constants.map(|it| tree.path_from(ROOT, it)).collect_vec()
     };
     ConstantPaths {
         frames: paths(Kind::Frame),
@@ -194,7 +194,9 @@ impl<'a> Tree<'a> {
         };
         let places = &self.folders[folder].constants;
         let constants = places.iter().map(|&at| &self.constants[at]);
-        let claims = Vec::from_iter(constants.map(|it| claim(it.name, it.kind.suffix())));
+        let claims = constants
+            .map(|it| claim(it.name, it.kind.suffix()))
+            .collect_vec();
         let (identifiers, clash) = identifier::distinct(&claims, Case::Upper);
         self.constant_clash = (self.constant_clash).or(clash.map(|it| among(places, it)));
         for (&at, identifier) in places.iter().zip(identifiers) {
@@ -202,7 +204,10 @@ impl<'a> Tree<'a> {
         }
 
         let places = self.folders[folder].children.clone();
-        let claims = Vec::from_iter(places.iter().map(|&at| claim(self.folders[at].name, "")));
+        let claims = places
+            .iter()
+            .map(|&at| claim(self.folders[at].name, ""))
+            .collect_vec();
         let (identifiers, clash) = identifier::distinct(&claims, Case::Lower);
         self.folder_clash = self.folder_clash.or(clash.map(|it| among(&places, it)));
         for (at, identifier) in places.into_iter().zip(identifiers) {
@@ -219,7 +224,7 @@ impl<'a> Tree<'a> {
     pub(super) fn path_to(&self, folder: usize) -> &str {
         self.folders[folder].path.get_or_init(|| {
             let upwards = std::iter::successors(Some(folder), |&at| self.folders[at].parent);
-            let mut parts = Vec::from_iter(upwards.map(|at| &self.folders[at].identifier));
+            let mut parts = upwards.map(|at| &self.folders[at].identifier).collect_vec();
             parts.pop();
             parts.iter().rev().flat_map(|part| [part, "::"]).collect()
         })

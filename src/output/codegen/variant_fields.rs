@@ -6,7 +6,7 @@ use std::path::Path;
 use super::code::Quoted;
 use super::facings::{self, FacingsConstant};
 use super::tree::{Constant, Kind, Tree};
-use crate::atlas::{AtlasData, name, sort};
+use crate::atlas::{AtlasData, CollectVec, name, sort};
 use crate::host::{Error, ErrorKind, Result, some_of};
 use crate::output::identifier;
 use crate::output::identifier::{Case, Claim};
@@ -37,7 +37,10 @@ pub(super) fn held_fields<'a>(
     file_of: impl Fn(&Constant<'_>) -> &'a Path,
 ) -> Result<Vec<Field>> {
     let (name, children) = (tree.folders[folder].name, &tree.folders[folder].children);
-    let values = Vec::from_iter(children.iter().map(|&child| members(tree, child)));
+    let values = children
+        .iter()
+        .map(|&child| members(tree, child))
+        .collect_vec();
     let mut all = Members::new();
     for (key, &constant) in values.iter().rev().flatten() {
         let is_frame = constant.kind == Kind::Frame;
@@ -58,7 +61,7 @@ pub(super) fn held_fields<'a>(
             0 => String::new(),
             _ => format!(
                 ", and also {}",
-                some_of(Vec::from_iter(lacking.map(|((_, name), _)| name)).into_iter())
+                some_of(lacking.map(|((_, name), _)| name).collect_vec().into_iter())
             ),
         };
         let message = format!(
@@ -71,10 +74,13 @@ pub(super) fn held_fields<'a>(
         Some(Error::at(ErrorKind::Name, file_of(example), message))
     }))?;
 
-    let claims = Vec::from_iter(all.keys().map(|&(kind, name)| Claim {
-        name,
-        suffix: kind.suffix(),
-    }));
+    let claims = all
+        .keys()
+        .map(|&(kind, name)| Claim {
+            name,
+            suffix: kind.suffix(),
+        })
+        .collect_vec();
     let (identifiers, clash) = identifier::distinct(&claims, Case::Lower);
     if let Some(clash) = clash {
         let (first, second) = (claims[clash.first].name, claims[clash.second].name);
@@ -91,9 +97,9 @@ pub(super) fn held_fields<'a>(
         is_facings: false,
         values: (children.iter().zip(&values))
             .map(|(&child, own)| tree.path_from(child, own[key]))
-            .collect(),
+            .collect_vec(),
     };
-    Ok(all.keys().zip(identifiers).map(field).collect())
+    Ok(all.keys().zip(identifiers).map(field).collect_vec())
 }
 
 /// Fails if a subfolder has sprites of its own and no animation where others share some, as a

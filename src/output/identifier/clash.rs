@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write as _;
 
 use super::words::{Case, constant};
+use crate::atlas::CollectVec;
 
 /// A name that wants an identifier.
 #[derive(Clone, Copy)]
@@ -41,7 +42,7 @@ const STEPS: [fn(&mut [Spelling<'_>]); 4] = [add_kind, spell_signs, add_case, ad
 /// An identifier for each claim, and a pair of claims that still share one, if any do.
 pub(crate) fn distinct(claims: &[Claim<'_>], case: Case) -> (Vec<String>, Option<Clash>) {
     let usual = |claim: &Claim<'_>| case.apply(constant(claim.name) + claim.suffix);
-    let mut identifiers: Vec<_> = claims.iter().map(usual).collect();
+    let mut identifiers = claims.iter().map(usual).collect_vec();
     if claims.len() < 2 || HashSet::<&String>::from_iter(&identifiers).len() == claims.len() {
         return (identifiers, None);
     }
@@ -51,10 +52,10 @@ pub(crate) fn distinct(claims: &[Claim<'_>], case: Case) -> (Vec<String>, Option
         words: constant(claim.name),
         additions: String::new(),
     };
-    let mut spellings: Vec<_> = claims.iter().map(spelling).collect();
+    let mut spellings = claims.iter().map(spelling).collect_vec();
     for step in STEPS {
         for group in groups(&identifiers) {
-            let mut tried: Vec<_> = group.iter().map(|&at| spellings[at].clone()).collect();
+            let mut tried = group.iter().map(|&at| spellings[at].clone()).collect_vec();
             step(&mut tried);
             // A name that an earlier step ran into never clashed by itself, so it stays as it is.
             for (tried, at) in tried.iter_mut().zip(&group) {
@@ -62,7 +63,7 @@ pub(crate) fn distinct(claims: &[Claim<'_>], case: Case) -> (Vec<String>, Option
                     *tried = spellings[*at].clone();
                 }
             }
-            let new: Vec<_> = tried.iter().map(|it| it.identifier(case)).collect();
+            let new = tried.iter().map(|it| it.identifier(case)).collect_vec();
             if new.iter().any(|identifier| *identifier != new[0]) {
                 for ((at, spelling), identifier) in group.into_iter().zip(tried).zip(new) {
                     (spellings[at], identifiers[at]) = (spelling, identifier);
@@ -84,7 +85,7 @@ fn groups(identifiers: &[String]) -> Vec<Vec<usize>> {
         places.entry(identifier).or_default().push(at);
     }
     let groups = places.into_values();
-    groups.filter(|group| group.len() > 1).collect()
+    groups.filter(|group| group.len() > 1).collect_vec()
 }
 
 /// `walk_anim.png` beside the animation `walk` is `WALK_ANIM_FRAME`.
@@ -128,7 +129,7 @@ fn add_case(group: &mut [Spelling<'_>]) {
 
 /// Adds the code points of each name, less the start and the end that all have in common.
 fn add_difference(group: &mut [Spelling<'_>]) {
-    let mut rests: Vec<_> = group.iter().map(|it| it.claim.name).collect();
+    let mut rests = group.iter().map(|it| it.claim.name).collect_vec();
     while let Some(first) = rests[0].chars().next()
         && rests.iter().all(|rest| rest.starts_with(first))
     {

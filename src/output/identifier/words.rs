@@ -7,7 +7,7 @@ use std::fmt::Write as _;
 
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
-use crate::atlas::name;
+use crate::atlas::{CollectVec, name};
 
 /// Strict and reserved keywords of every edition.
 const KEYWORDS: &[&str] = &[
@@ -109,10 +109,10 @@ pub(crate) fn constant(part: &str) -> String {
         (rest, previous) = (later, *byte);
     }
     if identifier.is_empty() {
-        let codes: Vec<_> = part
+        let codes = part
             .chars()
             .map(|character| format!("U{:X}", u32::from(character)))
-            .collect();
+            .collect_vec();
         return codes.join("_");
     }
     identifier

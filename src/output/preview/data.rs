@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::{Value, json};
 
+use crate::atlas::CollectVec;
 use crate::runtime::timeline::Timeline;
 use crate::runtime::{
     AlphaMode, Animation, Atlas, Direction, Frame, Insets, Repeat, Rotation, Size,
@@ -153,7 +154,7 @@ fn animation(animation: &Animation<'_>, constant: &str, frames: &[Frame<'_>]) ->
             Direction::PingPong => "ping-pong",
             Direction::PingPongReverse => "ping-pong reverse",
         },
-        "cycle": Vec::from_iter(Timeline::of(animation).indexes()),
+        "cycle": Timeline::of(animation).indexes().collect_vec(),
         "finish": Timeline::of(animation).finish.map(|steps| steps as f64),
         "passes": match animation.repeat() {
             Repeat::Forever => None,

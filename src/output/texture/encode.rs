@@ -12,7 +12,7 @@ use super::raw::{RawFiles, mask_file, palette_file};
 use super::reduce::areas;
 #[cfg(not(feature = "gpu"))]
 use super::without_gpu::encode_gpu;
-use crate::atlas::Compression;
+use crate::atlas::{CollectVec, Compression};
 use crate::format::OutputFile;
 use crate::host::cache::Cache;
 use crate::host::parallel;
@@ -67,7 +67,7 @@ pub(crate) fn encode_pages(
                 side_files.extend(mask.into_iter().chain(palette));
                 raw.rows
             });
-            pages.collect()
+            pages.collect_vec()
         }
     };
     warnings.extend(size_warning(atlas, options.texture));
@@ -76,7 +76,7 @@ pub(crate) fn encode_pages(
     Ok(EncodedPages {
         files: files
             .map(|(name, bytes)| OutputFile { name, bytes })
-            .collect(),
+            .collect_vec(),
         warnings,
     })
 }

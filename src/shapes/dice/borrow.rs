@@ -10,6 +10,7 @@
 //! ```
 
 use super::strips::{Costs, cover};
+use crate::atlas::CollectVec;
 use crate::shapes::mask::{Bounds, Mask};
 
 /// A hole in a borrowed piece also splits what surrounds it, so holes are planned at this
@@ -52,7 +53,7 @@ impl Division {
             let area = bounds.width() as i64 * bounds.height() as i64;
             (unlike.count(bounds) < area).then_some(Loan { bounds, ..*loan })
         };
-        let mut loans: Vec<_> = offered.iter().filter_map(trim).collect();
+        let mut loans = offered.iter().filter_map(trim).collect_vec();
         if loans.is_empty() {
             return None;
         }
@@ -100,11 +101,11 @@ impl Division {
         let mut loans = self.loans.clone();
         punch(&mut loans, bounds, needed);
         join(&mut loans);
-        let mut own: Vec<_> = self
+        let mut own = self
             .own
             .iter()
             .flat_map(|&own| without(own, bounds, needed))
-            .collect();
+            .collect_vec();
         own.push(bounds);
         Self { own, loans }
     }
@@ -150,7 +151,7 @@ fn without(bounds: Bounds, hole: Bounds, needed: &Mask) -> Vec<Bounds> {
     (rest.into_iter())
         .filter(|part| part.left < part.right && part.top < part.bottom)
         .filter_map(|part| needed.trim(part))
-        .collect()
+        .collect_vec()
 }
 
 /// Joins loans from the same original that make a rectangle together.

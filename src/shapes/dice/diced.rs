@@ -6,7 +6,7 @@ use super::borrow::{Division, Loan};
 use super::cells::Cells;
 use super::likeness::{self, Candidate};
 use super::subject::{Spacing, Subject};
-use crate::atlas::sort;
+use crate::atlas::{CollectVec, sort};
 use crate::host::cache::{Cache, Digest, stored_struct};
 use crate::host::parallel;
 use crate::shapes::mask::Bounds;
@@ -67,14 +67,14 @@ fn find_candidates(
         cache.get_or(key, || likeness::marks(&subject.layers[0], subject.offset))
     };
     let marks = parallel::map(subjects, marks_of);
-    let mut order: Vec<_> = (0..subjects.len()).collect();
+    let mut order = (0..subjects.len()).collect_vec();
     sort::by_key(&mut order, |&sprite| subjects[sprite].group);
     let mut all = vec![Vec::new(); subjects.len()];
     for group in order.chunk_by(|&a, &b| subjects[a].group == subjects[b].group) {
-        let marks: Vec<_> = group
+        let marks = group
             .iter()
             .map(|&sprite| marks[sprite].as_chunks().0)
-            .collect();
+            .collect_vec();
         for (&sprite, mut found) in group
             .iter()
             .zip(likeness::candidates(&marks, spacing.cell as i32))
@@ -129,10 +129,10 @@ impl Diced<'_> {
             let subject = &self.subjects[sprite];
             key.number(subject.digest.0).value(&subject.offset)
         };
-        let offers: Vec<_> = candidates
+        let offers = candidates
             .iter()
             .map(|&candidate| self.offer(candidate, sprite))
-            .collect();
+            .collect_vec();
         let mut key = identify(Digest::of("pieces"), sprite)
             .value(&(self.spacing, self.subjects[sprite].price));
         for (candidate, offer) in candidates.iter().zip(&offers) {
@@ -162,7 +162,7 @@ impl Diced<'_> {
                 shift: [lent.shift[0] + shift[0], lent.shift[1] + shift[1]],
             }
         });
-        own.chain(borrowed).collect()
+        own.chain(borrowed).collect_vec()
     }
 
     /// The pieces of `candidate` as they lie on `sprite`.
@@ -184,16 +184,16 @@ impl Diced<'_> {
                 original,
             }
         };
-        pieces.iter().map(lend).collect()
+        pieces.iter().map(lend).collect_vec()
     }
 
     /// The cheapest division. The price rises until there are few enough pieces.
     fn choose(&self, sprite: usize, candidates: &[Candidate], offers: &[Vec<Loan>]) -> Choice {
         let cells = self.cells(sprite);
         let needed = cells.needed(self.spacing.reach);
-        let unlike: Vec<_> = (candidates.iter())
+        let unlike = (candidates.iter())
             .map(|candidate| cells.unlike(&self.subjects[candidate.sprite], candidate.shift))
-            .collect();
+            .collect_vec();
         let mut costs = self.subjects[sprite].costs(self.spacing);
         loop {
             let mut best = Choice {

@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 
 use super::diced::{Diced, Original, Piece};
+use crate::atlas::CollectVec;
 use crate::runtime::{Point, Rect, Size};
 use crate::shapes::mask::Bounds;
 
@@ -77,7 +78,7 @@ impl Diced<'_> {
                 }));
                 start..slots.len()
             };
-            ranges.push(batch.shown.iter().map(add).collect::<Vec<_>>());
+            ranges.push(batch.shown.iter().map(add).collect_vec());
         }
 
         let uses_of = |(sprite, &batch): (usize, &Option<usize>)| {
@@ -102,7 +103,7 @@ impl Diced<'_> {
             }
             uses
         };
-        let pieces = batch_of.iter().enumerate().map(uses_of).collect();
+        let pieces = batch_of.iter().enumerate().map(uses_of).collect_vec();
         Store { slots, pieces }
     }
 

@@ -7,6 +7,7 @@
 //! # # . . # #       C C . . D D      gains by another cut.
 //! ```
 
+use crate::atlas::CollectVec;
 use crate::shapes::mask::{Bounds, Mask, Span};
 
 /// Joining lines takes quadratic time, so more of them than this are first put in bands.
@@ -140,7 +141,7 @@ fn bands(spans: &[Span], first: i32) -> Vec<Bounds> {
     }
     (bands.chunks(bands.len().div_ceil(MOST_BANDS)))
         .filter_map(|run| run.iter().copied().reduce(Bounds::union))
-        .collect()
+        .collect_vec()
 }
 
 /// Joins neighbouring bands in the way that costs least, by dynamic programming.

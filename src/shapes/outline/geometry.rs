@@ -1,5 +1,7 @@
 //! Exact tests on whole-numbered points. A ring is a list of vertices, clockwise on the screen.
 
+use crate::atlas::CollectVec;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Vertex {
     pub x: i64,
@@ -89,7 +91,7 @@ pub(super) fn drop_straight_vertices(ring: &mut Vec<Vertex>) {
             ring[(at + 1) % count],
         ) != 0
     };
-    *ring = (0..count).filter(bends).map(|at| ring[at]).collect();
+    *ring = (0..count).filter(bends).map(|at| ring[at]).collect_vec();
 }
 
 /// Andrew's monotone chain.

@@ -15,6 +15,7 @@ use geometry::{Vertex, convex_hull, double_area};
 use solid::Solid;
 
 use super::mask::{Bounds, Mask};
+use crate::atlas::CollectVec;
 use crate::host::cache::stored_struct;
 use crate::pixels::Image;
 use crate::runtime::{Point, Size};
@@ -53,7 +54,7 @@ impl Polygon {
     fn of(ring: &[Vertex]) -> Self {
         let point = |vertex: &Vertex| Point::new(vertex.x as u32, vertex.y as u32);
         Self {
-            vertices: ring.iter().map(point).collect(),
+            vertices: ring.iter().map(point).collect_vec(),
             triangles: triangles::triangulate(ring),
         }
     }

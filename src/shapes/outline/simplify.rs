@@ -11,6 +11,7 @@
 
 use super::geometry::{Vertex, stays_simple, turn};
 use super::solid::Solid;
+use crate::atlas::CollectVec;
 
 /// The cost of a move that cannot be made.
 const NEVER: i64 = i64::MAX;
@@ -29,11 +30,7 @@ struct Moves {
 /// A ring of at most `most` vertices that still holds `solid`, unless no move leads to one.
 pub(super) fn simplify(start: &[Vertex], solid: &Solid, most: usize) -> Option<Vec<Vertex>> {
     let mut ring = start.to_vec();
-    let all_moves = |ring: &[Vertex]| {
-        (0..ring.len())
-            .map(|at| moves_at(ring, at))
-            .collect::<Vec<_>>()
-    };
+    let all_moves = |ring: &[Vertex]| (0..ring.len()).map(|at| moves_at(ring, at)).collect_vec();
     let (mut moves, mut is_fresh) = (all_moves(&ring), true);
     while ring.len() > 3 {
         let (at, cost) = cheapest(&moves);

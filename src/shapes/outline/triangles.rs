@@ -1,10 +1,11 @@
 //! Cuts a ring into triangles by clipping its ears.
 
 use super::geometry::{Vertex, turn};
+use crate::atlas::CollectVec;
 
 /// `ring` is simple and clockwise, so it always has an ear.
 pub(super) fn triangulate(ring: &[Vertex]) -> Vec<[u16; 3]> {
-    let mut left: Vec<u16> = (0..ring.len() as u16).collect();
+    let mut left: Vec<u16> = (0..ring.len() as u16).collect_vec();
     let mut triangles = Vec::with_capacity(ring.len());
     while left.len() >= 3 {
         let count = left.len();

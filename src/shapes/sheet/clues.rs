@@ -7,6 +7,7 @@
 
 use super::division::{Division, Gaps};
 use super::profile::Profile;
+use crate::atlas::CollectVec;
 
 /// A weight and a value.
 type Clue = (f32, f32);
@@ -88,10 +89,10 @@ fn of_seams(profile: &Profile, cuts: &[usize]) -> [Clue; 3] {
     let seams = mean(cuts, &|&at| profile.seam(at));
     // Half the true pitch has seams at only every other cut.
     let [even, odd] = [0, 1].map(|parity| {
-        let half = Vec::from_iter(cuts.iter().copied().skip(parity).step_by(2));
+        let half = cuts.iter().copied().skip(parity).step_by(2).collect_vec();
         mean(&half, &|&at| profile.seam(at))
     });
-    let boundaries = &Vec::from_iter(profile.inked.clone());
+    let boundaries = &profile.inked.clone().collect_vec();
     let by_chance = mean(boundaries, &|&at| profile.seam(at));
     // Many seams in the right places are no accident, even if as many are missing.
     let surplus = (seams - by_chance).max(0.0) * cuts.len() as f32;

@@ -8,6 +8,7 @@
 use std::ops::Range;
 
 use super::profile::Profile;
+use crate::atlas::CollectVec;
 
 const MIN_CELL: usize = 5;
 /// So many of the divisions that leave spare lines are worth a closer look.
@@ -86,14 +87,14 @@ impl Division {
 
     pub(super) fn inked_lanes(self, profile: &Profile) -> Vec<Range<usize>> {
         let lanes = (0..self.count).map(|number| self.lane(number));
-        lanes.filter(|lane| profile.ink(lane) > 0.0).collect()
+        lanes.filter(|lane| profile.ink(lane) > 0.0).collect_vec()
     }
 
     /// The boundaries at which lanes start, where there is ink both before and after.
     pub(super) fn cuts(self, profile: &Profile) -> Vec<usize> {
         let starts = (1..self.count).map(|number| self.lane(number).start);
         let Range { start, end } = profile.inked;
-        starts.filter(|&cut| start < cut && cut < end).collect()
+        starts.filter(|&cut| start < cut && cut < end).collect_vec()
     }
 
     /// How far the ink moves within its cell from lane to lane, as a share of the cell.

@@ -6,6 +6,7 @@ use super::grid_guess::GridGuess;
 use super::ink::Ink;
 use super::name_hints::NameHints;
 use super::profile::Profile;
+use crate::atlas::CollectVec;
 use crate::pixels::Image;
 
 /// Further grids are too unlikely for any neighbouring file to speak for them.
@@ -70,7 +71,7 @@ fn scored(profile: &Profile, gaps: Gaps) -> Vec<Scored> {
         parts_ink: !division.cuts(profile).is_empty(),
     };
     let divisions = Division::all(profile, gaps);
-    divisions.into_iter().map(score).collect()
+    divisions.into_iter().map(score).collect_vec()
 }
 
 fn grid(across: Division, down: Division) -> GridGuess {

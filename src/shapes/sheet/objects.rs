@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::ink::Ink;
-use crate::atlas::sort;
+use crate::atlas::{CollectVec, sort};
 use crate::pixels::Image;
 use crate::runtime::Rect;
 
@@ -125,7 +125,7 @@ fn are_sprites(objects: &[Blot]) -> bool {
 
 /// A row is the topmost object that is left, and all that start above its middle.
 fn in_reading_order(objects: &[Blot]) -> Vec<Rect> {
-    let mut boxes = Vec::from_iter(objects.iter().map(|it| it.bounds));
+    let mut boxes = objects.iter().map(|it| it.bounds).collect_vec();
     sort::by_key(&mut boxes, |it| (it.y, it.x));
     let mut rest = boxes.as_mut_slice();
     while let Some(&top) = rest.first() {

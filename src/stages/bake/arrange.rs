@@ -3,6 +3,7 @@
 use super::arranged::{Arranged, Misfit, Place};
 use super::arranger::Arranger;
 use super::{diced, large, whole_animations};
+use crate::atlas::CollectVec;
 use crate::host::cache::Cache;
 use crate::host::{Error, ErrorKind, Result, Warnings, some_of};
 use crate::input::load::{Sprite, SpriteAnimation, too_large};
@@ -56,11 +57,15 @@ pub(crate) fn arrange(
 }
 
 fn whole(arranger: &Arranger<'_>) -> Result<Arranged, Misfit> {
-    let all: Vec<_> = (0..arranger.cutouts.distinct.len()).collect();
+    let all = (0..arranger.cutouts.distinct.len()).collect_vec();
     let layout = arranger.pack_whole(&all, &arranger.plan.layout.options)?;
     Ok(Arranged {
         pages: layout.pages,
-        places: layout.placements.into_iter().map(Place::Whole).collect(),
+        places: layout
+            .placements
+            .into_iter()
+            .map(Place::Whole)
+            .collect_vec(),
         extrude: arranger.plan.layout.extrude,
     })
 }
@@ -91,7 +96,7 @@ fn explain(
 ) -> Error {
     let sets = &plan.page_sets;
     let is_at_fault = |(_, used): &(_, &CutoutUse)| cutouts.binary_search(&used.cutout).is_ok();
-    let concerned: Vec<_> = sprites.iter().zip(uses).filter(is_at_fault).collect();
+    let concerned = sprites.iter().zip(uses).filter(is_at_fault).collect_vec();
     if let LayoutError::TooLarge { room, .. } = cause {
         let each = (concerned.iter())
             .map(|(sprite, used)| too_large(sprite, used.rect.size(), *room, plan));

@@ -1,6 +1,6 @@
 //! Where the cutouts went.
 
-use crate::atlas::Ratio;
+use crate::atlas::{CollectVec, Ratio};
 use crate::layout::{LayoutError, Placement};
 use crate::runtime::{Rect, Size};
 
@@ -43,11 +43,15 @@ impl Arranged {
         };
         let place = |place: &Place| match place {
             Place::Whole(placement) => Place::Whole(moved(placement)),
-            Place::Diced(pieces) => Place::Diced(pieces.iter().map(piece).collect()),
+            Place::Diced(pieces) => Place::Diced(pieces.iter().map(piece).collect_vec()),
         };
         Self {
-            pages: self.pages.iter().map(|&size| ratio.of_size(size)).collect(),
-            places: self.places.iter().map(place).collect(),
+            pages: self
+                .pages
+                .iter()
+                .map(|&size| ratio.of_size(size))
+                .collect_vec(),
+            places: self.places.iter().map(place).collect_vec(),
             extrude: ratio.of(self.extrude),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::arranged::Misfit;
 use super::large;
+use crate::atlas::CollectVec;
 use crate::host::cache::{Cache, Digest, stored_struct};
 use crate::input::load::{Sprite, SpriteAnimation};
 use crate::layout::{self, Item, Layout, LayoutError, Options, Placement};
@@ -40,7 +41,11 @@ impl Arranger<'_> {
         }
         self.pack(items, |cutout| item_of[cutout], options)
             .map_err(|cause| Misfit {
-                cutouts: cause.items().iter().map(|&item| cutouts[item]).collect(),
+                cutouts: cause
+                    .items()
+                    .iter()
+                    .map(|&item| cutouts[item])
+                    .collect_vec(),
                 cause,
             })
     }

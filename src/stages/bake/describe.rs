@@ -3,8 +3,8 @@
 use super::arranged::{Arranged, Place};
 use super::baked::Described;
 use crate::atlas::{
-    AnimationEntry, AtlasData, FrameData, FrameMeta, MaskData, OutlineData, OwnedAtlas, PageData,
-    PieceData, sort,
+    AnimationEntry, AtlasData, CollectVec, FrameData, FrameMeta, MaskData, OutlineData, OwnedAtlas,
+    PageData, PieceData, sort,
 };
 use crate::host::{Error, ErrorKind, Result};
 use crate::input::load::{AnimationOrigin, Sprite, SpriteAnimation, fonts_of};
@@ -70,31 +70,31 @@ pub(crate) fn describe<'a>(
                 frame.pieces = pieces
                     .iter()
                     .map(|it| piece(it.part, &it.placement))
-                    .collect();
+                    .collect_vec();
                 sort::by_key(&mut frame.pieces, |piece| (piece.offset.y, piece.offset.x));
                 frame.page = frame.pieces.first().map_or(0, |first| first.page);
             }
         }
         frame
     };
-    let sources = sprites.iter().map(source).collect();
+    let sources = sprites.iter().map(source).collect_vec();
     let fonts = fonts_of(&sprites, &plan.page_sets);
     let data = AtlasData {
         name: plan.output.name.clone(),
-        pages: arranged.pages.iter().enumerate().map(page).collect(),
+        pages: arranged.pages.iter().enumerate().map(page).collect_vec(),
         frames: sprites
             .into_iter()
             .zip(uses)
             .zip(shapes.hit_masks.into_iter().zip(shapes.outlines))
             .map(frame)
-            .collect(),
+            .collect_vec(),
         animations: animations
             .into_iter()
             .map(|animation| AnimationEntry {
                 is_inferred: matches!(animation.origin, AnimationOrigin::Numbering),
                 ..animation.data
             })
-            .collect(),
+            .collect_vec(),
         alpha_mode: plan.output.texture.alpha_mode(),
         fonts,
         scale: plan.page_sets.resolutions[0].scale,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::baked::{Baked, BakedSet, KeptSheet, Origin};
-use crate::atlas::{AtlasData, OwnedAtlas};
+use crate::atlas::{AtlasData, CollectVec, OwnedAtlas};
 use crate::format::Format;
 use crate::host::{Error, ErrorKind, Result, Warnings};
 use crate::input::load::{Candidate, Numbers, infer};
@@ -112,7 +112,7 @@ fn name_for_constants(data: &mut AtlasData, sheet: &Sheet, warnings: &mut Warnin
     warnings.extend(names.warning);
     if !sheet.lists_its_animations() {
         let frames = data.frames.iter().enumerate();
-        let frames: Vec<_> = frames
+        let frames = frames
             .map(|(index, frame)| Candidate {
                 name: &frame.name,
                 path: sheet.path(),
@@ -125,7 +125,7 @@ fn name_for_constants(data: &mut AtlasData, sheet: &Sheet, warnings: &mut Warnin
                 },
                 is_quiet: false,
             })
-            .collect();
+            .collect_vec();
         data.animations = infer(&frames, &[], warnings);
     }
 }

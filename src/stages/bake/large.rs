@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::arranged::{Arranged, Place};
+use crate::atlas::CollectVec;
 use crate::host::{WarningKind, Warnings};
 use crate::input::load::Sprite;
 use crate::layout::{self, Item, Layout, LayoutError, Options};
@@ -36,7 +37,10 @@ pub(super) fn pack(items: &[Item], options: &Options) -> Result<Layout, LayoutEr
             max_pages: None,
             ..options.clone()
         };
-        let batch: Vec<_> = members.iter().map(|&item| items[item].clone()).collect();
+        let batch = members
+            .iter()
+            .map(|&item| items[item].clone())
+            .collect_vec();
         let part = match layout::pack(&batch, &batch_options) {
             Ok(part) => part,
             // Packing again with every item in its place gives an error that names the right ones.

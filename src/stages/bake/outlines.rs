@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use super::arranged::{Arranged, Place};
-use crate::atlas::OutlineData;
+use crate::atlas::{CollectVec, OutlineData};
 use crate::host::cache::{Cache, Digest};
 use crate::host::parallel;
 use crate::input::load::Sprite;
@@ -47,7 +47,7 @@ pub(crate) fn outlines(
         Some(OutlineData {
             vertices: vertices
                 .map(|vertex| [used.rect.x + vertex.x * unit, used.rect.y + vertex.y * unit])
-                .collect(),
+                .collect_vec(),
             triangles: polygon.triangles,
         })
     };

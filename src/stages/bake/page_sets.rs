@@ -1,7 +1,7 @@
 //! Gives each set of pages an atlas that describes it.
 
 use super::baked::{Baked, BakedSet, Described, Origin};
-use crate::atlas::{AtlasData, FrameData, FrameMeta, MaskData, OwnedAtlas, PieceData};
+use crate::atlas::{AtlasData, CollectVec, FrameData, FrameMeta, MaskData, OwnedAtlas, PieceData};
 use crate::host::{Error, ErrorKind, Result, parallel};
 use crate::options::settings::{PageSetId, PerSet, Plan};
 use crate::pixels::{Image, compose};
@@ -51,7 +51,7 @@ fn atlas_of(set: PageSetId, base: &AtlasData, pages: &[Image], plan: &Plan) -> R
     data.scale = resolution.scale;
     // A scaled mask would not fit this scale's pixels, which may even have been drawn separately.
     let has_mask = |frame: &mut FrameData| frame.meta.hit_mask.take().is_some();
-    let has_mask = Vec::from_iter(data.frames.iter_mut().map(has_mask));
+    let has_mask = data.frames.iter_mut().map(has_mask).collect_vec();
     data.scale_by(resolution.ratio);
     let masked = (data.frames.iter_mut().zip(has_mask)).filter_map(|(it, has)| has.then_some(it));
     parallel::map(Vec::from_iter(masked), |frame| {

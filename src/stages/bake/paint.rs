@@ -1,6 +1,7 @@
 //! Draws the cutouts where the layout put them.
 
 use super::arranged::{Arranged, Place, PlacedPiece};
+use crate::atlas::CollectVec;
 use crate::host::parallel;
 use crate::layout::Placement;
 use crate::options::settings::{LayoutPlan, PageSetId, PerSet, Plan};
@@ -39,7 +40,7 @@ fn paint_set(
     empty_page: fn(Size) -> Image,
     plan: &LayoutPlan,
 ) -> Vec<Image> {
-    let mut by_page: Vec<Vec<_>> = arranged.pages.iter().map(|_| Vec::new()).collect();
+    let mut by_page: Vec<Vec<_>> = arranged.pages.iter().map(|_| Vec::new()).collect_vec();
     let mut diced = Vec::new();
     for (image, place) in images.into_iter().zip(&arranged.places) {
         match place {

@@ -4,10 +4,11 @@
 //! animation are tied into a group, and are laid out again. Groups hold under every strategy and
 //! with dicing.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::arranged::{Arranged, Misfit, Place};
 use super::arranger::Arranger;
+use crate::atlas::{CollectVec, sort};
 use crate::layout::{self, LayoutError, Options};
 use crate::runtime::Size;
 use crate::stages::cut::Cutouts;
@@ -26,7 +27,9 @@ pub(super) struct Ties {
 pub(super) fn ties(arranger: Arranger<'_>, first: &Arranged) -> Option<Ties> {
     let judge = Judge { arranger, first };
     let animations = arranger.animations.iter().map(|each| &each.data);
-    let mut animations = Vec::from_iter(animations.filter(|each| each.frames.len() > 1));
+    let mut animations = animations
+        .filter(|each| each.frames.len() > 1)
+        .collect_vec();
     if animations
         .iter()
         .all(|each| judge.was_on_one_page(&each.frames))
@@ -34,7 +37,7 @@ pub(super) fn ties(arranger: Arranger<'_>, first: &Arranged) -> Option<Ties> {
         return None;
     }
     // Where animations share sprites and cannot all be whole, this keeps the most of them so.
-    animations.sort_by_key(|each| each.frames.len());
+    sort::by_key(&mut animations, |each| each.frames.len());
 
     let mut ties = Ties::of_groups(arranger.cutouts);
     let (mut first_user, mut mends) = (HashMap::new(), false);
@@ -47,7 +50,7 @@ pub(super) fn ties(arranger: Arranger<'_>, first: &Arranged) -> Option<Ties> {
         // Joining the sets that show the same pixels saves a copy of those.
         let cutouts = judge.cutouts_of(&own);
         let users = (cutouts.iter()).map(|&cutout| *first_user.entry(cutout).or_insert(own[0]));
-        let shared = ties.closure(&Vec::from_iter(users.chain(own.iter().copied())));
+        let shared = ties.closure(&users.chain(own.iter().copied()).collect_vec());
         let adds_nothing = judge.cutouts_of(&shared).len() == cutouts.len();
         ties.tie(if adds_nothing || judge.easily_fit_one_page(&shared) {
             shared
@@ -61,7 +64,9 @@ pub(super) fn ties(arranger: Arranger<'_>, first: &Arranged) -> Option<Ties> {
 impl Ties {
     fn of_groups(cutouts: &Cutouts) -> Self {
         let groups = (cutouts.of_sprite.iter()).map(|used| cutouts.distinct[used.cutout].group);
-        let set_of = Vec::from_iter(groups.map(|group| group.map(|group| group as usize)));
+        let set_of = groups
+            .map(|group| group.map(|group| group as usize))
+            .collect_vec();
         let user_groups = set_of.iter().flatten().max().map_or(0, |last| last + 1);
         let mut members = vec![Vec::new(); user_groups];
         for (sprite, set) in set_of.iter().enumerate() {
@@ -78,16 +83,21 @@ impl Ties {
 
     /// `sprites` and all that are tied to them, each once.
     fn closure(&self, sprites: &[usize]) -> Vec<usize> {
-        let sets = BTreeSet::from_iter(sprites.iter().filter_map(|&sprite| self.set_of[sprite]));
-        let loose = sprites
-            .iter()
-            .filter(|&&sprite| self.set_of[sprite].is_none());
-        let tied = sets.into_iter().flat_map(|set| &self.members[set]);
-        BTreeSet::from_iter(loose)
-            .into_iter()
-            .chain(tied)
-            .copied()
-            .collect()
+        let (mut sets, mut loose) = (Vec::new(), Vec::new());
+        for &sprite in sprites {
+            match self.set_of[sprite] {
+                Some(set) => sets.push(set),
+                None => loose.push(sprite),
+            }
+        }
+        for list in [&mut sets, &mut loose] {
+            list.sort_unstable();
+            list.dedup();
+        }
+        for set in sets {
+            loose.extend_from_slice(&self.members[set]);
+        }
+        loose
     }
 
     fn are_tied(&self, sprites: &[usize]) -> bool {
@@ -178,7 +188,10 @@ impl Judge<'_> {
             distinct,
             of_sprite,
         } = self.arranger.cutouts;
-        let mut cutouts = Vec::from_iter(sprites.iter().map(|&sprite| of_sprite[sprite].cutout));
+        let mut cutouts = sprites
+            .iter()
+            .map(|&sprite| of_sprite[sprite].cutout)
+            .collect_vec();
         cutouts.retain(|&cutout| distinct[cutout].image().size().area() > 0);
         cutouts.sort_unstable();
         cutouts.dedup();

@@ -3,6 +3,7 @@
 use super::alpha::handle_alpha;
 use super::cutouts::CutPixels;
 use super::drawings::DecodedDrawings;
+use crate::atlas::CollectVec;
 use crate::host::cache::{Cache, Digest, stored_struct};
 use crate::host::{Error, Result, parallel};
 use crate::input::load::{Drawing, SourcePixels, Sprite, SpriteImage};
@@ -36,7 +37,7 @@ pub(super) fn finish(
     plan: &Plan,
     cache: &Cache,
 ) -> Result<Vec<Finished>> {
-    let mut requests: Vec<Vec<Request>> = images.iter().map(|_| Vec::new()).collect();
+    let mut requests: Vec<Vec<Request>> = images.iter().map(|_| Vec::new()).collect_vec();
     for (sprite, &kept) in sprites.iter().zip(kept) {
         requests[sprite.image.source].push(Request {
             cel: sprite.image.cel,
@@ -59,7 +60,12 @@ pub(super) fn finish(
                 let key =
                     Digest::of("drawings").value(&(&requests, &plan.page_sets, plan.cut.finish));
                 let key = drawings.iter().fold(key, |key, each| {
-                    let smooth = Vec::from_iter(each.cels.iter().flatten().map(|it| it.is_smooth));
+                    let smooth = each
+                        .cels
+                        .iter()
+                        .flatten()
+                        .map(|it| it.is_smooth)
+                        .collect_vec();
                     key.value(&(each.map, each.density, each.images.digest, smooth))
                 });
                 cache.value_or(key, || finish_drawings(&requests, drawings, plan))
@@ -72,11 +78,11 @@ pub(super) fn finish(
     Ok(sprites
         .iter()
         .filter_map(|sprite| by_source[sprite.image.source].next())
-        .collect())
+        .collect_vec())
 }
 
 fn finish_plain(requests: &[Request], images: Vec<SpriteImage>) -> Vec<Finished> {
-    let mut images: Vec<_> = images.into_iter().map(Some).collect();
+    let mut images = images.into_iter().map(Some).collect_vec();
     let finish = |request: &Request| {
         let mut image = images[request.cel].take()?.into_part(request.kept);
         handle_alpha(request.finish, &mut image);
@@ -85,7 +91,7 @@ fn finish_plain(requests: &[Request], images: Vec<SpriteImage>) -> Vec<Finished>
             is_on_black: false,
         })))
     };
-    requests.iter().filter_map(finish).collect()
+    requests.iter().filter_map(finish).collect_vec()
 }
 
 fn finish_drawings(

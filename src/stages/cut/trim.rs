@@ -1,6 +1,7 @@
 //! Decides which part of each sprite is worth keeping.
 
 use super::visible::visible_on_pages;
+use crate::atlas::CollectVec;
 use crate::input::load::{SourcePixels, Sprite, SpriteAnimation};
 use crate::options::settings::Plan;
 use crate::runtime::{Point, Rect, Size};
@@ -30,7 +31,7 @@ pub(super) fn kept_rects(
             Rect::at(Point::default(), sprite.size)
         }
     };
-    sprites.iter().enumerate().map(kept).collect()
+    sprites.iter().enumerate().map(kept).collect_vec()
 }
 
 /// A blank sprite keeps one pixel, since engines divide by its size.
@@ -76,9 +77,9 @@ fn shared_boxes(
     let sharing = animations
         .iter()
         .filter(|animation| animation.shares_trim());
-    let mut unvisited: Vec<_> = sharing
+    let mut unvisited = sharing
         .map(|animation| Some(&animation.data.frames))
-        .collect();
+        .collect_vec();
     if unvisited.is_empty() {
         return Vec::new();
     }

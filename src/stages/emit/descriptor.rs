@@ -1,6 +1,7 @@
 //! The formats of other tools, which are all written from one model.
 
 use super::emitter::{Emitted, Emitter};
+use crate::atlas::CollectVec;
 use crate::format::{Descriptor, Format, ScaledImage};
 use crate::host::Result;
 use crate::host::cache::Digest;
@@ -74,7 +75,7 @@ fn describe(emitter: Emitter<'_>, set: &BakedSet<'_>, format: Format) -> Descrip
                     image: image_of(other, index),
                     scale: other.atlas.data().scale.0,
                 };
-                page.scaled_images = colours.map(scaled).collect();
+                page.scaled_images = colours.map(scaled).collect_vec();
             }
             // The file's name tells its scale.
             _ => {}

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::atlas::PageSetFiles;
+use crate::atlas::{CollectVec, PageSetFiles};
 use crate::format::{Format, OutputFile};
 use crate::host::cache::{Cache, Digest, Reader, Stored, Writer, stored_struct};
 use crate::host::{Error, ErrorKind};
@@ -37,7 +37,13 @@ impl<'a> Emitter<'a> {
         let files = |set: &'a BakedSet<'a>| PageSetFiles {
             scale: set.atlas.data().scale,
             map: plan.suffix(set.id),
-            file_names: Vec::from_iter(set.atlas.data().pages.iter().map(|page| &*page.file_name)),
+            file_names: set
+                .atlas
+                .data()
+                .pages
+                .iter()
+                .map(|page| &*page.file_name)
+                .collect_vec(),
         };
         let is_wanted = plan.has_several() || plan.reads_scale_suffixes;
         self.baked
@@ -45,7 +51,7 @@ impl<'a> Emitter<'a> {
             .iter()
             .filter(|_| is_wanted)
             .map(files)
-            .collect()
+            .collect_vec()
     }
 
     pub(super) fn page_count(self) -> usize {

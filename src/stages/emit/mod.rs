@@ -12,6 +12,7 @@ mod template;
 pub(crate) use self::emitter::Emitted;
 use self::emitter::Emitter;
 use super::bake::Baked;
+use crate::atlas::CollectVec;
 use crate::format::{Format, OutputFile};
 use crate::host::cache::Cache;
 use crate::host::{Error, Result, parallel};
@@ -27,7 +28,7 @@ pub(crate) struct Outputs {
 
 pub(crate) fn emit(baked: &Baked<'_>, plan: &Plan, cache: &Cache) -> Result<Outputs> {
     let emitter = Emitter { baked, plan, cache };
-    let colours = Vec::from_iter(baked.colour_sets());
+    let colours = baked.colour_sets().collect_vec();
     let (descriptors, resolutions) = parallel::join(
         || descriptors(emitter),
         || parallel::map(colours, |set| resolution::write(emitter, set)),

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::emitter::Emitter;
+use crate::atlas::CollectVec;
 use crate::format::{Format, OutputFile};
 use crate::host::parallel;
 use crate::output::preview::{PageFile, PageSet, Preview};
@@ -27,7 +28,11 @@ pub(super) fn write(emitter: Emitter<'_>, page_files: &[OutputFile]) -> OutputFi
         name: &plan.output.name,
         atlas,
         page_sets: &Vec::from_iter(page_sets),
-        frame_files: &Vec::from_iter(baked.sources.iter().map(|source| source.label)),
+        frame_files: &baked
+            .sources
+            .iter()
+            .map(|source| source.label)
+            .collect_vec(),
         frame_constants: &constants.frames,
         animation_constants: &constants.animations,
     });

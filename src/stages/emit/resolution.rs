@@ -2,6 +2,7 @@
 
 use super::emitter::{Emitted, Emitter, SetEmitter};
 use super::{bundle, pages};
+use crate::atlas::CollectVec;
 use crate::bundle::BundledMap;
 use crate::host::{Error, Result, parallel};
 use crate::stages::bake::BakedSet;
@@ -13,7 +14,7 @@ pub(super) struct Written {
 
 /// The maps' bundles go inside that of `colours`.
 pub(super) fn write(emitter: Emitter<'_>, colours: &BakedSet<'_>) -> Result<Written> {
-    let mut maps = Vec::from_iter(emitter.baked.sets.iter());
+    let mut maps = emitter.baked.sets.iter().collect_vec();
     maps.retain(|set| set.id.resolution == colours.id.resolution && set.id.map.is_some());
     let maps = Error::all(parallel::map(maps, |map| write_set(emitter, map, &[])))?;
     let bundled = emitter

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::values::{separator, signed, whole};
-use crate::atlas::{FontData, GlyphData};
+use crate::atlas::{CollectVec, FontData, GlyphData};
 use crate::format::error::FormatError;
 use crate::format::font::FontEntry;
 use crate::format::limits::Tally;
@@ -66,7 +66,7 @@ pub(crate) fn read(meta: Node<'_>, tally: &mut Tally) -> Result<Vec<FontEntry>, 
         tally.add_entries(font.entries())?;
         fonts.insert(node.key, font);
     }
-    Ok(fonts.into_values().collect())
+    Ok(fonts.into_values().collect_vec())
 }
 
 fn read_font(node: Node<'_>) -> Result<FontEntry, FormatError> {
@@ -94,8 +94,8 @@ fn read_font(node: Node<'_>) -> Result<FontEntry, FormatError> {
         name: node.key.to_owned(),
         line_height: whole(node.required("lineHeight")?)?,
         baseline: whole(node.required("baseline")?)?,
-        glyphs: glyphs.into_values().collect(),
-        kerning: kerning.into_values().collect(),
+        glyphs: glyphs.into_values().collect_vec(),
+        kerning: kerning.into_values().collect_vec(),
     };
     Ok(FontEntry { font, frame_names })
 }

@@ -1,6 +1,7 @@
 //! Our own keys `boxes` and `points`, which a frame or a step of an animation can have.
 
 use super::values::{position, region};
+use crate::atlas::CollectVec;
 use crate::format::error::FormatError;
 use crate::format::limits::Tally;
 use crate::format::model::{BoxEntry, PointEntry, Position, Region};
@@ -26,11 +27,14 @@ pub(super) fn keys(boxes: &[BoxEntry], points: &[PointEntry]) -> String {
         format!(r#"{{"name":{name},"x":{x},"y":{y}}}"#)
     };
     let lists = [
-        ("boxes", Vec::from_iter(boxes.iter().map(named_box))),
-        ("points", Vec::from_iter(points.iter().map(point))),
+        ("boxes", boxes.iter().map(named_box).collect_vec()),
+        ("points", points.iter().map(point).collect_vec()),
     ];
     let lists = lists.iter().filter(|(_, items)| !items.is_empty());
-    Vec::from_iter(lists.map(|(key, items)| format!("\"{key}\":[{}]", items.join(",")))).join(",")
+    lists
+        .map(|(key, items)| format!("\"{key}\":[{}]", items.join(",")))
+        .collect_vec()
+        .join(",")
 }
 
 /// Other tools may have keys of these names too, so only our own shape is taken.
@@ -41,8 +45,11 @@ pub(super) fn read(
     let name = |node: Node<'_>| node.optional("name", Node::text).ok().flatten();
     let named_box = |node| Some(BoxEntry::new(name(node)?, region(node).ok()?));
     let point = |node| Some(PointEntry::new(name(node)?, position(node).ok()?));
-    let boxes = Vec::from_iter(parent.children_of("boxes").filter_map(named_box));
-    let points = Vec::from_iter(parent.children_of("points").filter_map(point));
+    let boxes = parent
+        .children_of("boxes")
+        .filter_map(named_box)
+        .collect_vec();
+    let points = parent.children_of("points").filter_map(point).collect_vec();
     tally.add_entries(boxes.len() + points.len())?;
     Ok((boxes, points))
 }

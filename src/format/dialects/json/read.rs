@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::values::{self, direction, duration, extent, position, region, repeat, sides, whole};
 use super::{aseprite, fonts, hit_mask, marks, spritemap};
-use crate::atlas::{AnimationEntry, CueData, DEFAULT_DURATION, MarkList};
+use crate::atlas::{AnimationEntry, CollectVec, CueData, DEFAULT_DURATION, MarkList};
 use crate::format::error::{FormatError, warn_once};
 use crate::format::kind::Format;
 use crate::format::limits::Tally;
@@ -31,7 +31,7 @@ pub(crate) fn read(root: Node<'_>, tally: &mut Tally) -> Result<Descriptor, Form
         let nodes = if is_aseprite {
             aseprite::in_document_order(frames)
         } else {
-            frames.children().collect()
+            frames.children().collect_vec()
         };
         for node in nodes {
             let name = match frames.value {

@@ -3,7 +3,7 @@
 
 use super::values::{direction_name, separator};
 use super::{fonts, hit_mask, marks};
-use crate::atlas::{AnimationEntry, CueData, MarkList};
+use crate::atlas::{AnimationEntry, CollectVec, CueData, MarkList};
 use crate::format::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use crate::format::kind::Format;
 use crate::format::losses::warn_of_animations;
@@ -32,7 +32,7 @@ pub(crate) fn write_pages(
     let pages = checked.pages.iter().zip(checked.animations_by_page());
     pages
         .map(|(page, animations)| write_page(checked, page, &animations))
-        .collect()
+        .collect_vec()
 }
 
 fn write_page(
@@ -67,7 +67,7 @@ fn write_page(
 }
 
 pub(crate) fn write_multiatlas(checked: &CheckedDescriptor<'_>) -> Vec<u8> {
-    let animations: Vec<_> = checked.animations.iter().collect();
+    let animations = checked.animations.iter().collect_vec();
     let mut text = String::from("{\n  \"textures\": [");
     let out = &mut text;
     for page in &checked.pages {
@@ -86,7 +86,7 @@ pub(crate) fn write_multiatlas(checked: &CheckedDescriptor<'_>) -> Vec<u8> {
 }
 
 fn joined(items: impl Iterator<Item = String>) -> String {
-    items.collect::<Vec<_>>().join(", ")
+    items.collect_vec().join(", ")
 }
 
 fn scale(page: &CheckedPage<'_>) -> f64 {
@@ -247,9 +247,9 @@ fn finish_meta(out: &mut String, checked: &CheckedDescriptor<'_>, animations: &[
     if alpha_mode == AlphaMode::PremultipliedLinear {
         out.push_str(",\n    \"premultipliedInLinearLight\": true");
     }
-    let timed: Vec<_> = (animations.iter())
+    let timed = (animations.iter())
         .filter(|it| !(it.has_default_playback() && it.cues.is_empty() && it.marks.is_empty()))
-        .collect();
+        .collect_vec();
     if !timed.is_empty() {
         out.push_str(",\n    \"playback\": {");
         for (index, animation) in timed.into_iter().enumerate() {

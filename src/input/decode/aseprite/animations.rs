@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::chunks::{Chunks, Frame};
 use super::split::{Part, Split, joined};
 use super::tag;
-use crate::atlas::{AnimationEntry, CueData};
+use crate::atlas::{AnimationEntry, CollectVec, CueData, sort};
 use crate::host::Warning;
 use crate::input::decode::cause::Cause;
 
@@ -27,14 +27,16 @@ pub(super) fn read(
     limit: usize,
     warnings: &mut Vec<Warning>,
 ) -> Result<Animations, Cause> {
-    let durations: Vec<_> = file.frames.iter().map(|frame| frame.duration).collect();
+    let durations = file.frames.iter().map(|frame| frame.duration).collect_vec();
     let mut of_tags = tag::animations(&file.tags, &durations, limit, warnings)?;
     let tagged: HashSet<_> = of_tags.iter().flat_map(|tag| &tag.frames).collect();
-    let untagged = Vec::from_iter((0..durations.len()).filter(|frame| !tagged.contains(frame)));
+    let untagged = (0..durations.len())
+        .filter(|frame| !tagged.contains(frame))
+        .collect_vec();
     let mut timelines = Vec::new();
     if durations.len() > 1 && !untagged.is_empty() {
         let rest = AnimationEntry {
-            durations: untagged.iter().map(|&frame| durations[frame]).collect(),
+            durations: untagged.iter().map(|&frame| durations[frame]).collect_vec(),
             ..AnimationEntry::new(String::new(), untagged)
         };
         if of_tags.is_empty() {
@@ -64,11 +66,11 @@ fn for_each_part(
     };
     let mut animations = Vec::new();
     for (number, (layer, slice)) in split.parts().enumerate() {
-        let texts: Vec<_> = file
+        let texts = file
             .frames
             .iter()
             .map(|frame| cue_texts(frame, layer))
-            .collect();
+            .collect_vec();
         for animation in of_one_part {
             spend(animation.frames.len() + animation.name.len() / BYTES_IN_A_FRAME)?;
             let mut cues = Vec::new();
@@ -82,7 +84,11 @@ fn for_each_part(
             let first = number * file.frames.len();
             animations.push(AnimationEntry {
                 name: joined(&[&layer.name, &slice.name, &animation.name]),
-                frames: animation.frames.iter().map(|frame| first + frame).collect(),
+                frames: animation
+                    .frames
+                    .iter()
+                    .map(|frame| first + frame)
+                    .collect_vec(),
                 cues,
                 ..animation.clone()
             });
@@ -94,8 +100,8 @@ fn for_each_part(
 /// The different texts in the user data of the cels that `layer` has in `frame`, sorted.
 fn cue_texts<'a>(frame: &Frame<'a>, layer: &Part) -> Vec<&'a [u8]> {
     let texts = frame.cels_on(layer.index).iter().map(|cel| cel.user_text);
-    let mut texts: Vec<_> = texts.filter(|text| !text.is_empty()).collect();
-    texts.sort_unstable();
+    let mut texts = texts.filter(|text| !text.is_empty()).collect_vec();
+    sort::by(&mut texts, Ord::cmp);
     texts.dedup();
     texts
 }

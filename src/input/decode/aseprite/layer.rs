@@ -2,7 +2,7 @@
 
 use super::blend::BlendMode;
 use super::header::{ColourMode, Header};
-use crate::atlas::name;
+use crate::atlas::{CollectVec, name};
 use crate::input::decode::cause::Cause;
 use crate::input::decode::reader::Reader;
 use crate::options::rules::Glob;
@@ -42,7 +42,9 @@ impl Layer {
 /// The names of the groups around a layer, outermost first, and then its own, with `/` between.
 pub(super) fn full_name(layers: &[Layer], index: usize) -> String {
     let upwards = std::iter::successors(Some(index), |&index| layers[index].parent);
-    let mut names: Vec<&str> = upwards.map(|index| layers[index].name.as_str()).collect();
+    let mut names: Vec<&str> = upwards
+        .map(|index| layers[index].name.as_str())
+        .collect_vec();
     names.reverse();
     names.join("/")
 }
@@ -98,7 +100,9 @@ impl LayerTree {
         let quoted = |index| format!("{:?}", full_name(&self.layers, index));
         Err(Cause::NoSuchLayer {
             pattern: unmatched.text,
-            layers: (0..self.layers.len().min(EXAMPLES)).map(quoted).collect(),
+            layers: (0..self.layers.len().min(EXAMPLES))
+                .map(quoted)
+                .collect_vec(),
         })
     }
 

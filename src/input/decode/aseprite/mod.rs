@@ -27,6 +27,7 @@ use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::document::{Cel, Document, ImageFile};
 use super::profile::Profile;
+use crate::atlas::CollectVec;
 use crate::host::{Limits, Warning, WarningKind};
 use crate::options::rules::FileRules;
 use crate::output::texture::{ArtPalette, StandIn};
@@ -149,7 +150,7 @@ impl Aseprite<'_> {
             }
             warnings.extend(clashes);
         }
-        Ok(by_part.into_iter().flatten().collect())
+        Ok(by_part.into_iter().flatten().collect_vec())
     }
 
     /// Like those of a whole file, the frames of a part are numbered only if they are animated.

@@ -11,7 +11,7 @@ use super::layer::{Layer, LayerKind};
 use super::palette::Palette;
 use super::stored::StoredBytes;
 use super::tile::Tilemap;
-use crate::atlas::sort;
+use crate::atlas::{CollectVec, sort};
 use crate::host::Limits;
 use crate::input::decode::cause::Cause;
 use crate::input::decode::dimensions::Dimensions;
@@ -132,7 +132,7 @@ impl<'f, 'a> Renderer<'f, 'a> {
                 z_index: group(&cels[0]).map_or(cels[0].z_index.into(), |_| 0),
                 cels,
             })
-            .collect();
+            .collect_vec();
         // No z-index moves a cel below the Background, or the Background above a cel.
         sort::by_key(&mut items, |&PaintItem { layer, z_index, .. }| {
             (!layer.is_background, layer.place + z_index, z_index)

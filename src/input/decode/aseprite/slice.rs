@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::atlas::{BoxData, PointData, names_the_pivot, sort};
+use crate::atlas::{BoxData, CollectVec, PointData, names_the_pivot, sort};
 use crate::host::{Warning, WarningKind};
 use crate::input::decode::cause::Cause;
 use crate::input::decode::document::Cel;
@@ -200,7 +200,7 @@ pub(super) fn apply(slices: &[Slice], cels: &mut [Cel]) -> Vec<Warning> {
         let shown: Vec<(&str, &SliceKey)> = slices
             .iter()
             .filter_map(|slice| Some((slice.name.as_str(), slice.key(frame)?)))
-            .collect();
+            .collect_vec();
         let canvas = cel.image.size();
         let mut named = shown.iter().filter(|(name, _)| names_the_pivot(name));
         cel.meta.pivot = (named.find_map(|(_, key)| key.pivot()))
@@ -213,12 +213,12 @@ pub(super) fn apply(slices: &[Slice], cels: &mut [Cel]) -> Vec<Warning> {
                 y: key.bounds.y,
                 size: key.bounds.size(),
             })
-            .collect();
+            .collect_vec();
         let point = |&(name, key): &(&str, &SliceKey)| {
             let (name, position) = (name.into(), key.point()?);
             Some(PointData { name, position })
         };
-        cel.meta.marks.points = shown.iter().filter_map(point).collect();
+        cel.meta.marks.points = shown.iter().filter_map(point).collect_vec();
     }
     let mut warnings = Vec::new();
     for (what, clash, remedy) in [

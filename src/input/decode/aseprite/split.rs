@@ -6,7 +6,7 @@
 use super::blend::BlendMode;
 use super::chunks::{Chunks, Frame};
 use super::layer::full_name;
-use crate::atlas::name;
+use crate::atlas::{CollectVec, name};
 use crate::host::{Limits, Warning, WarningKind};
 use crate::input::decode::cause::Cause;
 use crate::input::decode::dimensions::Dimensions;
@@ -103,7 +103,7 @@ pub(super) fn joined(names: &[&str]) -> String {
         .iter()
         .copied()
         .filter(|name| !name.is_empty())
-        .collect();
+        .collect_vec();
     names.join("/")
 }
 
@@ -191,7 +191,7 @@ fn with_distinct_names(
             return Err(unusable(noun, name, fault));
         }
     }
-    let mut names = Vec::from_iter(parts.iter().map(|part| part.name.clone()));
+    let mut names = parts.iter().map(|part| part.name.clone()).collect_vec();
     for index in name::number_repeats(&mut names, '_') {
         let (name, unique) = (&parts[index].name, &names[index]);
         let message = format!(

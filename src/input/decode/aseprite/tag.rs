@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
-use crate::atlas::{AnimationEntry, sort};
+use crate::atlas::{AnimationEntry, CollectVec, sort};
 use crate::host::{Warning, WarningKind};
 use crate::input::decode::cause::Cause;
 use crate::input::decode::document::repeat_from_count;
@@ -102,18 +102,18 @@ pub(super) fn animations(
     let animations = named.map(|(tag, pass)| {
         // An animation lists its frames first to last, whatever its direction.
         let frames: Vec<usize> = if tag.starts_backward() {
-            pass.backward.into_iter().rev().collect()
+            pass.backward.into_iter().rev().collect_vec()
         } else {
             pass.forward
         };
         AnimationEntry {
-            durations: frames.iter().map(|&frame| durations[frame]).collect(),
+            durations: frames.iter().map(|&frame| durations[frame]).collect_vec(),
             direction: tag.direction,
             repeat: tag.repeat,
             ..AnimationEntry::new(tag.name, frames)
         }
     });
-    Ok(animations.collect())
+    Ok(animations.collect_vec())
 }
 
 /// Cuts tags off at the last frame, since old versions left them as they were when frames were
@@ -181,7 +181,7 @@ impl<'t> Expander<'t> {
             limit,
         };
         // Short tags go first, so that an inner tag is finished before any tag around it.
-        let mut order: Vec<usize> = (0..tags.len()).collect();
+        let mut order: Vec<usize> = (0..tags.len()).collect_vec();
         sort::by_key(&mut order, |&index| tags[index].frames.len());
         for index in order {
             let Range { start, end } = tags[index].frames;

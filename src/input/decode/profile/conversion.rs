@@ -6,6 +6,7 @@ use moxcms::TransferCharacteristics::Srgb;
 use moxcms::Transform8BitExecutor;
 
 use super::matrix::{IDENTITY, MatrixConversion};
+use crate::atlas::CollectVec;
 use crate::pixels::Image;
 use crate::runtime::Size;
 
@@ -45,7 +46,7 @@ impl Conversion {
             Self::Rgb(matrix) | Self::Grey(matrix) => matrix.changes_nothing(),
             Self::RgbTable(table) => {
                 let probe = |n: u8| [n % 6 * 51, n / 6 % 6 * 51, n / 36 * 51, 255];
-                let probes = Vec::from_iter((0..216).flat_map(probe));
+                let probes = (0..216).flat_map(probe).collect_vec();
                 look_up(table, &probes).is_some_and(|found| {
                     let mut pairs = found.iter().zip(&probes);
                     pairs.all(|(found, &probe)| found.abs_diff(probe) <= 2)

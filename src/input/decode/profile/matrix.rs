@@ -3,6 +3,7 @@
 //! `moxcms` does this with vector instructions, each of which is a call in an unoptimised build.
 //! So these are index loops of our own.
 
+use crate::atlas::CollectVec;
 use std::sync::LazyLock;
 
 use moxcms::TransferCharacteristics::Srgb;
@@ -67,7 +68,9 @@ impl MatrixConversion {
     }
 
     pub(super) fn changes_nothing(&self) -> bool {
-        let greys = Vec::from_iter((0..=255).flat_map(|grey| [grey, grey, grey, 255]));
+        let greys = (0..=255)
+            .flat_map(|grey| [grey, grey, grey, 255])
+            .collect_vec();
         let mut pairs = self.of_rgba(&greys).into_iter().zip(greys);
         self.matrix == IDENTITY && pairs.all(|(converted, stored)| converted.abs_diff(stored) <= 1)
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::cutter::{Cut, Cutter};
 use super::descriptors::Descriptors;
+use crate::atlas::CollectVec;
 use crate::host::{Error, Limits, Result, Warning, WarningKind, Warnings};
 use crate::input::gather::named_source::NamedSource;
 
@@ -68,16 +69,13 @@ fn replace(sources: Vec<NamedSource>, cuts: Vec<(usize, Cut)>, files: Vec<PathBu
             files,
         };
     }
-    let (mut left, mut cut_at) = (
-        Vec::from_iter(sources.into_iter().map(Some)),
-        HashMap::new(),
-    );
+    let (mut left, mut cut_at) = (sources.into_iter().map(Some).collect_vec(), HashMap::new());
     for (index, cut) in cuts {
         let pages = [&index].into_iter().chain(&cut.other_pages);
         cut_at.insert(
             index,
             (
-                Vec::from_iter(pages.filter_map(|&page| left[page].take())),
+                pages.filter_map(|&page| left[page].take()).collect_vec(),
                 cut,
             ),
         );

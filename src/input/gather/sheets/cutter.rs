@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::descriptors::{Descriptors, without_detours};
 use super::frames::frames_of;
-use crate::atlas::name;
+use crate::atlas::{CollectVec, name};
 use crate::host::{Error, Limits, Result, WarningKind, Warnings};
 use crate::input::gather::extensions::DESCRIPTORS;
 use crate::input::gather::job::Content;
@@ -92,8 +92,11 @@ impl<'a> Cutter<'a> {
             paths.zip(0..).collect()
         });
         let index_of = |page: Option<&Path>| index_of.get(&without_detours(page?)).copied();
-        let indexes = Vec::from_iter(sheet.page_files().map(index_of));
-        let pages = Vec::from_iter(indexes.iter().map(|it| it.map(|it| &self.sources[it])));
+        let indexes = sheet.page_files().map(index_of).collect_vec();
+        let pages = indexes
+            .iter()
+            .map(|it| it.map(|it| &self.sources[it]))
+            .collect_vec();
         let names = sheet.sprite_names();
         let sources = frames_of(
             image,
@@ -112,7 +115,7 @@ impl<'a> Cutter<'a> {
         }
         Ok(Cut {
             sources,
-            other_pages: indexes.into_iter().flatten().collect(),
+            other_pages: indexes.into_iter().flatten().collect_vec(),
             descriptor: Some(descriptor.to_owned()),
         })
     }

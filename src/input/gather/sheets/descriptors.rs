@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
+use crate::atlas::CollectVec;
 use crate::format::{Descriptor, image_candidates};
 use crate::host::{Limits, parallel};
 
@@ -42,7 +43,7 @@ fn images_of(file: &Path, limits: &Limits) -> Vec<PathBuf> {
     }
     let written = match Descriptor::read(&bytes) {
         Ok(read) if !read.frames.is_empty() => {
-            read.pages.into_iter().map(|page| page.image).collect()
+            read.pages.into_iter().map(|page| page.image).collect_vec()
         }
         Err(_) if has_mark => vec![None],
         _ => Vec::new(),
@@ -54,7 +55,7 @@ fn images_of(file: &Path, limits: &Limits) -> Vec<PathBuf> {
             .map(|name| file.with_file_name(name))
             .find(|path| path.is_file())
     };
-    written.into_iter().filter_map(find).collect()
+    written.into_iter().filter_map(find).collect_vec()
 }
 
 /// Whether it has a word that descriptors have. Parsing is slow, takes many times a file's size in

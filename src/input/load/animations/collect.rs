@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::infer::{Candidate, Numbers, infer};
 use super::listed::listed_by_rules;
 use super::ruled::apply_rules;
-use crate::atlas::sort;
+use crate::atlas::{CollectVec, sort};
 use crate::host::{Error, ErrorKind, Result, Warnings};
 use crate::input::gather::{Content, NamedSource};
 use crate::input::load::budget::Budget;
@@ -37,13 +37,13 @@ pub(crate) fn collect<'a>(
     // A rule's frame list replaces any earlier animation of its name.
     by_name.extend(listed.into_iter().map(|it| (it.data.name.clone(), it)));
 
-    let candidates: Vec<_> = sprites.iter().map(candidate).collect();
-    let declared: Vec<_> = by_name.keys().map(String::as_str).collect();
+    let candidates = sprites.iter().map(candidate).collect_vec();
+    let declared = by_name.keys().map(String::as_str).collect_vec();
     let guessed = infer(&candidates, &declared, warnings).into_iter();
     let guessed = guessed.map(|data| SpriteAnimation::new(data, AnimationOrigin::Numbering));
 
     // No two have one name, so the order of the map does not show.
-    let mut all: Vec<_> = by_name.into_values().chain(guessed).collect();
+    let mut all = by_name.into_values().chain(guessed).collect_vec();
     sort::by(&mut all, |a, b| natural_order(&a.data.name, &b.data.name));
     // The animation that exceeds the budget reports it, and the rest need not.
     let within_budget = all.into_iter().take_while(|_| !budget.is_exceeded());

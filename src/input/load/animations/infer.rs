@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use super::numbering::{self, Numbered};
-use crate::atlas::{AnimationEntry, Scale, name, sort};
+use crate::atlas::{AnimationEntry, CollectVec, Scale, name, sort};
 use crate::host::{WarningKind, Warnings};
 use crate::output::identifier;
 use crate::output::identifier::ANIMATION_SUFFIX;
@@ -85,7 +85,7 @@ pub(crate) fn infer(
                 ),
             );
         } else {
-            let frames = members.iter().map(|member| member.sprite).collect();
+            let frames = members.iter().map(|member| member.sprite).collect_vec();
             let mut animation = AnimationEntry::new(name.into_owned(), frames);
             for (duration, member) in animation.durations.iter_mut().zip(&members) {
                 *duration = member.name.duration.unwrap_or(*duration);
@@ -179,14 +179,14 @@ fn constants_are_free(
         let (folder, last) = name::split(name);
         (folder, identifier::constant(last) + suffix)
     }
-    let wanted: Vec<_> = guesses
+    let wanted = guesses
         .keys()
         .map(|name| constant(name, ANIMATION_SUFFIX))
-        .collect();
-    let others: Vec<_> = (sprites.iter().filter(|sprite| may_end_in_anim(sprite.name)))
+        .collect_vec();
+    let others = (sprites.iter().filter(|sprite| may_end_in_anim(sprite.name)))
         .map(|sprite| constant(sprite.name, ""))
         .chain(declared.iter().map(|name| constant(name, ANIMATION_SUFFIX)))
-        .collect();
+        .collect_vec();
     // The number at which all who want a constant start, or `None` if they do not agree.
     let mut start_of: HashMap<_, _> = others.iter().map(|constant| (constant, None)).collect();
     for (constant, members) in wanted.iter().zip(guesses.values()) {
@@ -198,7 +198,7 @@ fn constants_are_free(
     wanted
         .iter()
         .map(|constant| start_of[constant].is_some())
-        .collect()
+        .collect_vec()
 }
 
 /// A quick test that spares most names from being made into identifiers.

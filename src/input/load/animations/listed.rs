@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use crate::atlas::{AnimationEntry, CueData, name};
+use crate::atlas::{AnimationEntry, CollectVec, CueData, name};
 use crate::host::{Error, Result};
 use crate::input::load::budget::Budget;
 use crate::input::load::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
@@ -33,7 +33,10 @@ pub(super) fn listed_by_rules<'a>(
     }
     let anywhere = steps_of(of_files);
     let mut by_name: HashMap<_, _> = of_files.iter().map(|it| (&it.data.name, it)).collect();
-    let names: Vec<_> = sprites.iter().map(|sprite| sprite.name.as_str()).collect();
+    let names = sprites
+        .iter()
+        .map(|sprite| sprite.name.as_str())
+        .collect_vec();
     let limit = budget.limit();
     let mut animations = Vec::new();
     for (list, frames) in rules.frame_lists.resolve(&names, limit) {

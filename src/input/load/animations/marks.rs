@@ -1,6 +1,6 @@
 //! Puts the boxes and points that rules give an animation on its steps.
 
-use crate::atlas::MarkList;
+use crate::atlas::{CollectVec, MarkList};
 use crate::host::{Error, ErrorKind, Result, counted};
 use crate::input::load::budget::Budget;
 use crate::input::load::drawings::density;
@@ -56,7 +56,7 @@ pub(crate) fn mark_steps(
         let steps = steps.iter().zip(&animation.data.frames);
         animation.data.marks = steps
             .map(|(step, &frame)| step.scaled(factor(&sprites[frame])))
-            .collect();
+            .collect_vec();
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::atlas::{AnimationEntry, name};
+use crate::atlas::{AnimationEntry, CollectVec, name};
 use crate::input::gather::{Content, NamedSource};
 use crate::input::load::sprite::{AnimationOrigin, Sprite, SpriteAnimation, renumbered};
 use crate::input::sheet::Sheet;
@@ -74,7 +74,10 @@ impl SheetFrames {
             return Vec::new();
         };
         let by_frame = &self.0[&Arc::as_ptr(frame.sheet).addr()];
-        by_frame[frame.index].iter().map(AsRef::as_ref).collect()
+        by_frame[frame.index]
+            .iter()
+            .map(AsRef::as_ref)
+            .collect_vec()
     }
 }
 
@@ -82,7 +85,11 @@ impl SheetFrames {
 pub(crate) fn animations_of_sheets<'a>(sprites: &[Sprite<'a>]) -> Vec<SpriteAnimation<'a>> {
     let frame_of =
         |(index, sprite): (usize, &Sprite<'a>)| Some((SheetFrame::of(sprite.origin)?, index));
-    let frames: Vec<_> = sprites.iter().enumerate().filter_map(frame_of).collect();
+    let frames = sprites
+        .iter()
+        .enumerate()
+        .filter_map(frame_of)
+        .collect_vec();
     let mut animations = Vec::new();
     for frames in frames.chunk_by(|(one, _), (other, _)| Arc::ptr_eq(one.sheet, other.sheet)) {
         let (first, sprite) = &frames[0];

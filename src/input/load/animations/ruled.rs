@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::numbering::animations_suggested_by;
-use crate::atlas::{AnimationEntry, CueData, name};
+use crate::atlas::{AnimationEntry, CollectVec, CueData, name};
 use crate::host::{Error, ErrorKind, Result, counted};
 use crate::input::gather::{Content, NamedSource};
 use crate::input::load::budget::Budget;
@@ -47,11 +47,10 @@ fn rules_for(animation: &SpriteAnimation<'_>, first: &Sprite<'_>, book: &RuleBoo
     let file = first.origin.file_names();
     // The entry `walk` is a name for `walk_down` and its other lanes too.
     let of_entry = (animation.entry).map(|entry| name::join(&first.origin.name, &entry.name));
-    let names = Vec::from_iter(
-        [&*animation.data.name]
-            .into_iter()
-            .chain(of_entry.as_deref()),
-    );
+    let names = [&*animation.data.name]
+        .into_iter()
+        .chain(of_entry.as_deref())
+        .collect_vec();
     let by_name = Subject {
         input: Some(first.origin.source.input),
         file: &[],
@@ -92,7 +91,7 @@ fn rules_for(animation: &SpriteAnimation<'_>, first: &Sprite<'_>, book: &RuleBoo
             book.values_for(Subject {
                 file: &file,
                 sprite: Some(&first.name),
-                animations: &Vec::from_iter(names.iter().map(AsRef::as_ref)),
+                animations: &names.iter().map(AsRef::as_ref).collect_vec(),
                 ..by_name
             })
         }

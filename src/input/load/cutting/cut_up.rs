@@ -4,7 +4,7 @@ use super::entries::add_animations;
 use super::grid::cut_grid;
 use super::part::Part;
 use super::regions::cut_regions;
-use crate::atlas::{AnimationEntry, name};
+use crate::atlas::{AnimationEntry, CollectVec, name};
 use crate::host::{Limits, Result};
 use crate::input::decode::{Cel, Document};
 use crate::input::gather::{Content, NamedSource};
@@ -39,12 +39,12 @@ pub(in crate::input::load) fn cut_up(
     };
     if !source.is_cut() && entries.is_empty() {
         return Ok(Pictures {
-            cels: (0..).zip(document.cels).collect(),
+            cels: (0..).zip(document.cels).collect_vec(),
             animations: document
                 .animations
                 .into_iter()
                 .map(FileAnimation::drawn)
-                .collect(),
+                .collect_vec(),
             timelines: document.timelines,
         });
     }
@@ -91,7 +91,7 @@ fn join_stills(parts: Vec<Part>) -> Vec<Part> {
 impl Pictures {
     fn add(&mut self, part: Part, skips_empty: bool) {
         let timeline = (!part.timing.is_empty()).then(|| {
-            part.animation(String::new(), (0..part.cels.len()).collect())
+            part.animation(String::new(), (0..part.cels.len()).collect_vec())
                 .data
         });
         let mut index_of = Vec::new();

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::part::{Lane, Part};
+use crate::atlas::CollectVec;
 use crate::host::{Error, ErrorKind, Limits, Result, counted};
 use crate::input::gather::NamedSource;
 use crate::input::load::sprite::FileAnimation;
@@ -16,7 +17,7 @@ pub(super) fn add_animations(
 ) -> Result<()> {
     let all = [Lane {
         name: String::new(),
-        cels: (0..part.cels.len()).collect(),
+        cels: (0..part.cels.len()).collect_vec(),
     }];
     let mut added = Vec::new();
     if entries.is_empty() {

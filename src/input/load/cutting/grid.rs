@@ -4,7 +4,7 @@
 //! the frames.
 
 use super::part::{Lane, Part, crop};
-use crate::atlas::name;
+use crate::atlas::{CollectVec, name};
 use crate::host::{Limits, Result, counted};
 use crate::input::gather::NamedSource;
 use crate::options::rules::{Cells, Grid, LaneKind, Lanes};
@@ -41,7 +41,7 @@ pub(super) fn cut_grid(
                 name: cell.to_string(),
                 cels: vec![cell],
             })
-            .collect(),
+            .collect_vec(),
         None => Vec::new(),
     };
 
@@ -53,17 +53,17 @@ pub(super) fn cut_grid(
         .flat_map(|it| std::iter::repeat_n(it, count));
     let mut cut = Part {
         name: part.name.clone(),
-        cels: all_cells.collect(),
+        cels: all_cells.collect_vec(),
         is_numbered: true,
         animations: Vec::new(),
-        timing: timing.cloned().collect(),
+        timing: timing.cloned().collect_vec(),
         lanes: None,
     };
     let through = |lane: &Lane, frames: &[usize]| {
         let cels = frames
             .iter()
             .map(|frame| lane.cels.iter().map(move |cell| frame * count + cell));
-        Vec::from_iter(cels.flatten())
+        cels.flatten().collect_vec()
     };
     // The lanes take the place of the animation of a file without tags.
     let tags = part.animations.into_iter();
@@ -89,7 +89,7 @@ pub(super) fn cut_grid(
         },
     };
     if grid.lanes().is_some() || !in_frame.is_empty() {
-        cut.lanes = Some(in_frame.iter().map(whole).collect());
+        cut.lanes = Some(in_frame.iter().map(whole).collect_vec());
     }
     Ok(cut)
 }
@@ -118,7 +118,7 @@ fn lanes_of(lanes: &Lanes, cells: &Cells) -> Result<Vec<Lane>, String> {
         LaneKind::Rows => expect(rows).and_then(|()| runs(lanes, columns * rows)),
         LaneKind::Columns => expect(columns).map(|()| {
             named(lanes, |column| {
-                (0..rows).map(|row| row * columns + column).collect()
+                (0..rows).map(|row| row * columns + column).collect_vec()
             })
         }),
     }
@@ -134,7 +134,7 @@ fn runs(lanes: &Lanes, cells: usize) -> Result<Vec<Lane>, String> {
     }
     let length = cells / count;
     Ok(named(lanes, |run| {
-        (run * length..(run + 1) * length).collect()
+        (run * length..(run + 1) * length).collect_vec()
     }))
 }
 
@@ -149,5 +149,5 @@ fn named(lanes: &Lanes, cels_of: impl Fn(usize) -> Vec<usize>) -> Vec<Lane> {
         name: name::normalise(name),
         cels: cels_of(index),
     };
-    named.map(lane).collect()
+    named.map(lane).collect_vec()
 }

@@ -1,7 +1,7 @@
 //! Cuts named rectangles out of a part.
 
 use super::part::{Part, crop};
-use crate::atlas::name;
+use crate::atlas::{CollectVec, name};
 use crate::host::{Error, ErrorKind, Limits, Result};
 use crate::input::gather::NamedSource;
 use crate::options::rules::Region;
@@ -16,7 +16,7 @@ pub(super) fn cut_regions(
     zoom: f64,
     limits: &Limits,
 ) -> Result<Vec<Part>> {
-    let rects = Vec::from_iter(regions.iter().map(|it| zoomed(it.rect, zoom)));
+    let rects = regions.iter().map(|it| zoomed(it.rect, zoom)).collect_vec();
     let (path, cels) = (
         &source.source.path,
         parts.iter().flat_map(|part| &part.cels),
@@ -47,7 +47,7 @@ pub(super) fn cut_regions(
     for part in parts {
         cut.extend(regions.iter().zip(&rects).map(|(region, &rect)| Part {
             name: name::join(&part.name, &region.name),
-            cels: part.cels.iter().map(|cel| crop(cel, rect)).collect(),
+            cels: part.cels.iter().map(|cel| crop(cel, rect)).collect_vec(),
             is_numbered: part.is_numbered,
             animations: part.animations.clone(),
             timing: part.timing.clone(),

@@ -3,6 +3,7 @@
 use std::hash::Hash;
 
 use super::need::Need;
+use crate::atlas::CollectVec;
 use crate::host::cache::Digest;
 use crate::options::rules::playback::Playback;
 use crate::options::rules::rule::Rule;
@@ -116,14 +117,14 @@ pub(super) fn keys_of(rule: &Rule) -> Vec<SetKey> {
             .boxes
             .iter()
             .map(|it| Setting::new(("box", &it.name), it));
-        add("boxes", &[SpriteOrAnimation], each.collect());
+        add("boxes", &[SpriteOrAnimation], each.collect_vec());
     }
     if !marks.points.is_empty() {
         let each = marks
             .points
             .iter()
             .map(|it| Setting::new(("point", &it.name), it));
-        add("points", &[SpriteOrAnimation], each.collect());
+        add("points", &[SpriteOrAnimation], each.collect_vec());
     }
     if let Some(first) = step_marks.first() {
         let key = if first.marks.boxes.is_empty() {
@@ -137,7 +138,7 @@ pub(super) fn keys_of(rule: &Rule) -> Vec<SetKey> {
         let each = animations
             .iter()
             .map(|(name, it)| Setting::new(("entry", name), it));
-        add("animations", &[FileOfPictures], each.collect());
+        add("animations", &[FileOfPictures], each.collect_vec());
     }
     if !cues.is_empty() {
         // Cues add up, so only the same cues meet on this target.

@@ -13,6 +13,7 @@ pub(crate) use self::need::Need;
 use super::book::RuleBook;
 use super::checked_rule::CheckedRule;
 use super::matched::MatchedRules;
+use crate::atlas::CollectVec;
 use crate::host::{Warning, WarningKind, Warnings};
 
 pub(crate) struct Audit<'b> {
@@ -46,10 +47,11 @@ impl<'b> Audit<'b> {
             key,
         };
         let entries = book.rules.all.iter();
-        let rules = entries.map(|entry| keys_of(&entry.rule).into_iter().map(audited).collect());
+        let rules =
+            entries.map(|entry| keys_of(&entry.rule).into_iter().map(audited).collect_vec());
         Self {
             book,
-            rules: rules.collect(),
+            rules: rules.collect_vec(),
         }
     }
 
@@ -146,6 +148,6 @@ impl<'b> Audit<'b> {
             let message = format!("{names} {verb} no effect in {rule}, since {reason}");
             WarningKind::Because(names + &reason).says(message)
         };
-        by_reason.into_iter().map(word).collect()
+        by_reason.into_iter().map(word).collect_vec()
     }
 }

@@ -1,6 +1,7 @@
 //! What a pattern's wildcards matched, for the `{1}` and `{2}` of a new name.
 
 use super::{Alternative, Glob, Segment, Token};
+use crate::atlas::CollectVec;
 use crate::options::rules::wildcard::spans;
 
 impl Glob {
@@ -23,7 +24,7 @@ impl Glob {
 
     /// What each wildcard matches, if `name` matches. Earlier wildcards take as little as they can.
     pub(in crate::options::rules) fn capture(&self, name: &str) -> Option<Vec<String>> {
-        let path: Vec<_> = name.split('/').collect();
+        let path = name.split('/').collect_vec();
         // A match of the name itself comes before a match of a folder above it.
         [1, 0].into_iter().find_map(|unused| {
             self.alternatives
@@ -47,7 +48,7 @@ impl Glob {
                         .skip(written.start);
                     Some(
                         each.flat_map(|(segment, span)| segment.capture(&path[span]))
-                            .collect(),
+                            .collect_vec(),
                     )
                 })
         })
@@ -61,14 +62,14 @@ impl Segment {
             Self::AnyDepth => vec![parts.join("/")],
             Self::Literal(_) => Vec::new(),
             Self::Pattern(tokens) => {
-                let characters: Vec<char> = parts.concat().chars().collect();
+                let characters: Vec<char> = parts.concat().chars().collect_vec();
                 let spans = spans(tokens, &characters, Token::is_any_run, Token::matches);
                 let wild = tokens
                     .iter()
                     .zip(spans.unwrap_or_default())
                     .filter(|(token, _)| token.is_wild());
                 wild.map(|(_, span)| String::from_iter(&characters[span]))
-                    .collect()
+                    .collect_vec()
             }
         }
     }

@@ -10,6 +10,7 @@ pub(crate) use syntax::escape_pattern;
 pub(super) use syntax::unescape_pattern;
 
 use super::wildcard::wildcard_match;
+use crate::atlas::CollectVec;
 
 /// A pattern with `*`, `?`, `[a-z]`, `{a,b}` and `**`.
 ///
@@ -49,7 +50,7 @@ impl Glob {
     /// Like [`matches`](Self::matches), but false if only a folder above `name` matches.
     #[cfg(feature = "aseprite")]
     pub(crate) fn matches_itself(&self, name: &str) -> bool {
-        let path: Vec<_> = name.split('/').collect();
+        let path = name.split('/').collect_vec();
         self.alternatives.iter().any(|each| {
             let ([own @ .., Segment::AnyDepth] | own) = each.segments.as_slice();
             path_matches(own, &path)
@@ -58,7 +59,7 @@ impl Glob {
 
     /// Whether it matches `name` by spelling out its last part.
     pub(crate) fn spells(&self, name: &str) -> bool {
-        let path: Vec<_> = name.split('/').collect();
+        let path = name.split('/').collect_vec();
         self.alternatives.iter().any(|each| {
             let ([own @ .., Segment::AnyDepth] | own) = each.segments.as_slice();
             matches!(own.last(), Some(Segment::Literal(_))) && path_matches(own, &path)
@@ -66,7 +67,7 @@ impl Glob {
     }
 
     pub(crate) fn matches(&self, name: &str) -> bool {
-        let path: Vec<_> = name.split('/').collect();
+        let path = name.split('/').collect_vec();
         (self.alternatives.iter()).any(|each| path_matches(&each.segments, &path))
     }
 }
@@ -87,7 +88,7 @@ impl Segment {
             Self::AnyDepth => true,
             Self::Literal(text) => text == part,
             Self::Pattern(tokens) => {
-                let characters: Vec<char> = part.chars().collect();
+                let characters: Vec<char> = part.chars().collect_vec();
                 wildcard_match(
                     tokens,
                     &characters,

@@ -1,6 +1,7 @@
 //! Reads the text of a pattern, and escapes a name so that it can stand in one.
 
 use super::{Alternative, Glob, Segment, Token};
+use crate::atlas::CollectVec;
 
 /// More alternatives than anyone types, few enough to match quickly.
 const MAX_ALTERNATIVES: usize = 256;
@@ -24,9 +25,9 @@ impl Glob {
     /// Matches `name` from the top, and nothing below it.
     pub(crate) fn exactly(name: &str) -> Self {
         let name = crate::atlas::name::normalise(name);
-        let segments: Vec<_> = parts(&name)
+        let segments = parts(&name)
             .map(|part| Segment::Literal(part.to_owned()))
-            .collect();
+            .collect_vec();
         let written = 0..segments.len();
         Self {
             alternatives: vec![Alternative { segments, written }],
@@ -131,7 +132,7 @@ fn tokens(part: &str) -> Result<Vec<Token>, String> {
 
 fn class_token(class: &str) -> Token {
     let members = class.strip_prefix(['!', '^']);
-    let characters: Vec<char> = members.unwrap_or(class).chars().collect();
+    let characters: Vec<char> = members.unwrap_or(class).chars().collect_vec();
     let (mut ranges, mut rest) = (Vec::new(), characters.as_slice());
     while let [first, '-', last, later @ ..] | [first @ last, later @ ..] = rest {
         ranges.push(*first..=*last);

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::atlas::CollectVec;
 use crate::host::cache::stored_struct;
 use crate::output::texture::reduce::Rgba;
 
@@ -22,7 +23,7 @@ stored_struct!(ArtPalette {
 impl ArtPalette {
     /// Its first entry without alpha is the transparent one.
     pub(crate) fn new(colours: impl IntoIterator<Item = Rgba>) -> Self {
-        let colours: Vec<_> = colours.into_iter().take(256).collect();
+        let colours = colours.into_iter().take(256).collect_vec();
         let transparent = colours.iter().position(|colour| colour[3] == 0);
         Self {
             colours,
@@ -72,6 +73,6 @@ impl ArtPalette {
             let is_filling = Some(usize::from(index)) > last;
             (colour[3] > 0 && Some(index) != self.transparent && !is_filling).then_some(colour)
         });
-        meant.collect()
+        meant.collect_vec()
     }
 }

@@ -2,6 +2,7 @@
 
 use super::art_palette::ArtPalette;
 use super::stand_in::StandIn;
+use crate::atlas::CollectVec;
 use crate::host::parallel;
 use crate::output::texture::kind::Texture;
 use crate::output::texture::reduce::{ColourMap, Histogram, Rgba, areas};
@@ -29,7 +30,11 @@ impl IndexedPages {
         let mut entries = Entries::new(palette, stand_ins, alpha_mode, texture);
         let mut histogram = Histogram::new();
         pages.iter().for_each(|page| histogram.add(page));
-        let mut colours = Vec::from_iter(histogram.sorted().iter().map(|&(colour, _)| colour));
+        let mut colours = histogram
+            .sorted()
+            .iter()
+            .map(|&(colour, _)| colour)
+            .collect_vec();
         let has_clear_pixels = colours.first().is_some_and(|colour| colour[3] == 0);
         colours.retain(|colour| colour[3] > 0);
         let has_clear_sprites = (pages.iter().zip(areas(atlas)))

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::direct;
 use super::indexed::Indexer;
 use super::rows::pack;
+use crate::atlas::CollectVec;
 use crate::output::texture::indexed::IndexedPages;
 use crate::output::texture::options::TextureOptions;
 use crate::output::texture::reduce::areas;
@@ -67,7 +68,7 @@ impl RawFiles {
                 size: image.size(),
             }
         });
-        Ok(pages.collect())
+        Ok(pages.collect_vec())
     }
 
     /// Encodes pages that have the art's own indexes.
@@ -82,7 +83,7 @@ impl RawFiles {
             format,
             size: indexes.size(),
         });
-        pages.collect()
+        pages.collect_vec()
     }
 
     /// The page as a screen would show it.

@@ -1,6 +1,7 @@
 //! The raw formats that store indices into one palette, which all pages share.
 
 use super::rows::{LEAST_DRAWN_ALPHA, pack};
+use crate::atlas::CollectVec;
 use crate::output::texture::kind::Texture;
 use crate::output::texture::reduce::{Area, Histogram, Palette, dither, quantise};
 use crate::pixels::Image;
@@ -38,7 +39,7 @@ impl Indexer {
         let (counts, most) = (histogram(|_| {}), 1 << format.bits());
         if counts.len() <= most {
             return Ok(Self {
-                palette: Palette::new(counts.iter().map(|&(colour, _)| colour).collect()),
+                palette: Palette::new(counts.iter().map(|&(colour, _)| colour).collect_vec()),
                 format,
                 warning: None,
             });

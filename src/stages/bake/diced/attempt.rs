@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::items::DicedItems;
 use super::subjects::Chosen;
+use crate::atlas::CollectVec;
 use crate::runtime::Size;
 use crate::shapes::dice::{Capacity, Diced, Keeping};
 use crate::stages::cut::Cutouts;
@@ -58,16 +59,16 @@ impl<'a> Attempt<'a> {
     }
 
     pub(super) fn items(&self, diced: &Diced<'_>) -> DicedItems {
-        let keeping: Vec<_> = self
+        let keeping = self
             .chosen
             .iter()
             .map(|it| self.keeping[it.cutout])
-            .collect();
-        let is_apart: Vec<_> = self
+            .collect_vec();
+        let is_apart = self
             .keeping
             .iter()
             .map(|&it| it == Keeping::Apart)
-            .collect();
+            .collect_vec();
         DicedItems::new(
             self.cutouts,
             &is_apart,
@@ -80,7 +81,7 @@ impl<'a> Attempt<'a> {
     pub(super) fn apart(&self) -> Vec<usize> {
         (0..self.keeping.len())
             .filter(|&it| self.keeping[it] == Keeping::Apart)
-            .collect()
+            .collect_vec()
     }
 
     /// Gives up something, since `crowd`, which is some of `items`, cannot share a page.

@@ -1,6 +1,7 @@
 //! The rectangles that the layout is given: the dicer's slots, and the cutouts that stay whole.
 
 use super::subjects::Chosen;
+use crate::atlas::CollectVec;
 use crate::layout::{Item, Layout, Placement};
 use crate::runtime::{Point, Rect, Rotation};
 use crate::shapes::dice::{SlotUse, Store};
@@ -31,18 +32,18 @@ impl DicedItems {
         let first_free_group = (cutouts.distinct.iter().filter_map(|cutout| cutout.group))
             .max()
             .map_or(0, |last| last + 1);
-        let mut items: Vec<_> = (store.slots.iter())
+        let mut items = (store.slots.iter())
             .map(|slot| Item {
                 group: slot.batch.map(|batch| first_free_group + batch as u32),
                 ..Item::new(slot.size)
             })
-            .collect();
+            .collect_vec();
         let mut users = vec![0; items.len()];
         for piece in store.pieces.iter().flatten() {
             users[piece.slot] += 1;
         }
 
-        let mut of_cutout: Vec<_> = is_apart.iter().map(|_| Shown::Apart).collect();
+        let mut of_cutout = is_apart.iter().map(|_| Shown::Apart).collect_vec();
         for (
             &Chosen {
                 cutout: index,
@@ -102,7 +103,7 @@ impl DicedItems {
             self.items_of(cutout)
                 .any(|item| items.binary_search(&item).is_ok())
         };
-        (0..self.of_cutout.len()).filter(shows).collect()
+        (0..self.of_cutout.len()).filter(shows).collect_vec()
     }
 
     /// The pixels that all items take, with `gap` between them.
@@ -145,10 +146,10 @@ impl DicedItems {
         let place = |shown: &Shown| match shown {
             Shown::Apart => Place::Whole(Placement::default()),
             Shown::Whole(item) => Place::Whole(layout.placements[*item]),
-            Shown::Diced(pieces) => Place::Diced(pieces.iter().map(place_piece).collect()),
+            Shown::Diced(pieces) => Place::Diced(pieces.iter().map(place_piece).collect_vec()),
         };
         Arranged {
-            places: self.of_cutout.iter().map(place).collect(),
+            places: self.of_cutout.iter().map(place).collect_vec(),
             pages: layout.pages,
             extrude: apron,
         }

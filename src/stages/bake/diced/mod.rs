@@ -11,6 +11,7 @@ use attempt::Attempt;
 
 use super::arranged::{Arranged, Misfit, Place};
 use super::arranger::Arranger;
+use crate::atlas::CollectVec;
 use crate::layout::{self, LayoutError};
 use crate::options::settings::DicePlan;
 use crate::runtime::Size;
@@ -101,7 +102,7 @@ fn keep_page_rules(
     }
     match options.max_pages {
         Some(allowed) if pages.len() > allowed as usize => Err(LayoutError::TooManyPages {
-            items: (0..added).collect(),
+            items: (0..added).collect_vec(),
             allowed,
             pages: pages.len(),
             needed: None,

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::atlas::CollectVec;
 use crate::host::parallel;
 use crate::input::load::{Sprite, visible_box};
 use crate::options::settings::Plan;
@@ -63,7 +64,7 @@ pub(super) fn choose<'a>(
             false => Cow::Owned(layer.crop(window)),
         };
         let subject = Subject {
-            layers: layers.into_iter().map(cropped).collect(),
+            layers: layers.into_iter().map(cropped).collect_vec(),
             offset: Point::new(offset.x + window.x, offset.y + window.y),
             digest: cutout.digest.value(&(window, &plan.page_sets)),
             price,

@@ -6,8 +6,8 @@ use super::matching::Matching;
 use super::order::{ListOrder, in_document_order};
 use super::runs::{Listed, NumberedFrame, runs};
 use super::timeline::{Tag, with_numbers};
-use crate::atlas::name::split_extension;
 use crate::atlas::{AnimationEntry, DEFAULT_DURATION, names_the_pivot, sort};
+use crate::atlas::{CollectVec, name::split_extension};
 use crate::format::dialects::json::values;
 use crate::format::error::{FormatError, warn_once};
 use crate::format::files::last_component;
@@ -55,11 +55,11 @@ pub(in crate::format::dialects::json) fn read_tags_and_slices(
         tags: tags.iter().map(|tag| tag.name.as_str()).collect(),
         layers: (layers.filter_map(|layer| layer.get("name")?.text().ok())).collect(),
     };
-    let names: Vec<_> = descriptor
+    let names = descriptor
         .frames
         .iter()
         .map(|frame| frame.name.clone())
-        .collect();
+        .collect_vec();
     let order = ListOrder::of(list, &descriptor.frames);
     let matching = Matching::new(&runs(&names, &listed), &tags, order);
 
@@ -239,8 +239,8 @@ impl Animator<'_> {
             durations: frames
                 .iter()
                 .map(|frame| self.durations[frame.index])
-                .collect(),
-            ..AnimationEntry::new(name, frames.iter().map(|frame| frame.index).collect())
+                .collect_vec(),
+            ..AnimationEntry::new(name, frames.iter().map(|frame| frame.index).collect_vec())
         })
     }
 }

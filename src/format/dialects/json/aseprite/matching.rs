@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 use super::order::ListOrder;
 use super::runs::{FrameRun, NumberedFrame, SEPARATORS};
 use super::timeline::{Tag, Timeline};
+use crate::atlas::{CollectVec, sort};
 
 /// How many words of a name may make up a tag or a title. It keeps long names linear.
 const MOST_WORDS: usize = 16;
@@ -46,9 +47,13 @@ impl<'a> Matching<'a> {
         let by_document = |documents: Vec<Vec<&FrameRun<'a>>>| {
             let section = |layers: Vec<&FrameRun<'a>>| Section {
                 title: layers[0].parts.title,
-                timelines: layers.into_iter().map(Timeline::of_document).collect(),
+                timelines: layers.into_iter().map(Timeline::of_document).collect_vec(),
             };
-            Self::of_documents(documents.into_iter().map(section).collect(), tags, order)
+            Self::of_documents(
+                documents.into_iter().map(section).collect_vec(),
+                tags,
+                order,
+            )
         };
         let as_one_document = |frames| {
             let timelines = vec![Timeline::new(None, frames)];
@@ -72,7 +77,7 @@ impl<'a> Matching<'a> {
                 number: index,
                 index,
             });
-            as_one_document(frames.collect())
+            as_one_document(frames.collect_vec())
         } else {
             Self::by_tag(&own, tags, runs, true)
         }
@@ -93,7 +98,7 @@ impl<'a> Matching<'a> {
                 (section.timelines.iter_mut()).for_each(|timeline| timeline.fit_to(&span));
             }
         }
-        let documents = sections.chunks(1).map(all_frames).collect();
+        let documents = sections.chunks(1).map(all_frames).collect_vec();
         Self {
             sections,
             section_of_tag,
@@ -111,9 +116,12 @@ impl<'a> Matching<'a> {
     ) -> Self {
         let section = |(tag, own): (&Tag, &Vec<&FrameRun<'a>>)| Section {
             title: "",
-            timelines: own.iter().map(|run| Timeline::of_tag(run, tag)).collect(),
+            timelines: own
+                .iter()
+                .map(|run| Timeline::of_tag(run, tag))
+                .collect_vec(),
         };
-        let sections: Vec<_> = tags.iter().zip(own).map(section).collect();
+        let sections = tags.iter().zip(own).map(section).collect_vec();
         // Where every frame names its tag, a tag without a run was simply not exported.
         let all_name_tags = runs.iter().all(|run| run.parts.tag.is_some());
         let is_settled = |tag: &usize| !own[*tag].is_empty() || all_name_tags && is_one_document;
@@ -126,7 +134,7 @@ impl<'a> Matching<'a> {
         Self {
             section_of_tag: (0..tags.len())
                 .map(|tag| Some(tag).filter(is_settled))
-                .collect(),
+                .collect_vec(),
             documents,
             unnumbered,
             sections,
@@ -145,8 +153,11 @@ impl<'a> Matching<'a> {
 
 fn all_frames(sections: &[Section<'_>]) -> Vec<NumberedFrame> {
     let timelines = sections.iter().flat_map(|section| &section.timelines);
-    let mut frames: Vec<_> = timelines.flat_map(|each| &each.frames).copied().collect();
-    frames.sort_unstable();
+    let mut frames = timelines
+        .flat_map(|each| &each.frames)
+        .copied()
+        .collect_vec();
+    sort::by(&mut frames, Ord::cmp);
     frames
 }
 
@@ -163,7 +174,7 @@ fn frames_besides(numbered: &[NumberedFrame], count: usize) -> Vec<NumberedFrame
     let others = (0..count).filter(|&index| !is_numbered[index]);
     others
         .map(|index| NumberedFrame { number: 0, index })
-        .collect()
+        .collect_vec()
 }
 
 /// Pairs tags with the runs whose names end in theirs. Tags of one name, which come from
@@ -182,16 +193,16 @@ fn runs_named_after<'r, 'a>(
         let endings: Vec<String> = match run.parts.tag {
             Some(tag) => {
                 let with_title = SEPARATORS.map(|separator| format!("{title}{separator}{tag}"));
-                with_title.into_iter().chain([tag.to_owned()]).collect()
+                with_title.into_iter().chain([tag.to_owned()]).collect_vec()
             }
             None => {
                 let starts = title.rmatch_indices(SEPARATORS).map(|(at, _)| at + 1);
-                let starts: Vec<_> = starts.take(MOST_WORDS).chain([0]).collect();
+                let starts = starts.take(MOST_WORDS).chain([0]).collect_vec();
                 starts
                     .iter()
                     .rev()
                     .map(|&start| title[start..].to_owned())
-                    .collect()
+                    .collect_vec()
             }
         };
         if let Some(name) = endings
@@ -239,8 +250,12 @@ fn numbered_throughout(runs: &[FrameRun<'_>]) -> Option<Vec<NumberedFrame>> {
     if let [only] = runs {
         return Some(only.frames.clone());
     }
-    let mut frames: Vec<_> = runs.iter().flat_map(|run| &run.frames).copied().collect();
-    frames.sort_unstable();
+    let mut frames = runs
+        .iter()
+        .flat_map(|run| &run.frames)
+        .copied()
+        .collect_vec();
+    sort::by(&mut frames, Ord::cmp);
     let is_plain = |run: &FrameRun<'_>| run.parts.has_number && run.parts.layer.is_none();
     let rises = frames.is_sorted_by(|a, b| a.number < b.number && a.index < b.index);
     let has_each_once = frames.iter().zip(0..).all(|(frame, n)| frame.number == n);
@@ -298,16 +313,16 @@ fn documents_of(
     }
     // Aseprite lists each document's tags by their first frame, so one that starts earlier than
     // the tag before it is in a later document. That settles all if it happens for each document.
-    let groups: Vec<_> = tags
+    let groups = tags
         .chunk_by(|a, b| a.frames.start <= b.frames.start)
-        .collect();
+        .collect_vec();
     if groups.len() == count && order != ListOrder::Lost {
         let numbered = groups.iter().enumerate();
-        return (numbered.flat_map(|(index, group)| vec![Some(index); group.len()])).collect();
+        return (numbered.flat_map(|(index, group)| vec![Some(index); group.len()])).collect_vec();
     }
     tags.iter()
         .map(|tag| titles.at_start_of(&tag.name))
-        .collect()
+        .collect_vec()
 }
 
 /// The index of the document with each title, or `None` if several have it.

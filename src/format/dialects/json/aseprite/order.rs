@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use crate::atlas::sort;
+use crate::atlas::{CollectVec, sort};
 use crate::format::model::FrameEntry;
 use crate::format::syntax::tree::{Node, Value};
 use crate::runtime::natural_order;
@@ -61,7 +61,7 @@ fn lie_in_rows_or_columns(frames: &[FrameEntry]) -> bool {
 
 /// The entries of `frames`. Keys that differ only in one number are put in the order of that.
 pub(in crate::format::dialects::json) fn in_document_order(frames: Node<'_>) -> Vec<Node<'_>> {
-    let mut nodes: Vec<_> = frames.children().collect();
+    let mut nodes = frames.children().collect_vec();
     if differ_in_one_number(frames) {
         sort::by(&mut nodes, |a, b| natural_order(a.key, b.key));
     }

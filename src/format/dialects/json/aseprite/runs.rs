@@ -6,6 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::atlas::name::split_extension;
+use crate::atlas::sort;
 
 /// What stands between the parts of a name.
 pub(super) const SEPARATORS: [char; 6] = [' ', '_', '-', ':', '/', '.'];
@@ -64,7 +65,7 @@ pub(super) fn runs<'a>(names: &'a [String], listed: &Listed<'_>) -> Vec<FrameRun
         runs[*run].frames.push(NumberedFrame { number, index });
     }
     for run in &mut runs {
-        run.frames.sort_unstable();
+        sort::by(&mut run.frames, Ord::cmp);
     }
     runs
 }
