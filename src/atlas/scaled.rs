@@ -1,7 +1,6 @@
 //! An atlas at another scale.
 
 use alloc::vec;
-use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::collect::CollectVec;
