@@ -63,6 +63,7 @@ impl<'a> FrameMesh<'a> {
 impl<'a> Frame<'a> {
     /// The corners that draw this frame as `transform` would draw the loose sprite.
     #[must_use]
+    #[inline]
     pub const fn quad(&self, transform: Transform) -> Quad {
         let (mapping, corners) = (self.mapping(transform), self.corners());
         let [first, second, third, fourth] = [
@@ -85,6 +86,7 @@ impl<'a> Frame<'a> {
     /// Whether its [`quad`](Self::quad) is all that there is to draw, so that an engine can take a
     /// short cut. That holds unless it repeats, is diced, has an outline or is a nine-slice.
     #[must_use]
+    #[inline]
     pub const fn is_one_quad(&self, transform: &Transform) -> bool {
         match (&self.nine_slice, &transform.scroll, self.shape) {
             (None, None, None) => true,
@@ -104,12 +106,14 @@ impl<'a> Frame<'a> {
     }
 
     /// What `transform` does to the untrimmed sprite.
+    #[inline]
     pub(super) const fn mapping(&self, transform: Transform) -> Mapping {
         transform.mapping(self.source_size.to_vec2(), self.pivot())
     }
 
     /// The corners of the stored pixels in the untrimmed sprite. They are whole numbers, so that
     /// neighbouring pieces get exactly the same positions and no crack opens between them.
+    #[inline]
     const fn corners(&self) -> [[u32; 2]; 4] {
         let stored = Rect::at(self.offset, self.size());
         let (left, top, right, bottom) = (stored.x, stored.y, stored.right(), stored.bottom());
@@ -118,6 +122,7 @@ impl<'a> Frame<'a> {
 
     // Games draw thousands of these unoptimised, where each call costs more than this arithmetic.
     #[allow(clippy::cast_precision_loss)]
+    #[inline]
     const fn vertex(&self, mapping: &Mapping, [x, y]: [u32; 2]) -> FrameVertex {
         let (x, y, rect) = (x as f32, y as f32, &self.rect);
         let (across, down) = (x - self.offset.x as f32, y - self.offset.y as f32);

@@ -34,6 +34,7 @@ pub struct Transform {
 impl Transform {
     /// Puts the sprite's pivot at `x`, `y`. It flips, scales and rotates about that point.
     #[must_use]
+    #[inline]
     pub const fn at(x: f32, y: f32) -> Self {
         Self {
             position: Vec2::new(x, y),
@@ -166,6 +167,7 @@ impl Transform {
     }
 
     /// The scale along the sprite's own axes, negative along a mirrored one.
+    #[inline]
     const fn signed_scale(&self) -> Vec2 {
         let (flip_x, flip_y) = if self.is_flipped_diagonally {
             (self.flip.y, !self.flip.x)
@@ -196,6 +198,7 @@ impl Transform {
     }
 
     /// What the transform does to a sprite of `size` with this `pivot`.
+    #[inline]
     pub(super) const fn mapping(&self, size: Vec2, pivot: Vec2) -> Mapping {
         let mut mapping = self.unstretched(pivot);
         if let Some(target) = self.stretch() {
@@ -207,6 +210,7 @@ impl Transform {
     }
 
     /// What the transform does to something that has been stretched already.
+    #[inline]
     pub(super) const fn unstretched(&self, pivot: Vec2) -> Mapping {
         Mapping {
             pivot,
@@ -243,6 +247,7 @@ pub(super) struct Mapping {
 }
 
 impl Mapping {
+    #[inline]
     pub(super) const fn to_world(self, point: Vec2) -> Vec2 {
         let heading = self.heading;
         let x = (point.x - self.pivot.x) * self.scale.x;
@@ -271,6 +276,7 @@ const fn centre_of(rect: RectF) -> Vec2 {
 /// The cosine and sine of an angle, which `core` does not have.
 // The series are summed in `f64` and the count of quarters is at most 4, so the casts lose nothing.
 #[allow(clippy::cast_possible_truncation)]
+#[inline]
 const fn heading(radians: f32) -> Vec2 {
     // Measured in `f32`'s own quarter turn, so that `FRAC_PI_2` and `PI` keep pixels on the grid.
     const QUARTER: f64 = FRAC_PI_2 as f64;

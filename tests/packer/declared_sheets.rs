@@ -153,6 +153,32 @@ fn cut_sheets_take_maps_and_drawn_scales_from_a_warm_cache_too() {
 }
 
 #[test]
+fn a_rule_for_any_page_decides_for_the_sheet_and_a_sound_descriptor_beats_a_damaged_one() {
+    let scratch = with_images(&[("a", 4, 4), ("b", 4, 4)]);
+    let atlas =
+        "a.png\nsize: 4,4\none\nbounds: 0,0,2,2\n\nb.png\nsize: 4,4\ntwo\nbounds: 0,0,2,2\n";
+    scratch.write("art/a.pack", atlas);
+    scratch.write("art/a.json", r#"{"frames": "#);
+    let sprites = |rule: Rule| names(&scratch.packer().rule(rule).pack().unwrap()).join(" ");
+    assert_eq!(sprites(Rule::new("a.png").trim(true)), "a/one a/two");
+    assert_eq!(sprites(Rule::new("b.png").sheet(true)), "b/one b/two");
+    for page in ["a.png", "b.png"] {
+        assert_eq!(sprites(Rule::new(page).sheet(false)), "a b");
+    }
+}
+
+#[test]
+fn an_unpacked_frame_is_not_cut_again() {
+    let scratch = Scratch::new();
+    packer_of([("run_strip2", unique(4, 4, 0))])
+        .pack_to(scratch.path("out"))
+        .unwrap();
+    let sheet = spritebake::Sheet::open(scratch.path("out/sprites.json")).unwrap();
+    sheet.unpack(scratch.path("art")).unwrap();
+    assert_eq!(names(&scratch.packer().pack().unwrap()), ["run_strip2"]);
+}
+
+#[test]
 fn sure_sheets_get_one_line_and_a_file_of_rules_that_cut_them() {
     let scratch = Scratch::new();
     let strip = drawn(160, 16, |x, y| match (x % 16, y) {

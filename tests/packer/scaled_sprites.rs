@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use spritebake::{
-    Anchor, Grid, Insets, NamedBox, NineSlice, Packer, Rect, Resample, Rule, Size, Vec2,
-};
+use spritebake::{Anchor, Grid, Insets, NamedBox, NineSlice, Packer, Resample, Rule, Size, Vec2};
 
 use crate::scales::{bundle_at, sprite_at, text};
 use crate::support::*;
@@ -157,7 +155,7 @@ fn an_svg_whose_cells_are_not_whole_at_a_scale_is_resampled_there() {
         assert_eq!(pixel(&sprite_at(&packed, 0.5, "t/1"), 1, 1), RED);
         assert_eq!(
             sprite_at(&packed, 2.0, "t/1"),
-            block(12, 12, Rect::new(0, 0, 10, 10))
+            block(12, 12, spritebake::Rect::new(0, 0, 10, 10))
         );
     }
 }

@@ -11,6 +11,7 @@ use crate::texture::PageTexture;
 /// Draws a frame as `transform` would draw its loose file, be it trimmed, rotated or diced.
 /// Under [`Transform::filling`] a nine-slice keeps its borders, and under
 /// [`Transform::tiling`] any frame repeats.
+#[inline]
 pub fn draw_frame(frame: Frame<'static>, transform: Transform, color: Color) {
     with_atlas(frame.atlas_id(), |atlas| {
         match atlas.live.is_replaced() {
@@ -67,11 +68,16 @@ pub fn latest_atlas(atlas: Atlas<'static>) -> Atlas<'static> {
 }
 
 /// It goes by UVs, so a page may have any resolution.
+#[inline]
 fn draw(pages: &mut [PageTexture], frame: &Frame<'_>, transform: Transform, color: Color) {
     let page = frame.page();
     if frame.is_one_quad(&transform) && page < pages.len() {
         return pages[page].draw_quad(&frame.quad(transform), color);
     }
+    draw_pieces(pages, frame, transform, color);
+}
+
+fn draw_pieces(pages: &[PageTexture], frame: &Frame<'_>, transform: Transform, color: Color) {
     for piece in frame.piece_meshes(transform) {
         if let Some(page) = pages.get(piece.page) {
             page.draw_piece(piece, color);

@@ -69,6 +69,7 @@ pub fn load_atlas(baked: BakedAtlas, filter: FilterMode) -> Result<(), LoadError
 }
 
 /// Does `work` with the latest version of an atlas, if it has been loaded.
+#[inline]
 pub(crate) fn with_atlas<T>(id: AtlasId, work: impl FnOnce(&mut Loaded) -> Option<T>) -> Option<T> {
     ATLASES.with(|all| {
         let mut all = all.borrow_mut();
@@ -94,6 +95,7 @@ impl Loaded {
     }
 
     /// macroquad has no hook for a new frame, but one nearly always has a new frame time.
+    #[inline]
     fn keep_up(&mut self) {
         let frame_time = get_frame_time();
         self.calls_since_poll += 1;

@@ -38,6 +38,7 @@ impl PageTexture {
     }
 
     /// This is a plain loop, since a game draws thousands of quads unoptimised.
+    #[inline]
     pub(crate) fn draw_quad(&mut self, quad: &Quad, color: Color) {
         let (vertices, color, mut corner) = (self.quad.vertices.as_mut_slice(), color.into(), 0);
         while corner < 4 {

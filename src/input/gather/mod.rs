@@ -11,7 +11,6 @@ mod fonts;
 mod gatherer;
 mod inputs;
 mod job;
-mod marker;
 mod named_source;
 mod richness;
 mod roles;

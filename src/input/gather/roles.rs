@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::marker::split_marker;
 use crate::atlas::{CollectVec, Scale, name, sort};
+use crate::options::rules::split_marker;
 use crate::options::settings::PageSetPlan;
 
 pub(super) struct Role {

@@ -9,7 +9,7 @@ use crate::atlas::{AnimationEntry, BoxData, CollectVec, DEFAULT_DURATION, FrameD
 use crate::format::Format;
 use crate::format::syntax::json_tree::quote;
 use crate::host::{Warning, Warnings, some_of};
-use crate::options::rules::{LONGEST_DURATION, escape_pattern};
+use crate::options::rules::{LONGEST_DURATION, escape_pattern, split_marker};
 use crate::runtime::{Direction, Insets, Pivot, Repeat};
 
 /// The pivots that rules know by name, in halves of a sprite's size.
@@ -64,6 +64,11 @@ impl Sheet {
             for_all.add("animate", false);
         }
         let mut lines = Vec::from_iter(for_all.line());
+        if files.stems.iter().any(|stem| split_marker(stem).is_some()) {
+            let mut whole = RuleText::new("*.png");
+            whole.add("sheet", false);
+            lines.extend(whole.line());
+        }
 
         let mut sprites = files.sprites.clone();
         lines.extend(self.font_rules(files, &mut sprites, shared_pivot.is_none(), warnings));

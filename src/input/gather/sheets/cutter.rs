@@ -11,9 +11,9 @@ use crate::atlas::{CollectVec, name};
 use crate::host::{Error, Limits, Result, WarningKind, Warnings};
 use crate::input::gather::extensions::DESCRIPTORS;
 use crate::input::gather::job::Content;
-use crate::input::gather::marker::split_marker;
 use crate::input::gather::named_source::NamedSource;
 use crate::input::sheet::Sheet;
+use crate::options::rules::split_marker;
 
 /// What takes the place of one image.
 pub(super) struct Cut {
@@ -59,7 +59,7 @@ impl<'a> Cutter<'a> {
         let descriptor = descriptor.filter(|_| matches!(image.source.content, Content::OnDisk));
         match (image.rules.file.sheet, descriptor) {
             (Some(false), _) => None,
-            (Some(true), Some(descriptor)) => Some(self.by_descriptor(image, descriptor)),
+            (Some(true), Some(descriptor)) => self.by_descriptor(image, descriptor).transpose(),
             (Some(true), None) => self
                 .by_marker(image)
                 .or_else(|| Some(Err(self.why_not(image)))),
@@ -70,18 +70,19 @@ impl<'a> Cutter<'a> {
             {
                 None
             }
-            (None, Some(descriptor)) => Some(match self.namesake_of(index) {
-                Some(other) => Err(image.bad_input(format_args!(
+            (None, Some(descriptor)) => match self.namesake_of(index) {
+                Some(other) => Some(Err(image.bad_input(format_args!(
                     "{:?} has the same name; `exclude` the image if it is only an export",
                     name::split(&other.source.label).1
-                ))),
-                None => self.by_descriptor(image, descriptor),
-            }),
+                )))),
+                None => self.by_descriptor(image, descriptor).transpose(),
+            },
             (None, None) => self.by_marker(image),
         }
     }
 
-    fn by_descriptor(&mut self, image: &NamedSource, descriptor: &Path) -> Result<Cut> {
+    /// It is `None` if only another page of the sheet has a rule for cutting, which then decides.
+    fn by_descriptor(&mut self, image: &NamedSource, descriptor: &Path) -> Result<Option<Cut>> {
         let sheet = Arc::new(Sheet::open_to_cut(descriptor, self.limits)?);
         self.files.extend_from_slice(sheet.files());
         let index_of = self.index_of_path.get_or_init(|| {
@@ -97,6 +98,10 @@ impl<'a> Cutter<'a> {
             .iter()
             .map(|it| it.map(|it| &self.sources[it]))
             .collect_vec();
+        let is_ruled = |page: &NamedSource| page.rules.file.sheet.is_some() || page.is_cut();
+        if !is_ruled(image) && pages.iter().flatten().any(|page| is_ruled(page)) {
+            return Ok(None);
+        }
         let names = sheet.sprite_names();
         let sources = frames_of(
             image,
@@ -113,11 +118,11 @@ impl<'a> Cutter<'a> {
             self.warnings.append(&findings);
             self.warnings.extend(names.warning);
         }
-        Ok(Cut {
+        Ok(Some(Cut {
             sources,
             other_pages: indexes.into_iter().flatten().collect_vec(),
             descriptor: Some(descriptor.to_owned()),
-        })
+        }))
     }
 
     fn by_marker(&self, image: &NamedSource) -> Option<Result<Cut>> {

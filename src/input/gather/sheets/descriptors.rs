@@ -13,13 +13,19 @@ pub(super) struct Descriptors<'a>(HashMap<PathBuf, &'a Path>);
 impl<'a> Descriptors<'a> {
     /// `files` end as some descriptor does, but most have nothing to do with us.
     pub(super) fn among(files: &'a [PathBuf], limits: &Limits) -> Self {
-        let mut by_image = HashMap::new();
-        for (file, images) in files
-            .iter()
-            .zip(parallel::map(files, |file| images_of(file, limits)))
-        {
-            for image in images {
-                by_image.entry(without_detours(&image)).or_insert(&**file);
+        let (mut by_image, found) = (
+            HashMap::new(),
+            parallel::map(files, |file| images_of(file, limits)),
+        );
+        for is_damaged in [false, true] {
+            for (file, found) in files
+                .iter()
+                .zip(&found)
+                .filter(|it| it.1.is_damaged == is_damaged)
+            {
+                for image in &found.images {
+                    by_image.entry(without_detours(image)).or_insert(&**file);
+                }
             }
         }
         Self(by_image)
@@ -33,15 +39,23 @@ impl<'a> Descriptors<'a> {
     }
 }
 
-/// The images in which `file` lists frames. A descriptor that is damaged is taken to be its
-/// namesake's, so that the damage is reported.
-fn images_of(file: &Path, limits: &Limits) -> Vec<PathBuf> {
+#[derive(Default)]
+struct Described {
+    images: Vec<PathBuf>,
+    /// A damaged descriptor is taken to be its namesake's, so that the damage is reported.
+    is_damaged: bool,
+}
+
+/// The images in which `file` lists frames.
+fn images_of(file: &Path, limits: &Limits) -> Described {
     let bytes = limits.read(file).unwrap_or_default();
     let has_mark = has_mark(&bytes);
     if !has_mark && !may_be_unmarked(&bytes) {
-        return Vec::new();
+        return Described::default();
     }
-    let written = match Descriptor::read(&bytes) {
+    let read = Descriptor::read(&bytes);
+    let is_damaged = read.is_err();
+    let written = match read {
         Ok(read) if !read.frames.is_empty() => {
             read.pages.into_iter().map(|page| page.image).collect_vec()
         }
@@ -55,7 +69,10 @@ fn images_of(file: &Path, limits: &Limits) -> Vec<PathBuf> {
             .map(|name| file.with_file_name(name))
             .find(|path| path.is_file())
     };
-    written.into_iter().filter_map(find).collect_vec()
+    Described {
+        images: written.into_iter().filter_map(find).collect_vec(),
+        is_damaged,
+    }
 }
 
 /// Whether it has a word that descriptors have. Parsing is slow, takes many times a file's size in

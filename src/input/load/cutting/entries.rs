@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::part::{Lane, Part};
+use super::part::{Lane, Part, check_steps};
 use crate::atlas::CollectVec;
-use crate::host::{Error, ErrorKind, Limits, Result, counted};
+use crate::host::{Limits, Result, counted};
 use crate::input::gather::NamedSource;
 use crate::input::load::sprite::FileAnimation;
 use crate::options::rules::{Pick, SheetEntry};
@@ -35,7 +35,7 @@ pub(super) fn add_animations(
             let mut cels = Vec::new();
             for span in entry.pick.spans() {
                 cels.extend(span.numbers().map(|step| lane.cels[step]));
-                check_length(source, steps + cels.len(), limits)?;
+                check_steps(source, steps + cels.len(), limits)?;
             }
             steps += cels.len();
             let name = match lane.name.as_str() {
@@ -75,14 +75,4 @@ fn check_reach(source: &NamedSource, entry: &SheetEntry, lane: &Lane) -> Result<
             counted(count, "step")
         ),
     }))
-}
-
-/// A short rule can repeat a long range many times.
-fn check_length(source: &NamedSource, steps: usize, limits: &Limits) -> Result<()> {
-    let limit = limits.max_sprites;
-    if steps <= limit {
-        return Ok(());
-    }
-    let message = format!("its `animations` have over {limit} steps; raise `max_sprites`");
-    Err(Error::at(ErrorKind::Limit, &source.source.path, message))
 }

@@ -3,7 +3,7 @@
 //! The cells of an animated file are numbered frame after frame, and each lane goes on through all
 //! the frames.
 
-use super::part::{Lane, Part, crop};
+use super::part::{Lane, Part, check_steps, crop};
 use crate::atlas::{CollectVec, name};
 use crate::host::{Limits, Result, counted};
 use crate::input::gather::NamedSource;
@@ -28,6 +28,7 @@ pub(super) fn cut_grid(
     let cells = grid.cells(size).map_err(refuse)?;
     let (frames, count) = (part.cels.len(), cells.columns() * cells.rows());
     limits.check_sprites(&source.source.path, frames.saturating_mul(count))?;
+    check_steps(source, part.steps().saturating_mul(count), limits)?;
 
     // Runs divide the frames of a file that is only one cell large.
     let lanes_divide_frames =

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use crate::atlas::{AnimationEntry, CueData, FrameMeta, name};
+use crate::host::{Error, ErrorKind, Limits, Result};
 use crate::input::decode::{Cel, Document};
+use crate::input::gather::NamedSource;
 use crate::input::load::sprite::FileAnimation;
 use crate::runtime::{Pivot, Rect};
 
@@ -81,6 +83,14 @@ impl Part {
         parts
     }
 
+    /// The steps and cues of all its animations.
+    pub(super) fn steps(&self) -> usize {
+        self.animations
+            .iter()
+            .map(|it| it.data.frames.len() + it.data.cues.len())
+            .sum()
+    }
+
     /// An animation of some of its cels, which keep the durations and cues that they have.
     pub(super) fn animation(&self, name: String, cels: Vec<usize>) -> FileAnimation {
         let mut data = AnimationEntry::new(name, cels);
@@ -154,4 +164,14 @@ fn within(point: Pivot, rect: Rect) -> Option<Pivot> {
         x: along(point.x, rect.x, rect.width)?,
         y: along(point.y, rect.y, rect.height)?,
     })
+}
+
+/// Cutting multiplies the steps of a file's animations, and a short rule can repeat a long range.
+pub(super) fn check_steps(source: &NamedSource, steps: usize, limits: &Limits) -> Result<()> {
+    let limit = limits.max_sprites;
+    if steps <= limit {
+        return Ok(());
+    }
+    let message = format!("its animations would have over {limit} steps; raise `max_sprites`");
+    Err(Error::at(ErrorKind::Limit, &source.source.path, message))
 }

@@ -1,6 +1,6 @@
 //! Cuts named rectangles out of a part.
 
-use super::part::{Part, crop};
+use super::part::{Part, check_steps, crop};
 use crate::atlas::{CollectVec, name};
 use crate::host::{Error, ErrorKind, Limits, Result};
 use crate::input::gather::NamedSource;
@@ -23,6 +23,8 @@ pub(super) fn cut_regions(
     );
     let count = cels.clone().count();
     limits.check_sprites(path, count.saturating_mul(rects.len()))?;
+    let steps: usize = parts.iter().map(Part::steps).sum();
+    check_steps(source, steps.saturating_mul(rects.len()), limits)?;
     for size in cels.map(|cel| cel.image.size()) {
         let outside = regions
             .iter()

@@ -1,17 +1,17 @@
 //! The end of a name that says how to cut the image, as in `run_strip8` or `Run (32x32)`.
 
-use crate::options::rules::Grid;
+use super::grid::Grid;
 use crate::runtime::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Marker {
+pub(crate) enum Marker {
     /// So many frames side by side.
     Strip(u32),
     CellSize(Size),
 }
 
 /// Splits a name into what comes before its marker and that marker.
-pub(super) fn split_marker(name: &str) -> Option<(&str, Marker)> {
+pub(crate) fn split_marker(name: &str) -> Option<(&str, Marker)> {
     let (inner, open) = match name.as_bytes() {
         [.., b'0'..=b'9'] => (name, None),
         [.., b'0'..=b'9', b')'] => (&name[..name.len() - 1], Some('(')),
@@ -47,7 +47,7 @@ fn split_digits(text: &str) -> Option<(&str, u32)> {
 impl Marker {
     /// The grid for an image of `size` that is drawn at `scale`. It is `None` if the marker means
     /// something else, such as the image's own size. The error says why it cannot be obeyed.
-    pub(super) fn grid(self, size: Size, scale: f64) -> Option<Result<Grid, String>> {
+    pub(crate) fn grid(self, size: Size, scale: f64) -> Option<Result<Grid, String>> {
         let cell = match self {
             Self::Strip(count) if size.width.is_multiple_of(count) => {
                 return Some(Ok(Grid::count(count, 1)));
