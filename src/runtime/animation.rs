@@ -190,6 +190,7 @@ impl<'a> Animation<'a> {
     }
 
     /// The frame at `index`, or an empty one.
+    #[inline]
     pub(super) fn frame(&self, index: usize) -> Frame<'a> {
         const NOTHING: Frame<'static> = Frame::new("", 0, Rect::new(0, 0, 0, 0));
         *self.frames.get(index).unwrap_or(&NOTHING)

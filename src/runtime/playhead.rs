@@ -272,6 +272,7 @@ impl<'a> Playhead<'a> {
     }
 
     /// Begins the next step, if that is the one at `time` and has no cue.
+    #[inline]
     fn step_quietly(&mut self, time: u128) -> bool {
         let Some(animation) = self.playing() else {
             return false;
@@ -293,6 +294,7 @@ impl<'a> Playhead<'a> {
 
     /// The frame to draw.
     #[must_use]
+    #[inline]
     pub fn frame(&self) -> Frame<'a> {
         match (&self.current, &self.lineup.get().stand_in) {
             (FrameOrAnimation::Frame(frame), _) => *frame,

@@ -136,6 +136,7 @@ impl<'a> Timeline<'a> {
     }
 
     /// The step after that of `moment`, unless it is the finish.
+    #[inline]
     pub(super) fn after(&self, moment: Moment) -> Option<Moment> {
         let next = moment.phase as usize + 1;
         let phase = if next == self.cycle { 0 } else { next };

@@ -36,7 +36,7 @@ pub(crate) fn advance(
     mut sprites: Query<(Entity, &mut BakedSprite)>,
 ) {
     let (tick, is_reloaded) = (time.delta(), atlases.is_any_replaced());
-    for (entity, mut sprite) in &mut sprites {
+    sprites.iter_mut().for_each(|(entity, mut sprite)| {
         let playhead: &mut Playhead<'static> = sprite.bypass_change_detection();
         let index = playhead.index();
         if is_reloaded {
@@ -47,7 +47,7 @@ pub(crate) fn advance(
         if has_finished || playhead.index() != index {
             sprite.set_changed();
         }
-    }
+    });
 }
 
 /// Gives whether an animation finished.

@@ -16,7 +16,7 @@ use bevy_math::{Affine3A, Rect, Vec2};
 use bevy_mesh::{Mesh, Mesh2d};
 use bevy_sprite::{Anchor, Sprite};
 use bevy_transform::components::GlobalTransform;
-use spritebake::{AtlasId, Flip, Frame, RectF, Transform};
+use spritebake::{AtlasId, Frame, RectF, Transform};
 
 use crate::atlases::{Atlases, vec2};
 use crate::components::{BakedSprite, BakedText, BakedTiling, covering};
@@ -70,15 +70,19 @@ pub(crate) fn show_sprites(
     atlases: Res<Atlases>,
     mut sprites: Query<(&BakedSprite, Option<&BakedTiling>, Canvas), Outdated<BakedSprite>>,
 ) {
-    for (baked, tiling, mut canvas) in &mut sprites {
-        match atlases.frame(baked.frame()) {
+    let is_reloaded = atlases.is_any_replaced();
+    // Unlike a `for` loop, this checks the filter in one tight loop over each table.
+    sprites.iter_mut().for_each(|(baked, tiling, mut canvas)| {
+        let frame = baked.frame();
+        let reloaded = is_reloaded.then(|| atlases.frame(frame));
+        match reloaded.as_ref().map_or(Some(&frame), Option::as_ref) {
             Some(frame) => painter.show_frame(&atlases, &mut canvas, frame, baked.size, tiling),
             None => {
                 canvas.set_bounds(Vec2::ZERO, Vec2::ZERO);
                 painter.show_meshes(&mut canvas, Drawing::default(), Vec2::ONE);
             }
         }
-    }
+    });
 }
 
 pub(crate) fn show_texts(
@@ -139,12 +143,12 @@ type OutdatedAabb = (
 /// Bevy measures only the `Sprite`, which may be trimmed or empty. A game that reads the `Aabb`
 /// or the `ViewVisibility` must get those of the whole sprite.
 pub(crate) fn correct_aabbs(mut sprites: Query<(&Bounds, &mut Aabb), OutdatedAabb>) {
-    for (Bounds(rect), mut aabb) in &mut sprites {
+    sprites.iter_mut().for_each(|(Bounds(rect), mut aabb)| {
         aabb.set_if_neq(Aabb::from_min_max(
             rect.min.extend(0.0),
             rect.max.extend(0.0),
         ));
-    }
+    });
 }
 
 pub(crate) fn clear(sprite: &mut Sprite) {
@@ -157,7 +161,7 @@ impl Painter<'_, '_> {
         &mut self,
         atlases: &Atlases,
         canvas: &mut CanvasItem,
-        frame: Frame<'_>,
+        frame: &Frame<'_>,
         size: Option<Vec2>,
         tiling: Option<&BakedTiling>,
     ) {
@@ -176,20 +180,19 @@ impl Painter<'_, '_> {
         }
         let page = atlases.page_image(id, frame.page());
         let Some(page) = page.filter(|_| !frame.is_rotated() && !frame.is_diced()) else {
-            let meshes = self.cache.get(frame, &mut self.meshes);
+            let meshes = self.cache.get(*frame, &mut self.meshes);
             return self.show_meshes(canvas, Drawing::new(atlases, id, meshes), stretch);
         };
         let sprite = &mut *canvas.sprite;
         if sprite.image != page.handle {
             sprite.image = page.handle.clone();
         }
-        sprite.rect = Some(page.rect(&frame));
+        sprite.rect = Some(page.rect(frame));
         sprite.custom_size = Some(vec2(frame.size().to_vec2()) * stretch);
-        let flip = Flip {
-            x: sprite.flip_x,
-            y: sprite.flip_y,
-        };
-        canvas.anchor.0 = vec2(frame.bevy(flip).anchor);
+        // This is `frame.bevy(flip).anchor` for a frame that is upright, with far less work.
+        let trimmed = Vec2::new(frame.offset().x as f32, frame.offset().y as f32);
+        let pivot = (vec2(frame.pivot()) - trimmed) / vec2(frame.size().to_vec2()).max(Vec2::ONE);
+        canvas.anchor.0 = (pivot - 0.5) * canvas.mirror() * Vec2::new(1.0, -1.0);
         if canvas.has_pieces {
             remove_pieces(&mut self.commands, canvas.entity);
         }

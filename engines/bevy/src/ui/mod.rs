@@ -36,7 +36,10 @@ enum Content<'a> {
     },
 }
 
-type Baked = (AnyOf<(&'static BakedSprite, &'static BakedText)>, Option<&'static BakedTiling>);
+type Baked = (
+    AnyOf<(&'static BakedSprite, &'static BakedText)>,
+    Option<&'static BakedTiling>,
+);
 
 type Outdated = Or<(Changed<BakedSprite>, Changed<BakedText>, Changed<ImageNode>)>;
 
@@ -122,7 +125,11 @@ impl<'a> Content<'a> {
         }
         let frame = atlases.frame(sprite?.frame())?;
         let size = sprite?.size.unwrap_or(vec2(frame.source_size().to_vec2()));
-        Some(Self::Frame { frame, size, tiling: tiling.copied() })
+        Some(Self::Frame {
+            frame,
+            size,
+            tiling: tiling.copied(),
+        })
     }
 
     fn size(&self) -> Vec2 {
@@ -135,7 +142,11 @@ impl<'a> Content<'a> {
     /// Whether it is fitted into its node, as an image is.
     fn keeps_its_shape(&self) -> bool {
         match self {
-            Self::Frame { frame, size, tiling } => frame.nine_slice().is_none() && tiling.is_none() && size.min_element() > 0.0,
+            Self::Frame {
+                frame,
+                size,
+                tiling,
+            } => frame.nine_slice().is_none() && tiling.is_none() && size.min_element() > 0.0,
             Self::Text { .. } => false,
         }
     }

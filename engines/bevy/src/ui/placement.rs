@@ -109,7 +109,11 @@ fn pieces_of(
             let corner = node.content_box().min;
             placer.place_all(font.pieces(text, Transform::at(corner.x, corner.y).scale(scale)))
         }
-        Content::Frame { frame, size, tiling } => {
+        Content::Frame {
+            frame,
+            size,
+            tiling,
+        } => {
             let fills_node = frame.nine_slice().is_some() || tiling.is_some();
             let room = match image.visual_box {
                 VisualBox::ContentBox => node.content_box(),

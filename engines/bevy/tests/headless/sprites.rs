@@ -183,7 +183,10 @@ fn a_tiling_repeats_and_scrolls_until_it_is_removed() {
         colour_at(app.world(), entity, frame.atlas_id(), Vec2::new(6.5, -9.5))
     };
     assert_eq!(colour(&mut app), [2, 1, 0, 255]);
-    app.world_mut().get_mut::<BakedTiling>(entity).unwrap().scroll = Vec2::new(1.0, 2.0);
+    app.world_mut()
+        .get_mut::<BakedTiling>(entity)
+        .unwrap()
+        .scroll = Vec2::new(1.0, 2.0);
     assert_eq!(colour(&mut app), [1, 3, 0, 255]);
     app.world_mut().entity_mut(entity).remove::<BakedTiling>();
     assert_eq!(colour(&mut app), [0, 0, 0, 255]);

@@ -254,5 +254,8 @@ fn a_tiling_repeats_a_nine_slices_middle_in_its_node() {
     let sprite = BakedSprite::new(frame(panel()));
     (app.world_mut()).spawn((node, sprite, spritebake_bevy::BakedTiling::default()));
     let row = &picture(&mut app)[0];
-    assert_eq!([1, 2, 35, 36, 37, 99].map(|x| row[x][0]), [1, 2, 35, 2, 3, 39]);
+    assert_eq!(
+        [1, 2, 35, 36, 37, 99].map(|x| row[x][0]),
+        [1, 2, 35, 2, 3, 39]
+    );
 }
