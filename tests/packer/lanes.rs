@@ -211,3 +211,32 @@ fn each_mistake_names_the_file_and_the_cause() {
         assert_fails(packer, &[file, cause]);
     }
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn three_rules_make_a_corpus_of_characters_and_monsters_walk() {
+    let walk = |last| [("walk", SheetAnimation::steps(0..=last).fps(8.0))];
+    let cells = Grid::cell_size(16, 16);
+    let directions = cells.clone().columns(["down", "up", "left", "right"]);
+    let packed = Packer::new(shared("sheets/ninja-adventure"))
+        .include("{characters,monsters}/*.png")
+        .variants(["characters", "monsters"])
+        .rule(Rule::new("*.png").grid(directions).animations(walk(3)))
+        .rule(Rule::new("characters/{4,8,dog}.png").animations(walk(1)))
+        .rule(Rule::new("characters/dog.png").grid(cells.rows(["right"])))
+        .pack()
+        .unwrap();
+    assert_eq!(packed.atlas().animations().len(), 47 * 4 + 1);
+    let module = packed
+        .files()
+        .iter()
+        .find(|it| it.name.ends_with(".rs"))
+        .unwrap();
+    assert_eq!(
+        String::from_utf8_lossy(&module.bytes)
+            .matches(" walk_facings: WALK_FACINGS,")
+            .count(),
+        48
+    );
+    assert_eq!(packed.warnings(), [""; 0]);
+}

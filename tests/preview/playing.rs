@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use image::imageops::crop_imm;
-use spritebake::{Packer, Rect, Repeat, Rule};
+use spritebake::{NamedPoint, Packer, Rect, Repeat, Rule};
 
 use crate::atlases::{blocks, plain};
 use crate::browser::Browser;
@@ -80,4 +80,15 @@ fn what_stands_still_in_a_large_trimmed_animation_does_not_wobble() {
     });
     assert!(corners[0].pixels().any(|pixel| pixel.0 == [255, 0, 0, 255]));
     assert!(corners.iter().all(|corner| *corner == corners[0]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_points_on_its_steps_are_listed_with_an_animation_and_not_with_its_frames() {
+    let rule = Rule::new("blink").points_on([1], &[NamedPoint::new("lid", 2.0, 3.0)]);
+    let mut browser = Browser::showing(blink(rule));
+    browser.click("#row-1");
+    assert!(browser.text("#details").contains("lid"));
+    browser.click("#row-3");
+    assert!(!browser.text("#details").contains("lid"));
 }

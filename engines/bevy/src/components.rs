@@ -81,7 +81,10 @@ pub(crate) fn covering(target: RectF, tiling: Option<&BakedTiling>, unit: f32) -
 }
 
 /// Has a sprite drawn again when it stops repeating.
-pub(crate) fn redraw_when_untiled(removed: On<Remove, BakedTiling>, mut sprites: Query<&mut BakedSprite>) {
+pub(crate) fn redraw_when_untiled(
+    removed: On<Remove, BakedTiling>,
+    mut sprites: Query<&mut BakedSprite>,
+) {
     if let Ok(mut sprite) = sprites.get_mut(removed.entity) {
         sprite.set_changed();
     }
@@ -89,7 +92,9 @@ pub(crate) fn redraw_when_untiled(removed: On<Remove, BakedTiling>, mut sprites:
 
 /// Likewise when it starts, or its pattern moves. This keeps the check out of the loop over all sprites.
 pub(crate) fn redraw_when_tiled(mut sprites: Query<&mut BakedSprite, Changed<BakedTiling>>) {
-    sprites.iter_mut().for_each(|mut sprite| sprite.set_changed());
+    sprites
+        .iter_mut()
+        .for_each(|mut sprite| sprite.set_changed());
 }
 
 /// Shows text in a bitmap font of an atlas, with its top-left on the entity.

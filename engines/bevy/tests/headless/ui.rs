@@ -250,12 +250,12 @@ fn text_gives_its_node_a_size_and_no_children() {
 #[test]
 fn a_tiling_repeats_a_nine_slices_middle_in_its_node() {
     let mut app = stage(panel());
-    let node = placed(0, 0, px(100), px(8));
+    let node = placed(0, 0, px(60), px(8));
     let sprite = BakedSprite::new(frame(panel()));
     (app.world_mut()).spawn((node, sprite, spritebake_bevy::BakedTiling::default()));
     let row = &picture(&mut app)[0];
     assert_eq!(
-        [1, 2, 35, 36, 37, 99].map(|x| row[x][0]),
+        [1, 2, 35, 36, 37, 59].map(|x| row[x][0]),
         [1, 2, 35, 2, 3, 39]
     );
 }

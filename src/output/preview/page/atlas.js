@@ -37,8 +37,8 @@ for (const twins of grouped(frames, (frame) => frame.parts.map(placeOf).join()).
 for (const animation of animations) {
   animation.frames = animation.frames.map((index) => frames[index]);
   for (const frame of animation.frames) frame.animations.add(animation);
-  // A step is its frame, or a stand-in for that with the step's own boxes and points.
-  animation.steps = animation.stepBoxes.map((boxes, at) =>
+  // Each frame, or a stand-in for it that has the boxes and points that it has in this animation.
+  animation.marked = animation.stepBoxes.map((boxes, at) =>
     boxes ? Object.create(animation.frames[at], { boxes: { value: boxes } }) : animation.frames[at]);
 }
 
@@ -47,7 +47,7 @@ const items = [...new Set(frames.flatMap((frame) => [...frame.animations, frame]
 
 const isAnimation = (item) => "frames" in item;
 const framesOf = (item) => (isAnimation(item) ? item.frames : [item]);
-const stepsOf = (item) => (isAnimation(item) ? item.steps : [item]);
+const markedOf = (item) => (isAnimation(item) ? item.marked : [item]);
 const isDuplicate = (item) => !isAnimation(item) && item.twins.length > 1;
 const slotsOf = (item) => framesOf(item).flatMap((frame) => frame.parts.map((part) => part.slot));
 

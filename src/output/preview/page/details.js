@@ -41,7 +41,7 @@ function animationFacts(animation) {
   const { frames, milliseconds, direction, passes } = animation;
   const isEven = new Set(milliseconds).size === 1;
   const times = milliseconds.slice(0, isEven ? 1 : MAX_LISTED).map(rounded).join(", ");
-  const points = new Set(animation.steps.flatMap(boxesOf).filter((box) => box.isPoint).map((box) => box.name));
+  const points = new Set(animation.marked.flatMap(boxesOf).filter((box) => box.isPoint).map((box) => box.name));
   return [
     ["Frames", `${frames.length}`],
     ["Timing", isEven ? `${times} ms each` : `${times}${milliseconds.length > MAX_LISTED ? ", …" : ""} ms`],

@@ -9,12 +9,12 @@ let stagedStep = null;
 const BOX_COLOURS = 6;
 const boxesOf = (frame) => frame.boxes ?? [];
 /** A box's colour goes by its name, so it is the same in every frame. */
-const boxNumbers = new Map([...new Set(items.flatMap(stepsOf).flatMap(boxesOf).map((box) => box.name))].map((name, at) => [name, at]));
+const boxNumbers = new Map([...new Set(items.flatMap(markedOf).flatMap(boxesOf).map((box) => box.name))].map((name, at) => [name, at]));
 
 /** The colours of the boxes of `item`, by name. A box gives way if another of them has its colour. */
 function boxColours(item) {
   const numbers = new Map();
-  for (const name of new Set(stepsOf(item).flatMap(boxesOf).map((box) => box.name))) {
+  for (const name of new Set(markedOf(item).flatMap(boxesOf).map((box) => box.name))) {
     let number = boxNumbers.get(name) % BOX_COLOURS;
     while (numbers.size < BOX_COLOURS && [...numbers.values()].includes(number)) number = (number + 1) % BOX_COLOURS;
     numbers.set(name, number);
@@ -25,7 +25,7 @@ function boxColours(item) {
 /** All that is drawn for the selection. Its pivot and boxes may lie outside the sprite. */
 function stageRect() {
   const rects = (frame) => [sourceRect(frame), ...boxesOf(frame).map(({ rect }) => fromPivot(frame, rect))];
-  return state.selected ? union([[0, 0, 0, 0], ...stepsOf(state.selected).flatMap(rects)]) : [0, 0, 1, 1];
+  return state.selected ? union([[0, 0, 0, 0], ...markedOf(state.selected).flatMap(rects)]) : [0, 0, 1, 1];
 }
 
 /** The part of a sprite that lies within `insets` of its edges. */
@@ -109,7 +109,7 @@ let wasPlaying = false;
 /** Draws the stage again if the player has moved on. */
 function updateStage() {
   const frame = state.selected && frameOfStep(state.selected, player.step);
-  const step = frame && isAnimation(state.selected) ? state.selected.steps[indexOfStep(state.selected, player.step)] : frame;
+  const step = frame && isAnimation(state.selected) ? state.selected.marked[indexOfStep(state.selected, player.step)] : frame;
   stage.isStale ||= step !== stagedStep || player.isPlaying !== wasPlaying;
   [stagedFrame, stagedStep, wasPlaying] = [frame, step, player.isPlaying];
   stage.drawIfStale();
