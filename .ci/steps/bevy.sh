@@ -9,7 +9,7 @@ workspace=(--locked --manifest-path engines/bevy/Cargo.toml)
 cargo clippy "${workspace[@]}" --workspace --all-targets --all-features -- -D warnings
 
 lint_while_compiling
-cargo test "${workspace[@]}" --no-default-features --features live,picking,ui --test headless
+cargo test "${workspace[@]}" --no-default-features --features live,picking,ui --lib --test headless
 cargo build "${workspace[@]}" --no-default-features --lib --bench animate
 
 cp -r engines/bevy/tests/game/{Cargo.toml,build.rs,src} engines/bevy/Cargo.lock test-assets/sprites "$work"
