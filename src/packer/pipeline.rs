@@ -56,7 +56,7 @@ impl Run<'_> {
             Work::Pack(sources) => self.load(sources, &plan, &mut findings).and_then(|loaded| {
                 // The build has said it, and a running game would only repeat that.
                 if !environment.is_game {
-                    uncut = UncutSheets::among(&loaded.sprites, sources);
+                    uncut = UncutSheets::among(&loaded.sprites, sources, cache);
                 }
                 self.bake(loaded, &plan, &mut findings)
             }),

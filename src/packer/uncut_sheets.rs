@@ -4,8 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use crate::atlas::CollectVec;
+use crate::host::cache::{Cache, Digest};
 use crate::host::disk::hidden_folder;
-use crate::host::{WarningKind, counted, one_line, some_of};
+use crate::host::{Result, WarningKind, counted, one_line, some_of};
 use crate::input::gather::{Content, NamedSource};
 use crate::input::load::Sprite;
 use crate::input::suggest::grid_rules;
@@ -20,7 +21,11 @@ pub(super) struct UncutSheets {
 }
 
 impl UncutSheets {
-    pub(super) fn among(sprites: &[Sprite<'_>], sources: &[NamedSource]) -> Option<Self> {
+    pub(super) fn among(
+        sprites: &[Sprite<'_>],
+        sources: &[NamedSource],
+        cache: &Cache,
+    ) -> Option<Self> {
         let is_undecided = |sprite: &&Sprite<'_>| {
             sprite.sure_grid.is_some()
                 && matches!(sprite.origin.source.content, Content::OnDisk)
@@ -47,12 +52,14 @@ impl UncutSheets {
             );
         }
         let all_files = sources.iter().map(|it| &*it.source.full_name).collect_vec();
+        let key = Digest::of("suggested rules").value(&(&sheets, &all_files));
+        let rules = cache.value_or(key, || Result::<_>::Ok(grid_rules(&sheets, &all_files)));
         Some(Self {
             line: WarningKind::UncutSheet
                 .says(message)
                 .at(first.path())
                 .to_string(),
-            rules: grid_rules(&sheets, &all_files),
+            rules: rules.ok()?,
         })
     }
 
