@@ -190,3 +190,10 @@ fn a_folder_that_is_no_skin_gets_the_blame() {
     assert_mentions(&error, &["\"all/faces\"", "`exclude`"]);
     assert_eq!(error.lines().count(), 1);
 }
+
+#[test]
+fn facings_lie_in_a_folder_that_their_name_starts_with() {
+    let names = ["ab_/left/勇/x", "ab_/up/勇/x"];
+    let code = module(packer_of(names.map(|name| (name, unique(1, 1, 0)))));
+    assert_mentions(code, &["\npub const AB_U52C7_X_FACINGS"]);
+}

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::code::{Code, Quoted, list};
 use super::tree::{Constant, Kind, ROOT, Tree};
-use crate::atlas::{AtlasData, direction_words, name, sort};
+use crate::atlas::{AtlasData, direction_words, sort};
 use crate::host::counted;
 use crate::output::identifier;
 use crate::runtime::Facing;
@@ -86,7 +86,7 @@ pub(super) fn find_all<'a>(
         .filter(|it| it.identifier.ends_with(SUFFIX));
     let mut taken: HashSet<_> = taken.map(|it| (it.folder, it.identifier.clone())).collect();
     all.retain_mut(|it| {
-        let mut upwards = std::iter::successors(Some(it.folder), |&at| tree.folders[at].parent);
+        let mut upwards = tree.upwards_from(it.folder);
         (it.members.len() > 1 || upwards.any(|at| with_variants.contains(&at))) && {
             it.identifier = identifier_for(tree.name_below(it.folder, &it.name));
             taken.insert((it.folder, it.identifier.clone()))
@@ -134,10 +134,16 @@ fn joined(before: &str, after: &str) -> String {
 
 /// The deepest folder that holds every direction of `member`, and that `name` lies below.
 fn folder_for(tree: &Tree<'_>, member: &Constant<'_>, before: &str, name: &str) -> usize {
-    let longest = name::split(before).0.len().min(name::split(name).0.len());
-    let mut upwards = std::iter::successors(Some(member.folder), |&at| tree.folders[at].parent);
-    upwards
-        .find(|&at| tree.folders[at].name.len() <= longest)
+    let lies_in = |text: &str, folder| {
+        text.strip_prefix(folder)
+            .is_some_and(|it| it.starts_with('/'))
+    };
+    let holds_both = |&at: &usize| {
+        let folder = tree.folders[at].name;
+        lies_in(before, folder) && lies_in(name, folder)
+    };
+    tree.upwards_from(member.folder)
+        .find(holds_both)
         .unwrap_or(ROOT)
 }
 

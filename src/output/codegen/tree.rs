@@ -220,10 +220,15 @@ impl<'a> Tree<'a> {
         &self.constants[index]
     }
 
+    /// `folder`, and then each that it lies in.
+    pub(super) fn upwards_from(&self, folder: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(folder), |&at| self.folders[at].parent)
+    }
+
     /// The way from the top to `folder`, such as `hero::`.
     pub(super) fn path_to(&self, folder: usize) -> &str {
         self.folders[folder].path.get_or_init(|| {
-            let upwards = std::iter::successors(Some(folder), |&at| self.folders[at].parent);
+            let upwards = self.upwards_from(folder);
             let mut parts = upwards.map(|at| &self.folders[at].identifier).collect_vec();
             parts.pop();
             parts.iter().rev().flat_map(|part| [part, "::"]).collect()
