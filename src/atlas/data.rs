@@ -214,6 +214,16 @@ impl AtlasData {
         Some(marks)
     }
 
+    /// For each frame, whether an animation shows it.
+    #[cfg(feature = "build")]
+    pub(crate) fn is_animated(&self) -> Vec<bool> {
+        let mut is_animated = vec![false; self.frames.len()];
+        for &frame in self.animations.iter().flat_map(|it| &it.frames) {
+            is_animated[frame] = true;
+        }
+        is_animated
+    }
+
     /// Puts everything in the order that the runtime searches it in.
     pub(super) fn sort(&mut self) {
         sort::by(&mut self.animations, |a, b| natural_order(&a.name, &b.name));

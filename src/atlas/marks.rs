@@ -65,9 +65,9 @@ impl MarkList {
         boxes.chain(self.points.iter().map(|it| it.name.as_str()))
     }
 
-    /// What they count towards a limit. Each 64 bytes of a name count as one more.
+    /// What they count towards a limit.
     pub(crate) fn cost(&self) -> usize {
-        self.names().map(|name| 1 + name.len() / 64).sum()
+        self.names().map(cost_of_name).sum()
     }
 
     /// Adds those of `later`, each in place of any of its name.
@@ -98,6 +98,11 @@ impl MarkList {
             points: (points.map(|it| NamedPoint::exact(&it.name, it.position))).collect_vec(),
         }
     }
+}
+
+/// What a cue, a box or a point counts as. A long name counts as several, since each use copies it.
+pub(crate) fn cost_of_name(name: &str) -> usize {
+    1 + name.len() / 64
 }
 
 pub(crate) struct LentMarks<'a> {

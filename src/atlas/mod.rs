@@ -40,6 +40,8 @@ pub(crate) use data::{AtlasData, FrameData, OutlineData, PageData};
 pub(crate) use font::{FontData, GlyphData};
 #[cfg(feature = "bundle")]
 pub use live::LiveAtlas;
+#[cfg(feature = "build")]
+pub(crate) use marks::cost_of_name;
 #[cfg(feature = "formats")]
 pub(crate) use marks::names_the_pivot;
 pub(crate) use marks::{BoxData, MarkList, PointData};

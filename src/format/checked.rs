@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::geometry::Position;
 use super::kind::Format;
-use super::model::{Descriptor, FrameEntry, PageEntry, Position};
+use super::model::{Descriptor, FrameEntry, PageEntry};
 use super::to_atlas::RoundedFrame;
 use crate::atlas::{AnimationEntry, PieceData};
 use crate::runtime::{Rotation, Size};

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::model::{BoxEntry, PointEntry, Position, ROUNDING_NOISE, Region};
+use super::geometry::{Position, ROUNDING_NOISE, Region};
+use super::model::{BoxEntry, PointEntry};
 use crate::atlas::{BoxData, CollectVec, MarkList, PointData};
 use crate::runtime::{Animation, Atlas, Frame, NamedBox, NamedPoint, Pivot, Size};
 
@@ -36,13 +37,13 @@ impl MarkList {
             _ => Self::default(),
         };
         let mut steps = animation.frames().iter().map(added).collect_vec();
-        steps.truncate(
-            steps
-                .iter()
-                .rposition(|it| !it.is_empty())
-                .map_or(0, |last| last + 1),
-        );
+        Self::drop_empty_at_end(&mut steps);
         steps
+    }
+
+    /// The list for an animation's steps ends with the last that has any marks.
+    pub(crate) fn drop_empty_at_end(steps: &mut Vec<Self>) {
+        while steps.pop_if(|it| it.is_empty()).is_some() {}
     }
 
     /// Boxes are rounded outward.

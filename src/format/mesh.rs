@@ -5,7 +5,8 @@
 
 use super::checked::CheckedFrame;
 use super::error::FormatError;
-use super::model::{Extent, FrameEntry, Mesh, Position, Region};
+use super::geometry::{Extent, Position, Region};
+use super::model::{FrameEntry, Mesh};
 use super::syntax::text::put;
 use super::syntax::tree::Node;
 use crate::atlas::{CollectVec, OutlineData, PieceData};

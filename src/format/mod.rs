@@ -23,6 +23,7 @@ mod dialects;
 mod error;
 mod files;
 mod font;
+mod geometry;
 mod kind;
 mod limits;
 mod losses;
@@ -42,11 +43,10 @@ pub(crate) use {self::dialects::bmfont::FontFile, self::dialects::bmfont::GlyphP
 
 pub use self::error::{FormatError, Limit};
 pub use self::files::{FileNames, OutputFile, Written, image_candidates};
+pub use self::geometry::{Extent, Position, Region};
 pub use self::kind::{Capabilities, Format};
 pub use self::limits::Limits;
 #[cfg(feature = "build")]
 pub(crate) use self::model::ScaledImage;
-pub use self::model::{
-    BoxEntry, Descriptor, Extent, FrameEntry, Mesh, PageEntry, PointEntry, Position, Region, Trim,
-};
+pub use self::model::{BoxEntry, Descriptor, FrameEntry, Mesh, PageEntry, PointEntry, Trim};
 pub use crate::atlas::{AnimationEntry, CueData as CueEntry, PieceData as PieceEntry};

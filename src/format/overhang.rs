@@ -5,7 +5,8 @@
 
 use std::borrow::Cow;
 
-use super::model::{Descriptor, Extent, FrameEntry, Position, ROUNDING_NOISE, insets};
+use super::geometry::{Extent, Position, ROUNDING_NOISE};
+use super::model::{Descriptor, FrameEntry, insets};
 use crate::atlas::MaskData;
 use crate::runtime::{Insets, NineSlice};
 

@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashMap};
 
 use super::error::{FormatError, Limit, warn_once};
+use super::geometry::{Extent, Region};
 use super::kind::Format;
 use super::limits::{Limits, check_limit};
-use super::model::{Descriptor, Extent, FrameEntry, Region};
+use super::model::{Descriptor, FrameEntry};
 use crate::atlas::{CollectVec, sort};
 
 impl Descriptor {

@@ -3,10 +3,8 @@
 use super::error::{FormatError, shown, shown_number};
 use super::files::portable_path;
 use super::font::FontEntry;
-use super::model::{
-    BoxEntry, Descriptor, Extent, FrameEntry, Mesh, PageEntry, Position, ROUNDING_NOISE, Region,
-    Trim,
-};
+use super::geometry::{Extent, Position, ROUNDING_NOISE, Region};
+use super::model::{BoxEntry, Descriptor, FrameEntry, Mesh, PageEntry, Trim};
 use crate::atlas::{
     AnimationEntry, AtlasData, CollectVec, CueData, FrameData, FrameMeta, MarkList, MaskData,
     OwnedAtlas, PageData, PieceData,

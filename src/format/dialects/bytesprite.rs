@@ -18,9 +18,10 @@ use flate2::write::ZlibEncoder;
 
 use crate::format::checked::{CheckedDescriptor, CheckedPage};
 use crate::format::error::{FormatError, Limit, shown_number, warn_once};
+use crate::format::geometry::{Extent, Region};
 use crate::format::kind::Format;
 use crate::format::limits::Tally;
-use crate::format::model::{Descriptor, Extent, FrameEntry, PageEntry, Region, Trim};
+use crate::format::model::{Descriptor, FrameEntry, PageEntry, Trim};
 use crate::format::syntax::binary::BinaryReader;
 use crate::pixels::Image;
 use crate::runtime::Size;

@@ -11,11 +11,10 @@
 use crate::atlas::CollectVec;
 use crate::format::checked::{CheckedFrame, CheckedPage};
 use crate::format::error::{FormatError, shown};
+use crate::format::geometry::{Extent, Position, ROUNDING_NOISE, Region};
 use crate::format::kind::Format;
 use crate::format::limits::Tally;
-use crate::format::model::{
-    Descriptor, Extent, FrameEntry, PageEntry, Position, ROUNDING_NOISE, Region, clockwise_if,
-};
+use crate::format::model::{Descriptor, FrameEntry, PageEntry, clockwise_if};
 use crate::format::syntax::text;
 use crate::format::syntax::text::put;
 

@@ -6,13 +6,12 @@ use std::collections::{BTreeMap, HashSet};
 
 use crate::format::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use crate::format::error::{FormatError, shown, warn_once};
+use crate::format::geometry::{Extent, Position, ROUNDING_NOISE, Region};
 use crate::format::kind::Format;
 use crate::format::limits::Tally;
 use crate::format::mesh;
 use crate::format::mesh::{MeshKeys, push_number};
-use crate::format::model::{
-    Descriptor, Extent, FrameEntry, PageEntry, Position, ROUNDING_NOISE, Region, clockwise_if,
-};
+use crate::format::model::{Descriptor, FrameEntry, PageEntry, clockwise_if};
 use crate::format::syntax::text::put;
 use crate::format::syntax::tree::{Node, Tree, Value};
 use crate::format::syntax::xml::Element;

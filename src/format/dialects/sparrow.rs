@@ -5,11 +5,10 @@ use std::collections::HashMap;
 use crate::atlas::{CollectVec, sort};
 use crate::format::checked::CheckedPage;
 use crate::format::error::{FormatError, shown};
+use crate::format::geometry::{Extent, Position, Region};
 use crate::format::kind::Format;
 use crate::format::limits::Tally;
-use crate::format::model::{
-    Descriptor, Extent, FrameEntry, PageEntry, Position, Region, Trim, clockwise_if,
-};
+use crate::format::model::{Descriptor, FrameEntry, PageEntry, Trim, clockwise_if};
 use crate::format::syntax::text::put;
 use crate::format::syntax::xml::Element;
 use crate::format::syntax::{text, xml};

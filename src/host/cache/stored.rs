@@ -1,7 +1,6 @@
 //! How values lie in the cache, and in what a build script and a running game tell each other.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::digest::Digest;
@@ -228,16 +227,6 @@ impl<T: Stored, const N: usize> Stored for [T; N] {
     fn read(input: &mut Reader<'_>) -> Option<Self> {
         let items: Option<Vec<T>> = (0..N).map(|_| T::read(input)).collect();
         items?.try_into().ok()
-    }
-}
-
-impl<T: Stored> Stored for Arc<T> {
-    fn write(&self, out: &mut Writer) {
-        T::write(self, out);
-    }
-
-    fn read(input: &mut Reader<'_>) -> Option<Self> {
-        T::read(input).map(Self::new)
     }
 }
 

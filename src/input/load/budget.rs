@@ -19,11 +19,6 @@ impl Budget {
         }
     }
 
-    /// What a cue counts as. A long name counts as several, since each use copies it.
-    pub(super) fn cost_of(name: &str) -> usize {
-        1 + name.len() / 64
-    }
-
     pub(super) fn limit(&self) -> usize {
         self.limit
     }

@@ -29,10 +29,7 @@ pub(super) fn find_all<'a>(
     data: &AtlasData,
     with_variants: &[usize],
 ) -> Vec<FacingsConstant<'a>> {
-    let mut is_animated = vec![false; data.frames.len()];
-    for &frame in data.animations.iter().flat_map(|it| &it.frames) {
-        is_animated[frame] = true;
-    }
+    let is_animated = data.is_animated();
     let mut all = Vec::new();
     for constant in &tree.constants {
         // The numbered frames of an animation turn with it.

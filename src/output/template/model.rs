@@ -10,9 +10,7 @@ use super::parts::{self, number};
 use super::steps::Steps;
 use crate::atlas::{AnimationEntry, FrameData, OwnedAtlas, PageSetFiles};
 use crate::output::texture::{Texture, mask_file, palette_file};
-use crate::runtime::{
-    AlphaMode, Animation, Direction, Frame, Insets, NineSlice, Page, Pivot, Repeat,
-};
+use crate::runtime::{AlphaMode, Animation, Direction, Frame, Insets, NineSlice, Page, Repeat};
 
 /// `name` is the stem of the atlas's files, and `texture` the format of its pages.
 pub(super) fn model(
@@ -22,10 +20,7 @@ pub(super) fn model(
     texture: Texture,
 ) -> Value {
     let (atlas, data) = (owned.atlas(), owned.data());
-    let mut is_animated = vec![false; atlas.frames().len()];
-    for frame in atlas.animations().iter().flat_map(Animation::frames) {
-        is_animated[frame.index()] = true;
-    }
+    let is_animated = data.is_animated();
     let ids = distinct_identifiers(atlas.frames().iter().map(Frame::name));
     let frames: Vec<_> = (atlas.frames().iter().zip(&data.frames).zip(ids))
         .map(|((each, data), id)| frame(each, data, id, is_animated[each.index()]))
@@ -94,7 +89,7 @@ fn pick(all: &[Value], some: &[Frame<'_>]) -> Vec<Value> {
 }
 
 fn frame(frame: &Frame<'_>, data: &FrameData, id: String, is_animated: bool) -> Value {
-    let pixels = |units: i64| number(units as f64 / Pivot::UNITS_PER_PIXEL as f64);
+    let [pivot_x, pivot_y] = frame.exact_pivot().to_exact_pixels().map(number);
     let nine_slice = frame.nine_slice();
     let mut entries = parts::placement(frame);
     entries.extend([
@@ -107,8 +102,8 @@ fn frame(frame: &Frame<'_>, data: &FrameData, id: String, is_animated: bool) -> 
         ("source_width", frame.source_size().width.into()),
         ("source_height", frame.source_size().height.into()),
         ("has_pivot", data.meta.pivot.is_some().into()),
-        ("pivot_x", pixels(frame.exact_pivot().x)),
-        ("pivot_y", pixels(frame.exact_pivot().y)),
+        ("pivot_x", pivot_x),
+        ("pivot_y", pivot_y),
         (
             "nine_slice",
             nine_slice.map(|slice| insets(slice.borders())).into(),

@@ -3,8 +3,9 @@
 use super::values::{position, region};
 use crate::atlas::CollectVec;
 use crate::format::error::FormatError;
+use crate::format::geometry::{Position, Region};
 use crate::format::limits::Tally;
-use crate::format::model::{BoxEntry, PointEntry, Position, Region};
+use crate::format::model::{BoxEntry, PointEntry};
 use crate::format::syntax::json_tree::quote;
 use crate::format::syntax::tree::Node;
 

@@ -6,12 +6,11 @@ use super::values::{self, direction, duration, extent, position, region, repeat,
 use super::{aseprite, fonts, hit_mask, marks, spritemap};
 use crate::atlas::{AnimationEntry, CollectVec, CueData, DEFAULT_DURATION, MarkList};
 use crate::format::error::{FormatError, warn_once};
+use crate::format::geometry::{Extent, Region};
 use crate::format::kind::Format;
 use crate::format::limits::Tally;
 use crate::format::mesh;
-use crate::format::model::{
-    Descriptor, Extent, FrameEntry, Region, UnresolvedAnimation, clockwise_if,
-};
+use crate::format::model::{Descriptor, FrameEntry, UnresolvedAnimation, clockwise_if};
 use crate::format::syntax::tree::{Node, Value};
 use crate::runtime::{AlphaMode, NineSlice};
 

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use crate::format::error::FormatError;
-use crate::format::model::{Extent, PageEntry, Position, Region, insets};
+use crate::format::geometry::{Extent, Position, Region};
+use crate::format::model::{PageEntry, insets};
 use crate::format::syntax::tree::Node;
 use crate::format::to_atlas::LONGEST_SIDE;
 use crate::runtime::{Direction, Insets, Repeat};

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use crate::atlas::{AnimationEntry, CollectVec, CueData, name};
+use crate::atlas::{AnimationEntry, CollectVec, CueData, cost_of_name, name};
 use crate::host::{Error, Result};
 use crate::input::load::budget::Budget;
 use crate::input::load::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
@@ -116,7 +116,7 @@ fn animation<'a, 's>(
         }
         if !list.has_cues {
             for &name in &step.cues {
-                budget.spend(Budget::cost_of(name), sprites[sprite].path())?;
+                budget.spend(cost_of_name(name), sprites[sprite].path())?;
                 let name = name.to_owned();
                 data.cues.push(CueData { index, name });
             }

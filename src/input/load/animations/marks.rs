@@ -47,12 +47,7 @@ pub(crate) fn mark_steps(
             &sprites[animation.data.frames[0]],
             budget,
         )?;
-        steps.truncate(
-            steps
-                .iter()
-                .rposition(|it| !it.is_empty())
-                .map_or(0, |last| last + 1),
-        );
+        MarkList::drop_empty_at_end(&mut steps);
         let steps = steps.iter().zip(&animation.data.frames);
         animation.data.marks = steps
             .map(|(step, &frame)| step.scaled(factor(&sprites[frame])))

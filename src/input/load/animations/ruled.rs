@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::numbering::animations_suggested_by;
-use crate::atlas::{AnimationEntry, CollectVec, CueData, name};
+use crate::atlas::{AnimationEntry, CollectVec, CueData, cost_of_name, name};
 use crate::host::{Error, ErrorKind, Result, counted};
 use crate::input::gather::{Content, NamedSource};
 use crate::input::load::budget::Budget;
@@ -147,7 +147,7 @@ fn add_cues(
             );
             return Err(Error::at(ErrorKind::Options, file, message));
         }
-        budget.spend(Budget::cost_of(&cue.name), file)?;
+        budget.spend(cost_of_name(&cue.name), file)?;
         if known.insert(cue) {
             added.push(cue.clone());
         }

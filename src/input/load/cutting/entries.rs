@@ -21,13 +21,13 @@ pub(super) fn add_animations(
     }];
     let mut added = Vec::new();
     if entries.is_empty() {
-        let lanes = part.lanes.iter().flatten();
+        let lanes = part.lanes.iter();
         added.extend(lanes.map(|lane| part.animation(lane.name.clone(), lane.cels.clone())));
     }
     let mut steps = 0_usize;
     for (index, entry) in entries.iter().enumerate() {
-        let lanes = match (&entry.pick, &part.lanes) {
-            (Pick::Steps(_), Some(lanes)) if !lanes.is_empty() => &lanes[..],
+        let lanes = match entry.pick {
+            Pick::Steps(_) if !part.lanes.is_empty() => &part.lanes[..],
             _ => &all,
         };
         for lane in lanes {

@@ -58,7 +58,7 @@ pub(super) fn cut_grid(
         is_numbered: true,
         animations: Vec::new(),
         timing: timing.cloned().collect_vec(),
-        lanes: None,
+        lanes: Vec::new(),
     };
     let through = |lane: &Lane, frames: &[usize]| {
         let cels = frames
@@ -89,9 +89,7 @@ pub(super) fn cut_grid(
             through(lane, &all_frames)
         },
     };
-    if grid.lanes().is_some() || !in_frame.is_empty() {
-        cut.lanes = Some(in_frame.iter().map(whole).collect_vec());
-    }
+    cut.lanes = in_frame.iter().map(whole).collect_vec();
     Ok(cut)
 }
 

@@ -20,8 +20,8 @@ pub(super) struct Part {
     pub animations: Vec<FileAnimation>,
     /// How each cel plays in its file. It is empty for a still file.
     pub timing: Vec<CelTiming>,
-    /// It is `None` unless a grid names lanes.
-    pub lanes: Option<Vec<Lane>>,
+    /// Those of its grid that have a name.
+    pub lanes: Vec<Lane>,
 }
 
 #[derive(Clone, Default)]
@@ -44,7 +44,7 @@ impl Part {
             is_numbered,
             animations: Vec::new(),
             timing: Vec::new(),
-            lanes: None,
+            lanes: Vec::new(),
         }
     }
 

@@ -53,7 +53,7 @@ pub(super) fn cut_regions(
             is_numbered: part.is_numbered,
             animations: part.animations.clone(),
             timing: part.timing.clone(),
-            lanes: None,
+            lanes: Vec::new(),
         }));
     }
     Ok(cut)

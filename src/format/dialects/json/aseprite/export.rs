@@ -11,10 +11,9 @@ use crate::atlas::{CollectVec, name::split_extension};
 use crate::format::dialects::json::values;
 use crate::format::error::{FormatError, warn_once};
 use crate::format::files::last_component;
+use crate::format::geometry::{Extent, Position, Region};
 use crate::format::limits::Tally;
-use crate::format::model::{
-    BoxEntry, Descriptor, Extent, FrameEntry, PointEntry, Position, Region,
-};
+use crate::format::model::{BoxEntry, Descriptor, FrameEntry, PointEntry};
 use crate::format::syntax::tree::Node;
 
 pub(in crate::format::dialects::json) fn recognises(meta: Option<Node<'_>>) -> bool {
