@@ -28,6 +28,7 @@
 //! | `build` (default) | the packer, and the two above | [`Packer`], [`Sheet`], [`layout`] |
 //! | `aseprite` (default) | `.aseprite` input | |
 //! | `svg` | SVG input | [`Packer::svg`] |
+//! | `ttf` | TrueType and OpenType fonts | [`TrueType`] |
 //! | `gpu` | DDS and KTX2 output | [`Texture`] |
 //! | `palette` | `png8`, and reducing colours for indexed raw pages | [`Texture`] |
 //! | `templates` | descriptors from templates | [`Packer::template`] |
@@ -84,12 +85,12 @@ pub use format::Format;
 pub use host::{Error, ErrorKind};
 pub use runtime::{
     AlphaMode, Animation, AnimationCue, Atlas, AtlasId, BakedAtlas, BevyParams, BitmapFont,
-    BitmapGlyph, Direction, Facing, Facings, Flip, Frame, FrameGrid, FrameMarks, FrameMask,
-    FrameMesh, FrameOrAnimation, FrameOutline, FramePiece, FrameShape, FrameVertex, GgezParams,
-    Insets, KerningPair, MacroquadParams, NamedBox, NamedPoint, NineSlice, Page, PageSet, Patch,
-    Pivot, PlacedBox, PlayEvent, PlayEvents, Playhead, Point, Quad, RawFormat, RawPage, Rect,
-    RectF, Repeat, Rotation, Size, SpriteBatchParams, Transform, UnknownSpriteName, Vec2,
-    natural_order, packed_frame,
+    BitmapGlyph, BitmapText, Direction, Facing, Facings, Flip, Frame, FrameGrid, FrameMarks,
+    FrameMask, FrameMesh, FrameOrAnimation, FrameOutline, FramePiece, FrameShape, FrameVertex,
+    GgezParams, Insets, KerningPair, LineAlign, MacroquadParams, NamedBox, NamedPoint, NineSlice,
+    Page, PageSet, Patch, Pivot, PlacedBox, PlayEvent, PlayEvents, Playhead, Point, Quad,
+    RawFormat, RawPage, Rect, RectF, Repeat, Rotation, Size, SpriteBatchParams, TextAnchor,
+    Transform, UnknownSpriteName, Vec2, natural_order, packed_frame,
 };
 #[cfg(any(feature = "bundle", feature = "formats"))]
 pub use {atlas::OwnedAtlas, pixels::Image};
@@ -100,7 +101,7 @@ pub use {
     input::sheet::{Report, Sheet},
     input::suggest::Suggestions,
     layout::{Effort, Strategy},
-    options::rules::{Anchor, Grid, Rule, SheetAnimation, Slices},
+    options::rules::{Anchor, FontRule, Grid, GridFont, Rule, SheetAnimation, Slices, TrueType},
     output::texture::{Device, Texture},
     packer::{Packed, Packer, Progress, Stage, Summary},
 };

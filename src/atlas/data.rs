@@ -236,9 +236,7 @@ impl AtlasData {
         for font in &mut self.fonts {
             sort::by(&mut font.kerning, Ord::cmp);
             sort::by_key(&mut font.glyphs, |glyph| glyph.character);
-            for glyph in &mut font.glyphs {
-                glyph.frame = glyph.frame.map(|frame| moved_to[frame]);
-            }
+            font.renumber(|frame| Some(moved_to[frame]));
         }
     }
 }

@@ -24,3 +24,26 @@ pub(crate) struct GlyphData {
     pub y: i32,
     pub advance: i32,
 }
+
+impl FontData {
+    /// Gives each glyph the frame that `new_index` finds for its old one, if any.
+    pub(crate) fn renumber(&mut self, new_index: impl Fn(usize) -> Option<usize>) {
+        for glyph in &mut self.glyphs {
+            glyph.frame = glyph.frame.and_then(&new_index);
+        }
+    }
+}
+
+#[cfg(feature = "build")]
+impl GlyphData {
+    /// A glyph without a picture.
+    pub(crate) fn blank(character: char, advance: i32) -> Self {
+        Self {
+            character,
+            frame: None,
+            x: 0,
+            y: 0,
+            advance,
+        }
+    }
+}

@@ -39,7 +39,7 @@ mod to_atlas;
 mod write;
 
 #[cfg(feature = "build")]
-pub(crate) use {self::dialects::bmfont::FontFile, self::dialects::bmfont::GlyphPicture};
+pub(crate) use self::dialects::bmfont::{FontFile, GlyphPicture, lists_glyphs, starts_like_a_font};
 
 pub use self::error::{FormatError, Limit};
 pub use self::files::{FileNames, OutputFile, Written, image_candidates};

@@ -28,7 +28,7 @@ kinds! {
     LargeSprite LostIndexes LostTiming MapWithoutSprite MissingCssVariable
     NonSquarePixels OnlyColoursRead OtherPalette RenamedFrames RepeatedName
     SliceClash StillOfAnimatedSvg SvgIsOff SvgWithoutPicture UnnamedTag UncutSheet
-    UnmatchedPattern UnreadableFont UnreadableProfile UnruledFont UnsupportedFile
+    UnmatchedPattern UnreadableFont UnreadableProfile UnsupportedFile
     UnusedParts WrongPageSize ZIndex
 }
 

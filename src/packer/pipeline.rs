@@ -123,6 +123,7 @@ impl Run<'_> {
         let LoadedSprites {
             sprites,
             animations,
+            fonts,
             images,
         } = loaded;
         let mut cutouts = cut(&sprites, &animations, images, plan, cache)?;
@@ -149,7 +150,11 @@ impl Run<'_> {
         } = cutouts;
         let (pages, atlas) = parallel::join(
             || paint(distinct, &arranged, plan),
-            || describe(sprites, animations, &of_sprite, shapes, &arranged, plan),
+            || {
+                describe(
+                    sprites, animations, fonts, &of_sprite, shapes, &arranged, plan,
+                )
+            },
         );
         with_pages(atlas?, pages, plan)
     }

@@ -13,6 +13,8 @@ mod premultiply;
 mod resample;
 #[cfg(feature = "build")]
 pub(crate) mod srgb;
+#[cfg(feature = "build")]
+mod visible;
 
 pub use self::image::Image;
 #[cfg(feature = "gpu")]
@@ -21,3 +23,5 @@ pub(crate) use self::premultiply::divide;
 pub(crate) use self::premultiply::{premultiply, unpremultiply};
 #[cfg(feature = "build")]
 pub(crate) use self::resample::{Mixing, Original, resample};
+#[cfg(feature = "build")]
+pub(crate) use self::visible::visible_box;

@@ -1,10 +1,9 @@
-//! Text from glyph frames.
-
-use ::core::convert::TryFrom;
+//! A font whose glyphs are frames.
 
 use super::atlas_id::AtlasId;
 use super::frame::Frame;
-use super::geometry::{RectF, Size, Vec2, signed_float};
+use super::geometry::{Size, Vec2};
+use super::text::BitmapText;
 use super::transform::Transform;
 
 /// One character of a [`BitmapFont`].
@@ -72,7 +71,7 @@ impl KerningPair {
 /// Glyphs that are frames of an atlas, and how to set them side by side.
 ///
 /// Text runs from left to right, and `\n` starts a new line. A character that the font lacks shows
-/// as its glyph for U+FFFD, or is passed over if it has none.
+/// as its glyph for U+FFFD, or is passed over if it has none. Spaces and tabs always have a width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitmapFont<'a> {
     name: &'a str,
@@ -155,31 +154,21 @@ impl<'a> BitmapFont<'a> {
         pair.map_or(0, |pair| pair.amount)
     }
 
-    /// The frame of each visible glyph of `text`, and where its pivot goes, in pixels from the
-    /// text's top-left with y down. The packer puts a glyph's pivot at its top-left.
+    /// `text` in this font, ready to be wrapped, aligned and anchored.
+    #[must_use]
+    pub const fn text<'t>(self, text: &'t str) -> BitmapText<'a, 't> {
+        BitmapText::new(self, text)
+    }
+
+    /// Short for [`text`](Self::text) and [`BitmapText::layout`].
     pub fn layout<'t>(self, text: &'t str) -> impl Iterator<Item = (Frame<'a>, Vec2)> + 't
     where
         'a: 't,
     {
-        let lines = text.split('\n').scan(0_i32, move |next_top, line| {
-            let top = *next_top;
-            *next_top = top.saturating_add_unsigned(self.line_height);
-            Some((line, top))
-        });
-        lines.flat_map(move |(line, top)| {
-            let mut pen = Pen::default();
-            line.chars().filter_map(move |character| {
-                let (glyph, left) = pen.write(&self, character)?;
-                let (frame, pivot) = (glyph.frame?, glyph.frame?.pivot());
-                let x = signed_float(left.saturating_add(glyph.x)) + pivot.x;
-                let y = signed_float(top.saturating_add(glyph.y)) + pivot.y;
-                Some((frame, Vec2::new(x, y)))
-            })
-        })
+        self.text(text).layout()
     }
 
-    /// What to draw for `text`, as [`Frame::pieces`] gives it. The text is placed like a sprite of
-    /// the size that [`measure`](Self::measure) gives, with its pivot at the top-left.
+    /// Short for [`text`](Self::text) and [`BitmapText::pieces`].
     pub fn pieces<'t>(
         self,
         text: &'t str,
@@ -188,90 +177,21 @@ impl<'a> BitmapFont<'a> {
     where
         'a: 't,
     {
-        let size = transform.stretch().map(|_| self.measure(text).to_vec2());
-        let mapping = transform.mapping(size.unwrap_or_default(), Vec2::default());
-        self.layout(text).flat_map(move |(frame, at)| {
-            let (pivot, size) = (frame.pivot(), frame.source_size().to_vec2());
-            let area = RectF::new(at.x - pivot.x, at.y - pivot.y, size.x, size.y);
-            frame.pieces(transform.of_part(&mapping, area))
-        })
+        self.text(text).pieces(transform)
     }
 
-    /// The room that `text` takes: the advances of its longest line, by the height of its lines.
+    /// Short for [`text`](Self::text) and [`BitmapText::size`].
     #[must_use]
     pub fn measure(&self, text: &str) -> Size {
-        text.split('\n').fold(Size::default(), |size, line| {
-            let mut pen = Pen::default();
-            for character in line.chars() {
-                pen.write(self, character);
-            }
-            Size::new(
-                size.width.max(pen.width()),
-                size.height.saturating_add(self.line_height),
-            )
-        })
+        self.text(text).size()
     }
 
-    /// The lines of `text`, broken at spaces so that none is wider than `width`, unless one word is.
+    /// The lines of `text`, as [`BitmapText::wrap`] breaks them. A `\n` at the very end adds none.
     pub fn wrap<'t>(self, text: &'t str, width: u32) -> impl Iterator<Item = &'t str> + 't
     where
         'a: 't,
     {
-        text.lines().flat_map(move |paragraph| {
-            let mut rest = Some(paragraph);
-            ::core::iter::from_fn(move || {
-                let (line, later) = rest?.split_at_checked(self.break_in(rest?, width))?;
-                rest = Some(later.trim_start_matches(' ')).filter(|later| !later.is_empty());
-                Some(line)
-            })
-        })
-    }
-
-    /// The end of the last word of `text` that fits in `width`, or else of the first word.
-    fn break_in(&self, text: &str, width: u32) -> usize {
-        let (mut pen, mut word_end, mut previous) = (Pen::default(), None, ' ');
-        for (at, character) in text.char_indices() {
-            if character == ' ' && previous != ' ' {
-                word_end = Some(at);
-            }
-            pen.write(self, character);
-            previous = character;
-            if let Some(end) = word_end.filter(|_| pen.width() > width) {
-                return end;
-            }
-        }
-        text.len()
-    }
-}
-
-/// The index in a line where the next glyph goes.
-#[derive(Default)]
-struct Pen {
-    x: i32,
-    previous: Option<char>,
-}
-
-impl Pen {
-    /// Moves past `character`, and gives its glyph with the place where that begins.
-    fn write<'a>(
-        &mut self,
-        font: &BitmapFont<'a>,
-        character: char,
-    ) -> Option<(&'a BitmapGlyph<'a>, i32)> {
-        let glyph = match font.glyph(character) {
-            _ if character == '\r' => return None,
-            Some(glyph) => glyph,
-            None if character.is_control() => return None,
-            None => font.glyph(char::REPLACEMENT_CHARACTER)?,
-        };
-        let previous = self.previous.replace(glyph.character);
-        let kerning = previous.map_or(0, |first| font.kerning(first, glyph.character));
-        let left = self.x.saturating_add(kerning);
-        self.x = left.saturating_add(glyph.advance);
-        Some((glyph, left))
-    }
-
-    fn width(&self) -> u32 {
-        u32::try_from(self.x).unwrap_or(0)
+        text.lines()
+            .flat_map(move |line| self.text(line).wrap(width).lines())
     }
 }

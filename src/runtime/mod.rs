@@ -28,6 +28,7 @@ mod order;
 mod packed;
 mod page_set;
 mod parts;
+pub(crate) mod pen;
 mod play_events;
 mod playhead;
 mod quad;
@@ -36,6 +37,7 @@ mod shape;
 // This list is not copied, so a generated module always has the storage that needs no allocator.
 #[cfg_attr(feature = "bundle", path = "boxed_storage.rs")]
 mod storage;
+mod text;
 mod tiling;
 pub(crate) mod timeline;
 mod transform;
@@ -64,4 +66,5 @@ pub use self::playhead::{FrameOrAnimation, Playhead};
 pub use self::quad::{FrameMesh, FrameVertex, Quad};
 pub use self::raw::{RawFormat, RawPage};
 pub use self::shape::{FrameMask, FrameOutline, FramePiece, FrameShape};
+pub use self::text::{BitmapText, LineAlign, TextAnchor};
 pub use self::transform::{Flip, Transform};

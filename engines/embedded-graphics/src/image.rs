@@ -90,7 +90,8 @@ impl<C: PixelColor + From<Rgb888>> ImageDrawable for FrameImage<'_, C> {
     where
         D: DrawTarget<Color = C>,
     {
-        self.pieces().try_for_each(|piece| piece.draw(target, area))
+        self.pieces()
+            .try_for_each(|piece| piece.draw(target, area, Point::zero(), None))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Draws spritebake's frames with [embedded-graphics](https://docs.rs/embedded-graphics), straight
+//! Draws spritebake's frames and text with [embedded-graphics](https://docs.rs/embedded-graphics), straight
 //! from flash. It needs no allocator, no floats and no RAM for pixels.
 //!
 //! ```no_run
@@ -32,6 +32,8 @@
 
 mod image;
 mod piece;
+mod text;
 
 pub use image::FrameImage;
 pub use spritebake::{self, include_atlas};
+pub use text::BakedText;

@@ -77,17 +77,24 @@ impl<'a> Piece<'a> {
         Rgb888::new(red, green, blue)
     }
 
-    /// Draws what lies within `area` of the image, with the corner of `area` at the origin.
+    /// Draws what lies within `area` of the image, with the corner of `area` at `position`. It
+    /// is all in `ink`, if there is one.
     ///
     /// A panel is told an address for each rectangle that it is sent, which costs as much as
     /// several pixels. So each run of drawn pixels is one rectangle, and so are consecutive rows
     /// that have no hole.
-    pub fn draw<D>(&self, target: &mut D, area: &Rectangle) -> Result<(), D::Error>
+    pub fn draw<D>(
+        &self,
+        target: &mut D,
+        area: &Rectangle,
+        position: Point,
+        ink: Option<D::Color>,
+    ) -> Result<(), D::Error>
     where
         D: DrawTarget<Color: From<Rgb888>>,
     {
-        let on_screen = target.bounding_box();
-        let on_screen = Rectangle::new(on_screen.top_left + area.top_left, on_screen.size);
+        let (on_screen, origin) = (target.bounding_box(), area.top_left - position);
+        let on_screen = Rectangle::new(on_screen.top_left + origin, on_screen.size);
         let shown = self.bounds.intersection(area).intersection(&on_screen);
         let (columns, rows) = (shown.columns(), shown.rows());
         let is_solid = self.page.mask().is_none() && !self.page.format().has_alpha();
@@ -114,7 +121,8 @@ impl<'a> Piece<'a> {
                     self.send(
                         target,
                         Rectangle::new(Point::new(start, y), size),
-                        area.top_left,
+                        origin,
+                        ink,
                     )?;
                 }
                 x = end;
@@ -124,11 +132,19 @@ impl<'a> Piece<'a> {
         Ok(())
     }
 
-    fn send<D>(&self, target: &mut D, part: Rectangle, origin: Point) -> Result<(), D::Error>
+    fn send<D>(
+        &self,
+        target: &mut D,
+        part: Rectangle,
+        origin: Point,
+        ink: Option<D::Color>,
+    ) -> Result<(), D::Error>
     where
         D: DrawTarget<Color: From<Rgb888>>,
     {
-        let colours = part.points().map(|point| self.colour(point).into());
+        let colours = part
+            .points()
+            .map(|point| ink.unwrap_or_else(|| self.colour(point).into()));
         target.fill_contiguous(&Rectangle::new(part.top_left - origin, part.size), colours)
     }
 }

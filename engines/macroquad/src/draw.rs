@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use macroquad::color::Color;
-use spritebake::{Atlas, BitmapFont, Frame, PlayEvent, PlayEvents, Playhead, Transform};
+use spritebake::{
+    Atlas, BitmapFont, BitmapText, Frame, PlayEvent, PlayEvents, Playhead, Transform,
+};
 
 use crate::loaded::with_atlas;
 use crate::texture::PageTexture;
@@ -29,8 +31,14 @@ pub fn draw_frame(frame: Frame<'static>, transform: Transform, color: Color) {
 
 /// Draws `text` in a bitmap font, as a sprite whose pivot is its top-left.
 pub fn draw_string(font: BitmapFont<'static>, text: &str, transform: Transform, color: Color) {
-    with_atlas(font.atlas_id(), |atlas| {
-        for (glyph, transform) in atlas.live.font(font)?.pieces(text, transform) {
+    draw_bitmap_text(font.text(text), transform, color);
+}
+
+/// Draws text that may be wrapped, aligned and anchored, as a sprite whose pivot is its anchor.
+pub fn draw_bitmap_text(text: BitmapText<'static, '_>, transform: Transform, color: Color) {
+    with_atlas(text.font().atlas_id(), |atlas| {
+        let latest = text.with_font(atlas.live.font(text.font())?);
+        for (glyph, transform) in latest.pieces(transform) {
             draw(&mut atlas.pages, &glyph, transform, color);
         }
         Some(())

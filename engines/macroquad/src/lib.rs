@@ -26,7 +26,7 @@ mod error;
 mod loaded;
 mod texture;
 
-pub use draw::{animate, draw_frame, draw_string, latest_atlas, latest_frame};
+pub use draw::{animate, draw_bitmap_text, draw_frame, draw_string, latest_atlas, latest_frame};
 pub use error::LoadError;
 pub use loaded::load_atlas;
 pub use spritebake::{self, include_atlas};

@@ -65,6 +65,9 @@ pub struct SpriteOptions {
     /// Read SVG files too
     #[arg(long)]
     svg: Option<bool>,
+    /// Bake Tiled and LDtk maps
+    #[arg(long)]
+    levels: Option<bool>,
     /// Cut transparent margins
     #[arg(long)]
     trim: Option<bool>,
@@ -254,7 +257,7 @@ pub struct LimitOptions {
 
 impl SpriteOptions {
     pub fn apply(&self, packer: Packer) -> Packer {
-        apply!(packer, self: svg trim trim_threshold trim_margin dice dice_price outline; no_bleed no_dedupe include exclude);
+        apply!(packer, self: svg levels trim trim_threshold trim_margin dice dice_price outline; no_bleed no_dedupe include exclude);
         let packer = no_bleed
             .iter()
             .fold(packer, |packer, off| packer.bleed(!off));

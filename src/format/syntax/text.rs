@@ -16,7 +16,7 @@ pub(crate) use put;
 pub(crate) struct Decoded {
     pub text: String,
     /// Whether bytes that are not Unicode have become U+FFFD.
-    is_lossy: bool,
+    pub is_lossy: bool,
 }
 
 impl Decoded {

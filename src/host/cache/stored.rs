@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use super::digest::Digest;
 use super::record::{Reader, Writer};
-use crate::atlas::{AnimationEntry, BoxData, CueData, FrameMeta, MarkList, MaskData, PointData};
+use crate::atlas::{
+    AnimationEntry, BoxData, CueData, FontData, FrameMeta, GlyphData, MarkList, MaskData, PointData,
+};
 use crate::host::error::{Error, ErrorKind, Problem};
 use crate::pixels::Image;
-use crate::runtime::{Direction, Insets, NineSlice, Pivot, Point, Rect, Repeat, Size};
+use crate::runtime::{Direction, Insets, KerningPair, NineSlice, Pivot, Point, Rect, Repeat, Size};
 
 /// A value that can lie in the cache.
 pub(crate) trait Stored: Sized {
@@ -107,6 +109,25 @@ stored_struct!(FrameMeta {
     marks,
     hit_mask
 });
+stored_struct!(FontData {
+    name,
+    line_height,
+    baseline,
+    glyphs,
+    kerning
+});
+stored_struct!(GlyphData {
+    character,
+    frame,
+    x,
+    y,
+    advance
+});
+stored_struct!(KerningPair {
+    first,
+    second,
+    amount
+});
 stored_struct!(CueData { index, name });
 stored_struct!(AnimationEntry {
     name,
@@ -170,6 +191,16 @@ impl Stored for bool {
 
     fn read(input: &mut Reader<'_>) -> Option<Self> {
         Some(input.number()? != 0)
+    }
+}
+
+impl Stored for char {
+    fn write(&self, out: &mut Writer) {
+        out.number((*self).into());
+    }
+
+    fn read(input: &mut Reader<'_>) -> Option<Self> {
+        Self::from_u32(u32::read(input)?)
     }
 }
 

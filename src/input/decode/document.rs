@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::cause::Cause;
 use super::dimensions::Dimensions;
 use super::profile::{Conversion, Profile};
-use crate::atlas::{AnimationEntry, CollectVec, FrameMeta};
+use crate::atlas::{AnimationEntry, CollectVec, FontData, FrameMeta};
 use crate::host::{Limits, Warning};
 use crate::output::texture::{ArtPalette, StandIn};
 use crate::pixels::Image;
@@ -51,6 +51,8 @@ pub(crate) struct Document {
     pub animations: Vec<AnimationEntry>,
     /// The frames that no tag covers, with their durations and cues, for a rule's `frames` to keep.
     pub timelines: Vec<AnimationEntry>,
+    /// The font whose glyphs the cels are. It has no name, and its frames are indexes into `cels`.
+    pub font: Option<FontData>,
     /// What the artist should know, without the file's name.
     pub warnings: Vec<Warning>,
 }
@@ -73,6 +75,7 @@ impl Document {
             cels: vec![cel.into()],
             animations: Vec::new(),
             timelines: Vec::new(),
+            font: None,
             warnings: Vec::new(),
         }
     }
@@ -88,6 +91,7 @@ impl Document {
             cels,
             animations: whole.into_iter().collect_vec(),
             timelines: Vec::new(),
+            font: None,
             warnings: Vec::new(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::job::{Content, Source};
+use super::job::Source;
 use super::named_source::{Companion, NamedSource};
 use super::richness::rank_of_type;
 use super::roles::{Role, roles};
@@ -33,15 +33,11 @@ pub(super) fn set_aside<'b>(
     if plan.maps.is_empty() && !plan.reads_scale_suffixes {
         return companions;
     }
-    let is_image = |source: &Source| !matches!(source.content, Content::Font(_));
-    let names = sources
-        .iter()
-        .map(|it| is_image(it).then(|| stems.of(it)))
-        .collect_vec();
+    let names = sources.iter().map(|it| stems.of(it)).collect_vec();
     // Sprites that are left out count here, so that their maps go with them.
     let roles = roles(&names, plan);
 
-    let scaled = roles.iter().flatten().filter(|role| role.scale.is_some());
+    let scaled = roles.iter().filter(|role| role.scale.is_some());
     let scaled: HashSet<_> = scaled.map(|role| role.sprite.clone()).collect();
     // The rules are asked about all other files later, and in parallel.
     let is_plain = |role: &Role| {
@@ -49,8 +45,8 @@ pub(super) fn set_aside<'b>(
     };
     let mut files = Vec::new();
     for (role, mut source) in roles.into_iter().zip(std::mem::take(sources)) {
-        source.scale = role.as_ref().and_then(|role| role.scale);
-        match role.filter(|role| !is_plain(role)) {
+        source.scale = role.scale;
+        match Some(role).filter(|role| !is_plain(role)) {
             Some(role) if !is_wanted(&source, &role, stems, book, warnings) => {}
             role => files.push((role, source)),
         }

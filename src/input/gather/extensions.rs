@@ -15,6 +15,15 @@ pub(super) const WORKING_FILES: &str = "af afdesign afphoto ai cdr clip cpt cur 
 /// What descriptors end in.
 pub(super) const DESCRIPTORS: &str = "atlas json pack plist spr ssa txt xml";
 
+/// What BMFont files end in, if not in `fnt`.
+pub(super) const FONT_DESCRIPTORS: &str = "bin font json txt xml";
+
+/// TrueType and OpenType fonts.
+pub(super) const TYPEFACES: &str = "otc otf ttc ttf";
+
+/// Fonts that cannot be read.
+pub(super) const OTHER_FONTS: &str = "bdf dfont eot fon otb pcf pfb psf woff woff2";
+
 /// Whether `extension` is one of the words in `list`.
 pub(super) fn is_among(extension: &str, list: &str) -> bool {
     list.split(' ')

@@ -12,7 +12,7 @@ use crate::options::settings::SettingsFile;
 /// A folder's files, under names that start with its prefix.
 pub(super) struct Folder {
     pub sources: Vec<Source>,
-    /// Files that a rule may make fonts.
+    /// Files that may be fonts.
     pub fonts: Vec<Source>,
     pub skipped: Vec<Skipped>,
     pub descriptors: Vec<PathBuf>,

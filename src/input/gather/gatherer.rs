@@ -7,7 +7,8 @@ use std::sync::OnceLock;
 
 use super::companions::set_aside;
 use super::folder::Folder;
-use super::fonts::add_fonts;
+use super::font_twins::fit_twins;
+use super::fonts::FontFinder;
 use super::inputs::{Inputs, Work};
 use super::job::{Content, Input, Job, Source};
 use super::named_source::NamedSource;
@@ -62,7 +63,7 @@ pub(crate) fn gather(job: &Job, settings: &Settings, environment: &Environment) 
             found
                 .rules
                 .add(&job.includes, job.rules.clone(), Scope::default())?;
-            Work::Pack(found.select(&merged)?)
+            Work::Pack(found.select(&merged, base)?)
         }
     };
     let templates = found.load_templates(&merged.templates, base)?;
@@ -109,7 +110,7 @@ struct Gatherer {
     /// The name of the first folder or sheet.
     first_name: Option<String>,
     sources: Vec<Source>,
-    /// Files that a rule may make fonts.
+    /// Files that may be fonts.
     fonts: Vec<Source>,
     /// Each with the index of its input.
     skipped: Vec<(usize, Skipped)>,
@@ -228,19 +229,29 @@ impl Gatherer {
     }
 
     /// Applies the rules to all that was found.
-    fn select(&mut self, settings: &Settings) -> Result<Vec<NamedSource>> {
+    fn select(&mut self, settings: &Settings, base: &Path) -> Result<Vec<NamedSource>> {
         self.report_skipped()?;
-        self.open_fonts()?;
-        let found = self.sources.len();
-        let (mut sources, plan) = (
-            std::mem::take(&mut self.sources),
-            PageSetPlan::new(&settings.page_sets, &settings.maps)?,
-        );
-        let stems = Stems::new(&sources);
-        self.show_rules_the_art_in_memory(&sources, &stems);
-        let companions = set_aside(&mut sources, &stems, &self.rules, &plan, &mut self.warnings);
-        let mut selected = select(sources, &stems, &self.rules, &self.limits);
-        companions.attach(&mut selected, &stems, &self.limits);
+        let finder = FontFinder {
+            book: &mut self.rules,
+            base,
+            limits: &self.limits,
+            warnings: &mut self.warnings,
+        };
+        let fonts = finder.among(std::mem::take(&mut self.fonts))?;
+        let mut images = std::mem::take(&mut self.sources);
+        fonts.remove_pages(&mut images);
+        self.watch(fonts.files);
+
+        let found = images.len();
+        let plan = PageSetPlan::new(&settings.page_sets, &settings.maps)?;
+        let stems = Stems::new(&images);
+        self.show_rules_the_art_in_memory(&images, &stems);
+        let mut selected = self.select_with_companions(images, &stems, &plan);
+        for mut font in self.select_with_companions(fonts.bitmap, &stems, &plan) {
+            fit_twins(&mut font, plan.art_scale);
+            selected.push(font);
+        }
+        selected.extend(select(fonts.typefaces, &stems, &self.rules, &self.limits));
         if selected.is_empty() {
             return Err(self.nothing_to_pack(found));
         }
@@ -272,17 +283,17 @@ impl Gatherer {
         }
     }
 
-    fn open_fonts(&mut self) -> Result<()> {
-        let (candidates, sources) = (std::mem::take(&mut self.fonts), &mut self.sources);
-        let files = add_fonts(
-            candidates,
-            sources,
-            &self.rules,
-            &self.limits,
-            &mut self.warnings,
-        )?;
-        self.watch(files);
-        Ok(())
+    /// `sources` are all of one kind, since an image is no companion of a font.
+    fn select_with_companions(
+        &mut self,
+        mut sources: Vec<Source>,
+        stems: &Stems,
+        plan: &PageSetPlan,
+    ) -> Vec<NamedSource> {
+        let companions = set_aside(&mut sources, stems, &self.rules, plan, &mut self.warnings);
+        let mut selected = select(sources, stems, &self.rules, &self.limits);
+        companions.attach(&mut selected, stems, &self.limits);
+        selected
     }
 
     /// Notes files that were read, and that may lie outside the sprite folders.

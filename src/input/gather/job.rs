@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::font_source::FontSource;
 use crate::atlas::Scale;
+use crate::input::font::{BmFont, Typeface};
 use crate::input::sheet::Sheet;
 use crate::options::rules::Rule;
 use crate::pixels::Image;
@@ -59,7 +59,8 @@ pub(crate) enum Content {
     OnDisk,
     Encoded(Arc<[u8]>),
     Pixels(Arc<Image>),
-    Font(Arc<FontSource>),
+    BmFont(Arc<BmFont>),
+    Typeface(Arc<Typeface>),
     Frame {
         sheet: Arc<Sheet>,
         index: usize,
@@ -69,13 +70,9 @@ pub(crate) enum Content {
 }
 
 impl Content {
-    /// Whether its cels are glyphs of a font.
+    /// Whether it is a frame that shows a glyph of its sheet.
     pub(crate) fn is_glyph(&self) -> bool {
-        match self {
-            Self::Font(_) => true,
-            Self::Frame { sheet, index, .. } => sheet.data().is_glyph(*index),
-            _ => false,
-        }
+        matches!(self, Self::Frame { sheet, index, .. } if sheet.data().is_glyph(*index))
     }
 }
 

@@ -4,9 +4,8 @@
 
 mod companions;
 mod extensions;
-mod file_digest;
 mod folder;
-mod font_source;
+mod font_twins;
 mod fonts;
 mod gatherer;
 mod inputs;
@@ -19,7 +18,6 @@ mod sheets;
 mod stems;
 mod walk;
 
-pub(crate) use file_digest::read_again;
 pub(crate) use gatherer::gather;
 pub(crate) use inputs::{Inputs, Work};
 pub(crate) use job::{Content, Input, Job};

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::file_digest::file_digest;
 use super::job::{Content, Source};
 use super::roles::without_scale;
 use super::stems::{Stems, is_nine_patch};
@@ -13,8 +12,9 @@ use crate::host::cache::Digest;
 use crate::host::{Error, ErrorKind, Limits, Result, Warning, Warnings};
 use crate::input::decode;
 use crate::input::decode::Header;
+use crate::input::file_digest::file_digest;
 use crate::input::sheet::Sheet;
-use crate::options::rules::{Grid, MatchedRules, RuleBook};
+use crate::options::rules::{Grid, GridFont, MatchedRules, RuleBook};
 use crate::runtime::Size;
 
 /// A source that will be packed.
@@ -62,6 +62,9 @@ impl NamedSource {
         let new_name = (named.rules.file.name.as_ref())
             .and_then(|_| stems.ask_about(&named.source, &[], |file| book.new_name(file, &stem)));
         named.name = new_name.unwrap_or_else(|| stem.into_owned());
+        if let Content::Typeface(typeface) = &named.source.content {
+            named.name.extend(typeface.suffix());
+        }
         Some(named)
     }
 
@@ -143,6 +146,28 @@ impl NamedSource {
         self.grid().is_some() || self.rules.file.regions.is_some()
     }
 
+    /// How a rule makes it a font, if it is an image.
+    pub(crate) fn grid_font(&self) -> Option<&GridFont> {
+        self.rules.file.grid_font().filter(|_| self.is_image())
+    }
+
+    /// Whether it is neither a font file nor a frame of a sheet.
+    pub(crate) fn is_image(&self) -> bool {
+        matches!(
+            self.source.content,
+            Content::OnDisk | Content::Encoded(_) | Content::Pixels(_)
+        )
+    }
+
+    pub(crate) fn is_typeface(&self) -> bool {
+        matches!(self.source.content, Content::Typeface(_))
+    }
+
+    /// Whether it is drawn afresh at each scale.
+    pub(crate) fn is_vector(&self) -> bool {
+        self.is_svg() || self.is_typeface()
+    }
+
     /// `source` as a companion of this one. It obeys the rules for both their names.
     pub(super) fn companion(
         &self,
@@ -221,7 +246,8 @@ impl NamedSource {
                 Digest::of("pixels").value(&**image),
                 Some(Header::still(image.size())),
             ),
-            Content::Font(font) => {
+            Content::Typeface(typeface) => (typeface.digest(), None),
+            Content::BmFont(font) => {
                 let (size, pixels) = (Size::default(), font.pixels());
                 (font.digest, Some(Header { size, pixels }))
             }

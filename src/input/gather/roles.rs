@@ -23,10 +23,10 @@ struct MapName {
     is_numbered: bool,
 }
 
-/// The role of each of `stems`. `None` stands for a file whose name says nothing.
+/// The role of each of `stems`.
 ///
 /// A file is a map only if its sprite exists, so `walk_n_1` may as well be a walk to the north.
-pub(super) fn roles(stems: &[Option<&str>], plan: &PageSetPlan) -> Vec<Option<Role>> {
+pub(super) fn roles(stems: &[&str], plan: &PageSetPlan) -> Vec<Role> {
     let as_sprite = |stem: &str| {
         let scale = scale_in(stem, plan);
         Role {
@@ -36,9 +36,9 @@ pub(super) fn roles(stems: &[Option<&str>], plan: &PageSetPlan) -> Vec<Option<Ro
             missing_sprite: None,
         }
     };
-    let mut roles = stems.iter().map(|stem| stem.map(as_sprite)).collect_vec();
+    let mut roles = stems.iter().map(|stem| as_sprite(stem)).collect_vec();
     if !plan.maps.is_empty() {
-        find_maps(roles.iter_mut().flatten().collect_vec(), plan);
+        find_maps(roles.iter_mut().collect_vec(), plan);
     }
     roles
 }

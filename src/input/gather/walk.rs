@@ -14,6 +14,9 @@ use crate::host::{Error, ErrorKind, Limits, Result, Warning, WarningKind, disk, 
 use crate::input::decode::{has_image_signature, is_adobe_swatch, is_image_extension};
 use crate::options::rules::RULES_FILE;
 
+/// The bytes that tell an image's type.
+const SIGNATURE_LENGTH: u64 = 32;
+
 /// What a folder holds, each list sorted by the path below it.
 #[derive(Default)]
 pub(super) struct Listing {
@@ -25,7 +28,7 @@ pub(super) struct Listing {
     pub link_targets: Vec<PathBuf>,
     /// Files that may be descriptors of images in `art`.
     pub descriptors: Vec<PathBuf>,
-    /// Files that a rule may make fonts.
+    /// Files that may be fonts.
     pub fonts: Vec<Found>,
 }
 
@@ -221,7 +224,9 @@ impl Walk {
         }
         let extension = name::split_extension(&file_name).1;
         let is_among = |list| is_among(extension, list);
-        if extension.eq_ignore_ascii_case("ase") && starts_like(&path, is_adobe_swatch) {
+        if extension.eq_ignore_ascii_case("ase")
+            && starts_like(&path, SIGNATURE_LENGTH, is_adobe_swatch)
+        {
             return;
         }
         let is_art = is_image_extension(extension)
@@ -231,7 +236,8 @@ impl Walk {
             self.listing.art.push(Found { path, relative });
         } else if file_name == RULES_FILE {
             self.listing.rules_files.push(Found { path, relative });
-        } else if !is_among(LEFTOVERS) && starts_like(&path, has_image_signature) {
+        } else if !is_among(LEFTOVERS) && starts_like(&path, SIGNATURE_LENGTH, has_image_signature)
+        {
             self.listing.art.push(Found { path, relative });
         } else if file_name.eq_ignore_ascii_case(RULES_FILE) {
             // Only some file systems would find it by that name.
@@ -300,11 +306,12 @@ impl Walk {
     }
 }
 
-fn starts_like(path: &Path, has_signature: fn(&[u8]) -> bool) -> bool {
+/// Whether the first `length` bytes of a file pass a test.
+pub(super) fn starts_like(path: &Path, length: u64, has_signature: fn(&[u8]) -> bool) -> bool {
     let mut start = Vec::new();
     path.is_file()
         && File::open(path)
-            .and_then(|file| file.take(32).read_to_end(&mut start))
+            .and_then(|file| file.take(length).read_to_end(&mut start))
             .is_ok()
         && has_signature(&start)
 }

@@ -1,8 +1,9 @@
 //! Tells what a map shows, such as a glow or a shadow, from what only fills its canvas.
 
-use super::sprite_image::{key_out, visible_box};
+use super::sprite_image::key_out;
 use crate::options::rules::Colour;
 use crate::pixels::Image;
+use crate::pixels::visible_box;
 use crate::runtime::Rect;
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];

@@ -71,6 +71,10 @@ pub(super) fn density(source: &NamedSource, plan: &PageSetPlan) -> Scale {
 
 /// Likewise for the file at `index` among those of `source`.
 pub(super) fn density_of_file(source: &NamedSource, index: usize, plan: &PageSetPlan) -> Scale {
+    // Its numbers are rounded only once if it is drawn for the first resolution.
+    if source.is_typeface() {
+        return Scale(plan.density(0));
+    }
     let file = source.files().nth(index).unwrap_or(source);
     let drawn_at = match file.source.scale.or(source.source.scale) {
         Some(scale) => scale,
@@ -123,8 +127,7 @@ impl<'a> DrawingReader<'a, '_> {
         }];
         for (index, file) in source.files().enumerate() {
             let own = density_of_file(source, index, sets);
-            // An SVG file is drawn afresh for each resolution.
-            for resolution in (0..sets.resolutions.len()).filter(|_| file.is_svg()) {
+            for resolution in (0..sets.resolutions.len()).filter(|_| file.is_vector()) {
                 let density = Scale(sets.density(resolution));
                 if !density.is_near(own) && self.has_whole_cells(density) {
                     let read = self.read_file(file, index, density)?;
@@ -149,7 +152,11 @@ impl<'a> DrawingReader<'a, '_> {
     /// Whether the source's grid, if it has one, could cut a drawing of this density.
     fn has_whole_cells(&self, wanted: Scale) -> bool {
         let zoom = wanted.0 / density(self.source, &self.plan.page_sets).0;
-        let mut grid_and_cell = self.source.grid().into_iter().zip(&self.contents.cels);
+        let grid = self
+            .source
+            .grid()
+            .or(self.source.grid_font().map(|font| &font.grid));
+        let mut grid_and_cell = grid.into_iter().zip(&self.contents.cels);
         grid_and_cell.all(|(grid, cel)| grid.is_whole_at(cel.size, zoom))
     }
 
@@ -171,7 +178,7 @@ impl<'a> DrawingReader<'a, '_> {
         });
         let relative_to = |index| Scale(density.0 / density_of_file(self.source, index, sets).0);
         let zoom = Zoom {
-            svg: relative_to(index),
+            vector: relative_to(index),
             grid: relative_to(gridded.unwrap_or(index)),
             is_map: map.is_some(),
             is_normal_map: map.is_some_and(|map| sets.maps[map].is_normal),
@@ -227,15 +234,20 @@ impl<'a> DrawingReader<'a, '_> {
         };
         let quoted = |names: &[&str]| some_of(names.iter().map(|name| format!("{name:?}")));
         let pairing = pair(self.contents, &read.contents).map_err(refuse)?;
+        let parts = match self.contents.font {
+            Some(_) => "glyphs",
+            None => "layers and slices",
+        };
         if map.is_none() && !pairing.missing.is_empty() {
             return Err(refuse(Mismatch {
                 found: format!("has no {}", quoted(&pairing.missing)),
-                wanted: "have every layer and slice of that file".into(),
+                wanted: format!("have all the {parts} of that file"),
             }));
         }
-        if !pairing.unused.is_empty() {
+        // The other drawings of a grid font keep their blank cells.
+        if !pairing.unused.is_empty() && self.source.grid_font().is_none() {
             warnings.push(WarningKind::UnusedParts.says(format!(
-                "has layers or slices that {label:?} lacks, so they are left out: {}; \
+                "has {parts} that {label:?} lacks, so they are left out: {}; \
                  give them the names that they have there",
                 quoted(&pairing.unused)
             )));
@@ -253,7 +265,10 @@ impl<'a> DrawingReader<'a, '_> {
         let drawn = |image: usize, main: &CelInfo| {
             let cel = &read.contents.cels[image];
             check_size(cel.size, main.size, zoom).map_err(refuse)?;
-            let declares = map.is_none() && index > 0 && cel.meta != FrameMeta::default();
+            let declares = map.is_none()
+                && index > 0
+                && cel.meta != FrameMeta::default()
+                && self.contents.font.is_none();
             if declares {
                 self.budget
                     .spend(cel.meta.marks.cost(), &read.source.source.path)?;

@@ -55,15 +55,14 @@ pub(super) fn warn_of_idle_rules(
 fn file_meets(need: Need, file: &NamedSource) -> bool {
     match need {
         Need::File => true,
-        Need::FileOfPictures => !matches!(
-            file.source.content,
-            Content::Frame { .. } | Content::Font(_)
-        ),
+        Need::FileOfPictures => file.is_image() && file.grid_font().is_none(),
         Need::AsepriteFile => ["aseprite", "ase"]
             .iter()
             .any(|known| known.eq_ignore_ascii_case(file.extension())),
         Need::SvgFile => file.is_svg(),
-        Need::FontFile => matches!(file.source.content, Content::Font(_)),
+        Need::FontFile => matches!(file.source.content, Content::BmFont(_)),
+        Need::Typeface => file.is_typeface(),
+        Need::ImageFile => file.is_image(),
         _ => false,
     }
 }

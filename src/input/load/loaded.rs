@@ -2,7 +2,7 @@
 
 use super::drawings::SourcePixels;
 use super::sprite::{Sprite, SpriteAnimation};
-use crate::atlas::sort_by_name;
+use crate::atlas::{FontData, sort_by_name};
 
 /// All that the sources hold.
 #[derive(Default)]
@@ -11,6 +11,8 @@ pub(crate) struct LoadedSprites<'a> {
     pub sprites: Vec<Sprite<'a>>,
     /// In natural name order.
     pub animations: Vec<SpriteAnimation<'a>>,
+    /// Their frames are indexes into `sprites`, and they are measured at the first resolution.
+    pub fonts: Vec<FontData>,
     /// The pixels of each source, or `None` if it gives no sprites. They are apart from the sprites so
     /// that cutting can use them up.
     pub images: Vec<Option<SourcePixels<'a>>>,
@@ -29,6 +31,9 @@ impl<'a> LoadedSprites<'a> {
         let moved_to = sort_by_name(&mut self.sprites, |sprite| &sprite.name);
         for animation in &mut self.animations {
             animation.data.renumber(&moved_to);
+        }
+        for font in &mut self.fonts {
+            font.renumber(|sprite| Some(moved_to[sprite]));
         }
     }
 }

@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::animations::{self, SheetFrames, animations_of_sheets};
 use super::budget::Budget;
-use super::drawings::{DrawingReader, FileWarning, SourcePixels, preferred_companions};
+use super::drawings::{DrawingReader, FileWarning, SourcePixels, density, preferred_companions};
 use super::fit::check_fit;
+use super::glyphs::fonts_of_sheets;
 use super::idle_rules::warn_of_idle_rules;
 use super::loaded::LoadedSprites;
 use super::naming::{Naming, name_sprites};
@@ -40,6 +41,8 @@ pub(crate) fn load<'a>(
     };
     let mut art = name_all(read, &naming, plan, cache, findings);
     art.animations.extend(animations_of_sheets(&art.sprites));
+    art.fonts
+        .extend(fonts_of_sheets(&art.sprites, &plan.page_sets));
     art.sort_sprites();
     Error::gather(repeated_names(&art.sprites))?;
     let warnings = &mut findings.warnings;
@@ -149,6 +152,11 @@ fn name_all<'a>(
         for FileWarning { file, warning } in warnings {
             file.warn(&mut findings.warnings, warning);
         }
+        if let Some(mut font) = named.font {
+            font.renumber(|sprite| Some(art.sprites.len() + sprite));
+            font.scale(plan.page_sets.density(0) / density(source, &plan.page_sets).0);
+            art.fonts.push(font);
+        }
         art.sprites.extend(named.sprites);
         art.images.push(Some(images));
     }
@@ -156,10 +164,13 @@ fn name_all<'a>(
 }
 
 fn repeated_names(sorted: &[Sprite<'_>]) -> impl Iterator<Item = Error> {
-    let repeated = sorted
+    let mut repeated = sorted
         .windows(2)
-        .filter(|pair| pair[0].name == pair[1].name);
-    repeated.map(|pair| {
+        .filter(|pair| pair[0].name == pair[1].name)
+        .collect_vec();
+    // Two fonts or sheets of one name would otherwise have a line for each picture.
+    repeated.dedup_by_key(|pair| (pair[0].path(), pair[1].path()));
+    repeated.into_iter().map(|pair| {
         let (name, other) = (&pair[0].name, pair[1].path().display());
         let message = format!("this and {other} are both called {name:?}; rename or exclude one");
         Error::at(ErrorKind::Name, pair[0].path(), message).involving(vec![pair[1].path().into()])

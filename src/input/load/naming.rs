@@ -4,7 +4,7 @@ use super::animations::{SheetFrames, animations_suggested_by};
 use super::budget::Budget;
 use super::read::{Contents, SourceKind};
 use super::sprite::{FileAnimation, SourceCel, Sprite, renumbered};
-use crate::atlas::{AnimationEntry, CollectVec, FrameMeta, name};
+use crate::atlas::{AnimationEntry, CollectVec, FontData, FrameMeta, name};
 use crate::host::{Error, ErrorKind, Result, Warning, WarningKind};
 use crate::input::gather::NamedSource;
 use crate::options::rules::{Grid, MatchedRules, RuleBook, Subject};
@@ -17,6 +17,8 @@ pub(super) struct SourceSprites<'a> {
     pub animations: Vec<FileAnimation>,
     /// As in [`Contents::timelines`], with frames like those of `animations`.
     pub timelines: Vec<AnimationEntry>,
+    /// Its frames are indexes into `sprites` too.
+    pub font: Option<FontData>,
     /// Without the file's name.
     pub warnings: Vec<Warning>,
 }
@@ -41,6 +43,7 @@ pub(super) fn name_sprites<'a>(
         cels,
         mut animations,
         timelines,
+        mut font,
         has_key_colour,
         sure_grid,
         mut warnings,
@@ -62,7 +65,7 @@ pub(super) fn name_sprites<'a>(
         };
         let declared = animations_of.get(cel).unwrap_or(&of_sheet);
         let rules = rules_for(&name, origin, declared, naming.book);
-        if !animations.is_empty() || !timelines.is_empty() {
+        if !animations.is_empty() || !timelines.is_empty() || font.is_some() {
             sprite_of_cel.push((!rules.excludes()).then_some(sprites.len()));
         }
         if !rules.excludes() {
@@ -94,6 +97,10 @@ pub(super) fn name_sprites<'a>(
             });
         }
     }
+    if let Some(font) = &mut font {
+        source_name.clone_into(&mut font.name);
+        font.renumber(|cel| sprite_of_cel[cel]);
+    }
     let of_sprites = |data| renumbered(data, |cel| *sprite_of_cel.get(cel)?);
     let kept = |animation: FileAnimation| {
         of_sprites(animation.data).map(|data| FileAnimation { data, ..animation })
@@ -102,6 +109,7 @@ pub(super) fn name_sprites<'a>(
         sprites,
         animations: animations.into_iter().filter_map(kept).collect_vec(),
         timelines: timelines.into_iter().filter_map(of_sprites).collect_vec(),
+        font,
         warnings,
     })
 }

@@ -10,7 +10,8 @@ use crate::host::cache::{Cache, Digest};
 use crate::host::{Limits, Result, WarningKind, Warnings, parallel};
 use crate::input::decode;
 use crate::input::decode::FilePalette;
-use crate::input::gather::{Content, NamedSource, Work, read_again};
+use crate::input::file_digest::read_again;
+use crate::input::gather::{Content, NamedSource, Work};
 use crate::options::rules::{Colour, FileRules};
 use crate::options::settings::Plan;
 use crate::output::texture::{ArtPalette, StandIn, Texture};
@@ -203,8 +204,8 @@ fn files_of<'a>(source: &'a NamedSource, limits: &Limits, cache: &Cache) -> Vec<
             whole_file(found.ok().flatten())
         }
         Content::Encoded(bytes) => whole_file(decode::palette(bytes, &rules.file, *limits)),
-        Content::Pixels(_) => whole_file(None),
-        Content::Font(font) => pages(font.pages.iter().map(|page| &page.path), limits, as_packed),
+        Content::Pixels(_) | Content::Typeface(_) => whole_file(None),
+        Content::BmFont(font) => pages(font.pages.iter().map(|page| &page.path), limits, as_packed),
         Content::Frame { sheet, .. } => pages(sheet.files(), limits, as_packed),
     };
     if files.is_empty() {

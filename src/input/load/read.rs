@@ -5,17 +5,19 @@ use std::borrow::Cow;
 use super::backdrop::shown_by;
 use super::cutting::{Pictures, cut_up};
 use super::sprite::FileAnimation;
-use super::sprite_image::{SpriteImage, key_out, visible_box};
-use crate::atlas::{AnimationEntry, CollectVec, FrameMeta, Scale};
+use super::sprite_image::{SpriteImage, key_out};
+use crate::atlas::{AnimationEntry, CollectVec, FontData, FrameMeta, Scale};
 use crate::host::cache::{Cache, Digest, stored_enum, stored_struct};
 use crate::host::{Result, Warning};
 use crate::input::decode;
 use crate::input::decode::{Cel, DecodeOptions, Document};
-use crate::input::gather::{Content, NamedSource, read_again};
-use crate::options::rules::Colour;
+use crate::input::file_digest::read_again;
+use crate::input::font::{CellReading, Sizing, cut_glyphs};
+use crate::input::gather::{Content, NamedSource};
+use crate::options::rules::{Colour, GridFont};
 use crate::options::settings::{Plan, ReadPlan};
 use crate::output::texture::StandIn;
-use crate::pixels::Image;
+use crate::pixels::{Image, visible_box};
 use crate::runtime::{Point, Rect, Size};
 use crate::shapes::sheet::{GridGuess, sure_grid};
 
@@ -27,6 +29,8 @@ pub(super) struct Contents {
     pub animations: Vec<FileAnimation>,
     /// As in [`Document::timelines`].
     pub timelines: Vec<AnimationEntry>,
+    /// As in [`Document::font`].
+    pub font: Option<FontData>,
     /// Whether any pixel has the colour of the rule `colour_key`.
     pub has_key_colour: bool,
     /// The grid that it surely has, if it is one picture.
@@ -63,6 +67,7 @@ stored_struct!(Contents {
     cels,
     animations,
     timelines,
+    font,
     has_key_colour,
     sure_grid,
     warnings
@@ -101,8 +106,8 @@ pub(crate) struct SourceImages<'a> {
 /// How a source is read as a further drawing of some sprites.
 #[derive(Clone, Copy, Hash)]
 pub(super) struct Zoom {
-    /// The factor at which to draw it, if it is an SVG file.
-    pub svg: Scale,
+    /// The factor at which to draw it, if it is an SVG file or a TrueType font.
+    pub vector: Scale,
     /// How much larger it is than the file that the rules were written for.
     pub grid: Scale,
     /// A map holds numbers, which no colour profile may change.
@@ -188,6 +193,10 @@ pub(super) fn read<'a>(
     };
     let digest = (source.grid_in_name.as_ref()).map_or(digest, |grid| digest.value(grid));
     let digest = zoom.map_or(digest, |zoom| digest.value(&zoom));
+    let digest = match source.is_typeface() {
+        true => digest.value(&(Scale(plan.page_sets.density(0)), plan.page_sets.unit)),
+        false => digest,
+    };
     let mut decoded = None;
     let contents = cache.value_or(digest, || {
         let (contents, images) = decode_source(source, zoom, plan)?;
@@ -217,7 +226,7 @@ pub(super) fn decode_source(
     let reads_profile = rules.file.colour_profile != Some(false)
         && !rules.is_data()
         && !zoom.is_some_and(|zoom| zoom.is_map);
-    let mut document = document(source, zoom, reads_profile, &plan.read)?;
+    let mut document = document(source, zoom, reads_profile, plan)?;
     let mut warnings = std::mem::take(&mut document.warnings);
     let mut has_key_colour = false;
     for cel in &mut document.cels {
@@ -239,6 +248,11 @@ pub(super) fn decode_source(
         }
     }
 
+    if let Some(font) = source.grid_font() {
+        document = as_glyphs(source, document, font, zoom, &plan.read)?;
+        warnings.append(&mut document.warnings);
+    }
+
     let will_trim = rules.trims(plan.cut.trim);
     let measure = |(number, cel)| measure(number, cel, will_trim, zoom, &plan.read);
     let kind = match source.grid() {
@@ -246,6 +260,7 @@ pub(super) fn decode_source(
         None if document.animations.is_empty() => SourceKind::Still,
         None => SourceKind::Animated,
     };
+    let font = document.font.clone();
     let Pictures {
         cels,
         animations,
@@ -269,6 +284,7 @@ pub(super) fn decode_source(
             cels,
             animations,
             timelines,
+            font,
             has_key_colour,
             sure_grid,
             warnings,
@@ -281,19 +297,29 @@ fn document(
     source: &NamedSource,
     zoom: Option<Zoom>,
     reads_profile: bool,
-    plan: &ReadPlan,
+    plan: &Plan,
 ) -> Result<Document> {
-    let path = &source.source.path;
+    let (path, sets, plan) = (&source.source.path, &plan.page_sets, &plan.read);
     let bytes = match &source.source.content {
         Content::OnDisk => Cow::Owned(read_again(path, source.digest, &plan.limits)?),
         Content::Encoded(bytes) => Cow::Borrowed(&**bytes),
         Content::Pixels(image) => return Ok(Document::still(Image::clone(image))),
-        Content::Font(font) => return font.document(path, &plan.limits),
+        Content::BmFont(font) => return font.document(path, &source.rules.file, &plan.limits),
+        Content::Typeface(typeface) => {
+            let sizing = Sizing {
+                density: sets.density(0) * source.rules.file.scale.unwrap_or(Scale::ONE).0,
+                unit: sets.unit,
+                zoom: zoom.map(|zoom| zoom.vector.0),
+            };
+            return typeface.document(path, sizing, &plan.limits);
+        }
         Content::Frame { sheet, index, .. } => return sheet.cel(*index).map(Document::still),
     };
     let options = DecodeOptions {
         rules: &source.rules.file,
-        svg_scale: plan.svg.then(|| zoom.map_or(1.0, |zoom| zoom.svg.0 as f32)),
+        svg_scale: plan
+            .svg
+            .then(|| zoom.map_or(1.0, |zoom| zoom.vector.0 as f32)),
         reads_profile,
         stand_ins: &match zoom {
             Some(Zoom { is_map: true, .. }) => Vec::new(),
@@ -302,6 +328,25 @@ fn document(
         limits: plan.limits,
     };
     decode::decode(&bytes, options).map_err(|cause| cause.at(path))
+}
+
+fn as_glyphs(
+    source: &NamedSource,
+    mut document: Document,
+    font: &GridFont,
+    zoom: Option<Zoom>,
+    plan: &ReadPlan,
+) -> Result<Document> {
+    let Some(cel) = document.cels.pop().filter(|_| document.cels.is_empty()) else {
+        return Err(source.bad_input("holds several pictures, but a font's cells must lie in one"));
+    };
+    let is_data = source.rules.is_data() || zoom.is_some_and(|zoom| zoom.is_map);
+    let reading = CellReading {
+        zoom: zoom.map(|zoom| zoom.grid.0),
+        may_be_on_black: !is_data,
+        most_cells: plan.limits.max_sprites,
+    };
+    cut_glyphs(cel.image, font, reading).map_err(|cause| source.bad_input(cause))
 }
 
 /// The stand-ins with which to decode `source`. A colour key must still find its colour.

@@ -229,7 +229,7 @@ pub(crate) fn find_image(
     {
         let path = descriptor.with_file_name("").join(name);
         tried.push(path.clone());
-        if path.is_file() {
+        if let Some(path) = in_any_case(&path).filter(|path| path.is_file()) {
             return Ok(path);
         }
     }
@@ -238,4 +238,23 @@ pub(crate) fn find_image(
         candidates.join(" or ")
     );
     Err(Error::at(ErrorKind::Io, descriptor, message))
+}
+
+/// `path`, or else one that differs from it only in case, as is common in files from Windows.
+fn in_any_case(path: &Path) -> Option<PathBuf> {
+    if path.exists() || path.as_os_str().is_empty() {
+        return Some(path.to_owned());
+    }
+    let (folder, wanted) = (
+        in_any_case(path.parent()?)?,
+        path.file_name()?.to_str()?.to_lowercase(),
+    );
+    let names = folder
+        .join(".")
+        .read_dir()
+        .ok()?
+        .flatten()
+        .map(|entry| entry.file_name());
+    let found = names.filter(|name| name.to_string_lossy().to_lowercase() == wanted);
+    Some(folder.join(found.min()?))
 }

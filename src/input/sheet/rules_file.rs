@@ -102,7 +102,7 @@ impl Sheet {
         (!lines.is_empty()).then(|| format!("{{\n  \"rules\": [\n{}\n  ]\n}}\n", lines.join(",\n")))
     }
 
-    /// The lines for the fonts and their glyphs. Each glyph gets the name in `sprites` that its
+    /// The lines for the fonts' glyphs. Each glyph gets the name in `sprites` that its
     /// font will give it.
     fn font_rules(
         &self,
@@ -118,9 +118,6 @@ impl Sheet {
                 warnings.push(Warning::from(message).at(&self.path));
                 continue;
             };
-            let mut rule = RuleText::new(&format!("/{}.fnt", escape_pattern(stem)));
-            rule.add("font", true);
-            lines.extend(rule.line());
             for glyph in &font.glyphs {
                 let Some(index) = glyph.frame else { continue };
                 sprites[index] = format!("{stem}/{}", u32::from(glyph.character));

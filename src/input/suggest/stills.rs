@@ -6,7 +6,8 @@ use std::path::Path;
 use crate::atlas::CollectVec;
 use crate::host::{Limits, Result, Warnings};
 use crate::input::decode::{DecodeOptions, decode};
-use crate::input::gather::{Content, NamedSource, read_again};
+use crate::input::file_digest::read_again;
+use crate::input::gather::{Content, NamedSource};
 use crate::input::load::{Candidate, Numbers, infer};
 use crate::pixels::Image;
 use crate::runtime::Size;
@@ -32,6 +33,7 @@ pub(super) fn read_still<'a>(
     }
     let (rules, path) = (&source.rules, &source.source.path);
     let is_settled = source.is_cut()
+        || source.grid_font().is_some()
         || rules.file.sheet.is_some()
         || rules.file.slices.is_some()
         || rules.sprite.nine_slice.is_some()

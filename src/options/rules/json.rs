@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::anchor::Anchor;
-use super::from_json::{FromJson, Parsed};
+use super::from_json::{FromJson, Object, Parsed};
 use super::grid::{Grid, LaneKind};
 use super::playback::Playback;
 use super::rule::Rule;
@@ -124,29 +124,46 @@ impl FromJson for Insets {
 
 impl FromJson for Grid {
     fn from_json(node: Node<'_>) -> Parsed<Self> {
-        let (grid, has_cells, lane_keys) = node.object(|keys| {
-            let (cell, count) = (keys.get::<Size>("cell_size")?, keys.get("count")?);
-            let [columns, rows] = count.unwrap_or([1, 1]);
-            let mut grid = cell
-                .map_or(Self::count(columns, rows), |it| {
-                    Self::cell_size(it.width, it.height)
-                })
-                .margin(keys.get("margin")?.unwrap_or(0))
-                .spacing(keys.get("spacing")?.unwrap_or(0))
-                .skip_empty(keys.get("skip_empty")?.unwrap_or(false))
-                .allow_spare(keys.get("allow_spare")?.unwrap_or(false));
+        let (grid, lane_keys) = node.object(|keys| {
+            let grid = Self::read_cells(keys)?;
+            let skip_empty = keys.get("skip_empty")?.unwrap_or(false);
+            let mut grid = grid.map(|grid| grid.skip_empty(skip_empty));
             let mut lane_keys = 0;
             for kind in [LaneKind::Rows, LaneKind::Columns, LaneKind::Runs] {
                 if let Some(names) = keys.get(kind.key())? {
-                    (grid, lane_keys) = (grid.with_lanes(kind, names), lane_keys + 1);
+                    grid = grid.map(|grid| grid.with_lanes(kind, names));
+                    lane_keys += 1;
                 }
             }
-            Ok((grid, cell.is_some() != count.is_some(), lane_keys))
+            Ok((grid, lane_keys))
         })?;
-        match lane_keys {
-            _ if !has_cells => Err(node.error("needs either `cell_size` or `count`")),
-            0 | 1 => Ok(grid),
+        match (grid, lane_keys) {
+            (None, _) => Err(node.error("needs either `cell_size` or `count`")),
+            (Some(grid), 0 | 1) => Ok(grid),
             _ => Err(node.error("can have only one of `rows`, `columns` and `runs`")),
         }
+    }
+}
+
+impl Grid {
+    /// Reads the keys that say where the cells lie. It is `None` unless there is exactly one of
+    /// `cell_size` and `count`.
+    pub(super) fn read_cells(keys: &mut Object<'_>) -> Parsed<Option<Self>> {
+        let grid = match (
+            keys.get::<Size>("cell_size")?,
+            keys.get::<[u32; 2]>("count")?,
+        ) {
+            (Some(cell), None) => Some(Self::cell_size(cell.width, cell.height)),
+            (None, Some([columns, rows])) => Some(Self::count(columns, rows)),
+            _ => None,
+        };
+        let margin = keys.get("margin")?.unwrap_or(0);
+        let spacing = keys.get("spacing")?.unwrap_or(0);
+        let allow_spare = keys.get("allow_spare")?.unwrap_or(false);
+        Ok(grid.map(|grid| {
+            grid.margin(margin)
+                .spacing(spacing)
+                .allow_spare(allow_spare)
+        }))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::Deref;
+use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::checked_rule::{CheckedRule, SheetEntry, Subject};
@@ -118,6 +119,14 @@ impl MatchedRules {
 
     pub(super) fn note_left_out(&self) {
         self.entries().for_each(CheckedRule::note_left_out);
+    }
+
+    /// The rules file that gives `font`, unless the builder does.
+    pub(crate) fn file_of_font_rule(&self) -> Option<&Path> {
+        let rule = self
+            .entries()
+            .rfind(|it| it.rule.values.file.font.is_some())?;
+        rule.scope.file.as_deref()
     }
 
     /// The `animations` of all the rules. Of two with one name, only the later is among them.

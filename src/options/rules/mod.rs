@@ -5,6 +5,7 @@ mod audit;
 mod book;
 mod checked_rule;
 mod decoding;
+mod font;
 mod frame_list;
 mod from_json;
 mod glob;
@@ -30,9 +31,11 @@ pub(crate) use audit::{Audit, Need};
 pub(crate) use book::{InMemory, RULES_FILE, RuleBook};
 pub(crate) use checked_rule::{SheetEntry, Subject};
 pub use decoding::Slices;
+pub(crate) use font::{CellOrder, FontKind};
+pub use font::{FontRule, GridFont, TrueType};
 pub(crate) use frame_list::{FrameList, ListFault};
 pub(crate) use from_json::{FromJson, Object, Parsed};
-#[cfg(feature = "aseprite")]
+#[cfg(any(feature = "aseprite", feature = "ttf"))]
 pub(crate) use glob::Glob;
 pub(crate) use glob::escape_pattern;
 pub use grid::Grid;

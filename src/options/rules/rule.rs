@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::anchor::Anchor;
 use super::decoding::Slices;
+use super::font::FontRule;
 use super::grid::Grid;
 use super::playback::{Playback, playback_setters};
 use super::regions::{Region, Regions};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::anchor::Anchor;
 use super::decoding::Slices;
+use super::font::{FontKind, FontRule, GridFont};
 use super::grid::Grid;
 use super::keys::keys;
 use super::regions::Regions;
@@ -30,8 +31,9 @@ keys! {
     /// With `false`, keeps an image whole though its name or a descriptor beside it says how to cut
     /// it. With `true`, it is an error if that cut fails.
     sheet(on: bool);
-    /// Reads the file as a BMFont font, in text or XML form. Its glyphs are packed instead of its pages.
-    font(on: bool);
+    /// Makes a font of a [`TrueType`](crate::TrueType) file, or of an image that is a
+    /// [`GridFont`](crate::GridFont). A BMFont file needs no rule, and `false` passes over it.
+    font(font: impl Into<FontRule>) as FontRule = font.into();
     /// Makes the pixels of this colour transparent, for art without alpha.
     colour_key(rgb: [u8; 3]) as Colour = Colour(rgb);
     /// Converts the colours of a file with an embedded profile to sRGB, which is the default.
@@ -114,6 +116,19 @@ pub(crate) struct RuleValues {
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub(crate) struct Colour(pub [u8; 3]);
 
+impl FileRules {
+    pub(crate) fn font_kind(&self) -> Option<&FontKind> {
+        self.font.as_ref().map(|rule| &rule.0)
+    }
+
+    pub(crate) fn grid_font(&self) -> Option<&GridFont> {
+        match &self.font {
+            Some(FontRule(FontKind::Grid(font))) => Some(font),
+            _ => None,
+        }
+    }
+}
+
 impl RuleValues {
     /// Takes over every value that `later` has.
     pub(super) fn overlay(&mut self, later: &Self) {
@@ -162,6 +177,7 @@ impl RuleValues {
             .map_or(Ok(()), |scale| scale.check("scale"))?;
         self.sprite.pivot.map_or(Ok(()), Anchor::check)?;
         self.file.regions.as_ref().map_or(Ok(()), Regions::check)?;
+        self.file.font.as_ref().map_or(Ok(()), FontRule::check)?;
         if self.file.layers.as_ref().is_some_and(|it| it.is_empty()) {
             return Err("`layers` must hold at least one pattern".into());
         }

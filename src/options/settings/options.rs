@@ -14,6 +14,9 @@ keys! {
     /// Reads `.svg` files, which needs the `svg` feature. The default is off, since such a file is
     /// often only the source of a PNG beside it.
     svg(on: bool);
+    /// Bakes Tiled and LDtk maps into [`TileMap`](crate::TileMap)s, which needs the `levels` feature.
+    /// The default is off. Their tilesets are cut either way.
+    levels(on: bool);
     /// Cuts transparent margins. The default is off, since some engines cannot draw the result.
     trim(on: bool);
     /// The highest alpha that trimming counts as transparent. The default is 0.

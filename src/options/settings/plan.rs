@@ -147,6 +147,7 @@ fn sprite_plans(
 ) -> Result<(ReadPlan, CutPlan)> {
     let SpriteSettings {
         svg,
+        levels,
         trim,
         trim_threshold,
         trim_margin,
@@ -156,10 +157,16 @@ fn sprite_plans(
         dice_price,
         outline,
     } = settings.sprites;
-    if svg == Some(true) && !cfg!(feature = "svg") {
-        return Err(Error::options(
-            "the `svg` option needs the `svg` feature; add `features = [\"svg\"]` to spritebake in Cargo.toml",
-        ));
+    let lacks = |name, option, is_built: bool| (option == Some(true) && !is_built).then_some(name);
+    let lacking = lacks("svg", svg, cfg!(feature = "svg")).or(lacks(
+        "levels",
+        levels,
+        cfg!(feature = "levels"),
+    ));
+    if let Some(name) = lacking {
+        return Err(Error::options(format_args!(
+            "the `{name}` option needs the `{name}` feature; add `features = [\"{name}\"]` to spritebake in Cargo.toml",
+        )));
     }
     let read = ReadPlan {
         limits: settings.limits(),

@@ -12,18 +12,19 @@ macro_rules! files {
 /// Each module's name and source.
 const FILES: &[(&str, &str)] = files!(
     "animation" "atlas" "atlas_id" "attributes" "baked" "engines" "facing" "font" "frame" "geometry" "grid" "hit" "id"
-    "lineup" "lookup" "marks" "nine_slice" "order" "packed" "page_set" "parts" "play_events" "playhead" "quad" "raw" "shape"
-    "storage" "tiling" "timeline" "transform" "words"
+    "lineup" "lookup" "marks" "nine_slice" "order" "packed" "page_set" "parts" "pen" "play_events" "playhead" "quad" "raw" "shape"
+    "storage" "text" "tiling" "timeline" "transform" "words"
 );
 
 /// What a module passes on to its game. A game may import these with `use sprites::*`, beside its
 /// own names and its engine's. So a new one must be unlikely to be taken: `BitmapFont`, not `Font`.
 const FOR_GAMES: &str = "\
 AlphaMode, Animation, AnimationCue, Atlas, AtlasId, BakedAtlas, BevyParams, BitmapFont,
-BitmapGlyph, Direction, Facing, Facings, Flip, Frame, FrameGrid, FrameMesh, FrameOrAnimation,
-FrameOutline, FrameVertex, GgezParams, Insets, MacroquadParams, NamedBox, NamedPoint, NineSlice,
-Page, PageSet, Patch, Pivot, PlacedBox, PlayEvent, PlayEvents, Playhead, Point, Quad, Rect, RectF,
-Repeat, Rotation, Size, SpriteBatchParams, Transform, UnknownSpriteName, Vec2, natural_order,";
+BitmapGlyph, BitmapText, Direction, Facing, Facings, Flip, Frame, FrameGrid, FrameMesh,
+FrameOrAnimation, FrameOutline, FrameVertex, GgezParams, Insets, LineAlign, MacroquadParams,
+NamedBox, NamedPoint, NineSlice, Page, PageSet, Patch, Pivot, PlacedBox, PlayEvent, PlayEvents,
+Playhead, Point, Quad, Rect, RectF, Repeat, Rotation, Size, SpriteBatchParams, TextAnchor,
+Transform, UnknownSpriteName, Vec2, natural_order,";
 
 /// What only the generated code uses.
 const FOR_CONSTANTS: &str =

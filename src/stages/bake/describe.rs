@@ -3,11 +3,11 @@
 use super::arranged::{Arranged, Place};
 use super::baked::Described;
 use crate::atlas::{
-    AnimationEntry, AtlasData, CollectVec, FrameData, FrameMeta, MaskData, OutlineData, OwnedAtlas,
-    PageData, PieceData, sort,
+    AnimationEntry, AtlasData, CollectVec, FontData, FrameData, FrameMeta, MaskData, OutlineData,
+    OwnedAtlas, PageData, PieceData, sort,
 };
 use crate::host::{Error, ErrorKind, Result};
-use crate::input::load::{AnimationOrigin, Sprite, SpriteAnimation, fonts_of};
+use crate::input::load::{AnimationOrigin, Sprite, SpriteAnimation};
 use crate::layout::Placement;
 use crate::options::settings::{PageSetId, Plan};
 use crate::output::codegen::SourceFile;
@@ -24,6 +24,7 @@ pub(crate) struct Shapes {
 pub(crate) fn describe<'a>(
     sprites: Vec<Sprite<'a>>,
     animations: Vec<SpriteAnimation<'a>>,
+    fonts: Vec<FontData>,
     uses: &[CutoutUse],
     shapes: Shapes,
     arranged: &Arranged,
@@ -78,7 +79,6 @@ pub(crate) fn describe<'a>(
         frame
     };
     let sources = sprites.iter().map(source).collect_vec();
-    let fonts = fonts_of(&sprites, &plan.page_sets);
     let data = AtlasData {
         name: plan.output.name.clone(),
         pages: arranged.pages.iter().enumerate().map(page).collect_vec(),

@@ -74,6 +74,7 @@ impl ImageFile for Aseprite<'_> {
             cels,
             animations: animations.of_tags,
             timelines: animations.timelines,
+            font: None,
             warnings,
         })
     }

@@ -152,6 +152,7 @@ impl ImageFile for Svg {
             cels: cels.ok_or_else(Cause::invalid_data)?,
             animations: Vec::new(),
             timelines: Vec::new(),
+            font: None,
             warnings: self.warnings.clone(),
         })
     }

@@ -58,6 +58,7 @@ impl<'a> Cutter<'a> {
         let image = &self.sources[index];
         let descriptor = descriptor.filter(|_| matches!(image.source.content, Content::OnDisk));
         match (image.rules.file.sheet, descriptor) {
+            _ if image.grid_font().is_some() => None,
             (Some(false), _) => None,
             (Some(true), Some(descriptor)) => self.by_descriptor(image, descriptor).transpose(),
             (Some(true), None) => self

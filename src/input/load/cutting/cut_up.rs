@@ -7,9 +7,9 @@ use super::regions::cut_regions;
 use crate::atlas::{AnimationEntry, CollectVec, name};
 use crate::host::{Limits, Result};
 use crate::input::decode::{Cel, Document};
-use crate::input::gather::{Content, NamedSource};
+use crate::input::gather::NamedSource;
 use crate::input::load::sprite::{FileAnimation, renumbered};
-use crate::input::load::sprite_image::visible_box;
+use crate::pixels::visible_box;
 
 /// What a file holds once it is cut.
 #[derive(Default)]
@@ -30,12 +30,13 @@ pub(in crate::input::load) fn cut_up(
     zoom: Option<f64>,
     limits: &Limits,
 ) -> Result<Pictures> {
-    let entries = match source.source.content {
-        Content::Font(_) if source.is_cut() => {
-            return Err(source.bad_input("is a font, so `grid` and `regions` cannot cut it"));
-        }
-        Content::Frame { .. } | Content::Font(_) => &[],
-        _ => source.rules.sheet_entries(),
+    let is_font = document.font.is_some();
+    if is_font && source.is_cut() {
+        return Err(source.bad_input("is a font, so `grid` and `regions` cannot cut it"));
+    }
+    let entries = match source.is_image() && !is_font {
+        true => source.rules.sheet_entries(),
+        false => &[],
     };
     if !source.is_cut() && entries.is_empty() {
         return Ok(Pictures {

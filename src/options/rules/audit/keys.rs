@@ -5,6 +5,7 @@ use std::hash::Hash;
 use super::need::Need;
 use crate::atlas::CollectVec;
 use crate::host::cache::Digest;
+use crate::options::rules::font::FontKind;
 use crate::options::rules::playback::Playback;
 use crate::options::rules::rule::Rule;
 use crate::options::rules::timing::Timing;
@@ -80,7 +81,12 @@ pub(super) fn keys_of(rule: &Rule) -> Vec<SetKey> {
         grid => &[File],
         regions => &[File],
         sheet => &[File],
-        font => if *font { &[FontFile] } else { &[] },
+        font => match font.0 {
+            FontKind::Off => &[],
+            FontKind::BmFont => &[FontFile],
+            FontKind::TrueType(_) => &[Typeface],
+            FontKind::Grid(_) => &[ImageFile],
+        },
         colour_key => &[KeyColour],
         colour_profile => &[File],
         data => &[File],

@@ -7,6 +7,8 @@ pub(crate) enum Need {
     AsepriteFile,
     SvgFile,
     FontFile,
+    Typeface,
+    ImageFile,
     KeyColour,
     /// It is not a frame that a descriptor lists.
     FileOfPictures,
@@ -38,8 +40,10 @@ impl Need {
             Self::AsepriteFile => "no Aseprite file",
             Self::SvgFile => "no SVG file",
             Self::FontFile => {
-                "no file that can be read as a font; only BMFont's text and XML forms can"
+                "no BMFont file; a TrueType font needs a `size`, and an image a `cell_size`"
             }
+            Self::Typeface => "no TrueType or OpenType font",
+            Self::ImageFile => "no image file",
             Self::KeyColour => "no file that has a pixel of that colour",
             Self::FileOfPictures => {
                 "no file, or only sheets that a descriptor cuts; use `frames` for those"

@@ -48,7 +48,7 @@ enum Token {
 
 impl Glob {
     /// Like [`matches`](Self::matches), but false if only a folder above `name` matches.
-    #[cfg(feature = "aseprite")]
+    #[cfg(any(feature = "aseprite", feature = "ttf"))]
     pub(crate) fn matches_itself(&self, name: &str) -> bool {
         let path = name.split('/').collect_vec();
         self.alternatives.iter().any(|each| {

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use crate::atlas::CollectVec;
 use crate::host::parallel;
-use crate::input::load::{Sprite, visible_box};
+use crate::input::load::Sprite;
 use crate::options::settings::Plan;
 use crate::pixels::Image;
+use crate::pixels::visible_box;
 use crate::runtime::{Point, Rect};
 use crate::shapes::dice::{Spacing, Subject};
 use crate::stages::cut::Cutouts;

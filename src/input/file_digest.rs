@@ -10,7 +10,7 @@ pub(super) fn file_digest(bytes: &[u8]) -> Digest {
 }
 
 /// Fails unless the file still has `digest`, since what is made of it is cached under that.
-pub(crate) fn read_again(path: &Path, digest: Digest, limits: &Limits) -> Result<Vec<u8>> {
+pub(super) fn read_again(path: &Path, digest: Digest, limits: &Limits) -> Result<Vec<u8>> {
     let bytes = limits.read(path)?;
     if file_digest(&bytes) != digest {
         let message = "changed while it was being packed; try again";
