@@ -29,6 +29,7 @@
 //! | `aseprite` (default) | `.aseprite` input | |
 //! | `svg` | SVG input | [`Packer::svg`] |
 //! | `ttf` | TrueType and OpenType fonts | [`TrueType`] |
+//! | `levels` | Tiled and LDtk maps | [`TileMap`] |
 //! | `gpu` | DDS and KTX2 output | [`Texture`] |
 //! | `palette` | `png8`, and reducing colours for indexed raw pages | [`Texture`] |
 //! | `templates` | descriptors from templates | [`Packer::template`] |
@@ -87,10 +88,11 @@ pub use runtime::{
     AlphaMode, Animation, AnimationCue, Atlas, AtlasId, BakedAtlas, BevyParams, BitmapFont,
     BitmapGlyph, BitmapText, Direction, Facing, Facings, Flip, Frame, FrameGrid, FrameMarks,
     FrameMask, FrameMesh, FrameOrAnimation, FrameOutline, FramePiece, FrameShape, FrameVertex,
-    GgezParams, Insets, KerningPair, LineAlign, MacroquadParams, NamedBox, NamedPoint, NineSlice,
-    Page, PageSet, Patch, Pivot, PlacedBox, PlayEvent, PlayEvents, Playhead, Point, Quad,
-    RawFormat, RawPage, Rect, RectF, Repeat, Rotation, Size, SpriteBatchParams, TextAnchor,
-    Transform, UnknownSpriteName, Vec2, natural_order, packed_frame,
+    GgezParams, Insets, KerningPair, LineAlign, MacroquadParams, MapCell, MapLayer, MapObject,
+    MapOrientation, MapPoints, MapProperties, MapShape, MapTile, MapValue, NamedBox, NamedPoint,
+    NineSlice, Page, PageSet, Patch, Pivot, PlacedBox, PlacedTile, PlayEvent, PlayEvents, Playhead,
+    Point, Quad, RawFormat, RawPage, Rect, RectF, Repeat, Rotation, Size, SpriteBatchParams,
+    TextAnchor, TileMap, Transform, UnknownSpriteName, Vec2, natural_order, packed_frame,
 };
 #[cfg(any(feature = "bundle", feature = "formats"))]
 pub use {atlas::OwnedAtlas, pixels::Image};

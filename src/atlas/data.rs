@@ -11,6 +11,7 @@ use super::marks::MarkList;
 use super::meta::FrameMeta;
 use super::scale::Scale;
 use super::sort;
+use super::tile_map::TileMapData;
 use crate::runtime::{
     AlphaMode, Direction, Pivot, Point, Rect, Repeat, Rotation, Size, natural_order,
 };
@@ -28,6 +29,7 @@ pub(crate) struct AtlasData {
     pub frames: Vec<FrameData>,
     pub animations: Vec<AnimationEntry>,
     pub fonts: Vec<FontData>,
+    pub tile_maps: Vec<TileMapData>,
     pub alpha_mode: AlphaMode,
     /// The pixels of its pages for each logical pixel.
     pub scale: Scale,
@@ -226,11 +228,17 @@ impl AtlasData {
 
     /// Puts everything in the order that the runtime searches it in.
     pub(super) fn sort(&mut self) {
-        sort::by(&mut self.animations, |a, b| natural_order(&a.name, &b.name));
+        let animation_moved_to = sort_by_name(&mut self.animations, |animation| &animation.name);
         let moved_to = sort_by_name(&mut self.frames, |frame| &frame.name);
         for animation in &mut self.animations {
             animation.renumber(&moved_to);
             sort::by_key(&mut animation.cues, |cue| cue.index);
+        }
+        sort::by(&mut self.tile_maps, |a, b| natural_order(&a.name, &b.name));
+        for map in &mut self.tile_maps {
+            map.renumber(&|frame| moved_to.get(frame).copied(), &|animation| {
+                animation_moved_to.get(animation).copied()
+            });
         }
         sort::by(&mut self.fonts, |a, b| natural_order(&a.name, &b.name));
         for font in &mut self.fonts {

@@ -11,7 +11,9 @@ use core::ptr;
 use super::owned::OwnedAtlas;
 use super::static_copies::Lasting;
 use crate::runtime::marks::Marks;
-use crate::runtime::{Animation, Atlas, BitmapFont, Frame, FrameMarks, FrameOrAnimation, Playhead};
+use crate::runtime::{
+    Animation, Atlas, BitmapFont, Frame, FrameMarks, FrameOrAnimation, Playhead, TileMap,
+};
 
 /// An atlas whose art can be replaced as the game runs, while the game goes on using its constants.
 ///
@@ -143,6 +145,18 @@ impl LiveAtlas {
         match &self.latest {
             None => Some(font),
             Some(latest) => latest.atlas().font(font.name()),
+        }
+    }
+
+    /// The latest version of `map`, or `None` if it is gone or it is from another atlas.
+    #[must_use]
+    pub fn tile_map<'a>(&'a self, map: TileMap<'a>) -> Option<TileMap<'a>> {
+        if map.atlas_id() != self.built.id() {
+            return None;
+        }
+        match &self.latest {
+            None => Some(map),
+            Some(latest) => latest.atlas().tile_map(map.name()),
         }
     }
 

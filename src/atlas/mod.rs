@@ -27,6 +27,7 @@ mod scaled;
 pub(crate) mod sort;
 #[cfg(feature = "bundle")]
 mod static_copies;
+mod tile_map;
 
 pub(crate) use collect::CollectVec;
 #[cfg(feature = "bundle")]
@@ -56,3 +57,4 @@ pub(crate) use scale::Scale;
 pub(crate) use scale::{Ratio, common_multiple};
 #[cfg(feature = "build")]
 pub(crate) use scaled::{PageSetFiles, Scaling};
+pub(crate) use tile_map::TileMapData;

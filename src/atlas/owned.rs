@@ -13,10 +13,10 @@ use super::font::GlyphData;
 use super::marks::{LentMarks, MarkList};
 use crate::runtime::{
     Animation, AnimationCue, Atlas, AtlasId, BitmapFont, BitmapGlyph, Frame, FrameMarks, FrameMask,
-    FrameOutline, FramePiece, FrameShape, Page,
+    FrameOutline, FramePiece, FrameShape, Page, TileMap,
 };
 
-// Each of these five layers borrows from those before it. A list of lists has one for each frame,
+// Each of these six layers borrows from those before it. A list of lists has one for each frame,
 // page, animation or font.
 
 struct Base {
@@ -57,6 +57,8 @@ struct Tables<'a> {
     fonts: Vec<BitmapFont<'a>>,
 }
 
+type TileMaps<'a> = Vec<TileMap<'a>>;
+
 self_cell!(
     struct WithMarks {
         owner: Base,
@@ -89,8 +91,16 @@ self_cell!(
     }
 );
 
+self_cell!(
+    struct WithTileMaps {
+        owner: WithTables,
+        #[covariant]
+        dependent: TileMaps,
+    }
+);
+
 /// Owns what an [`Atlas`] borrows, as a `String` does for a `&str`.
-pub struct OwnedAtlas(WithTables);
+pub struct OwnedAtlas(WithTileMaps);
 
 impl OwnedAtlas {
     /// Checks `data` and puts its lists in natural order. Equal names keep their order.
@@ -105,15 +115,26 @@ impl OwnedAtlas {
         let with_marks = WithMarks::new(base(data, id), mark_lists);
         let with_attributes = WithAttributes::new(with_marks, attributes);
         let with_frames = WithFrames::new(with_attributes, frame_lists);
-        Self(WithTables::new(with_frames, tables))
+        Self(WithTileMaps::new(
+            WithTables::new(with_frames, tables),
+            tile_maps,
+        ))
     }
 
     /// The same view that a generated module's `atlas()` gives.
     pub fn atlas(&self) -> Atlas<'_> {
-        let tables = self.0.borrow_dependent();
-        let frames = &self.0.borrow_owner().borrow_dependent().all;
-        let alpha_mode = self.data().alpha_mode;
-        Atlas::new(&tables.pages, frames, &tables.animations, alpha_mode).with_fonts(&tables.fonts)
+        let (tables, frames) = (
+            self.0.borrow_owner().borrow_dependent(),
+            self.0.borrow_owner().frames(),
+        );
+        Atlas::new(
+            &tables.pages,
+            frames,
+            &tables.animations,
+            self.data().alpha_mode,
+        )
+        .with_fonts(&tables.fonts)
+        .with_tile_maps(self.0.borrow_dependent())
     }
 
     /// The pixels of its pages for each logical pixel, such as 2 for `NAME@2x.bin`.
@@ -128,7 +149,17 @@ impl OwnedAtlas {
 
     /// The plain data, in the atlas's order.
     pub(crate) fn data(&self) -> &AtlasData {
-        &self.0.borrow_owner().borrow_owner().base().data
+        self.0.borrow_owner().data()
+    }
+}
+
+impl WithTables {
+    fn data(&self) -> &AtlasData {
+        &self.borrow_owner().borrow_owner().base().data
+    }
+
+    fn frames(&self) -> &[Frame<'_>] {
+        &self.borrow_owner().borrow_dependent().all
     }
 }
 
@@ -301,6 +332,15 @@ fn tables(below: &WithFrames) -> Tables<'_> {
             })
             .collect_vec(),
     }
+}
+
+fn tile_maps(below: &WithTables) -> TileMaps<'_> {
+    let (maps, animations) = (
+        below.data().tile_maps.iter(),
+        &below.borrow_dependent().animations,
+    );
+    maps.map(|map| TileMap::new(&map.name, &map.bytes, below.frames(), animations))
+        .collect_vec()
 }
 
 impl Clone for OwnedAtlas {

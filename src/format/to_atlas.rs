@@ -127,6 +127,7 @@ impl Descriptor {
                 .collect_vec(),
             animations: self.animations.clone(),
             alpha_mode: self.alpha_mode,
+            tile_maps: Vec::new(),
             fonts: self.resolved_fonts().into_iter().flatten().collect_vec(),
         };
         data.name = data.name_in_pages();

@@ -123,7 +123,7 @@ impl Run<'_> {
         let LoadedSprites {
             sprites,
             animations,
-            fonts,
+            compounds,
             images,
         } = loaded;
         let mut cutouts = cut(&sprites, &animations, images, plan, cache)?;
@@ -152,7 +152,7 @@ impl Run<'_> {
             || paint(distinct, &arranged, plan),
             || {
                 describe(
-                    sprites, animations, fonts, &of_sprite, shapes, &arranged, plan,
+                    sprites, animations, compounds, &of_sprite, shapes, &arranged, plan,
                 )
             },
         );

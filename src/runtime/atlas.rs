@@ -5,6 +5,7 @@ use super::atlas_id::AtlasId;
 use super::font::BitmapFont;
 use super::frame::Frame;
 use super::geometry::Size;
+use super::tile_map::TileMap;
 
 /// How a page's colours relate to its alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -64,6 +65,7 @@ pub struct Atlas<'a> {
     frames: &'a [Frame<'a>],
     animations: &'a [Animation<'a>],
     fonts: &'a [BitmapFont<'a>],
+    tile_maps: &'a [TileMap<'a>],
     alpha_mode: AlphaMode,
 }
 
@@ -81,6 +83,7 @@ impl<'a> Atlas<'a> {
             frames,
             animations,
             fonts: &[],
+            tile_maps: &[],
             alpha_mode,
         }
     }
@@ -90,6 +93,14 @@ impl<'a> Atlas<'a> {
     #[must_use]
     pub const fn with_fonts(mut self, fonts: &'a [BitmapFont<'a>]) -> Self {
         self.fonts = fonts;
+        self
+    }
+
+    /// Sets the maps, which are in the same order.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn with_tile_maps(mut self, tile_maps: &'a [TileMap<'a>]) -> Self {
+        self.tile_maps = tile_maps;
         self
     }
 
@@ -124,6 +135,12 @@ impl<'a> Atlas<'a> {
     #[must_use]
     pub const fn fonts(&self) -> &'a [BitmapFont<'a>] {
         self.fonts
+    }
+
+    /// Every map, in natural name order.
+    #[must_use]
+    pub const fn tile_maps(&self) -> &'a [TileMap<'a>] {
+        self.tile_maps
     }
 
     /// Whether the pages are premultiplied.

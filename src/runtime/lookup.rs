@@ -1,4 +1,4 @@
-//! Finding things in an atlas by name. Each is a binary search.
+//! Finding things in an atlas by name. Each is a binary search, but for the last resort for a path.
 
 use super::animation::Animation;
 use super::atlas::Atlas;
@@ -6,6 +6,7 @@ use super::font::BitmapFont;
 use super::frame::Frame;
 use super::grid::FrameGrid;
 use super::order::natural_order;
+use super::tile_map::TileMap;
 
 /// The most bytes at the end of a path with backslashes that can be a name.
 const LONGEST_ENDING: usize = 512;
@@ -29,6 +30,12 @@ impl<'a> Atlas<'a> {
         find(self.fonts(), name, BitmapFont::name)
     }
 
+    /// The map called `name`, such as `levels/island`.
+    #[must_use]
+    pub fn tile_map(&self, name: &str) -> Option<TileMap<'a>> {
+        find(self.tile_maps(), name, TileMap::name)
+    }
+
     /// The cells of the image called `name`, such as `tiles/ground`, if it was cut by a grid.
     #[must_use]
     pub fn grid(&self, name: &str) -> Option<FrameGrid<'a>> {
@@ -50,17 +57,53 @@ impl<'a> Atlas<'a> {
     }
 
     /// The frame of the image that a level editor calls `path`, such as
-    /// `..\sprites\tiles\door.png`: the one with the longest name that the path ends in.
+    /// `..\sprites\tiles\door.png`: the one with the longest name that the path ends in. If there is
+    /// none, it is the only one whose name ends as the path does. An animated file gives its first frame.
     #[must_use]
     pub fn get_by_path(&self, path: &str) -> Option<Frame<'a>> {
-        longest_ending(path, |name| self.get(name))
+        self.by_path(path, |name| {
+            self.get(name).or_else(|| self.grid(name)?.cell(0))
+        })
     }
 
     /// The cells of the tileset image that a level editor calls `path`. It is found as in
     /// [`get_by_path`](Self::get_by_path).
     #[must_use]
     pub fn grid_by_path(&self, path: &str) -> Option<FrameGrid<'a>> {
-        longest_ending(path, |name| self.grid(name))
+        self.by_path(path, |name| self.grid(name))
+    }
+
+    fn by_path<T>(&self, path: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
+        longest_ending(path, &find).or_else(|| self.only_namesake(path, &find))
+    }
+
+    /// A map names an image from its own folder, so a name may have more folders than the path.
+    fn only_namesake<T>(&self, path: &str, find: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let stem = path.rsplit_once('.').map_or(path, |(stem, _)| stem);
+        let stem = stem.strip_suffix(".9").unwrap_or(stem);
+        let parts = stem
+            .rsplit(['/', '\\'])
+            .take_while(|part| !matches!(*part, "" | "." | ".."));
+        let (file, mut found) = (parts.clone().next()?, None);
+        for frame in self.frames() {
+            // The frame is the image itself, or else one of its cells.
+            let folder = frame
+                .name()
+                .rsplit_once('/')
+                .map_or("", |(folder, _)| folder);
+            for &name in &[frame.name(), folder] {
+                let mut own = name.rsplit('/');
+                if name.ends_with(file)
+                    && parts.clone().all(|part| own.next() == Some(part))
+                    && found != Some(name)
+                    && find(name).is_some()
+                    && found.replace(name).is_some()
+                {
+                    return None;
+                }
+            }
+        }
+        find(found?)
     }
 }
 

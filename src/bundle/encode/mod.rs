@@ -204,7 +204,7 @@ fn count_entries(atlas: &AtlasData) -> usize {
         1 + animation.frames.len() + animation.cues.len() + marks
     });
     let fonts = (atlas.fonts.iter()).map(|it| 1 + it.glyphs.len() + it.kerning.len());
-    atlas.pages.len() + frames.chain(animations).chain(fonts).sum::<usize>()
+    atlas.pages.len() + atlas.tile_maps.len() + frames.chain(animations).chain(fonts).sum::<usize>()
 }
 
 #[cfg(test)]

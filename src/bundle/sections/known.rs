@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::maps::BundledMap;
 use super::section::Section;
-use super::{cues, fonts, maps, marks, masks, name, outlines, pieces, scale};
+use super::{cues, fonts, maps, marks, masks, name, outlines, pieces, scale, tile_maps};
 use crate::atlas::{AtlasData, CollectVec};
 use crate::bundle::error::{BundleError, Result, corrupt, ensure};
 use crate::bundle::limits::TableBudget;
@@ -12,7 +12,7 @@ use crate::bundle::wire::Reader;
 #[cfg(feature = "build")]
 use crate::bundle::wire::{Effort, Writer};
 
-const KNOWN: [Section; 8] = [
+const KNOWN: [Section; 9] = [
     pieces::SECTION,
     cues::SECTION,
     fonts::SECTION,
@@ -21,6 +21,7 @@ const KNOWN: [Section; 8] = [
     scale::SECTION,
     name::SECTION,
     marks::SECTION,
+    tile_maps::SECTION,
 ];
 
 /// Gives the maps, which are no part of the atlas.

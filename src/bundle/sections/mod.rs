@@ -15,6 +15,7 @@ mod outlines;
 mod pieces;
 mod scale;
 mod section;
+mod tile_maps;
 
 pub(super) use self::known::read;
 #[cfg(feature = "build")]

@@ -68,6 +68,7 @@ impl<'a> Table<'a> {
             animations,
             alpha_mode,
             fonts: Vec::new(),
+            tile_maps: Vec::new(),
         })
     }
 

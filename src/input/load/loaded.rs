@@ -2,7 +2,7 @@
 
 use super::drawings::SourcePixels;
 use super::sprite::{Sprite, SpriteAnimation};
-use crate::atlas::{FontData, sort_by_name};
+use crate::atlas::{FontData, TileMapData, sort_by_name};
 
 /// All that the sources hold.
 #[derive(Default)]
@@ -11,11 +11,18 @@ pub(crate) struct LoadedSprites<'a> {
     pub sprites: Vec<Sprite<'a>>,
     /// In natural name order.
     pub animations: Vec<SpriteAnimation<'a>>,
-    /// Their frames are indexes into `sprites`, and they are measured at the first resolution.
-    pub fonts: Vec<FontData>,
+    pub compounds: Compounds,
     /// The pixels of each source, or `None` if it gives no sprites. They are apart from the sprites so
     /// that cutting can use them up.
     pub images: Vec<Option<SourcePixels<'a>>>,
+}
+
+/// What is made of several sprites, and refers to them and to animations by their indexes.
+#[derive(Default)]
+pub(crate) struct Compounds {
+    /// Measured at the first resolution.
+    pub fonts: Vec<FontData>,
+    pub tile_maps: Vec<TileMapData>,
 }
 
 impl<'a> LoadedSprites<'a> {
@@ -32,7 +39,7 @@ impl<'a> LoadedSprites<'a> {
         for animation in &mut self.animations {
             animation.data.renumber(&moved_to);
         }
-        for font in &mut self.fonts {
+        for font in &mut self.compounds.fonts {
             font.renumber(|sprite| Some(moved_to[sprite]));
         }
     }

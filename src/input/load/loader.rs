@@ -41,7 +41,8 @@ pub(crate) fn load<'a>(
     };
     let mut art = name_all(read, &naming, plan, cache, findings);
     art.animations.extend(animations_of_sheets(&art.sprites));
-    art.fonts
+    art.compounds
+        .fonts
         .extend(fonts_of_sheets(&art.sprites, &plan.page_sets));
     art.sort_sprites();
     Error::gather(repeated_names(&art.sprites))?;
@@ -155,7 +156,7 @@ fn name_all<'a>(
         if let Some(mut font) = named.font {
             font.renumber(|sprite| Some(art.sprites.len() + sprite));
             font.scale(plan.page_sets.density(0) / density(source, &plan.page_sets).0);
-            art.fonts.push(font);
+            art.compounds.fonts.push(font);
         }
         art.sprites.extend(named.sprites);
         art.images.push(Some(images));

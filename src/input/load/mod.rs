@@ -24,7 +24,7 @@ mod twins;
 pub(crate) use animations::{Candidate, Numbers, infer};
 pub(crate) use drawings::{Drawing, DrawnCel, SourcePixels, best_for, cels_of, scaled};
 pub(crate) use fit::too_large;
-pub(crate) use loaded::LoadedSprites;
+pub(crate) use loaded::{Compounds, LoadedSprites};
 pub(crate) use loader::load;
 pub(crate) use palette::{SharedPalette, shared_palette};
 pub(crate) use sprite::{AnimationOrigin, Sprite, SpriteAnimation};

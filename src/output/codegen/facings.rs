@@ -37,7 +37,7 @@ pub(super) fn find_all<'a>(
         let is_member = match constant.kind {
             Kind::Frame => !is_step() && !data.is_glyph(constant.index),
             Kind::Animation => true,
-            Kind::Font => false,
+            Kind::Font | Kind::TileMap => false,
         };
         for word in is_member
             .then(|| direction_words::find(constant.name))

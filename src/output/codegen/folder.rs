@@ -6,7 +6,7 @@ use super::ids::IdEnum;
 use super::module::Module;
 use super::tree::{Kind, ROOT, Tree};
 use super::variants::VariantStruct;
-use super::{animation, facings, font, frame};
+use super::{animation, facings, font, frame, tile_map};
 use crate::runtime::FrameGrid;
 
 /// Writes the contents of folders.
@@ -39,6 +39,7 @@ impl Folders<'_> {
                 Kind::Frame => frame::write(code, module, constant),
                 Kind::Animation => animation::write(code, module, tree, constant),
                 Kind::Font => font::write(code, module, tree, constant),
+                Kind::TileMap => tile_map::write(code, module, tree, constant),
             }
         }
         for facings in facings::in_folder(self.facings, folder) {

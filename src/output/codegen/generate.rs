@@ -88,6 +88,7 @@ fn file_of<'a>(module: &Module<'a>, constant: &Constant<'_>) -> &'a Path {
         Kind::Frame => Some(constant.index),
         Kind::Animation => data.animations[constant.index].frames.first().copied(),
         Kind::Font => (data.fonts[constant.index].glyphs.iter()).find_map(|glyph| glyph.frame),
+        Kind::TileMap => return Path::new(&data.tile_maps[constant.index].name),
     };
     frame.map_or(Path::new(""), |frame| module.sources[frame].path)
 }

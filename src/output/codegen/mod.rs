@@ -16,6 +16,7 @@ mod raw_pages;
 mod runtime_copy;
 mod tables;
 mod thumbnail;
+mod tile_map;
 mod tree;
 mod variant_fields;
 mod variants;

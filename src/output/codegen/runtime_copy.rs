@@ -11,9 +11,11 @@ macro_rules! files {
 
 /// Each module's name and source.
 const FILES: &[(&str, &str)] = files!(
-    "animation" "atlas" "atlas_id" "attributes" "baked" "engines" "facing" "font" "frame" "geometry" "grid" "hit" "id"
-    "lineup" "lookup" "marks" "nine_slice" "order" "packed" "page_set" "parts" "pen" "play_events" "playhead" "quad" "raw" "shape"
-    "storage" "text" "tiling" "timeline" "transform" "words"
+    "animation" "atlas" "atlas_id" "attributes" "baked" "engines" "facing" "font" "frame" "geometry"
+    "grid" "hit" "id" "lineup" "lookup" "map_cells" "map_lattice" "map_layer" "map_level" "map_object"
+    "map_properties" "map_records" "map_tiles" "marks" "nine_slice" "order" "packed" "page_set" "parts"
+    "pen" "play_events" "playhead" "quad" "raw" "shape" "storage" "text" "tile_map" "tiling" "timeline"
+    "transform" "words"
 );
 
 /// What a module passes on to its game. A game may import these with `use sprites::*`, beside its
@@ -24,7 +26,12 @@ BitmapGlyph, BitmapText, Direction, Facing, Facings, Flip, Frame, FrameGrid, Fra
 FrameOrAnimation, FrameOutline, FrameVertex, GgezParams, Insets, LineAlign, MacroquadParams,
 NamedBox, NamedPoint, NineSlice, Page, PageSet, Patch, Pivot, PlacedBox, PlayEvent, PlayEvents,
 Playhead, Point, Quad, Rect, RectF, Repeat, Rotation, Size, SpriteBatchParams, TextAnchor,
-Transform, UnknownSpriteName, Vec2, natural_order,";
+TileMap, Transform, UnknownSpriteName, Vec2, natural_order,";
+
+/// What it passes on too if it has maps.
+const FOR_MAPS: &str = "\
+MapCell, MapLayer, MapObject, MapOrientation, MapPoints, MapProperties, MapShape, MapTile, MapValue,
+PlacedTile,";
 
 /// What only the generated code uses.
 const FOR_CONSTANTS: &str =
@@ -33,9 +40,17 @@ const FOR_CONSTANTS: &str =
 /// Brings in the runtime's types, from the library or from a copy.
 pub(super) fn write(code: &mut Code, module: &Module<'_>) {
     let has_raw_pages = module.embedded_raw_format().is_some();
+    let has_maps = !module.atlas.data().tile_maps.is_empty();
+    // A game compiles no code that its atlas has no use for.
+    let is_wanted = |file: &str| {
+        (has_raw_pages || !file.starts_with("raw")) && (has_maps || !file.starts_with("map_"))
+    };
     code.lines("\n#[allow(unused_imports)]");
     code.nest("pub use self::__runtime::{", "};", |code| {
         code.lines(FOR_GAMES);
+        if has_maps {
+            code.lines(FOR_MAPS);
+        }
         if has_raw_pages {
             code.line("RawFormat, RawPage,");
         }
@@ -69,14 +84,13 @@ use self::__default::*;
         code.nest("pub(super) mod __runtime {", "}", |code| {
             code.line("use super::super::__macros::__unless_shared;");
             code.nest("__unless_shared! {", "}", |code| {
-                write_copy(code, has_raw_pages)
+                write_copy(code, &is_wanted)
             });
         });
     });
 }
 
-fn write_copy(code: &mut Code, has_raw_pages: bool) {
-    let is_wanted = |text: &str| has_raw_pages || !text.starts_with("raw");
+fn write_copy(code: &mut Code, is_wanted: &dyn Fn(&str) -> bool) {
     for export in ROOT
         .split("pub use self::")
         .skip(1)

@@ -3,6 +3,7 @@
 use super::animation::EvenDurations;
 use super::code::{Code, Literal, count};
 use super::module::Module;
+use super::tile_map;
 use super::tree::{Constant, Kind, ROOT, Tree};
 use crate::atlas::{CollectVec, PageSetFiles, sort};
 use crate::runtime::Atlas;
@@ -11,12 +12,13 @@ pub(super) fn write_functions(code: &mut Code, module: &Module<'_>) {
     let atlas = module.atlas.atlas();
     code.lines(&format!(
         "
-/// Every page, frame, animation and font, without pixels.
+/// Every page, frame, animation, font and map, without pixels.
 #[allow(dead_code)]
 #[must_use]
 pub const fn atlas() -> Atlas<'static> {{
     Atlas::new(&__tables::PAGES, &__tables::FRAMES, &__tables::ANIMATIONS, AlphaMode::{:?})
         .with_fonts(&__tables::FONTS)
+        .with_tile_maps(&__tables::TILE_MAPS)
 }}",
         atlas.alpha_mode()
     ));
@@ -137,6 +139,7 @@ pub(super) fn write_tables(code: &mut Code, module: &Module<'_>, tree: &Tree<'_>
             ("FRAMES", Kind::Frame),
             ("ANIMATIONS", Kind::Animation),
             ("FONTS", Kind::Font),
+            ("TILE_MAPS", Kind::TileMap),
         ] {
             let constants = tree
                 .constants
@@ -148,6 +151,9 @@ pub(super) fn write_tables(code: &mut Code, module: &Module<'_>, tree: &Tree<'_>
             code.blank();
             let open = format!("pub(super) static {table}: [{item}<'static>; {length}] = [");
             code.nest(open, "];", |code| write_rows(code, constants));
+        }
+        if !module.atlas.data().tile_maps.is_empty() {
+            tile_map::write_table(code, module);
         }
         code.lines(
             "

@@ -1,4 +1,4 @@
-//! Sorts an atlas's frames, animations and fonts into modules, and gives each its identifier.
+//! Sorts an atlas's frames, animations, fonts and maps into modules, and gives each its identifier.
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::atlas::{CollectVec, name};
 use crate::output::identifier;
-use crate::output::identifier::{ANIMATION_SUFFIX, Case, Claim, Clash, FONT_SUFFIX};
+use crate::output::identifier::{ANIMATION_SUFFIX, Case, Claim, Clash, FONT_SUFFIX, MAP_SUFFIX};
 use crate::runtime::Atlas;
 
 /// The place of the top folder in [`Tree::folders`].
@@ -15,7 +15,7 @@ pub(super) const ROOT: usize = 0;
 pub(super) struct Tree<'a> {
     /// Each comes after its parent.
     pub folders: Vec<Folder<'a>>,
-    /// The frames, then the animations, then the fonts, each in the atlas's order.
+    /// The frames, the animations, the fonts and the maps, each in the atlas's order.
     pub constants: Vec<Constant<'a>>,
     /// Two constants that have one identifier, as those of a repeated name do.
     pub constant_clash: Option<Clash>,
@@ -44,6 +44,7 @@ pub(super) enum Kind {
     Frame,
     Animation,
     Font,
+    TileMap,
 }
 
 impl Kind {
@@ -52,6 +53,7 @@ impl Kind {
             Self::Frame => "",
             Self::Animation => ANIMATION_SUFFIX,
             Self::Font => FONT_SUFFIX,
+            Self::TileMap => MAP_SUFFIX,
         }
     }
 
@@ -61,6 +63,7 @@ impl Kind {
             Self::Frame => "sprite",
             Self::Animation => "animation",
             Self::Font => "font",
+            Self::TileMap => "map",
         }
     }
 
@@ -69,6 +72,7 @@ impl Kind {
             Self::Frame => "Frame",
             Self::Animation => "Animation",
             Self::Font => "BitmapFont",
+            Self::TileMap => "TileMap",
         }
     }
 }
@@ -86,6 +90,8 @@ pub(super) struct Constant<'a> {
 pub(crate) struct ConstantPaths {
     pub frames: Vec<String>,
     pub animations: Vec<String>,
+    pub fonts: Vec<String>,
+    pub tile_maps: Vec<String>,
 }
 
 pub(crate) fn constant_paths(atlas: Atlas<'_>) -> ConstantPaths {
@@ -97,6 +103,8 @@ pub(crate) fn constant_paths(atlas: Atlas<'_>) -> ConstantPaths {
     ConstantPaths {
         frames: paths(Kind::Frame),
         animations: paths(Kind::Animation),
+        fonts: paths(Kind::Font),
+        tile_maps: paths(Kind::TileMap),
     }
 }
 
@@ -117,6 +125,9 @@ impl<'a> Tree<'a> {
         }
         for (index, font) in atlas.fonts().iter().enumerate() {
             tree.add(Kind::Font, index, font.name(), &mut known);
+        }
+        for (index, map) in atlas.tile_maps().iter().enumerate() {
+            tree.add(Kind::TileMap, index, map.name(), &mut known);
         }
         for folder in 0..tree.folders.len() {
             tree.name_contents(folder);
@@ -151,7 +162,7 @@ impl<'a> Tree<'a> {
             let range = match kind {
                 Kind::Frame => &mut folder.frames,
                 Kind::Animation => &mut folder.animations,
-                Kind::Font => return,
+                Kind::Font | Kind::TileMap => return,
             };
             *range = if range.end == 0 { index } else { range.start }..index + 1;
             above = folder.parent;

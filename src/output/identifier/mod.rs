@@ -4,4 +4,4 @@ mod clash;
 mod words;
 
 pub(crate) use clash::{Claim, Clash, distinct};
-pub(crate) use words::{ANIMATION_SUFFIX, Case, FONT_SUFFIX, animation_path, constant};
+pub(crate) use words::{ANIMATION_SUFFIX, Case, FONT_SUFFIX, MAP_SUFFIX, animation_path, constant};

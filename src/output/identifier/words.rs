@@ -20,6 +20,7 @@ const KEYWORDS: &[&str] = &[
 
 pub(crate) const ANIMATION_SUFFIX: &str = "_ANIM";
 pub(crate) const FONT_SUFFIX: &str = "_FONT";
+pub(crate) const MAP_SUFFIX: &str = "_MAP";
 
 /// How the words of an identifier are written.
 #[derive(Clone, Copy, PartialEq)]

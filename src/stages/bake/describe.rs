@@ -3,11 +3,11 @@
 use super::arranged::{Arranged, Place};
 use super::baked::Described;
 use crate::atlas::{
-    AnimationEntry, AtlasData, CollectVec, FontData, FrameData, FrameMeta, MaskData, OutlineData,
-    OwnedAtlas, PageData, PieceData, sort,
+    AnimationEntry, AtlasData, CollectVec, FrameData, FrameMeta, MaskData, OutlineData, OwnedAtlas,
+    PageData, PieceData, sort,
 };
 use crate::host::{Error, ErrorKind, Result};
-use crate::input::load::{AnimationOrigin, Sprite, SpriteAnimation};
+use crate::input::load::{AnimationOrigin, Compounds, Sprite, SpriteAnimation};
 use crate::layout::Placement;
 use crate::options::settings::{PageSetId, Plan};
 use crate::output::codegen::SourceFile;
@@ -24,7 +24,7 @@ pub(crate) struct Shapes {
 pub(crate) fn describe<'a>(
     sprites: Vec<Sprite<'a>>,
     animations: Vec<SpriteAnimation<'a>>,
-    fonts: Vec<FontData>,
+    Compounds { fonts, tile_maps }: Compounds,
     uses: &[CutoutUse],
     shapes: Shapes,
     arranged: &Arranged,
@@ -97,6 +97,7 @@ pub(crate) fn describe<'a>(
             .collect_vec(),
         alpha_mode: plan.output.texture.alpha_mode(),
         fonts,
+        tile_maps,
         scale: plan.page_sets.resolutions[0].scale,
     };
     Ok(Described {

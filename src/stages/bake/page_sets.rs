@@ -40,7 +40,7 @@ fn atlas_of(set: PageSetId, base: &AtlasData, pages: &[Image], plan: &Plan) -> R
     let (mut data, resolution) = (base.clone(), plan.page_sets.resolutions[set.resolution]);
     if set.map.is_some() {
         // A map needs only to say where its pixels lie.
-        (data.animations, data.fonts) = Default::default();
+        (data.animations, data.fonts, data.tile_maps) = Default::default();
         data.frames
             .iter_mut()
             .for_each(|frame| (frame.meta, frame.outline) = (FrameMeta::default(), None));
