@@ -74,7 +74,7 @@ fn the_list_is_ordered_by_area_and_totals_a_search() {
 #[ignore = "needs Chromium"]
 fn the_area_tab_gives_the_savings_and_opens_folders() {
     let mut browser = Browser::showing(shop());
-    browser.click(".tabs > :last-child");
+    browser.click("label:has(#area-tab)");
     assert_eq!(
         rows(&mut browser, "#savings > *"),
         "As drawn 1,250; Trimming saved 300; Dedupe saved 100; Dicing saved 0; On the pages 850"

@@ -195,6 +195,14 @@ impl Browser {
         self.press("Escape");
     }
 
+    /// Replaces what a field holds, as pasting over it would.
+    pub fn fill(&mut self, selector: &str, text: &str) {
+        self.eval(&format!(
+            "[$({selector:?}).focus(), $({selector:?}).select()]"
+        ));
+        self.call("Input.insertText", json!({"text": text}));
+    }
+
     /// Clicks the middle of an element.
     pub fn click(&mut self, selector: &str) {
         let rect = self.eval(&format!("$({selector:?}).getBoundingClientRect().toJSON()"));

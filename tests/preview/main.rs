@@ -8,6 +8,7 @@ mod browser;
 mod constants;
 mod failures;
 mod finding;
+mod fonts;
 mod in_browser;
 mod page_sets;
 mod playing;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::atlas::CollectVec;
 use crate::runtime::timeline::Timeline;
 use crate::runtime::{
-    AlphaMode, Animation, Atlas, Direction, Frame, Insets, Repeat, Rotation, Size,
+    AlphaMode, Animation, Atlas, BitmapFont, Direction, Frame, Insets, Repeat, Rotation, Size,
 };
 
 /// What the page shows.
@@ -22,6 +22,8 @@ pub(crate) struct Preview<'a> {
     pub frame_constants: &'a [String],
     /// Likewise for the animations.
     pub animation_constants: &'a [String],
+    /// Likewise for the fonts.
+    pub font_constants: &'a [String],
 }
 
 /// Every page of the atlas at one scale, in colour or as one map.
@@ -60,6 +62,8 @@ pub(super) fn json(input: &Preview<'_>) -> String {
     data["pageSets"] = input.page_sets.iter().map(page_set).collect();
     data["frames"] = frames.collect();
     data["animations"] = animations.collect();
+    let fonts = atlas.fonts().iter().zip(input.font_constants);
+    data["fonts"] = fonts.map(|(each, constant)| font(each, constant)).collect();
     data.to_string().replace('<', "\\u003c")
 }
 
@@ -128,6 +132,27 @@ fn marks(frame: &Frame<'_>) -> Value {
         json!({"name": name, "rect": [at.x, at.y, 0, 0], "isPoint": true})
     });
     boxes.chain(points).collect()
+}
+
+fn font(font: &BitmapFont<'_>, constant: &str) -> Value {
+    let glyphs = font.glyphs().iter().map(|glyph| {
+        json!({
+            "character": glyph.character,
+            "frame": glyph.frame.map(|frame| frame.index()),
+            "x": glyph.x,
+            "y": glyph.y,
+            "advance": glyph.advance,
+        })
+    });
+    let pairs = font.kerning_pairs().iter();
+    let pairs = pairs.map(|pair| json!([format!("{}{}", pair.first, pair.second), pair.amount]));
+    json!({
+        "name": font.name(),
+        "constant": constant,
+        "lineHeight": font.line_height(),
+        "glyphs": glyphs.collect::<Value>(),
+        "kerning": pairs.collect::<Value>(),
+    })
 }
 
 fn insets(insets: Insets) -> Value {

@@ -37,13 +37,10 @@ function openFolder(folder) {
 
 /** Applies the tab, the theme and the marks. */
 function applyOptions() {
-  const showsArea = byId("area-tab").checked;
-  byId("pages-tab").checked = !showsArea;
-  byId("ranking").hidden = !showsArea;
-  // The sheet keeps its size, so that it can go on following the selection.
-  document.documentElement.classList.toggle("shows-area", showsArea);
+  showTab();
   document.documentElement.classList.toggle("light", byId("light").checked);
   showRanking({ openFolder, select });
+  showFonts();
   sheet.isStale = stage.isStale = true;
 }
 
@@ -52,6 +49,7 @@ function applyPageSet() {
   state.pageSet = chosenPageSet();
   showTotals();
   showDetails(select);
+  showFonts();
   for (const row of rows.values()) row.drawn = null;
   sheet.isStale = stage.isStale = true;
 }
@@ -59,7 +57,8 @@ function applyPageSet() {
 function watchControls() {
   byId("search").oninput = byId("kind").onchange = byId("order").onchange = search;
   byId("scale").onchange = byId("map").onchange = applyPageSet;
-  for (const id of ["pages-tab", "area-tab", "outlines", "pivots", "light"]) byId(id).onchange = applyOptions;
+  for (const control of [...tabs(), ...["outlines", "pivots", "light"].map(byId)]) control.onchange = applyOptions;
+  byId("sample").oninput = byId("wrap").oninput = byId("align").onchange = showFonts;
   byId("animate").onchange = ({ target }) => setPlaying(target.checked);
   byId("copy").onclick = copyConstant;
 }

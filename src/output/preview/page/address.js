@@ -11,6 +11,10 @@ const SAVED_CONTROLS = {
   scale: "scale",
   map: "map",
   area: "area-tab",
+  fonts: "fonts-tab",
+  text: "sample",
+  wrap: "wrap",
+  align: "align",
   outlines: "outlines",
   pivots: "pivots",
   animate: "animate",
@@ -25,7 +29,7 @@ function defaultOf(control) {
   const prefers = (query) => matchMedia(`(prefers-${query})`).matches;
   const isOn = { light: prefers("color-scheme: light"), animate: !prefers("reduced-motion: reduce") };
   if (isSwitch(control)) return (isOn[control.id] ?? control.defaultChecked) ? "on" : "off";
-  return control.options?.[0].value ?? "";
+  return control.options?.[0]?.value ?? control.defaultValue;
 }
 
 function setControl(control, value) {

@@ -5,7 +5,7 @@
 // page at one scale, in colour or as one map.
 
 const atlas = JSON.parse(byId("atlas").textContent);
-const { pages, pageSets, frames, animations } = atlas;
+const { pages, pageSets, frames, animations, fonts } = atlas;
 
 const images = [...byId("images").children];
 pageSets.flatMap((set) => set.files).forEach((file, index) => (file.image = images[index]));
@@ -40,6 +40,11 @@ for (const animation of animations) {
   // Each frame, or a stand-in for it that has the boxes and points that it has in this animation.
   animation.marked = animation.stepBoxes.map((boxes, at) =>
     boxes ? Object.create(animation.frames[at], { boxes: { value: boxes } }) : animation.frames[at]);
+}
+
+for (const font of fonts) {
+  font.glyphs = new Map(font.glyphs.map((glyph) => [glyph.character, { ...glyph, frame: frames[glyph.frame] }]));
+  font.kerning = new Map(font.kerning);
 }
 
 /** Each animation stands just before the first of its frames. */

@@ -84,14 +84,23 @@ function showDetails(select) {
   byId("related").replaceChildren(...related);
 }
 
-async function copyConstant() {
-  if (!state.selected) return;
+/** Copies the text of `code`, and says so on `button`. */
+async function copyCode(code, button) {
   try {
-    await navigator.clipboard.writeText(state.selected.constant);
-    byId("copy").textContent = "Copied";
+    await navigator.clipboard.writeText(code.textContent);
+    button.textContent = "Copied";
   } catch {
     // A page served over plain HTTP has no clipboard, so the user's own shortcut must do.
-    getSelection().selectAllChildren(byId("constant"));
-    byId("copy").textContent = "Selected";
+    getSelection().selectAllChildren(code);
+    button.textContent = "Selected";
   }
+}
+
+const copyConstant = () => state.selected && copyCode(byId("constant"), byId("copy"));
+
+/** A constant, with a button that copies it. */
+function copyable(constant) {
+  const code = element("code", {}, ...breakable(constant));
+  const button = element("button", { onclick: () => copyCode(code, button), ariaLive: "polite" }, "Copy");
+  return element("div", { className: "code" }, code, button);
 }

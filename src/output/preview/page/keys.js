@@ -2,6 +2,8 @@
 
 const PAN_STEP = 80;
 
+const TYPED_IN = "textarea, [type=number], [type=text]";
+
 const rowsInView = () => Math.floor(list.clientHeight / ROW_HEIGHT);
 const toggle = (id) => () => byId(id).click();
 
@@ -32,7 +34,7 @@ const COMMON_KEYS = {
   "-": () => focusedViewport().stepZoom(false),
   0: () => focusedViewport().fit(),
   f: () => state.selected && sheet.zoomTo(union(slotsOf(state.selected).map(slotRect))),
-  t: () => byId(byId("area-tab").checked ? "pages-tab" : "area-tab").click(),
+  t: nextTab,
   o: toggle("outlines"),
   p: toggle("pivots"),
   a: toggle("animate"),
@@ -44,7 +46,7 @@ const PAN_KEYS = { ArrowLeft: panBy(1, 0), ArrowRight: panBy(-1, 0), ArrowUp: pa
 
 function keysOf(focused) {
   if (focused.matches("#search")) return { ...LIST_KEYS, Enter: copyConstant, Escape: () => list.focus() };
-  if (focused.matches("select")) return {};
+  if (focused.matches(`select, ${TYPED_IN}`)) return {};
   if (focused.matches("[type=radio]")) return { ...COMMON_KEYS, ArrowLeft: null, ArrowRight: null };
   if (focused.matches("button, input, summary")) return COMMON_KEYS;
   return focused.matches("canvas") ? { ...BROWSING_KEYS, ...PAN_KEYS } : BROWSING_KEYS;
@@ -67,6 +69,6 @@ function watchKeys() {
   const handBack = (controls) => ({ target }) => {
     if (target.closest(controls) && (isUsingPointer || !target.isConnected)) list.focus();
   };
-  addEventListener("click", handBack("button, summary, input:not(#search)"));
+  addEventListener("click", handBack(`button, summary, input:not(#search, ${TYPED_IN})`));
   addEventListener("change", handBack("select"));
 }

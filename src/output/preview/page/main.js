@@ -16,6 +16,7 @@ function run(last) {
 
 addEventListener("load", () => {
   offerPageSets();
+  offerTabs();
   restoreAddress();
   resumeAfterReload();
 

@@ -30,7 +30,7 @@ function reloadFor(version) {
     version,
     focus: document.activeElement.id,
     caret: [selectionStart, selectionEnd],
-    scrolls: ["list", "ranking", "selection"].map((id) => [id, byId(id).scrollTop]),
+    scrolls: ["list", "ranking", "fonts", "selection"].map((id) => [id, byId(id).scrollTop]),
     followsSelection: Boolean(state.selected && middleInView(state.selected)),
   };
   history.replaceState(carried, "", currentAddress());
