@@ -61,6 +61,7 @@ const KEYS: &[(&str, &str, &str, &str)] = &[
     ("boxes", r#"{"hurt": [0, 0, 1, 1]}"#, "still", "notes.txt"),
     ("hit_mask", "true", "still", "notes.txt"),
     ("group", r#""a""#, "still", "notes.txt"),
+    ("standalone", "true", "still", "notes.txt"),
     ("animate", "true", "walk_*", "still"),
     ("direction", r#""reverse""#, "walk", "still"),
     ("repeat", "2", "walk", "walk_2"),
@@ -111,6 +112,10 @@ fn a_key_that_another_setting_defeats_is_reported() {
         (r#""data": true, "dice": true"#, "only `data`"),
         (r#""dice": true, "outline": 8"#, "`outline` has no effect"),
         (r#""dice": true, "dice_price": 8"#, ""),
+        (
+            r#""standalone": true, "trim": true, "group": "a""#,
+            "`trim` and `group` have no effect",
+        ),
         (r#""scale": 2, "resample": "nearest""#, ""),
         (
             r#""trim": true, "shared_trim": true"#,

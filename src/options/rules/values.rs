@@ -87,6 +87,10 @@ keys! {
     hit_mask(on: bool);
     /// Keeps the sprites on one page with all others of the same group.
     group(group: impl Into<String>) as Arc<String> = Arc::new(group.into());
+    /// Gives the sprite a page of its own, of exactly its size, so that a sampler can repeat it.
+    /// It is not trimmed, turned or diced. A PNG or JPEG file whose pixels need no change is
+    /// itself the page. The default is off.
+    standalone(on: bool);
     /// Hides the warnings about these files. The default is off.
     quiet(on: bool);
     /// Whether numbered sprites make an animation. By default they do, unless the numbers look

@@ -99,17 +99,18 @@ pub(super) fn keys_of(rule: &Rule) -> Vec<SetKey> {
     });
     add_all!(sprite: SpriteRules {
         exclude => if *exclude { &[Sprite] } else { &[] },
-        trim => if *trim { &[Sprite, NotNineSlice, NotData] } else { &[Sprite] },
+        trim => if *trim { &[Sprite, NotNineSlice, NotData, NotStandalone] } else { &[Sprite] },
         shared_trim => if *shared_trim { &[SharesTrim] } else { &[] },
-        rotate => if *rotate { &[Sprite, NotNineSlice] } else { &[Sprite] },
-        dice => if *dice { &[Sprite, NotNineSlice, NotData] } else { &[Sprite] },
+        rotate => if *rotate { &[Sprite, NotNineSlice, NotStandalone] } else { &[Sprite] },
+        dice => if *dice { &[Sprite, NotNineSlice, NotData, NotStandalone] } else { &[Sprite] },
         dice_price => &[Sprite, Diced],
         outline => if *outline > 0 { &[Sprite, MayStayWhole] } else { &[Sprite] },
         resample => &[Sprite, Scaled, NotData],
         pivot => &[Sprite],
         nine_slice => &[Sprite],
         hit_mask => &[Sprite],
-        group => &[Sprite],
+        group => &[Sprite, NotStandalone],
+        standalone => &[Sprite],
         quiet => &[],
         animate => if *animate { &[Sprite, Loose, Numbered] } else { &[Sprite, Loose] },
     });

@@ -65,7 +65,11 @@ impl<'b> Audit<'b> {
         let mut winners = HashMap::new();
         for matched in rules.matches().iter().rev() {
             let rule = matched.entry.index;
-            let is_met = |need| meets(need) || need == Need::OpenTiming && matched.retimes;
+            let is_met = |need| match need {
+                Need::OpenTiming if matched.retimes => true,
+                Need::NotStandalone => rules.sprite.standalone != Some(true),
+                _ => meets(need),
+            };
             for AuditedKey { key, outcome } in &mut self.rules[rule] {
                 if let Some(need) = key.needs.iter().position(|&need| !is_met(need)) {
                     *outcome = Outcome::Lacks(need).max(*outcome);

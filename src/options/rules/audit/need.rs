@@ -17,6 +17,7 @@ pub(crate) enum Need {
     SpriteOrAnimation,
     NotNineSlice,
     NotData,
+    NotStandalone,
     Diced,
     /// No rule has the sprite diced. The option `dice` leaves whole what gains nothing from it.
     MayStayWhole,
@@ -51,6 +52,9 @@ impl Need {
             Self::Sprite | Self::SpriteOrAnimation => "no sprite",
             Self::NotNineSlice => "only nine-slices, which are never trimmed, rotated or diced",
             Self::NotData => "only `data`, which is never trimmed, diced or smoothed",
+            Self::NotStandalone => {
+                "only `standalone` sprites, which are never trimmed, rotated, diced or grouped"
+            }
             Self::Diced => "no sprite that has `dice` on",
             Self::MayStayWhole => "only sprites that have `dice` on",
             Self::Scaled => "no sprite that is scaled",
