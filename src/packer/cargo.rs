@@ -98,8 +98,7 @@ fn environment() -> Environment {
         jobs: jobs.map(|jobs| jobs.clamp(1, 256)),
         is_release: env::var_os("PROFILE").is_some_and(|profile| profile == "release"),
         is_build_script: true,
-        is_game: false,
-        is_suggesting: false,
+        ..Environment::default()
     }
 }
 

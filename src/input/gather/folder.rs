@@ -7,7 +7,7 @@ use super::walk::{self, Found, Skipped};
 use crate::atlas::{CollectVec, name, sort};
 use crate::host::{Error, Limits, Result};
 use crate::options::rules::{RULES_FILE, RuleBook, Scope};
-use crate::options::settings::SettingsFile;
+use crate::options::settings::{Environment, SettingsFile};
 
 /// A folder's files, under names that start with its prefix.
 pub(super) struct Folder {
@@ -30,10 +30,17 @@ impl Folder {
         prefix: &str,
         reads_svg: bool,
         limits: &Limits,
+        environment: &Environment,
     ) -> Result<Self> {
         let prefix = name::normalise(prefix);
         let prefixed = |relative: &str| name::join(prefix.trim_matches('/'), relative);
         let mut listing = walk::walk(path, reads_svg, limits)?;
+        let top = path.join(RULES_FILE);
+        let is_listed = listing.rules_files.iter().any(|found| found.path == top);
+        if environment.drafts.contains_key(&top) && !is_listed {
+            let (path, relative) = (top, RULES_FILE.to_owned());
+            listing.rules_files.push(Found { path, relative });
+        }
 
         let mut files = listing.link_targets;
         let read = listing.art.iter().chain(&listing.rules_files);
@@ -73,12 +80,13 @@ impl Folder {
         &self,
         mut top: Option<SettingsFile>,
         book: &mut RuleBook,
+        environment: &Environment,
     ) -> Result<()> {
         let added = self.scopes.iter().map(|scope| {
             // The top file comes first, since no other has fewer folders above it.
             let file = match top.take() {
                 Some(top) => top,
-                None => read_without_options(scope)?,
+                None => read_without_options(scope, environment)?,
             };
             book.add(&file.includes, file.rules, scope.clone())
         });
@@ -86,11 +94,11 @@ impl Folder {
     }
 }
 
-fn read_without_options(scope: &Scope) -> Result<SettingsFile> {
+fn read_without_options(scope: &Scope, environment: &Environment) -> Result<SettingsFile> {
     let file = scope
         .file
         .as_deref()
-        .map(SettingsFile::read)
+        .map(|file| SettingsFile::read(file, environment))
         .transpose()?
         .unwrap_or_default();
     match &file.first_option {

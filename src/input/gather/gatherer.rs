@@ -31,11 +31,11 @@ pub(crate) fn gather(job: &Job, settings: &Settings, environment: &Environment) 
         .iter()
         .find(|input| matches!(input, Input::Folder { .. }));
     let top_file = first_folder.map(|folder| base.join(folder.path()).join(RULES_FILE));
-    let top_file = top_file.filter(|file| file.exists());
+    let top_file = top_file.filter(|file| file.exists() || environment.drafts.contains_key(file));
     // Under `spritebake suggest art > art/spritebake.json`, the shell has just made it empty.
     let read = |file: &Path| match file.metadata() {
         Ok(found) if environment.is_suggesting && found.len() == 0 => Ok(SettingsFile::default()),
-        _ => SettingsFile::read(file),
+        _ => SettingsFile::read(file, environment),
     };
     let top_file = top_file.as_deref().map(read).transpose()?;
     let mut merged = top_file
@@ -58,7 +58,7 @@ pub(crate) fn gather(job: &Job, settings: &Settings, environment: &Environment) 
         }
         inputs => {
             let inputs = inputs.iter().enumerate();
-            Error::all(inputs.map(|(index, input)| found.add(index, input, base)))?;
+            Error::all(inputs.map(|(index, input)| found.add(index, input, environment)))?;
             found.keep_scale_of_sheets(&mut merged);
             found
                 .rules
@@ -124,10 +124,11 @@ struct Gatherer {
 }
 
 impl Gatherer {
-    fn add(&mut self, index: usize, input: &Input, base: &Path) -> Result<()> {
+    fn add(&mut self, index: usize, input: &Input, environment: &Environment) -> Result<()> {
+        let base = &environment.base;
         let (name, content) = match input {
             Input::Folder { path, prefix } => {
-                return self.add_folder(index, &base.join(path), prefix);
+                return self.add_folder(index, &base.join(path), prefix, environment);
             }
             Input::RepackedSheet(path) => return self.add_sheet(index, &base.join(path)),
             Input::KeptSheet(path) => {
@@ -148,10 +149,23 @@ impl Gatherer {
         Ok(())
     }
 
-    fn add_folder(&mut self, input: usize, path: &Path, prefix: &str) -> Result<()> {
+    fn add_folder(
+        &mut self,
+        input: usize,
+        path: &Path,
+        prefix: &str,
+        environment: &Environment,
+    ) -> Result<()> {
         let top_file = self.top_file.take();
-        let folder = Folder::list(input, path, prefix, self.reads_svg, &self.limits)?;
-        folder.add_rules(top_file, &mut self.rules)?;
+        let folder = Folder::list(
+            input,
+            path,
+            prefix,
+            self.reads_svg,
+            &self.limits,
+            environment,
+        )?;
+        folder.add_rules(top_file, &mut self.rules, environment)?;
         self.first_name = self.first_name.take().or_else(|| folder_name(path));
         self.watched.push(path.to_owned());
         self.sources.extend(folder.sources);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::given::Settings;
+use super::given::{Environment, Settings};
 use super::options::{
     LayoutSettings, LimitSettings, OutputSettings, PageSetSettings, SpriteSettings, TextureSettings,
 };
@@ -27,8 +27,11 @@ pub(crate) struct SettingsFile {
 }
 
 impl SettingsFile {
-    pub(crate) fn read(path: &Path) -> Result<Self> {
-        let bytes = Limits::default().read(path)?;
+    pub(crate) fn read(path: &Path, environment: &Environment) -> Result<Self> {
+        let bytes = match environment.drafts.get(path) {
+            Some(draft) => draft.clone(),
+            None => Limits::default().read(path)?,
+        };
         let tree = json_tree::parse(&bytes)
             .map_err(|cause| Error::at(ErrorKind::BadInput, path, cause))?;
         let file = tree.root().object(|keys| {

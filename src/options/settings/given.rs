@@ -63,6 +63,8 @@ pub(crate) struct Environment {
     pub is_game: bool,
     /// The run only suggests rules.
     pub is_suggesting: bool,
+    /// Rules files as the editor would save them, by their paths. They are read in place of those on disk.
+    pub drafts: std::collections::BTreeMap<PathBuf, Vec<u8>>,
 }
 
 /// What an option or a rule turns on for at least one sprite. Some outputs cannot hold these.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::code::{Code, Quoted, list};
 use super::tree::{Constant, Kind, ROOT, Tree};
-use crate::atlas::{AtlasData, direction_words, sort};
+use crate::atlas::{AtlasData, CollectVec, OwnedAtlas, direction_words, sort};
 use crate::host::counted;
 use crate::output::identifier;
 use crate::runtime::Facing;
@@ -20,6 +20,26 @@ pub(super) struct FacingsConstant<'a> {
     /// That of its members.
     pub kind: Kind,
     pub members: Vec<(Facing, &'a Constant<'a>)>,
+}
+
+/// A `_FACINGS` constant, as the preview shows it.
+pub(crate) struct FacingsPath {
+    /// Such as `hero::WALK_FACINGS`.
+    pub constant: String,
+    pub is_animated: bool,
+    /// Each with its index among the atlas's animations, or else among its frames.
+    pub members: Vec<(Facing, usize)>,
+}
+
+pub(crate) fn facings_paths(atlas: &OwnedAtlas) -> Vec<FacingsPath> {
+    let tree = Tree::new(atlas.atlas());
+    let path = |it: FacingsConstant<'_>| FacingsPath {
+        constant: tree.path_to(it.folder).to_owned() + &it.identifier,
+        is_animated: it.kind == Kind::Animation,
+        members: (it.members.iter().map(|(facing, of)| (*facing, of.index))).collect_vec(),
+    };
+    let all = find_all(&tree, atlas.data(), &[]);
+    all.into_iter().map(path).collect_vec()
 }
 
 /// By their folders. One whose identifier is taken is left out, so that it renames nothing.

@@ -21,6 +21,7 @@ mod tree;
 mod variant_fields;
 mod variants;
 
+pub(crate) use facings::{FacingsPath, facings_paths};
 pub(crate) use generate::generate;
 pub(crate) use module::{FolderTypes, Module, SourceFile};
 pub(crate) use thumbnail::thumbnails;
