@@ -236,9 +236,10 @@ impl AtlasData {
         }
         sort::by(&mut self.tile_maps, |a, b| natural_order(&a.name, &b.name));
         for map in &mut self.tile_maps {
-            map.renumber(&|frame| moved_to.get(frame).copied(), &|animation| {
-                animation_moved_to.get(animation).copied()
-            });
+            map.renumber(
+                &mut |frame| moved_to.get(frame).copied(),
+                &mut |animation| animation_moved_to.get(animation).copied(),
+            );
         }
         sort::by(&mut self.fonts, |a, b| natural_order(&a.name, &b.name));
         for font in &mut self.fonts {

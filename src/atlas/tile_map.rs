@@ -17,8 +17,8 @@ impl TileMapData {
     /// Gives each tile the frame and the animation that the functions find for its old ones, if any.
     pub(crate) fn renumber(
         &mut self,
-        frame: &dyn Fn(usize) -> Option<usize>,
-        animation: &dyn Fn(usize) -> Option<usize>,
+        frame: &mut dyn FnMut(usize) -> Option<usize>,
+        animation: &mut dyn FnMut(usize) -> Option<usize>,
     ) {
         let words = self.bytes.as_chunks_mut::<4>().0;
         let list = words.get(1).map_or(0, |&place| Word(place).index());
@@ -31,10 +31,14 @@ impl TileMapData {
             .iter_mut()
             .take(Word(*count).index())
         {
-            for (word, new_index) in [(own_frame, frame), (own_animation, animation)] {
-                let index = Word(*word).index().checked_sub(1).and_then(new_index);
-                *word = index.map_or(0, |index| index as u32 + 1).to_le_bytes();
-            }
+            renumber(own_frame, frame);
+            renumber(own_animation, animation);
         }
     }
+}
+
+/// `word` is 1 more than an index, or 0.
+fn renumber(word: &mut [u8; 4], new_index: &mut dyn FnMut(usize) -> Option<usize>) {
+    let index = Word(*word).index().checked_sub(1).and_then(new_index);
+    *word = index.map_or(0, |index| index as u32 + 1).to_le_bytes();
 }

@@ -100,14 +100,7 @@ impl Run<'_> {
         // The frames of a sheet can hold more than its pages do.
         check_limits(sources, &plan.read.limits)?;
         let progress = &|done| self.reporter.report(Stage::Reading, done, sources.len());
-        load(
-            sources,
-            &self.inputs.rules,
-            plan,
-            self.cache,
-            progress,
-            findings,
-        )
+        load(sources, self.inputs, plan, self.cache, progress, findings)
     }
 
     /// The pipeline: sprites to cutouts, to a layout, to pages and an atlas.

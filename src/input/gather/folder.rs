@@ -12,8 +12,8 @@ use crate::options::settings::{Environment, SettingsFile};
 /// A folder's files, under names that start with its prefix.
 pub(super) struct Folder {
     pub sources: Vec<Source>,
-    /// Files that may be fonts.
-    pub fonts: Vec<Source>,
+    /// The files that are no images, and may be fonts or maps.
+    pub others: Vec<Source>,
     pub skipped: Vec<Skipped>,
     pub descriptors: Vec<PathBuf>,
     /// Every file that will be read.
@@ -66,7 +66,7 @@ impl Folder {
         });
         Ok(Self {
             sources: listing.art.into_iter().map(source).collect_vec(),
-            fonts: listing.fonts.into_iter().map(source).collect_vec(),
+            others: listing.others.into_iter().map(source).collect_vec(),
             skipped: listing.skipped,
             descriptors: listing.descriptors,
             files,

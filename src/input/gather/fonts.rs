@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::extensions::{FONT_DESCRIPTORS, OTHER_FONTS, TYPEFACES, is_among};
 use super::job::{Content, Source};
-use super::walk::starts_like;
+use super::walk::start_of;
 use crate::atlas::{name, sort};
 use crate::format::{lists_glyphs, starts_like_a_font};
 use crate::host::{Error, Limits, Result, Warning, WarningKind, Warnings};
@@ -116,8 +116,8 @@ impl FontFinder<'_> {
     fn bmfont(&mut self, source: &Source, rules: &MatchedRules) -> Result<Option<BmFont>> {
         let is_asked_for = rules.file.font_kind() == Some(&FontKind::BmFont);
         // The raster fonts of Windows end in `.fnt` too.
-        let is_windows_font = ends_in(source, "fnt")
-            && starts_like(&source.path, 2, |start| matches!(start, [0, 2 | 3]));
+        let is_windows_font =
+            ends_in(source, "fnt") && matches!(start_of(&source.path, 2)[..], [0, 2 | 3]);
         let fault = if is_windows_font || ends_in(source, OTHER_FONTS) && rules.file.font.is_some()
         {
             "is passed over, since only TrueType, OpenType and BMFont fonts can be read; convert it, or `exclude` it".to_owned()
@@ -192,7 +192,7 @@ impl Fonts {
 
 fn seems_a_bmfont(source: &Source) -> bool {
     ends_in(source, "fnt")
-        || ends_in(source, FONT_DESCRIPTORS) && starts_like(&source.path, 1024, starts_like_a_font)
+        || ends_in(source, FONT_DESCRIPTORS) && starts_like_a_font(&start_of(&source.path, 1024))
 }
 
 fn ends_in(source: &Source, extensions: &str) -> bool {

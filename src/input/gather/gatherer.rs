@@ -11,6 +11,7 @@ use super::font_twins::fit_twins;
 use super::fonts::FontFinder;
 use super::inputs::{Inputs, Work};
 use super::job::{Content, Input, Job, Source};
+use super::level_files::{level_files, read_levels};
 use super::named_source::NamedSource;
 use super::select::{check_limits, select};
 use super::sheets::{DefaultCut, cut_sheets};
@@ -19,6 +20,7 @@ use super::walk::Skipped;
 use crate::atlas::{CollectVec, Scale, name};
 use crate::host::{Error, ErrorKind, Limits, Result, Warnings, disk, some_of};
 use crate::input::decode;
+use crate::input::level::Levels;
 use crate::input::sheet::Sheet;
 use crate::options::rules::{InMemory, RULES_FILE, RuleBook, Scope, Subject};
 use crate::options::settings::{Environment, PageSetPlan, Settings, SettingsFile};
@@ -76,6 +78,7 @@ pub(crate) fn gather(job: &Job, settings: &Settings, environment: &Environment) 
         watched: found.watched,
         files: found.files,
         default_cuts: found.default_cuts,
+        levels: found.levels,
         warnings: found.warnings,
         digest: OnceLock::new(),
     })
@@ -110,8 +113,8 @@ struct Gatherer {
     /// The name of the first folder or sheet.
     first_name: Option<String>,
     sources: Vec<Source>,
-    /// Files that may be fonts.
-    fonts: Vec<Source>,
+    /// The files that are no images, and may be fonts or maps.
+    others: Vec<Source>,
     /// Each with the index of its input.
     skipped: Vec<(usize, Skipped)>,
     rules: RuleBook,
@@ -120,6 +123,7 @@ struct Gatherer {
     /// The files that may describe an image.
     descriptors: Vec<PathBuf>,
     default_cuts: Vec<DefaultCut>,
+    levels: Levels,
     warnings: Warnings,
 }
 
@@ -169,7 +173,7 @@ impl Gatherer {
         self.first_name = self.first_name.take().or_else(|| folder_name(path));
         self.watched.push(path.to_owned());
         self.sources.extend(folder.sources);
-        self.fonts.extend(folder.fonts);
+        self.others.extend(folder.others);
         self.files.extend(folder.files);
         self.descriptors.extend(folder.descriptors);
         self.skipped
@@ -245,13 +249,14 @@ impl Gatherer {
     /// Applies the rules to all that was found.
     fn select(&mut self, settings: &Settings, base: &Path) -> Result<Vec<NamedSource>> {
         self.report_skipped()?;
+        let level_files = level_files(&self.others, &self.rules);
         let finder = FontFinder {
             book: &mut self.rules,
             base,
             limits: &self.limits,
             warnings: &mut self.warnings,
         };
-        let fonts = finder.among(std::mem::take(&mut self.fonts))?;
+        let fonts = finder.among(std::mem::take(&mut self.others))?;
         let mut images = std::mem::take(&mut self.sources);
         fonts.remove_pages(&mut images);
         self.watch(fonts.files);
@@ -270,8 +275,19 @@ impl Gatherer {
             return Err(self.nothing_to_pack(found));
         }
         check_limits(&selected, &self.limits)?;
+        let bakes_maps = settings.sprites.levels == Some(true);
+        let (levels, files) = read_levels(
+            &level_files,
+            &selected,
+            bakes_maps,
+            &self.limits,
+            &mut self.warnings,
+        )?;
+        self.levels = levels;
+        self.watch(files);
         let cut = cut_sheets(
             selected,
+            &self.levels.catalogue,
             &self.descriptors,
             &self.limits,
             &mut self.warnings,

@@ -7,6 +7,7 @@ use super::named_source::NamedSource;
 use super::sheets::DefaultCut;
 use crate::host::cache::Digest;
 use crate::host::{Result, Warnings};
+use crate::input::level::Levels;
 use crate::input::sheet::Sheet;
 use crate::options::rules::RuleBook;
 use crate::options::settings::{Environment, Plan, Settings};
@@ -21,6 +22,8 @@ pub(crate) struct Inputs {
     pub rules: RuleBook,
     pub templates: Vec<Template>,
     pub work: Work,
+    /// What the files of level editors ask of the sprites, and their maps.
+    pub levels: Levels,
     /// The folders and files whose change calls for another run.
     pub watched: Vec<PathBuf>,
     /// The files that no output may replace.
@@ -63,13 +66,15 @@ impl Inputs {
             rules,
             templates,
             work,
+            levels,
             watched: _,
             files: _,
             digest: _,
             default_cuts: _,
             warnings,
         } = self;
-        let digest = Digest::of("inputs").value(&(settings, name, rules, templates, warnings));
+        let digest =
+            Digest::of("inputs").value(&(settings, name, rules, templates, levels, warnings));
         match work {
             Work::Pack(sources) => {
                 (sources.iter()).fold(digest, |digest, source| digest.number(source.identity().0))

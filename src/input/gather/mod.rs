@@ -10,6 +10,7 @@ mod fonts;
 mod gatherer;
 mod inputs;
 mod job;
+mod level_files;
 mod named_source;
 mod richness;
 mod roles;

@@ -13,8 +13,9 @@ use crate::host::{Error, ErrorKind, Limits, Result, Warning, Warnings};
 use crate::input::decode;
 use crate::input::decode::Header;
 use crate::input::file_digest::file_digest;
+use crate::input::level::TileCut;
 use crate::input::sheet::Sheet;
-use crate::options::rules::{Grid, GridFont, MatchedRules, RuleBook};
+use crate::options::rules::{Colour, Grid, GridFont, MatchedRules, RuleBook};
 use crate::runtime::Size;
 
 /// A source that will be packed.
@@ -30,8 +31,10 @@ pub(crate) struct NamedSource {
     pub is_nine_patch: bool,
     /// What the rules that match the file say.
     pub rules: MatchedRules,
-    /// The grid that its name gives, as `run_strip8` does.
-    pub grid_in_name: Option<Grid>,
+    /// The grid that a tileset gives it, or that its name does, as in `run_strip8`.
+    pub declared_grid: Option<Grid>,
+    /// What else the files of level editors ask of it.
+    pub tile_cut: Option<Arc<TileCut>>,
     /// A hash of the content.
     pub digest: Digest,
     /// What the headers of a file say, or the size of an image in memory.
@@ -77,7 +80,8 @@ impl NamedSource {
             is_nine_patch: is_nine_patch(&source, stem),
             source,
             rules,
-            grid_in_name: None,
+            declared_grid: None,
+            tile_cut: None,
             digest: Digest(0),
             header: None,
             fault: None,
@@ -92,7 +96,8 @@ impl NamedSource {
             name: self.name.clone(),
             aliases: self.aliases.clone(),
             rules: self.rules.clone(),
-            grid_in_name: self.grid_in_name.clone(),
+            declared_grid: self.declared_grid.clone(),
+            tile_cut: self.tile_cut.clone(),
             fault: None,
             companions: Vec::new(),
             alone: None,
@@ -121,22 +126,23 @@ impl NamedSource {
         frame
     }
 
-    /// Has `grid` cut it and its companions.
-    pub(super) fn set_grid_in_name(&mut self, grid: &Grid) {
-        self.grid_in_name = Some(grid.clone());
-        let mut companions = std::mem::take(&mut self.companions);
-        for Companion { source, spares, .. } in &mut companions {
-            for file in spares.iter_mut().chain([source]) {
-                file.grid_in_name = Some(grid.clone());
-            }
+    /// Has it and its companions cut in these ways.
+    pub(super) fn declare_cut(&mut self, grid: Option<&Grid>, tile_cut: Option<TileCut>) {
+        let (tile_cut, mut companions) =
+            (tile_cut.map(Arc::new), std::mem::take(&mut self.companions));
+        let others = companions
+            .iter_mut()
+            .flat_map(|it| it.spares.iter_mut().chain([&mut it.source]));
+        for file in others.chain([&mut *self]) {
+            (file.declared_grid, file.tile_cut) = (grid.cloned(), tile_cut.clone());
         }
         self.set_companions(companions);
     }
 
-    /// The grid that a rule or its name gives.
+    /// The grid that a rule gives, or else the declared one.
     pub(crate) fn grid(&self) -> Option<&Grid> {
         match &self.rules.file.grid {
-            None => self.grid_in_name.as_ref(),
+            None => self.declared_grid.as_ref(),
             ruled => ruled.as_ref(),
         }
     }
@@ -314,7 +320,16 @@ impl NamedSource {
             let companions = self.files_and_spares().skip(1).map(|it| it.identity().0);
             digest = companions.fold(digest.value(&(scale, label)), Digest::number);
         }
-        digest
+        match &self.tile_cut {
+            Some(cut) => digest.value(&(cut, &self.declared_grid)),
+            None => digest,
+        }
+    }
+
+    /// The colour that a rule or a tileset makes transparent.
+    pub(crate) fn colour_key(&self) -> Option<Colour> {
+        let of_tileset = || self.tile_cut.as_ref()?.colour_key.map(Colour);
+        self.rules.file.colour_key.or_else(of_tileset)
     }
 
     pub(crate) fn bad_input(&self, cause: impl Display) -> Error {

@@ -28,14 +28,14 @@ pub(super) struct Listing {
     pub link_targets: Vec<PathBuf>,
     /// Files that may be descriptors of images in `art`.
     pub descriptors: Vec<PathBuf>,
-    /// Files that may be fonts.
-    pub fonts: Vec<Found>,
+    /// The files that are no images, and may be fonts or maps.
+    pub others: Vec<Found>,
 }
 
 impl Listing {
     fn leave_out(&mut self, outputs: &HashMap<PathBuf, Condition>) {
         self.descriptors.retain(|path| !outputs.contains_key(path));
-        self.fonts
+        self.others
             .retain(|found| !outputs.contains_key(&found.path));
         self.skipped
             .retain(|file| !outputs.contains_key(&file.path));
@@ -184,7 +184,7 @@ impl Walk {
         for list in [
             &mut listing.art,
             &mut listing.rules_files,
-            &mut listing.fonts,
+            &mut listing.others,
         ] {
             sort::by(list, |a, b| a.relative.cmp(&b.relative));
         }
@@ -225,7 +225,7 @@ impl Walk {
         let extension = name::split_extension(&file_name).1;
         let is_among = |list| is_among(extension, list);
         if extension.eq_ignore_ascii_case("ase")
-            && starts_like(&path, SIGNATURE_LENGTH, is_adobe_swatch)
+            && is_adobe_swatch(&start_of(&path, SIGNATURE_LENGTH))
         {
             return;
         }
@@ -236,8 +236,7 @@ impl Walk {
             self.listing.art.push(Found { path, relative });
         } else if file_name == RULES_FILE {
             self.listing.rules_files.push(Found { path, relative });
-        } else if !is_among(LEFTOVERS) && starts_like(&path, SIGNATURE_LENGTH, has_image_signature)
-        {
+        } else if !is_among(LEFTOVERS) && has_image_signature(&start_of(&path, SIGNATURE_LENGTH)) {
             self.listing.art.push(Found { path, relative });
         } else if file_name.eq_ignore_ascii_case(RULES_FILE) {
             // Only some file systems would find it by that name.
@@ -264,7 +263,7 @@ impl Walk {
             if is_among(DESCRIPTORS) {
                 self.listing.descriptors.push(path.clone());
             }
-            self.listing.fonts.push(Found { path, relative });
+            self.listing.others.push(Found { path, relative });
         }
     }
 
@@ -306,14 +305,14 @@ impl Walk {
     }
 }
 
-/// Whether the first `length` bytes of a file pass a test.
-pub(super) fn starts_like(path: &Path, length: u64, has_signature: fn(&[u8]) -> bool) -> bool {
+/// The first `length` bytes of a file, or none if it cannot be read.
+pub(super) fn start_of(path: &Path, length: u64) -> Vec<u8> {
     let mut start = Vec::new();
-    path.is_file()
-        && File::open(path)
-            .and_then(|file| file.take(length).read_to_end(&mut start))
-            .is_ok()
-        && has_signature(&start)
+    // Opening a pipe would wait for ever.
+    if path.is_file() {
+        _ = File::open(path).and_then(|file| file.take(length).read_to_end(&mut start));
+    }
+    start
 }
 
 /// Why a file that seems to be art gives no sprite.

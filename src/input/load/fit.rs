@@ -31,7 +31,11 @@ pub(super) fn check_fit(source: &NamedSource, book: &RuleBook, plan: &Plan) -> R
         sheet: None,
         ..source.rules.file.clone()
     } != FileRules::default()
-        || source.is_cut();
+        || source.is_cut()
+        || source
+            .tile_cut
+            .as_ref()
+            .is_some_and(|cut| cut.has_only_parts);
     let rules = rules_for(&source.name, source, &[], book);
     let may_shrink = is_cut_up
         || rules.excludes()

@@ -6,11 +6,12 @@ use super::animations::{self, SheetFrames, animations_of_sheets};
 use super::budget::Budget;
 use super::drawings::{DrawingReader, FileWarning, SourcePixels, density, preferred_companions};
 use super::fit::check_fit;
-use super::glyphs::fonts_of_sheets;
 use super::idle_rules::warn_of_idle_rules;
+use super::levels::TileSprites;
 use super::loaded::LoadedSprites;
 use super::naming::{Naming, name_sprites};
 use super::read::{ReadSource, read};
+use super::repacked::add_compounds_of_sheets;
 use super::resize::fit_to_pages;
 use super::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
 use super::twins;
@@ -18,14 +19,14 @@ use crate::atlas::CollectVec;
 use crate::format::Format;
 use crate::host::cache::{Cache, Digest};
 use crate::host::{Error, ErrorKind, Findings, Result, parallel};
-use crate::input::gather::NamedSource;
+use crate::input::gather::{Inputs, NamedSource};
 use crate::options::rules::RuleBook;
 use crate::options::settings::Plan;
 
 /// `progress` is told how many sources are done.
 pub(crate) fn load<'a>(
     sources: &'a [NamedSource],
-    rules: &RuleBook,
+    Inputs { rules, levels, .. }: &Inputs,
     plan: &Plan,
     cache: &Cache,
     progress: &(dyn Fn(usize) + Sync),
@@ -41,13 +42,14 @@ pub(crate) fn load<'a>(
     };
     let mut art = name_all(read, &naming, plan, cache, findings);
     art.animations.extend(animations_of_sheets(&art.sprites));
-    art.compounds
-        .fonts
-        .extend(fonts_of_sheets(&art.sprites, &plan.page_sets));
     art.sort_sprites();
     Error::gather(repeated_names(&art.sprites))?;
     let warnings = &mut findings.warnings;
+    let tiles = TileSprites::new(levels, &art.sprites);
+    art.animations.extend(tiles.animations());
     art.animations = animations::collect(&art.sprites, art.animations, rules, budget, warnings)?;
+    art.compounds.tile_maps = tiles.maps(&art.animations, warnings);
+    add_compounds_of_sheets(&mut art, &plan.page_sets);
     animations::mark_steps(
         &mut art.sprites,
         &mut art.animations,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::backdrop::shown_by;
-use super::cutting::{Pictures, cut_up};
+use super::cutting::{Pictures, cut_tiles, cut_up};
 use super::sprite::FileAnimation;
 use super::sprite_image::{SpriteImage, key_out};
 use crate::atlas::{AnimationEntry, CollectVec, FontData, FrameMeta, Scale};
@@ -191,7 +191,8 @@ pub(super) fn read<'a>(
         let digest = entries.fold(digest, |digest, it| digest.value(&(&it.name, &it.pick)));
         digest.value(&(&source.rules.file, source.rules.sprite.nine_slice.is_some()))
     };
-    let digest = (source.grid_in_name.as_ref()).map_or(digest, |grid| digest.value(grid));
+    let digest = (source.declared_grid.as_ref()).map_or(digest, |grid| digest.value(grid));
+    let digest = (source.tile_cut.as_ref()).map_or(digest, |cut| digest.value(cut));
     let digest = zoom.map_or(digest, |zoom| digest.value(&zoom));
     let digest = match source.is_typeface() {
         true => digest.value(&(Scale(plan.page_sets.density(0)), plan.page_sets.unit)),
@@ -239,7 +240,7 @@ pub(super) fn decode_source(
             // A rule's borders replace the marks, so there is nothing left to say of those.
             warnings.extend(patch.warning.filter(|_| rules.sprite.nine_slice.is_none()));
         }
-        if let Some(colour) = rules.file.colour_key {
+        if let Some(colour) = source.colour_key() {
             has_key_colour |= key_out(&mut cel.image, colour);
         }
         // The marks of a nine-patch and the colour key are stored values, so this comes last.
@@ -265,12 +266,12 @@ pub(super) fn decode_source(
         cels,
         animations,
         timelines,
-    } = cut_up(
-        source,
-        document,
-        zoom.map(|zoom| zoom.grid.0),
-        &plan.read.limits,
-    )?;
+    } = match (&source.tile_cut, zoom.map(|zoom| zoom.grid.0)) {
+        (Some(cut), zoom) if font.is_none() => {
+            cut_tiles(source, cut, document, zoom, &plan.read.limits)?
+        }
+        (_, zoom) => cut_up(source, document, zoom, &plan.read.limits)?,
+    };
     let sure_grid = match &cels[..] {
         [(_, cel)] if zoom.is_none() && kind == SourceKind::Still && cel.name.is_none() => {
             sure_grid(&cel.image)
@@ -351,7 +352,7 @@ fn as_glyphs(
 
 /// The stand-ins with which to decode `source`. A colour key must still find its colour.
 fn stand_ins_for(source: &NamedSource, all: &[StandIn]) -> Vec<StandIn> {
-    let key = source.rules.file.colour_key;
+    let key = source.colour_key();
     let usable = (all.iter()).filter(|each| key.is_none_or(|Colour(key)| !each.is_for(key)));
     usable.copied().collect_vec()
 }

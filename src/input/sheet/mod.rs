@@ -16,5 +16,5 @@ mod unpack;
 
 pub(crate) use fill::fill;
 pub use loaded::Sheet;
-pub(crate) use pages::find_image;
+pub(crate) use pages::{find_image, in_any_case};
 pub use report::Report;

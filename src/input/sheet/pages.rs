@@ -241,7 +241,7 @@ pub(crate) fn find_image(
 }
 
 /// `path`, or else one that differs from it only in case, as is common in files from Windows.
-fn in_any_case(path: &Path) -> Option<PathBuf> {
+pub(crate) fn in_any_case(path: &Path) -> Option<PathBuf> {
     if path.exists() || path.as_os_str().is_empty() {
         return Some(path.to_owned());
     }

@@ -34,6 +34,7 @@ pub(super) fn read_still<'a>(
     let (rules, path) = (&source.rules, &source.source.path);
     let is_settled = source.is_cut()
         || source.grid_font().is_some()
+        || source.tile_cut.is_some()
         || rules.file.sheet.is_some()
         || rules.file.slices.is_some()
         || rules.sprite.nine_slice.is_some()

@@ -9,6 +9,7 @@ use super::descriptors::Descriptors;
 use crate::atlas::CollectVec;
 use crate::host::{Error, Limits, Result, Warning, WarningKind, Warnings};
 use crate::input::gather::named_source::NamedSource;
+use crate::input::level::Catalogue;
 
 pub(in crate::input::gather) struct CutSheets {
     pub sources: Vec<NamedSource>,
@@ -29,6 +30,7 @@ pub(crate) struct DefaultCut {
 /// `descriptor_files` are those in the sprite folders that may be descriptors.
 pub(in crate::input::gather) fn cut_sheets(
     sources: Vec<NamedSource>,
+    tiles: &Catalogue,
     descriptor_files: &[PathBuf],
     limits: &Limits,
     warnings: &mut Warnings,
@@ -40,7 +42,10 @@ pub(in crate::input::gather) fn cut_sheets(
         let descriptor = descriptors.of(&image.source.path);
         let is_first_page = !std::mem::replace(&mut is_page[index], true);
         match is_first_page
-            .then(|| cutter.cut(index, descriptor))
+            .then(|| match tiles.uses.get(&index) {
+                Some(uses) => Some(Ok(cutter.for_tiles(index, uses))),
+                None => cutter.cut(index, descriptor),
+            })
             .flatten()
         {
             Some(Ok(mut cut)) => {

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use super::descriptors::{Descriptors, without_detours};
 use super::frames::frames_of;
 use crate::atlas::{CollectVec, name};
-use crate::host::{Error, Limits, Result, WarningKind, Warnings};
+use crate::host::{Error, Limits, Result, Warning, WarningKind, Warnings};
 use crate::input::gather::extensions::DESCRIPTORS;
 use crate::input::gather::job::Content;
 use crate::input::gather::named_source::NamedSource;
+use crate::input::level::ImageUses;
 use crate::input::sheet::Sheet;
 use crate::options::rules::split_marker;
 
@@ -82,6 +83,40 @@ impl<'a> Cutter<'a> {
         }
     }
 
+    /// Cuts the source at `index` for the level editors that use it. A rule of the user's wins, and
+    /// then whatever else their maps show is added to its sprites.
+    pub(super) fn for_tiles(&mut self, index: usize, uses: &ImageUses) -> Cut {
+        let (image, most_sprites) = (&self.sources[index], self.limits.max_sprites);
+        let is_ruled = image.is_cut()
+            || image.grid_font().is_some()
+            || image.rules.file.sheet == Some(false)
+            || image.is_nine_patch
+            || image.rules.sprite.nine_slice.is_some();
+        let mut sheet = image.clone();
+        if uses.cuts() && !is_ruled {
+            sheet.declare_cut(uses.grid(), Some(uses.own_cut(most_sprites)));
+        } else {
+            if let Some(Ok(mut marked)) = self.by_marker(image).filter(|_| !is_ruled) {
+                sheet = marked.sources.remove(0);
+            }
+            let grid = sheet.grid().filter(|_| sheet.rules.file.regions.is_none());
+            if grid.is_some_and(|grid| uses.is_miscounted_by(grid)) {
+                let file = uses.file.file_name().unwrap_or_default().to_string_lossy();
+                image.warn(self.warnings, Warning::from(format!(
+                    "has a `grid` rule that numbers its cells otherwise than {file:?} does; without the rule it is cut as that editor cuts it"
+                )));
+            }
+            let is_whole = !sheet.is_cut() && sheet.grid_font().is_none();
+            let additions = uses.additions_to(grid, is_whole, most_sprites);
+            sheet.declare_cut(sheet.declared_grid.clone().as_ref(), Some(additions));
+        }
+        Cut {
+            sources: vec![sheet],
+            other_pages: Vec::new(),
+            descriptor: Some(uses.file.clone()),
+        }
+    }
+
     /// It is `None` if only another page of the sheet has a rule for cutting, which then decides.
     fn by_descriptor(&mut self, image: &NamedSource, descriptor: &Path) -> Result<Option<Cut>> {
         let sheet = Arc::new(Sheet::open_to_cut(descriptor, self.limits)?);
@@ -143,7 +178,7 @@ impl<'a> Cutter<'a> {
             sheet.name = plain.to_owned();
         }
         Some(grid.map_err(|cause| image.bad_input(cause)).map(|grid| {
-            sheet.set_grid_in_name(&grid);
+            sheet.declare_cut(Some(&grid), None);
             Cut {
                 sources: vec![sheet],
                 other_pages: Vec::new(),

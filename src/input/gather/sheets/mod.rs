@@ -1,4 +1,4 @@
-//! Images that say how to cut them: by their names, or by a descriptor beside them.
+//! Images that say how to cut them: by their names, by a descriptor beside them, or by a tileset.
 
 mod cut_sheets;
 mod cutter;

@@ -60,6 +60,7 @@ fn candidate<'s>(sprite: &'s Sprite<'_>) -> Candidate<'s> {
             _ if !sprite.may_animate => Numbers::NoFrames,
             Some(false) => Numbers::NoFrames,
             Some(true) => Numbers::Frames,
+            None if origin.tile_cut.as_ref().is_some_and(|it| it.is_tileset) => Numbers::NoFrames,
             None if origin.grid().is_some() => Numbers::Frames,
             None if is_listed(origin) => Numbers::NoFrames,
             None => Numbers::Unsure {

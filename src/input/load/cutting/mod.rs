@@ -6,5 +6,7 @@ mod entries;
 mod grid;
 mod part;
 mod regions;
+mod tiles;
 
 pub(super) use cut_up::{Pictures, cut_up};
+pub(super) use tiles::cut_tiles;

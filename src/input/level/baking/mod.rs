@@ -1,0 +1,11 @@
+//! Writes a map as the bytes that the runtime reads, whichever editor it is from.
+
+mod model;
+mod shown;
+mod writer;
+
+pub(super) use model::{
+    CellGrid, Header, Layer, Look, Object, Property, ShapeKind, TileId, TileRecord, Value,
+};
+pub(super) use shown::lack_of;
+pub(super) use writer::MapWriter;

@@ -1,0 +1,16 @@
+//! The files of the level editors Tiled and LDtk.
+//!
+//! Their tilesets say how images are cut, in any build. Their maps are baked with the feature `levels`.
+
+#[cfg(feature = "levels")]
+mod baking;
+mod catalogue;
+mod cutting;
+mod ldtk;
+mod reader;
+mod tiled;
+mod tileset;
+
+pub(crate) use catalogue::{Catalogue, ImageFile, Picture, TileAnimation};
+pub(crate) use cutting::{ImageUses, Slot, TileCut};
+pub(crate) use reader::{Editor, LevelReader, Levels};

@@ -1,0 +1,124 @@
+//! Reads the editors' files one by one.
+
+use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::catalogue::Catalogue;
+use super::{ldtk, tiled};
+use crate::atlas::TileMapData;
+use crate::format::FormatError;
+use crate::format::syntax::text::Decoded;
+use crate::host::{Error, ErrorKind, Limits, Result};
+
+/// The parsers take many times a file's size in memory.
+const MOST_BYTES: u64 = 64 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Editor {
+    Tiled,
+    Ldtk,
+}
+
+/// What all the files say.
+#[derive(Default)]
+pub(crate) struct Levels {
+    pub catalogue: Catalogue,
+    /// Each with its file. Their tiles refer to the catalogue.
+    pub maps: Vec<(PathBuf, TileMapData)>,
+}
+
+/// How the images are cut is in the hashes of their sources.
+impl Hash for Levels {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.catalogue.pictures, &self.catalogue.animations).hash(state);
+        self.maps.iter().for_each(|(_, map)| map.hash(state));
+    }
+}
+
+#[cfg_attr(not(feature = "levels"), expect(dead_code))]
+pub(crate) struct LevelReader<'a> {
+    pub levels: Levels,
+    /// All that were read.
+    pub files: Vec<PathBuf>,
+    /// What the last file had that cannot be baked, each once.
+    pub omissions: Vec<String>,
+    pub(super) bakes_maps: bool,
+    /// Tiled's tileset files, by their real paths.
+    pub(super) tilesets: HashMap<PathBuf, Rc<tiled::TiledTileset>>,
+    /// What all maps have taken so far.
+    pub(super) cells: u64,
+    pub(super) bytes: usize,
+    limits: &'a Limits,
+}
+
+impl Editor {
+    /// The editor whose file has this `extension`. For a general one, the `start` of the file must say.
+    pub(crate) fn of(extension: &str, start: impl FnOnce() -> Vec<u8>) -> Option<Self> {
+        let has_any = |words: &[&str]| {
+            let text = Decoded::new(&start()).text;
+            words
+                .iter()
+                .any(|word| text.contains(word))
+                .then_some(Self::Tiled)
+        };
+        match &*extension.to_ascii_lowercase() {
+            "ldtk" => Some(Self::Ldtk),
+            "tmx" | "tmj" | "tsj" => Some(Self::Tiled),
+            // TypeScript has this extension too.
+            "tsx" => has_any(&["<?xml", "<tileset"]),
+            "xml" => has_any(&["<tileset ", "<map "]),
+            "json" => has_any(&[
+                "\"compressionlevel\"",
+                "\"infinite\"",
+                "\"tilewidth\"",
+                "\"imageheight\"",
+                "\"firstgid\"",
+            ]),
+            _ => None,
+        }
+    }
+}
+
+impl<'a> LevelReader<'a> {
+    pub(crate) fn new(catalogue: Catalogue, bakes_maps: bool, limits: &'a Limits) -> Self {
+        Self {
+            levels: Levels {
+                catalogue,
+                maps: Vec::new(),
+            },
+            files: Vec::new(),
+            omissions: Vec::new(),
+            bakes_maps: bakes_maps && cfg!(feature = "levels"),
+            tilesets: HashMap::new(),
+            cells: 0,
+            bytes: 0,
+            limits,
+        }
+    }
+
+    /// `name` is the file's path below its sprite folder, without the extension.
+    pub(crate) fn read(&mut self, editor: Editor, path: &Path, name: &str) -> Result<()> {
+        self.omissions.clear();
+        match editor {
+            Editor::Tiled => tiled::read(self, path, name),
+            Editor::Ldtk => ldtk::read(self, path, name),
+        }
+    }
+
+    pub(super) fn text(&mut self, path: &Path) -> Result<String> {
+        self.files.push(path.to_owned());
+        if path.metadata().is_ok_and(|it| it.len() > MOST_BYTES) {
+            let message =
+                format!("is larger than the limit of {MOST_BYTES} bytes for a level editor's file");
+            return Err(Error::at(ErrorKind::Limit, path, message));
+        }
+        Ok(Decoded::new(&self.limits.read(path)?).text)
+    }
+}
+
+/// For `map_err`.
+pub(super) fn in_file(path: &Path) -> impl Fn(FormatError) -> Error {
+    move |cause| Error::at(ErrorKind::BadInput, path, cause)
+}

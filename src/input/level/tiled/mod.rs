@@ -1,0 +1,45 @@
+//! Tiled's maps and tilesets. Their JSON form is first turned into the elements of their XML form.
+
+mod attributes;
+#[cfg(feature = "levels")]
+mod cells;
+mod document;
+#[cfg(feature = "levels")]
+mod geometry;
+#[cfg(feature = "levels")]
+mod map;
+#[cfg(feature = "levels")]
+mod objects;
+#[cfg(feature = "levels")]
+mod properties;
+#[cfg(feature = "levels")]
+mod tiles;
+mod tileset;
+
+use std::path::Path;
+
+#[cfg(feature = "levels")]
+pub(super) use self::attributes::colour;
+pub(super) use self::tileset::TiledTileset;
+use super::reader::{LevelReader, in_file};
+use crate::host::Result;
+
+pub(super) fn read(reader: &mut LevelReader<'_>, path: &Path, name: &str) -> Result<()> {
+    let mut root = document::parse(&reader.text(path)?).map_err(in_file(path))?;
+    match &*root.name {
+        "tileset" => tileset::of_file(reader, path, Some(root), name).map(drop),
+        "map"
+            if root.attribute("tilewidth").is_some() || root.attribute("orientation").is_some() =>
+        {
+            let tilesets = tileset::take_all(reader, &mut root, path, name)?;
+            #[cfg(feature = "levels")]
+            if reader.bakes_maps {
+                return map::bake(reader, &root, tilesets, path, name);
+            }
+            drop(tilesets);
+            Ok(())
+        }
+        // Other programs use the same extensions.
+        _ => Ok(()),
+    }
+}

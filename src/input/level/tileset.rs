@@ -1,0 +1,72 @@
+//! A tileset, whichever editor it is from.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::catalogue::Picture;
+use crate::atlas::BoxData;
+use crate::options::rules::{Cells, Grid};
+use crate::runtime::Size;
+
+#[derive(Default)]
+pub(super) struct Tileset {
+    /// Its name in the editor.
+    pub name: String,
+    /// The file that defines it.
+    pub file: PathBuf,
+    /// It is `None` for a collection of images.
+    pub sheet: Option<TileSheet>,
+    /// The tiles of a collection, and those of a sheet that have more than a picture.
+    pub tiles: HashMap<u32, Tile>,
+    /// Why its sheet or some of its images are not among the sprites.
+    pub lack: Option<String>,
+}
+
+/// An image that an editor cuts into cells.
+#[derive(Clone)]
+pub(super) struct TileSheet {
+    /// An index into the catalogue's images.
+    pub image: usize,
+    pub grid: Grid,
+    /// The image's size, with any room that its last column and row lack.
+    pub size: Size,
+    pub colour_key: Option<[u8; 3]>,
+}
+
+#[derive(Default)]
+pub(super) struct Tile {
+    /// What it shows, in a collection.
+    pub picture: Option<Picture>,
+    pub steps: Vec<TileStep>,
+    pub boxes: Vec<BoxData>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct TileStep {
+    pub tile: u32,
+    pub duration: Duration,
+}
+
+impl TileSheet {
+    /// It is `None` if not even one fits.
+    pub(super) fn cells(&self) -> Option<Cells> {
+        self.grid.cells(self.size).ok()
+    }
+}
+
+impl Tileset {
+    /// What the tile `id` shows, if there is such a tile.
+    pub(super) fn picture(&self, id: u32) -> Option<Picture> {
+        let Some(sheet) = &self.sheet else {
+            return self.tiles.get(&id)?.picture;
+        };
+        let cells = sheet
+            .cells()
+            .filter(|it| (id as usize) < it.columns() * it.rows())?;
+        Some(Picture {
+            image: sheet.image,
+            rect: cells.rect(id as usize),
+        })
+    }
+}
