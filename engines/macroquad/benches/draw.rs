@@ -1,15 +1,17 @@
-//! Times a screen of tiles through `draw_frame` and through macroquad's `draw_texture_ex`, and as
+//! Times a screen of tiles through `draw_frame`, `draw_map` and macroquad's `draw_texture_ex`, and as
 //! many lookups. It needs a display.
 
 #[path = "../../tests/art.rs"]
 mod art;
+#[path = "../tests/level/mod.rs"]
+mod level;
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use macroquad::prelude::*;
-use spritebake::{Atlas, Packer, Transform};
-use spritebake_macroquad::{draw_frame, load_atlas};
+use spritebake::{Atlas, Packer, RectF, Transform};
+use spritebake_macroquad::{draw_frame, draw_map, load_atlas};
 
 use crate::art::{baked, block};
 
@@ -59,8 +61,15 @@ async fn main() {
         let rect = frame.rect().to_f32();
         Rect::new(rect.x, rect.y, rect.width, rect.height)
     }));
+    let field = baked!(level::field("field", 500, 500));
+    load_atlas(field, FilterMode::Nearest).unwrap();
+    let (map, view) = (
+        field.atlas().tile_maps()[0],
+        RectF::new(0.0, 0.0, 60.0 * 8.0, 50.0 * 8.0),
+    );
+    assert_eq!(map.tiles(view, Duration::ZERO).count(), CALLS);
     // The quickest round is the one that no other process disturbed.
-    let (mut theirs, mut ours) = (Duration::MAX, Duration::MAX);
+    let [mut theirs, mut ours, mut as_map] = [Duration::MAX; 3];
     for _ in 0..ROUNDS {
         theirs = theirs.min(time(|at| {
             let params = DrawTextureParams {
@@ -75,10 +84,18 @@ async fn main() {
             draw_frame(frames[at % SPRITES], transform, WHITE);
         }));
         next_frame().await;
+        let start = Instant::now();
+        draw_map(map, view, Duration::ZERO);
+        as_map = as_map.min(start.elapsed());
+        next_frame().await;
     }
     let times = ours.div_duration_f64(theirs);
     println!(
         "{CALLS} calls: draw_texture_ex {theirs:.2?}, draw_frame {ours:.2?}, {times:.2} times"
+    );
+    println!(
+        "{CALLS} tiles: draw_map {as_map:.2?}, {:.2} times",
+        as_map.div_duration_f64(theirs)
     );
     time_lookups(baked.atlas());
 }

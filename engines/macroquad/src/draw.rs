@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use macroquad::color::Color;
 use spritebake::{
-    Atlas, BitmapFont, BitmapText, Frame, PlayEvent, PlayEvents, Playhead, Transform,
+    Atlas, BitmapFont, BitmapText, Frame, PlayEvent, PlayEvents, Playhead, TileMap, Transform,
 };
 
 use crate::loaded::with_atlas;
@@ -75,6 +75,15 @@ pub fn latest_atlas(atlas: Atlas<'static>) -> Atlas<'static> {
     with_atlas(atlas.id(), |loaded| Some(loaded.latest())).unwrap_or(atlas)
 }
 
+/// What `map` has become since the last reload, for its walls and its objects. As with
+/// [`latest_atlas`], a version that the game asks for stays in memory for good.
+pub fn latest_map(map: TileMap<'static>) -> TileMap<'static> {
+    with_atlas(map.atlas_id(), |loaded| {
+        loaded.latest().tile_map(map.name())
+    })
+    .unwrap_or(map)
+}
+
 /// It goes by UVs, so a page may have any resolution.
 #[inline]
 fn draw(pages: &mut [PageTexture], frame: &Frame<'_>, transform: Transform, color: Color) {
@@ -85,7 +94,12 @@ fn draw(pages: &mut [PageTexture], frame: &Frame<'_>, transform: Transform, colo
     draw_pieces(pages, frame, transform, color);
 }
 
-fn draw_pieces(pages: &[PageTexture], frame: &Frame<'_>, transform: Transform, color: Color) {
+pub(crate) fn draw_pieces(
+    pages: &[PageTexture],
+    frame: &Frame<'_>,
+    transform: Transform,
+    color: Color,
+) {
     for piece in frame.piece_meshes(transform) {
         if let Some(page) = pages.get(piece.page) {
             page.draw_piece(piece, color);

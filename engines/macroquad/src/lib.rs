@@ -24,9 +24,13 @@
 mod draw;
 mod error;
 mod loaded;
+mod map;
 mod texture;
 
-pub use draw::{animate, draw_bitmap_text, draw_frame, draw_string, latest_atlas, latest_frame};
+pub use draw::{
+    animate, draw_bitmap_text, draw_frame, draw_string, latest_atlas, latest_frame, latest_map,
+};
 pub use error::LoadError;
 pub use loaded::load_atlas;
+pub use map::{draw_map, draw_map_layer};
 pub use spritebake::{self, include_atlas};

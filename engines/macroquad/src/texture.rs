@@ -37,6 +37,10 @@ impl PageTexture {
         Ok(Self { quad })
     }
 
+    pub(crate) fn texture(&self) -> Option<Texture2D> {
+        self.quad.texture.clone()
+    }
+
     /// This is a plain loop, since a game draws thousands of quads unoptimised.
     #[inline]
     pub(crate) fn draw_quad(&mut self, quad: &Quad, color: Color) {

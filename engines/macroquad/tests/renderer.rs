@@ -4,10 +4,13 @@
 mod art;
 #[path = "../../tests/halves.rs"]
 mod halves;
+mod level;
+
+use std::time::Duration;
 
 use macroquad::prelude::*;
-use spritebake::{Packer, Texture, Transform};
-use spritebake_macroquad::{draw_frame, latest_frame, load_atlas};
+use spritebake::{Packer, RectF, Texture, Transform};
+use spritebake_macroquad::{draw_frame, draw_map, latest_frame, load_atlas};
 
 use crate::art::{baked, block, scaled, veil};
 use crate::halves::{HEIGHT, WIDTH, assert_alike, poses};
@@ -45,6 +48,32 @@ async fn a_diced_sprite_equals_the_whole_one() {
         assert_alike(&get_screen_data().bytes, pose);
         next_frame().await;
     }
+}
+
+async fn a_map_has_no_seam_at_any_zoom() {
+    let crisp = baked!(level::field("crisp", 200, 120).rotate(true));
+    let smooth = baked!(level::field("smooth", 200, 120).trim(true));
+    for (baked, filter) in [(crisp, FilterMode::Nearest), (smooth, FilterMode::Linear)] {
+        load_atlas(baked, filter).unwrap();
+        for zoom in [0.61, 1.0, 1.5, 2.37, 9.3] {
+            let view = RectF::new(3.0 + zoom, 5.5, WIDTH as f32 / zoom, HEIGHT as f32 / zoom);
+            set_camera(&Camera2D::from_display_rect(Rect::new(
+                view.x,
+                view.y,
+                view.width,
+                view.height,
+            )));
+            clear_background(BLACK);
+            draw_map(baked.atlas().tile_maps()[0], view, Duration::ZERO);
+            let screen = get_screen_data().bytes;
+            assert!(
+                screen.chunks(4).all(|pixel| pixel == level::COLOUR),
+                "{filter:?} at {zoom}"
+            );
+            next_frame().await;
+        }
+    }
+    set_default_camera();
 }
 
 /// The window's scale is 1.
@@ -109,6 +138,7 @@ fn frames_are_drawn_right() {
     let (done, has_finished) = std::sync::mpsc::channel();
     macroquad::Window::from_config(window, async move {
         a_diced_sprite_equals_the_whole_one().await;
+        a_map_has_no_seam_at_any_zoom().await;
         the_scale_that_suits_is_drawn_at_the_logical_size();
         next_frame().await;
         what_cannot_be_loaded_says_why_and_draws_nothing();

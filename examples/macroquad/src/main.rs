@@ -9,10 +9,12 @@ mod sprites {
     spritebake_macroquad::include_atlas!("platformer");
 }
 
-use macroquad::prelude::*;
-use spritebake_macroquad::{animate, draw_frame, draw_string, load_atlas};
+use std::time::Duration;
 
-use crate::game::{Game, HEIGHT, Input, Point, SKY, State, WIDTH, ZOOM};
+use macroquad::prelude::*;
+use spritebake_macroquad::{animate, draw_frame, draw_map, draw_string, load_atlas};
+
+use crate::game::{Game, HEIGHT, Input, Point, SKY, State, VIEW, WIDTH, ZOOM};
 use crate::replay::Replay;
 use crate::sprites::{PlayEvent, Playhead, RectF, Transform};
 
@@ -58,11 +60,11 @@ impl Scene {
         let at = |point: Point| Transform::at(point.x, point.y);
         clear_background(Color::from_rgba(SKY[0], SKY[1], SKY[2], 255));
         draw_frame(sprites::HILLS, Transform::at(0.0, 112.0), WHITE);
-        for (cell, point) in game::tiles() {
-            if let Some(tile) = sprites::tiles::cell(cell) {
-                draw_frame(tile, at(point), WHITE);
-            }
-        }
+        draw_map(
+            sprites::LEVEL_MAP,
+            VIEW,
+            Duration::from_secs_f64(get_time()),
+        );
         for &point in game.coins.iter().flatten() {
             draw_frame(coin.frame(), at(point), WHITE);
         }

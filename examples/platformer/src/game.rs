@@ -1,4 +1,6 @@
-//! The platformer's rules, which know no engine and no art. Distances are in pixels, with y down.
+//! The platformer's rules, which know no engine. Distances are in pixels, with y down.
+
+use crate::sprites::{LEVEL_MAP, MapCell, MapObject, RectF, Vec2};
 
 pub const WIDTH: f32 = 256.0;
 pub const HEIGHT: f32 = 144.0;
@@ -6,21 +8,10 @@ pub const HEIGHT: f32 = 144.0;
 pub const ZOOM: f32 = 3.0;
 pub const SKY: [u8; 3] = [186, 229, 245];
 
-const TILE: f32 = 16.0;
-/// A digit is a cell of the tile sheet, and `o` is a coin.
-const LEVEL: [&str; 9] = [
-    "                ",
-    "                ",
-    "           o o  ",
-    "      oo  3333  ",
-    "     3333       ",
-    "  o           o2",
-    "       o o   222",
-    "0000000000000000",
-    "1111111111111111",
-];
-const PLANK: usize = 3;
+/// The whole level is always in view.
+pub const VIEW: RectF = RectF::new(0.0, 0.0, WIDTH, HEIGHT);
 
+const TILE: f32 = 16.0;
 const WALK_SPEED: f32 = 70.0;
 const JUMP_SPEED: f32 = 265.0;
 const GRAVITY: f32 = 600.0;
@@ -60,16 +51,14 @@ pub struct Game {
 
 impl Default for Game {
     fn default() -> Self {
-        let coins = symbols().filter(|&(symbol, _)| symbol == 'o');
+        let coins = LEVEL_MAP.objects().filter(|it| it.class() == "coin");
+        let start = LEVEL_MAP.objects().find(|it| it.name() == "start");
         Self {
             state: State::Idle,
             faces_left: false,
             skin: 0,
-            coins: coins.map(|(_, centre)| Some(centre)).collect(),
-            feet: Point {
-                x: 20.0,
-                y: 7.0 * TILE,
-            },
+            coins: coins.map(|coin| Some(place_of(coin))).collect(),
+            feet: place_of(start.expect("the map has a start")),
             fall_speed: 0.0,
         }
     }
@@ -117,7 +106,7 @@ impl Game {
     fn walk(&mut self, direction: f32, seconds: f32) {
         let x = self.feet.x + direction * WALK_SPEED * seconds;
         let ahead = cell_at(x + direction * HALF_WIDTH, self.feet.y - 1.0);
-        if ahead.is_none_or(|cell| cell == PLANK) {
+        if ahead.is_none_or(|cell| cell.class() == "plank") {
             self.feet.x = x.clamp(HALF_WIDTH, WIDTH - HALF_WIDTH);
         }
     }
@@ -138,31 +127,13 @@ impl Game {
     }
 }
 
-/// The cell of the tile sheet that each tile shows, and its centre.
-pub fn tiles() -> impl Iterator<Item = (usize, Point)> {
-    symbols().filter_map(|(symbol, centre)| Some((symbol.to_digit(10)? as usize, centre)))
+fn place_of(object: MapObject<'_>) -> Point {
+    let Vec2 { x, y } = object.position();
+    Point { x, y }
 }
 
-fn symbols() -> impl Iterator<Item = (char, Point)> {
-    let centre = |index: usize| (index as f32 + 0.5) * TILE;
-    LEVEL.iter().enumerate().flat_map(move |(row, line)| {
-        let place = move |(column, symbol)| {
-            (
-                symbol,
-                Point {
-                    x: centre(column),
-                    y: centre(row),
-                },
-            )
-        };
-        line.chars().enumerate().map(place)
-    })
-}
-
-fn cell_at(x: f32, y: f32) -> Option<usize> {
-    let symbol = LEVEL
-        .get((y / TILE) as usize)?
-        .chars()
-        .nth((x / TILE) as usize)?;
-    Some(symbol.to_digit(10)? as usize)
+fn cell_at(x: f32, y: f32) -> Option<MapCell<'static>> {
+    let walls = LEVEL_MAP.layer("walls")?;
+    let (column, row) = walls.cell_at(Vec2::new(x, y));
+    walls.cell(column, row)
 }

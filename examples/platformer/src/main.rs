@@ -12,11 +12,12 @@ mod sprites {
 use std::error::Error;
 use std::fs::File;
 use std::path::Path;
+use std::time::Duration;
 
 use spritebake::{Bundle, Frame, PlayEvent, Playhead, RectF, Transform};
 
 use crate::canvas::Canvas;
-use crate::game::{Game, HEIGHT, Point, SKY, State, WIDTH, ZOOM};
+use crate::game::{Game, HEIGHT, Point, SKY, State, VIEW, WIDTH, ZOOM};
 use crate::replay::{Replay, TICK};
 
 static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/platformer.bin"));
@@ -51,10 +52,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             continue;
         };
         let mut scene = vec![(sprites::HILLS, Transform::at(0.0, 112.0))];
-        scene.extend(
-            game::tiles()
-                .filter_map(|(cell, point)| Some((sprites::tiles::cell(cell)?, at(point)))),
-        );
+        let tiles = sprites::LEVEL_MAP.tiles(VIEW, Duration::ZERO);
+        scene.extend(tiles.map(|tile| (tile.frame, tile.transform)));
         scene.extend(
             game.coins
                 .iter()
