@@ -4,13 +4,14 @@
 //! |---|---|
 //! | get a first sprite moving | [tutorial] |
 //! | prepare files and animations | [art], [sheets], [rules], [suggested rules](suggest) |
+//! | use fonts and level editors | [fonts], [Tiled and LDtk](levels) |
 //! | set up the build script | [options], [the generated module](generated_module) |
 //! | draw | [engines], [drawing], [recipes], [small screens](embedded) |
 //! | see what was packed | [preview] |
 //! | serve several screens, or light sprites | [scales and maps](scales_and_maps) |
 //! | use less memory | [dicing], [textures], [the bundle](bundle_format) |
 //! | work with other tools | [the command line](cli), [formats], [templates] |
-//! | know how it works | [packing], [performance], [codecs](bundle_codecs), [architecture] |
+//! | know how it works | [packing], [performance], [codecs](bundle_codecs), [maps](map_format), [architecture] |
 
 // The build script says where the pages are: in `docs`, or in a copy with links for docs.rs.
 macro_rules! pages {
@@ -30,8 +31,11 @@ pages! {
     drawing "drawing"
     embedded "embedded"
     engines "engines"
+    fonts "fonts"
     formats "formats"
     generated_module "generated-module"
+    levels "levels"
+    map_format "map-format"
     options "options"
     packing "packing"
     performance "performance"

@@ -20,19 +20,32 @@ impl TileMapData {
         frame: &mut dyn FnMut(usize) -> Option<usize>,
         animation: &mut dyn FnMut(usize) -> Option<usize>,
     ) {
-        let words = self.bytes.as_chunks_mut::<4>().0;
-        let list = words.get(1).map_or(0, |&place| Word(place).index());
-        let Some([count, rest @ ..]) = words.get_mut(list..) else {
-            return;
-        };
-        for [own_frame, own_animation, ..] in rest
-            .as_chunks_mut::<TILE_WORDS>()
-            .0
-            .iter_mut()
-            .take(Word(*count).index())
-        {
+        for [own_frame, own_animation, ..] in self.tiles() {
             renumber(own_frame, frame);
             renumber(own_animation, animation);
+        }
+    }
+
+    /// Gives each tile the shares of its frame's width and height that are only padding.
+    #[cfg(feature = "build")]
+    pub(crate) fn set_padding(&mut self, of_frame: &dyn Fn(usize) -> [f32; 2]) {
+        for [frame, .., across, down] in self.tiles() {
+            if let Some(frame) = Word(*frame).index().checked_sub(1) {
+                [*across, *down] = of_frame(frame).map(f32::to_le_bytes);
+            }
+        }
+    }
+
+    fn tiles(&mut self) -> &mut [[[u8; 4]; TILE_WORDS]] {
+        let words = self.bytes.as_chunks_mut::<4>().0;
+        let list = words.get(1).map_or(0, |&place| Word(place).index());
+        match words.get_mut(list..) {
+            Some([count, rest @ ..]) => rest
+                .as_chunks_mut()
+                .0
+                .get_mut(..Word(*count).index())
+                .unwrap_or_default(),
+            _ => &mut [],
         }
     }
 }

@@ -7,7 +7,7 @@ use super::map_properties::{MapProperties, MapValue};
 use super::map_records::{Records, Word};
 use super::tile_map::TileMap;
 
-pub(crate) const TILE_WORDS: usize = 7;
+pub(crate) const TILE_WORDS: usize = 9;
 
 /// An object of Tiled, or an entity of `LDtk`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -173,7 +173,7 @@ impl<'a> MapTile<'a> {
         let record = map
             .list::<TILE_WORDS>(map.header().tiles)
             .get(number.index().checked_sub(1)?)?;
-        let [frame, animation, id, tileset, class, properties, shapes] = record;
+        let [frame, animation, id, tileset, class, properties, shapes, ..] = record;
         Some(Self {
             map,
             frame,

@@ -6,7 +6,7 @@
 use ::core::time::Duration;
 
 use super::frame::Frame;
-use super::geometry::{RectF, Vec2, signed_float};
+use super::geometry::{Rect, RectF, Vec2, signed_float};
 use super::map_cells::Cells;
 use super::map_lattice::{Lattice, Place};
 use super::map_layer::MapLayer;
@@ -282,12 +282,16 @@ impl<'a> Tiles<'a> {
         {
             return None;
         }
-        let [frame, animation, ..] = self.tiles.get(tile.index().wrapping_sub(1))?;
+        let [frame, animation, .., padding_x, padding_y] =
+            self.tiles.get(tile.index().wrapping_sub(1))?;
         let animation = self.map.animations.get(animation.index().wrapping_sub(1));
-        let frame = match animation {
+        let mut frame = match animation {
             Some(animation) => animation.frame_at(self.time),
             None => *self.map.frames.get(frame.index().wrapping_sub(1))?,
         };
+        if padding_x.number() | padding_y.number() != 0 {
+            frame = without_padding(&frame, padding_x.and(padding_y));
+        }
         let (width, height) = (width.float(), height.float());
         let area = RectF {
             x: x - width / 2.0,
@@ -312,4 +316,18 @@ impl<'a> Tiles<'a> {
             is_animated: animation.is_some(),
         })
     }
+}
+
+/// A sprite's size is rounded up so that it is whole at every scale. `padding` is the share of it
+/// that this added, which would show as a gap between tiles.
+#[allow(clippy::cast_possible_truncation, clippy::cast_sign_loss)] // It is a share of a size.
+fn without_padding<'a>(frame: &Frame<'a>, padding: Vec2) -> Frame<'a> {
+    let size = frame.source_size().to_vec2();
+    let kept = |length: f32, padding: f32| ((length * (1.0 - padding) + 0.01) as u32).max(1);
+    frame.sub(Rect::new(
+        0,
+        0,
+        kept(size.x, padding.x),
+        kept(size.y, padding.y),
+    ))
 }

@@ -14,6 +14,7 @@ mod facings;
 #[path = "../bundle/forge.rs"]
 #[expect(dead_code, reason = "only the bundle's own tests take a file apart")]
 mod forge;
+mod levels;
 mod live;
 mod manners;
 mod module;

@@ -14,7 +14,6 @@ mod cues_and_masks;
 mod declared_sheets;
 mod descriptors;
 mod folders;
-mod fonts;
 mod formats;
 #[cfg(all(feature = "svg", feature = "templates"))]
 mod frozen_rules;

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::drawings::density;
 use super::sprite::{AnimationOrigin, Sprite, SpriteAnimation};
 use crate::atlas::{AnimationEntry, CollectVec, TileMapData, name};
 use crate::host::{Warning, Warnings};
 use crate::input::level::{Levels, Picture, Slot, TileAnimation};
+use crate::options::settings::PageSetPlan;
 use crate::runtime::{Rect, natural_order};
 
 pub(super) struct TileSprites<'s, 'a> {
@@ -60,6 +62,21 @@ impl<'s, 'a> TileSprites<'s, 'a> {
         found.or_else(|| twin().filter(|_| picture.rect.size() == image.size))
     }
 
+    /// The shares of its sprite's width and height that scaling has added to `picture`.
+    fn padding_of(&self, picture: Picture, plan: &PageSetPlan) -> Option<[f32; 2]> {
+        let sprite = &self.sprites[self.sprite_of(picture)?];
+        let factor = plan.density(0) / density(sprite.origin, plan).0;
+        let share = |own: u32, padded: u32| match 1.0 - f64::from(own) * factor / f64::from(padded)
+        {
+            ..1e-6 => 0.0,
+            share => share as f32,
+        };
+        Some([
+            share(picture.rect.width, sprite.size.width),
+            share(picture.rect.height, sprite.size.height),
+        ])
+    }
+
     /// Those of animated tiles whose every step has a sprite.
     pub(super) fn animations(&self) -> Vec<SpriteAnimation<'a>> {
         let animation = |TileAnimation {
@@ -90,12 +107,17 @@ impl<'s, 'a> TileSprites<'s, 'a> {
     pub(super) fn maps(
         &self,
         animations: &[SpriteAnimation<'_>],
+        plan: &PageSetPlan,
         warnings: &mut Warnings,
     ) -> Vec<TileMapData> {
         let catalogue = &self.levels.catalogue;
         let mut maps = Vec::new();
         for (file, map) in &self.levels.maps {
             let (mut map, mut lacking) = (map.clone(), None);
+            map.set_padding(&|index| {
+                self.padding_of(catalogue.pictures[index], plan)
+                    .unwrap_or_default()
+            });
             let mut sprite = |index: usize| {
                 let picture = catalogue.pictures[index];
                 self.sprite_of(picture).or_else(|| {

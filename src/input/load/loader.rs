@@ -48,7 +48,7 @@ pub(crate) fn load<'a>(
     let tiles = TileSprites::new(levels, &art.sprites);
     art.animations.extend(tiles.animations());
     art.animations = animations::collect(&art.sprites, art.animations, rules, budget, warnings)?;
-    art.compounds.tile_maps = tiles.maps(&art.animations, warnings);
+    art.compounds.tile_maps = tiles.maps(&art.animations, &plan.page_sets, warnings);
     add_compounds_of_sheets(&mut art, &plan.page_sets);
     animations::mark_steps(
         &mut art.sprites,

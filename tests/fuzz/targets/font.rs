@@ -1,20 +1,24 @@
-//! A BMFont file, packed with one small page.
+//! A TrueType font, or a BMFont file with one small page.
 
 #![no_main]
 
 mod scratch;
 
-use spritebake::{Bundle, Effort, Packer, Rule};
+use spritebake::{Bundle, Effort, Packer, Rule, TrueType};
 
 const PAGE: &[u8] = include_bytes!("../../../examples/demo/art/fonts/ui.png");
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    scratch::write("ui.fnt", bytes);
+    let file = if bytes.starts_with(b"\0\x01") || bytes.starts_with(b"OTTO") {
+        "ui.ttf"
+    } else {
+        "ui.fnt"
+    };
+    scratch::write(file, bytes);
     let folder = scratch::write("ui.png", PAGE);
 
-    let packer = Packer::new(&folder)
-        .name("all")
-        .rule(Rule::new("ui.fnt").font(true));
+    let packer = Packer::new(&folder).name("all").include(file);
+    let packer = packer.rule(Rule::new("ui.ttf").font(TrueType::size(16.0).chars("Ä日")));
     let Ok(packed) = packer
         .jobs(1)
         .effort(Effort::Fast)

@@ -12,7 +12,7 @@ const HEADER_WORDS: usize = 16;
 pub(in crate::input::level) struct MapWriter {
     bytes: Vec<u8>,
     texts: HashMap<String, u32>,
-    tiles: Vec<[u32; 7]>,
+    tiles: Vec<[u32; 9]>,
     looks: Vec<[u32; 9]>,
     layers: Vec<[u32; 14]>,
     /// How far any of `looks` reaches from the corner of its cell.
@@ -58,6 +58,9 @@ impl MapWriter {
             self.text(&tile.class),
             self.properties(&tile.properties),
             self.list(&shapes),
+            // The padding is known only once the sprites are.
+            0,
+            0,
         ];
         self.tiles.push(record);
         TileId(self.tiles.len() as u32)

@@ -31,6 +31,33 @@ const XML: &str = r#"<?xml version="1.0"?>
   <kernings><kerning first="65" second="86" amount="-2"/></kernings>
 </font>"#;
 
+const JSON: &str = r#"{ "pages": ["ui 0.png", "../pages/ui_1.png"], "chars": [
+    { "id": 32, "x": 0, "y": 0, "width": 0, "height": 0, "xoffset": 0, "yoffset": 0, "xadvance": 3, "page": 0 },
+    { "id": 34, "x": 6, "y": 0, "width": 2, "height": 2, "xoffset": 0, "yoffset": 0, "xadvance": 3, "page": 0 },
+    { "id": 65, "x": 2, "y": 1, "width": 4, "height": 5, "xoffset": 0, "yoffset": 1, "xadvance": 5, "page": 0 },
+    { "id": 86, "x": 1, "y": 2, "width": 5, "height": 4, "xoffset": -1, "yoffset": 2, "xadvance": 6, "page": 1 } ],
+  "common": { "lineHeight": 10, "base": 8 }, "kernings": [{ "first": 65, "second": 86, "amount": -2 }] }"#;
+
+fn binary() -> Vec<u8> {
+    let shorts = |numbers: &[i16]| Vec::from_iter(numbers.iter().flat_map(|it| it.to_le_bytes()));
+    let glyphs = [
+        [32, 0, 0, 0, 0, 0, 0, 0, 3, 0],
+        [34, 0, 6, 0, 2, 2, 0, 0, 3, 0],
+        [65, 0, 2, 1, 4, 5, 0, 1, 5, 0],
+        [86, 0, 1, 2, 5, 4, -1, 2, 6, 1],
+    ];
+    let blocks = [
+        (2, shorts(&[10, 8, 12, 6, 2, 0, 0])),
+        (3, b"ui 0.png\0../pages/ui_1.png\0".to_vec()),
+        (4, shorts(glyphs.as_flattened())),
+        (5, shorts(&[65, 0, 86, 0, -2])),
+    ];
+    let block = |(kind, bytes): (u8, Vec<u8>)| {
+        [&[kind][..], &(bytes.len() as u32).to_le_bytes(), &bytes].concat()
+    };
+    [b"BMF\x03".to_vec(), blocks.map(block).concat()].concat()
+}
+
 fn folder_with(file: &str, font: impl AsRef<[u8]>) -> Scratch {
     let scratch = Scratch::with(&["art/hero.png"]);
     scratch.draw("art/fonts/ui 0.png", &unique(12, 6, 1));
@@ -40,7 +67,7 @@ fn folder_with(file: &str, font: impl AsRef<[u8]>) -> Scratch {
 }
 
 fn packer(scratch: &Scratch) -> Packer {
-    scratch.packer().rule(Rule::new("fonts/ui").font(true))
+    scratch.packer()
 }
 
 fn laid_out(packed: &Packed, text: &str) -> String {
@@ -58,6 +85,13 @@ fn glyphs_become_frames_and_the_pages_do_not() {
         folder_with("ui.FNT", Vec::from_iter(utf16.flat_map(u16::to_le_bytes))),
         folder_with("ui.fnt", XML),
         folder_with("ui.xml", XML),
+        folder_with(
+            "ui.txt",
+            TEXT.replace("ui 0.png", "UI 0.PNG")
+                .replace("pages\\", "Pages\\"),
+        ),
+        folder_with("ui.json", JSON),
+        folder_with("ui.fnt", binary()),
     ] {
         let packed = packer(&scratch).trim(true).rotate(true).pack().unwrap();
         assert_eq!(
@@ -197,25 +231,18 @@ fn a_damaged_font_names_the_file_and_the_cause() {
     let edited = |from, to| TEXT.replace(from, to);
     for (font, expected) in [
         (String::new(), "no `common` line"),
-        ("BMF\x03".into(), "binary form"),
+        ("BMF\x03\x02\x09".into(), "cut short"),
+        ("BMF\x02".into(), "version 2"),
         (XML[..300].into(), "XML"),
-        (
-            TEXT[..TEXT.find("yoffset=1").unwrap()].into(),
-            "line 9: `char` lacks `yoffset`",
-        ),
         (
             TEXT[..TEXT.find("char id=86").unwrap()].into(),
             "no glyph with a picture",
         ),
-        (edited("x=2 ", "x=two "), "line 9: `char` has `x` \"two\""),
-        (edited("width=4", "width=-4"), "`width` \"-4\""),
+        (edited(" x=", " x=two"), "line 6: `char` has `x` \"two0\""),
         (
-            edited("x=2 ", "x=9 "),
-            "line 9: the glyph 'A' reaches outside its page",
+            edited(" y=", " y=9"),
+            "reach outside their page \"ui 0.png\"",
         ),
-        (edited("page=1 ", "page=7 "), "line 7: `char` is on page 7"),
-        (edited("id=65 ", "id=55296 "), "no character"),
-        (edited("packed=0", "packed=1"), "each colour channel"),
         (edited("ui 0", "gone"), "put gone.png"),
     ] {
         assert_fails(
@@ -229,10 +256,35 @@ fn a_damaged_font_names_the_file_and_the_cause() {
 }
 
 #[test]
+fn a_flawed_glyph_is_named_and_the_others_are_packed() {
+    let edited = |from, to| TEXT.replace(from, to);
+    for (font, expected) in [
+        (
+            TEXT[..TEXT.find("yoffset=1").unwrap()].into(),
+            "line 9: `char` lacks `yoffset`, so it is left out",
+        ),
+        (edited("width=4", "width=-4"), "`width` \"-4\""),
+        (
+            edited("x=2 ", "x=9 "),
+            "reach outside their page \"ui 0.png\": 'A'",
+        ),
+        (
+            edited("page=0 chnl", "page=7 chnl"),
+            "line 9: `char` is on page 7",
+        ),
+        (edited("id=65 ", "id=55296 "), "no character"),
+    ] {
+        let packed = packer(&folder_with("ui.fnt", font)).pack().unwrap();
+        assert_mentions(packed.warnings().concat(), &["ui.fnt", expected]);
+        assert_eq!(laid_out(&packed, "V"), "fonts/ui/86 -1,2");
+    }
+}
+
+#[test]
 fn an_error_lists_the_page_whose_change_may_mend_it() {
     for (from, to, page) in [
         ("ui_1", "gone", "pages/gone.png"),
-        ("x=1 ", "x=9 ", "pages/ui_1.png"),
+        (" y=", " y=9", "fonts/ui 0.png"),
     ] {
         let scratch = folder_with("ui.fnt", TEXT.replace(from, to));
         let error = packer(&scratch).pack().unwrap_err();
@@ -244,10 +296,6 @@ fn an_error_lists_the_page_whose_change_may_mend_it() {
 fn what_is_probably_a_mistake_gives_a_warning() {
     let scratch = folder_with("ui.fnt", TEXT.replace("count=4", "count=9"));
     let warnings = |packer: Packer| packer.pack().unwrap().warnings().concat();
-    assert_mentions(
-        warnings(scratch.packer()),
-        &["ui.fnt: is passed over", "`font`"],
-    );
     assert_eq!(
         warnings(scratch.packer().rule(Rule::new("*.fnt").font(false))),
         ""
