@@ -2,7 +2,7 @@
 //!
 //! | To | Read |
 //! |---|---|
-//! | get a first sprite moving | [tutorial] |
+//! | get a first sprite moving | [tutorial], [moving an existing game in](moving_in) |
 //! | prepare files and animations | [art], [sheets], [rules], [suggested rules](suggest) |
 //! | use fonts and level editors | [fonts], [Tiled and LDtk](levels) |
 //! | set up the build script | [options], [the generated module](generated_module) |
@@ -36,6 +36,7 @@ pages! {
     generated_module "generated-module"
     levels "levels"
     map_format "map-format"
+    moving_in "moving-in"
     options "options"
     packing "packing"
     performance "performance"

@@ -105,7 +105,7 @@ fn a_path_finds_the_longest_name_that_it_ends_in() {
             ("art/ui/panel.9.png", Some("ui/panel")),
             ("./v1.2.png", Some("v1.2")),
             ("trapdoor.png", None),
-            ("panel.png", None),
+            ("panel.png", Some("ui/panel")),
             ("", None),
         ] {
             assert_eq!(

@@ -1,6 +1,7 @@
 """Copies MAP into FOLDER without its shapes, which we do not draw: for_tiled.py MAP FOLDER.
 
 Tiled before 1.9 knows no tile that shows a part of an image, so each such part becomes an image.
+Its rasteriser reads no template, so each is merged into its objects.
 """
 
 import json
@@ -22,7 +23,10 @@ if copy.suffix == ".json":
 else:
     level = xml.parse(copy)
     for group in level.findall("objectgroup"):
-        group[:] = [it for it in group if "gid" in it.attrib or "template" in it.attrib]
+        for instance in group.findall("object[@template]"):
+            template = xml.parse(folder / instance.attrib.pop("template")).find("object")
+            instance.attrib = {**template.attrib, **instance.attrib}
+        group[:] = [it for it in group if "gid" in it.attrib]
     level.write(copy)
 
 for file in folder.glob("*.tsx"):

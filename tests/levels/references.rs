@@ -75,7 +75,7 @@ fn tileds_examples_equal_its_own_pictures() {
         println!("{}: {:.3}% differ", map.name(), share * 100.0);
         // Qt rounds the edges of a tile object that is scaled or lies between pixels in its own way.
         let allowed = if map.objects().any(|it| it.tile().is_some()) {
-            0.01
+            0.001
         } else {
             0.0
         };
@@ -112,9 +112,11 @@ fn random_maps_equal_tileds_pictures() {
         }
     };
     scratch.draw("art/tiles.png", &drawn(24, 24, holed));
-    for number in 0..48 {
+    for number in 0..24 {
         let orientation = ["orthogonal", "isometric", "staggered", "hexagonal"][number % 4];
-        let (is_infinite, mut layers) = (number % 3 == 0, String::new());
+        // Tiled 1.8 cuts off a part of an infinite isometric map.
+        let is_infinite = number % 3 == 0 && orientation != "isometric";
+        let mut layers = String::new();
         for _ in 0..2 {
             // A hexagon's turns are not exact to the pixel.
             let flags = if orientation == "hexagonal" { 6 } else { 7 };

@@ -1,6 +1,6 @@
 //! A tile map as a constant.
 
-use super::code::{Code, Literal, Quoted, count};
+use super::code::{Code, Quoted, count};
 use super::module::Module;
 use super::tree::{Constant, Tree};
 
@@ -36,17 +36,42 @@ pub(super) fn write_table(code: &mut Code, module: &Module<'_>) {
     code.blank();
     let open =
         "pub(super) const fn tile_map(name: &'static str, index: usize) -> TileMap<'static> {";
+    // Clippy takes a zero before a digit for a slip.
+    code.line("#[allow(clippy::octal_escapes)]");
     code.nest(open, "}", |code| {
         code.nest("let bytes: &[u8] = match index {", "};", |code| {
             for (index, map) in maps.iter().enumerate() {
                 code.line(format_args!(
                     "{} => {},",
                     count(index),
-                    Literal(&map.bytes[..])
+                    byte_string(&map.bytes)
                 ));
             }
             code.line("_ => &[],");
         });
         code.line("TileMap::new(name, bytes, &FRAMES, &ANIMATIONS)");
     });
+}
+
+/// The shortest literal for `bytes`, since rustc's time goes by its length. Index loops, since
+/// there are millions.
+fn byte_string(bytes: &[u8]) -> String {
+    let spellings: [Vec<u8>; 256] = std::array::from_fn(|byte| match byte as u8 {
+        0 => b"\\0".to_vec(),
+        other => other.escape_ascii().collect(),
+    });
+    let spellings = spellings.each_ref().map(Vec::as_slice);
+    let mut buffer = vec![0; 4 * bytes.len()];
+    let (text, mut length, mut at) = (&mut buffer[..], 0, 0);
+    while at < bytes.len() {
+        let mut rest = spellings[bytes[at] as usize];
+        while let [first, ref later @ ..] = *rest {
+            (text[length], length, rest) = (first, length + 1, later);
+        }
+        at += 1;
+    }
+    format!(
+        "b\"{}\"",
+        str::from_utf8(&text[..length]).unwrap_or_default()
+    )
 }

@@ -16,7 +16,7 @@ use crate::format::syntax::text;
 use crate::format::syntax::xml::Element;
 use crate::host::{Error, ErrorKind, Result};
 use crate::input::level::baking::{CellGrid, Header, Layer, Look, Object, ShapeKind, TileRecord};
-use crate::input::level::catalogue::{Picture, beside};
+use crate::input::level::catalogue::beside;
 use crate::input::level::reader::{LevelReader, in_file};
 use crate::runtime::map_lattice::{Lattice, Place};
 use crate::runtime::{MapOrientation, RectF, Size, Vec2};
@@ -178,7 +178,7 @@ impl Baker<'_, '_> {
         }))
     }
 
-    /// What the picture that Tiled exports covers: the cells under each layer's offset, and the images.
+    /// What the picture that Tiled exports covers: the cells under each layer's offset.
     fn bounds(&self, map: &Element, layers: &[FlatLayer<'_>], lattice: &Lattice) -> Parsed<RectF> {
         let mut region = None;
         for layer in layers
@@ -195,25 +195,15 @@ impl Baker<'_, '_> {
         };
         let cells = bounds_of(region.unwrap_or(stated), lattice);
         let mut bounds = cells;
-        for FlatLayer {
-            element, offset, ..
-        } in layers
-        {
-            let own = match self.picture_of(element) {
-                Some(Ok(Picture { rect, .. })) => RectF::new(
-                    offset.x.round(),
-                    offset.y.round(),
-                    rect.width as f32,
-                    rect.height as f32,
-                ),
-                _ if element.name == "imagelayer" => cells,
-                _ => RectF {
+        for FlatLayer { offset, .. } in layers {
+            bounds = union(
+                bounds,
+                RectF {
                     x: cells.x + offset.x,
                     y: cells.y + offset.y,
                     ..cells
                 },
-            };
-            bounds = union(bounds, own);
+            );
         }
         let (x, y) = (bounds.x.floor(), bounds.y.floor());
         Ok(RectF::new(
@@ -277,49 +267,29 @@ impl Baker<'_, '_> {
         Ok(self.looks[index])
     }
 
-    /// It is `None` unless `layer` has an image.
-    fn picture_of(&self, layer: &Element) -> Option<std::result::Result<Picture, String>> {
-        let source = layer
-            .child("image")?
-            .attribute("source")
-            .filter(|it| !it.is_empty())?;
-        Some(
-            self.tiles
-                .reader
-                .levels
-                .catalogue
-                .find(self.tiles.path, source),
-        )
-    }
-
     fn image(&mut self, element: &Element, layer: &mut Layer, corner: Vec2) {
-        let picture = match self.picture_of(element) {
-            Some(Ok(picture)) => picture,
-            Some(Err(lack)) => {
-                return self
-                    .tiles
-                    .reader
-                    .omit(format!("the layer {:?}, since {lack}", layer.name));
-            }
-            None => return,
+        let Some(image) = element
+            .child("image")
+            .filter(|it| !it.text_of("source").is_empty())
+        else {
+            return;
         };
-        let (
-            TileWriter {
-                reader,
-                writer,
-                path,
-                ..
-            },
-            size,
-        ) = (&mut self.tiles, picture.rect.size().to_vec2());
+        let TileWriter {
+            reader,
+            writer,
+            path,
+            ..
+        } = &mut self.tiles;
+        let picture = match reader.levels.catalogue.find(path, image.text_of("source")) {
+            Ok(picture) => picture,
+            Err(lack) => return reader.omit(format!("the layer {:?}, since {lack}", layer.name)),
+        };
+        let size = picture.rect.size().to_vec2();
         let tile = writer.tile(&TileRecord {
             picture: reader.show(picture, path),
             ..TileRecord::default()
         });
-        if let Some([red, green, blue, _]) = element
-            .child("image")
-            .and_then(|it| colour(it.text_of("trans")))
-        {
+        if let Some([red, green, blue, _]) = colour(image.text_of("trans")) {
             reader
                 .levels
                 .catalogue

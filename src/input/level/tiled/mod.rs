@@ -25,7 +25,12 @@ use super::reader::{LevelReader, in_file};
 use crate::host::Result;
 
 pub(super) fn read(reader: &mut LevelReader<'_>, path: &Path, name: &str) -> Result<()> {
-    let mut root = document::parse(&reader.text(path)?).map_err(in_file(path))?;
+    let text = reader.text(path)?;
+    let start = without_layers(&text).filter(|_| !reader.bakes_maps);
+    let root = start.and_then(|start| document::parse(&start).ok());
+    let mut root = root
+        .map_or_else(|| document::parse(&text), Ok)
+        .map_err(in_file(path))?;
     match &*root.name {
         "tileset" => tileset::of_file(reader, path, Some(root), name).map(drop),
         "map"
@@ -42,4 +47,9 @@ pub(super) fn read(reader: &mut LevelReader<'_>, path: &Path, name: &str) -> Res
         // Other programs use the same extensions.
         _ => Ok(()),
     }
+}
+
+/// In the XML form the layers come after the tilesets. Parsing them would slow every build.
+fn without_layers(text: &str) -> Option<String> {
+    Some(format!("{}</map>", &text[..text.find("<layer ")?]))
 }
