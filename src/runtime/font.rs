@@ -71,7 +71,8 @@ impl KerningPair {
 /// Glyphs that are frames of an atlas, and how to set them side by side.
 ///
 /// Text runs from left to right, and `\n` starts a new line. A character that the font lacks shows
-/// as its glyph for U+FFFD, or is passed over if it has none. Spaces and tabs always have a width.
+/// in the other case, as a plain quote or hyphen, or as U+FFFD. If the font lacks those too, it is
+/// passed over. Spaces and tabs always have a width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BitmapFont<'a> {
     name: &'a str,

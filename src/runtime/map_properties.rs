@@ -123,11 +123,17 @@ impl<'a> Iterator for MapProperties<'a> {
     }
 }
 
-/// Only the names, since the values of a damaged map could hold themselves.
+/// It leaves out what lies in a nested list or class, which in a damaged map could hold itself.
 impl fmt::Debug for MapProperties<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list()
-            .entries(self.clone().map(|(name, _)| name))
-            .finish()
+        let mut entries = f.debug_map();
+        for (name, value) in self.clone() {
+            match value {
+                MapValue::List(_) => entries.entry(&name, &format_args!("List(..)")),
+                MapValue::Class(_) => entries.entry(&name, &format_args!("Class(..)")),
+                _ => entries.entry(&name, &value),
+            };
+        }
+        entries.finish()
     }
 }

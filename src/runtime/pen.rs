@@ -28,7 +28,7 @@ impl Pen {
                 return None;
             }
             _ if character.is_control() => return None,
-            _ => font.glyph(char::REPLACEMENT_CHARACTER)?,
+            _ => stand_ins(character).find_map(|other| font.glyph(other))?,
         };
         let previous = self.previous.replace(glyph.character);
         let kerning = previous.map_or(0, |first| font.kerning(first, glyph.character));
@@ -57,6 +57,18 @@ impl Pen {
     pub(super) fn width(&self) -> u32 {
         u32::try_from(self.x).unwrap_or(0)
     }
+}
+
+/// What may show for a character that a font lacks, best first.
+fn stand_ins(character: char) -> impl Iterator<Item = char> {
+    let similar = match character {
+        '‘' | '’' => Some('\''),
+        '“' | '”' | '„' => Some('"'),
+        '‐' | '‑' | '–' | '—' | '−' => Some('-'),
+        _ if character.is_uppercase() => character.to_lowercase().next(),
+        _ => character.to_uppercase().next(),
+    };
+    similar.into_iter().chain([char::REPLACEMENT_CHARACTER])
 }
 
 /// The width of one line.

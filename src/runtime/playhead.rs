@@ -241,8 +241,8 @@ impl<'a> Playhead<'a> {
         events
     }
 
-    /// Does what [`advance`](Self::advance) would if that is simple and passes no cue or finish, as
-    /// with most ticks, and says whether it did. That spares making a list of events.
+    /// Does what [`advance`](Self::advance) would if that is simple and passes no cue, loop or finish,
+    /// as with most ticks, and says whether it did. That spares making a list of events.
     #[inline]
     pub fn advance_quietly(&mut self, tick: Duration) -> bool {
         if self.refused > 0 {

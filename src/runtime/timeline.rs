@@ -135,11 +135,13 @@ impl<'a> Timeline<'a> {
         duration.map_or(0, Duration::as_nanos)
     }
 
-    /// The step after that of `moment`, unless it is the finish.
+    /// The step after that of `moment`, unless it is the finish or begins a cycle.
     #[inline]
     pub(super) fn after(&self, moment: Moment) -> Option<Moment> {
-        let next = moment.phase as usize + 1;
-        let phase = if next == self.cycle { 0 } else { next };
+        let phase = moment.phase as usize + 1;
+        if phase == self.cycle {
+            return None;
+        }
         let Moment { steps, until, .. } = moment;
         let until = until.saturating_add(self.length(phase));
         (self.finish != Some(steps)).then(|| self.showing(phase, steps.saturating_add(1), until))

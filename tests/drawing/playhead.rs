@@ -286,7 +286,7 @@ fn a_quiet_tick_leaves_the_playhead_as_an_ordinary_one_does() {
             let (tick, mut quiet) = (ms(rng.u64(0..30)), head.clone());
             let (index, events) = (head.index(), Vec::from_iter(head.advance(tick)));
             if quiet.advance_quietly(tick) {
-                assert!(events.iter().all(|&event| event == Looped), "seed {seed}");
+                assert_eq!(events, [], "seed {seed}");
                 assert_eq!(format!("{quiet:?}"), format!("{head:?}"), "seed {seed}");
                 quiet_steps += usize::from(head.index() != index);
             }

@@ -74,6 +74,14 @@ fn listed_characters_can_be_as_wide_as_their_pixels() {
 }
 
 #[test]
+fn a_missing_character_shows_as_a_similar_one_and_a_repeated_one_is_reported() {
+    let packed = pack(r#"{ "count": [3, 2], "chars": " 'NÖ N" }"#, CLEAR).unwrap();
+    let line = |text| written(packed.atlas(), packed.pages(), text);
+    assert_eq!(line("nö’x"), line("NÖ'"));
+    assert_mentions(packed.warnings().concat(), &[r#""N" again"#]);
+}
+
+#[test]
 fn a_drawing_at_another_scale_and_a_map_line_up() {
     let scratch = Scratch::new();
     scratch.draw("art/font.png", &sheet(1, CLEAR));

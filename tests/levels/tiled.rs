@@ -322,3 +322,23 @@ fn a_saved_map_takes_the_place_of_its_constant() {
         "tiles/ground/5"
     );
 }
+
+#[test]
+fn an_export_beside_its_map_is_reported_only_if_it_differs() {
+    let scratch = with_ground();
+    scratch.write("art/island.tmx", tmx("", &layer("", "1,2,3,4,5,6")));
+    for (last, is_reported) in [("6.0", false), ("1", true)] {
+        let export = format!(
+            r#"// Exported.
+            {{ "width": 3, "height": 2, "tilewidth": 4, "tileheight": 4, "type": "Map",
+              "tilesets": [{{ "firstgid": 1, "source": "tiles/ground.tsx" }}],
+              "layers": [{{ "width": 3, "height": 2, "data": [1, 2, 3, 4, "5", {last}] }}] }}"#
+        );
+        scratch.write("art/island.json", export);
+        let packed = scratch.packer().levels(true).pack().unwrap();
+        assert_eq!(packed.atlas().tile_maps().len(), 1);
+        let warnings = packed.warnings().concat();
+        assert_eq!(warnings.contains("differs from island.tmx"), is_reported);
+        assert_eq!(warnings.is_empty(), !is_reported, "{warnings}");
+    }
+}

@@ -174,3 +174,22 @@ fn a_path_is_found_wherever_the_map_lies() {
     );
     assert_eq!(found("../tiles/ground.aseprite"), Some("tiles/ground/0"));
 }
+
+#[test]
+fn an_image_that_moved_or_changed_its_columns_is_reported() {
+    let scratch = with_ground();
+    let with_columns = |count| GROUND.replace("margin", &format!("columns=\"{count}\" margin"));
+    for (tileset, expected) in [
+        (with_columns(3), &[][..]),
+        (with_columns(2), &["ground.tsx", "2 columns", "now has 3"]),
+        (
+            GROUND.replace("ground.png", "old/ground.png"),
+            &["ground.tsx", "is missing", "now \"tiles/ground\""],
+        ),
+    ] {
+        scratch.write("art/tiles/ground.tsx", tileset);
+        let warnings = scratch.packer().pack().unwrap().warnings().concat();
+        assert_eq!(warnings.is_empty(), expected.is_empty(), "{warnings}");
+        assert_mentions(warnings, expected);
+    }
+}

@@ -12,8 +12,8 @@ fn draw(pages: &[Texture2D], frame: Frame<'_>, transform: Transform) {
             dest_size: Some(vec2(it.dest_size.x, it.dest_size.y)),
             pivot: Some(vec2(it.pivot.x, it.pivot.y)),
             rotation: it.rotation,
-            flip_x: it.flip_x,
-            flip_y: it.flip_y,
+            flip_x: it.flip.x,
+            flip_y: it.flip.y,
         };
         draw_texture_ex(&pages[piece.page()], it.corner.x, it.corner.y, WHITE, params);
     }

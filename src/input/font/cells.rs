@@ -49,7 +49,7 @@ pub(crate) fn cut_glyphs(
     let spacing = font.letter_spacing.unwrap_or(font.is_proportional.into());
 
     let (mut list, mut seen) = (GlyphList::default(), HashSet::new());
-    let (mut bottoms, mut unnamed) = (Vec::new(), 0);
+    let (mut bottoms, mut unnamed, mut repeated) = (Vec::new(), 0, String::new());
     if may_be_on_black && is_grey_on_black(&image) {
         whiten(&mut image, 0);
     }
@@ -60,7 +60,11 @@ pub(crate) fn cut_glyphs(
             unnamed += usize::from(ink.is_some() && zoom.is_none());
             continue;
         };
-        if character == ' ' || ink.is_none() && zoom.is_none() || !seen.insert(character) {
+        if character == ' ' || ink.is_none() && zoom.is_none() {
+            continue;
+        }
+        if !seen.insert(character) {
+            repeated.extend(zoom.is_none().then_some(character));
             continue;
         }
         let columns = ink.filter(|_| font.is_proportional).unwrap_or(Rect::new(
@@ -83,6 +87,12 @@ pub(crate) fn cut_glyphs(
         let cells = counted(unnamed, "cell");
         let message = format!(
             "has no character for {cells} with pixels; add each to `chars`, or a space to leave it out"
+        );
+        list.warnings.push(message.into());
+    }
+    if !repeated.is_empty() {
+        let message = format!(
+            "has {repeated:.40?} again in its `chars`, and only the first cell of each is used; put a space in their place"
         );
         list.warnings.push(message.into());
     }

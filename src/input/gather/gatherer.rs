@@ -11,7 +11,7 @@ use super::font_twins::fit_twins;
 use super::fonts::FontFinder;
 use super::inputs::{Inputs, Work};
 use super::job::{Content, Input, Job, Source};
-use super::level_files::{level_files, read_levels};
+use super::level_files::{LevelFile, level_files, read_levels};
 use super::named_source::NamedSource;
 use super::select::{check_limits, select};
 use super::sheets::{DefaultCut, cut_sheets};
@@ -272,7 +272,7 @@ impl Gatherer {
         }
         selected.extend(select(fonts.typefaces, &stems, &self.rules, &self.limits));
         if selected.is_empty() {
-            return Err(self.nothing_to_pack(found));
+            return Err(self.nothing_to_pack(found, &level_files));
         }
         check_limits(&selected, &self.limits)?;
         let bakes_maps = settings.sprites.levels == Some(true);
@@ -347,8 +347,12 @@ impl Gatherer {
         Error::gather(errors)
     }
 
-    fn nothing_to_pack(&self, found: usize) -> Error {
+    fn nothing_to_pack(&self, found: usize, level_files: &[LevelFile]) -> Error {
         let cause = match found {
+            0 if !level_files.is_empty() => {
+                "no sprites found; the images that the maps use must lie in a sprite folder too"
+                    .to_owned()
+            }
             0 => "no sprites found; add PNG, Aseprite or other image files, or check the path"
                 .to_owned(),
             _ => format!(

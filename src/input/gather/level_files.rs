@@ -1,12 +1,12 @@
 //! Finds the files of level editors, and reads them.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::job::{Content, Source};
 use super::named_source::NamedSource;
 use super::walk::start_of;
-use crate::atlas::{CollectVec, name, sort};
+use crate::atlas::{CollectVec, TileMapData, name, sort};
 use crate::host::{Error, Limits, Result, Warning, WarningKind, Warnings};
 use crate::input::level::{Catalogue, Editor, ImageFile, LevelReader, Levels};
 use crate::options::rules::{RuleBook, Subject};
@@ -63,38 +63,49 @@ pub(super) fn read_levels(
         bakes_maps,
         limits,
     );
-    let (mut errors, mut baked) = (Vec::new(), HashSet::new());
+    let (mut errors, mut baked) = (Vec::new(), HashMap::new());
     for file in files {
-        let (path, name) = (
-            &file.source.path,
-            name::split_extension(&file.source.full_name).0,
-        );
-        if baked.contains(name) {
-            continue;
-        }
-        let maps = reader.levels.maps.len();
-        let warning = match reader.read(file.editor, path, name) {
-            Err(error) if bakes_maps => {
+        let path = &file.source.path;
+        let name = name::split_extension(&file.source.full_name).0;
+        let count = reader.levels.maps.len();
+        let outcome = reader.read(file.editor, path, name);
+        let mut found = std::mem::take(&mut reader.levels.catalogue.warnings);
+        let maps = &mut reader.levels.maps;
+        let is_tiled_map = file.editor == Editor::Tiled && maps.len() > count;
+        let warning = match (outcome, baked.get(name)) {
+            (Ok(()), Some(&first)) if is_tiled_map => drop_export(maps, first),
+            (Err(error), None) if bakes_maps => {
                 errors.push(error);
                 continue;
             }
-            Err(error) => Some(WarningKind::UncutSheet.says(format_args!(
+            (Err(error), _) => Some(WarningKind::UncutSheet.says(format_args!(
                 "is passed over, so its tilesets may stay uncut: {}. A rule can `exclude` it",
                 error.as_seen_from(path, None)
             ))),
-            Ok(()) if reader.omissions.is_empty() => None,
-            Ok(()) => Some(Warning::from(format!(
-                "is baked without {}",
+            (Ok(()), _) if reader.omissions.is_empty() => None,
+            (Ok(()), _) => Some(Warning::from(format!(
+                "is baked without {}. The rule `quiet` hides this",
                 reader.omissions.join("; ")
             ))),
         };
-        warnings.extend(warning.filter(|_| !file.is_quiet).map(|it| it.at(path)));
-        if file.editor == Editor::Tiled && reader.levels.maps.len() > maps {
-            baked.insert(name);
+        found.extend(warning.map(|it| it.at(path)));
+        warnings.extend(found.into_iter().filter(|_| !file.is_quiet));
+        if is_tiled_map {
+            baked.entry(name).or_insert(count);
         }
     }
     Error::gather(errors)?;
     Ok((reader.levels, reader.files))
+}
+
+/// The last of `maps` has the name of the one at `first`, so it should be an export of that.
+fn drop_export(maps: &mut Vec<(PathBuf, TileMapData)>, first: usize) -> Option<Warning> {
+    let (_, export) = maps.pop()?;
+    let (path, map) = &maps[first];
+    let file = path.file_name()?.to_string_lossy();
+    (export != *map).then(|| {
+        format!("differs from {file}, which is baked in its place; rename or `exclude` one").into()
+    })
 }
 
 impl LevelFile {

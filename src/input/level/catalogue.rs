@@ -1,12 +1,14 @@
 //! The pictures and animations that the editors' files ask of the sprites.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::cutting::ImageUses;
 use super::tileset::Tileset;
 use crate::atlas::{CollectVec, name, sort};
+use crate::host::{Warning, WarningKind};
 use crate::input::sheet::in_any_case;
 use crate::runtime::{Point, Rect, Size};
 
@@ -35,6 +37,33 @@ pub(crate) struct TileAnimation {
     pub durations: Vec<Duration>,
 }
 
+/// Why an image is not among the sprites. Each has the path as the editor wrote it.
+pub(super) enum Lack {
+    /// With a sprite of the same file name, if there is one.
+    Missing(String, Option<String>),
+    Elsewhere(String),
+    Unreadable(String),
+    Embedded,
+}
+
+impl fmt::Display for Lack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Missing(path, None) => write!(f, "the image {path:?} is missing"),
+            Self::Missing(path, Some(sprite)) => write!(
+                f,
+                "the image {path:?} is missing; if it is now {sprite:?}, choose that in the editor"
+            ),
+            Self::Elsewhere(path) => write!(
+                f,
+                "the image {path:?} is not among the sprites; it must lie in a sprite folder, and not be left out"
+            ),
+            Self::Unreadable(path) => write!(f, "the image {path:?} cannot be read"),
+            Self::Embedded => f.write_str("its image is embedded; save that as a file"),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Catalogue {
     pub images: Vec<ImageFile>,
@@ -44,6 +73,8 @@ pub(crate) struct Catalogue {
     pub pictures: Vec<Picture>,
     /// Likewise for its animation.
     pub animations: Vec<TileAnimation>,
+    /// What is amiss with the tilesets, though they can be used.
+    pub warnings: Vec<Warning>,
     /// By the file's name in lower case.
     images_by_name: HashMap<String, Vec<usize>>,
     animations_by_name: HashMap<String, usize>,
@@ -65,25 +96,26 @@ impl Catalogue {
         }
     }
 
-    /// The whole of the image that `file` calls `written`. The error says why it is not among the sprites.
-    pub(super) fn find(&self, file: &Path, written: &str) -> Result<Picture, String> {
-        let real = beside(file, written)
-            .canonicalize()
-            .map_err(|_| format!("the image {written:?} is missing"))?;
+    /// The whole of the image that `file` calls `written`.
+    pub(super) fn find(&self, file: &Path, written: &str) -> Result<Picture, Lack> {
         let namesakes = self
             .images_by_name
-            .get(&lower_name(written.replace('\\', "/").as_ref()));
+            .get(&lower_name(written.replace('\\', "/").as_ref()))
+            .map_or(&[][..], Vec::as_slice);
+        let real = beside(file, written).canonicalize().map_err(|_| {
+            let moved = namesakes.first().map(|&it| self.images[it].name.clone());
+            Lack::Missing(written.into(), moved)
+        })?;
         let is_it = |&&image: &&usize| {
             self.images[image]
                 .path
                 .canonicalize()
                 .is_ok_and(|it| it == real)
         };
-        let &image = namesakes.into_iter().flatten().find(is_it).ok_or_else(|| {
-            format!("the image {written:?} is not among the sprites; it must lie in a sprite folder, and not be left out")
-        })?;
+        let found = namesakes.iter().find(is_it);
+        let &image = found.ok_or_else(|| Lack::Elsewhere(written.into()))?;
         if self.images[image].size.area() == 0 {
-            return Err(format!("the image {written:?} cannot be read"));
+            return Err(Lack::Unreadable(written.into()));
         }
         Ok(Picture {
             image,
@@ -103,6 +135,11 @@ impl Catalogue {
     /// below `own_name`. Gives the index of each animated tile's animation.
     pub(super) fn add_tileset(&mut self, tileset: &Tileset, own_name: &str) -> HashMap<u32, usize> {
         let (file, mut folder) = (&tileset.file, own_name.to_owned());
+        self.warnings.extend(
+            tileset
+                .doubt()
+                .map(|it| WarningKind::UncutSheet.says(it).at(file)),
+        );
         if let Some(sheet) = &tileset.sheet {
             self.uses_of(sheet.image, file).add_sheet(sheet, file);
             folder.clone_from(&self.images[sheet.image].name);

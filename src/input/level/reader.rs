@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::catalogue::Catalogue;
+use super::catalogue::{Catalogue, Picture};
 use super::{ldtk, tiled};
 use crate::atlas::TileMapData;
 use crate::format::FormatError;
@@ -47,6 +47,9 @@ pub(crate) struct LevelReader<'a> {
     pub(super) bakes_maps: bool,
     /// Tiled's tileset files, by their real paths.
     pub(super) tilesets: HashMap<PathBuf, Rc<tiled::TiledTileset>>,
+    /// The places in the catalogue of what maps have shown, so that equal maps have equal bytes.
+    pub(super) picture_indexes: HashMap<Picture, usize>,
+    pub(super) cell_animations: HashMap<String, usize>,
     /// What all maps have taken so far.
     pub(super) cells: u64,
     pub(super) bytes: usize,
@@ -92,6 +95,8 @@ impl<'a> LevelReader<'a> {
             omissions: Vec::new(),
             bakes_maps: bakes_maps && cfg!(feature = "levels"),
             tilesets: HashMap::new(),
+            picture_indexes: HashMap::new(),
+            cell_animations: HashMap::new(),
             cells: 0,
             bytes: 0,
             limits,

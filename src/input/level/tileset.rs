@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::catalogue::Picture;
+use super::catalogue::{Lack, Picture};
 use crate::atlas::BoxData;
+use crate::host::counted;
 use crate::options::rules::{Cells, Grid};
 use crate::runtime::Size;
 
@@ -20,7 +21,9 @@ pub(super) struct Tileset {
     /// The tiles of a collection, and those of a sheet that have more than a picture.
     pub tiles: HashMap<u32, Tile>,
     /// Why its sheet or some of its images are not among the sprites.
-    pub lack: Option<String>,
+    pub lack: Option<Lack>,
+    /// How many columns its sheet had when the editor numbered the tiles.
+    pub saved_columns: Option<u32>,
 }
 
 /// An image that an editor cuts into cells.
@@ -56,6 +59,23 @@ impl TileSheet {
 }
 
 impl Tileset {
+    /// What has happened to its image since the editor saved it.
+    pub(super) fn doubt(&self) -> Option<String> {
+        let name = &self.name;
+        if let Some(lack @ Lack::Missing(..)) = &self.lack {
+            return Some(format!("has the tileset {name:?}, but {lack}"));
+        }
+        let saved = self.saved_columns.filter(|&columns| columns > 0)?;
+        let columns = self.sheet.as_ref()?.cells()?.columns();
+        (columns != saved as usize).then(|| {
+            format!(
+                "was saved when the tileset {name:?} had {}, but its image now has {columns}, so the ids \
+                 mean other tiles; open the maps in the editor and save them",
+                counted(saved as usize, "column")
+            )
+        })
+    }
+
     /// What the tile `id` shows, if there is such a tile.
     pub(super) fn picture(&self, id: u32) -> Option<Picture> {
         let Some(sheet) = &self.sheet else {

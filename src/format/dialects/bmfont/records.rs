@@ -33,7 +33,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Element>, FormatError> {
     let text = &decoded.text;
     let records = match text.trim_start().chars().next() {
         Some('<') => xml_records(xml::parse(text)?),
-        Some('{') => json_records(json_tree::parse_tree(text)?.root()),
+        Some('{' | '/') => json_records(json_tree::parse_tree(text)?.root()),
         _ => text.lines().zip(1..).filter_map(text_record).collect_vec(),
     };
     decoded.check(records.iter().filter_map(|it| it.attribute("file")))?;

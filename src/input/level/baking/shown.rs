@@ -26,8 +26,10 @@ impl LevelReader<'_> {
             .uses_of(picture.image, file)
             .shown
             .push(picture.rect);
-        catalogue.pictures.push(picture);
-        catalogue.pictures.len() - 1
+        *self.picture_indexes.entry(picture).or_insert_with(|| {
+            catalogue.pictures.push(picture);
+            catalogue.pictures.len() - 1
+        })
     }
 
     /// Likewise for each step of the animation at `index`.
@@ -45,15 +47,17 @@ impl LevelReader<'_> {
         id: u32,
     ) -> Option<usize> {
         let catalogue = &mut self.levels.catalogue;
-        catalogue.animations.push(TileAnimation {
-            name: name::join(
-                &catalogue.images[tileset.sheet.as_ref()?.image].name,
-                &id.to_string(),
-            ),
-            pictures: Vec::new(),
-            durations: Vec::new(),
+        let image = &catalogue.images[tileset.sheet.as_ref()?.image];
+        let name = name::join(&image.name, &id.to_string());
+        let index = self.cell_animations.entry(name).or_insert_with_key(|name| {
+            catalogue.animations.push(TileAnimation {
+                name: name.clone(),
+                pictures: Vec::new(),
+                durations: Vec::new(),
+            });
+            catalogue.animations.len() - 1
         });
-        Some(catalogue.animations.len() - 1)
+        Some(*index)
     }
 
     /// Notes something that is left out of a map.

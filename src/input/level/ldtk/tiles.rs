@@ -45,9 +45,9 @@ impl<'a, 'r> TileWriter<'a, 'r> {
         match (&found.tileset.sheet, &found.tileset.lack) {
             (Some(_), _) => return Ok(Some(found)),
             (None, Some(_)) => return Err(uid.error(lack_of(&found.tileset, 0))),
-            (None, None) if found.definition.get("embedAtlas").is_some() => {
-                self.reader.omit("LDtk's built-in icons".into())
-            }
+            (None, None) if found.definition.get("embedAtlas").is_some() => self
+                .reader
+                .omit("LDtk's built-in icons, which are not in the project".into()),
             (None, None) => self.reader.omit(format!(
                 "the tileset {:?}, which has no image",
                 found.tileset.name

@@ -35,6 +35,7 @@ pub(super) fn read_all<'a>(
         let mut tileset = Tileset {
             name: definition.required("identifier")?.text()?,
             file: path.to_owned(),
+            saved_columns: definition.get("__cWid").and_then(|it| whole(it).ok()),
             ..Tileset::default()
         };
         match definition

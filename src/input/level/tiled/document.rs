@@ -7,18 +7,20 @@ use crate::format::syntax::xml::Element;
 use crate::format::syntax::{json_tree, xml};
 
 pub(super) fn parse(text: &str) -> Parsed<Element> {
-    if !text.trim_start().starts_with('{') {
+    if !text.trim_start().starts_with(['{', '/']) {
         return xml::parse(text);
     }
     let tree = json_tree::parse_tree(&with_cells_as_text(text))?;
     let root = tree.root();
-    let name = match root.get("type").and_then(|it| it.text().ok()) {
-        Some(name) => name,
-        None if root.get("layers").is_some() => "map".into(),
-        None if root.get("tilewidth").is_some() => "tileset".into(),
-        None => String::new(),
+    let name = match root.get("type").and_then(scalar).as_deref() {
+        _ if root.get("layers").is_some() => "map",
+        Some("map") => "map",
+        Some("template") => "template",
+        Some("tileset") => "tileset",
+        _ if root.get("tilewidth").is_some() => "tileset",
+        _ => "",
     };
-    Ok(element(&name, root))
+    Ok(element(name, root))
 }
 
 /// Turns each `"data": [1, 2]` into `"data": "1, 2"`, as in the XML form. The parser would take
@@ -77,9 +79,9 @@ fn element(name: &str, node: Node<'_>) -> Element {
                 children: each("chunk").collect_vec(),
                 ..data(node)
             }),
-            ("data", Value::String(text)) if name == "chunk" => own.text.clone_from(text),
+            ("data", _) if name == "chunk" => own.text = cells(member),
             ("data", _) => own.children.push(Element {
-                text: scalar(member).unwrap_or_default(),
+                text: cells(member),
                 ..data(node)
             }),
             ("image", _) => own.children.push(with(
@@ -111,6 +113,12 @@ fn tile(node: Node<'_>) -> Element {
     let mut tile = element("tile", node);
     tile.attributes.push(("id".into(), node.key.into()));
     tile
+}
+
+/// They are still a list if a tool wrote them in an unusual way, such as `2.0`.
+fn cells(data: Node<'_>) -> String {
+    let cell = |it| scalar(it).unwrap_or("?".into());
+    scalar(data).unwrap_or_else(|| data.children().map(cell).collect_vec().join(","))
 }
 
 fn data(layer: Node<'_>) -> Element {

@@ -22,7 +22,7 @@ use std::path::Path;
 pub(super) use self::attributes::colour;
 pub(super) use self::tileset::TiledTileset;
 use super::reader::{LevelReader, in_file};
-use crate::host::Result;
+use crate::host::{Error, ErrorKind, Result};
 
 pub(super) fn read(reader: &mut LevelReader<'_>, path: &Path, name: &str) -> Result<()> {
     let text = reader.text(path)?;
@@ -44,9 +44,18 @@ pub(super) fn read(reader: &mut LevelReader<'_>, path: &Path, name: &str) -> Res
             drop(tilesets);
             Ok(())
         }
-        // Other programs use the same extensions.
+        _ if is_always_tileds(path) => {
+            let message = "holds neither a map nor a tileset";
+            Err(Error::at(ErrorKind::BadInput, path, message))
+        }
         _ => Ok(()),
     }
+}
+
+/// Other programs use Tiled's other extensions too, and `.tmx` for translations.
+fn is_always_tileds(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("tmj") || extension.eq_ignore_ascii_case("tsj")
 }
 
 /// In the XML form the layers come after the tilesets. Parsing them would slow every build.

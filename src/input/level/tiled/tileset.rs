@@ -10,7 +10,7 @@ use super::document;
 use crate::atlas::{BoxData, CollectVec, name};
 use crate::format::syntax::xml::Element;
 use crate::host::{Error, ErrorKind, Result};
-use crate::input::level::catalogue::{Catalogue, Picture, beside};
+use crate::input::level::catalogue::{Catalogue, Lack, Picture, beside};
 use crate::input::level::reader::{LevelReader, in_file};
 use crate::input::level::tileset::{Tile, TileSheet, TileStep, Tileset};
 use crate::options::rules::Grid;
@@ -136,6 +136,7 @@ fn read(
             .margin(element.whole_or("margin", 0)?)
             .spacing(element.whole_or("spacing", 0)?)
             .allow_spare(true);
+        tileset.saved_columns = element.whole("columns").ok();
         tileset.sheet = picture_of(image, tileset, catalogue).map(|whole| TileSheet {
             image: whole.image,
             grid,
@@ -176,7 +177,7 @@ fn read(
 fn picture_of(image: &Element, tileset: &mut Tileset, catalogue: &Catalogue) -> Option<Picture> {
     let found = match image.attribute("source") {
         Some(source) => catalogue.find(&tileset.file, source),
-        None => Err("its image is embedded; save that as a file".into()),
+        None => Err(Lack::Embedded),
     };
     found
         .map_err(|lack| _ = tileset.lack.get_or_insert(lack))
