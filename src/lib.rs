@@ -156,11 +156,9 @@ mod snippets {
         engines "engines"
         formats "formats"
         options "options"
-        packing "packing"
         preview "preview"
         rules "rules"
         scales "scales-and-maps"
-        suggest "suggest"
         templates "templates"
         textures "textures"
     }

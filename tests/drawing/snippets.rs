@@ -1,8 +1,11 @@
 //! Doctests cannot compile an engine's code, so the docs quote the examples, which do.
 
-const DOCS: &str = include_str!("../../docs/engines.md");
+const DOCS: &str = concat!(
+    include_str!("../../docs/engines.md"),
+    include_str!("../../docs/drawing.md")
+);
 const EXAMPLES: [&str; 2] = [
-    include_str!("../../examples/bevy/src/main.rs"),
+    include_str!("../../engines/macroquad/examples/by_hand.rs"),
     include_str!("../../examples/macroquad/src/main.rs"),
 ];
 

@@ -1,4 +1,21 @@
 //! Writing into the user's folders, without ever losing a file.
+//!
+//! A run locks the output folder and writes its files under temporary names. It then removes the old
+//! descriptors and pages, renames the new pages into place, and renames the descriptors last. Whenever
+//! a run is killed, a descriptor that exists therefore describes the pages beside it, and a full disk
+//! causes a failure before anything is replaced. Files are not synced to disk. After a power cut, the
+//! next run finds any damaged file by its hash and writes it again.
+//!
+//! Engines watch the folder of `copy_to`, so in that folder an unchanged descriptor is left alone and
+//! each page is replaced in one step. A run that is killed may leave a mix of old and new pages there,
+//! but they have the same layout.
+//!
+//! `.NAME.spritebake/files` in the output folder lists each written file with its hash. Only a listed
+//! file that still has that hash is ever removed or replaced; any other is moved aside. The lists of
+//! the other atlases there tell which files are theirs; in `OUT_DIR`, only those of the running script
+//! count. Unpacked files are written in the same way, and listed in `.spritebake/written`. Where a file
+//! system has no locks, a run goes on without one, as Cargo does. `preview-writer`, beside the list,
+//! tells which packer wrote the preview, so that only its failures are noted there.
 
 mod dates;
 mod delivery;

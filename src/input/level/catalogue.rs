@@ -1,11 +1,11 @@
 //! The pictures and animations that the editors' files ask of the sprites.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::cutting::ImageUses;
+use super::picture::{Lack, Picture};
 use super::tileset::Tileset;
 use crate::atlas::{CollectVec, name, sort};
 use crate::host::{Warning, WarningKind};
@@ -21,47 +21,12 @@ pub(crate) struct ImageFile {
     pub size: Size,
 }
 
-/// A part of an image.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Picture {
-    /// An index into [`Catalogue::images`].
-    pub image: usize,
-    pub rect: Rect,
-}
-
 /// The animation of a tile. It has no steps if it is only the name of one that an animated file may have.
 #[derive(Clone, PartialEq, Hash)]
 pub(crate) struct TileAnimation {
     pub name: String,
     pub pictures: Vec<Picture>,
     pub durations: Vec<Duration>,
-}
-
-/// Why an image is not among the sprites. Each has the path as the editor wrote it.
-pub(super) enum Lack {
-    /// With a sprite of the same file name, if there is one.
-    Missing(String, Option<String>),
-    Elsewhere(String),
-    Unreadable(String),
-    Embedded,
-}
-
-impl fmt::Display for Lack {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Missing(path, None) => write!(f, "the image {path:?} is missing"),
-            Self::Missing(path, Some(sprite)) => write!(
-                f,
-                "the image {path:?} is missing; if it is now {sprite:?}, choose that in the editor"
-            ),
-            Self::Elsewhere(path) => write!(
-                f,
-                "the image {path:?} is not among the sprites; it must lie in a sprite folder, and not be left out"
-            ),
-            Self::Unreadable(path) => write!(f, "the image {path:?} cannot be read"),
-            Self::Embedded => f.write_str("its image is embedded; save that as a file"),
-        }
-    }
 }
 
 #[derive(Default)]

@@ -7,10 +7,12 @@ mod baking;
 mod catalogue;
 mod cutting;
 mod ldtk;
+mod picture;
 mod reader;
 mod tiled;
 mod tileset;
 
-pub(crate) use catalogue::{Catalogue, ImageFile, Picture, TileAnimation};
+pub(crate) use catalogue::{Catalogue, ImageFile, TileAnimation};
 pub(crate) use cutting::{ImageUses, Slot, TileCut};
+pub(crate) use picture::Picture;
 pub(crate) use reader::{Editor, LevelReader, Levels};

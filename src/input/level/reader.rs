@@ -5,7 +5,8 @@ use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::catalogue::{Catalogue, Picture};
+use super::catalogue::Catalogue;
+use super::picture::Picture;
 use super::{ldtk, tiled};
 use crate::atlas::TileMapData;
 use crate::format::FormatError;

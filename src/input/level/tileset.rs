@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::catalogue::{Lack, Picture};
+use super::picture::{Lack, Picture};
 use crate::atlas::BoxData;
 use crate::host::counted;
 use crate::options::rules::{Cells, Grid};

@@ -1,4 +1,24 @@
 //! One greedy pass over a page: take a gap, find the item for it, repeat.
+//!
+//! Most packers take the next sprite and look for a place. The search takes the next gap in the
+//! skyline, the upper edge of what is placed, and looks for a sprite.
+//! In this picture the page fills from the bottom:
+//!
+//! ```text
+//!   the skyline               A is larger, but         B is as wide as the gap
+//!                             leaves a sliver          and level with a neighbour
+//! |###                 |    |###AAAAAA           |    |###                 |
+//! |###       ######    |    |###AAAAAA ######    |    |###BBBBBBB######    |
+//! |###  gap  ##########|    |###AAAAAA ##########|    |###BBBBBBB##########|
+//! |####################|    |####################|    |####################|
+//! ```
+//!
+//! 1. Choose a gap: the lowest, with some preference for narrow ones or for one end of the page.
+//! 2. List a few of the sizes that are left: the largest that fit, and those that match the gap's
+//!    width, a neighbour's height or the room to the top. Bit sets make this quick.
+//! 3. Score each by its size. Exact fits get a bonus. There is a penalty if the rest of the gap could
+//!    not be closed by one or two other sprites. Place the one with the best score.
+//! 4. If nothing fits, give the gap up and raise it to its lower neighbour.
 
 use super::heuristic::{Heuristic, RemainderWeights};
 use super::random::Random;

@@ -1,4 +1,4 @@
-//! The search for the fewest and smallest pages. `docs/packing.md` explains the method.
+//! The search for the fewest and smallest pages.
 //!
 //! From the top down: [`multi_page`] distributes items over pages, and [`single_page`] fills or
 //! shrinks one page. It does so with a [`page_search`] through many [`attempt`]s, each of which is

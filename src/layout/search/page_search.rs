@@ -4,6 +4,15 @@
 //! It runs in rounds. In each, a fixed number of workers start from the same state, with their own
 //! random numbers and an equal number of steps, and their results are merged in order. So threads
 //! stay evenly loaded, and their number cannot affect the result.
+//!
+//! No one heuristic suits all art, so the search tries many. Each attempt fills a page just smaller than
+//! the best so far, and failures are ranked by the area that they leave empty. The first part of the
+//! budget mutates the heuristics and page widths of the eight best attempts. The rest goes on the best
+//! one, keeping more and more of its first placements and trying other ways to finish it.
+//!
+//! Rows come before columns, since deflate finds repeats only within a few rows, and similar frames
+//! compress about a tenth better side by side. A large page whose size is free is filled in columns only
+//! at `best` effort, if the widths agree far more than the heights, or if `max_size` needs it.
 
 use std::sync::Arc;
 

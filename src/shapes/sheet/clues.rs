@@ -2,8 +2,12 @@
 //!
 //! No one test finds most grids, since frames may touch, tiles have no gutters, and the cells of an
 //! item sheet do not repeat. So each clue adds its value times its weight to a score, which is the
-//! log of the odds against a plain image. The weights come from a logistic regression, on the data
-//! that `docs/suggest.md` describes. They make sense only together.
+//! log of the odds against a plain image. The weights make sense only together.
+//!
+//! They come from a logistic regression on 695 grids and 3,009 other images, from Pingus, Hedgewars,
+//! Cataclysm DDA, Freeciv, Ardentryst, the examples of Tiled and LDtk, and the benchmarks' art. About a
+//! quarter were put together from single frames, tiles and letters. The cell sizes of Pixel-boy's packs
+//! and of Hedgewars, and which images are plain, were model-labelled.
 
 use super::division::{Division, Gaps};
 use super::profile::Profile;

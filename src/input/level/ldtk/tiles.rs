@@ -6,7 +6,7 @@ use std::path::Path;
 use super::tilesets::{LARGEST, LdtkTileset, Parsed, Tilesets, whole};
 use crate::format::syntax::tree::Node;
 use crate::input::level::baking::{MapWriter, Property, TileId, TileRecord, Value, lack_of};
-use crate::input::level::catalogue::Picture;
+use crate::input::level::picture::Picture;
 use crate::input::level::reader::LevelReader;
 use crate::runtime::{Rect, Vec2};
 
