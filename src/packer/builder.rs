@@ -153,7 +153,7 @@ impl Packer {
 
     /// Calls `report` as the work goes on, from any thread.
     pub fn on_progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        self.reporter = Reporter::new(report);
+        self.reporter.on_progress = Some(Arc::new(report));
         self
     }
 

@@ -4,6 +4,7 @@ use super::packed::Packed;
 use super::progress::{Reporter, Stage};
 use super::uncut_sheets::UncutSheets;
 use super::whole_sheets::without_default_cuts;
+use crate::atlas::CollectVec;
 use crate::host::cache::Cache;
 use crate::host::{Findings, Result, Warnings, parallel};
 use crate::input::gather::{Inputs, NamedSource, Work, check_limits};
@@ -54,6 +55,7 @@ impl Run<'_> {
         let mut uncut = None;
         let baked = match work {
             Work::Pack(sources) => self.load(sources, &plan, &mut findings).and_then(|loaded| {
+                reporter.loaded(inputs, &loaded, &plan);
                 // The build has said it, and a running game would only repeat that.
                 if !environment.is_game {
                     uncut = UncutSheets::among(&loaded.sprites, sources, cache);
@@ -131,6 +133,10 @@ impl Run<'_> {
             &mut findings.warnings,
         );
         let arranged = findings.or_bad_files(arranged)?;
+        let thresholds = sprites
+            .iter()
+            .map(|it| it.rules.hit_threshold())
+            .collect_vec();
         let shapes = Shapes {
             hit_masks: hit_masks(&sprites, &cutouts),
             outlines: outlines(&sprites, &cutouts, &arranged, plan, cache),
@@ -149,6 +155,6 @@ impl Run<'_> {
                 )
             },
         );
-        with_pages(atlas?, pages, plan)
+        with_pages(atlas?, pages, &thresholds, plan)
     }
 }

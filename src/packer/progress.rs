@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::input::gather::Inputs;
+use crate::input::load::LoadedSprites;
+use crate::options::settings::Plan;
+
 /// What a run is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -26,16 +30,24 @@ pub struct Progress {
     pub total: usize,
 }
 
+pub(super) type OnLoaded = dyn Fn(&Inputs, &LoadedSprites<'_>, &Plan) + Send + Sync;
+
 #[derive(Clone, Default)]
-pub(super) struct Reporter(Option<Arc<dyn Fn(Progress) + Send + Sync>>);
+pub(super) struct Reporter {
+    pub on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// The editor learns here which rules each sprite has, since the atlas does not say.
+    pub on_loaded: Option<Arc<OnLoaded>>,
+}
 
 impl Reporter {
-    pub(super) fn new(report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        Self(Some(Arc::new(report)))
+    pub(super) fn loaded(&self, inputs: &Inputs, loaded: &LoadedSprites<'_>, plan: &Plan) {
+        if let Some(look) = &self.on_loaded {
+            look(inputs, loaded, plan);
+        }
     }
 
     pub(super) fn report(&self, stage: Stage, done: usize, total: usize) {
-        if let Some(report) = &self.0 {
+        if let Some(report) = &self.on_progress {
             report(Progress { stage, done, total });
         }
     }

@@ -23,9 +23,8 @@ fn folder() -> Scratch {
     scratch
 }
 
-/// `rules` follow those that the folder needs to pack without a warning.
 fn pack(scratch: &Scratch, rules: &str) -> Result<Packed, spritebake::Error> {
-    let file = format!(r#"{{"svg": true, "rules": [{{"match": "text", "font": true}}, {rules}]}}"#);
+    let file = format!(r#"{{"svg": true, "rules": [{rules}]}}"#);
     scratch.write("art/spritebake.json", file);
     scratch.packer().formats([Format::Bundle]).pack()
 }
@@ -40,6 +39,12 @@ const KEYS: &[(&str, &str, &str, &str)] = &[
     ("points", r#"{"hand": {"1": [0, 0]}}"#, "walk", "still"),
     ("sheet", "false", "still", "notes.txt"),
     ("font", "true", "text.fnt", "still"),
+    (
+        "font",
+        r#"{"cell_size": 4, "first": "A"}"#,
+        "still",
+        "notes.txt",
+    ),
     ("colour_key", r##""#ff0000""##, "still", "walk_1"),
     ("colour_profile", "false", "still", "notes.txt"),
     ("data", "true", "still", "notes.txt"),
@@ -60,6 +65,7 @@ const KEYS: &[(&str, &str, &str, &str)] = &[
     ("nine_slice", "1", "still", "notes.txt"),
     ("boxes", r#"{"hurt": [0, 0, 1, 1]}"#, "still", "notes.txt"),
     ("hit_mask", "true", "still", "notes.txt"),
+    ("hit_threshold", "9", "", "still"),
     ("group", r#""a""#, "still", "notes.txt"),
     ("standalone", "true", "still", "notes.txt"),
     ("animate", "true", "walk_*", "still"),
@@ -81,6 +87,7 @@ fn the_table_has_every_key() {
     let mut listed = Vec::from_iter(KEYS.iter().map(|key| key.0).chain(OTHER_KEYS.to_vec()));
     known.sort_unstable();
     listed.sort_unstable();
+    listed.dedup();
     assert_eq!(listed, known);
 }
 
@@ -112,6 +119,7 @@ fn a_key_that_another_setting_defeats_is_reported() {
         (r#""data": true, "dice": true"#, "only `data`"),
         (r#""dice": true, "outline": 8"#, "`outline` has no effect"),
         (r#""dice": true, "dice_price": 8"#, ""),
+        (r#""hit_mask": true, "hit_threshold": 8"#, ""),
         (
             r#""standalone": true, "trim": true, "group": "a""#,
             "`trim` and `group` have no effect",
@@ -193,7 +201,10 @@ fn a_font_rule_on_a_file_that_cannot_be_read_says_so() {
     let scratch = folder();
     scratch.write("art/ui.ttf", [0, 1, 0, 0]);
     for (file, complaint) in [
-        ("ui.ttf", "ui.ttf: has `font` on, but cannot be read"),
+        (
+            "ui.ttf",
+            "ui.ttf: is passed over, since its rule gives no size",
+        ),
         ("notes.txt", "no file that can be read as a font"),
     ] {
         let rule = format!(r#"{{"match": "{file}", "font": true}}"#);

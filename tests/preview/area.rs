@@ -128,3 +128,35 @@ fn borrowed_pieces_count_once_in_the_preview_and_in_inspect() {
         assert!(report.contains(&format!("  {saving} px")), "{saving}");
     }
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_folder_does_not_count_the_frames_that_its_animation_borrows() {
+    let borrowing = spritebake::Rule::new("items/show").frames(["items/coin", "wall"]);
+    let mut browser = Browser::showing(shop().rule(borrowing));
+    browser.press("t");
+    browser.search("items/");
+    assert_eq!(
+        rows(&mut browser, "#ranked > *"),
+        "coin 2 alike 100; gems/ 1 sprite 100; token 2 alike 100"
+    );
+    assert_eq!(
+        rows(&mut browser, "#savings > :last-child"),
+        "On the pages 200"
+    );
+    assert_eq!(rows(&mut browser, "#total"), "200");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn back_and_backspace_go_up_a_folder() {
+    let mut browser = Browser::showing(shop());
+    browser.press("t");
+    browser.click("#ranked > :nth-child(2)");
+    browser.click("#ranked > :nth-child(2)");
+    assert_eq!(browser.eval("$('#search').value"), "items/gems/");
+    browser.eval("history.back()");
+    browser.wait_for("$('#search').value === 'items/' && $('#area-tab').checked");
+    browser.press("Backspace");
+    assert_eq!(browser.text("#count"), "5 of 5");
+}

@@ -15,6 +15,17 @@ const LAUNCH: &str = "exec chromium --headless --no-sandbox --disable-gpu --no-f
     --disable-background-networking --disable-component-update --host-resolver-rules='MAP * ~NOTFOUND, EXCLUDE 127.0.0.1' \
     --remote-debugging-pipe --user-data-dir=\"$0\" about:blank 3<&0 4>&1 >/dev/null 2>&1";
 
+const CONTROL: u32 = 2;
+const SHIFT: u32 = 8;
+
+fn modifiers_of(text: &str) -> (u32, &str) {
+    let held = |(name, bit)| Some((bit, modifiers_of(text.strip_prefix(name)?)));
+    let first = [("Ctrl+", CONTROL), ("Shift+", SHIFT)]
+        .into_iter()
+        .find_map(held);
+    first.map_or((0, text), |(bit, (others, rest))| (bit | others, rest))
+}
+
 pub struct Browser {
     process: Child,
     answers: BufReader<ChildStdout>,
@@ -177,14 +188,30 @@ impl Browser {
         ));
     }
 
-    /// Presses a character's key, or a named one such as `Enter`.
-    pub fn press(&mut self, key: &str) {
-        let text = if key.chars().count() == 1 { key } else { "" };
+    /// Presses a character's key, or a named one such as `Enter`, after any `Ctrl+` or `Shift+`.
+    pub fn press(&mut self, keys: &str) {
+        let (modifiers, key) = modifiers_of(keys);
+        // The browser's own controls go by these codes.
+        let named = [
+            ("Tab", 9),
+            ("Enter", 13),
+            (" ", 32),
+            ("End", 35),
+            ("Home", 36),
+        ];
+        let arrows = ["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"]
+            .into_iter()
+            .zip(37..);
+        let code = arrows.chain(named).find(|(name, _)| *name == key);
+        let text = match key {
+            "Enter" => "\r",
+            _ if key.chars().count() == 1 && modifiers & CONTROL == 0 => key,
+            _ => "",
+        };
         for kind in ["keyDown", "keyUp"] {
-            self.call(
-                "Input.dispatchKeyEvent",
-                json!({"type": kind, "key": key, "text": text}),
-            );
+            let mut event = json!({"type": kind, "key": key, "text": text, "modifiers": modifiers});
+            event["windowsVirtualKeyCode"] = code.map_or(0, |(_, code)| code).into();
+            self.call("Input.dispatchKeyEvent", event);
         }
     }
 
@@ -203,17 +230,53 @@ impl Browser {
         self.call("Input.insertText", json!({"text": text}));
     }
 
-    /// Clicks the middle of an element.
-    pub fn click(&mut self, selector: &str) {
+    /// The middle of an element, once that is in view.
+    pub fn middle_of(&mut self, selector: &str) -> [f64; 2] {
+        self.eval(&format!(
+            "$({selector:?}).scrollIntoView({{block: 'nearest'}})"
+        ));
         let rect = self.eval(&format!("$({selector:?}).getBoundingClientRect().toJSON()"));
-        let middle = |from: &str, to: &str| {
+        [("left", "right"), ("top", "bottom")].map(|(from, to)| {
             f64::midpoint(rect[from].as_f64().unwrap(), rect[to].as_f64().unwrap())
-        };
-        let (x, y) = (middle("left", "right"), middle("top", "bottom"));
-        for kind in ["mousePressed", "mouseReleased"] {
-            let event = json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1});
-            self.call("Input.dispatchMouseEvent", event);
+        })
+    }
+
+    /// Clicks the middle of an element. The selector can follow `Ctrl+` or `Shift+`.
+    pub fn click(&mut self, selector: &str) {
+        let (modifiers, selector) = modifiers_of(selector);
+        let middle = self.middle_of(selector);
+        self.mouse("mousePressed", middle, modifiers);
+        self.mouse("mouseReleased", middle, modifiers);
+    }
+
+    /// Presses at the first of `points`, moves through the others, and lets go at the last.
+    #[cfg(feature = "cli")]
+    pub fn drag(&mut self, points: &[[f64; 2]]) {
+        self.mouse("mousePressed", points[0], 0);
+        for &point in &points[1..] {
+            self.mouse("mouseMoved", point, 0);
         }
+        self.mouse("mouseReleased", points[points.len() - 1], 0);
+    }
+
+    pub fn hover(&mut self, [x, y]: [f64; 2]) {
+        self.call(
+            "Input.dispatchMouseEvent",
+            json!({"type": "mouseMoved", "x": x, "y": y}),
+        );
+    }
+
+    fn mouse(&mut self, kind: &str, [x, y]: [f64; 2], modifiers: u32) {
+        let event = json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "modifiers": modifiers});
+        self.call("Input.dispatchMouseEvent", event);
+    }
+
+    /// Where a fitted viewport shows `point` of a picture of `size`.
+    pub fn place_in(&mut self, viewport: &str, size: [u32; 2], point: [f64; 2]) -> [f64; 2] {
+        let middle = self.middle_of(viewport);
+        let zoom = self.text(&format!("{viewport}-zoom"));
+        let zoom = zoom.trim_end_matches('%').parse::<f64>().unwrap() / 100.0;
+        [0, 1].map(|axis| middle[axis] + (point[axis] - f64::from(size[axis]) / 2.0) * zoom)
     }
 
     /// The pixels of a canvas.

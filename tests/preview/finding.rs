@@ -74,10 +74,9 @@ fn the_keys_work_after_a_click_on_any_control() {
         "#sheet-fit",
         "#copy",
         "#play",
-        "#position",
         "#pivots",
         "#pages button",
-        ".tabs > :last-child",
+        "label:has(#area-tab)",
     ] {
         browser.press("Home");
         browser.click(control);
@@ -89,4 +88,62 @@ fn the_keys_work_after_a_click_on_any_control() {
     browser.eval("$('#copy').focus()");
     browser.press("ArrowDown");
     assert_eq!(browser.text("#name"), "coin/spin_2");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_path_may_hold_spaces_and_finds_only_its_own_file() {
+    let names = ["hero/big sword", "hero/idle", "mon/bat", "mon/rat", "monk"];
+    let add = |packer: Packer, name| packer.sprite(name, plain(4, 4, 1));
+    let mut browser = Browser::showing(names.into_iter().fold(Packer::empty(), add));
+    for (search, found) in [
+        (
+            r"C:\My Game\art\hero\big sword.png",
+            &["hero/big sword"][..],
+        ),
+        ("'/home/me/my game/art/mon/bat.png'", &["mon/bat"]),
+        ("big sword.png", &["hero/big sword"]),
+        ("mon/ rat", &["mon/rat"]),
+        ("hero/mon.png", &[]),
+        ("hero/mon", &[]),
+        ("art/mon.png", &[]),
+    ] {
+        browser.search(search);
+        assert_eq!(browser.texts(".row span"), found, "{search}");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_selection_outlasts_another_order_and_a_cleared_search() {
+    let mut browser = Browser::showing(art());
+    browser.search("heart");
+    browser.press("/");
+    browser.eval("document.execCommand('delete')");
+    assert_eq!(browser.eval("$('#search').value"), "");
+    assert_eq!(browser.text("#name"), "ui/heart");
+    browser.choose("#order", "area");
+    assert_eq!(browser.texts("[aria-selected=true] span"), ["ui/heart"]);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn facings_show_their_constant_and_lead_to_each_other() {
+    let packer = Packer::empty().sprite("cat/sit_left", plain(4, 4, 1));
+    let mut browser = Browser::showing(packer.sprite("cat/sit_up", plain(4, 4, 2)));
+    assert_eq!(browser.texts("#facings code"), ["cat::SIT_FACINGS"]);
+    assert_eq!(browser.texts("#facings .links button"), ["Up", "Left"]);
+    browser.click("#facings .links :enabled");
+    assert_eq!(browser.text("#name"), "cat/sit_up");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_label_never_covers_its_page() {
+    let mut browser = Browser::showing(art());
+    for key in ["f", "+", "+", "+"] {
+        browser.press(key);
+    }
+    let overlap = "$('#labels span').getBoundingClientRect().bottom - $('#sheet').getBoundingClientRect().top";
+    assert!(browser.eval(overlap).as_f64().unwrap() <= 0.0);
 }

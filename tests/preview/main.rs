@@ -1,4 +1,4 @@
-//! The `preview` format: its text, and its behaviour in Chromium.
+//! The `preview` format and the editor: their text, and their behaviour in Chromium.
 
 #![cfg(feature = "build")]
 
@@ -10,6 +10,8 @@ mod failures;
 mod finding;
 mod fonts;
 mod in_browser;
+mod keys;
+mod masks;
 mod page_sets;
 mod playing;
 mod reloading;

@@ -112,3 +112,30 @@ fn a_stale_cache_causes_a_warning_and_no_endless_reloading() {
     browser.wait(2500);
     assert_eq!(LOADS.load(Ordering::SeqCst), loads);
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_save_during_a_reload_leaves_no_old_picture() {
+    // The probe sees the second save, the reload gets a third, and a fourth is like the second.
+    static LOADS: AtomicUsize = AtomicUsize::new(0);
+    let page = |name| html(&pack(Packer::empty().sprite(name, plain(2, 2, 1)))).to_owned();
+    let pages = ["first", "third", "second"].map(page);
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}/page", listener.local_addr().unwrap());
+    thread::spawn(move || {
+        for stream in listener.incoming().flatten() {
+            let pages = pages.clone();
+            thread::spawn(move || {
+                // A connection may be opened well before it is used.
+                let _ = stream.peek(&mut [0]);
+                let next = pages[LOADS.load(Ordering::SeqCst).min(2)].clone();
+                answer(stream, &[next, pages[2].clone()], &LOADS);
+            });
+        }
+    });
+
+    let mut browser = Browser::showing(art());
+    browser.go_to(&address);
+    browser.wait_for("$('#name')?.textContent === 'second'");
+    assert_eq!(LOADS.load(Ordering::SeqCst), 3);
+}

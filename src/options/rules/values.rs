@@ -85,6 +85,9 @@ keys! {
     /// Stores a bit for each pixel, so that [`Frame::hit`](crate::Frame::hit) misses where the
     /// sprite is transparent. The default is off.
     hit_mask(on: bool);
+    /// Makes a [`hit_mask`](Self::hit_mask) miss where alpha is at or below this, as in a faint
+    /// shadow. The default is 0.
+    hit_threshold(alpha: u8);
     /// Keeps the sprites on one page with all others of the same group.
     group(group: impl Into<String>) as Arc<String> = Arc::new(group.into());
     /// Gives the sprite a page of its own, of exactly its size, so that a sampler can repeat it.
@@ -166,6 +169,10 @@ impl RuleValues {
         !self.is_data() && self.sprite.resample.unwrap_or(by_default) == Resample::Smooth
     }
 
+    pub(crate) fn hit_threshold(&self) -> u8 {
+        self.sprite.hit_threshold.unwrap_or(0)
+    }
+
     pub(crate) fn is_quiet(&self) -> bool {
         matches!(self.sprite.quiet, Some(true))
     }
@@ -191,6 +198,9 @@ impl RuleValues {
         self.sprite
             .outline
             .map_or(Ok(()), outline::check_vertices)?;
+        if self.sprite.hit_threshold == Some(u8::MAX) {
+            return Err("`hit_threshold` must be below 255, or nothing could be hit".into());
+        }
         if self.animation.repeat == Some(Repeat::Times(0)) {
             return Err("`repeat` must be at least 1".into());
         }

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use crate::atlas::CollectVec;
+use crate::output::codegen::FacingsPath;
 use crate::runtime::timeline::Timeline;
 use crate::runtime::{
     AlphaMode, Animation, Atlas, BitmapFont, Direction, Frame, Insets, Repeat, Rotation, Size,
@@ -24,6 +26,7 @@ pub(crate) struct Preview<'a> {
     pub animation_constants: &'a [String],
     /// Likewise for the fonts.
     pub font_constants: &'a [String],
+    pub facings: &'a [FacingsPath],
 }
 
 /// Every page of the atlas at one scale, in colour or as one map.
@@ -64,6 +67,7 @@ pub(super) fn json(input: &Preview<'_>) -> String {
     data["animations"] = animations.collect();
     let fonts = atlas.fonts().iter().zip(input.font_constants);
     data["fonts"] = fonts.map(|(each, constant)| font(each, constant)).collect();
+    data["facings"] = input.facings.iter().map(facings).collect();
     data.to_string().replace('<', "\\u003c")
 }
 
@@ -101,8 +105,9 @@ fn frame(frame: &Frame<'_>, constant: &str, file: &str) -> Value {
     data["file"] = file.into();
     data["source"] = json!([source.width, source.height]);
     data["pivot"] = json!([frame.pivot().x, frame.pivot().y]);
-    if frame.has_hit_mask() {
-        data["hasHitMask"] = true.into();
+    if let Some(mask) = frame.hit_mask() {
+        let (area, bits) = (mask.area(), BASE64_STANDARD.encode(mask.bits()));
+        data["mask"] = json!({"rect": [area.x, area.y, area.width, area.height], "bits": bits});
     }
     if frame.is_diced() && frame.stored_pieces().next().is_some() {
         data["pieces"] = frame.stored_pieces().map(|piece| place(&piece)).collect();
@@ -132,6 +137,15 @@ fn marks(frame: &Frame<'_>) -> Value {
         json!({"name": name, "rect": [at.x, at.y, 0, 0], "isPoint": true})
     });
     boxes.chain(points).collect()
+}
+
+fn facings(facings: &FacingsPath) -> Value {
+    let member = |(facing, index)| json!({"facing": format!("{facing:?}"), "index": index});
+    json!({
+        "constant": facings.constant,
+        "isAnimated": facings.is_animated,
+        "members": facings.members.iter().copied().map(member).collect::<Value>(),
+    })
 }
 
 fn font(font: &BitmapFont<'_>, constant: &str) -> Value {

@@ -23,11 +23,11 @@ const HEAD: &str = concat!(
 /// What follows the head. A note of a failed run goes between the two, where the probe can read it.
 const VERSION_TAG: &str = "<meta name=\"version\"";
 
-/// It follows the version, which the probe reads.
+/// It follows the version, which it reads.
+const PROBE: &str = concat!("<script>\n", include_str!("page/probe.js"), "</script>\n");
+
 const MARKUP: &str = concat!(
-    "<script>\n",
-    include_str!("page/probe.js"),
-    "</script>\n<title>Atlas</title>\n<style>\n",
+    "<title>Atlas</title>\n<style>\n",
     include_str!("page/style.css"),
     "</style>\n",
     include_str!("page/body.html"),
@@ -35,7 +35,6 @@ const MARKUP: &str = concat!(
 
 /// Each file uses only those above it.
 const SCRIPT: &str = concat!(
-    "<script type=\"module\">\n",
     include_str!("page/text.js"),
     include_str!("page/atlas.js"),
     include_str!("page/area.js"),
@@ -48,6 +47,8 @@ const SCRIPT: &str = concat!(
     include_str!("page/list.js"),
     include_str!("page/ranking.js"),
     include_str!("page/player.js"),
+    include_str!("page/mask.js"),
+    include_str!("page/labels.js"),
     include_str!("page/stage.js"),
     include_str!("page/details.js"),
     include_str!("page/pen.js"),
@@ -57,15 +58,17 @@ const SCRIPT: &str = concat!(
     include_str!("page/actions.js"),
     include_str!("page/keys.js"),
     include_str!("page/address.js"),
-    include_str!("page/reload.js"),
-    include_str!("page/main.js"),
-    "</script>\n",
+    include_str!("page/start.js"),
 );
+
+/// The rest of the script, for a page that is a file.
+const MAIN: &str = concat!(include_str!("page/reload.js"), include_str!("page/main.js"));
 
 /// A page that needs no other file.
 pub(crate) fn html(input: &Preview<'_>) -> String {
     // A checkout on Windows may have given the included files other line endings.
-    let (markup, script) = (MARKUP.replace('\r', ""), SCRIPT.replace('\r', ""));
+    let markup = [PROBE, MARKUP].concat().replace('\r', "");
+    let script = format!("<script type=\"module\">\n{SCRIPT}{MAIN}</script>\n").replace('\r', "");
     let json = data::json(input);
     let files = input.page_sets.iter().flat_map(|set| &set.files);
     let pngs = files.map(|file| file.png.as_ref());
@@ -82,6 +85,30 @@ pub(crate) fn html(input: &Preview<'_>) -> String {
     html += "</div>\n<script id=\"atlas\" type=\"application/json\">";
     html += &json;
     html + "</script>\n" + &script
+}
+
+/// What the editor adds to the page.
+#[cfg(feature = "cli")]
+pub(crate) struct Additions {
+    pub style: &'static str,
+    pub markup: &'static str,
+    /// It follows the preview's script, and must load an atlas and start the page.
+    pub script: &'static str,
+}
+
+/// A page without an atlas, which may ask its own server for things.
+#[cfg(feature = "cli")]
+pub(crate) fn page_with(additions: &Additions) -> String {
+    let Additions {
+        style,
+        markup,
+        script,
+    } = additions;
+    let head = HEAD.replace("frame-src 'self' file:", "connect-src 'self'");
+    format!(
+        "{head}{MARKUP}<style>\n{style}</style>\n{markup}\
+         <script type=\"module\">\n{SCRIPT}{script}</script>\n"
+    )
 }
 
 /// The page `html` with a note of the first problem in `error`, in place of any earlier note.

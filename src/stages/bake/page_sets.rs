@@ -9,9 +9,11 @@ use crate::runtime::AlphaMode;
 use crate::stages::cut::hit_mask;
 
 /// `described` is the atlas of the base set, from which those of the others are made.
+/// `thresholds` are those of its frames' hit masks.
 pub(crate) fn with_pages<'a>(
     described: Described<'a>,
     pages: PerSet<Vec<Image>>,
+    thresholds: &[u8],
     plan: &Plan,
 ) -> Result<Baked<'a>> {
     let Described {
@@ -20,7 +22,8 @@ pub(crate) fn with_pages<'a>(
         sources,
     } = described;
     let others = plan.page_sets.all().skip(1);
-    let others = Error::all(others.map(|id| atlas_of(id, atlas.data(), &pages[id], plan)))?;
+    let others =
+        Error::all(others.map(|id| atlas_of(id, atlas.data(), &pages[id], thresholds, plan)))?;
     let atlases = [atlas].into_iter().chain(others);
     let sets = pages.zip(plan.page_sets.all().zip(atlases));
     Ok(Baked {
@@ -36,7 +39,13 @@ pub(crate) fn with_pages<'a>(
     })
 }
 
-fn atlas_of(set: PageSetId, base: &AtlasData, pages: &[Image], plan: &Plan) -> Result<OwnedAtlas> {
+fn atlas_of(
+    set: PageSetId,
+    base: &AtlasData,
+    pages: &[Image],
+    thresholds: &[u8],
+    plan: &Plan,
+) -> Result<OwnedAtlas> {
     let (mut data, resolution) = (base.clone(), plan.page_sets.resolutions[set.resolution]);
     if set.map.is_some() {
         // A map needs only to say where its pixels lie.
@@ -53,9 +62,10 @@ fn atlas_of(set: PageSetId, base: &AtlasData, pages: &[Image], plan: &Plan) -> R
     let has_mask = |frame: &mut FrameData| frame.meta.hit_mask.take().is_some();
     let has_mask = data.frames.iter_mut().map(has_mask).collect_vec();
     data.scale_by(resolution.ratio);
-    let masked = (data.frames.iter_mut().zip(has_mask)).filter_map(|(it, has)| has.then_some(it));
-    parallel::map(Vec::from_iter(masked), |frame| {
-        frame.meta.hit_mask = mask_on(pages, frame);
+    let masked = data.frames.iter_mut().zip(thresholds).zip(has_mask);
+    let masked = masked.filter_map(|(it, has)| has.then_some(it));
+    parallel::map(Vec::from_iter(masked), |(frame, &threshold)| {
+        frame.meta.hit_mask = mask_on(pages, frame, threshold);
     });
     for (index, page) in data.pages.iter_mut().enumerate() {
         page.file_name = plan.page_file(set, index, base.pages.len());
@@ -63,11 +73,15 @@ fn atlas_of(set: PageSetId, base: &AtlasData, pages: &[Image], plan: &Plan) -> R
     OwnedAtlas::new(data).map_err(|cause| Error::new(ErrorKind::DoesNotFit, cause))
 }
 
-fn mask_on(pages: &[Image], frame: &FrameData) -> Option<MaskData> {
+fn mask_on(pages: &[Image], frame: &FrameData, threshold: u8) -> Option<MaskData> {
     let pieces = match &frame.pieces[..] {
         [] => &[frame.whole()],
         pieces => pieces,
     };
     let area = compose::extent(pieces.iter().map(PieceData::area))?;
-    Some(hit_mask(&compose::assemble(pieces, pages, area), area))
+    Some(hit_mask(
+        &compose::assemble(pieces, pages, area),
+        area,
+        threshold,
+    ))
 }

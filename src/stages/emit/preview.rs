@@ -6,7 +6,6 @@ use super::emitter::Emitter;
 use crate::atlas::CollectVec;
 use crate::format::{Format, OutputFile};
 use crate::host::parallel;
-use crate::output::identifier::{self, ANIMATION_SUFFIX, FONT_SUFFIX};
 use crate::output::preview::{PageFile, PageSet, Preview};
 use crate::output::texture::png;
 use crate::output::{codegen, preview, texture};
@@ -25,10 +24,6 @@ pub(super) fn write(emitter: Emitter<'_>, page_files: &[OutputFile]) -> OutputFi
         .iter()
         .map(|set| page_set(emitter, set, page_files));
     let constants = codegen::constant_paths(atlas);
-    let font_constants = atlas.fonts().iter().map(|font| {
-        let path = identifier::animation_path(font.name());
-        path.trim_end_matches(ANIMATION_SUFFIX).to_owned() + FONT_SUFFIX
-    });
     let html = preview::html(&Preview {
         name: &plan.output.name,
         atlas,
@@ -40,7 +35,8 @@ pub(super) fn write(emitter: Emitter<'_>, page_files: &[OutputFile]) -> OutputFi
             .collect_vec(),
         frame_constants: &constants.frames,
         animation_constants: &constants.animations,
-        font_constants: &font_constants.collect_vec(),
+        font_constants: &constants.fonts,
+        facings: &codegen::facings_paths(renamed.unwrap_or(baked.atlas())),
     });
     emitter.file(Format::Preview, html.into_bytes())
 }

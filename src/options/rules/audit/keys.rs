@@ -109,6 +109,7 @@ pub(super) fn keys_of(rule: &Rule) -> Vec<SetKey> {
         pivot => &[Sprite],
         nine_slice => &[Sprite],
         hit_mask => &[Sprite],
+        hit_threshold => &[Sprite, Masked],
         group => &[Sprite, NotStandalone],
         standalone => &[Sprite],
         quiet => &[],

@@ -68,6 +68,7 @@ impl<'b> Audit<'b> {
             let is_met = |need| match need {
                 Need::OpenTiming if matched.retimes => true,
                 Need::NotStandalone => rules.sprite.standalone != Some(true),
+                Need::Masked => rules.sprite.hit_mask == Some(true),
                 _ => meets(need),
             };
             for AuditedKey { key, outcome } in &mut self.rules[rule] {

@@ -22,6 +22,7 @@ pub(crate) enum Need {
     /// No rule has the sprite diced. The option `dice` leaves whole what gains nothing from it.
     MayStayWhole,
     Scaled,
+    Masked,
     /// The sprite is not in an animation that its file declares, and is no glyph.
     Loose,
     Numbered,
@@ -58,6 +59,7 @@ impl Need {
             Self::Diced => "no sprite that has `dice` on",
             Self::MayStayWhole => "only sprites that have `dice` on",
             Self::Scaled => "no sprite that is scaled",
+            Self::Masked => "no sprite that has `hit_mask` on",
             Self::Loose => "only glyphs, or the sprites of files that name their own animations",
             Self::Numbered => "no sprite whose name ends in a number",
             Self::Animation => {

@@ -18,21 +18,30 @@ function moveSelection(steps) {
   select(matches[clamp(matches.indexOf(selected) + steps, 0, matches.length - 1)] ?? null);
 }
 
-/** Applies the search, the kind and the order. */
+let lastSearch = "";
+
+/** Applies the search, the kind and the order. The selection stays, unless the search asks for more. */
 function search() {
-  const kind = byId("kind").value;
-  const { folder, matches, named } = find(byId("search").value, kind);
+  const [text, kind] = [byId("search").value, byId("kind").value];
+  const { folder, matches, named } = find(text, kind);
+  const staysSelected = lastSearch.startsWith(text.trim()) && matches.includes(state.selected);
+  lastSearch = text;
   Object.assign(state, { folder, matches: ordered(matches, byId("order").value, kind) });
   showMatches();
   showRanking({ openFolder, select });
-  select(named ?? state.matches[0] ?? null);
+  select(staysSelected ? state.selected : named ?? state.matches[0] ?? null);
 }
 
 /** Searches in `folder`, for the same words. */
 function openFolder(folder) {
   const words = splitSearch(byId("search").value).rest.trim();
+  dispatchEvent(new Event("leavefolder"));
   byId("search").value = [folder, words].filter(Boolean).join(" ");
   search();
+}
+
+function openParentFolder() {
+  if (state.folder) openFolder(state.folder.replace(/[^/]*\/$/, ""));
 }
 
 /** Applies the tab, the theme and the marks. */
@@ -57,7 +66,7 @@ function applyPageSet() {
 function watchControls() {
   byId("search").oninput = byId("kind").onchange = byId("order").onchange = search;
   byId("scale").onchange = byId("map").onchange = applyPageSet;
-  for (const control of [...tabs(), ...["outlines", "pivots", "light"].map(byId)]) control.onchange = applyOptions;
+  for (const control of [...tabs(), ...["outlines", "pivots", "masks", "light"].map(byId)]) control.onchange = applyOptions;
   byId("sample").oninput = byId("wrap").oninput = byId("align").onchange = showFonts;
   byId("animate").onchange = ({ target }) => setPlaying(target.checked);
   byId("copy").onclick = copyConstant;

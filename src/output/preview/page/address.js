@@ -17,6 +17,7 @@ const SAVED_CONTROLS = {
   align: "align",
   outlines: "outlines",
   pivots: "pivots",
+  masks: "masks",
   animate: "animate",
   light: "light",
 };
@@ -88,6 +89,16 @@ function saveAddress() {
   }
 }
 
+/** Gives the present view an entry in the browser's history, so that Back returns to it. */
+function keepInHistory() {
+  saveAddress();
+  try {
+    history.pushState(null, "", location.hash);
+  } catch {
+    // As above.
+  }
+}
+
 function restoreAddress() {
   knownAddress = location.hash;
   const address = new URLSearchParams(knownAddress.slice(1));
@@ -106,5 +117,7 @@ function restoreAddress() {
 
 function watchAddress() {
   setInterval(saveAddress, SAVE_INTERVAL);
-  addEventListener("hashchange", restoreAddress);
+  addEventListener("leavefolder", keepInHistory);
+  // Unlike `hashchange`, this also comes if Back is pressed before the new address was saved.
+  addEventListener("popstate", restoreAddress);
 }

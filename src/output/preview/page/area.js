@@ -1,6 +1,6 @@
 // How much of the pages sprites take, and how much they would have taken.
 
-const PAGES_AREA = sum(pages, (page) => page.area);
+const pagesArea = () => sum(pages, (page) => page.area);
 const rectArea = ([, , width, height]) => width * height;
 
 /** The smallest rectangle that holds all of `rects`. */
@@ -36,7 +36,7 @@ function areaOfAll(some) {
 }
 
 const areaOf = (item) => (item.area ??= areaOfAll([item]));
-const shareText = (area) => `${areaText(area)} · ${percent(area, PAGES_AREA)}`;
+const shareText = (area) => `${areaText(area)} · ${percent(area, pagesArea())}`;
 
 /** What trimming kept of a sprite. A diced one has lost its margins too. */
 const trimmedRect = (frame) => union(frame.parts.map((part) => [...part.offset, ...part.size]));
@@ -53,4 +53,9 @@ function areasByStep(sprites) {
   };
 }
 
-for (const page of pages) page.used = coveredArea(page.slots);
+function measurePages() {
+  for (const page of pages) page.used = coveredArea(page.slots);
+}
+
+/** The sprites that the matches show. An animation may use some from outside the searched folder. */
+const matchedSprites = () => [...new Set(state.matches.flatMap(framesOf))].filter(({ name }) => name.startsWith(state.folder));

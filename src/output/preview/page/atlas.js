@@ -4,37 +4,53 @@
 // is diced. A slot is a rectangle on a page, with the frames that show it. A page set is every
 // page at one scale, in colour or as one map.
 
-const atlas = JSON.parse(byId("atlas").textContent);
-const { pages, pageSets, frames, animations, fonts } = atlas;
+let atlas, pages, pageSets, frames, animations, fonts;
+/** Each animation stands just before the first of its frames. */
+let items;
 
-const images = [...byId("images").children];
-pageSets.flatMap((set) => set.files).forEach((file, index) => (file.image = images[index]));
-pages.forEach((page, index) => Object.assign(page, { index, area: page.width * page.height, slots: [] }));
+/** Takes up the atlas that `source` holds. That is this document, or a newer one in the editor. */
+async function readAtlas(source) {
+  const data = JSON.parse(source.getElementById("atlas").textContent);
+  const known = new Map(pageSets?.flatMap((set) => set.files).map(({ address, image }) => [address, image]));
+  const load = (file, index) => {
+    file.address = source.getElementById("images").children[index].getAttribute("src");
+    file.image = known.get(file.address) ?? element("img", { src: file.address });
+    return file.image.complete || new Promise((done) => (file.image.onload = file.image.onerror = done));
+  };
+  await Promise.all(data.pageSets.flatMap((set) => set.files).map(load));
 
-for (const frame of frames) {
-  frame.parts = frame.pieces ?? [frame];
-  frame.animations = new Set();
-  for (const part of frame.parts) {
-    const [, , width, height] = part.rect;
-    Object.assign(part, { frame, size: part.turns ? [height, width] : [width, height] });
+  ({ pages, pageSets, frames, animations, fonts } = atlas = data);
+  pages.forEach((page, index) => Object.assign(page, { index, area: page.width * page.height, slots: [] }));
+  linkFrames();
+  animations.forEach(linkAnimation);
+  fonts.forEach(linkFont);
+  atlas.facings.forEach(linkFacings);
+  items = [...new Set(frames.flatMap((frame) => [...frame.animations, frame]))];
+}
+
+function linkFrames() {
+  for (const frame of frames) {
+    frame.parts = frame.pieces ?? [frame];
+    frame.animations = new Set();
+    for (const part of frame.parts) {
+      const [, , width, height] = part.rect;
+      Object.assign(part, { frame, size: part.turns ? [height, width] : [width, height] });
+    }
+  }
+  const placeOf = ({ page, rect }) => `${page},${rect}`;
+  for (const parts of grouped(frames.flatMap((frame) => frame.parts), placeOf).values()) {
+    const [{ page, rect }] = parts;
+    const slot = { page: pages[page], rect, frames: [...new Set(parts.map((part) => part.frame))] };
+    slot.page.slots.push(slot);
+    for (const part of parts) part.slot = slot;
+  }
+  // A frame's twins are all those with the same pixels, itself among them.
+  for (const twins of grouped(frames, (frame) => frame.parts.map(placeOf).join()).values()) {
+    for (const frame of twins) frame.twins = twins;
   }
 }
 
-const placeOf = ({ page, rect }) => `${page},${rect}`;
-
-for (const parts of grouped(frames.flatMap((frame) => frame.parts), placeOf).values()) {
-  const [{ page, rect }] = parts;
-  const slot = { page: pages[page], rect, frames: [...new Set(parts.map((part) => part.frame))] };
-  slot.page.slots.push(slot);
-  for (const part of parts) part.slot = slot;
-}
-
-// A frame's twins are all those with the same pixels, itself among them.
-for (const twins of grouped(frames, (frame) => frame.parts.map(placeOf).join()).values()) {
-  for (const frame of twins) frame.twins = twins;
-}
-
-for (const animation of animations) {
+function linkAnimation(animation) {
   animation.frames = animation.frames.map((index) => frames[index]);
   for (const frame of animation.frames) frame.animations.add(animation);
   // Each frame, or a stand-in for it that has the boxes and points that it has in this animation.
@@ -42,13 +58,17 @@ for (const animation of animations) {
     boxes ? Object.create(animation.frames[at], { boxes: { value: boxes } }) : animation.frames[at]);
 }
 
-for (const font of fonts) {
+function linkFont(font) {
   font.glyphs = new Map(font.glyphs.map((glyph) => [glyph.character, { ...glyph, frame: frames[glyph.frame] }]));
   font.kerning = new Map(font.kerning);
 }
 
-/** Each animation stands just before the first of its frames. */
-const items = [...new Set(frames.flatMap((frame) => [...frame.animations, frame]))];
+function linkFacings(facings) {
+  for (const member of facings.members) {
+    member.item = (facings.isAnimated ? animations : frames)[member.index];
+    member.item.facings ??= facings;
+  }
+}
 
 const isAnimation = (item) => "frames" in item;
 const framesOf = (item) => (isAnimation(item) ? item.frames : [item]);
@@ -57,7 +77,7 @@ const isDuplicate = (item) => !isAnimation(item) && item.twins.length > 1;
 const slotsOf = (item) => framesOf(item).flatMap((frame) => frame.parts.map((part) => part.slot));
 
 /** What the panes share. */
-const state = { selected: null, matches: [], folder: "", pageSet: pageSets[0] };
+const state = { selected: null, matches: [], folder: "", pageSet: null };
 
 /** The file of `page` at the chosen scale and map. */
 const fileOf = (page) => state.pageSet.files[page.index];

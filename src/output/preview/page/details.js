@@ -4,6 +4,8 @@
 const MAX_LISTED = 100;
 
 const rectText = ([x, y, ...size]) => `${sizeText(size)} at ${x}, ${y}`;
+/** What the figures count, if that is not the pixels of the pages that are shown. */
+const unitText = () => state.pageSet.scale !== pageSets[0].scale && `in pixels at scale ${pageSets[0].scale}`;
 const pageNames = (item) => [...new Set(slotsOf(item).map((slot) => fileOf(slot.page).name))].join(", ");
 
 /** A fact is a name, a value, and the colour in which the stage draws it, if it does. */
@@ -12,6 +14,7 @@ function frameFacts(frame) {
   const colours = boxColours(frame);
   return [
     ["Size", sizeText(frame.source)],
+    ["Figures", unitText()],
     ["Trimmed to", rectArea(trimmed) < frame.source[0] * frame.source[1] && rectText(trimmed), !frame.pieces && "outline"],
     ["Pivot", frame.pivot.map(rounded).join(", "), "pivot"],
     ["Borders", frame.borders?.join(", "), "guide"],
@@ -19,7 +22,7 @@ function frameFacts(frame) {
     ...boxesOf(frame).map(({ name, rect, isPoint }) =>
       [isPoint ? "Point" : "Box", `${name}: ${isPoint ? rect.slice(0, 2).map(rounded).join(", ") : rectText(rect)}`, colours.get(name)]),
     ["Outline", frame.vertices && `${frame.vertices.length} vertices`, "guide"],
-    ["Hits", frame.hasHitMask && "by pixel"],
+    ["Hits", frame.mask && maskText(frame), "mask"],
     ["Area", shareText(areaOf(frame))],
     ["Page", pageNames(frame)],
     frame.pieces ? ["Pieces", piecesText(frame), "outline"] : ["Rectangle", rectText(frame.rect)],
@@ -29,8 +32,6 @@ function frameFacts(frame) {
 }
 
 function piecesText(frame) {
-  const overlap = ([x, y, width, height], [left, top, across, down]) =>
-    x < left + across && left < x + width && y < top + down && top < y + height;
   const isShared = ({ slot }) =>
     slot.page.slots.some((other) => overlap(slot.rect, other.rect) && other.frames.some(({ twins }) => twins !== frame.twins));
   const shared = frame.pieces.filter(isShared).length;
@@ -49,6 +50,7 @@ function animationFacts(animation) {
     ["Plays", passes === 1 ? "once" : passes ? `${passes} times` : "for ever"],
     ...[...boxColours(animation)].map(([name, colourName]) => [points.has(name) ? "Point" : "Box", name, colourName]),
     ["Area", shareText(areaOf(animation))],
+    ["Figures", unitText()],
     ["Pages", pageNames(animation)],
   ];
 }
@@ -66,6 +68,14 @@ function links(heading, targets, select) {
   return [element("h3", {}, heading), ...targets.slice(0, MAX_LISTED).map(link), ...more];
 }
 
+/** The constant that has the selection for one direction, and a button for each direction. */
+function facingsElements(item, select) {
+  if (!item.facings) return [];
+  const button = (member) =>
+    element("button", { onclick: () => select(member.item), disabled: member.item === item, title: member.item.name }, member.facing);
+  return [copyable(item.facings.constant), element("div", { className: "links" }, ...item.facings.members.map(button))];
+}
+
 /** Fills the pane. A click on a related item passes it to `select`. */
 function showDetails(select) {
   const item = state.selected;
@@ -75,6 +85,7 @@ function showDetails(select) {
   byId("constant").replaceChildren(...breakable(item.constant));
   byId("copy").textContent = "Copy";
   byId("facts").replaceChildren(...(isAnimation(item) ? animationFacts(item) : frameFacts(item)).flatMap(factElements));
+  byId("facings").replaceChildren(...facingsElements(item, select));
   const related = isAnimation(item)
     ? links("Frames", item.frames, select)
     : [

@@ -8,11 +8,14 @@ const rows = new Map();
 /** The milliseconds for which the thumbnails have played. */
 let thumbnailTime = 0;
 
+/** The editor marks rows by further classes. */
+let rowClasses = () => [];
+
 /** Starts the list afresh from the matches. */
 function showMatches() {
   const { matches } = state;
   byId("count").textContent = `${numberText(matches.length)} of ${numberText(items.length)}`;
-  byId("total").textContent = shareText(areaOfAll(matches));
+  byId("total").textContent = shareText(areaOfAll(matchedSprites()));
   byId("nothing").hidden = matches.length > 0;
   byId("rows").style.height = `${matches.length * ROW_HEIGHT}px`;
   byId("rows").replaceChildren();
@@ -57,6 +60,7 @@ function showRows() {
     if (!rows.has(index)) rows.set(index, newRow(index));
     const { item, node } = rows.get(index);
     node.setAttribute("aria-selected", item === state.selected);
+    node.className = ["row", ...rowClasses(item)].join(" ");
     if (item === state.selected) active = node.id;
   }
   for (const owner of [list, byId("search")]) owner.setAttribute("aria-activedescendant", active);

@@ -50,10 +50,16 @@ function folderTrail(openFolder) {
   return ["All", ...parts].map(button);
 }
 
+/** Moves the focus along the ranking's rows. */
+function moveInRanking(steps) {
+  const all = [...byId("ranked").children];
+  all[clamp(all.indexOf(document.activeElement) + steps, 0, all.length - 1)]?.focus();
+}
+
 /** Fills the tab, if it is open. A click on a row goes to `openFolder` or to `select`. */
 function showRanking({ openFolder, select }) {
   if (byId("ranking").hidden) return;
-  const sprites = [...new Set(state.matches.flatMap(framesOf))];
+  const sprites = matchedSprites();
   const which = sprites.length < frames.length ? "matching sprite" : "sprite";
   byId("savings-title").textContent = `What packing saved on ${counted(sprites.length, which)}`;
   byId("savings").replaceChildren(...savingRows(sprites));
@@ -63,13 +69,15 @@ function showRanking({ openFolder, select }) {
     const [first] = members;
     const note = folder ? counted(members.length, "sprite") : isDuplicate(first) ? `${first.twins.length} alike` : "";
     const onclick = () => (folder ? openFolder(folder) : select(first));
-    const figures = { label, note, area, whole: PAGES_AREA, fullBar: entries[0].area };
+    const figures = { label, note, area, whole: pagesArea(), fullBar: entries[0].area };
     return barRow("button", { onclick, title: folder || first.name }, figures);
   };
+  const hadFocus = byId("ranking").contains(document.activeElement);
   byId("trail").replaceChildren(...folderTrail(openFolder));
   byId("ranked").replaceChildren(...entries.slice(0, MAX_RANKED).map(row));
+  if (hadFocus) byId("ranking").focus();
   const rest = entries.slice(MAX_RANKED).flatMap((entry) => entry.members);
-  const gaps = PAGES_AREA - sum(pages, (page) => page.used);
+  const gaps = pagesArea() - sum(pages, (page) => page.used);
   byId("unranked").textContent = [
     rest.length ? `The other ${counted(rest.length, "sprite")}: ${shareText(areaOfAll(rest))}.` : "",
     `Padding and free space: ${shareText(gaps)}.`,

@@ -6,6 +6,9 @@
 const PROBE_INTERVAL = 1000;
 /** The intervals for which a probe may take, on a busy machine. */
 const PATIENCE = 3;
+/** A reload may bring this version back because the file has just changed back, but not so often. */
+const MOST_VAIN_RELOADS = 3;
+let vainReloads = 0;
 const VERSION = fileState().version;
 
 /** Only a file on this machine is asked for again and again. */
@@ -24,10 +27,11 @@ function showFailure(failure) {
 }
 
 /** Reloads. What is not worth a place in the address goes with the history entry. */
-function reloadFor(version) {
+function reload() {
   const { selectionStart, selectionEnd } = byId("search");
   const carried = {
-    version,
+    from: VERSION,
+    vainReloads,
     focus: document.activeElement.id,
     caret: [selectionStart, selectionEnd],
     scrolls: ["list", "ranking", "fonts", "selection"].map((id) => [id, byId(id).scrollTop]),
@@ -39,14 +43,15 @@ function reloadFor(version) {
 
 function resumeAfterReload() {
   const carried = history.state;
-  if (carried?.version !== VERSION) return;
+  if (!carried?.from) return;
+  vainReloads = carried.from === VERSION ? carried.vainReloads + 1 : 0;
   history.replaceState(null, "");
   byId(carried.focus)?.focus();
   byId("search").setSelectionRange(...carried.caret);
   for (const [id, top] of carried.scrolls) byId(id).scrollTop = top;
   // The new layout may have moved the sprite that the user was looking at.
   if (carried.followsSelection && state.selected) reveal(state.selected);
-  setStatus(`Updated at ${new Date().toLocaleTimeString()}`);
+  if (vainReloads === 0) setStatus(`Updated at ${new Date().toLocaleTimeString()}`);
 }
 
 function watchFile() {
@@ -70,12 +75,12 @@ function watchFile() {
     [frame, waited] = [null, 0];
     const { version, failure } = data;
     if (version === VERSION) {
+      vainReloads = 0;
       showFailure(failure);
-    } else if (version === history.state?.version) {
-      // Reloading for this version has brought an older one, and would do so for ever.
+    } else if (vainReloads >= MOST_VAIN_RELOADS) {
       setStatus("The file has changed, but the browser keeps an old copy", true);
     } else {
-      reloadFor(version);
+      reload();
     }
   });
   setInterval(probe, PROBE_INTERVAL);

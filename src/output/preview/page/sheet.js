@@ -44,21 +44,30 @@ function reveal(item) {
   if (!middleInView(item)) sheet.lookAt(middleOf(firstRect(item)));
 }
 
-/** Where the pivot of a frame that is not diced lies among the pages, having turned with it. */
-function pivotPoint(frame) {
-  const [left, top, width, height] = slotRect(frame.slot);
-  const [x, y] = [frame.pivot[0] - frame.offset[0], frame.pivot[1] - frame.offset[1]];
-  const [across, down] = [[y, height - x], [x, y], [width - y, x]][frame.turns + 1];
+/** The part that holds a frame's pivot, or else lies nearest to it. */
+function partAtPivot({ parts }) {
+  const distance = (part) => {
+    const [x, y, width, height] = partRect(part);
+    return Math.hypot(clamp(0, x, x + width), clamp(0, y, y + height));
+  };
+  return parts.reduce((nearest, part) => (distance(part) < distance(nearest) ? part : nearest));
+}
+
+/** Where a frame's pivot lies among the pages, measured from `part` and having turned with it. */
+function pivotPoint({ frame, slot, offset, turns }) {
+  const [left, top, width, height] = slotRect(slot);
+  const [x, y] = [frame.pivot[0] - offset[0], frame.pivot[1] - offset[1]];
+  const [across, down] = [[y, height - x], [x, y], [width - y, x]][turns + 1];
   return project(sheet.view, [left + across, top + down, 0, 0]);
 }
 
-/** Puts each page's name above it, or in the canvas's corner while the page's own is out of view. */
+/** Puts each page's name above it, or above the canvas while the page's top is out of view. */
 function labelPages(shown, view) {
   const label = (page) => {
     const [x, y, width] = project(view, pageRect(page)).map((length) => length / devicePixelRatio);
     const left = Math.max(0, x);
     const node = shortened(fileOf(page).name);
-    node.style.cssText = `left: ${left}px; top: ${Math.max(0, y - 19)}px; max-width: ${x + width - left}px`;
+    node.style.cssText = `left: ${left}px; top: ${Math.max(0, y - 1)}px; max-width: ${x + width - left}px`;
     return node;
   };
   byId("labels").replaceChildren(...shown.map(label));
@@ -100,14 +109,13 @@ function drawSheet(context, view) {
   const selected = state.selected ? slotsOf(state.selected) : [];
   outline(context, selected.map(onSheet), "accent", 2 * hairline());
   if (byId("pivots").checked) {
-    const whole = matches.flatMap((slot) => slot.frames).filter((frame) => !frame.pieces);
-    markPivots(context, whole.map(pivotPoint));
+    const inView = new Set(matches.flatMap((slot) => slot.frames));
+    markPivots(context, [...inView].map(partAtPivot).map(pivotPoint));
   }
 }
 
-function slotAt([x, y]) {
-  const { view } = sheet;
-  const [left, top] = [(x - view.x) / view.zoom, (y - view.y) / view.zoom];
+function slotAt(point) {
+  const [left, top] = sheet.unproject(point);
   const holds = (rect) => left >= rect[0] && top >= rect[1] && left < rect[0] + rect[2] && top < rect[1] + rect[3];
   return pages.find((page) => holds(pageRect(page)))?.slots.find((slot) => holds(slotRect(slot)));
 }

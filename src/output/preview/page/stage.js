@@ -9,13 +9,18 @@ let stagedStep = null;
 const BOX_COLOURS = 6;
 const boxesOf = (frame) => frame.boxes ?? [];
 /** A box's colour goes by its name, so it is the same in every frame. */
-const boxNumbers = new Map([...new Set(items.flatMap(markedOf).flatMap(boxesOf).map((box) => box.name))].map((name, at) => [name, at]));
+const boxNumbers = new Map();
+
+function numberOfBox(name) {
+  if (!boxNumbers.has(name)) boxNumbers.set(name, boxNumbers.size);
+  return boxNumbers.get(name);
+}
 
 /** The colours of the boxes of `item`, by name. A box gives way if another of them has its colour. */
 function boxColours(item) {
   const numbers = new Map();
   for (const name of new Set(markedOf(item).flatMap(boxesOf).map((box) => box.name))) {
-    let number = boxNumbers.get(name) % BOX_COLOURS;
+    let number = numberOfBox(name) % BOX_COLOURS;
     while (numbers.size < BOX_COLOURS && [...numbers.values()].includes(number)) number = (number + 1) % BOX_COLOURS;
     numbers.set(name, number);
   }
@@ -63,27 +68,13 @@ function drawPolygon(context, { vertices, triangles }, onStage) {
 function drawBoxes(context, frame, onStage) {
   const colours = boxColours(state.selected);
   const unit = devicePixelRatio;
-  const labels = [];
   for (const { name, rect, isPoint } of boxesOf(frame)) {
     const [x, y, width, height] = onStage(rect);
     const shown = isPoint ? [x - 2 * unit, y - 2 * unit, 4 * unit, 4 * unit] : [x, y, width, height];
     outline(context, [shown], colours.get(name), 2 * hairline());
   }
-  Object.assign(context, { font: `${11 * unit}px system-ui, sans-serif`, textBaseline: "middle" });
-  for (const { name, rect } of boxesOf(frame)) {
-    const [left, top] = onStage(rect);
-    const [width, height] = [Math.ceil(context.measureText(name).width + 6 * unit), Math.ceil(14 * unit)];
-    const x = Math.min(left - 2 * hairline(), Math.max(left - width, context.canvas.width - width));
-    let y = top - height;
-    // Boxes often share a corner, so a label moves down until it is clear of the others.
-    const covers = (other) => x < other.x + other.width && other.x < x + width && Math.abs(other.y - y) < height;
-    while (labels.some(covers)) y += height;
-    labels.push({ x, y, width });
-    context.fillStyle = colour(colours.get(name));
-    context.fillRect(x, y, width, height);
-    context.fillStyle = colour("panel");
-    context.fillText(name, x + 3 * unit, y + height / 2);
-  }
+  const labels = boxesOf(frame).map(({ name, rect }) => ({ name, rect: onStage(rect), colourName: colours.get(name) }));
+  drawLabels(context, labels, onStage([0, 0, ...frame.source]));
 }
 
 function drawStage(context, view) {
@@ -93,6 +84,7 @@ function drawStage(context, view) {
   context.fillStyle = checkerboard(context);
   context.fillRect(...project(view, sourceRect(frame)));
   drawUpright(context, state.selected, frame, view);
+  drawMask(context, frame, onStage);
   if (byId("outlines").checked) {
     // The rectangles of an animation's frames would only flicker.
     const isStill = !player.animation || !player.isPlaying;
@@ -102,6 +94,12 @@ function drawStage(context, view) {
     drawBoxes(context, stagedStep, onStage);
   }
   markPivots(context, [[view.x, view.y]]);
+}
+
+/** Tells of the pixel at `point` of the stage, if any is there. */
+function showPixel(point) {
+  const inSprite = point && stagedFrame && stage.unproject(point).map((length, axis) => length + stagedFrame.pivot[axis]);
+  byId("pixel").textContent = inSprite ? pixelText(stagedFrame, inSprite) : "";
 }
 
 let wasPlaying = false;

@@ -5,6 +5,7 @@ const isOffered = (tab) => !tab.parentNode.hidden;
 
 function offerTabs() {
   byId("fonts-tab").parentNode.hidden = fonts.length === 0;
+  byId("masks").parentNode.hidden = !frames.some((frame) => frame.mask);
 }
 
 /** The pages keep their size beneath the other tabs, so that they can go on following the selection. */

@@ -3,7 +3,7 @@
 /** How long an animation that ends holds its final frame before it is shown again. */
 const REPLAY_PAUSE = 1000;
 
-for (const animation of animations) {
+function timeAnimation(animation) {
   animation.steps = animation.finish ?? animation.cycle.length;
   animation.starts = [0];
   for (const index of animation.cycle) animation.starts.push(animation.starts.at(-1) + animation.milliseconds[index]);

@@ -2,7 +2,9 @@
 
 function fillChooser(id, values, labelOf) {
   const options = [...new Set(values)].map((value) => element("option", { value }, labelOf(value)));
+  const chosen = byId(id).value;
   byId(id).replaceChildren(...options);
+  byId(id).selectedIndex = Math.max(0, options.findIndex((option) => option.value === chosen));
   byId(id).hidden = options.length < 2;
 }
 
@@ -24,9 +26,10 @@ function showTotals() {
     animations.length && counted(animations.length, "animation"),
     duplicates.length && `${counted(duplicates.length, "duplicate")} of ${counted(pictures, "picture")}`,
     counted(pages.length, "page"),
-    `${percent(sum(pages, (page) => page.used), PAGES_AREA)} full`,
+    `${percent(sum(pages, (page) => page.used), pagesArea())} full`,
     bytesText(sum(state.pageSet.files, (file) => file.bytes)),
     atlas.premultiplied && "premultiplied",
+    unitText() && `sprites' sizes and areas ${unitText()}`,
   );
 
   const button = (page) => {

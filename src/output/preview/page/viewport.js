@@ -2,6 +2,9 @@
 
 const ZOOMS = [1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 
+/** Every viewport, by its canvas. */
+const viewports = new Map();
+
 class Viewport {
   view = { x: 0, y: 0, zoom: 1 };
   /** Until the user moves the view, it follows the canvas's size. */
@@ -12,8 +15,9 @@ class Viewport {
    * `id` is the canvas's, and starts those of its zoom controls. `wholeRect` gives what there is to
    * see, `draw` draws it, and `focusPoint` gives the point that the buttons zoom about, if any.
    */
-  constructor({ id, margin, wholeRect, draw, focusPoint = () => null }) {
-    Object.assign(this, { id, margin, wholeRect, draw, focusPoint, canvas: byId(id) });
+  constructor({ id, margin, wholeRect, draw, focusPoint = () => null, largestFit = 16 }) {
+    Object.assign(this, { id, margin, wholeRect, draw, focusPoint, largestFit, canvas: byId(id) });
+    viewports.set(this.canvas, this);
   }
 
   set(view) {
@@ -22,7 +26,7 @@ class Viewport {
   }
 
   zoomTo(rect) {
-    this.set(fitted(this.canvas, rect, this.margin, 16 * hairline()));
+    this.set(fitted(this.canvas, rect, this.margin, this.largestFit * hairline()));
   }
 
   fit() {
@@ -78,8 +82,16 @@ class Viewport {
     this.drawIfStale();
   }
 
-  /** Drag to pan and turn the wheel to zoom. `onClick` and `onHover` get a point of the canvas. */
-  watch({ onClick, onHover } = {}) {
+  /** A point of the canvas, in the units of what it shows. */
+  unproject([x, y]) {
+    return [(x - this.view.x) / this.view.zoom, (y - this.view.y) / this.view.zoom];
+  }
+
+  /**
+   * Drag to pan and turn the wheel to zoom. `onClick`, `onHover` and `onGrab` get a point of the canvas.
+   * `onGrab` can take the drag for itself, by giving an object with `move` and `drop`.
+   */
+  watch({ onClick, onHover, onGrab } = {}) {
     const { canvas, id } = this;
     const pointer = (event) => [event.offsetX * devicePixelRatio, event.offsetY * devicePixelRatio];
     let drag = null;
@@ -87,18 +99,22 @@ class Viewport {
     canvas.onpointerdown = (event) => {
       if (event.button > 1) return;
       canvas.setPointerCapture(event.pointerId);
-      drag = { from: pointer(event), view: this.view, hasMoved: false };
+      drag = { from: pointer(event), view: this.view, hasMoved: false, grip: event.button === 0 && onGrab?.(pointer(event), event) };
     };
     canvas.onpointermove = (event) => {
       if (!drag) return onHover?.(pointer(event));
       const [x, y] = pointer(event).map((value, axis) => value - drag.from[axis]);
       drag.hasMoved ||= Math.hypot(x, y) > 4 * devicePixelRatio;
-      if (drag.hasMoved) this.pan(x, y, drag.view);
+      if (drag.hasMoved && drag.grip) drag.grip.move(pointer(event));
+      else if (drag.hasMoved) this.pan(x, y, drag.view);
     };
     canvas.onpointerup = (event) => {
-      if (drag && !drag.hasMoved) onClick?.(pointer(event));
+      if (drag && !drag.hasMoved) onClick?.(pointer(event), event);
     };
-    canvas.onlostpointercapture = () => (drag = null);
+    canvas.onlostpointercapture = () => {
+      if (drag?.grip && drag.hasMoved) drag.grip.drop();
+      drag = null;
+    };
     canvas.onpointerleave = () => onHover?.(null);
     canvas.onwheel = (event) => {
       event.preventDefault();

@@ -1,0 +1,37 @@
+// What both the preview and the editor do to start.
+
+/** A longer wait between two pictures means that the tab was hidden or busy, and is not played. */
+const LONGEST_TICK = 250;
+
+function run(last) {
+  requestAnimationFrame((now) => {
+    const milliseconds = clamp(now - last, 0, LONGEST_TICK);
+    advancePlayer(milliseconds);
+    advanceThumbnails(milliseconds);
+    sheet.drawIfStale();
+    updateStage();
+    run(now);
+  });
+}
+
+/** Reads the atlas of the document `source`, and works out what the panes need of it. */
+async function loadAtlas(source) {
+  await readAtlas(source);
+  measurePages();
+  animations.forEach(timeAnimation);
+  items.forEach(spellItem);
+  items.flatMap(markedOf).flatMap(boxesOf).forEach((box) => numberOfBox(box.name));
+  offerPageSets();
+  offerTabs();
+}
+
+function watchPage() {
+  watchSheet(select);
+  stage.watch({ onHover: showPixel });
+  watchList(select);
+  watchPlayer();
+  watchControls();
+  watchKeys();
+  watchAddress();
+  run(performance.now());
+}
