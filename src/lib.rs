@@ -52,6 +52,8 @@ extern crate alloc;
 mod atlas;
 #[cfg(feature = "bundle")]
 pub mod bundle;
+#[cfg(feature = "cli")]
+mod editor;
 #[cfg(feature = "formats")]
 pub mod format;
 #[cfg(any(feature = "build", feature = "live"))]
@@ -80,6 +82,8 @@ mod stages;
 #[cfg(feature = "bundle")]
 mod supply;
 
+#[cfg(feature = "cli")]
+pub use editor::{Editor, RunningEditor};
 #[cfg(feature = "formats")]
 pub use format::Format;
 #[cfg(any(feature = "build", feature = "live"))]

@@ -4,6 +4,8 @@ mod builder;
 mod cargo;
 mod claims;
 mod copy;
+#[cfg(feature = "cli")]
+mod drafts;
 mod failure;
 mod options;
 mod packed;

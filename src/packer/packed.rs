@@ -71,6 +71,12 @@ impl Packed {
         }
     }
 
+    /// The stem of its files.
+    #[cfg(feature = "cli")]
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
     /// The pages, frames and animations.
     pub fn atlas(&self) -> Atlas<'_> {
         self.sets.base().atlas.atlas()

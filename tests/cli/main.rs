@@ -7,6 +7,7 @@ mod support;
 
 mod byte_sprite;
 mod commands;
+mod edit;
 mod interrupted;
 mod options;
 mod suggest;

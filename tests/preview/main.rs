@@ -6,6 +6,8 @@ mod area;
 mod atlases;
 mod browser;
 mod constants;
+#[cfg(feature = "cli")]
+mod editor;
 mod failures;
 mod finding;
 mod fonts;

@@ -4,6 +4,7 @@
 
 mod byte_sprite;
 mod console;
+mod edit;
 mod options;
 mod pack;
 
@@ -40,6 +41,8 @@ enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+    /// Drag pivots, boxes and grids in a browser, and save them in the folder's spritebake.json
+    Edit(edit::Edit),
     /// Cut a descriptor or bundle into one PNG for each sprite, at its untrimmed size
     Unpack {
         /// A descriptor or bundle, in any format
@@ -90,6 +93,7 @@ fn run(command: Command) -> Outcome {
     match command {
         Command::Pack(pack) => pack.run()?,
         Command::Suggest { folder } => console::print(&Packer::new(folder).suggest()?)?,
+        Command::Edit(edit) => edit.run()?,
         Command::Unpack { file, out, limits } => {
             let sheet = Sheet::open_with_limits(file, &limits.limits())?;
             console::warn(sheet.warnings());

@@ -149,6 +149,24 @@ impl Grid {
         )
     }
 
+    /// The keys of a rule's `grid` that give the same cells.
+    #[cfg(feature = "cli")]
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        let key = match self.across {
+            Division::CellLength(_) => "cell_size",
+            Division::CellCount(_) => "count",
+        };
+        let numbers = [self.across, self.down]
+            .map(|(Division::CellLength(number) | Division::CellCount(number))| number);
+        serde_json::json!({
+            key: numbers,
+            "margin": self.margin,
+            "spacing": self.spacing,
+            "skip_empty": self.skip_empty,
+            "allow_spare": self.allow_spare,
+        })
+    }
+
     pub(super) fn with_lanes(mut self, kind: LaneKind, names: Vec<String>) -> Self {
         self.lanes = Some(Arc::new(Lanes { kind, names }));
         self

@@ -25,6 +25,8 @@ mod span;
 mod timing;
 mod values;
 mod wildcard;
+#[cfg(feature = "cli")]
+mod written;
 
 pub use anchor::Anchor;
 pub(crate) use audit::{Audit, Need};
@@ -51,3 +53,5 @@ pub(crate) use sheet_animation::Pick;
 pub use sheet_animation::SheetAnimation;
 pub(crate) use timing::{LONGEST_DURATION, Timing};
 pub(crate) use values::{Colour, FileRules};
+#[cfg(feature = "cli")]
+pub(crate) use {span::Span, written::RulePlace};

@@ -18,7 +18,7 @@ impl Span {
         }
     }
 
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let (first, last) = text.split_once("..").unwrap_or((text, text));
         Some(Self {
             first: first.trim().parse().ok()?,

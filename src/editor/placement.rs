@@ -1,0 +1,191 @@
+//! Chooses the rule that an edit goes into, or the place for a new one.
+
+use std::collections::BTreeSet;
+
+use super::change::{Change, Level};
+use super::snapshot::Snapshot;
+use super::target::{Reach, Target, below, pattern_for};
+use super::written_rule::WrittenRule;
+
+pub(super) enum Placement<'a> {
+    Into(&'a WrittenRule),
+    New(NewRule),
+}
+
+pub(super) struct NewRule {
+    /// An index into the rules files.
+    pub file: usize,
+    /// Where it goes among that file's `rules`.
+    pub index: usize,
+    pub pattern: String,
+}
+
+impl Reach {
+    fn at(&self, level: Level) -> &BTreeSet<usize> {
+        match level {
+            Level::File => &self.files,
+            Level::Animation => &self.animations,
+            Level::Sprite | Level::SpriteOrAnimation => &self.sprites,
+        }
+    }
+}
+
+/// The rule for `target` that would stand last in the innermost file that can hold it, and its reach.
+pub(super) fn new_rule(snapshot: &Snapshot, target: &Target) -> Result<(NewRule, Reach), String> {
+    let Snapshot {
+        files, catalogue, ..
+    } = snapshot;
+    let (file, pattern) = match target {
+        Target::Names(names) => {
+            let holds_all = |&at: &usize| {
+                names
+                    .iter()
+                    .all(|it| below(&files[at].folder, it).is_some())
+            };
+            let innermost = (0..files.len())
+                .filter(holds_all)
+                .max_by_key(|&at| files[at].folder.len());
+            let file = innermost.unwrap_or(0);
+            (file, pattern_for(catalogue, &files[file].folder, names)?)
+        }
+        Target::Pattern(pattern) => (0, pattern.clone()),
+        Target::Rule(number) => {
+            let rule = snapshot.rule(*number).ok_or("There is no such rule.")?;
+            (rule.file, rule.pattern.clone())
+        }
+    };
+    let reach = match target {
+        Target::Rule(number) => Reach::of_rule(catalogue, *number),
+        _ => Reach::of_pattern(catalogue, &files[file].folder, &pattern)?,
+    };
+    let in_file = snapshot
+        .written_rules()
+        .filter(|(_, it)| it.file == file && it.entry.is_none());
+    let index = in_file.count();
+    Ok((
+        NewRule {
+            file,
+            index,
+            pattern,
+        },
+        reach,
+    ))
+}
+
+/// Where `change` belongs, and all that it is for.
+pub(super) fn place<'a>(
+    snapshot: &'a Snapshot,
+    target: &Target,
+    change: &Change,
+) -> Result<(Placement<'a>, Reach), String> {
+    let (mut new, reach) = new_rule(snapshot, target)?;
+    if let Target::Rule(number) = target
+        && let Some(rule) = snapshot.rule(*number)
+    {
+        if rule.entry.is_none() || !matches!(change.level, Level::File | Level::Sprite) {
+            return Ok((Placement::Into(rule), reach));
+        }
+        // One of a rule's `animations` cannot hold a pivot, but a rule for what it makes can.
+        let names = reach
+            .animations
+            .iter()
+            .map(|&at| snapshot.catalogue.animations[at].name.clone());
+        return place(snapshot, &Target::Names(names.collect()), change);
+    }
+    if reach.at(change.level).is_empty() {
+        return Err(format!(
+            "{:?} matches nothing that `{}` applies to.",
+            new.pattern, change.key
+        ));
+    }
+
+    // A rule for a part of the target is an exception, which the edit leaves standing by coming
+    // before it. It must come after every other rule that says the same.
+    let (mut alike, mut after, mut exceptions) = (Vec::new(), None, Vec::new());
+    for number in rules_on(snapshot, &reach) {
+        let Some(rule) = snapshot.rule(number) else {
+            continue;
+        };
+        let own = Reach::of_rule(&snapshot.catalogue, number);
+        let level = if rule.entry.is_some() && change.level == Level::SpriteOrAnimation {
+            Level::Animation
+        } else {
+            change.level
+        };
+        if can_hold(snapshot, rule, &own, &reach, change) {
+            alike.push((number, rule));
+        } else if !change.loses_to(&rule.keys, true) || own.at(level).is_disjoint(reach.at(level)) {
+            // It has no say in this.
+        } else if own.at(level).is_subset(reach.at(level)) && own.at(level) != reach.at(level) {
+            exceptions.push((number, rule));
+        } else {
+            after = Some(number);
+            exceptions.clear();
+        }
+    }
+    let exception = exceptions.first();
+    let is_in_order =
+        |number| after < Some(number) && exception.is_none_or(|(first, _)| number < *first);
+    let with_key = alike.iter().rfind(|(_, rule)| change.is_set_in(&rule.keys));
+    // An entry of `animations` follows its rule, but a rule for whole files is the plainer place.
+    let plainest = || {
+        let usable = alike.iter().filter(|(number, _)| is_in_order(*number));
+        usable.max_by_key(|(_, rule)| rule.entry.is_none() && rule.pattern == new.pattern)
+    };
+    if let Some((_, rule)) = with_key.or_else(plainest) {
+        return Ok((Placement::Into(rule), reach));
+    }
+    if let Some((_, first)) = exceptions
+        .iter()
+        .find(|(_, rule)| rule.file == new.file && rule.entry.is_none())
+    {
+        new.index = first.index;
+    }
+    Ok((Placement::New(new), reach))
+}
+
+/// The numbers of the rules that match any of `reach`.
+pub(super) fn rules_on(snapshot: &Snapshot, reach: &Reach) -> BTreeSet<usize> {
+    let all = &snapshot.catalogue;
+    let of_sprites = reach.sprites.iter().flat_map(|&at| &all.sprites[at].rules);
+    let of_animations = reach
+        .animations
+        .iter()
+        .flat_map(|&at| &all.animations[at].rules);
+    of_sprites.chain(of_animations).copied().collect()
+}
+
+/// Whether `change` in `rule`, which reaches `own`, would affect just `wanted`.
+fn can_hold(
+    snapshot: &Snapshot,
+    rule: &WrittenRule,
+    own: &Reach,
+    wanted: &Reach,
+    change: &Change,
+) -> bool {
+    let (is_entry, is_same_art) = (rule.entry.is_some(), own.sprites == wanted.sprites);
+    let is_same_animations = own.animations == wanted.animations;
+    let mut animations = wanted
+        .animations
+        .iter()
+        .map(|&at| &snapshot.catalogue.animations[at]);
+    // Through a wildcard or a folder, `fps` leaves an artist's timing alone.
+    if change.key == "fps"
+        && !is_entry
+        && !change.is_set_in(&rule.keys)
+        && animations.any(|it| it.details.is_timed)
+    {
+        return false;
+    }
+    rule.keys.get("exclude").is_none()
+        && match change.level {
+            Level::File => own.files == wanted.files && rule.keys.get("frames").is_none(),
+            Level::Sprite => is_same_art,
+            Level::SpriteOrAnimation if is_entry => is_same_animations && wanted.files.is_empty(),
+            Level::SpriteOrAnimation => is_same_animations && is_same_art,
+            Level::Animation => {
+                let has_key = change.is_set_in(&rule.keys) && !change.spreads_mark_of(&rule.keys);
+                is_same_animations && (is_entry || is_same_art || has_key)
+            }
+        }
+}

@@ -1,0 +1,179 @@
+//! The editor's other controls, in Chromium.
+
+use serde_json::json;
+
+use super::served::Served;
+
+const WALK: &[&str] = &["walk_1.png", "walk_2.png", "walk_3.png"];
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_dragged_border_is_saved_and_shows_stretched() {
+    let served = Served::new(&["sheet.png"], &[]);
+    let mut browser = served.browser();
+    browser.click("#add-borders");
+    browser.saved();
+    let before = browser.canvas("#stretched");
+    browser.drag_in("#board", [64, 80], &[[16.0, 5.0], [6.0, 5.0]]);
+    assert_eq!(served.rules_json()[0]["nine_slice"], json!([6, 20, 16, 20]));
+    assert!(browser.canvas("#stretched") != before);
+
+    assert!(
+        browser
+            .enter("#borders-0", "60")
+            .contains("too small for a nine-slice")
+    );
+    assert_eq!(browser.eval("$('#borders-0').value"), "6");
+    browser.click("#borders-remove");
+    browser.saved();
+    assert_eq!(served.rules_json(), json!([]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_timeline_sets_how_an_animation_plays() {
+    let served = Served::new(WALK, &[]);
+    let mut browser = served.browser();
+    browser.enter("#fps", "5");
+    let [x, y] = browser.middle_of("#step-1 .edge");
+    browser.drag(&[[x, y], [x + 40.0, y]]);
+    browser.saved();
+    browser.choose("#direction", "ping-pong");
+    browser.enter("#repeat", "2");
+    assert_eq!(browser.text("#timeline-play"), "Pause");
+    browser.click("#show-step-2");
+    browser.enter("#new-cue", "<b>land");
+    let rule = json!({"match": "walk", "durations": [200, 300, 200], "direction": "ping-pong", "repeat": 2, "cues": {"2": "<b>land"}});
+    assert_eq!(served.rules_json(), json!([rule]));
+    assert_eq!(browser.texts("#step-2 .links button"), ["<b>land ×"]);
+
+    browser.click("#step-2 .links button");
+    browser.enter("#duration-1", "200");
+    assert_eq!(
+        served.rules_json(),
+        json!([{"match": "walk", "fps": 5, "direction": "ping-pong", "repeat": 2}])
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn one_step_gets_a_point_and_its_neighbours_show_faintly() {
+    let served = Served::with_rules(
+        WALK,
+        r#"{"rules": [{"match": "walk_1.png", "pivot": "top-left"}]}"#,
+    );
+    let mut browser = served.browser();
+    browser.click("#show-step-1");
+    let faint = |stage: image::RgbaImage| {
+        stage
+            .pixels()
+            .filter(|it| (50..60).contains(&it[3]))
+            .count()
+    };
+    assert!(faint(browser.canvas("#board")) > 1000);
+    browser.click("#neighbours");
+    assert!(faint(browser.canvas("#board")) < 100);
+
+    browser.click("#for-step");
+    browser.click("#add-point");
+    browser.saved();
+    browser.drag_in("#board", [8, 8], &[[6.0, 4.0], [7.2, 0.9]]);
+    browser.enter("#mark-0-name", "muzzle");
+    browser.choose("#anchor", "bottom");
+    browser.saved();
+    let rules = served.rules_json();
+    assert_eq!(
+        rules[1],
+        json!({"match": "walk", "points": {"muzzle": {"1": [7, 1]}}})
+    );
+    assert_eq!(rules[2], json!({"match": "walk_2.png", "pivot": "bottom"}));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn ticked_sprites_share_an_edit_in_the_pixels_of_their_files() {
+    let served = Served::with_rules(&["a.png", "b.png", "c.png"], r#"{"scales": [0.5]}"#);
+    let mut browser = served.browser();
+    browser.click("Ctrl+#row-2");
+    browser.wait_for("$('#shape-scope-reach summary').textContent === 'Reaches 2 sprites'");
+    assert_eq!(browser.texts(".row.reached span"), ["a", "c"]);
+    browser.click("#add-box");
+    browser.saved();
+    browser.enter("#mark-0-0", "3");
+    browser.enter("#mark-0-1", "1");
+    browser.click("#has-mask");
+    browser.saved();
+    browser.enter("#threshold", "9");
+    let rule = json!({"match": "{a.png,c.png}", "boxes": {"hit": [3, 1, 4, 4]}, "hit_mask": true, "hit_threshold": 9});
+    assert_eq!(served.rules_json(), json!([rule]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_grids_line_is_dragged_and_regions_are_drawn() {
+    let served = Served::with_rules(
+        &["sheet.png"],
+        r#"{"rules": [{"match": "*.png", "grid": {"cell_size": 16}}]}"#,
+    );
+    let mut browser = served.browser();
+    browser.press("t");
+    browser.wait_for("$('#cell-0')");
+    browser.drag_in("#slicer", [64, 80], &[[16.0, 8.0], [31.6, 8.0]]);
+    assert_eq!(
+        served.rules_json(),
+        json!([{"match": "*.png", "grid": {"cell_size": [32, 16]}}])
+    );
+    // A grid that the build refuses stays on the screen, to be put right.
+    assert!(
+        browser
+            .enter("#cell-1", "30")
+            .contains("the build would fail")
+    );
+    browser.click("#allow-spare");
+    browser.saved();
+    assert_eq!(
+        served.rules_json()[0]["grid"],
+        json!({"cell_size": [32, 30], "allow_spare": true})
+    );
+    browser.click("#undo");
+    browser.wait_for("$('#cell-1').value === '16'");
+
+    browser.choose("#cut-mode", "regions");
+    browser.drag_in("#slicer", [64, 80], &[[2.0, 2.0], [14.0, 16.0]]);
+    browser.enter("#region-0-name", "hero");
+    browser.drag_in("#slicer", [64, 80], &[[40.0, 60.0], [70.0, 40.0]]);
+    browser.drag_in("#slicer", [64, 80], &[[8.0, 8.0], [24.0, 8.0]]);
+    let regions = json!({"hero": [18, 2, 12, 14], "part": [40, 40, 24, 20]});
+    assert_eq!(
+        served.rules_json(),
+        json!([{"match": "*.png", "regions": regions}])
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn suggestions_are_accepted_or_dismissed_for_good() {
+    for (button, rule) in [
+        (2, json!({"match": "/sheet.png", "grid": {"cell_size": 16}})),
+        (3, json!({"match": "/sheet.png", "sheet": false})),
+    ] {
+        let served = Served::new(&["sheet.png", "coin.png"], &[]);
+        let mut browser = served.browser();
+        browser.click("label:has(#suggestions-tab)");
+        browser.wait_for("$('#suggestions h2').textContent === '1 suggestion'");
+        browser.click(&format!("#suggestions .line :nth-child({button})"));
+        browser.wait_for("$('#suggestions h2').textContent === 'Nothing to suggest'");
+        assert_eq!(served.rules_json(), json!([rule]));
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn an_edit_from_elsewhere_shows_in_the_page() {
+    let served = Served::new(WALK, &[]);
+    let mut browser = served.browser();
+    browser.click("#show-step-2");
+    served.set_pivot(&["walk"], "right").unwrap();
+    browser.wait_for("$('#anchor').value === 'right'");
+    assert_eq!(browser.eval("$('.step.now').id"), "step-2");
+}

@@ -1,0 +1,168 @@
+//! The rules file stays the user's.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::served::Served;
+
+const FILES: &[&str] = &["hero/idle.png", "hero/die.png", "coin.png"];
+const BY_HAND: &str = "// Our rules
+{
+\t'trim': true,   /* saves a page */
+\t\"rules\": [
+\t\t// Feet on the ground
+\t\t{\"match\": \"hero/**\",  \"pivot\": \"bottom\", \"hit_mask\": true}, // all of them
+\t],
+}
+";
+
+#[test]
+fn comments_order_and_spacing_survive_in_any_encoding() {
+    let after = BY_HAND.replace("\"bottom\"", "\"top\"");
+    let after = after.replace(
+        "them\n",
+        "them\n\t\t{\"match\": \"coin.png\", \"pivot\": \"left\"},\n",
+    );
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.into(),
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        |text| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        },
+    ];
+    for encode in encodings {
+        let served = Served::new(FILES, &[("spritebake.json", &encode(BY_HAND))]);
+        served.set_pivot(&["hero/"], "top").unwrap();
+        served.set_pivot(&["coin.png"], "left").unwrap();
+        let saved = fs::read(served.path("spritebake.json")).unwrap();
+        assert!(
+            saved == encode(&after),
+            "{}",
+            String::from_utf8_lossy(&saved)
+        );
+    }
+}
+
+#[test]
+fn a_comment_in_another_encoding_is_not_garbled() {
+    let served = Served::new(FILES, &[("spritebake.json", b"{} // caf\xe9")]);
+    assert!(
+        served
+            .set_pivot(&["coin.png"], "top")
+            .unwrap_err()
+            .contains("save it as UTF-8")
+    );
+}
+
+#[test]
+fn a_change_made_meanwhile_is_never_lost() {
+    let served = Served::with_rules(FILES, BY_HAND);
+    served.set_pivot(&["hero/"], "top").unwrap();
+    let request = served.request(&["coin.png"], &json!({"key": "pivot", "value": "left"}));
+    let theirs = served.rules().replace("Our rules", "Our own rules");
+    fs::write(served.path("spritebake.json"), &theirs).unwrap();
+
+    assert!(
+        served
+            .post("edit", &request)
+            .unwrap_err()
+            .contains("another program")
+    );
+    assert!(
+        served
+            .post("undo", "")
+            .unwrap_err()
+            .contains("another program")
+    );
+    assert_eq!(served.rules(), theirs);
+    served.set_pivot(&["coin.png"], "left").unwrap();
+    assert!(served.rules().starts_with("// Our own rules") && served.rules().contains("left"));
+}
+
+#[test]
+fn a_half_typed_file_is_left_alone_until_it_is_whole() {
+    let served = Served::with_rules(FILES, BY_HAND);
+    fs::write(served.path("spritebake.json"), "{ \"rules\": [").unwrap();
+    assert!(
+        served
+            .set_pivot(&["coin.png"], "top")
+            .unwrap_err()
+            .contains("invalid JSON")
+    );
+    assert_eq!(served.rules(), "{ \"rules\": [");
+    fs::write(served.path("spritebake.json"), BY_HAND).unwrap();
+    served.set_pivot(&["coin.png"], "top").unwrap();
+}
+
+#[test]
+fn an_edit_that_would_break_the_build_is_refused_with_the_reason() {
+    let served = Served::with_rules(FILES, BY_HAND);
+    for (key, value, reason) in [
+        (
+            "nine_slice",
+            json!(5),
+            "coin.png: is 8x8, too small for a nine-slice",
+        ),
+        ("grid", json!({"cell_size": 3}), "coin.png"),
+        ("pivot", json!("feet"), "must be one of"),
+    ] {
+        let refusal = served
+            .edit(&["coin.png"], json!({"key": key, "value": value}))
+            .unwrap_err();
+        assert!(
+            refusal.contains("the build would fail") && refusal.contains(reason),
+            "{refusal}"
+        );
+    }
+    assert_eq!(served.rules(), BY_HAND);
+}
+
+#[test]
+fn undo_and_redo_restore_each_text_and_even_its_absence() {
+    let served = Served::new(FILES, &[]);
+    served.set_pivot(&["coin.png"], "top").unwrap();
+    let first = served.rules();
+    assert_eq!(
+        first,
+        "{\n  \"rules\": [\n    { \"match\": \"coin.png\", \"pivot\": \"top\" }\n  ]\n}\n"
+    );
+    served.set_pivot(&["hero/"], "left").unwrap();
+    let second = served.rules();
+
+    served.post("undo", "").unwrap();
+    assert_eq!(served.rules(), first);
+    served.post("undo", "").unwrap();
+    assert!(!served.path("spritebake.json").exists() && served.post("undo", "").is_err());
+    served.post("redo", "").unwrap();
+    served.post("redo", "").unwrap();
+    assert_eq!(served.rules(), second);
+    served.post("undo", "").unwrap();
+    served.set_pivot(&["coin.png"], "right").unwrap();
+    assert!(served.post("redo", "").is_err());
+}
+
+#[test]
+#[cfg(unix)]
+fn the_file_is_replaced_in_one_step_and_keeps_its_permissions() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let served = Served::with_rules(FILES, BY_HAND);
+    let path = served.path("spritebake.json");
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+    let reader = fs::File::open(&path).unwrap();
+    served.set_pivot(&["coin.png"], "top").unwrap();
+    assert_eq!(std::io::read_to_string(reader).unwrap(), BY_HAND);
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o440)).unwrap();
+    assert!(
+        served
+            .set_pivot(&["coin.png"], "left")
+            .unwrap_err()
+            .contains("read-only")
+    );
+}
