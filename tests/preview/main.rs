@@ -19,3 +19,5 @@ mod playing;
 mod reloading;
 mod selection;
 mod text;
+#[cfg(feature = "levels")]
+mod tile_maps;

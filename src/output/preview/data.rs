@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
+use super::tile_map::tile_map;
 use crate::atlas::CollectVec;
 use crate::output::codegen::FacingsPath;
 use crate::runtime::timeline::Timeline;
@@ -26,6 +27,8 @@ pub(crate) struct Preview<'a> {
     pub animation_constants: &'a [String],
     /// Likewise for the fonts.
     pub font_constants: &'a [String],
+    /// Likewise for the tile maps.
+    pub tile_map_constants: &'a [String],
     pub facings: &'a [FacingsPath],
 }
 
@@ -67,6 +70,10 @@ pub(super) fn json(input: &Preview<'_>) -> String {
     data["animations"] = animations.collect();
     let fonts = atlas.fonts().iter().zip(input.font_constants);
     data["fonts"] = fonts.map(|(each, constant)| font(each, constant)).collect();
+    let maps = atlas.tile_maps().iter().zip(input.tile_map_constants);
+    data["tileMaps"] = maps
+        .map(|(&each, constant)| tile_map(each, constant))
+        .collect();
     data["facings"] = input.facings.iter().map(facings).collect();
     data.to_string().replace('<', "\\u003c")
 }

@@ -4,6 +4,7 @@
 //! and the script only ever sets them as text.
 
 mod data;
+mod tile_map;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
@@ -53,6 +54,8 @@ const SCRIPT: &str = concat!(
     include_str!("page/details.js"),
     include_str!("page/pen.js"),
     include_str!("page/fonts.js"),
+    include_str!("page/map_tiles.js"),
+    include_str!("page/maps.js"),
     include_str!("page/totals.js"),
     include_str!("page/tabs.js"),
     include_str!("page/actions.js"),

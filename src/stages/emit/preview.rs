@@ -36,6 +36,7 @@ pub(super) fn write(emitter: Emitter<'_>, page_files: &[OutputFile]) -> OutputFi
         frame_constants: &constants.frames,
         animation_constants: &constants.animations,
         font_constants: &constants.fonts,
+        tile_map_constants: &constants.tile_maps,
         facings: &codegen::facings_paths(renamed.unwrap_or(baked.atlas())),
     });
     emitter.file(Format::Preview, html.into_bytes())

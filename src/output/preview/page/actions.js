@@ -50,6 +50,7 @@ function applyOptions() {
   document.documentElement.classList.toggle("light", byId("light").checked);
   showRanking({ openFolder, select });
   showFonts();
+  showMap();
   sheet.isStale = stage.isStale = true;
 }
 
@@ -59,6 +60,7 @@ function applyPageSet() {
   showTotals();
   showDetails(select);
   showFonts();
+  showMap();
   for (const row of rows.values()) row.drawn = null;
   sheet.isStale = stage.isStale = true;
 }
@@ -69,5 +71,6 @@ function watchControls() {
   for (const control of [...tabs(), ...["outlines", "pivots", "masks", "light"].map(byId)]) control.onchange = applyOptions;
   byId("sample").oninput = byId("wrap").oninput = byId("align").onchange = showFonts;
   byId("animate").onchange = ({ target }) => setPlaying(target.checked);
+  byId("tile-map").onchange = showMap;
   byId("copy").onclick = copyConstant;
 }

@@ -12,6 +12,8 @@ const SAVED_CONTROLS = {
   map: "map",
   area: "area-tab",
   fonts: "fonts-tab",
+  maps: "maps-tab",
+  level: "tile-map",
   text: "sample",
   wrap: "wrap",
   align: "align",
@@ -47,7 +49,8 @@ function viewText({ view, middle: [x, y] }, origin) {
 
 function restoreView(viewport, text, origin) {
   const [zoom, x, y] = (text ?? "").split("_").map(Number);
-  if (!(zoom > 0 && zoom <= ZOOMS.at(-1) && Number.isFinite(x + y))) return viewport.fit();
+  viewport.fit();
+  if (!(zoom > 0 && zoom <= ZOOMS.at(-1) && Number.isFinite(x + y))) return;
   viewport.lookAt([origin.x + x, origin.y + y], zoom);
 }
 
@@ -72,6 +75,7 @@ function currentAddress() {
     address.set("zoom", viewText(sheet, page));
   }
   if (!stage.isFitted) address.set("picture", viewText(stage, { x: 0, y: 0 }));
+  if (!level.isFitted) address.set("place", viewText(level, { x: 0, y: 0 }));
   return `#${address}`.replaceAll("%2F", "/");
 }
 
@@ -113,6 +117,7 @@ function restoreAddress() {
   if (/^\d{1,15}$/.test(address.get("step"))) goToStep(Number(address.get("step")), false);
   restoreView(sheet, address.get("zoom"), pages[Number(address.get("page"))] ?? pages[0]);
   restoreView(stage, address.get("picture"), { x: 0, y: 0 });
+  restoreView(level, address.get("place"), { x: 0, y: 0 });
 }
 
 function watchAddress() {

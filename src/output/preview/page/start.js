@@ -9,6 +9,7 @@ function run(last) {
     advancePlayer(milliseconds);
     advanceThumbnails(milliseconds);
     sheet.drawIfStale();
+    level.drawIfStale();
     updateStage();
     run(now);
   });
@@ -28,6 +29,7 @@ async function loadAtlas(source) {
 function watchPage() {
   watchSheet(select);
   stage.watch({ onHover: showPixel });
+  level.watch({ onHover: showMapPoint });
   watchList(select);
   watchPlayer();
   watchControls();

@@ -5,6 +5,8 @@ const isOffered = (tab) => !tab.parentNode.hidden;
 
 function offerTabs() {
   byId("fonts-tab").parentNode.hidden = fonts.length === 0;
+  byId("maps-tab").parentNode.hidden = atlas.tileMaps.length === 0;
+  fillChooser("tile-map", atlas.tileMaps.map(({ name }) => name), (name) => name);
   byId("masks").parentNode.hidden = !frames.some((frame) => frame.mask);
 }
 
