@@ -99,6 +99,9 @@ pub(super) fn place<'a>(
         ));
     }
 
+    let is_timed = |&at: &usize| snapshot.catalogue.animations[at].details.is_timed;
+    let replaces_timing = change.key == "fps" && reach.animations.iter().any(is_timed);
+
     // A rule for a part of the target is an exception, which the edit leaves standing by coming
     // before it. It must come after every other rule that says the same.
     let (mut alike, mut after, mut exceptions) = (Vec::new(), None, Vec::new());
@@ -112,7 +115,12 @@ pub(super) fn place<'a>(
         } else {
             change.level
         };
-        if can_hold(snapshot, rule, &own, &reach, change) {
+        // Through a wildcard or a folder, `fps` leaves an artist's timing alone.
+        let is_too_vague = replaces_timing
+            && rule.entry.is_none()
+            && rule.pattern != new.pattern
+            && !change.is_set_in(&rule.keys);
+        if can_hold(rule, &own, &reach, change) && !is_too_vague {
             alike.push((number, rule));
         } else if !change.loses_to(&rule.keys, true) || own.at(level).is_disjoint(reach.at(level)) {
             // It has no say in this.
@@ -156,27 +164,9 @@ pub(super) fn rules_on(snapshot: &Snapshot, reach: &Reach) -> BTreeSet<usize> {
 }
 
 /// Whether `change` in `rule`, which reaches `own`, would affect just `wanted`.
-fn can_hold(
-    snapshot: &Snapshot,
-    rule: &WrittenRule,
-    own: &Reach,
-    wanted: &Reach,
-    change: &Change,
-) -> bool {
+fn can_hold(rule: &WrittenRule, own: &Reach, wanted: &Reach, change: &Change) -> bool {
     let (is_entry, is_same_art) = (rule.entry.is_some(), own.sprites == wanted.sprites);
     let is_same_animations = own.animations == wanted.animations;
-    let mut animations = wanted
-        .animations
-        .iter()
-        .map(|&at| &snapshot.catalogue.animations[at]);
-    // Through a wildcard or a folder, `fps` leaves an artist's timing alone.
-    if change.key == "fps"
-        && !is_entry
-        && !change.is_set_in(&rule.keys)
-        && animations.any(|it| it.details.is_timed)
-    {
-        return false;
-    }
     rule.keys.get("exclude").is_none()
         && match change.level {
             Level::File => own.files == wanted.files && rule.keys.get("frames").is_none(),

@@ -63,6 +63,7 @@ fn state(session: &Session, notes: Vec<String>) -> Value {
         "revision": snapshot.revision(),
         "notes": notes,
         "failure": session.failure,
+        "misfit": snapshot.misfit.as_ref().map(|error| session.explain(error)),
         "warnings": Vec::from_iter(snapshot.warnings.iter().map(|it| session.explain(it))),
         "undo": session.done.last().map(|save| save.label),
         "redo": session.undone.last().map(|save| save.label),

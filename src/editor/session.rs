@@ -83,19 +83,20 @@ impl Session {
         };
         let mut files = self.snapshot.files.clone();
         let before = std::mem::replace(&mut files[draft.index], draft.file.clone());
-        let after = match Snapshot::pack(&self.packer, files, None) {
-            Ok(Outcome::Packed(snapshot)) => *snapshot,
-            Ok(_) => {
-                self.refresh();
-                return Err(CHANGED_MEANWHILE.into());
-            }
-            Err(error) => {
-                return Err(format!(
-                    "Not saved, since the build would fail: {}",
-                    self.explain(&error)
-                ));
-            }
+        let breaks = |error: &Error| {
+            format!(
+                "Not saved, since the build would fail: {}",
+                self.explain(error)
+            )
         };
+        let outcome = Snapshot::pack(&self.packer, files, None).map_err(|error| breaks(&error))?;
+        let Outcome::Packed(after) = outcome else {
+            self.refresh();
+            return Err(CHANGED_MEANWHILE.into());
+        };
+        if let (None, Some(error)) = (&self.snapshot.misfit, &after.misfit) {
+            return Err(breaks(error));
+        }
         let mut notes = edit.report(&draft, &after)?;
         before.replace_with(&draft.file, &self.root)?;
 
@@ -113,7 +114,7 @@ impl Session {
             after: draft.file,
         });
         self.undone.clear();
-        self.snapshot = after;
+        self.snapshot = *after;
         self.version += 1;
         Ok(notes)
     }

@@ -1,5 +1,6 @@
 //! The folder as one run saw it.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -11,6 +12,9 @@ use crate::host::{Error, ErrorKind, Result};
 use crate::options::rules::RULES_FILE;
 use crate::packer::{Packed, Packer};
 
+/// Browsers draw no larger picture.
+const LARGEST_PAGE: u32 = 16384;
+
 pub(super) struct Snapshot {
     /// The first is that of the top folder, which need not exist.
     pub files: Vec<RulesFile>,
@@ -20,6 +24,9 @@ pub(super) struct Snapshot {
     pub preview: String,
     pub warnings: Vec<String>,
     pub digest: Digest,
+    /// Why the art does not fit its own pages, if it was packed on larger ones. A long strip may
+    /// not, until the editor has cut it.
+    pub misfit: Option<Error>,
 }
 
 pub(super) enum Outcome {
@@ -70,7 +77,15 @@ impl Snapshot {
         let drafts = files
             .iter()
             .filter_map(|it| Some((it.path.clone(), it.bytes.clone()?)));
-        let trial = packer.try_drafts(drafts.collect(), known)?;
+        let drafts = BTreeMap::from_iter(drafts);
+        let (trial, misfit) = match packer.try_drafts(drafts.clone(), known) {
+            Err(error) if error.kind() == ErrorKind::DoesNotFit => {
+                let roomy = packer.max_size(LARGEST_PAGE, LARGEST_PAGE);
+                let trial = roomy.try_drafts(drafts, known).map_err(|_| error.clone());
+                (trial?, Some(error))
+            }
+            trial => (trial?, None),
+        };
 
         let top = &files[0].path;
         let root = top.parent().unwrap_or(top);
@@ -93,6 +108,7 @@ impl Snapshot {
             preview: preview_of(&packed),
             warnings: packed.warnings().to_vec(),
             digest: trial.digest,
+            misfit,
             catalogue,
             files,
         })))

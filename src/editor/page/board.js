@@ -134,6 +134,7 @@ function boardKeys() {
     ...arrowKeys(nudge),
     n: () => activate(all[(all.indexOf(active) + 1) % all.length]),
     Delete: () => removeShape(active),
+    Backspace: () => removeShape(active),
     ",": () => stepBy(-1),
     ".": () => stepBy(1),
     Escape: () => list.focus(),

@@ -15,6 +15,7 @@ let shownState = [];
 
 /** Brings the open tab up to date with the selection, the player and the server. */
 function updateEditor() {
+  requestAnimationFrame(updateEditor);
   const { selected, matches, pageSet } = state;
   const tab = tabs().find((tab) => tab.checked).id;
   const now = [selected, matches, pageSet, tab, player.step, player.isPlaying, byId("light").checked, byId("masks").checked];
@@ -33,7 +34,6 @@ function updateEditor() {
   if (tab === "board-tab") movePlayhead();
   if (tab === "board-tab") board.drawIfStale();
   if (tab === "slicer-tab") slicer.drawIfStale();
-  requestAnimationFrame(updateEditor);
 }
 
 function watchEditorKeys() {

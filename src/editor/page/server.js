@@ -75,6 +75,7 @@ function showServed() {
     Object.assign(byId(id), { disabled: !served[id], title: served[id] ? `${verb} the change to ${served[id]}` : "" });
   }
   const failure = served.failure && `Out of date, since the folder does not pack: ${served.failure.split("\n")[0]}`;
-  Object.assign(byId("status"), { textContent: failure ?? "", className: "warning" });
+  const misfit = served.misfit && `Shown on larger pages, since the build fails: ${served.misfit.split("\n")[0]}`;
+  Object.assign(byId("status"), { textContent: failure ?? misfit ?? "", className: "warning" });
   refreshForms();
 }

@@ -133,7 +133,8 @@ function slicerKeys() {
   const leave = { Escape: () => list.focus() };
   if (region) {
     const nudge = (shift, { shiftKey }) => change({ ...region, rect: movedRect(region.rect, shiftKey ? SIZE_GRIP : WHOLE_GRIP, shift) });
-    return { ...arrowKeys(nudge), ...leave, Delete: () => change(null), n: () => (slicing.active = (region.index + 1) % regionList().length) };
+    const [remove, next] = [() => change(null), () => (slicing.active = (region.index + 1) % regionList().length)];
+    return { ...arrowKeys(nudge), ...leave, Delete: remove, Backspace: remove, n: next };
   }
   if (!showsGrid()) return leave;
   const { columns, total } = gridLayout();

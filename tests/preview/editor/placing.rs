@@ -205,3 +205,28 @@ fn an_edit_for_all_that_an_entry_makes_goes_into_the_entry() {
     );
     assert_eq!(rules[1], json!({"match": "sheet/walk_up", "repeat": 1}));
 }
+
+#[test]
+fn a_rate_replaces_an_artists_timing_by_naming_the_animation() {
+    let drawing = std::fs::read(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/test-assets/inputs/hero.aseprite"
+    ))
+    .unwrap();
+    let served = Served::new(&["coin.png"], &[("hero.aseprite", &drawing)]);
+    let name = served.built().atlas().animations()[0].name().to_owned();
+    served
+        .edit(&[&name], json!({"key": "repeat", "value": 3}))
+        .unwrap();
+    served
+        .edit(&[&name], json!({"key": "fps", "value": 2}))
+        .unwrap();
+    assert_eq!(
+        served.rules_json(),
+        json!([{"match": name, "repeat": 3, "fps": 2}])
+    );
+    assert_eq!(
+        served.built().atlas().animations()[0].durations()[0].as_millis(),
+        500
+    );
+}

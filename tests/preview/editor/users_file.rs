@@ -166,3 +166,22 @@ fn the_file_is_replaced_in_one_step_and_keeps_its_permissions() {
             .contains("read-only")
     );
 }
+
+#[test]
+fn a_sheet_that_is_too_large_until_it_is_cut_can_be_cut() {
+    let served = Served::with_rules(&["sheet.png"], r#"{"max_size": 64}"#);
+    assert!(
+        served.state()["misfit"]
+            .as_str()
+            .unwrap()
+            .contains("sheet.png")
+    );
+    let cut = |grid| served.edit(&["sheet.png"], json!({"key": "grid", "value": grid}));
+    cut(json!({"cell_size": 16})).unwrap();
+    assert!(served.state()["misfit"].is_null());
+    assert!(
+        cut(json!({"count": 1}))
+            .unwrap_err()
+            .contains("the build would fail")
+    );
+}
