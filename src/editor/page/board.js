@@ -12,7 +12,11 @@ function boardRect() {
 
 /** Draws `frame` so that its pivot lies on `pivot` of a view in file pixels. */
 function drawOnPivot(context, frame, view, [x, y]) {
-  drawParts(context, frame, { x: view.x + x * view.zoom, y: view.y + y * view.zoom, zoom: view.zoom / frame.art.scale });
+  drawParts(context, frame, {
+    x: view.x + x * view.zoom,
+    y: view.y + y * view.zoom,
+    zoom: view.zoom / frame.art.scale,
+  });
 }
 
 const pivotInFile = ({ pivot, art }) => pivot.map((length) => length / art.scale);
@@ -22,7 +26,8 @@ function drawNeighbours(context, view, pivot) {
   if (!animation || isPlaying || !showsNeighbours) return;
   const frameBy = (by) => frameOfStep(animation, (step + by + animation.steps) % animation.steps);
   context.globalAlpha = NEIGHBOUR_OPACITY;
-  for (const frame of new Set([-1, 1].map(frameBy))) if (frame !== shownFrame()) drawOnPivot(context, frame, view, pivot);
+  for (const frame of new Set([-1, 1].map(frameBy)))
+    if (frame !== shownFrame()) drawOnPivot(context, frame, view, pivot);
   context.globalAlpha = 1;
 }
 
@@ -43,7 +48,13 @@ function drawShape(context, view, shape, [width, height]) {
     if (isActive) outline(context, [[rect[0] - radius, rect[1] - radius, 2 * radius, 2 * radius]], "pivot");
     return;
   }
-  const lines = shape.id === "borders" ? [[x, 0, across, height], [0, y, width, down]].map((it) => project(view, it)) : [rect];
+  const lines =
+    shape.id === "borders"
+      ? [
+          [x, 0, across, height],
+          [0, y, width, down],
+        ].map((it) => project(view, it))
+      : [rect];
   // A rim sets the line off from art of any colour.
   outline(context, lines, "panel", 3 * hairline());
   context.setLineDash(shape.id === "padding" ? [4 * hairline(), 3 * hairline()] : []);
@@ -61,11 +72,20 @@ function drawBoard(context, view) {
   context.fillRect(...whole);
   drawNeighbours(context, view, pivotInFile(frame));
   drawOnPivot(context, frame, view, pivotInFile(frame));
-  drawMask(context, frame, (rect) => project(view, rect.map((length) => length / frame.art.scale)));
+  drawMask(context, frame, (rect) =>
+    project(
+      view,
+      rect.map((length) => length / frame.art.scale),
+    ),
+  );
   rulePixels(context, view, size);
   for (const shape of all.toReversed()) drawShape(context, view, shape, size);
   const named = all.filter((shape) => shape.name !== undefined);
-  drawLabels(context, named.map((shape) => ({ ...shape, rect: project(view, shapeRect(shape)) })), whole);
+  drawLabels(
+    context,
+    named.map((shape) => ({ ...shape, rect: project(view, shapeRect(shape)) })),
+    whole,
+  );
 }
 
 /** The nine-slice with the borders as they are now, stretched to fill `canvas`. */
@@ -82,11 +102,14 @@ function drawStretched(canvas) {
     const [before, after, end] = [borders[axis], borders[axis + 2], room[axis] - margin];
     const from = [0, before, size[axis] - after, size[axis]].map((at) => at * zoom);
     const to = [margin, margin + before * enlarged, end - after * enlarged, end].map(Math.round);
-    return [0, 1, 2].map((at) => [from[at], from[at + 1] - from[at], to[at], to[at + 1] - to[at]]).filter(([, length]) => length > 0);
+    return [0, 1, 2]
+      .map((at) => [from[at], from[at + 1] - from[at], to[at], to[at + 1] - to[at]])
+      .filter(([, length]) => length > 0);
   };
   context.imageSmoothingEnabled = enlarged < 1;
   for (const [x, width, left, across] of cuts(0)) {
-    for (const [y, height, top, down] of cuts(1)) context.drawImage(upright, x, y, width, height, left, top, across, down);
+    for (const [y, height, top, down] of cuts(1))
+      context.drawImage(upright, x, y, width, height, left, top, across, down);
   }
 }
 
@@ -95,13 +118,22 @@ function shapeAt(canvasPoint) {
   const [point, distance] = [board.unproject(canvasPoint), gripDistance(board)];
   const all = shapes().map((shape) => ({ ...shape, rect: shapeRect(shape) }));
   all.sort((one, other) => (other.id === shaping.activeId) - (one.id === shaping.activeId));
-  const spot = all.find(({ numbers, rect }) => numbers.length === 2 && Math.hypot(rect[0] - point[0], rect[1] - point[1]) < 1.5 * distance);
+  const spot = all.find(
+    ({ numbers, rect }) => numbers.length === 2 && Math.hypot(rect[0] - point[0], rect[1] - point[1]) < 1.5 * distance,
+  );
   if (spot) return { thing: spot, grip: WHOLE_GRIP };
   // A border's line runs right across the sprite.
-  const isOnSprite = holds([-distance, -distance, ...sizeInFile(shownFrame()).map((length) => length + 2 * distance)], point);
+  const isOnSprite = holds(
+    [-distance, -distance, ...sizeInFile(shownFrame()).map((length) => length + 2 * distance)],
+    point,
+  );
   const lineGrip = ({ id, rect }) => edgeGrip(rect, point, distance, id === "borders" && isOnSprite);
   const lines = all.filter(({ key }) => key === "nine_slice").map((thing) => ({ thing, grip: lineGrip(thing) }));
-  const box = rectAt(all.filter(({ key }) => key === "boxes"), point, distance);
+  const box = rectAt(
+    all.filter(({ key }) => key === "boxes"),
+    point,
+    distance,
+  );
   return (box?.grip !== WHOLE_GRIP && box) || lines.find(({ grip }) => grip) || box;
 }
 
@@ -110,14 +142,25 @@ function grabShape(point) {
   if (!shape) return null;
   activate(shape);
   let { numbers } = shape;
-  return drag(board, point, (shift) => showShape(shape, (numbers = movedNumbers(shape, grip, shift))), () => saveShape(shape, numbers));
+  return drag(
+    board,
+    point,
+    (shift) => showShape(shape, (numbers = movedNumbers(shape, grip, shift))),
+    () => saveShape(shape, numbers),
+  );
 }
 
 function hoverOverBoard(point) {
   const [frame, found] = point && state.selected ? [shownFrame(), shapeAt(point)] : [];
   board.canvas.style.cursor = found ? cursorFor(found.grip) : "grab";
   const inFile = frame && board.unproject(point);
-  const text = frame && pixelText(frame, inFile.map((length) => length * frame.art.scale), inFile);
+  const text =
+    frame &&
+    pixelText(
+      frame,
+      inFile.map((length) => length * frame.art.scale),
+      inFile,
+    );
   byId("board-pixel").textContent = text ?? "";
 }
 

@@ -22,19 +22,29 @@ const slicing = {
 const slicedArt = () => artOf(state.selected);
 const cutRule = (art) => giverOf(art.rules, "grid", "regions");
 
-const cutScope = new Scope("cut-scope", () => {
-  const art = slicedArt();
-  const [folder, extension] = [art.name.slice(0, art.name.lastIndexOf("/") + 1), art.name.slice(art.name.lastIndexOf("."))];
-  const alike = `${folder.replace(/[*?[{]/g, "[$&]") || "/"}*${extension}`;
-  const pattern = suggestionFor(art)?.pattern;
-  return [
-    namesChoice("self", "This file", [art.name]),
-    choice("alike", `Every ${alike}`, { pattern: alike }),
-    pattern && pattern !== alike && suggestionFor(art).files.length > 1 && choice(`suggested ${pattern}`, pattern, { pattern }),
-    ...selectionChoices((item) => artOf(item).name),
-    ...art.rules.toReversed().map(ruleChoice),
-  ];
-}, () => cutRule(slicedArt()) && ruleId(cutRule(slicedArt())));
+const cutScope = new Scope(
+  "cut-scope",
+  () => {
+    const art = slicedArt();
+    const [folder, extension] = [
+      art.name.slice(0, art.name.lastIndexOf("/") + 1),
+      art.name.slice(art.name.lastIndexOf(".")),
+    ];
+    const alike = `${folder.replace(/[*?[{]/g, "[$&]") || "/"}*${extension}`;
+    const pattern = suggestionFor(art)?.pattern;
+    return [
+      namesChoice("self", "This file", [art.name]),
+      choice("alike", `Every ${alike}`, { pattern: alike }),
+      pattern &&
+        pattern !== alike &&
+        suggestionFor(art).files.length > 1 &&
+        choice(`suggested ${pattern}`, pattern, { pattern }),
+      ...selectionChoices((item) => artOf(item).name),
+      ...art.rules.toReversed().map(ruleChoice),
+    ];
+  },
+  () => cutRule(slicedArt()) && ruleId(cutRule(slicedArt())),
+);
 
 function savedCut(art) {
   const { grid, regions } = cutRule(art)?.keys ?? { grid: art.declaredGrid ?? undefined };
@@ -76,13 +86,18 @@ function followSavedCut() {
 const pickKey = (keys) => ("steps" in keys ? "steps" : "cells");
 const pickedIn = (keys) => numbersIn(keys[pickKey(keys)]) ?? [];
 /** The order of keys does not matter, and the file keeps its own. */
-const sorted = (value) => JSON.stringify(value, (_, it) => (it?.constructor === Object ? Object.fromEntries(Object.entries(it).sort()) : it));
+const sorted = (value) =>
+  JSON.stringify(value, (_, it) => (it?.constructor === Object ? Object.fromEntries(Object.entries(it).sort()) : it));
 
 /** What makes the saved cut of `art` into `draft`. An animation waits until it has a step. */
 function cutChanges(art, draft) {
   const saved = savedCut(art);
-  const [before, after] = [saved.entries, draft.entries.filter(([, keys]) => pickedIn(keys).length)].map((pairs) => new Map(pairs));
-  const names = [...new Set([...after.keys(), ...before.keys()])].filter((name) => sorted(before.get(name)) !== sorted(after.get(name)));
+  const [before, after] = [saved.entries, draft.entries.filter(([, keys]) => pickedIn(keys).length)].map(
+    (pairs) => new Map(pairs),
+  );
+  const names = [...new Set([...after.keys(), ...before.keys()])].filter(
+    (name) => sorted(before.get(name)) !== sorted(after.get(name)),
+  );
   const isRecut = sorted([saved.grid, saved.regions]) !== sorted([draft.grid, draft.regions]);
   return [
     ...(isRecut ? ["grid", "regions"].map((key) => ({ key, value: draft[key] })) : []),
@@ -92,19 +107,36 @@ function cutChanges(art, draft) {
   ];
 }
 
+/** The names of the files that the draft is for. A rule's other files may have exceptions, which stay. */
+const filesToCut = () => new Set([slicedArt().name, ...((!cutScope.target.ruleId && cutScope.reach?.files) || [])]);
+
+/** What gives `draft` to the files with these `names`. Only the first loses animations that the draft lacks. */
+function changesForFiles(names, draft) {
+  const [first] = names;
+  const changesFor = (art) => cutChanges(art, draft).filter(({ name, value }) => art.name === first || !name || value);
+  const all = served.files.filter((art) => names.has(art.name)).flatMap(changesFor);
+  return [...grouped(all, ({ key, name }) => `${key} ${name}`).values()].map(([change]) => change);
+}
+
 function saveCut() {
-  const [{ name }, draft] = [slicedArt(), structuredClone(slicing.draft)];
+  const [names, draft] = [filesToCut(), structuredClone(slicing.draft)];
   slicing.isTouched = true;
-  const changes = () => served.files.filter((art) => art.name === name).flatMap((art) => cutChanges(art, draft));
-  save(cutScope.target, changes, `cut ${name}`);
+  save(cutScope.target, () => changesForFiles(names, draft), `cut ${slicedArt().name}`);
 }
 
 /** Where the draft's cells lie. */
 function gridLayout({ cell_size: cellSize, count, margin = 0, spacing = 0 } = slicing.draft.grid) {
   const room = slicing.picture.size.map((length) => length - 2 * margin + spacing);
-  const cell = cellSize ? allOf(cellSize, 2) : allOf(count, 2).map((cells, axis) => Math.max(1, Math.floor(room[axis] / cells) - spacing));
-  const [columns, rows] = count ? allOf(count, 2) : cell.map((length, axis) => Math.max(0, Math.floor(room[axis] / (length + spacing))));
-  const rectOf = (number) => [number % columns, Math.floor(number / columns)].map((place, axis) => margin + place * (cell[axis] + spacing)).concat(cell);
+  const cell = cellSize
+    ? allOf(cellSize, 2)
+    : allOf(count, 2).map((cells, axis) => Math.max(1, Math.floor(room[axis] / cells) - spacing));
+  const [columns, rows] = count
+    ? allOf(count, 2)
+    : cell.map((length, axis) => Math.max(0, Math.floor(room[axis] / (length + spacing))));
+  const rectOf = (number) =>
+    [number % columns, Math.floor(number / columns)]
+      .map((place, axis) => margin + place * (cell[axis] + spacing))
+      .concat(cell);
   return { cell, columns, rows, margin, spacing, room, rectOf, total: columns * rows };
 }
 
@@ -114,14 +146,18 @@ const laneNames = () => [slicing.draft.grid?.[laneKind()] ?? []].flat();
 /** The lane that a cell is in, and its step along that. */
 function placeOfCell(number, { columns, total }) {
   const length = { rows: columns, runs: Math.ceil(total / laneNames().length) }[laneKind()] ?? total;
-  return laneKind() === "columns" ? { lane: number % columns, step: Math.floor(number / columns) } : { lane: Math.floor(number / length), step: number % length };
+  return laneKind() === "columns"
+    ? { lane: number % columns, step: Math.floor(number / columns) }
+    : { lane: Math.floor(number / length), step: number % length };
 }
 
 /** Changes keys of the grid. One that is 0, false or missing is left out, and each row or column keeps a name. */
 function setGrid(keys) {
   const all = { ...slicing.draft.grid, ...keys };
   const { cell_size, count } = all;
-  const grid = (slicing.draft.grid = Object.fromEntries(Object.entries({ cell_size, count, ...all }).filter(([, value]) => value)));
+  const grid = (slicing.draft.grid = Object.fromEntries(
+    Object.entries({ cell_size, count, ...all }).filter(([, value]) => value),
+  ));
   const [kind, names] = [laneKind(), laneNames()];
   const length = gridLayout()[kind];
   if (length) grid[kind] = Array.from({ length }, (_, lane) => names[lane] ?? "");
@@ -137,7 +173,15 @@ function setPicked(keys, numbers) {
 function addEntry() {
   const { entries } = slicing.draft;
   const name = ["walk", "idle", "attack"].find((name) => !entries.some(([taken]) => taken === name));
-  slicing.active = entries.push([name ?? freeName("move", entries.map(([taken]) => taken)), { [laneKind() ? "steps" : "cells"]: [] }]) - 1;
+  slicing.active =
+    entries.push([
+      name ??
+        freeName(
+          "move",
+          entries.map(([taken]) => taken),
+        ),
+      { [laneKind() ? "steps" : "cells"]: [] },
+    ]) - 1;
   slicing.isTouched = true;
   refreshForms();
 }
@@ -159,7 +203,8 @@ function unpickCell() {
   saveCut();
 }
 
-const regionList = () => Object.entries(slicing.draft.regions ?? {}).map(([name, rect], index) => ({ name, rect, index }));
+const regionList = () =>
+  Object.entries(slicing.draft.regions ?? {}).map(([name, rect], index) => ({ name, rect, index }));
 
 /** Puts `region` in the place of the one at `index`, or with none takes that away. It stays inside the picture. */
 function setRegion(index, region) {

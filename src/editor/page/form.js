@@ -22,7 +22,8 @@ function patchNode(old, node) {
   if (!node.attributes) return void (old.data === node.data || (old.data = node.data));
   // These are for the user or for drawing to set.
   if (node.matches("canvas")) return;
-  for (const name of old.getAttributeNames()) if (name !== "open" && !node.hasAttribute(name)) old.removeAttribute(name);
+  for (const name of old.getAttributeNames())
+    if (name !== "open" && !node.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of node.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   for (const name of HANDLERS) old[name] = node[name];
   const { value, checked } = node;
@@ -33,7 +34,8 @@ function patchNode(old, node) {
 
 const block = (properties, ...children) => element("div", properties, ...children.filter(Boolean));
 const line = (...children) => block({ className: "line" }, ...children);
-const group = (id, title, ...children) => element("fieldset", { id }, element("legend", {}, title), ...children.filter(Boolean));
+const group = (id, title, ...children) =>
+  element("fieldset", { id }, element("legend", {}, title), ...children.filter(Boolean));
 const note = (text) => element("small", {}, text);
 const button = (id, text, onclick, more) => element("button", { id, onclick, ...more }, text);
 const labelled = (text, control) => element("label", {}, text, control);
@@ -42,7 +44,8 @@ const labelled = (text, control) => element("label", {}, text, control);
 function numberField(id, value, set, more = {}) {
   const onchange = ({ target }) => {
     refreshForms();
-    if (target.value === "" ? more.placeholder : target.reportValidity()) set(target.value === "" ? null : target.valueAsNumber);
+    if (target.value === "" ? more.placeholder : target.reportValidity())
+      set(target.value === "" ? null : target.valueAsNumber);
   };
   return element("input", { id, type: "number", value: value ?? "", onchange, ...more });
 }
@@ -60,13 +63,21 @@ function checkbox(id, text, checked, set) {
 /** Each of `options` is a value and its text. */
 function menu(id, options, value, set, more) {
   const onchange = ({ target }) => (refreshForms(), set(target.value));
-  const node = element("select", { id, onchange, ...more }, ...options.map(([value, text]) => element("option", { value }, text)));
+  const node = element(
+    "select",
+    { id, onchange, ...more },
+    ...options.map(([value, text]) => element("option", { value }, text)),
+  );
   return Object.assign(node, { value });
 }
 
 /** A field for each of `numbers`. `set` gets them all, and `more` gives further properties of each. */
 function numberFields(id, names, numbers, set, more = () => ({})) {
-  const field = (name, at) => labelled(name, numberField(`${id}-${at}`, numbers[at], (number) => set(numbers.with(at, number)), more(at)));
+  const field = (name, at) =>
+    labelled(
+      name,
+      numberField(`${id}-${at}`, numbers[at], (number) => set(numbers.with(at, number)), more(at)),
+    );
   return line(...names.map(field));
 }
 
@@ -79,7 +90,8 @@ function card(id, { colourName, isActive, activate }, ...children) {
 }
 
 /** a to z, then aa and so on. Names that differ in a number would make an animation. */
-const letters = (number) => (number >= 26 ? letters(Math.floor(number / 26) - 1) : "") + String.fromCharCode(97 + (number % 26));
+const letters = (number) =>
+  (number >= 26 ? letters(Math.floor(number / 26) - 1) : "") + String.fromCharCode(97 + (number % 26));
 
 /** `wanted`, or that with a letter after it if it is among `taken`. */
 function freeName(wanted, taken) {

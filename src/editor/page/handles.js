@@ -24,8 +24,12 @@ function edgeGrip(rect, point, distance, areEndless = false) {
 
 /** The one of `things` whose `rect` is at `point`, with the grip. Edges come first, and then the smallest. */
 function rectAt(things, point, distance) {
-  const onEdge = things.map((thing) => ({ thing, grip: edgeGrip(thing.rect, point, distance) })).find(({ grip }) => grip);
-  const [inside] = things.filter(({ rect }) => holds(rect, point)).sort((one, other) => rectArea(one.rect) - rectArea(other.rect));
+  const onEdge = things
+    .map((thing) => ({ thing, grip: edgeGrip(thing.rect, point, distance) }))
+    .find(({ grip }) => grip);
+  const [inside] = things
+    .filter(({ rect }) => holds(rect, point))
+    .sort((one, other) => rectArea(one.rect) - rectArea(other.rect));
   return onEdge ?? (inside && { thing: inside, grip: WHOLE_GRIP });
 }
 
@@ -44,9 +48,13 @@ function cursorFor(grip) {
 /** Marks the corners of a projected rectangle as the ones that can be dragged. */
 function drawHandles(context, rect, colourName) {
   const [left, top, right, bottom] = edgesOf(rect);
-  for (const [fill, radius] of [[colour("panel"), 4 * hairline()], [colour(colourName), 3 * hairline()]]) {
+  for (const [fill, radius] of [
+    [colour("panel"), 4 * hairline()],
+    [colour(colourName), 3 * hairline()],
+  ]) {
     context.fillStyle = fill;
-    for (const x of [left, right]) for (const y of [top, bottom]) context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+    for (const x of [left, right])
+      for (const y of [top, bottom]) context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
   }
 }
 
@@ -79,4 +87,5 @@ function takeKeys(canvas, keys) {
 }
 
 /** The arrow keys, each of which passes its direction and the event to `nudge`. */
-const arrowKeys = (nudge) => Object.fromEntries(Object.entries(NUDGES).map(([key, shift]) => [key, (event) => nudge(shift, event)]));
+const arrowKeys = (nudge) =>
+  Object.fromEntries(Object.entries(NUDGES).map(([key, shift]) => [key, (event) => nudge(shift, event)]));

@@ -18,7 +18,16 @@ function updateEditor() {
   requestAnimationFrame(updateEditor);
   const { selected, matches, pageSet } = state;
   const tab = tabs().find((tab) => tab.checked).id;
-  const now = [selected, matches, pageSet, tab, player.step, player.isPlaying, byId("light").checked, byId("masks").checked];
+  const now = [
+    selected,
+    matches,
+    pageSet,
+    tab,
+    player.step,
+    player.isPlaying,
+    byId("light").checked,
+    byId("masks").checked,
+  ];
   const isNewItem = (selected && keyOf(selected)) !== shownKey;
   if (isNewItem && selected) startShaping(selected);
   if (isNewItem) board.fit();
@@ -38,7 +47,8 @@ function updateEditor() {
 
 function watchEditorKeys() {
   const toPicture = () => (byId("slicer-tab").checked ? slicer : board).canvas.focus();
-  for (const keys of [COMMON_KEYS, BROWSING_KEYS]) Object.assign(keys, { x: () => toggleTick(state.selected), e: toPicture });
+  for (const keys of [COMMON_KEYS, BROWSING_KEYS])
+    Object.assign(keys, { x: () => toggleTick(state.selected), e: toPicture });
   addEventListener("keydown", (event) => {
     const action = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
     // While text is being typed, these keys are for that text.

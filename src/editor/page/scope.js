@@ -13,7 +13,10 @@ const nameInRules = (item) => (!isAnimation(item) && item.art.sprites.length ===
 
 function folderChoices({ name }) {
   const folders = [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index + 1)).reverse();
-  return [...folders.map((folder) => namesChoice(folder, `The folder ${folder}`, [folder])), namesChoice("/", "Everything", ["/"])];
+  return [
+    ...folders.map((folder) => namesChoice(folder, `The folder ${folder}`, [folder])),
+    namesChoice("/", "Everything", ["/"]),
+  ];
 }
 
 /** The choices of several items, which `nameOf` names. */
@@ -69,6 +72,8 @@ class Scope {
   async #askForReach(target) {
     const question = JSON.stringify([served.version, target]);
     if (question === this.#asked) return;
+    // What another target reaches says nothing of this one.
+    if (!this.#asked.endsWith(`${JSON.stringify(target)}]`)) this.reach = null;
     this.#asked = question;
     const reach = await ask("reach", resolved(target)).catch(({ message }) => ({ failure: message }));
     if (question !== this.#asked) return;
@@ -87,7 +92,10 @@ class Scope {
     const listed = [...names.slice(0, MAX_REACHED_LISTED), ...(names.length > MAX_REACHED_LISTED ? ["…"] : [])];
     const summary = element("summary", {}, this.reach?.failure ?? `Reaches ${counts || "…"}`);
     return [
-      labelled("Apply to", menu(this.id, options, value, (value) => this.choose(value))),
+      labelled(
+        "Apply to",
+        menu(this.id, options, value, (value) => this.choose(value)),
+      ),
       element("details", { id: `${this.id}-reach` }, summary, block({}, listed.join("\n"))),
     ];
   }

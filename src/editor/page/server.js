@@ -11,7 +11,9 @@ const refreshForms = () => (areFormsStale = true);
 
 /** Gets `route`, or posts `body` to it. If that is refused, it throws the reason. */
 async function ask(route, body) {
-  const response = await fetch(route, body === undefined ? {} : { method: "POST", body: JSON.stringify(body) }).catch(() => null);
+  const response = await fetch(route, body === undefined ? {} : { method: "POST", body: JSON.stringify(body) }).catch(
+    () => null,
+  );
   if (!response || response.status === 403) throw new Error(NO_SERVER);
   if (!response.ok) throw new Error(await response.text());
   return response.json();
@@ -40,7 +42,9 @@ const keyOf = (item) => `${isAnimation(item) ? "animation" : "sprite"} ${item.na
 
 /** What stands for `item` of the last atlas: its namesake, or else the first thing from its file. */
 function successorOf(item) {
-  return items.find((other) => keyOf(other) === keyOf(item)) ?? items.find((other) => artOf(other).name === artOf(item).name);
+  return (
+    items.find((other) => keyOf(other) === keyOf(item)) ?? items.find((other) => artOf(other).name === artOf(item).name)
+  );
 }
 
 /** Puts a newer state of the folder in place, and leaves the view as it is. */
@@ -71,7 +75,10 @@ function keepView() {
 }
 
 function showServed() {
-  for (const [id, verb] of [["undo", "Undo"], ["redo", "Redo"]]) {
+  for (const [id, verb] of [
+    ["undo", "Undo"],
+    ["redo", "Redo"],
+  ]) {
     Object.assign(byId(id), { disabled: !served[id], title: served[id] ? `${verb} the change to ${served[id]}` : "" });
   }
   const failure = served.failure && `Out of date, since the folder does not pack: ${served.failure.split("\n")[0]}`;

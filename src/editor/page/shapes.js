@@ -5,7 +5,11 @@
 
 const ANCHORS = ["top-left", "top", "top-right", "left", "centre", "right", "bottom-left", "bottom", "bottom-right"];
 
-const shapeScope = new Scope("shape-scope", () => choicesFor(state.selected), () => "self");
+const shapeScope = new Scope(
+  "shape-scope",
+  () => choicesFor(state.selected),
+  () => "self",
+);
 const shaping = { activeId: "pivot", isForStep: false };
 
 /** The place in the selected animation that is shown. */
@@ -14,7 +18,8 @@ const shownFrame = () => framesOf(state.selected)[shownIndex()];
 const isForStep = () => shaping.isForStep && Boolean(player.animation);
 
 const sizeInFile = ({ source, art }) => source.map((length) => Math.round(length / art.scale));
-const anchorPoint = (name, size) => [ANCHORS.indexOf(name) % 3, Math.floor(ANCHORS.indexOf(name) / 3)].map((halves, axis) => (halves * size[axis]) / 2);
+const anchorPoint = (name, size) =>
+  [ANCHORS.indexOf(name) % 3, Math.floor(ANCHORS.indexOf(name) / 3)].map((halves, axis) => (halves * size[axis]) / 2);
 const anchorAt = (point, size) => ANCHORS.find((name) => isSame(anchorPoint(name, size), point));
 const markId = (key, name) => `${key} ${name}`;
 
@@ -23,7 +28,9 @@ function savedShapes() {
   const { scale } = frame.art;
   /** Scaling has rounded the atlas's numbers, so those of the rule are better where they agree. */
   const inFile = (numbers, ruled, round = Math.round) =>
-    ruled?.every?.((number, at) => Math.abs(number * scale - numbers[at]) <= 1) && scale !== 1 ? ruled : numbers.map((number) => round(number / scale));
+    ruled?.every?.((number, at) => Math.abs(number * scale - numbers[at]) <= 1) && scale !== 1
+      ? ruled
+      : numbers.map((number) => round(number / scale));
   const pivotRule = giverOf(frame.rules, "pivot");
   const pivot = inFile(frame.pivot, pivotRule?.keys.pivot.pixels, rounded);
   const sliceRule = giverOf(frame.rules, "nine_slice");
@@ -47,7 +54,8 @@ function savedShapes() {
 
 /** An unsaved shape belongs to one step of one item. */
 const unsavedId = (id) => `${keyOf(state.selected)} ${shownIndex()} ${id}`;
-const shapes = () => savedShapes().map((shape) => ({ ...shape, numbers: unsaved.get(unsavedId(shape.id)) ?? shape.numbers }));
+const shapes = () =>
+  savedShapes().map((shape) => ({ ...shape, numbers: unsaved.get(unsavedId(shape.id)) ?? shape.numbers }));
 const shapeById = (id) => shapes().find((shape) => shape.id === id);
 
 function activate({ id }) {
@@ -88,20 +96,34 @@ function removeShape({ id, key, name, rule }) {
 
 function renameShape({ key, name, rule }, newName) {
   if (!newName || newName === name) return;
-  if (markedOf(state.selected).flatMap(boxesOf).some((box) => box.name === newName)) return tell(`There is a ${newName} already.`, "refused");
+  if (
+    markedOf(state.selected)
+      .flatMap(boxesOf)
+      .some((box) => box.name === newName)
+  )
+    return tell(`There is a ${newName} already.`, "refused");
   shaping.activeId = markId(key, newName);
-  save(ruleTarget(rule), [{ key, name }, { key, name: newName, value: rule.keys[key][name] }]);
+  save(ruleTarget(rule), [
+    { key, name },
+    { key, name: newName, value: rule.keys[key][name] },
+  ]);
 }
 
 /** Adds a box over the middle of the sprite, or a point beside that. One that other steps have starts as there. */
 function addMark(key, wantedName) {
-  const taken = shapes().filter((shape) => shape.key === key).map((shape) => shape.name);
+  const taken = shapes()
+    .filter((shape) => shape.key === key)
+    .map((shape) => shape.name);
   const name = freeName(wantedName || (key === "boxes" ? "hit" : "hand"), taken);
   const [frame, isPoint] = [shownFrame(), key === "points"];
   const [width, height] = sizeInFile(frame);
-  const elsewhere = markedOf(state.selected).flatMap(boxesOf).find((box) => box.name === name && Boolean(box.isPoint) === isPoint);
+  const elsewhere = markedOf(state.selected)
+    .flatMap(boxesOf)
+    .find((box) => box.name === name && Boolean(box.isPoint) === isPoint);
   const usual = isPoint ? [(3 * width) / 4, height / 2] : [width / 4, height / 4, width / 2, height / 2];
-  const numbers = (elsewhere?.rect.map((number) => number / frame.art.scale) ?? usual).slice(0, usual.length).map(Math.round);
+  const numbers = (elsewhere?.rect.map((number) => number / frame.art.scale) ?? usual)
+    .slice(0, usual.length)
+    .map(Math.round);
   activate({ id: markId(key, name) });
   save(shapeScope.target, [markChange(key, name, numbers)]);
 }
@@ -117,7 +139,9 @@ function movedNumbers({ key, numbers }, grip, shift) {
   if (key === "boxes") return movedRect(numbers, grip, shift);
   if (key === "nine_slice") {
     const moved = (border, side) => border + Math.round(shift[side % 2]) * (side < 2 ? 1 : -1);
-    return numbers.map((border, side) => (grip[side] ? clamp(moved(border, side), 0, size[side % 2] - numbers[(side + 2) % 4]) : border));
+    return numbers.map((border, side) =>
+      grip[side] ? clamp(moved(border, side), 0, size[side % 2] - numbers[(side + 2) % 4]) : border,
+    );
   }
   // The middle of an odd size is worth a stop, though it lies between two pixels' edges.
   const snapped = (length, middle) => (Math.abs(length - middle) < 0.3 ? middle : Math.round(length));

@@ -1,6 +1,11 @@
 // The Sheet tab: the selection's file, with its grid or its regions to drag.
 
-const slicer = new Viewport({ id: "slicer", margin: 40, wholeRect: () => [0, 0, ...(slicing.picture?.size ?? [1, 1])], draw: drawSlicer });
+const slicer = new Viewport({
+  id: "slicer",
+  margin: 40,
+  wholeRect: () => [0, 0, ...(slicing.picture?.size ?? [1, 1])],
+  draw: drawSlicer,
+});
 /** Cells get their numbers from this size on, in CSS pixels. */
 const LEAST_NUMBERED_CELL = 40;
 const MOST_CELLS_DRAWN = 20000;
@@ -24,9 +29,16 @@ function drawGrid(context, view) {
   const [, keys] = slicing.draft.entries[slicing.active] ?? [];
   const orders = grouped(keys ? [...pickedIn(keys).entries()] : [], ([, number]) => number);
   const isNumbered = Math.min(...layout.cell) * view.zoom >= LEAST_NUMBERED_CELL * devicePixelRatio;
-  const cells = Array.from({ length: Math.min(layout.total, MOST_CELLS_DRAWN) }, (_, number) => ({ number, rect: project(view, layout.rectOf(number)) }));
+  const cells = Array.from({ length: Math.min(layout.total, MOST_CELLS_DRAWN) }, (_, number) => ({
+    number,
+    rect: project(view, layout.rectOf(number)),
+  }));
   const shown = cells.filter(({ rect }) => slicer.shows(rect));
-  outline(context, shown.map(({ rect }) => rect), "outline");
+  outline(
+    context,
+    shown.map(({ rect }) => rect),
+    "outline",
+  );
   for (const { number, rect } of shown) {
     const { lane, step } = placeOfCell(number, layout);
     const counted = keys && pickKey(keys) === "steps" ? step : number;
@@ -36,7 +48,8 @@ function drawGrid(context, view) {
     if (isNumbered) drawLabel(context, `${counted}`, rect, isPicked ? "accent" : "quiet");
   }
   drawLaneNames(context, view, layout);
-  if (slicer.canvas.matches(":focus-visible")) outline(context, [project(view, layout.rectOf(slicing.cursor))], "text", 2 * hairline());
+  if (slicer.canvas.matches(":focus-visible"))
+    outline(context, [project(view, layout.rectOf(slicing.cursor))], "text", 2 * hairline());
 }
 
 function drawRegions(context, view) {
@@ -64,7 +77,8 @@ function drawSlicer(context, view) {
 function gridLineAt(canvasPoint) {
   const [point, { cell, margin, spacing }] = [slicer.unproject(canvasPoint), gridLayout()];
   const distance = Math.min(gripDistance(slicer), Math.min(...cell) / 4);
-  if (!holds([-distance, -distance, ...slicing.picture.size.map((length) => length + 2 * distance)], point)) return null;
+  if (!holds([-distance, -distance, ...slicing.picture.size.map((length) => length + 2 * distance)], point))
+    return null;
   const lines = point.map((at, axis) => {
     const cells = Math.max(0, Math.round((at - margin) / (cell[axis] + spacing)));
     return { axis, cells, gap: Math.abs(at - margin - Math.max(0, cells * (cell[axis] + spacing) - spacing)) };
@@ -94,16 +108,26 @@ function grabRegion(canvasPoint, { shiftKey }) {
   const [point, { size }, all] = [slicer.unproject(canvasPoint), slicing.picture, regionList()];
   const found = !shiftKey && rectAt([...all.slice(slicing.active), ...all], point, gripDistance(slicer));
   if (found) {
-    const { thing: { name, rect, index }, grip } = found;
+    const {
+      thing: { name, rect, index },
+      grip,
+    } = found;
     slicing.active = index;
     refreshForms();
-    return drag(slicer, canvasPoint, (shift) => setRegion(index, { name, rect: movedRect(rect, grip, shift) }), saveCut);
+    return drag(
+      slicer,
+      canvasPoint,
+      (shift) => setRegion(index, { name, rect: movedRect(rect, grip, shift) }),
+      saveCut,
+    );
   }
   if (!holds([0, 0, ...size], point)) return null;
   const name = newRegionName();
   const draw = (shift) => {
     const corners = [point, point.map((at, axis) => at + shift[axis])];
-    const rect = union(corners.map((corner) => [...corner.map((at, axis) => clamp(Math.round(at), 0, size[axis])), 0, 0]));
+    const rect = union(
+      corners.map((corner) => [...corner.map((at, axis) => clamp(Math.round(at), 0, size[axis])), 0, 0]),
+    );
     setRegion(all.length, { name, rect });
   };
   return drag(slicer, canvasPoint, draw, saveCut);
@@ -111,7 +135,9 @@ function grabRegion(canvasPoint, { shiftKey }) {
 
 function cellAt(canvasPoint) {
   const { cell, margin, spacing, columns, rows } = gridLayout();
-  const [column, row] = slicer.unproject(canvasPoint).map((at, axis) => Math.floor((at - margin) / (cell[axis] + spacing)));
+  const [column, row] = slicer
+    .unproject(canvasPoint)
+    .map((at, axis) => Math.floor((at - margin) / (cell[axis] + spacing)));
   return holds([0, 0, columns, rows], [column, row]) ? row * columns + column : null;
 }
 
@@ -132,7 +158,8 @@ function slicerKeys() {
   };
   const leave = { Escape: () => list.focus() };
   if (region) {
-    const nudge = (shift, { shiftKey }) => change({ ...region, rect: movedRect(region.rect, shiftKey ? SIZE_GRIP : WHOLE_GRIP, shift) });
+    const nudge = (shift, { shiftKey }) =>
+      change({ ...region, rect: movedRect(region.rect, shiftKey ? SIZE_GRIP : WHOLE_GRIP, shift) });
     const [remove, next] = [() => change(null), () => (slicing.active = (region.index + 1) % regionList().length)];
     return { ...arrowKeys(nudge), ...leave, Delete: remove, Backspace: remove, n: next };
   }

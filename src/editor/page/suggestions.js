@@ -6,7 +6,9 @@ const suggested = { list: null, failure: "", question: "", isAsking: false };
 /** Asks again if the art has changed, or with `followsRules` also if the rules have. */
 async function askForSuggestions(followsRules) {
   const art = served.files.map((file) => file.digest).join();
-  const isKnown = followsRules ? suggested.question === `${art} ${served.revision}` : suggested.question.startsWith(`${art} `);
+  const isKnown = followsRules
+    ? suggested.question === `${art} ${served.revision}`
+    : suggested.question.startsWith(`${art} `);
   if (isKnown || suggested.isAsking) return;
   Object.assign(suggested, { question: `${art} ${served.revision}`, isAsking: true, failure: "" });
   const answer = await ask("suggestions").catch(({ message }) => void (suggested.failure = message));
@@ -18,7 +20,8 @@ async function askForSuggestions(followsRules) {
   refreshForms();
 }
 
-const suggestionFor = ({ name }) => suggested.list?.find(({ keys, files }) => (keys.grid || keys.regions) && files.includes(name));
+const suggestionFor = ({ name }) =>
+  suggested.list?.find(({ keys, files }) => (keys.grid || keys.regions) && files.includes(name));
 
 function adviceText({ grid, regions, animate }) {
   if (regions) return `Cut out ${counted(Object.keys(regions).length, "object")}`;
@@ -28,7 +31,10 @@ function adviceText({ grid, regions, animate }) {
 
 /** Saves `keys` for the files of a suggestion, which settles it. */
 function settle(suggestion, keys) {
-  save({ pattern: suggestion.pattern }, Object.entries(keys).map(([key, value]) => ({ key, value })));
+  save(
+    { pattern: suggestion.pattern },
+    Object.entries(keys).map(([key, value]) => ({ key, value })),
+  );
   byId("suggestions").focus();
 }
 
@@ -50,11 +56,20 @@ function suggestionElement(suggestion) {
     "article",
     { id: `suggestion ${pattern}` },
     canvas,
-    block({}, element("code", {}, pattern), element("span", {}, adviceText(keys)), element("small", { title: files.join("\n") }, counted(files.length, "file"))),
+    block(
+      {},
+      element("code", {}, pattern),
+      element("span", {}, adviceText(keys)),
+      element("small", { title: files.join("\n") }, counted(files.length, "file")),
+    ),
     line(
       element("button", { onclick: show, disabled: !sprite }, "Show"),
       element("button", { onclick: () => settle(suggestion, keys), className: "primary", disabled }, "Accept"),
-      element("button", { onclick: () => settle(suggestion, dismissal), title: `Writes ${JSON.stringify(dismissal)}`, disabled }, "Dismiss"),
+      element(
+        "button",
+        { onclick: () => settle(suggestion, dismissal), title: `Writes ${JSON.stringify(dismissal)}`, disabled },
+        "Dismiss",
+      ),
     ),
   );
 }
@@ -62,7 +77,9 @@ function suggestionElement(suggestion) {
 function showSuggestions() {
   askForSuggestions(true);
   const { list, failure } = suggested;
-  const title = failure || (list ? (list.length ? counted(list.length, "suggestion") : "Nothing to suggest") : "Looking at the art…");
+  const title =
+    failure ||
+    (list ? (list.length ? counted(list.length, "suggestion") : "Nothing to suggest") : "Looking at the art…");
   const warnings = served.warnings.map((text) => element("p", {}, text));
   patch(byId("suggestions"), [
     element("h2", {}, title),

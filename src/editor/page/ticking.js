@@ -14,7 +14,11 @@ function tickByClick({ target, ctrlKey, metaKey, shiftKey }) {
   if (!item) return;
   const [first, last] = [item, selected].map((it) => matches.indexOf(it)).sort((one, other) => one - other);
   if (shiftKey) tick(matches.slice(first < 0 ? last : first, last + 1), true);
-  else if (!ctrlKey && !metaKey) tick(items.filter((it) => ticked.has(keyOf(it))), false);
+  else if (!ctrlKey && !metaKey)
+    tick(
+      items.filter((it) => ticked.has(keyOf(it))),
+      false,
+    );
   else if (ticked.size === 0 && selected) tick([selected, item], true);
   else toggleTick(item);
 }

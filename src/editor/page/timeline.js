@@ -12,11 +12,20 @@ const STEPS_IN_PART = 100;
 const DIRECTIONS = ["forward", "reverse", "ping-pong", "ping-pong-reverse"];
 
 /** The directions of one of a sheet's `animations` mostly play alike, so that entry is the usual place. */
-const timingScope = new Scope("timing-scope", () => choicesFor(state.selected), () => {
-  const entry = state.selected.rules.findLast((rule) => rule.entry);
-  const rule = giverOf(state.selected.rules.filter((rule) => rule.number > entry?.number), "fps", "durations") ?? entry;
-  return rule && ruleId(rule);
-});
+const timingScope = new Scope(
+  "timing-scope",
+  () => choicesFor(state.selected),
+  () => {
+    const entry = state.selected.rules.findLast((rule) => rule.entry);
+    const rule =
+      giverOf(
+        state.selected.rules.filter((rule) => rule.number > entry?.number),
+        "fps",
+        "durations",
+      ) ?? entry;
+    return rule && ruleId(rule);
+  },
+);
 
 const durationsId = () => `${keyOf(player.animation)} durations`;
 const durations = () => unsaved.get(durationsId()) ?? player.animation.milliseconds.map(rounded);
@@ -37,7 +46,8 @@ function addCue() {
 }
 
 function removeCue({ index, name }) {
-  const gives = ({ keys }) => Object.entries(keys.cues ?? {}).some(([step, names]) => Number(step) === index && [names].flat().includes(name));
+  const gives = ({ keys }) =>
+    Object.entries(keys.cues ?? {}).some(([step, names]) => Number(step) === index && [names].flat().includes(name));
   const rule = player.animation.rules.findLast(gives);
   if (!rule) return tell("That cue is in the art itself, so remove it there.", "refused");
   save(ruleTarget(rule), [{ key: "cues", name, step: index }]);
@@ -49,7 +59,11 @@ function timingGroup() {
   const rate = isEven ? rounded(1000 / animation.milliseconds[0]) : null;
   const setRate = (fps) => fps !== null && saveTiming("fps", fps);
   const direction = animation.direction.replace(" ", "-");
-  const cue = textField("new-cue", "", () => {}, { placeholder: "name", ariaLabel: "Name of a new cue", onchange: null });
+  const cue = textField("new-cue", "", () => {}, {
+    placeholder: "name",
+    ariaLabel: "Name of a new cue",
+    onchange: null,
+  });
   cue.onkeydown = ({ key }) => key === "Enter" && addCue();
   // What has been typed waits there until it is added.
   cue.value = byId("new-cue")?.value ?? "";
@@ -59,9 +73,23 @@ function timingGroup() {
     ...timingScope.elements("animation"),
     line(
       labelled("FPS", numberField("fps", rate, setRate, { min: 0.001, max: 1000, step: "any", placeholder: "varies" })),
-      labelled("Plays", numberField("repeat", animation.passes, (count) => saveTiming("repeat", count ?? "forever"), { min: 1, placeholder: "for ever" })),
+      labelled(
+        "Plays",
+        numberField("repeat", animation.passes, (count) => saveTiming("repeat", count ?? "forever"), {
+          min: 1,
+          placeholder: "for ever",
+        }),
+      ),
     ),
-    labelled("Direction", menu("direction", DIRECTIONS.map((name) => [name, name]), direction, (name) => saveTiming("direction", name))),
+    labelled(
+      "Direction",
+      menu(
+        "direction",
+        DIRECTIONS.map((name) => [name, name]),
+        direction,
+        (name) => saveTiming("direction", name),
+      ),
+    ),
     line(cue, button("add-cue", `+ Cue on ${shownIndex()}`, addCue)),
     timingScope.source("timing-source", giverOf(animation.rules, "fps", "durations")),
   );
@@ -86,16 +114,29 @@ function dragDuration(index, { currentTarget: edge, clientX, pointerId }) {
 
 function stepElement(index, milliseconds) {
   const { frames, cues } = player.animation;
-  const cueButton = (cue) => element("button", { onclick: () => removeCue(cue), title: "Remove this cue" }, `${cue.name} ×`);
-  const picture = button(`show-step-${index}`, element("canvas"), () => pauseOnFrame(index), { title: frames[index].name, ariaLabel: `Step ${index}` });
+  const cueButton = (cue) =>
+    element("button", { onclick: () => removeCue(cue), title: "Remove this cue" }, `${cue.name} ×`);
+  const picture = button(`show-step-${index}`, element("canvas"), () => pauseOnFrame(index), {
+    title: frames[index].name,
+    ariaLabel: `Step ${index}`,
+  });
   picture.append(`${index}`);
   const set = (time) => saveDurations(durations().with(index, time));
   const node = block(
     { id: `step-${index}`, className: index === shownIndex() ? "step now" : "step" },
     picture,
-    numberField(`duration-${index}`, milliseconds, set, { min: 0.01, step: "any", ariaLabel: `Milliseconds of step ${index}`, title: "Milliseconds" }),
+    numberField(`duration-${index}`, milliseconds, set, {
+      min: 0.01,
+      step: "any",
+      ariaLabel: `Milliseconds of step ${index}`,
+      title: "Milliseconds",
+    }),
     block({ className: "links" }, ...cues.filter((cue) => cue.index === index).map(cueButton)),
-    block({ className: "edge", title: "Drag to change the duration", onpointerdown: (event) => dragDuration(index, event) }),
+    block({
+      className: "edge",
+      title: "Drag to change the duration",
+      onpointerdown: (event) => dragDuration(index, event),
+    }),
   );
   node.style.width = `${STEP_BASE + Math.min(milliseconds, LONGEST_SHOWN) * TIME_SCALE}px`;
   return node;
@@ -117,7 +158,10 @@ function showTimeline() {
     note(`${numberText(Math.round(sum(durations(), (time) => time)))} ms`),
     checkbox("neighbours", "Neighbours", showsNeighbours, (isOn) => (showsNeighbours = isOn)),
   );
-  patch(byId("timeline"), [transport, block({ id: "steps" }, ...shown.map((time, at) => stepElement(first + at, time)), block({ id: "playhead" }))]);
+  patch(byId("timeline"), [
+    transport,
+    block({ id: "steps" }, ...shown.map((time, at) => stepElement(first + at, time)), block({ id: "playhead" })),
+  ]);
   shown.forEach((_, at) => {
     const [canvas, frame] = [byId(`step-${first + at}`).querySelector("canvas"), animation.frames[first + at]];
     if (canvas.drawn === frame) return;
@@ -125,7 +169,8 @@ function showTimeline() {
     drawUpright(cleared(canvas, THUMBNAIL), animation, frame, fitted(canvas, keptRect(animation), 0, 4 * hairline()));
   });
   movePlayhead();
-  if (!player.isPlaying && !isDragging && scrolledTo !== shownIndex()) byId(`step-${shownIndex()}`).scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (!player.isPlaying && !isDragging && scrolledTo !== shownIndex())
+    byId(`step-${shownIndex()}`).scrollIntoView({ block: "nearest", inline: "nearest" });
   scrolledTo = shownIndex();
 }
 
@@ -134,6 +179,10 @@ function movePlayhead() {
   const node = animation && byId(`step-${shownIndex()}`);
   if (!node) return;
   const whole = startOfStep(animation, animation.steps) + (animation.passes ? REPLAY_PAUSE : 0);
-  const share = clamp(((time % whole) - startOfStep(animation, step)) / animation.milliseconds[shownIndex()] || 0, 0, 1);
+  const share = clamp(
+    ((time % whole) - startOfStep(animation, step)) / animation.milliseconds[shownIndex()] || 0,
+    0,
+    1,
+  );
   byId("playhead").style.left = `${node.offsetLeft + share * (node.offsetWidth - 2)}px`;
 }

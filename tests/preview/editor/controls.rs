@@ -177,3 +177,22 @@ fn an_edit_from_elsewhere_shows_in_the_page() {
     browser.wait_for("$('#anchor').value === 'right'");
     assert_eq!(browser.eval("$('.step.now').id"), "step-2");
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn one_sheets_cut_can_be_given_to_the_others() {
+    let cut = |pattern| json!({"match": pattern, "grid": {"cell_size": 16}, "animations": {"walk": {"cells": "0..3"}}});
+    let rules = json!({"rules": [cut("a_sheet.png")]}).to_string();
+    let served = Served::with_rules(&["npc/a_sheet.png", "npc/b_sheet.png"], &rules);
+    let mut browser = served.browser();
+    browser.press("t");
+    browser.wait_for("$('#save-cut')?.textContent === 'Saved'");
+    browser.choose("#cut-scope", "alike");
+    browser.wait_for("$('#save-cut').textContent === 'Save'");
+    browser.click("#save-cut");
+    browser.saved();
+    assert_eq!(
+        served.rules_json(),
+        json!([cut("npc/*.png"), cut("a_sheet.png")])
+    );
+}

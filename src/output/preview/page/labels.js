@@ -4,7 +4,8 @@ function useLabelFont(context) {
   Object.assign(context, { font: `${11 * devicePixelRatio}px system-ui, sans-serif`, textBaseline: "middle" });
 }
 
-const labelSize = (context, text) => [context.measureText(text).width + 6 * devicePixelRatio, 14 * devicePixelRatio].map(Math.ceil);
+const labelSize = (context, text) =>
+  [context.measureText(text).width + 6 * devicePixelRatio, 14 * devicePixelRatio].map(Math.ceil);
 
 function drawLabel(context, text, [x, y], colourName) {
   useLabelFont(context);
@@ -27,7 +28,11 @@ function drawLabels(context, labels, sprite) {
   const gap = 2 * hairline();
   const taken = [sprite];
   const [left, top, right, bottom] = [sprite[0], sprite[1], sprite[0] + sprite[2], sprite[1] + sprite[3]];
-  for (const { name, rect: [x, y], colourName } of labels) {
+  for (const {
+    name,
+    rect: [x, y],
+    colourName,
+  } of labels) {
     const [width, height] = labelSize(context, name);
     const run = (place) => Array.from({ length: 12 }, (_, nth) => place(nth));
     const places = [
@@ -37,7 +42,8 @@ function drawLabels(context, labels, sprite) {
       ...run((nth) => [Math.max(0, left) + (nth * width) / 2, top - height - gap]),
       ...run((nth) => [Math.max(0, left) + (nth * width) / 2, bottom + gap]),
     ].map((place) => [...place.map(Math.round), width, height]);
-    const isInView = ([x, y]) => x >= 0 && y >= 0 && x + width <= context.canvas.width && y + height <= context.canvas.height;
+    const isInView = ([x, y]) =>
+      x >= 0 && y >= 0 && x + width <= context.canvas.width && y + height <= context.canvas.height;
     const place = places.find((place) => isInView(place) && !taken.some((other) => overlap(place, other)));
     if (!place) continue;
     taken.push(place);

@@ -8,7 +8,9 @@ const OVERVIEW_SLICE = 30;
 /** Gives a layer its `count` of tiles, and the `stamps`, `xs` and `ys` of each. */
 async function unpackLayer(layer, { moves, unitsPerPixel }) {
   const packed = new Blob([Uint8Array.from(atob(layer.tiles), (byte) => byte.charCodeAt(0))]);
-  const bytes = new Uint8Array(await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
+  const bytes = new Uint8Array(
+    await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer(),
+  );
   const [stamps, xs, ys] = [Uint32Array, Float32Array, Float32Array].map((List) => new List(bytes.length >> 1));
   let [at, count, x, y] = [0, 0, 0, 0];
   const next = () => {
@@ -37,7 +39,10 @@ async function unpackMap(map) {
 /** The frame of a stamp, upright, untrimmed and tinted. */
 function pictureOf(stamp) {
   if (stamp.pageSet === state.pageSet) return stamp.picture;
-  const { frame, colour: [red, green, blue] } = stamp;
+  const {
+    frame,
+    colour: [red, green, blue],
+  } = stamp;
   const zoom = Math.min(texelsPerPixel(), LARGEST_SCRATCH / Math.max(...frame.source));
   const [width, height] = frame.source.map((length) => Math.max(1, Math.round(length * zoom)));
   const context = element("canvas", { width, height }).getContext("2d");
@@ -78,10 +83,18 @@ function overviewOf(map) {
   if (map.overview?.pageSet !== state.pageSet) {
     const zoom = Math.min(1, LARGEST_OVERVIEW / Math.max(...map.size));
     const [width, height] = map.size.map((length) => Math.max(1, Math.round(length * zoom)));
-    map.overview = { pageSet: state.pageSet, zoom, canvas: element("canvas", { width, height }), waiting: tilesIn(map, [0, 0, ...map.size]) };
+    map.overview = {
+      pageSet: state.pageSet,
+      zoom,
+      canvas: element("canvas", { width, height }),
+      waiting: tilesIn(map, [0, 0, ...map.size]),
+    };
   }
   const { overview } = map;
-  const [context, end] = [overview.canvas.getContext("2d", { willReadFrequently: true }), performance.now() + OVERVIEW_SLICE];
+  const [context, end] = [
+    overview.canvas.getContext("2d", { willReadFrequently: true }),
+    performance.now() + OVERVIEW_SLICE,
+  ];
   context.imageSmoothingEnabled = overview.zoom < texelsPerPixel();
   while (!overview.isDone && performance.now() < end) {
     const { value, done } = overview.waiting.next();

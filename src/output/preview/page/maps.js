@@ -1,6 +1,11 @@
 // The Maps tab: one tile map at a time, with its layers and its objects.
 
-const level = new Viewport({ id: "level", margin: 16, wholeRect: () => [0, 0, ...(shownMap?.size ?? [1, 1])], draw: drawLevel });
+const level = new Viewport({
+  id: "level",
+  margin: 16,
+  wholeRect: () => [0, 0, ...(shownMap?.size ?? [1, 1])],
+  draw: drawLevel,
+});
 /** With more than this in view, the overview is shown instead. */
 const MOST_TILES_DRAWN = 20000;
 let shownMap = null;
@@ -21,10 +26,16 @@ function drawTiles(context, view, map) {
 function drawObject(context, view, { shape, points, rect, position, radians }) {
   const onCanvas = (point) => project(view, [...point, 0, 0]).slice(0, 2);
   const [[x, y], shown] = [onCanvas(position), project(view, rect)];
-  context.setTransform(new DOMMatrix().translate(x, y).rotate((radians * 180) / Math.PI).translate(-x, -y));
+  context.setTransform(
+    new DOMMatrix()
+      .translate(x, y)
+      .rotate((radians * 180) / Math.PI)
+      .translate(-x, -y),
+  );
   context.beginPath();
   if (shape === "rect") context.rect(...shown);
-  else if (shape === "ellipse") context.ellipse(...middleOf(shown), Math.abs(shown[2]) / 2, Math.abs(shown[3]) / 2, 0, 0, 2 * Math.PI);
+  else if (shape === "ellipse")
+    context.ellipse(...middleOf(shown), Math.abs(shown[2]) / 2, Math.abs(shown[3]) / 2, 0, 0, 2 * Math.PI);
   else if (shape === "point") context.arc(x, y, 3 * hairline(), 0, 2 * Math.PI);
   else for (const point of points) context.lineTo(...onCanvas(point));
   if (shape === "polygon") context.closePath();
@@ -57,8 +68,10 @@ function drawLevel(context, view) {
 function showMapPoint(point) {
   const [x, y] = point && shownMap?.isUnpacked ? level.unproject(point).map(Math.floor) : [];
   const near = 4 / level.view.zoom;
-  const object = x !== undefined && shownObjects().findLast(({ rect }) => overlap(rect, [x - near, y - near, 2 * near, 2 * near]));
-  byId("level-point").textContent = x === undefined ? "" : dotted(`${x}, ${y}`, ...new Set([object?.name, object?.class]));
+  const object =
+    x !== undefined && shownObjects().findLast(({ rect }) => overlap(rect, [x - near, y - near, 2 * near, 2 * near]));
+  byId("level-point").textContent =
+    x === undefined ? "" : dotted(`${x}, ${y}`, ...new Set([object?.name, object?.class]));
 }
 
 function layerSwitch(map, layer) {
@@ -66,7 +79,12 @@ function layerSwitch(map, layer) {
     [layer.isShown, map.overview, level.isStale] = [target.checked, null, true];
   };
   const title = dotted(counted(layer.count, "tile"), counted(layer.objects.length, "object"));
-  return element("label", { title }, element("input", { type: "checkbox", checked: layer.isShown, onchange }), layer.name);
+  return element(
+    "label",
+    { title },
+    element("input", { type: "checkbox", checked: layer.isShown, onchange }),
+    layer.name,
+  );
 }
 
 /** Fills the tab, if it is open. A map is unpacked only when it is first shown. */

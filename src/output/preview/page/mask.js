@@ -15,7 +15,7 @@ function maskCovers(mask, x, y) {
   [x, y] = [x - left, y - top];
   mask.bytes ??= atob(mask.bits);
   const isInside = x >= 0 && y >= 0 && x < width && y < height;
-  return isInside && (mask.bytes.charCodeAt(y * Math.ceil(width / 8) + (x >> 3)) & (0x80 >> x % 8)) !== 0;
+  return isInside && (mask.bytes.charCodeAt(y * Math.ceil(width / 8) + (x >> 3)) & (0x80 >> (x % 8))) !== 0;
 }
 
 /** How many pixels a frame's mask covers, how many of those are faint, and a picture that shows both. */
@@ -33,7 +33,10 @@ function studyMask(frame) {
     study.covered += 1;
     study.faint += isFaint;
   }
-  const context = Object.assign(study.picture.getContext("2d"), { fillStyle: tint, globalCompositeOperation: "source-in" });
+  const context = Object.assign(study.picture.getContext("2d"), {
+    fillStyle: tint,
+    globalCompositeOperation: "source-in",
+  });
   context.putImageData(shown, 0, 0);
   context.fillRect(0, 0, width, height);
   return (mask.study = study);

@@ -1,7 +1,8 @@
 // Lays text out in a font. This follows `runtime/pen.rs` and `runtime/text.rs`, and a test compares them.
 
 const SPACES_IN_TAB = 4;
-const NEVER_FIRST = "!%),.:;?]}’”…‥、。々〉》」』】〕〗〜ぁぃぅぇぉっゃゅょゎゝゞァィゥェォッャュョヮヵヶ・ーヽヾ！％），．：；？］｝～";
+const NEVER_FIRST =
+  "!%),.:;?]}’”…‥、。々〉》」』】〕〗〜ぁぃぅぇぉっゃゅょゎゝゞァィゥェォッャュョヮヵヶ・ーヽヾ！％），．：；？］｝～";
 const NEVER_LAST = "$([{‘“〈《「『【〔〖＄（［｛￥";
 
 const isWhitespace = (character) => /\p{White_Space}/u.test(character);
@@ -94,7 +95,11 @@ function layOut(font, text, { width, halves }) {
   const glyphs = lines.flatMap((line, row) => {
     const [pen, start] = [new Pen(font), Math.floor((((width ?? size[0]) - widths[row]) * halves) / 2)];
     const written = line.map((character) => pen.write(character)).filter((it) => it?.glyph.frame);
-    return written.map(({ glyph, left }) => ({ frame: glyph.frame, x: start + left + glyph.x, y: row * font.lineHeight + glyph.y }));
+    return written.map(({ glyph, left }) => ({
+      frame: glyph.frame,
+      x: start + left + glyph.x,
+      y: row * font.lineHeight + glyph.y,
+    }));
   });
   return { size, glyphs };
 }
