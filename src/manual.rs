@@ -7,7 +7,7 @@
 //! | use fonts and level editors | [fonts], [Tiled and LDtk](levels) |
 //! | set up the build script | [options], [the generated module](generated_module) |
 //! | draw | [engines], [drawing], [recipes], [small screens](embedded) |
-//! | see what was packed | [preview] |
+//! | see what was packed, and drag its numbers | [preview], [editor] |
 //! | serve several screens, or light sprites | [scales and maps](scales_and_maps) |
 //! | use less memory | [dicing], [textures], [the bundle](bundle_format) |
 //! | work with other tools | [the command line](cli), [formats], [templates] |
@@ -29,6 +29,7 @@ pages! {
     cli "cli"
     dicing "dicing"
     drawing "drawing"
+    editor "editor"
     embedded "embedded"
     engines "engines"
     fonts "fonts"

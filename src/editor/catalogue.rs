@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use crate::atlas::{Scale, name};
+use crate::atlas::name;
 use crate::host::cache::Digest;
 use crate::host::{Error, ErrorKind, Limits, Result};
 use crate::input::decode::{DecodeOptions, decode};
 use crate::input::gather::{Inputs, NamedSource};
-use crate::input::load::{AnimationOrigin, LoadedSprites, Sprite, SpriteAnimation};
+use crate::input::load::{AnimationOrigin, LoadedSprites, Sprite, SpriteAnimation, density};
 use crate::options::rules::{Grid, MatchedRules, RulePlace};
 use crate::options::settings::Plan;
 use crate::pixels::Image;
@@ -94,19 +94,9 @@ impl Catalogue {
     }
 }
 
-/// The pixels of `source` for each pixel that its sprites have at scale 1.
-fn density(source: &NamedSource, plan: &Plan) -> f64 {
-    let usual = match source.is_svg() {
-        _ if source.is_typeface() => return plan.page_sets.density(0),
-        true => Scale::ONE,
-        false => plan.page_sets.art_scale,
-    };
-    source.source.scale.unwrap_or(usual).0 / source.rules.file.scale.unwrap_or(Scale::ONE).0
-}
-
 fn file_item(source: &NamedSource, plan: &Plan) -> Item<ArtFile> {
     let file = ArtFile {
-        scale: plan.page_sets.density(0) / density(source, plan),
+        scale: plan.page_sets.density(0) / density(source, &plan.page_sets).0,
         can_be_cut: source.is_image() && source.grid_font().is_none(),
         declared_grid: source.declared_grid.clone(),
         path: source.source.path.clone(),

@@ -65,7 +65,7 @@ pub(super) fn is_plain(source: &NamedSource, plan: &PageSetPlan) -> bool {
 }
 
 /// The pixels of `source` for each pixel that its sprites have at scale 1.
-pub(super) fn density(source: &NamedSource, plan: &PageSetPlan) -> Scale {
+pub(crate) fn density(source: &NamedSource, plan: &PageSetPlan) -> Scale {
     density_of_file(source, 0, plan)
 }
 

@@ -23,6 +23,8 @@ mod sprite_image;
 mod twins;
 
 pub(crate) use animations::{Candidate, Numbers, infer};
+#[cfg(feature = "cli")]
+pub(crate) use drawings::density;
 pub(crate) use drawings::{Drawing, DrawnCel, SourcePixels, best_for, cels_of, scaled};
 pub(crate) use fit::too_large;
 pub(crate) use loaded::{Compounds, LoadedSprites};
