@@ -12,11 +12,14 @@ const SAVED_CONTROLS = {
   map: "map",
   area: "area-tab",
   fonts: "fonts-tab",
+  maps: "maps-tab",
+  level: "tile-map",
   text: "sample",
   wrap: "wrap",
   align: "align",
   outlines: "outlines",
   pivots: "pivots",
+  masks: "masks",
   animate: "animate",
   light: "light",
 };
@@ -46,7 +49,8 @@ function viewText({ view, middle: [x, y] }, origin) {
 
 function restoreView(viewport, text, origin) {
   const [zoom, x, y] = (text ?? "").split("_").map(Number);
-  if (!(zoom > 0 && zoom <= ZOOMS.at(-1) && Number.isFinite(x + y))) return viewport.fit();
+  viewport.fit();
+  if (!(zoom > 0 && zoom <= ZOOMS.at(-1) && Number.isFinite(x + y))) return;
   viewport.lookAt([origin.x + x, origin.y + y], zoom);
 }
 
@@ -71,6 +75,7 @@ function currentAddress() {
     address.set("zoom", viewText(sheet, page));
   }
   if (!stage.isFitted) address.set("picture", viewText(stage, { x: 0, y: 0 }));
+  if (!level.isFitted) address.set("place", viewText(level, { x: 0, y: 0 }));
   return `#${address}`.replaceAll("%2F", "/");
 }
 
@@ -88,6 +93,16 @@ function saveAddress() {
   }
 }
 
+/** Gives the present view an entry in the browser's history, so that Back returns to it. */
+function keepInHistory() {
+  saveAddress();
+  try {
+    history.pushState(null, "", location.hash);
+  } catch {
+    // As above.
+  }
+}
+
 function restoreAddress() {
   knownAddress = location.hash;
   const address = new URLSearchParams(knownAddress.slice(1));
@@ -102,9 +117,12 @@ function restoreAddress() {
   if (/^\d{1,15}$/.test(address.get("step"))) goToStep(Number(address.get("step")), false);
   restoreView(sheet, address.get("zoom"), pages[Number(address.get("page"))] ?? pages[0]);
   restoreView(stage, address.get("picture"), { x: 0, y: 0 });
+  restoreView(level, address.get("place"), { x: 0, y: 0 });
 }
 
 function watchAddress() {
   setInterval(saveAddress, SAVE_INTERVAL);
-  addEventListener("hashchange", restoreAddress);
+  addEventListener("leavefolder", keepInHistory);
+  // Unlike `hashchange`, this also comes if Back is pressed before the new address was saved.
+  addEventListener("popstate", restoreAddress);
 }
