@@ -30,6 +30,7 @@ pages! {
     dicing "dicing"
     drawing "drawing"
     editor "editor"
+    editor "editor"
     embedded "embedded"
     engines "engines"
     fonts "fonts"

@@ -225,6 +225,7 @@ impl Baker<'_, '_> {
         // A slice pattern and a table, since a map has millions of cells.
         let mut rest = &mut looks[..];
         while let [cell, later @ ..] = rest {
+            #[expect(clippy::manual_rotate, reason = "the method would be a call")]
             let index = (*cell << 4 | *cell >> 28) as usize;
             *cell = match *self.looks.as_slice() {
                 _ if *cell & !FLAGS == 0 => 0,
