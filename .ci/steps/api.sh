@@ -19,7 +19,10 @@ sed -i 's/^version = "\(.*\)"/version = "\1+released"/' "$work"/release/{.,engin
 describe() {
     local json=$CARGO_TARGET_DIR/doc/${package//-/_}.json
     rm -f "$json"
-    RUSTC_BOOTSTRAP=1 cargo rustdoc --quiet --manifest-path "$1/Cargo.toml" --lib --all-features \
+    # The features that need C++ add nothing to the API.
+    local features=(--all-features)
+    [[ $package != spritebake ]] || features=(--features cli)
+    RUSTC_BOOTSTRAP=1 cargo rustdoc --quiet --manifest-path "$1/Cargo.toml" --lib "${features[@]}" \
         -Zunstable-options --output-format json -- --cap-lints allow
     mv "$json" "$work/$2.json"
     sed -n '/^\[features\]/,/^\[/s/^\([a-z0-9-]*\) = .*/\1/p' "$1/Cargo.toml" | sort > "$work/$2.features"

@@ -3,4 +3,4 @@
 set -euo pipefail
 
 # The step `tools` runs the other ignored tests.
-cargo test --locked --all-features --tests --no-fail-fast -- --ignored corpus references:: samples::
+cargo test --locked --features cli --tests --no-fail-fast -- --ignored corpus references:: samples::

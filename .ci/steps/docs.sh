@@ -3,5 +3,5 @@
 set -euo pipefail
 
 export RUSTDOCFLAGS="-D warnings"
-DOCS_RS=1 cargo doc --locked --no-deps --all-features
-cargo doc --locked --no-deps --all-features
+DOCS_RS=1 cargo doc --locked --no-deps --features cli
+cargo doc --locked --no-deps --features cli

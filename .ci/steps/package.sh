@@ -41,4 +41,4 @@ sed -i 's/path = /version = "0.1", &/' Cargo.toml
 cargo package --quiet --no-metadata --config "patch.crates-io.spritebake.path='$work/spritebake'"
 
 cd "$checkout"
-cargo check --quiet --locked --all-features --all-targets --target x86_64-pc-windows-msvc
+cargo check --quiet --locked --features cli --all-targets --target x86_64-pc-windows-msvc

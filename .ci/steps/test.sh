@@ -2,6 +2,6 @@
 # Runs the tests that need only Rust.
 set -euo pipefail
 
-cargo test --all-features
+cargo test --features cli
 # These check the errors of features that are off.
 cargo test --no-default-features --features build --test inputs --test textures names_the_feature

@@ -3,4 +3,4 @@
 set -euo pipefail
 
 # The step `corpus` runs the ignored tests that are skipped here.
-cargo test --locked --all-features --tests --no-fail-fast -- --ignored --skip corpus --skip references:: --skip samples::
+cargo test --locked --features cli --tests --no-fail-fast -- --ignored --skip corpus --skip references:: --skip samples::

@@ -47,13 +47,28 @@ pub fn balls(texture: Texture) -> Packer {
     )
 }
 
+/// Whether the encoder of its blocks, if they are ASTC or ETC2, is compiled in.
+pub fn has_encoder(texture: Texture) -> bool {
+    let lacks = |blocks, is_on: bool| texture.name().contains(blocks) && !is_on;
+    !lacks("astc", cfg!(feature = "astc")) && !lacks("etc2", cfg!(feature = "etc2"))
+}
+
+/// Every DDS, KTX and KTX2 texture that this build can write.
 pub fn gpu_textures() -> impl Iterator<Item = Texture> {
-    Texture::ALL
-        .iter()
-        .copied()
-        .filter(|&texture| matches!(texture.extension(), "dds" | "ktx2"))
+    let is_gpu = |texture: &Texture| matches!(texture.extension(), "dds" | "ktx" | "ktx2");
+    let all = Texture::ALL.iter().copied();
+    all.filter(is_gpu).filter(|&texture| has_encoder(texture))
 }
 
 pub fn is_exact(texture: Texture) -> bool {
-    !texture.name().contains("-bc")
+    texture.name().ends_with("rgba8")
+}
+
+/// The side of its blocks, or 4 if it has none.
+pub fn block_side(texture: Texture) -> u32 {
+    if texture.name().ends_with("6x6") {
+        6
+    } else {
+        4
+    }
 }

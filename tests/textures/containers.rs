@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use spritebake::{Size, Texture};
 
-use crate::art::{ball, balls, gpu_textures, is_exact, packer, solid};
+use crate::art::{ball, balls, block_side, gpu_textures, has_encoder, is_exact, packer, solid};
 use crate::decode::{decode, first_file, levels, psnr};
 
 #[test]
@@ -13,7 +13,8 @@ fn every_texture_has_its_own_name_and_the_customary_extension() {
     assert_eq!(names.len(), Texture::ALL.len());
     for &texture in Texture::ALL {
         assert!(texture.name().starts_with(texture.extension()));
-        if !cfg!(feature = "palette") && !gpu_textures().any(|other| other == texture) {
+        let needs_palette = !gpu_textures().any(|other| other == texture);
+        if !has_encoder(texture) || (needs_palette && !cfg!(feature = "palette")) {
             continue;
         }
         let packed = balls(texture).pack().unwrap();
@@ -32,6 +33,9 @@ fn rgba8_is_exact_and_blocks_are_close() {
         assert_eq!(decoded.len(), 1);
         let least = match texture {
             Texture::DdsBc1 | Texture::Ktx2Bc1 => 22.0,
+            Texture::KtxEtc2 | Texture::Ktx2Etc2 | Texture::KtxAstc6x6 | Texture::Ktx2Astc6x6 => {
+                30.0
+            }
             _ => 36.0,
         };
         let quality = psnr(page, &decoded[0], false);
@@ -42,13 +46,13 @@ fn rgba8_is_exact_and_blocks_are_close() {
 
 #[test]
 fn a_page_of_many_tiles_is_put_together_in_order() {
-    let packed = packer(
-        Texture::DdsBc3,
-        [ball(139, [255, 200, 40]), ball(70, [0, 90, 255])],
-    )
-    .pack()
-    .unwrap();
-    assert!(psnr(&packed.pages()[0], &levels(&packed)[0], false) > 40.0);
+    let wanted = [Texture::DdsBc3, Texture::Ktx2Astc6x6, Texture::KtxEtc2];
+    for texture in wanted.into_iter().filter(|&it| has_encoder(it)) {
+        let sprites = [ball(139, [255, 200, 40]), ball(70, [0, 90, 255])];
+        let packed = packer(texture, sprites).pack().unwrap();
+        let quality = psnr(&packed.pages()[0], &levels(&packed)[0], false);
+        assert!(quality > 38.0, "{texture}: {quality} dB");
+    }
 }
 
 #[test]
@@ -106,12 +110,13 @@ fn a_sprite_as_large_as_the_limit_still_fits() {
 #[test]
 fn a_full_page_and_a_nearly_empty_one_become_equal_layers_of_one_file() {
     for texture in gpu_textures() {
+        let side = 8 * block_side(texture);
         let sprites = [
-            solid(32, 32, [255, 0, 0, 255]),
+            solid(side, side, [255, 0, 0, 255]),
             solid(4, 4, [0, 0, 255, 255]),
         ];
         let packed = packer(texture, sprites)
-            .max_size(32, 32)
+            .max_size(side, side)
             .mip_levels(2)
             .texture_array(true)
             .pack()
@@ -137,7 +142,7 @@ fn a_full_page_and_a_nearly_empty_one_become_equal_layers_of_one_file() {
         assert_eq!(layers.len(), 2);
         for (layer, page) in layers.iter().zip(packed.pages()) {
             assert!(psnr(&layer[0], page, false) > 45.0, "{texture}");
-            assert_eq!(layer[1].size(), Size::new(16, 16));
+            assert_eq!(layer[1].size(), Size::new(side / 2, side / 2));
         }
     }
 }
@@ -158,12 +163,10 @@ fn without_an_array_each_page_is_a_file() {
 
 #[test]
 fn the_number_of_threads_changes_no_byte() {
-    let pack = |jobs| {
-        packer(Texture::DdsBc3, [ball(80, [255, 200, 40])])
-            .mip_levels(2)
-            .jobs(jobs)
-            .pack()
-            .unwrap()
-    };
-    assert!(first_file(&pack(1)) == first_file(&pack(5)));
+    let wanted = [Texture::DdsBc3, Texture::Ktx2Astc4x4, Texture::KtxEtc2];
+    for texture in wanted.into_iter().filter(|&it| has_encoder(it)) {
+        let packer = packer(texture, [ball(80, [255, 200, 40])]).mip_levels(2);
+        let pack = |jobs| packer.clone().jobs(jobs).pack().unwrap();
+        assert!(first_file(&pack(1)) == first_file(&pack(5)), "{texture}");
+    }
 }

@@ -19,15 +19,35 @@ fn block_compression_keeps_smooth_art_clean() {
     for (texture, premultiply, least) in [
         (Texture::DdsBc3, false, 39.0),
         (Texture::DdsBc3, true, 38.0),
-        (Texture::DdsBc7, false, 44.0),
+        (Texture::Ktx2Bc7, false, 44.0),
     ] {
         let packed = corpus("platformer")
             .texture(texture)
             .premultiply(premultiply)
+            .supercompress(texture.extension() == "ktx2")
             .pack()
             .unwrap();
         let quality = psnr(&packed.pages()[0], &levels(&packed)[0], premultiply);
-        println!("{texture}, premultiplied {premultiply}: {quality:.1} dB");
+        let bytes = first_file(&packed).len();
+        println!("{texture}, premultiplied {premultiply}: {quality:.1} dB, {bytes} bytes");
+        assert!(texture.extension() == "dds" || bytes < 850_000);
+        assert!(quality >= least);
+    }
+}
+
+#[test]
+#[cfg(all(feature = "astc", feature = "etc2"))]
+#[ignore = "needs ../shared"]
+fn blocks_for_phones_keep_smooth_art_clean() {
+    for (texture, least) in [
+        (Texture::Ktx2Astc4x4, 45.0),
+        (Texture::Ktx2Astc6x6, 36.0),
+        (Texture::Ktx2Etc2, 34.0),
+    ] {
+        let packer = corpus("platformer").formats([Format::Json]);
+        let packed = packer.texture(texture).pack().unwrap();
+        let quality = psnr(&packed.pages()[0], &levels(&packed)[0], false);
+        println!("{texture}: {quality:.1} dB");
         assert!(quality >= least);
     }
 }

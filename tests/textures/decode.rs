@@ -1,6 +1,7 @@
-//! Reads textures back with the parsers and block decoders of the `dds` and `ktx2` crates.
+//! Reads textures back with the `dds`, `ktx2` and `texture2ddecoder` crates. The last shares no code
+//! with the encoders of ASTC and ETC2.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 
 use dds::{ColorFormat, Format, ImageViewMut};
 use spritebake::{Image, Packed, Size};
@@ -14,6 +15,13 @@ pub struct Decoded {
     pub premultiplied: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Blocks {
+    Dds(Format),
+    Astc { side: usize },
+    Etc2,
+}
+
 /// The file that holds the first page.
 pub fn first_file(packed: &Packed) -> &[u8] {
     packed.file(packed.atlas().pages()[0].file_name()).unwrap()
@@ -22,6 +30,8 @@ pub fn first_file(packed: &Packed) -> &[u8] {
 pub fn decode(file: &[u8]) -> Decoded {
     if file.starts_with(b"DDS ") {
         decode_dds(file)
+    } else if file.starts_with(b"\xabKTX 11\xbb\r\n\x1a\n") {
+        decode_ktx(file)
     } else {
         decode_ktx2(file)
     }
@@ -47,7 +57,7 @@ fn decode_dds(mut file: &[u8]) -> Decoded {
     let size = Size::new(header.width(), header.height());
     let mut layer = |_| {
         (0..header.mipmap_count().get())
-            .map(|level| surface(&mut file, format, size, level))
+            .map(|level| surface(&mut file, Blocks::Dds(format), size, level))
             .collect()
     };
     let layers = (0..header.array_size()).map(&mut layer).collect();
@@ -64,22 +74,67 @@ fn decode_dds(mut file: &[u8]) -> Decoded {
     }
 }
 
+fn decode_ktx(file: &[u8]) -> Decoded {
+    let word = |at: usize| u32::from_le_bytes(file[at..at + 4].try_into().unwrap());
+    assert_eq!(
+        [12, 16, 20, 24, 32, 44, 52].map(word),
+        [0x0403_0201, 0, 1, 0, 0x1908, 0, 1]
+    );
+    let blocks = match word(28) {
+        0x93b0 | 0x93d0 => Blocks::Astc { side: 4 },
+        0x93b4 | 0x93d4 => Blocks::Astc { side: 6 },
+        0x9278 | 0x9279 => Blocks::Etc2,
+        other => panic!("unexpected format {other}"),
+    };
+    let (entries, mut data) = file[64..].split_at(word(60) as usize);
+    let mut layers = vec![Vec::new(); word(48).max(1) as usize];
+    for level in 0..word(56) {
+        let length = word(file.len() - data.len()) as usize;
+        let mut own;
+        (own, data) = data[4..].split_at(length);
+        for layer in &mut layers {
+            layer.push(surface(
+                &mut own,
+                blocks,
+                Size::new(word(36), word(40)),
+                level,
+            ));
+        }
+        assert!(own.is_empty(), "{} bytes follow level {level}", own.len());
+    }
+    assert!(data.is_empty());
+    Decoded {
+        layers,
+        srgb: matches!(word(28), 0x93d0 | 0x93d4 | 0x9279),
+        premultiplied: String::from_utf8_lossy(entries).contains("Alpha\0premultiplied\0"),
+    }
+}
+
 fn decode_ktx2(file: &[u8]) -> Decoded {
     let reader = ktx2::Reader::new(file).unwrap();
     let header = reader.header();
-    let format = match header.format.unwrap().value() {
-        37 | 43 => Format::R8G8B8A8_UNORM,
-        133 | 134 => Format::BC1_UNORM,
-        135 | 136 => Format::BC2_UNORM,
-        137 | 138 => Format::BC3_UNORM,
-        145 | 146 => Format::BC7_UNORM,
+    let blocks = match header.format.unwrap().value() {
+        37 | 43 => Blocks::Dds(Format::R8G8B8A8_UNORM),
+        133 | 134 => Blocks::Dds(Format::BC1_UNORM),
+        135 | 136 => Blocks::Dds(Format::BC2_UNORM),
+        137 | 138 => Blocks::Dds(Format::BC3_UNORM),
+        145 | 146 => Blocks::Dds(Format::BC7_UNORM),
+        151 | 152 => Blocks::Etc2,
+        157 | 158 => Blocks::Astc { side: 4 },
+        165 | 166 => Blocks::Astc { side: 6 },
         other => panic!("unexpected format {other}"),
     };
     let size = Size::new(header.pixel_width, header.pixel_height);
     let mut layers = vec![Vec::new(); header.layer_count.max(1) as usize];
-    for (level, ktx2::Level { mut data, .. }) in (0..).zip(reader.levels()) {
+    for (level, stored) in (0..).zip(reader.levels()) {
+        let plain = match header.supercompression_scheme {
+            Some(_) => inflate(stored.data),
+            None => stored.data.to_vec(),
+        };
+        assert_eq!(plain.len() as u64, stored.uncompressed_byte_length);
+        let mut data = plain.as_slice();
         for layer in &mut layers {
-            layer.push(surface(&mut data, format, size, level));
+            layer.push(surface(&mut data, blocks, size, level));
         }
         assert!(data.is_empty(), "{} bytes follow level {level}", data.len());
     }
@@ -90,8 +145,36 @@ fn decode_ktx2(file: &[u8]) -> Decoded {
     }
 }
 
-fn surface(data: &mut &[u8], format: Format, top: Size, level: u32) -> Image {
+/// Like Bevy, this reads a single frame.
+fn inflate(mut frame: &[u8]) -> Vec<u8> {
+    let mut plain = Vec::new();
+    let mut stream = ruzstd::decoding::StreamingDecoder::new(&mut frame).unwrap();
+    stream.read_to_end(&mut plain).unwrap();
+    assert!(frame.is_empty());
+    plain
+}
+
+fn surface(data: &mut &[u8], blocks: Blocks, top: Size, level: u32) -> Image {
     let size = Size::new(top.width >> level, top.height >> level);
+    let (width, height) = (size.width as usize, size.height as usize);
+    let mut argb = vec![0; width * height];
+    let mut take = |side: usize| {
+        data.split_off(..width * height / (side * side) * 16)
+            .unwrap()
+    };
+    match blocks {
+        Blocks::Dds(format) => return dds_surface(data, format, size),
+        Blocks::Astc { side } => {
+            texture2ddecoder::decode_astc(take(side), width, height, side, side, &mut argb)
+        }
+        Blocks::Etc2 => texture2ddecoder::decode_etc2_rgba8(take(4), width, height, &mut argb),
+    }
+    .unwrap();
+    let rgba = argb.iter().flat_map(|it| it.rotate_left(8).to_be_bytes());
+    Image::from_rgba(size, rgba.collect()).unwrap()
+}
+
+fn dds_surface(data: &mut &[u8], format: Format, size: Size) -> Image {
     let mut rgba = vec![0; size.area() as usize * 4];
     let view = ImageViewMut::new(
         &mut rgba,
@@ -100,6 +183,12 @@ fn surface(data: &mut &[u8], format: Format, top: Size, level: u32) -> Image {
     );
     dds::decode(data, view.unwrap(), format, &dds::DecodeOptions::default()).unwrap();
     Image::from_rgba(size, rgba).unwrap()
+}
+
+/// Whether no channel differs by more than `tolerance`. Decoders of ASTC round differently.
+pub fn is_near(first: &Image, second: &Image, tolerance: u8) -> bool {
+    let mut pairs = first.rgba().iter().zip(second.rgba());
+    first.size() == second.size() && pairs.all(|(a, b)| a.abs_diff(*b) <= tolerance)
 }
 
 pub fn pixels(image: &Image) -> &[Pixel] {

@@ -9,6 +9,7 @@ mod sampler;
 
 use spritebake::{Frame, Texture};
 
+use crate::art::has_encoder;
 use crate::decode::levels;
 use crate::support::{CLEAR, drawn, pixel};
 
@@ -33,7 +34,11 @@ fn pieces_sample_as_the_whole_sprite_does_at_every_level() {
         (Texture::Ktx2Rgba8, 3),
         (Texture::DdsBc3, 1),
         (Texture::DdsBc3, 2),
-    ] {
+        (Texture::KtxEtc2, 2),
+    ]
+    .into_iter()
+    .filter(|&(it, _)| has_encoder(it))
+    {
         let packer = art::packer(&sprites)
             .texture(texture)
             .mip_levels(count)

@@ -2,7 +2,7 @@
 
 use spritebake::{Image, Packed, Rect, Texture};
 
-use crate::art::{Pixel, gpu_textures, is_exact, packer, paint, solid};
+use crate::art::{Pixel, block_side, gpu_textures, has_encoder, is_exact, packer, paint, solid};
 use crate::decode::{levels, pixel, pixels};
 
 const RED: usize = 0;
@@ -36,9 +36,13 @@ fn sampled(image: &Image, level: u32, rect: Rect) -> impl Iterator<Item = Pixel>
     rows.flat_map(move |y| columns.clone().map(move |x| pixel(image, x, y)))
 }
 
-/// BC7 rounds a zero up to a few units, whatever else is in the block.
+/// BC7 and ETC2 round a zero up to a few units, whatever else is in the block.
 fn assert_pure(packed: &Packed, level_count: u32, case: &str) {
-    let noise = if case.contains("bc7") { 12 } else { 0 };
+    let noise = if case.contains("bc7") || case.contains("etc2") {
+        12
+    } else {
+        0
+    };
     let levels = levels(packed);
     assert_eq!(levels.len(), level_count as usize);
     for (level, image) in (0..).zip(&levels) {
@@ -62,7 +66,13 @@ fn a_red_and_a_blue_tile_stay_apart_and_opaque_at_every_level() {
         Texture::DdsBc1,
         Texture::Ktx2Bc3,
         Texture::Ktx2Bc7,
-    ] {
+        Texture::Ktx2Astc4x4,
+        Texture::KtxAstc6x6,
+        Texture::KtxEtc2,
+    ]
+    .into_iter()
+    .filter(|&it| has_encoder(it))
+    {
         let tiles = [
             solid(16, 16, [255, 0, 0, 255]),
             solid(16, 16, [0, 0, 255, 255]),
@@ -111,7 +121,10 @@ fn ragged_sprites_never_mix_whatever_the_options() {
 #[test]
 fn no_block_holds_pixels_of_two_sprites_or_of_their_rings() {
     let mut rng = fastrand::Rng::with_seed(12);
-    for (extrude, texture) in (0..6).zip(gpu_textures().filter(|&texture| !is_exact(texture))) {
+    for (extrude, texture) in (0..6)
+        .cycle()
+        .zip(gpu_textures().filter(|&texture| !is_exact(texture)))
+    {
         let sprites = (1..20).map(|id| solid(rng.u32(1..9), rng.u32(1..9), [id, 0, 0, 255]));
         let packed = packer(texture, sprites)
             .padding(0)
@@ -121,17 +134,18 @@ fn no_block_holds_pixels_of_two_sprites_or_of_their_rings() {
             .unwrap();
         let page = &packed.pages()[0];
         let (width, height) = (page.size().width, page.size().height);
-        assert_eq!((width % 4, height % 4), (0, 0));
+        let side = block_side(texture);
+        assert_eq!((width % side, height % side), (0, 0));
         assert!((1..20).all(|id| pixels(page).contains(&[id, 0, 0, 255])));
-        for block in 0..width * height / 16 {
-            let (x, y) = (block % (width / 4) * 4, block / (width / 4) * 4);
-            let ids = (0..16)
-                .map(|at| pixel(page, x + at % 4, y + at / 4)[0])
+        for block in 0..width * height / side / side {
+            let (x, y) = (block % (width / side) * side, block / (width / side) * side);
+            let ids = (0..side * side)
+                .map(|at| pixel(page, x + at % side, y + at / side)[0])
                 .filter(|&id| id > 0);
             assert_eq!(
                 ids.clone().min(),
                 ids.max(),
-                "extrude {extrude}, block at {x}, {y}"
+                "{texture}, extrude {extrude}, block at {x}, {y}"
             );
         }
     }

@@ -1,9 +1,11 @@
-//! Pages as PNG, DDS, KTX2 and raw files, from sprites to the pixels that a reader decodes.
+//! Pages as PNG, DDS, KTX, KTX2 and raw files, from sprites to the pixels that a reader decodes.
 
 #![cfg(feature = "build")]
 
 #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
 mod art;
+#[cfg(all(feature = "astc", feature = "etc2"))]
+mod browsers;
 #[cfg(feature = "gpu")]
 mod containers;
 #[cfg(feature = "gpu")]
@@ -19,6 +21,8 @@ mod leaks;
 #[cfg(feature = "gpu")]
 mod mips;
 #[cfg(feature = "gpu")]
+mod phones;
+#[cfg(feature = "gpu")]
 mod png8;
 #[cfg(feature = "gpu")]
 mod premultiplied;
@@ -27,5 +31,7 @@ mod raw;
 mod read_back;
 #[cfg(feature = "gpu")]
 mod readers;
+#[cfg(feature = "gpu")]
+mod supercompressed;
 #[path = "../support/mod.rs"]
 mod support;

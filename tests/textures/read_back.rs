@@ -1,18 +1,10 @@
-//! Sheets whose pages are DDS or KTX2 files.
+//! Sheets whose pages are DDS, KTX or KTX2 files.
 
 use spritebake::{ErrorKind, Format, Image, Limits, Packer, Sheet, Texture};
 
-use crate::decode::decode;
+use crate::art::{gpu_textures, has_encoder};
+use crate::decode::{decode, is_near};
 use crate::support::*;
-
-fn gpu_textures() -> impl Iterator<Item = Texture> {
-    let is_gpu = |texture: &Texture| {
-        ["dds", "ktx2"]
-            .iter()
-            .any(|kind| texture.name().starts_with(kind))
-    };
-    Texture::ALL.iter().copied().filter(is_gpu)
-}
 
 fn sprites() -> [(&'static str, Image); 3] {
     [
@@ -24,7 +16,7 @@ fn sprites() -> [(&'static str, Image); 3] {
 
 #[test]
 fn every_texture_opens_with_its_stored_pixels_and_alpha_mode() {
-    assert_eq!(gpu_textures().count(), 10);
+    assert!(gpu_textures().count() >= 10);
     for texture in gpu_textures() {
         for (premultiply, srgb) in [(false, false), (false, true), (true, false), (true, true)] {
             let scratch = Scratch::new();
@@ -39,8 +31,13 @@ fn every_texture_opens_with_its_stored_pixels_and_alpha_mode() {
             packed.write_to(scratch.path("")).unwrap();
             let sheet = Sheet::open(scratch.path("sprites.xml")).unwrap();
             let context = format!("{texture}, {premultiply}, {srgb}");
+            let stored = &decode(&packed.files()[0].bytes).layers[0][0];
             assert!(
-                sheet.pages()[0] == decode(&packed.files()[0].bytes).layers[0][0],
+                is_near(
+                    &sheet.pages()[0],
+                    stored,
+                    u8::from(context.contains("astc"))
+                ),
                 "{context}"
             );
             assert_eq!(
@@ -114,7 +111,12 @@ fn a_damaged_or_huge_texture_is_an_error_that_names_it() {
     for (texture, file) in [
         (Texture::DdsBc3, "sprites.dds"),
         (Texture::Ktx2Bc3, "sprites.ktx2"),
-    ] {
+        (Texture::KtxEtc2, "sprites.ktx"),
+        (Texture::Ktx2Astc6x6, "sprites.ktx2"),
+    ]
+    .into_iter()
+    .filter(|&(it, _)| has_encoder(it))
+    {
         let scratch = Scratch::new();
         packer_of(sprites())
             .texture(texture)
@@ -141,7 +143,7 @@ fn a_damaged_or_huge_texture_is_an_error_that_names_it() {
                 refused += usize::from(open(Limits::default()).is_err());
             }
         }
-        assert!(refused > 30, "{refused}");
+        assert!(refused > 30, "{texture}: {refused}");
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use crate::art::{balls, gpu_textures};
+use crate::art::{balls, block_side, gpu_textures};
 use crate::decode::{decode, first_file, psnr};
 
 #[test]
@@ -13,12 +13,19 @@ fn pillow_texture2ddecoder_and_ktx_parse_open_every_variant() {
     let folder = tempfile::tempdir().unwrap();
     let mut count = 0;
     for texture in gpu_textures() {
-        for switches in 0..16 {
-            let [srgb, premultiply, mips, array] = [1, 2, 4, 8].map(|bit| switches & bit != 0);
-            let side = if array { 32 } else { 256 };
+        let variants = if texture.extension() == "ktx2" {
+            32
+        } else {
+            16
+        };
+        for switches in 0..variants {
+            let [srgb, premultiply, mips, array, zstd] =
+                [1, 2, 4, 8, 16].map(|bit| switches & bit != 0);
+            let side = if array { 8 * block_side(texture) } else { 256 };
             let packer = balls(texture)
                 .srgb(srgb)
                 .premultiply(premultiply)
+                .supercompress(zstd)
                 .texture_array(array);
             let packed = packer
                 .mip_levels(if mips { 3 } else { 1 })
@@ -31,7 +38,8 @@ fn pillow_texture2ddecoder_and_ktx_parse_open_every_variant() {
             let size = packed.pages()[0].size();
             let (layer_count, level_count) =
                 (if array { layers.len() } else { 0 }, layers[0].len());
-            let name = format!("{texture}-{size}-{layer_count}-{level_count}-{srgb}-{premultiply}");
+            let name =
+                format!("{texture}-{size}-{layer_count}-{level_count}-{srgb}-{premultiply}-{zstd}");
             for (layer, page) in layers.iter().zip(packed.pages()) {
                 assert!(psnr(&layer[0], page, premultiply) > 20.0, "{name}");
             }

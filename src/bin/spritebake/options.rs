@@ -218,7 +218,7 @@ struct TextureOptions {
     /// The pages' file format [default: png]
     #[arg(long, value_parser = named(Texture::ALL, Texture::name))]
     texture: Option<Texture>,
-    /// Mark DDS and KTX2 pages as sRGB, and premultiply in linear light
+    /// Mark DDS and KTX pages as sRGB, and premultiply in linear light
     #[arg(long)]
     srgb: Option<bool>,
     /// Dither each sprite of a png8 or raw page
@@ -227,12 +227,18 @@ struct TextureOptions {
     /// Multiply colours by alpha
     #[arg(long)]
     premultiply: Option<bool>,
-    /// Mip levels in a DDS or KTX2 page, counting the full size [default: 1]
+    /// Mip levels in a DDS or KTX page, counting the full size [default: 1]
     #[arg(long, value_name = "N")]
     mip_levels: Option<u32>,
-    /// Write equal pages as the layers of one DDS or KTX2 file
+    /// Write equal pages as the layers of one DDS or KTX file
     #[arg(long)]
     texture_array: Option<bool>,
+    /// Compress KTX2 pages with zstd
+    #[arg(long)]
+    supercompress: Option<bool>,
+    /// Store the rows of a KTX 1 page from the bottom, as Phaser 4 needs
+    #[arg(long)]
+    flip_y: Option<bool>,
     /// Set and enforce the limits of a class of GPU
     #[arg(long, value_parser = named(Device::ALL, Device::name))]
     device: Option<Device>,
@@ -289,7 +295,7 @@ impl LayoutOptions {
 
 impl TextureOptions {
     fn apply(&self, packer: Packer) -> Packer {
-        apply!(packer, self: texture srgb premultiply mip_levels texture_array device dither);
+        apply!(packer, self: texture srgb premultiply mip_levels texture_array device dither supercompress flip_y);
         packer
     }
 }

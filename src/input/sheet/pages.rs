@@ -221,7 +221,7 @@ pub(crate) fn find_image(
         });
     }
     // Some formats do not say what kind of file their image is.
-    let textures = ["dds", "ktx2"].map(|extension| format!("{stem}.{extension}"));
+    let textures = ["dds", "ktx2", "ktx"].map(|extension| format!("{stem}.{extension}"));
     let is_guessed = page_count == 1 && candidates.len() == 1;
     for name in candidates
         .iter()

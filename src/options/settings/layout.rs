@@ -62,7 +62,11 @@ impl LayoutPlan {
             )));
         }
         let needs = texture
-            .needs(LayoutRequest { max_size, extrude })
+            .needs(LayoutRequest {
+                max_size,
+                extrude,
+                power_of_two: power_of_two.unwrap_or(false),
+            })
             .map_err(Error::options)?;
         let options = layout::Options {
             max_size: needs.max_size.unwrap_or(default.max_size),

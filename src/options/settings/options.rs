@@ -100,23 +100,28 @@ keys! {
     /// The pages' files.
     struct TextureSettings, set by texture_setters;
 
-    /// The pages' file format. The default is PNG. DDS and KTX2 need the `gpu` feature, and `png8`
-    /// the `palette` feature.
+    /// The pages' file format. The default is PNG. The others but the raw ones need a feature:
+    /// `palette` for `png8`, `astc` and `etc2` for those blocks, and `gpu` for the rest.
     texture(texture: Texture);
-    /// Marks DDS and KTX2 pages as sRGB, and premultiplies in linear light. The default is off.
+    /// Marks DDS and KTX pages as sRGB, and premultiplies in linear light. The default is off.
     srgb(on: bool);
     /// Multiplies colours by alpha. The default is off.
     premultiply(on: bool);
-    /// The mip levels in a DDS or KTX2 page, counting the full size. Gaps grow so that no
+    /// The mip levels in a DDS or KTX page, counting the full size. Gaps grow so that no
     /// sprite leaks into another at any of them. The default is 1.
     mip_levels(levels: u32);
-    /// Writes equal pages as the layers of one DDS or KTX2 file. The default is off.
+    /// Writes equal pages as the layers of one DDS or KTX file. The default is off.
     texture_array(on: bool);
     /// Sets and enforces the limits of a class of GPU. The default is none.
     device(device: Device);
     /// Dithers each sprite of a `png8` or raw page, which trades bands of colour for fine noise.
     /// The default is off.
     dither(on: bool);
+    /// Compresses KTX2 pages with zstd, for a smaller download. The default is off.
+    supercompress(on: bool);
+    /// Stores the rows of a KTX 1 page from the bottom, as Phaser 4 needs. Frames are still measured
+    /// from the top. The default is off.
+    flip_y(on: bool);
 }
 
 keys! {

@@ -104,6 +104,8 @@ fn texture_options(settings: &TextureSettings) -> TextureOptions {
         texture_array,
         device,
         dither,
+        supercompress,
+        flip_y,
     } = *settings;
     TextureOptions {
         texture: texture.unwrap_or_default(),
@@ -114,5 +116,7 @@ fn texture_options(settings: &TextureSettings) -> TextureOptions {
         device,
         holds_normals: false,
         dither: dither.unwrap_or(false),
+        supercompress: supercompress.unwrap_or(false),
+        flip_y: flip_y.unwrap_or(false),
     }
 }

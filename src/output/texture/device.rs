@@ -30,6 +30,8 @@ pub(super) struct Limits {
     /// `None` if the device has no texture arrays.
     pub layers: Option<u32>,
     pub has_bc7: bool,
+    /// Whether it can have ASTC and ETC2.
+    pub has_phone_blocks: bool,
     pub mips_need_power_of_two: bool,
 }
 
@@ -73,6 +75,7 @@ impl Device {
             side,
             layers,
             has_bc7: matches!(self, Self::D3d11_0 | Self::D3d11_1),
+            has_phone_blocks: matches!(self, Self::WebGl2),
             mips_need_power_of_two: matches!(self, Self::D3d9_1 | Self::D3d9_2 | Self::D3d9_3),
         }
     }

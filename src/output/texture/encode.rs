@@ -53,7 +53,9 @@ pub(crate) fn encode_pages(
             .collect::<Option<_>>()
             .ok_or_else(|| options.texture.missing_feature())?
         }
-        (Container::Dds | Container::Ktx2, _) => encode_gpu(images, options, cache)?,
+        (Container::Dds | Container::Ktx | Container::Ktx2, _) => {
+            encode_gpu(images, options, cache)?
+        }
         (Container::Raw(format), _) => {
             let pages = match indexed {
                 Some(indexed) => RawFiles::of_indexed(indexed, format),

@@ -4,8 +4,8 @@ use std::fmt;
 
 use crate::runtime::RawFormat;
 
-/// How pages are stored. DDS and KTX2 need the `gpu` feature. [`RawFormat`] describes the bytes
-/// of the raw kinds.
+/// How pages are stored. DDS and KTX2 need the `gpu` feature, ASTC blocks the `astc` feature and
+/// ETC2 blocks the `etc2` feature. [`RawFormat`] describes the bytes of the raw kinds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Texture {
@@ -59,6 +59,18 @@ pub enum Texture {
     RawIndexed2,
     /// Bare rows of 1-bit indices into a palette of up to 2 colours.
     RawIndexed1,
+    /// KTX2 with ASTC blocks of 4x4 pixels, for phones: a byte a pixel, as good as BC7.
+    Ktx2Astc4x4,
+    /// KTX2 with ASTC blocks of 6x6 pixels, for phones: 0.44 bytes a pixel.
+    Ktx2Astc6x6,
+    /// KTX2 with ETC2 blocks, which older phones have too: a byte a pixel, smooth alpha.
+    Ktx2Etc2,
+    /// Like [`Ktx2Astc4x4`](Self::Ktx2Astc4x4), in the KTX 1 file that web engines load.
+    KtxAstc4x4,
+    /// Like [`Ktx2Astc6x6`](Self::Ktx2Astc6x6), in the KTX 1 file that web engines load.
+    KtxAstc6x6,
+    /// Like [`Ktx2Etc2`](Self::Ktx2Etc2), in the KTX 1 file that web engines load.
+    KtxEtc2,
 }
 
 /// The file format that holds the pixels.
@@ -66,6 +78,7 @@ pub enum Texture {
 pub(super) enum Container {
     Png,
     Dds,
+    Ktx,
     Ktx2,
     /// No container: only the rows of pixels.
     Raw(RawFormat),
@@ -79,6 +92,10 @@ pub(super) enum Encoding {
     Bc2,
     Bc3,
     Bc7,
+    Astc4x4,
+    Astc6x6,
+    /// ETC2 colours with EAC alpha.
+    Etc2,
 }
 
 impl Texture {
@@ -95,6 +112,12 @@ impl Texture {
         Self::Ktx2Bc2,
         Self::Ktx2Bc3,
         Self::Ktx2Bc7,
+        Self::Ktx2Astc4x4,
+        Self::Ktx2Astc6x6,
+        Self::Ktx2Etc2,
+        Self::KtxAstc4x4,
+        Self::KtxAstc6x6,
+        Self::KtxEtc2,
         Self::Png8,
         Self::RawRgba8,
         Self::RawRgba4444,
@@ -125,6 +148,12 @@ impl Texture {
             Self::Ktx2Bc2 => "ktx2-bc2",
             Self::Ktx2Bc3 => "ktx2-bc3",
             Self::Ktx2Bc7 => "ktx2-bc7",
+            Self::Ktx2Astc4x4 => "ktx2-astc4x4",
+            Self::Ktx2Astc6x6 => "ktx2-astc6x6",
+            Self::Ktx2Etc2 => "ktx2-etc2",
+            Self::KtxAstc4x4 => "ktx-astc4x4",
+            Self::KtxAstc6x6 => "ktx-astc6x6",
+            Self::KtxEtc2 => "ktx-etc2",
             Self::Png8 => "png8",
             Self::RawRgba8 => "raw-rgba8",
             Self::RawRgba4444 => "raw-rgba4444",
@@ -147,6 +176,7 @@ impl Texture {
         match self.container() {
             Container::Png => "png",
             Container::Dds => "dds",
+            Container::Ktx => "ktx",
             Container::Ktx2 => "ktx2",
             Container::Raw(_) => "raw",
         }
@@ -157,7 +187,7 @@ impl Texture {
     pub const fn raw_format(self) -> Option<RawFormat> {
         match self.container() {
             Container::Raw(format) => Some(format),
-            Container::Png | Container::Dds | Container::Ktx2 => None,
+            Container::Png | Container::Dds | Container::Ktx | Container::Ktx2 => None,
         }
     }
 
@@ -172,9 +202,15 @@ impl Texture {
             Self::DdsRgba8 | Self::DdsBc1 | Self::DdsBc2 | Self::DdsBc3 | Self::DdsBc7 => {
                 Container::Dds
             }
-            Self::Ktx2Rgba8 | Self::Ktx2Bc1 | Self::Ktx2Bc2 | Self::Ktx2Bc3 | Self::Ktx2Bc7 => {
-                Container::Ktx2
-            }
+            Self::Ktx2Rgba8
+            | Self::Ktx2Bc1
+            | Self::Ktx2Bc2
+            | Self::Ktx2Bc3
+            | Self::Ktx2Bc7
+            | Self::Ktx2Astc4x4
+            | Self::Ktx2Astc6x6
+            | Self::Ktx2Etc2 => Container::Ktx2,
+            Self::KtxAstc4x4 | Self::KtxAstc6x6 | Self::KtxEtc2 => Container::Ktx,
             Self::RawRgba8 => Container::Raw(RawFormat::Rgba8),
             Self::RawRgba4444 => Container::Raw(RawFormat::Rgba4444),
             Self::RawRgb565Be => Container::Raw(RawFormat::Rgb565Be),
@@ -196,12 +232,18 @@ impl Texture {
             Self::DdsBc2 | Self::Ktx2Bc2 => Encoding::Bc2,
             Self::DdsBc3 | Self::Ktx2Bc3 => Encoding::Bc3,
             Self::DdsBc7 | Self::Ktx2Bc7 => Encoding::Bc7,
+            Self::KtxAstc4x4 | Self::Ktx2Astc4x4 => Encoding::Astc4x4,
+            Self::KtxAstc6x6 | Self::Ktx2Astc6x6 => Encoding::Astc6x6,
+            Self::KtxEtc2 | Self::Ktx2Etc2 => Encoding::Etc2,
             _ => Encoding::Rgba8,
         }
     }
 
     pub(super) fn missing_feature(self) -> String {
-        let feature = if self == Self::Png8 { "palette" } else { "gpu" };
+        let feature = match self {
+            Self::Png8 => "palette",
+            _ => self.encoding().feature(),
+        };
         format!(
             "{self} pages need the `{feature}` feature; add `features = [\"{feature}\"]` to spritebake in Cargo.toml"
         )
@@ -219,12 +261,35 @@ impl Encoding {
     pub(super) const fn block_side(self) -> u32 {
         match self {
             Self::Rgba8 => 1,
+            Self::Astc6x6 => 6,
             _ => 4,
         }
     }
+
+    /// The Cargo feature that writes and reads it.
+    pub(super) const fn feature(self) -> &'static str {
+        match self {
+            Self::Astc4x4 | Self::Astc6x6 => "astc",
+            Self::Etc2 => "etc2",
+            _ => "gpu",
+        }
+    }
+
+    /// Whether that feature is on.
+    pub(super) const fn is_built(self) -> bool {
+        match self {
+            Self::Astc4x4 | Self::Astc6x6 => cfg!(feature = "astc"),
+            Self::Etc2 => cfg!(feature = "etc2"),
+            _ => cfg!(feature = "gpu"),
+        }
+    }
+
+    pub(super) const fn is_for_phones(self) -> bool {
+        matches!(self, Self::Astc4x4 | Self::Astc6x6 | Self::Etc2)
+    }
 }
 
-/// Whether `bytes` start as a DDS or KTX2 file does.
+/// Whether `bytes` start as a DDS, KTX or KTX2 file does.
 pub(crate) fn is_gpu_texture(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"DDS ") || bytes.starts_with(b"\xabKTX 20")
+    bytes.starts_with(b"DDS ") || bytes.starts_with(b"\xabKTX ")
 }

@@ -1,4 +1,4 @@
-//! Pages as image files: PNG, DDS and KTX2 that a GPU takes as they are, or raw rows of pixels.
+//! Pages as image files: PNG, DDS and KTX that a GPU takes as they are, or raw rows of pixels.
 
 mod device;
 mod encode;

@@ -21,6 +21,9 @@ pub(crate) struct TextureOptions {
     /// Whether the pages are those of a normal map.
     pub holds_normals: bool,
     pub dither: bool,
+    pub supercompress: bool,
+    /// Whether the file's rows run from the bottom.
+    pub flip_y: bool,
 }
 
 /// The layout options that the user asked for, as far as they affect textures.
@@ -29,6 +32,7 @@ pub(crate) struct LayoutRequest {
     /// `None` unless the user set it.
     pub max_size: Option<Size>,
     pub extrude: u32,
+    pub power_of_two: bool,
 }
 
 /// What the layout must provide.
@@ -75,6 +79,14 @@ impl TextureOptions {
     /// What the layout must provide, or why these options cannot be met together.
     pub(crate) fn needs(&self, request: LayoutRequest) -> Result<LayoutRequirements, String> {
         self.check_texture()?;
+        if request.power_of_two && !self.cell().is_power_of_two() {
+            return Err(format!(
+                "the sides of {} pages are multiples of 6, so they cannot be powers of two; \
+                 turn `power_of_two` off, or choose {}-astc4x4",
+                self.texture,
+                self.texture.extension()
+            ));
+        }
         if let Some(device) = self.device {
             self.check_device(device, request)?;
         }
@@ -168,7 +180,20 @@ impl TextureOptions {
                 "{file} cannot hold {what}; choose a DDS or KTX2 texture, such as dds-rgba8 or ktx2-rgba8"
             ))
         };
-        match self.texture.container() {
+        let container = self.texture.container();
+        if self.supercompress && container != Container::Ktx2 {
+            return Err(format!(
+                "`supercompress` needs KTX2 pages, but these are {}; turn it off, or choose a `texture` such as ktx2-bc7",
+                self.texture
+            ));
+        }
+        if self.flip_y && container != Container::Ktx {
+            return Err(format!(
+                "`flip_y` needs KTX 1 pages, but these are {}; turn it off, or choose a `texture` such as ktx-astc4x4",
+                self.texture
+            ));
+        }
+        match container {
             Container::Png if levels > 1 => cannot_hold("a PNG", "mip levels"),
             Container::Png if self.array => cannot_hold("a PNG", "a texture array"),
             Container::Raw(_) if levels > 1 => cannot_hold("a raw page", "mip levels"),
@@ -180,7 +205,9 @@ impl TextureOptions {
             Container::Png if self.texture == Texture::Png8 && !cfg!(feature = "palette") => {
                 Err(self.texture.missing_feature())
             }
-            Container::Dds | Container::Ktx2 if !cfg!(feature = "gpu") => {
+            Container::Dds | Container::Ktx | Container::Ktx2
+                if !self.texture.encoding().is_built() =>
+            {
                 Err(self.texture.missing_feature())
             }
             _ => Ok(()),
@@ -201,6 +228,13 @@ impl TextureOptions {
                 "BC7 needs {} or later, but the device is {device}; choose {}-bc3 or a later device",
                 Device::D3d11_0,
                 self.texture.extension()
+            ));
+        }
+        if self.texture.encoding().is_for_phones() && !limits.has_phone_blocks {
+            return Err(format!(
+                "Direct3D cannot load {} pages, but the device is {device}; choose dds-bc3, or the device {}",
+                self.texture,
+                Device::WebGl2
             ));
         }
         if self.array && limits.layers.is_none() {
@@ -250,6 +284,7 @@ mod tests {
             .needs(LayoutRequest {
                 max_size: None,
                 extrude: 1,
+                power_of_two: false,
             })
             .unwrap_err();
         assert!(

@@ -5,7 +5,7 @@ use crate::host::cache::Cache;
 use crate::pixels::Image;
 use crate::runtime::{AlphaMode, Size};
 
-const MISSING_FEATURE: &str = "reading DDS and KTX2 pages needs the `gpu` feature; \
+const MISSING_FEATURE: &str = "reading DDS and KTX pages needs the `gpu` feature; \
     add `features = [\"gpu\"]` to spritebake's line in Cargo.toml";
 
 pub(crate) struct GpuTexture {

@@ -2,6 +2,7 @@
 
 const draw = {
   async pixi({ descriptors, orders, width, height, background }) {
+    PIXI.extensions.add(PIXI.loadKTX, PIXI.loadDDS);
     const app = new PIXI.Application();
     const screen = { width, height, resolution: devicePixelRatio, autoDensity: true };
     await app.init({ ...screen, background, preference: "webgl", autoStart: false, preserveDrawingBuffer: true });
@@ -38,13 +39,16 @@ const draw = {
     app.render();
   },
 
-  phaser({ format, descriptors, images, orders, hasPivots, light, looseFiles, width, height, background }) {
+  phaser({ format, descriptors, images, blockKind, orders, hasPivots, light, looseFiles, width, height, background }) {
     return new Promise((done) => {
+      // Phaser takes the first kind that the GPU has, and then checks the file against it.
+      const blocks = (textureURL, atlasURL) => ({ [blockKind]: { type: "KTX", textureURL, atlasURL } });
       function preload() {
         for (const name of looseFiles ?? []) this.load.image(name, [`${name}.png`, `${name}_n.png`]);
         descriptors.forEach((descriptor, page) => {
           if (format === "multiatlas") this.load.multiatlas(descriptor, descriptor);
           else if (format === "sparrow") this.load.atlasXML(descriptor, images[page], descriptor);
+          else if (images[page].endsWith(".ktx")) this.load.texture(descriptor, blocks(images[page], descriptor));
           else this.load.atlas(descriptor, images[page], descriptor);
         });
       }

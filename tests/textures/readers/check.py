@@ -1,6 +1,6 @@
 """Opens each texture in a folder and compares it with its name and its .rgba twin.
 
-A name is CONTAINER-ENCODING-WxH-LAYERS-LEVELS-SRGB-PREMULTIPLIED, with 0 layers unless it is
+A name is CONTAINER-ENCODING-WxH-LAYERS-LEVELS-SRGB-PREMULTIPLIED-ZSTD, with 0 layers unless it is
 an array. The twin holds every level of every layer, largest first.
 """
 
@@ -15,23 +15,30 @@ sys.path.insert(0, str(HERE / "site-packages"))
 
 import numpy as np
 import texture2ddecoder
+import zstandard
 from PIL import Image
 
-BLOCK_BYTES = {"rgba8": 64, "bc1": 8, "bc2": 16, "bc3": 16, "bc7": 16}
+# Every other encoding has blocks of 16 bytes.
+BLOCK_BYTES = {"rgba8": 64, "bc1": 8}
 # Plain, then sRGB.
 DXGI = {"rgba8": (28, 29), "bc1": (71, 72), "bc2": (74, 75), "bc3": (77, 78), "bc7": (98, 99)}
 VULKAN = {"rgba8": (37, 43), "bc1": (133, 134), "bc2": (135, 136), "bc3": (137, 138), "bc7": (145, 146)}
+VULKAN |= {"etc2": (151, 152), "astc4x4": (157, 158), "astc6x6": (165, 166)}
+OPENGL = {"etc2": (0x9278, 0x9279), "astc4x4": (0x93B0, 0x93D0), "astc6x6": (0x93B4, 0x93D4)}
 # Straight, then premultiplied.
 FOUR_CC = {"rgba8": (bytes(4), None), "bc1": (b"DXT1", None), "bc2": (b"DXT3", b"DXT2"), "bc3": (b"DXT5", b"DXT4")}
 
 
 class Texture:
     def __init__(self, path):
-        _, self.encoding, size, layers, levels, srgb, premultiplied = path.stem.split("-")
+        _, self.encoding, size, layers, levels, srgb, premultiplied, zstd = path.stem.split("-")
         self.path, self.data = path, path.read_bytes()
         self.width, self.height = map(int, size.split("x"))
         self.layers, self.levels = int(layers), int(levels)
         self.srgb, self.premultiplied = srgb == "true", premultiplied == "true"
+        self.zstd = zstd == "true"
+        self.side = 6 if self.encoding == "astc6x6" else 4
+        self.block_bytes = BLOCK_BYTES.get(self.encoding, 16)
 
     def surfaces(self):
         return [(layer, level) for layer in range(max(self.layers, 1)) for level in range(self.levels)]
@@ -41,24 +48,29 @@ class Texture:
 
     def length(self, level):
         width, height = self.size(level)
-        return width * height * BLOCK_BYTES[self.encoding] // 16
+        return width * height * self.block_bytes // self.side**2
 
-    def decode(self, start, level):
-        data, size = self.data[start : start + self.length(level)], self.size(level)
+    def decode(self, data, start, level):
+        data, size = data[start : start + self.length(level)], self.size(level)
         if self.encoding == "rgba8":
             return data
-        if self.encoding in ("bc3", "bc7"):
-            bgra = getattr(texture2ddecoder, f"decode_{self.encoding}")(data, *size)
-            return Image.frombytes("RGBA", size, bgra, "raw", "BGRA").tobytes()
         # texture2ddecoder has no BC2, and ignores the alpha of BC1.
-        return Image.frombytes("RGBA", size, data, "bcn", int(self.encoding[2])).tobytes()
+        if self.encoding in ("bc1", "bc2"):
+            return Image.frombytes("RGBA", size, data, "bcn", int(self.encoding[2])).tobytes()
+        if self.encoding.startswith("astc"):
+            bgra = texture2ddecoder.decode_astc(data, *size, self.side, self.side)
+        elif self.encoding == "etc2":
+            bgra = texture2ddecoder.decode_etc2a8(data, *size)
+        else:
+            bgra = getattr(texture2ddecoder, f"decode_{self.encoding}")(data, *size)
+        return Image.frombytes("RGBA", size, bgra, "raw", "BGRA").tobytes()
 
     def compare(self, pixels, whole):
         expected = self.path.with_suffix(".rgba").read_bytes()
         expected = expected if whole else expected[: self.width * self.height * 4]
         difference = np.frombuffer(pixels, np.uint8).astype(int) - np.frombuffer(expected, np.uint8)
         # Decoders may round the interpolated colours of BC1 to BC3 differently.
-        assert abs(difference).max() <= (0 if self.encoding in ("rgba8", "bc7") else 2), self.path
+        assert abs(difference).max() <= (2 if self.encoding in ("bc1", "bc2", "bc3") else 0), self.path
 
 
 def read_dds(texture):
@@ -77,9 +89,26 @@ def read_dds(texture):
     if pillow_knows_it:
         texture.compare(Image.open(texture.path).convert("RGBA").tobytes(), whole=False)
     for _, level in texture.surfaces():
-        yield texture.decode(start, level)
+        yield texture.decode(texture.data, start, level)
         start += texture.length(level)
     assert start == len(texture.data), texture.path
+
+
+def read_ktx(texture):
+    assert texture.data[:12] == b"\xabKTX 11\xbb\r\n\x1a\n", texture.path
+    *header, entry_bytes = struct.unpack_from("<13I", texture.data, 12)
+    formats = [0, 1, 0, OPENGL[texture.encoding][texture.srgb], 0x1908]
+    extent = [texture.width, texture.height, 0, texture.layers, 1, texture.levels]
+    assert header == [0x04030201, *formats, *extent], texture.path
+    starts, end = [], 64 + entry_bytes
+    for level in range(texture.levels):
+        length = texture.length(level) * max(texture.layers, 1)
+        assert end % 4 == 0 and struct.unpack_from("<I", texture.data, end) == (length,), texture.path
+        starts.append(end + 4)
+        end += 4 + length
+    assert end == len(texture.data), texture.path
+    for layer, level in texture.surfaces():
+        yield texture.decode(texture.data, starts[level] + layer * texture.length(level), level)
 
 
 def read_ktx2(texture, parsed):
@@ -90,25 +119,31 @@ def read_ktx2(texture, parsed):
         "layers": texture.layers,
         "srgb": texture.srgb,
         "premultiplied": texture.premultiplied,
+        "zstd": texture.zstd,
         "writer": "spritebake",
     }, (texture.path, parsed)
-    lengths = [texture.length(level) * max(texture.layers, 1) for level in range(texture.levels)]
-    assert [level["length"] for level in levels] == lengths, texture.path
-    alignment = 4 if texture.encoding == "rgba8" else BLOCK_BYTES[texture.encoding]
+    alignment = 1 if texture.zstd else 4 if texture.encoding == "rgba8" else texture.block_bytes
     starts = [level["start"] for level in levels]
     assert starts == sorted(starts, reverse=True) and all(start % alignment == 0 for start in starts), texture.path
+    data = [texture.data[level["start"] :][: level["length"]] for level in levels]
+    if texture.zstd:
+        data = [zstandard.ZstdDecompressor().decompressobj().decompress(level) for level in data]
+    lengths = [texture.length(level) * max(texture.layers, 1) for level in range(texture.levels)]
+    assert list(map(len, data)) == [level["inflated"] for level in levels] == lengths, texture.path
     for layer, level in texture.surfaces():
-        yield texture.decode(starts[level] + layer * texture.length(level), level)
+        yield texture.decode(data[level], layer * texture.length(level), level)
 
 
 def main(folder):
-    dds, ktx2 = sorted(folder.glob("*.dds")), sorted(folder.glob("*.ktx2"))
+    dds, ktx, ktx2 = (sorted(folder.glob(f"*.{extension}")) for extension in ("dds", "ktx", "ktx2"))
     for texture in map(Texture, dds):
         texture.compare(b"".join(read_dds(texture)), whole=True)
+    for texture in map(Texture, ktx):
+        texture.compare(b"".join(read_ktx(texture)), whole=True)
     parsed = json.loads(subprocess.check_output(["node", HERE / "describe-ktx2.mjs", *ktx2]))
     for texture, description in zip(map(Texture, ktx2), parsed, strict=True):
         texture.compare(b"".join(read_ktx2(texture, description)), whole=True)
-    print(len(dds) + len(ktx2), "files agree")
+    print(len(dds + ktx + ktx2), "files agree")
 
 
 main(Path(sys.argv[1]))

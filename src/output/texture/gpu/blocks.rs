@@ -1,13 +1,13 @@
 //! Block compression, in tiles that are cached one by one.
 //!
-//! The `dds` crate does the encoding, which is slow unoptimised. Sprite art repeats itself in blank
-//! and flat areas and along straight edges, so only the distinct blocks of each tile are encoded.
+//! The encoders are slow unoptimised. Sprite art repeats itself in blank and flat areas and along
+//! straight edges, so only the distinct blocks of each tile are encoded.
 
 use std::collections::HashMap;
 
-use dds::{ColorFormat, CompressionQuality, EncodeOptions, Format, ImageView};
 use rayon::prelude::*;
 
+use super::codec::{self, Codec};
 use super::dimensions::block_bytes;
 use crate::host::cache::{Cache, Digest};
 use crate::output::texture::kind::Encoding;
@@ -15,54 +15,52 @@ use crate::output::texture::options::TextureOptions;
 use crate::pixels::Image;
 use crate::runtime::Rect;
 
-/// The side of a tile, in pixels.
-const TILE: u32 = 64;
-
-/// Four rows of four RGBA pixels.
-pub(super) type Block = [u8; 64];
+/// The side of a tile, in blocks.
+const TILE_BLOCKS: u32 = 16;
 
 pub(super) struct Encoder {
-    format: Format,
-    block_bytes: usize,
-    /// Whether alpha is stored apart from the colours, so that blank pixels may have any colour.
+    pub codec: Box<dyn Codec>,
+    encoding: Encoding,
+    is_srgb: bool,
+    /// Whether blank pixels may have any colour, since their alpha hides it.
     blanks_are_free: bool,
 }
 
 impl Encoder {
     /// `None` if the texture is not made of blocks.
-    pub(super) fn new(options: &TextureOptions) -> Option<Self> {
+    pub(super) fn new(options: &TextureOptions) -> Result<Option<Self>, String> {
         let encoding = options.texture.encoding();
-        // The crate's premultiplied formats are never used, since they would multiply a second
-        // time.
-        let format = match encoding {
-            Encoding::Rgba8 => return None,
-            Encoding::Bc1 => Format::BC1_UNORM,
-            Encoding::Bc2 => Format::BC2_UNORM,
-            Encoding::Bc3 => Format::BC3_UNORM,
-            Encoding::Bc7 => Format::BC7_UNORM,
-        };
-        Some(Self {
-            format,
-            block_bytes: block_bytes(encoding),
+        if encoding == Encoding::Rgba8 {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            codec: codec::of(encoding, options.srgb)?,
+            encoding,
+            is_srgb: options.srgb,
             blanks_are_free: !options.premultiply && encoding != Encoding::Bc1,
-        })
+        }))
     }
 
-    /// Fills `out` with the blocks of `image`, whose sides are multiples of 4.
+    /// The side of a block, in pixels.
+    pub(super) fn side(&self) -> u32 {
+        self.encoding.block_side()
+    }
+
+    /// Fills `out` with the blocks of `image`, whose sides are whole blocks.
     pub(super) fn encode(
         &self,
         image: &Image,
         out: &mut [u8],
         cache: &Cache,
     ) -> Result<(), String> {
-        let row_bytes = |pixels: u32| pixels as usize / 4 * self.block_bytes;
+        let row_bytes = |pixels: u32| (pixels / self.side()) as usize * block_bytes(self.encoding);
         let stride = row_bytes(image.size().width);
         let strips = out
-            .par_chunks_mut(stride * TILE as usize / 4)
+            .par_chunks_mut(stride * TILE_BLOCKS as usize)
             .enumerate()
             .with_max_len(1);
         strips.try_for_each(|(row, strip)| {
-            for rect in tiles(image, row as u32) {
+            for rect in tiles(image, self.side(), row as u32) {
                 let tile = image.crop(rect);
                 let key = self.key(&tile);
                 let encoded = match cache.get(key) {
@@ -83,101 +81,94 @@ impl Encoder {
     }
 
     fn key(&self, tile: &Image) -> Digest {
-        Digest::of("block tile").value(&(self.format, self.blanks_are_free, tile))
+        Digest::of("block tile").value(&(self.encoding, self.is_srgb, self.blanks_are_free, tile))
     }
 
     fn encode_tile(&self, tile: &Image) -> Result<Vec<u8>, String> {
-        let mut blocks = Blocks::of(tile);
+        let mut blocks = Blocks::of(tile, self.side());
         if self.blanks_are_free {
-            blocks.distinct.iter_mut().for_each(fill_blanks);
+            (blocks.column.chunks_mut(blocks.rgba_bytes)).for_each(fill_blanks);
         }
-        let encoded = self.encode_blocks(&blocks.distinct)?;
-        let mut out = Vec::with_capacity(blocks.order.len() * self.block_bytes);
+        let (encoded, length) = (
+            self.codec.encode(&blocks.column)?,
+            block_bytes(self.encoding),
+        );
+        let mut out = Vec::with_capacity(blocks.order.len() * length);
         for index in blocks.order {
-            out.extend_from_slice(&encoded[index * self.block_bytes..][..self.block_bytes]);
+            out.extend_from_slice(&encoded[index * length..][..length]);
         }
         Ok(out)
-    }
-
-    /// Encodes the blocks as one image that is 4 pixels wide.
-    pub(super) fn encode_blocks(&self, blocks: &[Block]) -> Result<Vec<u8>, String> {
-        let size = dds::Size::new(4, 4 * blocks.len() as u32);
-        let column = ImageView::new(blocks.as_flattened(), size, ColorFormat::RGBA_U8)
-            .ok_or("the block encoder refused a column of blocks")?;
-        let mut options = EncodeOptions::default();
-        options.quality = match self.format {
-            Format::BC7_UNORM => CompressionQuality::Fast,
-            // This takes twice the time of `Fast` and gains 2 dB, which is within 0.5 dB of the
-            // best possible.
-            _ => CompressionQuality::Normal,
-        };
-        options.parallel = false;
-        let mut encoded = Vec::with_capacity(blocks.len() * self.block_bytes);
-        dds::encode(&mut encoded, column, self.format, None, &options)
-            .map_err(|error| format!("the block encoder failed: {error}"))?;
-        Ok(encoded)
     }
 }
 
 /// The tiles in one `row` of tiles, from the left.
-fn tiles(image: &Image, row: u32) -> impl Iterator<Item = Rect> {
-    let (size, y) = (image.size(), row * TILE);
+fn tiles(image: &Image, block_side: u32, row: u32) -> impl Iterator<Item = Rect> {
+    let (size, side) = (image.size(), block_side * TILE_BLOCKS);
+    let y = row * side;
     (0..size.width)
-        .step_by(TILE as usize)
-        .map(move |x| Rect::new(x, y, TILE.min(size.width - x), TILE.min(size.height - y)))
+        .step_by(side as usize)
+        .map(move |x| Rect::new(x, y, side.min(size.width - x), side.min(size.height - y)))
 }
 
 /// All the tiles of `image`.
-pub(super) fn all_tiles(image: &Image) -> impl Iterator<Item = Rect> {
-    (0..image.size().height.div_ceil(TILE)).flat_map(|row| tiles(image, row))
+pub(super) fn all_tiles(image: &Image, block_side: u32) -> impl Iterator<Item = Rect> {
+    let rows = image.size().height.div_ceil(block_side * TILE_BLOCKS);
+    (0..rows).flat_map(move |row| tiles(image, block_side, row))
 }
 
 /// The blocks of one tile, with repeats merged.
 pub(super) struct Blocks {
-    pub distinct: Vec<Block>,
-    /// For each block of the tile, row by row, its index in `distinct`.
+    /// The pixels of the distinct blocks, as an image that is one block wide.
+    column: Vec<u8>,
+    /// The bytes of one block in `column`.
+    rgba_bytes: usize,
+    /// For each block of the tile, row by row, its index in `column`.
     order: Vec<usize>,
 }
 
 impl Blocks {
-    pub(super) fn of(tile: &Image) -> Self {
-        let (rows, across) = (
-            tile.rgba().as_chunks::<16>().0,
-            tile.size().width as usize / 4,
-        );
-        let mut blocks = Self {
-            distinct: Vec::new(),
-            order: Vec::with_capacity(rows.len() / 4),
-        };
-        let mut indices = HashMap::with_capacity(rows.len() / 4);
-        for at in 0..rows.len() / 4 {
-            let top = at / across * across * 4 + at % across;
-            let mut block = [0; 64];
-            block.copy_from_slice(
-                [
-                    rows[top],
-                    rows[top + across],
-                    rows[top + 2 * across],
-                    rows[top + 3 * across],
-                ]
-                .as_flattened(),
-            );
-            let index = match blocks.order.last() {
-                Some(&previous) if blocks.distinct[previous] == block => previous,
-                _ => *indices.entry(block).or_insert_with(|| {
-                    blocks.distinct.push(block);
-                    blocks.distinct.len() - 1
-                }),
-            };
-            blocks.order.push(index);
+    pub(super) fn of(tile: &Image, side: u32) -> Self {
+        let (side, stride) = (side as usize, tile.stride());
+        let (row_bytes, rgba_bytes) = (side * 4, side * side * 4);
+        let rgba = tile.rgba();
+        let (mut all, across) = (Vec::with_capacity(rgba.len()), stride / row_bytes);
+        let count = rgba.len() / rgba_bytes;
+        for block in 0..count {
+            let mut at = block / across * side * stride + block % across * row_bytes;
+            let end = at + side * stride;
+            while at < end {
+                all.extend_from_slice(&rgba[at..at + row_bytes]);
+                at += stride;
+            }
         }
-        blocks
+        let (mut column, mut order) = (Vec::new(), Vec::with_capacity(count));
+        let mut indices = HashMap::with_capacity(count);
+        let (mut previous, mut index): (&[u8], _) = (&[], 0);
+        for block in all.chunks(rgba_bytes) {
+            if block != previous {
+                index = *indices.entry(block).or_insert_with(|| {
+                    column.extend_from_slice(block);
+                    column.len() / rgba_bytes - 1
+                });
+                previous = block;
+            }
+            order.push(index);
+        }
+        Self {
+            column,
+            rgba_bytes,
+            order,
+        }
+    }
+
+    pub(super) fn distinct(&self) -> usize {
+        self.column.len() / self.rgba_bytes
     }
 }
 
 /// Gives all-zero pixels a colour that the block needs anyway, so that none of its few colours is
 /// spent on black. The darkest is chosen, since a zero may be the bleed of a black edge.
-fn fill_blanks(block: &mut Block) {
+fn fill_blanks(block: &mut [u8]) {
     let pixels = block.as_chunks_mut::<4>().0;
     let (mut darkest, mut least) = ([0; 4], u32::MAX);
     for &mut [red, green, blue, alpha] in &mut *pixels {
@@ -199,12 +190,15 @@ mod tests {
     use crate::output::texture::kind::Texture;
     use crate::runtime::Size;
 
+    const TILE: u32 = 4 * TILE_BLOCKS;
+
     fn encoder(texture: Texture, premultiply: bool) -> Encoder {
         Encoder::new(&TextureOptions {
             texture,
             premultiply,
             ..TextureOptions::default()
         })
+        .unwrap()
         .unwrap()
     }
 

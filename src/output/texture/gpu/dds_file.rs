@@ -153,6 +153,8 @@ fn dxgi_format(encoding: Encoding, srgb: bool) -> u32 {
         Encoding::Bc2 => 74,
         Encoding::Bc3 => 77,
         Encoding::Bc7 => 98,
+        // No kind of texture puts these into DDS, which calls them unknown.
+        Encoding::Astc4x4 | Encoding::Astc6x6 | Encoding::Etc2 => return 0,
     };
     plain + u32::from(srgb)
 }

@@ -1,4 +1,4 @@
-//! What both containers need to know in order to place the pixels in a file.
+//! What every container needs to know in order to place the pixels in a file.
 
 use crate::output::texture::kind::Encoding;
 use crate::output::texture::options::TextureOptions;
@@ -44,13 +44,18 @@ impl Dimensions {
         let blocks = |side: u32| ((side >> level) / self.encoding.block_side()) as usize;
         blocks(self.size.width) * blocks(self.size.height) * self.block_bytes()
     }
+
+    /// The bytes in one level of all layers.
+    pub(super) fn whole_level_bytes(&self, level: u32) -> usize {
+        self.level_bytes(level) * self.layers as usize
+    }
 }
 
 pub(super) const fn block_bytes(encoding: Encoding) -> usize {
     match encoding {
         Encoding::Rgba8 => 4,
         Encoding::Bc1 => 8,
-        Encoding::Bc2 | Encoding::Bc3 | Encoding::Bc7 => 16,
+        _ => 16,
     }
 }
 

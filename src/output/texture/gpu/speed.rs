@@ -5,7 +5,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::blocks::{Block, Blocks, Encoder, all_tiles};
+use super::blocks::{Blocks, Encoder, all_tiles};
 use crate::output::texture::kind::Encoding;
 use crate::output::texture::options::TextureOptions;
 use crate::pixels::Image;
@@ -18,10 +18,15 @@ const SAMPLED_TILES: usize = 24;
 /// A warning that names the profile override, if the encoder is unoptimised and `pages` are
 /// enough to make that slow.
 pub(crate) fn speed_hint(pages: &[Image], options: &TextureOptions) -> Option<String> {
-    let encoder = Encoder::new(options)?;
+    let encoder = Encoder::new(options).ok()??;
     hint(
         time_per_block(&encoder)?,
-        || pages.iter().map(blocks_to_encode).sum(),
+        || {
+            pages
+                .iter()
+                .map(|page| blocks_to_encode(page, encoder.side()))
+                .sum()
+        },
         options,
     )
 }
@@ -31,11 +36,13 @@ fn hint(
     blocks: impl FnOnce() -> usize,
     options: &TextureOptions,
 ) -> Option<String> {
-    // These thresholds are far from both the optimised and the unoptimised time, which differ about
-    // thirtyfold.
-    let unoptimised = match options.texture.encoding() {
-        Encoding::Bc7 => Duration::from_micros(60),
-        _ => Duration::from_micros(20),
+    // These thresholds are far from both the optimised and the unoptimised time, which differ at
+    // least tenfold.
+    let (package, unoptimised) = match options.texture.encoding() {
+        Encoding::Astc4x4 | Encoding::Astc6x6 => ("ctt-astcenc", Duration::from_micros(60)),
+        Encoding::Etc2 => ("ctt-etcpak", Duration::from_micros(2)),
+        Encoding::Bc7 => ("dds", Duration::from_micros(60)),
+        _ => ("dds", Duration::from_micros(20)),
     };
     if per_block < unoptimised {
         return None;
@@ -47,7 +54,7 @@ fn hint(
         format!(
             "encoding these pages as {} takes about {} s of CPU time when none is cached, because Cargo \
              does not optimise build scripts; to mend that, put `opt-level = 3` under both \
-             `[profile.dev.package.dds]` and `[profile.release.package.dds]` in the workspace's Cargo.toml",
+             `[profile.dev.package.{package}]` and `[profile.release.package.{package}]` in the workspace's Cargo.toml",
             options.texture,
             total.as_secs()
         )
@@ -56,32 +63,28 @@ fn hint(
 
 /// The shortest of a few timings, so that a busy machine is not mistaken for a slow encoder.
 fn time_per_block(encoder: &Encoder) -> Option<Duration> {
-    let ramp: Block = std::array::from_fn(|at| {
-        if at % 4 == 3 {
-            255
-        } else {
-            (at * (at % 4 + 1)) as u8
-        }
+    const BLOCKS: u32 = 4;
+    let ramp = (0..encoder.side().pow(2) * 4).map(|at| match at % 4 {
+        3 => 255,
+        channel => (at * (channel + 1)) as u8,
     });
-    let blocks = [ramp; 4];
+    let column = Vec::from_iter(ramp).repeat(BLOCKS as usize);
     let tries = (0..4).map(|_| {
         let start = Instant::now();
-        encoder
-            .encode_blocks(&blocks)
-            .ok()
-            .map(|_| start.elapsed() / blocks.len() as u32)
+        let encoded = encoder.codec.encode(&column).ok();
+        encoded.map(|_| start.elapsed() / BLOCKS)
     });
     tries.min()?
 }
 
 /// Estimates the number of distinct blocks from a sample of the page's tiles.
-fn blocks_to_encode(page: &Image) -> usize {
-    let tiles: Vec<_> = all_tiles(page).collect();
+fn blocks_to_encode(page: &Image, side: u32) -> usize {
+    let tiles: Vec<_> = all_tiles(page, side).collect();
     let step = tiles.len().div_ceil(SAMPLED_TILES) | 1;
     let sampled: usize = tiles
         .iter()
         .step_by(step)
-        .map(|&tile| Blocks::of(&page.crop(tile)).distinct.len())
+        .map(|&tile| Blocks::of(&page.crop(tile), side).distinct())
         .sum();
     sampled * tiles.len() / tiles.len().div_ceil(step).max(1)
 }
@@ -103,6 +106,12 @@ mod tests {
             text.contains("about 50 s") && text.contains("[profile.dev.package.dds]"),
             "{text}"
         );
+        let astc = TextureOptions {
+            texture: Texture::KtxAstc4x4,
+            ..TextureOptions::default()
+        };
+        let text = hint(slow, || 100_000, &astc).unwrap();
+        assert!(text.contains("[profile.dev.package.ctt-astcenc]"), "{text}");
         assert_eq!(hint(slow, || 1000, &options), None);
         assert_eq!(hint(quick, || 100_000_000, &options), None);
     }

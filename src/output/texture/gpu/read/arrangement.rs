@@ -1,4 +1,4 @@
-//! What a KTX2 file's metadata says of the order of its rows, columns and channels.
+//! What a KTX or KTX2 file's metadata says of the order of its rows, columns and channels.
 
 use crate::runtime::Size;
 
@@ -16,9 +16,11 @@ pub(super) struct Arrangement {
 
 impl Arrangement {
     /// `entries` is the file's key and value data.
-    pub fn from_ktx2(entries: &[u8]) -> Result<Self, &'static str> {
+    pub fn new<'a>(
+        entries: impl Iterator<Item = (&'a str, &'a [u8])>,
+    ) -> Result<Self, &'static str> {
         let mut arrangement = Self::default();
-        for (key, value) in ktx2::KeyValueDataIterator::new(entries) {
+        for (key, value) in entries {
             let value = value.strip_suffix(b"\0").unwrap_or(value);
             match key {
                 "KTXorientation" => arrangement.orient(value)?,
@@ -32,7 +34,7 @@ impl Arrangement {
         Ok(arrangement)
     }
 
-    /// `value` has a letter for the way that each axis runs. Some tools spell it as KTX 1 did.
+    /// `value` has a letter for the way that each axis runs. KTX 1 also names the axes.
     fn orient(&mut self, value: &[u8]) -> Result<(), &'static str> {
         let (across, down) = match *value {
             [b'S', b'=', across, b',', b'T', b'=', down, ..] | [across, down, ..] => (across, down),
