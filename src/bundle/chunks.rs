@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::error::{Result, corrupt, ensure};
+use super::sections::Attached;
 use super::subimages::{self, PageSplit, Pixel, Subimage, area};
 use super::wire::Reader;
 use crate::atlas::{AtlasData, CollectVec};
@@ -29,19 +30,21 @@ struct Chunk<'a> {
     coded: Reader<'a>,
 }
 
-/// Decodes the `wanted` pages, and only the chunks that they need.
+/// Decodes the `wanted` pages, and only the chunks that they need. A JPEG page is left blank.
 pub(super) fn read_pages(
     mut body: Reader<'_>,
     parts: &AtlasData,
+    attached: &Attached<'_>,
     wanted: Range<usize>,
     decode: DecodeChunk,
 ) -> Result<Vec<Image>> {
-    let splits = parts.pages.iter().map(|_| {
-        Ok(match body.choice(&[false, true])? {
-            false => PageSplit::Tiles,
-            true => PageSplit::Cutouts {
+    let splits = (0..parts.pages.len()).map(|page| {
+        Ok(match attached.jpeg(page) {
+            Some(_) => PageSplit::Absent,
+            None if body.choice(&[false, true])? => PageSplit::Cutouts {
                 extrude: body.number()?,
             },
+            None => PageSplit::Tiles,
         })
     });
     let splits = splits.collect::<Result<Vec<_>>>()?;

@@ -5,13 +5,13 @@ use core::ops::Range;
 
 use super::error::{BundleError, corrupt};
 use super::limits::Limits;
-use super::sections::BundledMap;
+use super::sections::{Attached, BundledMap};
 use super::version::Version;
 use super::wire::Reader;
 use super::{chunks, container, fast, sections, small, smallest, table};
-use crate::atlas::{Compression, OwnedAtlas};
+use crate::atlas::{CollectVec, Compression, OwnedAtlas};
 use crate::pixels::Image;
-use crate::runtime::{Animation, Atlas, Frame};
+use crate::runtime::{Animation, Atlas, Frame, Size};
 
 /// A decoded bundle: an atlas and the pixels of its pages.
 ///
@@ -38,6 +38,7 @@ impl Bundle {
     ///
     /// # Errors
     /// If the bytes are not a whole, undamaged bundle of a known version, or exceed a limit.
+    /// A page that is a JPEG needs the feature `jpeg`.
     pub fn decode(bytes: &[u8]) -> Result<Self, BundleError> {
         Self::decode_with_limits(bytes, &Limits::default())
     }
@@ -117,7 +118,7 @@ impl Bundle {
         bytes: &'a [u8],
         limits: &Limits,
     ) -> Result<Vec<BundledMap<'a>>, BundleError> {
-        Ok(Opened::new(bytes, limits)?.maps)
+        Ok(Opened::new(bytes, limits)?.attached.maps)
     }
 
     /// Whether `bytes` start as a bundle of any version does.
@@ -167,11 +168,37 @@ impl Bundle {
     }
 }
 
+/// A page as a bundle holds it.
+pub(crate) enum StoredPage<'a> {
+    Pixels(Image),
+    Jpeg(&'a [u8]),
+}
+
+/// A bundle that is part of the game, and so needs no limits.
+pub(crate) struct Embedded<'a>(Opened<'a>);
+
+impl<'a> Embedded<'a> {
+    pub(crate) fn open(bytes: &'a [u8]) -> Result<Self, BundleError> {
+        let limits = Limits::default()
+            .max_entries(u64::MAX)
+            .max_table_bytes(u64::MAX);
+        Opened::new(bytes, &limits).map(Self)
+    }
+
+    pub(crate) fn maps(&self) -> &[BundledMap<'a>] {
+        &self.0.attached.maps
+    }
+
+    pub(crate) fn pages(&self) -> Result<Vec<StoredPage<'a>>, BundleError> {
+        self.0.read_stored(0..self.0.atlas.data().pages.len())
+    }
+}
+
 /// A file that has been read up to its pixels.
 struct Opened<'a> {
     atlas: OwnedAtlas,
     compression: Compression,
-    maps: Vec<BundledMap<'a>>,
+    attached: Attached<'a>,
     pixels: Reader<'a>,
 }
 
@@ -180,8 +207,8 @@ impl<'a> Opened<'a> {
         let (header, mut body) = container::open(bytes)?;
         let mut budget = limits.table_budget();
         let mut data = table::read(&mut body, &mut budget)?;
-        let maps = match header.version {
-            Version::One => Vec::new(),
+        let attached = match header.version {
+            Version::One => Attached::default(),
             Version::Two => sections::read(&mut body, &mut data, &mut budget)?,
         };
         if data.name.is_empty() {
@@ -195,17 +222,43 @@ impl<'a> Opened<'a> {
         Ok(Self {
             atlas,
             compression: header.compression,
-            maps,
+            attached,
             pixels: body,
         })
     }
 
     fn read_pages(&self, wanted: Range<usize>) -> Result<Vec<Image>, BundleError> {
-        let (body, data) = (self.pixels, self.atlas.data());
-        match self.compression {
-            Compression::Fast => fast::read_pages(body, &data.pages, wanted),
-            Compression::Small => chunks::read_pages(body, data, wanted, small::decode),
-            Compression::Smallest => chunks::read_pages(body, data, wanted, smallest::decode),
-        }
+        let stored = wanted.clone().zip(self.read_stored(wanted)?);
+        let pixels = stored.map(|(page, stored)| match stored {
+            StoredPage::Pixels(image) => Ok(image),
+            StoredPage::Jpeg(file) => read_jpeg(file, page, self.atlas.data().pages[page].size),
+        });
+        pixels.collect()
     }
+
+    fn read_stored(&self, wanted: Range<usize>) -> Result<Vec<StoredPage<'a>>, BundleError> {
+        let (body, data, attached) = (self.pixels, self.atlas.data(), &self.attached);
+        let chunks = |decode| chunks::read_pages(body, data, attached, wanted.clone(), decode);
+        let images = match self.compression {
+            Compression::Fast => fast::read_pages(body, &data.pages, attached, wanted.clone()),
+            Compression::Small => chunks(small::decode),
+            Compression::Smallest => chunks(smallest::decode),
+        }?;
+        let stored = |(page, image)| match attached.jpeg(page) {
+            Some(file) => StoredPage::Jpeg(file),
+            None => StoredPage::Pixels(image),
+        };
+        Ok(wanted.zip(images).map(stored).collect_vec())
+    }
+}
+
+#[cfg(feature = "jpeg")]
+fn read_jpeg(file: &[u8], _page: usize, size: Size) -> Result<Image, BundleError> {
+    super::jpeg::decode_jpeg(file, Some(size))
+        .ok_or(corrupt("a JPEG is damaged, or is not of its page's size"))
+}
+
+#[cfg(not(feature = "jpeg"))]
+fn read_jpeg(_: &[u8], page: usize, _: Size) -> Result<Image, BundleError> {
+    Err(BundleError::NeedsJpeg { page })
 }

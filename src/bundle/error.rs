@@ -48,6 +48,11 @@ pub enum BundleError {
         /// How many the file has.
         pages: usize,
     },
+    /// A page is a JPEG file, and the feature `jpeg` is off.
+    NeedsJpeg {
+        /// The first such page.
+        page: usize,
+    },
 }
 
 /// One of the [`Limits`](crate::bundle::Limits).
@@ -103,6 +108,11 @@ impl fmt::Display for BundleError {
             Self::NoSuchPage { page, pages } => write!(
                 f,
                 "the bundle has no page {page}; pages count from 0, and it has {pages}"
+            ),
+            Self::NeedsJpeg { page } => write!(
+                f,
+                "the bundle's page {page} is a JPEG; add `features = [\"jpeg\"]` to spritebake, \
+                 or to its crate for your engine, under [dependencies] in Cargo.toml"
             ),
             Self::Corrupt { reason } => {
                 write!(f, "the bundle is corrupt: {reason}; copy or pack it again")

@@ -4,24 +4,34 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::error::{Result, corrupt, ensure};
+use super::sections::Attached;
 use super::wire::{Reader, inflate};
 use crate::atlas::PageData;
 use crate::pixels::Image;
 use crate::runtime::Size;
 
-/// Decodes the `wanted` ones of `pages`.
+/// Decodes the `wanted` ones of `pages`. A JPEG page is left blank.
 pub(super) fn read_pages(
     mut body: Reader<'_>,
     pages: &[PageData],
+    attached: &Attached<'_>,
     wanted: Range<usize>,
 ) -> Result<Vec<Image>> {
-    let streams = pages
-        .iter()
-        .map(|_| body.bytes())
+    let streams = (0..pages.len())
+        .map(|page| {
+            attached
+                .jpeg(page)
+                .is_none()
+                .then(|| body.bytes())
+                .transpose()
+        })
         .collect::<Result<Vec<_>>>()?;
     body.finish()?;
     wanted
-        .map(|page| read_page(streams[page], pages[page].size))
+        .map(|page| match streams[page] {
+            Some(zlib) => read_page(zlib, pages[page].size),
+            None => Ok(Image::blank(pages[page].size)),
+        })
         .collect()
 }
 

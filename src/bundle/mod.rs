@@ -17,6 +17,8 @@ mod decode;
 mod encode;
 mod error;
 mod fast;
+#[cfg(feature = "jpeg")]
+mod jpeg;
 mod limits;
 mod sections;
 mod small;
@@ -27,10 +29,13 @@ mod version;
 mod wire;
 
 pub use self::decode::Bundle;
+pub(crate) use self::decode::{Embedded, StoredPage};
 #[cfg(feature = "build")]
 pub(crate) use self::encode::{
     Composition, Input, PixelCodec, encode, encode_without_pixels, limits_warning,
 };
 pub use self::error::{BundleError, Limit};
+#[cfg(feature = "jpeg")]
+pub(crate) use self::jpeg::decode_jpeg;
 pub use self::limits::Limits;
 pub use self::sections::BundledMap;

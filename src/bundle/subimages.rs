@@ -27,6 +27,8 @@ pub(super) enum PageSplit {
     /// Into its cutouts. The rest of the page must be blank, except for a ring of `extrude`
     /// repeated pixels around each cutout, and an apron as wide round each piece of a diced one.
     Cutouts { extrude: u32 },
+    /// Not at all, since the page is a JPEG file.
+    Absent,
 }
 
 /// A rectangle of a page, or a diced frame, that is coded as one upright image. It is never empty.
@@ -134,7 +136,7 @@ pub(super) fn list<'a>(parts: &'a AtlasData, splits: &[PageSplit]) -> Vec<Subima
         if frame
             .pieces
             .iter()
-            .any(|piece| splits[piece.page] != PageSplit::Tiles)
+            .any(|piece| matches!(splits[piece.page], PageSplit::Cutouts { .. }))
             && let Some(rect) = compose::extent(frame.pieces.iter().map(PieceData::area))
             && rect.size().area() > 0
             && seen_diced.insert(identity(&frame.pieces, rect))

@@ -5,11 +5,15 @@ use super::page_set::PageSet;
 
 /// An atlas with its embedded pages, and with what it takes to pack it again as the game runs.
 /// A generated module's `baked()` gives it, and the engine crates take it.
+///
+/// The pages are embedded as the bundle, which is smaller than their image files, unless the build
+/// script chose a `texture` or wrote no bundle.
 #[derive(Clone, Copy, Debug)]
 pub struct BakedAtlas {
     name: &'static str,
     atlas: Atlas<'static>,
-    page_bytes: fn(usize) -> &'static [u8],
+    /// The pages, if there are no `page_sets`.
+    only_set: PageSet,
     page_sets: &'static [PageSet],
     out_dir: Option<&'static str>,
 }
@@ -26,20 +30,28 @@ impl BakedAtlas {
         Self {
             name,
             atlas,
-            page_bytes,
+            only_set: PageSet::new(1.0, None, &[], page_bytes),
             page_sets: &[],
             out_dir,
         }
     }
 
-    /// Sets the scales that an engine may choose from. A module's `baked()` has them all.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn with_bundle(mut self, bundle: fn() -> &'static [u8]) -> Self {
+        self.only_set = self.only_set.with_bundle(bundle);
+        self
+    }
+
+    /// Sets the scales and maps that an engine may choose from. A module's `baked()` has them all.
     #[must_use]
     pub const fn with_page_sets(mut self, page_sets: &'static [PageSet]) -> Self {
         self.page_sets = page_sets;
         self
     }
 
-    /// Its colour pages at each scale, or nothing if it was packed without scales or maps.
+    /// Its pages at each scale, or nothing if it was packed without scales or maps. Maps have sets
+    /// of their own only if they are not inside a bundle.
     #[must_use]
     pub const fn page_sets(&self) -> &'static [PageSet] {
         self.page_sets
@@ -57,10 +69,19 @@ impl BakedAtlas {
         self.atlas
     }
 
-    /// The image file of a page, or nothing if there is no such page or it is not embedded.
+    /// The bundle of the constants' scale, if that is how the pages are embedded.
     #[must_use]
-    pub fn page_bytes(&self, page: usize) -> &'static [u8] {
-        (self.page_bytes)(page)
+    pub fn bundle_bytes(&self) -> Option<&'static [u8]> {
+        self.only_set.bundle_bytes()
+    }
+
+    /// The sets to choose from. There is at least one.
+    #[allow(dead_code)] // Only the engine crates ask.
+    pub(crate) fn choices(&self) -> &[PageSet] {
+        match self.page_sets {
+            [] => core::slice::from_ref(&self.only_set),
+            sets => sets,
+        }
     }
 
     /// Where the build script wrote it. Only a debug build that is not wasm knows.

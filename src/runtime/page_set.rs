@@ -10,6 +10,7 @@ pub struct PageSet {
     map: Option<&'static str>,
     file_names: &'static [&'static str],
     bytes: fn(usize) -> &'static [u8],
+    bundle: Option<fn() -> &'static [u8]>,
 }
 
 impl PageSet {
@@ -26,7 +27,15 @@ impl PageSet {
             map,
             file_names,
             bytes,
+            bundle: None,
         }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn with_bundle(mut self, bundle: fn() -> &'static [u8]) -> Self {
+        self.bundle = Some(bundle);
+        self
     }
 
     /// Of the colour sets among `sets`, the one for a screen with `scale` pixels to each logical
@@ -64,9 +73,15 @@ impl PageSet {
         self.file_names
     }
 
-    /// The image file of a page, or nothing if there is no such page or it is not embedded.
+    /// The image file of a page, or nothing if there is no such page or the file is not embedded.
     #[must_use]
     pub fn page_bytes(&self, page: usize) -> &'static [u8] {
         (self.bytes)(page)
+    }
+
+    /// The bundle of its scale, if that is embedded in place of the image files. It also holds the maps.
+    #[must_use]
+    pub fn bundle_bytes(&self) -> Option<&'static [u8]> {
+        self.bundle.map(|bytes| bytes())
     }
 }

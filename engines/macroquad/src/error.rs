@@ -1,4 +1,4 @@
-//! The error of `load_atlas`.
+//! The error of `load_atlas` and `load_bundle`.
 
 use std::fmt;
 

@@ -31,6 +31,6 @@ pub use draw::{
     animate, draw_bitmap_text, draw_frame, draw_string, latest_atlas, latest_frame, latest_map,
 };
 pub use error::LoadError;
-pub use loaded::load_atlas;
+pub use loaded::{load_atlas, load_bundle};
 pub use map::{draw_map, draw_map_layer};
 pub use spritebake::{self, include_atlas};

@@ -7,7 +7,9 @@ use macroquad::logging::{error, info, warn};
 use macroquad::texture::FilterMode;
 use macroquad::time::get_frame_time;
 use macroquad::window::screen_dpi_scale;
-use spritebake::{AlphaMode, Atlas, AtlasId, BakedAtlas, LiveAtlas, LogLevel, PageSupply};
+use spritebake::{
+    AlphaMode, Atlas, AtlasId, BakedAtlas, Bundle, LiveAtlas, LogLevel, PageContent, PageSupply,
+};
 
 use crate::error::LoadError;
 use crate::texture::PageTexture;
@@ -27,7 +29,8 @@ pub(crate) struct Loaded {
     /// The latest version, once the game has asked for all of it.
     kept: OnceCell<Atlas<'static>>,
     id: AtlasId,
-    supply: PageSupply,
+    /// `None` if the pages came from `load_bundle`.
+    supply: Option<PageSupply>,
     filter: FilterMode,
     /// The frame time at the last look for new pages.
     polled_at: f32,
@@ -39,7 +42,8 @@ pub(crate) struct Loaded {
 /// the one that suits the window's `screen_dpi_scale()` is drawn.
 ///
 /// # Errors
-/// If the pages are not embedded or not PNG, or an atlas of the same name has been loaded.
+/// If the pages are not embedded, or are in a `texture` other than PNG, or an atlas of the same
+/// name has been loaded. A page that is a JPEG needs this crate's feature `jpeg`.
 pub fn load_atlas(baked: BakedAtlas, filter: FilterMode) -> Result<(), LoadError> {
     let (atlas, name) = (baked.atlas(), baked.name());
     if ATLASES.with(|all| all.borrow().iter().any(|other| other.id == atlas.id())) {
@@ -47,25 +51,69 @@ pub fn load_atlas(baked: BakedAtlas, filter: FilterMode) -> Result<(), LoadError
             "an atlas called {name:?} is loaded already; load each once, and give each its own `name`"
         )));
     }
+    warn_if_premultiplied(atlas, name);
+    let mut loaded = Loaded::new(atlas, Some(PageSupply::new(baked).without_maps()), filter);
+    loaded.update_pages()?;
+    if loaded.pages.len() < atlas.pages().len() {
+        return Err(LoadError(format!(
+            "the embedded bundle of {name:?} cannot be decoded; use one version of spritebake in the game and in its build script"
+        )));
+    }
+    ATLASES.with(|all| all.borrow_mut().push(loaded));
+    Ok(())
+}
+
+/// Like [`load_atlas`], but takes the pages from the bytes of a bundle, so that the game can read or
+/// download its art and embeds none. `constants` is the generated module's `atlas()`.
+///
+/// The bundle may be of any of the atlas's scales, or newer than the constants, whose sprites are
+/// then found by name. Loading another bundle for the same constants replaces the art.
+///
+/// # Errors
+/// If the bytes are no sound bundle of that atlas. Then the art stays as it was. A page that is a
+/// JPEG needs this crate's feature `jpeg`.
+pub fn load_bundle(
+    constants: Atlas<'static>,
+    bytes: &[u8],
+    filter: FilterMode,
+) -> Result<(), LoadError> {
+    let bundle = Bundle::decode(bytes).map_err(|cause| LoadError(cause.to_string()))?;
+    let (atlas, images) = bundle.into_parts();
+    if atlas.atlas().id() != constants.id() {
+        let message =
+            "the bundle holds an atlas of another `name` than the constants; pass the module's own";
+        return Err(LoadError(message.into()));
+    }
+    let atlas = atlas.in_pixels_of(constants).ok_or_else(|| {
+        LoadError(
+            "the bundle does not fit the scale of its constants; list both scales in `scales`"
+                .into(),
+        )
+    })?;
+    warn_if_premultiplied(atlas.atlas(), "the bundle");
+    let upload = |image| PageTexture::upload(PageContent::Pixels(image), filter);
+    let pages = images.iter().map(upload).collect::<Result<_, _>>()?;
+    ATLASES.with(|all| {
+        let mut all = all.borrow_mut();
+        let index = all.iter().position(|other| other.id == constants.id());
+        let index = index.unwrap_or_else(|| {
+            all.push(Loaded::new(constants, None, filter));
+            all.len() - 1
+        });
+        let loaded = &mut all[index];
+        (loaded.pages, loaded.supply, loaded.kept) = (pages, None, OnceCell::new());
+        loaded.live.replace(atlas);
+    });
+    Ok(())
+}
+
+fn warn_if_premultiplied(atlas: Atlas<'_>, name: &str) {
     if atlas.alpha_mode() != AlphaMode::Straight {
         warn!(
             "{} is premultiplied, so draw it with a material that blends so",
             name
         );
     }
-    let mut loaded = Loaded {
-        live: LiveAtlas::new(atlas),
-        pages: Vec::new(),
-        kept: OnceCell::new(),
-        id: atlas.id(),
-        supply: PageSupply::new(baked),
-        filter,
-        polled_at: 0.0,
-        calls_since_poll: 0,
-    };
-    loaded.update_pages()?;
-    ATLASES.with(|all| all.borrow_mut().push(loaded));
-    Ok(())
 }
 
 /// Does `work` with the latest version of an atlas, if it has been loaded.
@@ -90,6 +138,19 @@ pub(crate) fn with_atlas<T>(id: AtlasId, work: impl FnOnce(&mut Loaded) -> Optio
 }
 
 impl Loaded {
+    fn new(constants: Atlas<'static>, supply: Option<PageSupply>, filter: FilterMode) -> Self {
+        Self {
+            live: LiveAtlas::new(constants),
+            pages: Vec::new(),
+            kept: OnceCell::new(),
+            id: constants.id(),
+            supply,
+            filter,
+            polled_at: 0.0,
+            calls_since_poll: 0,
+        }
+    }
+
     pub(crate) fn latest(&self) -> Atlas<'static> {
         *self.kept.get_or_init(|| self.live.keep_atlas())
     }
@@ -110,7 +171,8 @@ impl Loaded {
     /// Makes textures of the pages that suit the window, unless those show already. This may happen
     /// amid drawing, since macroquad keeps a dropped texture until the frame ends.
     fn update_pages(&mut self) -> Result<(), LoadError> {
-        let Some(new) = self.supply.poll(screen_dpi_scale(), log) else {
+        let supply = self.supply.as_mut();
+        let Some(new) = supply.and_then(|it| it.poll(screen_dpi_scale(), log)) else {
             return Ok(());
         };
         let upload = |page| PageTexture::upload(page, self.filter);

@@ -16,10 +16,18 @@ impl PageTexture {
     pub(crate) fn upload(page: PageContent<'_>, filter: FilterMode) -> Result<Self, LoadError> {
         let texture = match page {
             PageContent::Pixels(image) => texture(image.size(), image.rgba())?,
+            PageContent::File {
+                name,
+                bytes: [0xff, 0xd8, ..],
+            } => {
+                return Err(LoadError(format!(
+                    "{name} is a JPEG; add `features = [\"jpeg\"]` to spritebake-macroquad in Cargo.toml"
+                )));
+            }
             PageContent::File { name, bytes } => {
                 let image = Image::from_file_with_format(bytes, None).map_err(|_| {
                     LoadError(format!(
-                        "{name} is no embedded PNG; leave `embed` and `texture` at their defaults"
+                        "{name} is no embedded PNG; leave `embed` and `texture` at their defaults, or use `load_bundle`"
                     ))
                 })?;
                 texture(

@@ -4,7 +4,7 @@ mod chunking;
 mod page_split;
 
 use super::limits::Limits;
-use super::sections::BundledMap;
+use super::sections::{Attached, BundledMap};
 use super::subimages::{self, PageSplit, Pixel, Subimage};
 use super::wire::{Effort, Writer};
 use super::{container, sections, small, smallest, table};
@@ -21,13 +21,15 @@ pub(crate) struct Input<'a> {
     pub pages: &'a [Image],
     pub pixels: PixelCodec<'a>,
     pub maps: &'a [BundledMap<'a>],
+    /// For each page, the JPEG file that is stored in place of its pixels. It may be empty.
+    pub jpegs: &'a [Option<&'a [u8]>],
 }
 
 /// The codec, and what it needs.
 pub(crate) enum PixelCodec<'a> {
-    /// For each page, the zlib stream of its RGBA rows, each after a filter byte of 0.
+    /// For each page that is no JPEG, the zlib stream of its RGBA rows, each after a filter byte of 0.
     Fast {
-        deflated_rows: &'a [Vec<u8>],
+        deflated_rows: &'a [Option<Vec<u8>>],
     },
     Small(Composition),
     Smallest(Composition),
@@ -63,15 +65,25 @@ const SMALLEST: ChunkCodec = ChunkCodec {
 
 pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
     let parts = input.atlas.data();
+    let attached = &Attached {
+        maps: input.maps.to_vec(),
+        jpegs: input.jpegs.to_vec(),
+    };
     let (codec, composition) = match input.pixels {
         PixelCodec::Fast { deflated_rows } => {
-            let head = write_head(parts, input.maps, Effort::Store);
-            return seal(Compression::Fast, &head.0, deflated_rows);
+            let head = write_head(parts, attached, Effort::Store);
+            let streams = deflated_rows.iter().flatten().collect_vec();
+            return seal(Compression::Fast, &head.0, &streams);
         }
         PixelCodec::Small(composition) => (SMALL, composition),
         PixelCodec::Smallest(composition) => (SMALLEST, composition),
     };
-    let splits = page_split::choose_splits(parts, input.pages, composition.extrude);
+    let mut splits = page_split::choose_splits(parts, input.pages, composition.extrude);
+    for (page, split) in splits.iter_mut().enumerate() {
+        if attached.jpeg(page).is_some() {
+            *split = PageSplit::Absent;
+        }
+    }
     let subimages = subimages::list(parts, &splits);
     let chunks = parallel::map(chunking::split(&subimages, codec.chunk_pixels), |chunk| {
         let key = chunk_key(chunk, input.pages).value(&(codec.compression, composition.bleed));
@@ -80,9 +92,10 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
         })
     });
 
-    let mut head = write_head(parts, input.maps, Effort::THOROUGH);
+    let mut head = write_head(parts, attached, Effort::THOROUGH);
     for split in splits {
         match split {
+            PageSplit::Absent => {}
             PageSplit::Tiles => head.byte(0),
             PageSplit::Cutouts { extrude } => {
                 head.byte(1);
@@ -90,29 +103,29 @@ pub(crate) fn encode(input: &Input<'_>, cache: &Cache) -> Vec<u8> {
             }
         }
     }
-    seal(codec.compression, &head.0, &chunks)
+    seal(codec.compression, &head.0, &Vec::from_iter(&chunks))
 }
 
 /// A bundle from which only the atlas can be decoded.
 pub(crate) fn encode_without_pixels(atlas: &OwnedAtlas) -> Vec<u8> {
-    let head = write_head(atlas.data(), &[], Effort::Store);
+    let head = write_head(atlas.data(), &Attached::default(), Effort::Store);
     seal(Compression::Fast, &head.0, &[])
 }
 
 /// The table and the sections.
-fn write_head(atlas: &AtlasData, maps: &[BundledMap<'_>], effort: Effort) -> Writer {
+fn write_head(atlas: &AtlasData, attached: &Attached<'_>, effort: Effort) -> Writer {
     Writer(
         [
             table::write(atlas, effort),
-            sections::write(atlas, maps, effort),
+            sections::write(atlas, attached, effort),
         ]
         .concat(),
     )
 }
 
 /// Builds a file whose body is `head` and then each of `strings`, preceded by its length.
-fn seal(compression: Compression, head: &[u8], strings: &[Vec<u8>]) -> Vec<u8> {
-    let length_of = |string: &Vec<u8>| {
+fn seal(compression: Compression, head: &[u8], strings: &[&Vec<u8>]) -> Vec<u8> {
+    let length_of = |string: &&Vec<u8>| {
         let mut length = Writer::default();
         length.count(string.len());
         length.0

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::maps::BundledMap;
 use super::section::Section;
-use super::{cues, fonts, maps, marks, masks, name, outlines, pieces, scale, tile_maps};
+use super::{cues, fonts, jpegs, maps, marks, masks, name, outlines, pieces, scale, tile_maps};
 use crate::atlas::{AtlasData, CollectVec};
 use crate::bundle::error::{BundleError, Result, corrupt, ensure};
 use crate::bundle::limits::TableBudget;
@@ -24,13 +24,28 @@ const KNOWN: [Section; 9] = [
     tile_maps::SECTION,
 ];
 
-/// Gives the maps, which are no part of the atlas.
+/// The whole files in a bundle, which are no part of its atlas.
+#[derive(Default)]
+pub(in crate::bundle) struct Attached<'a> {
+    pub maps: Vec<BundledMap<'a>>,
+    /// For each page, the JPEG that it is. It may be empty.
+    pub jpegs: Vec<Option<&'a [u8]>>,
+}
+
+impl<'a> Attached<'a> {
+    pub(in crate::bundle) fn jpeg(&self, page: usize) -> Option<&'a [u8]> {
+        self.jpegs.get(page).copied().flatten()
+    }
+}
+
+const TWICE: &str = "it has one section twice";
+
 pub(in crate::bundle) fn read<'a>(
     body: &mut Reader<'a>,
     atlas: &mut AtlasData,
     budget: &mut TableBudget,
-) -> Result<Vec<BundledMap<'a>>> {
-    let mut bundled = None;
+) -> Result<Attached<'a>> {
+    let (mut bundled, mut files) = (None, None);
     let mut is_read = [false; KNOWN.len()];
     // Each takes at least five bytes of the file, which bounds the time.
     for _ in 0..body.number::<u64>()? {
@@ -38,22 +53,26 @@ pub(in crate::bundle) fn read<'a>(
         let content = Reader::new(body.bytes()?);
         match KNOWN.iter().position(|section| section.tag == tag) {
             Some(known) => {
-                ensure(!is_read[known], "it has one section twice")?;
+                ensure(!is_read[known], TWICE)?;
                 is_read[known] = true;
                 read_section(&KNOWN[known], content, atlas, budget)?;
             }
             None if tag == maps::TAG => {
-                ensure(
-                    bundled.replace(maps::read(content)?).is_none(),
-                    "it has one section twice",
-                )?;
+                ensure(bundled.replace(maps::read(content)?).is_none(), TWICE)?;
+            }
+            None if tag == jpegs::TAG => {
+                let read = jpegs::read(content, atlas.pages.len())?;
+                ensure(files.replace(read).is_none(), TWICE)?;
             }
             None if tag[0].is_ascii_lowercase() => {}
             None if tag[0].is_ascii_uppercase() => return Err(BundleError::UnknownSection { tag }),
             None => return Err(corrupt("a section's tag does not start with a letter")),
         }
     }
-    Ok(bundled.unwrap_or_default())
+    Ok(Attached {
+        maps: bundled.unwrap_or_default(),
+        jpegs: files.unwrap_or_default(),
+    })
 }
 
 fn read_section(
@@ -74,7 +93,7 @@ fn read_section(
 #[cfg(feature = "build")]
 pub(in crate::bundle) fn write(
     atlas: &AtlasData,
-    bundled: &[BundledMap<'_>],
+    attached: &Attached<'_>,
     effort: Effort,
 ) -> Vec<u8> {
     let (mut count, mut sections) = (0, Writer::default());
@@ -94,10 +113,15 @@ pub(in crate::bundle) fn write(
         sections.bytes(&content.0);
         count += 1;
     }
-    if !bundled.is_empty() {
-        sections.0.extend(maps::TAG);
-        sections.bytes(&maps::write(bundled).0);
-        count += 1;
+    for (tag, content) in [
+        (maps::TAG, maps::write(&attached.maps)),
+        (jpegs::TAG, jpegs::write(&attached.jpegs)),
+    ] {
+        if !content.0.is_empty() {
+            sections.0.extend(tag);
+            sections.bytes(&content.0);
+            count += 1;
+        }
     }
     let mut list = Writer::default();
     list.count(count);

@@ -6,6 +6,7 @@
 
 mod cues;
 mod fonts;
+mod jpegs;
 mod known;
 mod maps;
 mod marks;
@@ -17,7 +18,7 @@ mod scale;
 mod section;
 mod tile_maps;
 
-pub(super) use self::known::read;
 #[cfg(feature = "build")]
 pub(super) use self::known::write;
+pub(super) use self::known::{Attached, read};
 pub use self::maps::BundledMap;

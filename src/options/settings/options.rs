@@ -102,6 +102,7 @@ keys! {
 
     /// The pages' file format. The default is PNG. The others but the raw ones need a feature:
     /// `palette` for `png8`, `astc` and `etc2` for those blocks, and `gpu` for the rest.
+    /// With any choice, even PNG, the engine crates embed these files in place of the bundle.
     texture(texture: Texture);
     /// Marks DDS and KTX pages as sRGB, and premultiplies in linear light. The default is off.
     srgb(on: bool);

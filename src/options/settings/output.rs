@@ -25,6 +25,8 @@ pub(crate) struct OutputPlan {
     pub page_compression: Compression,
     pub bundle_compression: Compression,
     pub embed: bool,
+    /// Whether the module's `baked()` holds the bundle rather than the page files.
+    pub embeds_bundle: bool,
     pub shared_types: bool,
     pub thumbnails: bool,
     pub ids: Vec<String>,
@@ -68,6 +70,7 @@ impl OutputPlan {
             page_compression: page_compression.unwrap_or(compression),
             bundle_compression: bundle_compression.unwrap_or(compression),
             embed: embed.unwrap_or(true),
+            embeds_bundle: false,
             shared_types: shared_types.unwrap_or(false),
             thumbnails: thumbnails.unwrap_or(false),
             ids: ids.clone().unwrap_or_default(),
@@ -77,6 +80,8 @@ impl OutputPlan {
         plan.default_formats = formats::defaults(settings, &plan.file_names());
         plan.formats = formats::all(settings, &plan.default_formats, &plan.file_names())?;
         plan.has_page_files = formats::need_pages(&plan.formats) || !templates.is_empty();
+        plan.embeds_bundle =
+            plan.embed && plan.writes(Format::Bundle) && settings.textures.texture.is_none();
         Ok(plan)
     }
 

@@ -18,6 +18,9 @@ pub(crate) struct Module<'a> {
     /// Every set of pages, if there are scales or maps. The first is the atlas's own.
     pub page_sets: &'a [PageSetFiles<'a>],
     pub embed: bool,
+    /// The bundle's file at each scale, in the order of the colour sets. It is empty if `baked()`
+    /// is to hold the page files.
+    pub bundles: &'a [String],
     pub shared_types: bool,
     pub types: FolderTypes<'a>,
 }

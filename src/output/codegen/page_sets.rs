@@ -2,7 +2,7 @@
 
 use super::code::Code;
 use super::module::Module;
-use super::tables::{page_set_function, page_set_list, write_bytes_function};
+use super::tables::{bundle_function, call_list, page_set_function, write_bytes_function};
 use crate::atlas::PageSetFiles;
 
 /// Each set has a function of its own, so that the linker drops the pages of those that are unused.
@@ -37,8 +37,12 @@ pub(super) fn write(code: &mut Code, module: &Module<'_>) {
             },
         );
     }
+    let colours = module.page_sets.iter().filter(|set| set.map.is_none());
+    for (index, set) in colours.take(module.bundles.len()).enumerate() {
+        write_bundled(code, set, index);
+    }
     if !module.page_sets.is_empty() {
-        let all = page_set_list(module.page_sets.iter());
+        let all = call_list(module.page_sets.iter().map(page_set_function));
         code.lines(&format!(
             "
 /// Every scale and map. A game that calls this links the pages of them all.
@@ -49,4 +53,20 @@ pub const fn page_sets() -> &'static [PageSet] {{
 }}"
         ));
     }
+}
+
+fn write_bundled(code: &mut Code, set: &PageSetFiles<'_>, bundle: usize) {
+    let PageSetFiles {
+        scale, file_names, ..
+    } = set;
+    let (function, number) = (bundle_function(set), scale.0 as f32);
+    code.lines(&format!(
+        "
+/// The colours and maps at scale {scale}, as a bundle, for `BakedAtlas::with_page_sets`.
+#[allow(dead_code, clippy::unreadable_literal, clippy::approx_constant)]
+#[must_use]
+pub const fn {function}() -> PageSet {{
+    PageSet::new({number:?}, None, &{file_names:?}, |_| &[]).with_bundle(__bundles::file_{bundle})
+}}"
+    ));
 }

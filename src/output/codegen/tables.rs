@@ -26,22 +26,46 @@ pub const fn atlas() -> Atlas<'static> {{
         write_page_bytes(code, atlas);
     }
     write_baked(code, module);
+    if !module.bundles.is_empty() {
+        write_bundles(code, module.bundles);
+    }
+}
+
+/// Each has a function of its own, so that the linker drops those that are unused.
+fn write_bundles(code: &mut Code, files: &[String]) {
+    code.lines("\n#[allow(dead_code)]");
+    code.nest("mod __bundles {", "}", |code| {
+        for (index, file) in files.iter().enumerate() {
+            let start = format!("pub(super) fn file_{index}() -> &'static [u8] {{");
+            code.nest(start, "}", |code| {
+                code.line(format_args!(
+                    "static FILE: &[u8] = include_bytes!({file:?});"
+                ));
+                code.line("FILE");
+            });
+        }
+    });
 }
 
 fn write_baked(code: &mut Code, module: &Module<'_>) {
     let name = module.name;
-    let page_sets = match module.page_sets {
-        [] => String::new(),
-        sets => format!(
-            "\n        .with_page_sets({})",
-            page_set_list(sets.iter().filter(|set| set.map.is_none()))
-        ),
+    let is_bundled = !module.bundles.is_empty();
+    let page_bytes = match module.embed && !is_bundled {
+        true => "page_bytes",
+        false => "|_| &[]",
     };
-    let page_bytes = if module.embed {
-        "page_bytes"
-    } else {
-        "|_| &[]"
-    };
+    let mut additions = String::new();
+    if is_bundled {
+        additions += "\n        .with_bundle(__bundles::file_0)";
+    }
+    if !module.page_sets.is_empty() {
+        let sets = module.page_sets.iter();
+        let list = match is_bundled {
+            true => call_list(sets.filter(|set| set.map.is_none()).map(bundle_function)),
+            false => call_list(sets.map(page_set_function)),
+        };
+        additions += &format!("\n        .with_page_sets({list})");
+    }
     code.lines(&format!(
         r#"
 /// The atlas with its pages, as the engine crates and live reloading take it.
@@ -49,7 +73,7 @@ fn write_baked(code: &mut Code, module: &Module<'_>) {
 #[must_use]
 pub const fn baked() -> BakedAtlas {{
     const IS_LIVE: bool = cfg!(all(debug_assertions, not(target_family = "wasm")));
-    BakedAtlas::new({name:?}, atlas(), {page_bytes}, if IS_LIVE {{ option_env!("OUT_DIR") }} else {{ None }}){page_sets}
+    BakedAtlas::new({name:?}, atlas(), {page_bytes}, if IS_LIVE {{ option_env!("OUT_DIR") }} else {{ None }}){additions}
 }}"#
     ));
 }
@@ -99,10 +123,15 @@ pub(super) fn write_bytes_function(code: &mut Code, start: &str, file_names: &[&
     );
 }
 
-/// An expression for a static slice of these sets.
-pub(super) fn page_set_list<'a>(sets: impl Iterator<Item = &'a PageSetFiles<'a>>) -> String {
-    let calls = sets.map(|set| page_set_function(set) + "()").collect_vec();
+/// An expression for a static slice of what these functions give.
+pub(super) fn call_list(functions: impl Iterator<Item = String>) -> String {
+    let calls = functions.map(|name| name + "()").collect_vec();
     format!("const {{ &[{}] }}", calls.join(", "))
+}
+
+/// `bundle_1x` or `bundle_0_5x`, for a set of colours.
+pub(super) fn bundle_function(set: &PageSetFiles<'_>) -> String {
+    page_set_function(set).replacen("pages", "bundle", 1)
 }
 
 /// `pages_1x`, `pages_0_5x` or `pages_2x_n`.

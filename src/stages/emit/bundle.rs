@@ -9,16 +9,16 @@ use crate::options::settings::AlphaHandling;
 use crate::output::texture::png;
 
 /// Each page's compressed rows if a fast bundle is to be written, and else nothing.
-pub(super) fn fast_rows(SetEmitter { all, set, output }: SetEmitter<'_>) -> Vec<Vec<u8>> {
+pub(super) fn fast_rows(SetEmitter { all, set, output }: SetEmitter<'_>) -> Vec<Option<Vec<u8>>> {
     if !output.writes(Format::Bundle) || output.bundle_compression != Compression::Fast {
         return Vec::new();
     }
-    parallel::map(&*set.pages, |page| png::fast_rows(page, all.cache))
+    parallel::map(&*set.pages, |page| Some(png::fast_rows(page, all.cache)))
 }
 
 pub(super) fn write(
     emitter: SetEmitter<'_>,
-    fast_rows: &[Vec<u8>],
+    fast_rows: &[Option<Vec<u8>>],
     maps: &[BundledMap<'_>],
 ) -> Emitted {
     let SetEmitter { all, set, output } = emitter;
@@ -33,6 +33,7 @@ pub(super) fn write(
         atlas: &set.atlas,
         pages: &set.pages,
         maps,
+        jpegs: &[],
         pixels: match output.bundle_compression {
             Compression::Fast => PixelCodec::Fast {
                 deflated_rows: fast_rows,

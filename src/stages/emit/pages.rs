@@ -10,7 +10,7 @@ use crate::runtime::AlphaMode;
 use crate::stages::bake::Origin;
 
 /// `fast_rows` has each page's compressed rows, or is empty.
-pub(super) fn write(emitter: SetEmitter<'_>, fast_rows: &[Vec<u8>]) -> Result<Emitted> {
+pub(super) fn write(emitter: SetEmitter<'_>, fast_rows: &[Option<Vec<u8>>]) -> Result<Emitted> {
     let SetEmitter { set, output, .. } = emitter;
     if !output.has_page_files {
         return Ok(Emitted::default());
@@ -21,7 +21,11 @@ pub(super) fn write(emitter: SetEmitter<'_>, fast_rows: &[Vec<u8>]) -> Result<Em
     let pages = set.atlas.data().pages.iter().enumerate();
     let files = parallel::map(pages, |(index, page)| OutputFile {
         name: page.file_name.clone(),
-        bytes: write_png(emitter, index, fast_rows.get(index)),
+        bytes: write_png(
+            emitter,
+            index,
+            fast_rows.get(index).and_then(Option::as_ref),
+        ),
     });
     Ok(Emitted {
         files,
