@@ -111,7 +111,7 @@ pub use {
 pub use {
     atlas::{Compression, LiveAtlas, PieceMesh},
     bundle::{Bundle, BundleError},
-    supply::{LogLevel, NewPages, PageContent, PageSupply},
+    supply::{LogLevel, MapPages, NewPages, PageContent, PageSupply},
 };
 
 /// Includes the module that the build script generated for the atlas `name`, with this crate's types

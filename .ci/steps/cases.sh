@@ -3,7 +3,7 @@
 set -euo pipefail
 
 # This builds the program as the tests did, so nothing is compiled again.
-cargo test --locked --all-features --test cli --no-run
+cargo test --locked --features cli --test cli --no-run
 # A case that reads `.cpu` is a benchmark of a release build on an idle machine.
 untimed=$(grep -rL --include='*.py' '\.cpu\b' ../shared/cases/open/{faults,fonts,maps,sheets} ../shared/cases/holding | sort)
 mapfile -t cases <<< "$untimed"

@@ -4,6 +4,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::bleed::bled_image;
 use super::error::{Result, corrupt, ensure};
 use super::sections::Attached;
 use super::subimages::{self, PageSplit, Pixel, Subimage, area};
@@ -74,17 +75,26 @@ pub(super) fn read_pages(
             if !is_wanted(subimage) {
                 continue;
             }
-            let mut image = Image::blank(size);
-            for (to, from) in image.rgba_mut().as_chunks_mut().0.iter_mut().zip(own) {
-                *to = from.to_le_bytes();
-            }
-            if bleed != 0 {
-                compose::bleed(&mut image);
-            }
+            let image = image_of(own, size, bleed != 0);
             subimage.draw(&image, &mut pages, wanted.start, &splits);
         }
     }
     Ok(pages)
+}
+
+fn image_of(pixels: &[Pixel], size: Size, bleeds: bool) -> Image {
+    // The first way to bleed is the quicker one when optimised, and the second when not.
+    if bleeds && !cfg!(debug_assertions) {
+        return bled_image(pixels, size);
+    }
+    let mut image = Image::blank(size);
+    for (to, from) in image.rgba_mut().as_chunks_mut().0.iter_mut().zip(pixels) {
+        *to = from.to_le_bytes();
+    }
+    if bleeds {
+        compose::bleed(&mut image);
+    }
+    image
 }
 
 /// Refuses subimages that cover more than their page. Otherwise a small page could ask for any

@@ -10,6 +10,7 @@
 //! - In `smallest`, a *reference* is an earlier subimage with a similar drawing, and a *context* is
 //!   the facts that select which learnt probability codes an answer.
 
+mod bleed;
 mod chunks;
 mod container;
 mod decode;

@@ -10,7 +10,13 @@ mod damage;
 mod forge;
 mod frozen;
 mod frozen_v2;
+#[path = "../support/jpeg.rs"]
+mod jpeg;
+mod jpeg_pages;
 mod make;
 mod round_trip;
 mod sections;
 mod sheets;
+mod supply;
+#[path = "../support/mod.rs"]
+mod support;

@@ -9,11 +9,14 @@ mod support;
 mod by_hand;
 mod consumer;
 mod corpus;
+mod embedded_art;
 #[cfg(feature = "live")]
 mod facings;
 #[path = "../bundle/forge.rs"]
 #[expect(dead_code, reason = "only the bundle's own tests take a file apart")]
 mod forge;
+#[path = "../support/jpeg.rs"]
+mod jpeg;
 mod levels;
 mod live;
 mod manners;

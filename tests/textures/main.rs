@@ -16,6 +16,8 @@ mod decode;
 mod devices;
 #[cfg(feature = "gpu")]
 mod diced;
+#[path = "../support/jpeg.rs"]
+mod jpeg;
 #[cfg(feature = "gpu")]
 mod leaks;
 #[cfg(feature = "gpu")]
@@ -31,6 +33,7 @@ mod raw;
 mod read_back;
 #[cfg(feature = "gpu")]
 mod readers;
+mod standalone;
 #[cfg(feature = "gpu")]
 mod supercompressed;
 #[path = "../support/mod.rs"]

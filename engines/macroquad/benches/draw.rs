@@ -10,7 +10,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use macroquad::prelude::*;
-use spritebake::{Atlas, Packer, RectF, Transform};
+use spritebake::{Atlas, Packer, PageContent, PageSupply, RectF, Transform};
 use spritebake_macroquad::{draw_frame, draw_map, load_atlas};
 
 use crate::art::{baked, block};
@@ -55,7 +55,11 @@ async fn main() {
         })
     );
     load_atlas(baked, FilterMode::Nearest).unwrap();
-    let texture = Texture2D::from_file_with_format(baked.page_bytes(0), None);
+    let mut supply = PageSupply::new(baked);
+    let PageContent::File { bytes, .. } = supply.poll(1.0, |_, _| {}).unwrap().pages[0] else {
+        unreachable!("this atlas embeds its files");
+    };
+    let texture = Texture2D::from_file_with_format(bytes, None);
     let frames = baked.atlas().frames();
     let sources = Vec::from_iter(frames.iter().map(|frame| {
         let rect = frame.rect().to_f32();

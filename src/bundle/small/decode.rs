@@ -92,6 +92,11 @@ impl<'a> Decoder<'a> {
                 "a copy starts outside its chunk",
             )?;
             let end = self.run_end(Stream::CopyLengths, span, at)?;
+            if distance == 1 {
+                let left = self.pixels[at - 1];
+                self.pixels[at..end].fill(left);
+                at = end;
+            }
             // The run may overlap its source. What has been copied repeats that source, so each
             // pass can copy twice as much as the last.
             let from = at - distance;

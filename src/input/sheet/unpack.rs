@@ -7,7 +7,7 @@ use crate::atlas::Compression;
 use crate::format::OutputFile;
 use crate::host::cache::Cache;
 use crate::host::disk::{Delivery, OutputFolder};
-use crate::host::{Result, Warnings, disk, parallel};
+use crate::host::{Result, Warnings, disk, parallel, some_of};
 use crate::options::rules::RULES_FILE;
 use crate::output::texture::png;
 
@@ -26,6 +26,11 @@ impl Sheet {
         let files = self.file_stems();
         let mut warnings = Warnings::default();
         warnings.extend(files.warning.clone());
+        let maps = self.data().tile_maps.iter().map(|map| &map.name);
+        warnings.extend((maps.len() > 0).then(|| {
+            let (file, maps) = (self.path.display(), some_of(maps));
+            format!("{file}: its tile maps ({maps}) are not unpacked; only their tiles are")
+        }));
         let rules = self.rules_file(&files, &mut warnings);
         let mut unpacked =
             parallel::map(files.stems.iter().enumerate(), |(index, stem)| OutputFile {

@@ -2,12 +2,12 @@
 
 use super::arranged::{Arranged, Misfit, Place};
 use super::arranger::Arranger;
-use super::{diced, large, whole_animations};
+use super::{diced, large, originals, standalone, whole_animations};
 use crate::atlas::CollectVec;
 use crate::host::cache::Cache;
 use crate::host::{Error, ErrorKind, Result, Warnings, some_of};
 use crate::input::load::{Sprite, SpriteAnimation, too_large};
-use crate::layout::LayoutError;
+use crate::layout::{LayoutError, Placement};
 use crate::options::settings::Plan;
 use crate::stages::cut::{CutoutUse, Cutouts};
 
@@ -19,6 +19,26 @@ pub(crate) fn arrange(
     plan: &Plan,
     cache: &Cache,
     warnings: &mut Warnings,
+) -> Result<Arranged> {
+    standalone::check(sprites, cutouts, plan)?;
+    let alone = standalone::set_aside(cutouts);
+    let mut arranged = arrange_shared(sprites, animations, cutouts, plan, cache)?;
+    standalone::add_pages(alone, cutouts, &mut arranged, plan)?;
+    let pixels = plan.page_sets.pixels_in_all(arranged.area());
+    plan.read.limits.check_pixels("the pages", pixels)?;
+    large::warn(sprites, &cutouts.of_sprite, &arranged, plan, warnings);
+    arranged.originals = originals::find(sprites, cutouts, &arranged, plan, cache)?;
+    originals::warn_of_costly_jpegs(sprites, cutouts, plan, cache, warnings);
+    Ok(arranged)
+}
+
+/// Lays out the pages that sprites share.
+fn arrange_shared(
+    sprites: &[Sprite<'_>],
+    animations: &[SpriteAnimation<'_>],
+    cutouts: &mut Cutouts,
+    plan: &Plan,
+    cache: &Cache,
 ) -> Result<Arranged> {
     let lay_out = |cutouts: &Cutouts| {
         let arranger = Arranger {
@@ -33,7 +53,6 @@ pub(crate) fn arrange(
             Some(dice) => no_larger_than_whole(diced::arrange(&arranger, dice), &arranger),
         }
     };
-    let sets = &plan.page_sets;
     let mut arranged =
         lay_out(cutouts).map_err(|misfit| explain(&misfit, sprites, &cutouts.of_sprite, plan))?;
     let mut formats = plan.output.formats.iter();
@@ -49,24 +68,25 @@ pub(crate) fn arrange(
             .and_then(|ties| ties.lay_out(cutouts, lay_out));
         arranged = mended.unwrap_or(arranged);
     }
-    plan.read
-        .limits
-        .check_pixels("the pages", sets.pixels_in_all(arranged.area()))?;
-    large::warn(sprites, &cutouts.of_sprite, &arranged, plan, warnings);
     Ok(arranged)
 }
 
 fn whole(arranger: &Arranger<'_>) -> Result<Arranged, Misfit> {
-    let all = (0..arranger.cutouts.distinct.len()).collect_vec();
-    let layout = arranger.pack_whole(&all, &arranger.plan.layout.options)?;
+    let cutouts = &arranger.cutouts.distinct;
+    // Under the grid strategy, even an empty item would take a cell.
+    let shared = (0..cutouts.len())
+        .filter(|&it| !cutouts[it].is_standalone)
+        .collect_vec();
+    let layout = arranger.pack_whole(&shared, &arranger.plan.layout.options)?;
+    let mut placements = vec![Placement::default(); cutouts.len()];
+    for (cutout, placement) in shared.into_iter().zip(layout.placements) {
+        placements[cutout] = placement;
+    }
     Ok(Arranged {
         pages: layout.pages,
-        places: layout
-            .placements
-            .into_iter()
-            .map(Place::Whole)
-            .collect_vec(),
+        places: placements.into_iter().map(Place::Whole).collect_vec(),
         extrude: arranger.plan.layout.extrude,
+        originals: Vec::new(),
     })
 }
 

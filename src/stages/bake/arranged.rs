@@ -1,5 +1,6 @@
 //! Where the cutouts went.
 
+use super::baked::Original;
 use crate::atlas::{CollectVec, Ratio};
 use crate::layout::{LayoutError, Placement};
 use crate::runtime::{Rect, Size};
@@ -10,6 +11,7 @@ pub(crate) struct Arranged {
     pub places: Vec<Place>,
     /// The width of the extrusion round a whole cutout, and of the apron round a piece.
     pub extrude: u32,
+    pub originals: Vec<Original>,
 }
 
 pub(crate) enum Place {
@@ -53,6 +55,7 @@ impl Arranged {
                 .collect_vec(),
             places: self.places.iter().map(place).collect_vec(),
             extrude: ratio.of(self.extrude),
+            originals: Vec::new(),
         }
     }
 

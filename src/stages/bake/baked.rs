@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::atlas::OwnedAtlas;
 use crate::format::Descriptor;
@@ -43,6 +44,18 @@ pub(crate) struct BakedSet<'a> {
     pub indexed: Option<IndexedPages>,
     /// The width of the ring round each frame, as far as is known.
     pub extrude: u32,
+    /// The art files that are some of its pages, in the order of those.
+    pub originals: Vec<Original>,
+}
+
+/// An art file that is a page as it is.
+#[derive(Clone)]
+pub(crate) struct Original {
+    pub set: PageSetId,
+    pub page: usize,
+    pub bytes: Arc<[u8]>,
+    /// Otherwise it is a PNG.
+    pub is_jpeg: bool,
 }
 
 /// A packed atlas that waits for its pages, which are painted at the same time.
@@ -50,6 +63,19 @@ pub(crate) struct Described<'a> {
     pub atlas: OwnedAtlas,
     pub extrude: u32,
     pub sources: Vec<SourceFile<'a>>,
+    pub originals: Vec<Original>,
+}
+
+impl BakedSet<'_> {
+    pub(crate) fn original(&self, page: usize) -> Option<&Original> {
+        let found = self.originals.binary_search_by_key(&page, |it| it.page);
+        found.ok().map(|index| &self.originals[index])
+    }
+
+    pub(crate) fn jpeg(&self, page: usize) -> Option<&[u8]> {
+        let original = self.original(page)?;
+        original.is_jpeg.then_some(&original.bytes)
+    }
 }
 
 impl<'a> Baked<'a> {

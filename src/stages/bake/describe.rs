@@ -104,5 +104,6 @@ pub(crate) fn describe<'a>(
         atlas: OwnedAtlas::new(data).map_err(|cause| Error::new(ErrorKind::DoesNotFit, cause))?,
         extrude: arranged.extrude,
         sources,
+        originals: arranged.originals.clone(),
     })
 }

@@ -94,6 +94,7 @@ pub(crate) fn keep<'a>(
             pages,
             indexed: None,
             extrude: plan.layout.extrude,
+            originals: Vec::new(),
         }),
     })
 }

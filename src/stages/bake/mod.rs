@@ -9,9 +9,11 @@ mod diced;
 mod indexes;
 mod kept;
 mod large;
+mod originals;
 mod outlines;
 mod page_sets;
 mod paint;
+mod standalone;
 mod whole_animations;
 
 pub(crate) use arrange::arrange;

@@ -1,6 +1,7 @@
 //! Gives each set of pages an atlas that describes it.
 
 use super::baked::{Baked, BakedSet, Described, Origin};
+use super::originals;
 use crate::atlas::{AtlasData, CollectVec, FrameData, FrameMeta, MaskData, OwnedAtlas, PieceData};
 use crate::host::{Error, ErrorKind, Result, parallel};
 use crate::options::settings::{PageSetId, PerSet, Plan};
@@ -18,12 +19,13 @@ pub(crate) fn with_pages<'a>(
         atlas,
         extrude,
         sources,
+        originals,
     } = described;
     let others = plan.page_sets.all().skip(1);
     let others = Error::all(others.map(|id| atlas_of(id, atlas.data(), &pages[id], plan)))?;
     let atlases = [atlas].into_iter().chain(others);
     let sets = pages.zip(plan.page_sets.all().zip(atlases));
-    Ok(Baked {
+    let baked = Baked {
         origin: Origin::Packed,
         sources,
         sets: sets.map(|(pages, (id, atlas))| BakedSet {
@@ -31,9 +33,11 @@ pub(crate) fn with_pages<'a>(
             atlas,
             pages: pages.into(),
             indexed: None,
+            originals: Vec::new(),
             extrude: plan.page_sets.resolutions[id.resolution].ratio.of(extrude),
         }),
-    })
+    };
+    originals::put_in(baked, originals)
 }
 
 fn atlas_of(set: PageSetId, base: &AtlasData, pages: &[Image], plan: &Plan) -> Result<OwnedAtlas> {

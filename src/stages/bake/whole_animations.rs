@@ -26,9 +26,10 @@ pub(super) struct Ties {
 /// The ties that keep animations whole, if they would mend one that `first` splits.
 pub(super) fn ties(arranger: Arranger<'_>, first: &Arranged) -> Option<Ties> {
     let judge = Judge { arranger, first };
+    let is_standalone = |&sprite: &usize| arranger.cutouts.shown_by(sprite).is_standalone;
     let animations = arranger.animations.iter().map(|each| &each.data);
     let mut animations = animations
-        .filter(|each| each.frames.len() > 1)
+        .filter(|each| each.frames.len() > 1 && !each.frames.iter().any(is_standalone))
         .collect_vec();
     if animations
         .iter()

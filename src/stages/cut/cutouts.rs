@@ -22,6 +22,8 @@ pub(crate) struct Cutout {
     pub may_turn: bool,
     /// Cutouts with the same number must share a page.
     pub group: Option<u32>,
+    /// Whether it is a page by itself, and so takes no part in the layout.
+    pub is_standalone: bool,
 }
 
 /// A sprite's pixels in one set of pages, trimmed and then bled or premultiplied.
@@ -33,6 +35,12 @@ pub(crate) struct CutPixels {
 }
 
 stored_struct!(CutPixels { image, is_on_black });
+
+impl Cutouts {
+    pub(crate) fn shown_by(&self, sprite: usize) -> &Cutout {
+        &self.distinct[self.of_sprite[sprite].cutout]
+    }
+}
 
 impl Cutout {
     /// Its colours, in the pixels that the layout is measured in.

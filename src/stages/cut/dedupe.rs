@@ -9,7 +9,7 @@ use crate::input::load::Sprite;
 use crate::options::settings::Plan;
 use crate::runtime::Rect;
 
-/// Sprites never share if they are data, or are in different groups.
+/// Sprites never share if they are data, or differ in their group or in being standalone.
 pub(super) fn dedupe(
     sprites: &[Sprite<'_>],
     kept: &[Rect],
@@ -24,13 +24,20 @@ pub(super) fn dedupe(
     );
     for ((sprite, &rect), Finished { pixels, digest }) in sprites.iter().zip(kept).zip(finished) {
         let rules = &sprite.rules.sprite;
-        let group = rules.group.as_ref().map(|group| {
-            let next = groups.len() as u32;
-            *groups.entry(group).or_insert(next)
-        });
+        let is_standalone = rules.standalone == Some(true);
+        let group = rules
+            .group
+            .as_ref()
+            .filter(|_| !is_standalone)
+            .map(|group| {
+                let next = groups.len() as u32;
+                *groups.entry(group).or_insert(next)
+            });
         let mut cutout = distinct.len();
         if plan.cut.dedupe && !sprite.origin.holds_data() {
-            let first = *known.entry(digest.value(&group)).or_insert(cutout);
+            let first = *known
+                .entry(digest.value(&(group, is_standalone)))
+                .or_insert(cutout);
             // The hash only finds the candidate. The pixels decide.
             if first < cutout && distinct[first].pixels == pixels {
                 cutout = first;
@@ -42,6 +49,7 @@ pub(super) fn dedupe(
                 digest,
                 may_turn: true,
                 group,
+                is_standalone,
             });
         }
         // Whether a turned normal must be rewritten depends on the renderer, so only a rule turns one.

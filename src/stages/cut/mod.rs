@@ -10,7 +10,7 @@ mod hit_mask;
 mod trim;
 mod visible;
 
-pub(crate) use cutouts::{Cutout, CutoutUse, Cutouts};
+pub(crate) use cutouts::{CutPixels, Cutout, CutoutUse, Cutouts};
 pub(crate) use hit_mask::{hit_mask, hit_masks};
 
 use crate::host::Result;

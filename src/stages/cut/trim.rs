@@ -19,7 +19,9 @@ pub(super) fn kept_rects(
         let shared = shared.get(index).copied().flatten();
         // Sharing a box turns trimming on, unless the sprite's own rule declines to share.
         let is_asked = shared.is_some() && sprite.rules.sprite.shared_trim.is_none();
-        let stays_whole = sprite.meta.nine_slice.is_some() || sprite.origin.holds_data();
+        let stays_whole = sprite.meta.nine_slice.is_some()
+            || sprite.origin.holds_data()
+            || sprite.rules.sprite.standalone == Some(true);
         if !stays_whole && sprite.rules.trims(plan.cut.trim || is_asked) {
             let kept = with_margin(
                 shared.unwrap_or_else(|| visible(sprite)),

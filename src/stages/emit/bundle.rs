@@ -1,19 +1,23 @@
 //! The single-file binary.
 
 use super::emitter::{Emitted, SetEmitter};
-use crate::atlas::Compression;
+use crate::atlas::{CollectVec, Compression};
 use crate::bundle::{self, BundledMap, Composition, PixelCodec};
 use crate::format::{Format, OutputFile};
 use crate::host::parallel;
 use crate::options::settings::AlphaHandling;
 use crate::output::texture::png;
 
-/// Each page's compressed rows if a fast bundle is to be written, and else nothing.
+/// The compressed rows of each page that is no JPEG, if a fast bundle is to be written.
 pub(super) fn fast_rows(SetEmitter { all, set, output }: SetEmitter<'_>) -> Vec<Option<Vec<u8>>> {
     if !output.writes(Format::Bundle) || output.bundle_compression != Compression::Fast {
         return Vec::new();
     }
-    parallel::map(&*set.pages, |page| Some(png::fast_rows(page, all.cache)))
+    parallel::map(set.pages.iter().enumerate(), |(index, page)| {
+        set.jpeg(index)
+            .is_none()
+            .then(|| png::fast_rows(page, all.cache))
+    })
 }
 
 pub(super) fn write(
@@ -33,7 +37,9 @@ pub(super) fn write(
         atlas: &set.atlas,
         pages: &set.pages,
         maps,
-        jpegs: &[],
+        jpegs: &(0..set.pages.len())
+            .map(|page| set.jpeg(page))
+            .collect_vec(),
         pixels: match output.bundle_compression {
             Compression::Fast => PixelCodec::Fast {
                 deflated_rows: fast_rows,

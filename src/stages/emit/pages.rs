@@ -21,11 +21,14 @@ pub(super) fn write(emitter: SetEmitter<'_>, fast_rows: &[Option<Vec<u8>>]) -> R
     let pages = set.atlas.data().pages.iter().enumerate();
     let files = parallel::map(pages, |(index, page)| OutputFile {
         name: page.file_name.clone(),
-        bytes: write_png(
-            emitter,
-            index,
-            fast_rows.get(index).and_then(Option::as_ref),
-        ),
+        bytes: match set.original(index) {
+            Some(original) => original.bytes.to_vec(),
+            None => write_png(
+                emitter,
+                index,
+                fast_rows.get(index).and_then(Option::as_ref),
+            ),
+        },
     });
     Ok(Emitted {
         files,
@@ -56,7 +59,10 @@ fn write_other(emitter: SetEmitter<'_>) -> Result<Emitted> {
     options.premultiply = alpha_mode != AlphaMode::Straight;
     options.srgb |= alpha_mode == AlphaMode::PremultipliedLinear;
     let (atlas, compression) = (set.atlas.atlas(), output.page_compression);
-    let EncodedPages { files, warnings } = texture::encode_pages(
+    let EncodedPages {
+        mut files,
+        warnings,
+    } = texture::encode_pages(
         &set.pages,
         set.indexed.as_ref(),
         atlas,
@@ -65,5 +71,10 @@ fn write_other(emitter: SetEmitter<'_>) -> Result<Emitted> {
         all.cache,
     )
     .map_err(|cause| all.conflict(cause))?;
+    for (index, file) in files.iter_mut().enumerate() {
+        if let Some(original) = set.original(index) {
+            file.bytes = original.bytes.to_vec();
+        }
+    }
     Ok(Emitted { files, warnings })
 }

@@ -152,6 +152,7 @@ impl DicedItems {
             places: self.of_cutout.iter().map(place).collect_vec(),
             pages: layout.pages,
             extrude: apron,
+            originals: Vec::new(),
         }
     }
 }

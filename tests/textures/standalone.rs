@@ -1,0 +1,260 @@
+//! Sprites with a page of their own, and the files that are such pages as they are.
+
+use spritebake::{
+    Bundle, Compression, Format, Image, Packed, Packer, Rect, Rule, Sheet, Size, Strategy,
+};
+
+use crate::jpeg::{self, holds, photo};
+use crate::support::*;
+
+fn alone(packer: Packer, pattern: &str) -> Packer {
+    packer.rule(Rule::new(pattern).standalone(true))
+}
+
+/// A small sprite, and a standalone one from `file`.
+fn with_file(name: &str, file: &[u8]) -> (Scratch, Packer) {
+    let scratch = Scratch::new();
+    scratch.draw("sprites/hero.png", &unique(5, 7, 1));
+    scratch.write(format!("sprites/{name}"), file);
+    let packer = alone(Packer::new(scratch.path("sprites")), "sky*");
+    (scratch, packer)
+}
+
+fn page_of<'a>(packed: &'a Packed, sprite: &str) -> (&'a str, &'a [u8]) {
+    let name = packed.atlas().pages()[frame(packed, sprite).page()].file_name();
+    (name, packed.file(name).unwrap())
+}
+
+fn pixels_of(file: &[u8]) -> Image {
+    let image = image::load_from_memory(file).unwrap().into_rgba8();
+    Image::from_rgba(Size::new(image.width(), image.height()), image.into_raw()).unwrap()
+}
+
+#[test]
+fn its_page_is_exactly_its_size_whatever_the_options() {
+    let mut rng = fastrand::Rng::with_seed(30);
+    for round in 0..60 {
+        let names = ["a_1", "a_2", "a_3", "b_1", "b_2", "c"];
+        let mut sprites = names.map(|name| (name, random_sprite(&mut rng)));
+        sprites[5].1 = sprites[0].1.clone();
+        let is_alone = names.map(|_| round == 0 || rng.u8(..3) == 0);
+        let mut packer = packer_of(sprites.clone())
+            .trim(rng.bool())
+            .rotate(rng.bool())
+            .border(rng.u32(..3))
+            .power_of_two(rng.bool())
+            .equal_pages(rng.bool())
+            .outline(8 * rng.u32(..2))
+            .compression(Compression::Small);
+        packer = match round % 3 {
+            0 => packer.strategy(Strategy::Grid),
+            1 => packer.dice(true).dice_price(1),
+            _ => packer.max_size(64, 64),
+        };
+        for (name, _) in names.iter().zip(is_alone).filter(|it| it.1) {
+            packer = alone(packer, name);
+        }
+        let packed = packer.pack().unwrap();
+        let pages = packed.atlas().pages();
+        assert!(
+            pages.iter().all(|page| !page.frames().is_empty()),
+            "round {round}"
+        );
+        for ((name, sprite), is_alone) in sprites.iter().zip(is_alone) {
+            let frame = frame(&packed, name);
+            assert_shows(packed.pages(), &frame, sprite);
+            if is_alone {
+                let (page, Size { width, height }) = (pages[frame.page()], sprite.size());
+                assert_eq!(page.size(), sprite.size(), "round {round}");
+                assert_eq!(frame.rect(), Rect::new(0, 0, width, height));
+                assert!(
+                    !frame.is_rotated() && page.frames().iter().all(|it| it.rect() == frame.rect())
+                );
+            }
+        }
+        let bundle = Bundle::decode(packed.file("sprites.bin").unwrap()).unwrap();
+        assert!(bundle.pages() == packed.pages(), "round {round}");
+    }
+}
+
+#[test]
+fn a_jpeg_stays_a_jpeg_as_a_page_and_in_every_codec() {
+    let grey = jpeg::encode(
+        &Vec::from_iter(0..=254),
+        17,
+        15,
+        image::ExtendedColorType::L8,
+    );
+    for sky in [photo(37, 21, 1), grey] {
+        let (scratch, packer) = with_file("sky.JPEG", &sky);
+        for compression in [Compression::Fast, Compression::Small, Compression::Smallest] {
+            let packer = packer
+                .clone()
+                .compression(compression)
+                .trim(true)
+                .dice(true);
+            let packed = packer.pack().unwrap();
+            assert_eq!(page_of(&packed, "sky"), ("sprites-1.jpg", &sky[..]));
+            assert!(packed.pages()[1] == pixels_of(&sky));
+            let bundle = packed.file("sprites.bin").unwrap();
+            assert!(holds(bundle, &sky) && bundle.len() < sky.len() + 600);
+            assert!(Bundle::decode(bundle).unwrap().pages() == packed.pages());
+            assert!(Bundle::decode_page(bundle, 1).unwrap() == packed.pages()[1]);
+
+            packed.write_to(scratch.path("out")).unwrap();
+            for file in ["out/sprites-0.json", "out/sprites.bin"] {
+                assert!(Sheet::open(scratch.path(file)).unwrap().pages() == packed.pages());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_png_is_its_page_unless_its_pixels_must_change() {
+    let opaque = png(&unique(9, 4, 3));
+    let (_scratch, packer) = with_file("sky.png", &opaque);
+    assert_eq!(
+        page_of(&packer.pack().unwrap(), "sky"),
+        ("sprites-1.png", &opaque[..])
+    );
+
+    let unbled = png(&block(9, 9, Rect::new(3, 3, 2, 2)));
+    let (_scratch, packer) = with_file("sky.png", &unbled);
+    let packed = packer.clone().pack().unwrap();
+    assert!(pixels_of(page_of(&packed, "sky").1) == packed.pages()[1]);
+    assert!(packed.pages()[1] != pixels_of(&unbled));
+    assert!(page_of(&packer.bleed(false).pack().unwrap(), "sky").1 == unbled);
+}
+
+#[test]
+fn a_jpeg_that_is_turned_keyed_scaled_or_cut_becomes_a_png() {
+    let sky = photo(16, 16, 2);
+    // An EXIF segment with one entry: the orientation, which is upside down.
+    let exif =
+        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x03\0\0\0\0\0\0";
+    let turned = [&sky[..2], exif, &sky[2..]].concat();
+    let [red, green, blue, _] = pixel(&pixels_of(&sky), 0, 0);
+    let rule = || Rule::new("sky.jpg");
+    for (file, rule) in [
+        (&turned, rule().quiet(true)),
+        (&sky, rule().colour_key([red, green, blue])),
+        (&sky, rule().scale(0.5)),
+        (&sky, rule().grid(spritebake::Grid::cell_size(8, 16))),
+    ] {
+        let (_scratch, packer) = with_file("sky.jpg", file);
+        let packed = packer.rule(rule).pack().unwrap();
+        assert!(packed.pages().len() > 1);
+        for (page, pixels) in packed.atlas().pages().iter().zip(packed.pages()) {
+            assert!(decode_png(packed.file(page.file_name()).unwrap()) == *pixels);
+        }
+    }
+}
+
+#[test]
+fn each_scale_and_map_keeps_the_file_that_was_drawn_for_it() {
+    let (small, large, glow) = (photo(8, 8, 1), photo(16, 16, 2), photo(16, 16, 3));
+    let (scratch, packer) = with_file("sky.jpg", &small);
+    scratch.write("sprites/sky@2x.jpg", &large);
+    scratch.write("sprites/sky_n@2x.jpg", &glow);
+    let packed = packer
+        .scales([1.0, 2.0, 0.5])
+        .normal_map("_n")
+        .pack()
+        .unwrap();
+    for (name, file) in [
+        ("sprites-1.jpg", &small),
+        ("sprites@2x-1.jpg", &large),
+        ("sprites@2x-1_n.jpg", &glow),
+    ] {
+        assert!(packed.file(name) == Some(file), "{name}");
+    }
+    assert_eq!(
+        decode_png(packed.file("sprites@0.5x-1.png").unwrap()).size(),
+        Size::new(4, 4)
+    );
+    assert!(holds(packed.file("sprites@2x.bin").unwrap(), &glow));
+    assert!(holds(
+        packed.file("sprites@2x-1.json").unwrap(),
+        b"sprites@2x-1_n.jpg"
+    ));
+}
+
+#[test]
+fn a_new_jpeg_replaces_the_old_one_in_a_warm_folder() {
+    let (scratch, packer) = with_file("sky.jpg", &photo(8, 8, 1));
+    let packer = packer.cache(scratch.path("cache"));
+    packer.pack_to(scratch.path("out")).unwrap();
+    scratch.write("sprites/sky.jpg", photo(8, 8, 2));
+    packer.pack_to(scratch.path("out")).unwrap();
+    assert!(scratch.read("out/sprites-1.jpg") == photo(8, 8, 2));
+    assert!(holds(&scratch.read("out/sprites.bin"), &photo(8, 8, 2)));
+}
+
+#[test]
+fn limits_that_cannot_give_way_are_errors() {
+    let packer = || {
+        alone(
+            packer_of([("sky", unique(30, 10, 1)), ("hero", unique(2, 2, 2))]),
+            "sky",
+        )
+    };
+    assert_fails(packer().max_size(16, 16), &["sky", "`max_size`"]);
+    assert_fails(packer().max_pages(1), &["`standalone`", "`max_pages`"]);
+    #[cfg(feature = "gpu")]
+    {
+        use spritebake::Texture;
+
+        assert_fails(
+            packer().texture(Texture::DdsBc3),
+            &["\"sky\"", "30x10", "multiples of 4"],
+        );
+        let array = packer().texture(Texture::Ktx2Rgba8).texture_array(true);
+        assert_fails(array, &["\"sky\"", "`texture_array`"]);
+    }
+}
+
+#[test]
+#[cfg(all(feature = "gpu", feature = "palette"))]
+fn a_jpeg_outlives_png8_but_not_a_gpu_texture() {
+    use spritebake::Texture;
+
+    let (_scratch, packer) = with_file("sky.jpg", &photo(8, 8, 1));
+    let pack = |texture| packer.clone().texture(texture).pack().unwrap();
+    assert_eq!(
+        page_of(&pack(Texture::Png8), "sky"),
+        ("sprites-1.jpg", &photo(8, 8, 1)[..])
+    );
+    assert!(
+        page_of(&pack(Texture::DdsBc1), "sky")
+            .1
+            .starts_with(b"DDS ")
+    );
+}
+
+#[test]
+fn costly_jpegs_get_one_warning_whose_rule_ends_it() {
+    let scratch = Scratch::new();
+    for (name, side) in [("sea", 200), ("sky", 200), ("icon", 32)] {
+        scratch.write(
+            format!("sprites/{name}.jpg"),
+            photo(side, side, name.as_bytes()[1]),
+        );
+    }
+    let packer = Packer::new(scratch.path("sprites")).formats([Format::Json]);
+    let packed = packer.pack().unwrap();
+    let [warning] = packed.warnings() else {
+        panic!("{:?}", packed.warnings());
+    };
+    assert_mentions(
+        warning,
+        &[
+            r#"{ "match": "sea.jpg", "standalone": true }"#,
+            "1 more",
+            "sky.jpg",
+        ],
+    );
+    for on in [true, false] {
+        let packer = packer.clone().rule(Rule::new("s*.jpg").standalone(on));
+        assert_eq!(packer.pack().unwrap().warnings(), [""; 0]);
+    }
+}
