@@ -10,6 +10,7 @@
 //! - In `smallest`, a *reference* is an earlier subimage with a similar drawing, and a *context* is
 //!   the facts that select which learnt probability codes an answer.
 
+mod bleed;
 mod chunks;
 mod container;
 mod decode;
@@ -17,6 +18,8 @@ mod decode;
 mod encode;
 mod error;
 mod fast;
+#[cfg(feature = "jpeg")]
+mod jpeg;
 mod limits;
 mod sections;
 mod small;
@@ -27,10 +30,13 @@ mod version;
 mod wire;
 
 pub use self::decode::Bundle;
+pub(crate) use self::decode::{Embedded, StoredPage};
 #[cfg(feature = "build")]
 pub(crate) use self::encode::{
     Composition, Input, PixelCodec, encode, encode_without_pixels, limits_warning,
 };
 pub use self::error::{BundleError, Limit};
+#[cfg(feature = "jpeg")]
+pub(crate) use self::jpeg::decode_jpeg;
 pub use self::limits::Limits;
 pub use self::sections::BundledMap;
