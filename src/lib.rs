@@ -160,7 +160,6 @@ mod snippets {
         engines "engines"
         formats "formats"
         options "options"
-        preview "preview"
         rules "rules"
         scales "scales-and-maps"
         templates "templates"

@@ -11,7 +11,7 @@
 //! | serve several screens, or light sprites | [scales and maps](scales_and_maps) |
 //! | use less memory | [dicing], [textures], [the bundle](bundle_format) |
 //! | work with other tools | [the command line](cli), [formats], [templates] |
-//! | know how it works | [packing], [performance], [codecs](bundle_codecs), [maps](map_format), [architecture] |
+//! | know how it works | [packing], [performance], [architecture] |
 
 // The build script says where the pages are: in `docs`, or in a copy with links for docs.rs.
 macro_rules! pages {
@@ -24,12 +24,10 @@ macro_rules! pages {
 pages! {
     architecture "architecture"
     art "art"
-    bundle_codecs "bundle-codecs"
     bundle_format "bundle-format"
     cli "cli"
     dicing "dicing"
     drawing "drawing"
-    editor "editor"
     editor "editor"
     embedded "embedded"
     engines "engines"
@@ -37,7 +35,6 @@ pages! {
     formats "formats"
     generated_module "generated-module"
     levels "levels"
-    map_format "map-format"
     moving_in "moving-in"
     options "options"
     packing "packing"

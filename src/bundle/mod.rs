@@ -1,6 +1,6 @@
 //! One file that holds a whole atlas: pages, frames and animations.
 //!
-//! The decoder is `no_std` + `alloc`. `docs/bundle-format.md` describes the bytes.
+//! The decoder is `no_std` + `alloc`. `spec/bundle.md` describes the bytes.
 //!
 //! - A *subimage* is a rectangle that is coded as one image: a cutout, or a tile of a page.
 //! - A *chunk* is some subimages in a row, which are coded and cached apart from the others.

@@ -3,7 +3,7 @@
 //! They are little-endian words of 32 bits. A record is a fixed number of words. A list, a text or
 //! a block of cells is referred to by the index of a word that holds its length, and its content
 //! follows that. Word 0 is 0, so it stands for anything empty. The map's own record starts at word 1.
-//! `docs/map-format.md` lists the records. Whatever lies out of range reads as 0.
+//! `spec/map.md` lists the records. Whatever lies out of range reads as 0.
 
 use ::core::convert::TryFrom;
 

@@ -2,7 +2,7 @@
 //! table cannot.
 //!
 //! To add one, give it a file with its `SECTION`, list that in `known.rs`, and describe it in
-//! `docs/bundle-format.md`. Older readers skip it if its tag starts with a small letter.
+//! `spec/bundle.md`. Older readers skip it if its tag starts with a small letter.
 
 mod cues;
 mod fonts;

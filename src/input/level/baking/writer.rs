@@ -1,4 +1,4 @@
-//! Lays out the records that `docs/map-format.md` lists.
+//! Lays out the records that `spec/map.md` lists.
 
 use std::collections::HashMap;
 
