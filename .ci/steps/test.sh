@@ -4,4 +4,4 @@ set -euo pipefail
 
 cargo test --features cli
 # These check the errors of features that are off.
-cargo test --no-default-features --features build --test inputs --test textures names_the_feature
+cargo test --no-default-features --features build --test inputs --test textures --test fonts --test levels names_the_feature

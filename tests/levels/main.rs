@@ -7,6 +7,13 @@ mod support;
 
 #[cfg(feature = "levels")]
 mod bad_maps;
+#[cfg(feature = "cli")]
+mod combinations;
+#[cfg(feature = "cli")]
+mod frozen;
+#[cfg(feature = "cli")]
+#[path = "../support/jpeg.rs"]
+mod jpeg;
 #[cfg(feature = "levels")]
 mod ldtk;
 mod make;
@@ -17,6 +24,8 @@ mod references;
 #[cfg(feature = "levels")]
 mod tiled;
 mod tilesets;
+#[cfg(feature = "cli")]
+mod village;
 
 #[test]
 #[cfg(not(feature = "levels"))]
