@@ -167,3 +167,35 @@ fn the_users_own_variables_are_not_saved() {
     let recipe = String::from_utf8_lossy(&recipe);
     assert!(recipe.contains("CARGO_PKG_NAME") && !recipe.contains("hunter2"));
 }
+
+#[test]
+fn a_repainted_map_reaches_the_engine_from_bundles_and_from_files() {
+    const GAME: &str = r#"
+        mod art { spritebake::include_atlas!("art"); }
+
+        fn main() {
+            let mut supply = spritebake::PageSupply::new(art::baked());
+            assert_eq!(supply.poll(1.0, |_, _| {}).unwrap().maps[0].suffix, "_glow");
+            std::fs::copy("game/new.png", "game/art/a_glow.png").unwrap();
+            for _ in 0..3000 {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+                if let Some(new) = supply.poll(1.0, |_, _| {})
+                    && let spritebake::PageContent::Pixels(page) = new.maps[0].pages[0]
+                {
+                    return print!("{:?}", &page.rgba()[..4]);
+                }
+            }
+        }"#;
+    let game = Consumer::new("live_maps", "");
+    game.manifest("2024", r#"["live"]"#);
+    game.scratch.draw("game/art/a.png", &unique(4, 4, 0));
+    game.scratch.draw("game/new.png", &solid(4, 4, BLUE));
+    game.main(GAME);
+    for options in ["", ".texture(Texture::Png)"] {
+        game.scratch.draw("game/art/a_glow.png", &solid(4, 4, RED));
+        game.script(&format!(
+            r#"Packer::new("art").map("_glow"){options}.build();"#
+        ));
+        assert_eq!(game.succeed("run").output, format!("{BLUE:?}"), "{options}");
+    }
+}
