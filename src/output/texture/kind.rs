@@ -276,6 +276,10 @@ impl Encoding {
     }
 
     /// Whether that feature is on.
+    #[allow(
+        clippy::match_like_matches_macro,
+        reason = "the arms depend on the features"
+    )]
     pub(super) const fn is_built(self) -> bool {
         match self {
             Self::Astc4x4 | Self::Astc6x6 => cfg!(feature = "astc"),
