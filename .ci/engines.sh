@@ -17,13 +17,35 @@ depend_on_git() {
     sed -i "s|path = \"[^\"]*\"|git = \"file://$checkout\", rev = \"$(git -C "$checkout" rev-parse HEAD)\"|" Cargo.toml
 }
 
+# Where the default Rust is older than Bevy asks for, takes the nightly one, and has `any_rust` hold
+# the flag that lets Cargo accept it.
+choose_rust_for_bevy() {
+    local needed present
+    needed=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$checkout/engines/bevy/Cargo.toml")
+    present=$(rustc --version | cut -d ' ' -f 2)
+    any_rust=()
+    if ! printf '%s\n' "$needed" "$present" | sort --version-sort --check=quiet; then
+        export RUSTUP_TOOLCHAIN=nightly
+        any_rust=(--ignore-rust-version)
+    fi
+}
+
+build_bevy_workspace() {
+    cargo build --locked --manifest-path "$checkout/engines/bevy/Cargo.toml" "${any_rust[@]}" \
+        --workspace --all-features --lib --bins --test headless
+}
+
 # Has an engine's example play the recorded game, and compares it with the software rasteriser.
 compare_example() {
+    cargo build --locked --manifest-path "examples/$1/Cargo.toml"
+    compare_built_example "$1"
+}
+
+compare_built_example() {
     local pictures=$CARGO_TARGET_DIR/screenshots
     rm -rf "$pictures"/{software,"$1"}
     mkdir -p "$pictures"/{software,"$1"}
     SCREENSHOTS=$pictures/software cargo run --locked -p platformer
-    cargo build --locked --manifest-path "examples/$1/Cargo.toml"
     SCREENSHOTS=$pictures/$1 on_display "$CARGO_TARGET_DIR/debug/$1-platformer"
     python3 examples/compare.py "$pictures/software" "$pictures/$1"
 }

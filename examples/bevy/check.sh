@@ -1,19 +1,14 @@
 #!/usr/bin/env bash
-# Checks the Bevy crate and its example on software Vulkan. Bevy's renderer is too slow to build
-# for .ci/run. Needs Debian or Ubuntu, and Pillow.
+# Plays the Bevy platformer on a virtual display, and compares it with the software rasteriser.
+# Needs Debian or Ubuntu, and Pillow.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-packages=(mesa-vulkan-drivers libxkbcommon-x11-0 libxcursor1 libxi6 xvfb xauth)
-if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
-    as_root=$([ "$(id -u)" = 0 ] || echo sudo)
-    $as_root apt-get update
-    $as_root apt-get install -y "${packages[@]}"
-fi
+bash .ci/setup/vulkan.sh
+bash .ci/apt.sh libxkbcommon-x11-0 libxcursor1 libxi6 xvfb xauth
 
+CARGO_TARGET_DIR=${BEVY_TARGET_DIR:-$PWD/target/bevy}
 source .ci/engines.sh
-compare_example bevy
-example=(--locked --manifest-path examples/bevy/Cargo.toml)
-cargo test "${example[@]}" --test renderer --no-run
-on_display cargo test "${example[@]}" --test renderer
+(choose_rust_for_bevy && lint_while_compiling && build_bevy_workspace)
+compare_built_example bevy
 echo "The screenshots are in $CARGO_TARGET_DIR/screenshots/bevy"

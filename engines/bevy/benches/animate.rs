@@ -6,15 +6,17 @@ mod art;
 
 use std::time::{Duration, Instant};
 
-use bevy_app::{App, PostUpdate, TaskPoolPlugin, Update};
-use bevy_asset::{AssetApp, AssetPlugin, Assets, Handle};
-use bevy_ecs::prelude::*;
-use bevy_image::{Image, TextureAtlas, TextureAtlasLayout};
-use bevy_math::UVec2;
-use bevy_mesh::Mesh;
-use bevy_sprite::{Sprite, calculate_bounds_2d};
-use bevy_time::{Time, TimePlugin, TimeUpdateStrategy, Timer, TimerMode};
-use bevy_transform::{TransformPlugin, TransformSystems};
+use bevy::app::{App, TaskPoolPlugin, Update};
+use bevy::asset::{AssetApp, AssetPlugin, Assets, Handle};
+use bevy::ecs::prelude::*;
+use bevy::image::{Image, TextureAtlas, TextureAtlasLayout};
+use bevy::math::UVec2;
+use bevy::mesh::Mesh;
+use bevy::picking::PickingPlugin;
+use bevy::sprite::{Sprite, SpritePlugin};
+use bevy::text::TextPlugin;
+use bevy::time::{Time, TimePlugin, TimeUpdateStrategy, Timer, TimerMode};
+use bevy::transform::TransformPlugin;
 use spritebake::Packer;
 use spritebake_bevy::{BakedSprite, SpritebakePlugin};
 
@@ -36,15 +38,13 @@ fn headless() -> App {
         TimePlugin,
         AssetPlugin::default(),
         TransformPlugin,
+        PickingPlugin,
+        SpritePlugin,
+        TextPlugin,
     ))
     .init_asset::<Image>()
     .init_asset::<Mesh>()
-    .init_asset::<TextureAtlasLayout>()
-    .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME_TIME / UPDATES))
-    .add_systems(
-        PostUpdate,
-        calculate_bounds_2d.after(TransformSystems::Propagate),
-    );
+    .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME_TIME / UPDATES));
     app
 }
 

@@ -1,24 +1,34 @@
 //! Every atlas of the game as it is now, with its pages.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
-use bevy_asset::Handle;
+use bevy_asset::{AssetId, AssetServer, Handle};
 use bevy_ecs::prelude::*;
 use bevy_image::Image;
-use bevy_log::{error_once, warn_once};
-use bevy_math::{Rect, Vec2};
-use spritebake::{AlphaMode, Atlas, AtlasId, BitmapFont, Frame, LiveAtlas, OwnedAtlas, Playhead};
+use bevy_log::warn_once;
+use spritebake::{
+    AlphaMode, Atlas, AtlasId, BitmapFont, Frame, LiveAtlas, OwnedAtlas, Playhead, TileMap,
+};
 
-/// The atlases that have been added. It is marked as changed whenever one is loaded or reloaded.
+use crate::loading::pages::PageImage;
+use crate::loading::{AtlasAsset, AtlasSource, Feed, Screen};
+
+/// The atlases that are loaded. It is marked as changed whenever one comes, goes or is reloaded.
 ///
-/// Showing sprites does not need it. It is for hit boxes that follow a reload, for sprites by
-/// name, and for materials of the game's own.
+/// Showing sprites does not need it. It loads further atlases, and finds sprites by name.
 #[derive(Resource, Debug)]
-pub struct Atlases(Vec<Entry>);
+pub struct Atlases {
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) screen: Screen,
+    server: AssetServer,
+    /// The latest call of `load` for each atlas, whether or not that is still loaded.
+    requests: Mutex<Vec<(AtlasSource, AssetId<AtlasAsset>)>>,
+}
 
 #[derive(Debug)]
-struct Entry {
-    id: AtlasId,
+pub(crate) struct Entry {
+    pub id: AtlasId,
+    pub feed: Feed,
     live: LiveAtlas,
     /// The latest version, once the game has asked for all of it.
     kept: OnceLock<Atlas<'static>>,
@@ -26,91 +36,85 @@ struct Entry {
     pages: Vec<PageImage>,
 }
 
-#[derive(Debug)]
-pub(crate) struct PageImage {
-    pub handle: Handle<Image>,
-    /// In texels, which need not be the atlas's pixels.
-    pub size: Vec2,
-}
-
 impl Atlases {
-    /// Whether every atlas has its pages. Sprites show nothing until theirs has.
+    /// Starts to load an atlas in the background, such as `sprites::baked()` or an
+    /// [`AtlasSource::file`]. The `AssetServer` tells its load state. Its sprites show from when it
+    /// has loaded until the last handle is dropped, which frees its pages.
+    #[must_use = "the atlas is freed when its handle is dropped"]
+    pub fn load(&self, source: impl Into<AtlasSource>) -> Handle<AtlasAsset> {
+        let source = source.into();
+        let mut requests = self.requests.lock().unwrap_or_else(PoisonError::into_inner);
+        let earlier = requests.iter().find(|it| it.0.is_embedded_like(&source));
+        if let Some(handle) = earlier.and_then(|it| self.server.get_id_handle(it.1)) {
+            return handle;
+        }
+        let handle = source.start(&self.server, self.screen);
+        requests.retain(|it| it.0.constants.id() != source.constants.id());
+        requests.push((source, handle.id()));
+        handle
+    }
+
+    /// Whether the atlas of every plugin has its pages. Sprites show nothing until theirs has.
     pub fn is_loaded(&self) -> bool {
-        self.0.iter().all(|entry| !entry.pages.is_empty())
+        self.entries.iter().all(|entry| !entry.pages.is_empty())
     }
 
     /// The latest version of the atlas with this id. Its frames and animations can be stored and
     /// played, as constants can, so a version that the game asks for stays in memory for good.
     pub fn atlas(&self, id: AtlasId) -> Option<Atlas<'static>> {
-        let entry = self.entry(id)?;
-        Some(*entry.kept.get_or_init(|| entry.live.keep_atlas()))
+        self.entry(id).map(Entry::keep)
     }
 
-    /// What `frame` stands for now, or `None` if its sprite is gone.
+    /// What `frame` stands for now, or `None` if its sprite is gone or its atlas is not loaded.
     pub fn frame<'a>(&'a self, frame: Frame<'a>) -> Option<Frame<'a>> {
-        self.entry(frame.atlas_id())?.live.frame(frame)
+        self.live(frame.atlas_id())?.frame(frame)
+    }
+
+    /// What `map` stands for now, with the walls and objects that were last saved.
+    pub fn tile_map<'a>(&'a self, map: TileMap<'a>) -> Option<TileMap<'a>> {
+        self.live(map.atlas_id())?.tile_map(map)
     }
 
     /// The image of a page, once it is loaded. A reload brings new handles.
     pub fn page(&self, id: AtlasId, page: usize) -> Option<&Handle<Image>> {
-        Some(&self.page_image(id, page)?.handle)
+        Some(&self.page_image(id, page)?.textures.colour)
     }
 
-    pub(crate) fn new() -> Self {
-        Self(Vec::new())
+    /// The image of a page's map with this suffix, such as `_n`.
+    pub fn page_map(&self, id: AtlasId, page: usize, suffix: &str) -> Option<&Handle<Image>> {
+        self.page_image(id, page)?.textures.map(suffix)
     }
 
-    pub(crate) fn add(&mut self, atlas: Atlas<'static>) {
-        let (id, page) = (
-            atlas.id(),
-            atlas.pages().first().map_or("", |page| page.file_name()),
-        );
-        assert!(
-            self.0.iter().all(|entry| entry.id != id),
-            "the atlas of {page} has the name of one that was added before; give one of them another `name` in its build script"
-        );
-        self.0.push(Entry {
-            id,
-            live: LiveAtlas::new(atlas),
-            kept: OnceLock::new(),
-            pages: Vec::new(),
-        });
-    }
-
-    /// Without an `atlas`, the pages are for the one that it has.
-    pub(crate) fn load(&mut self, id: AtlasId, atlas: Option<OwnedAtlas>, pages: Vec<PageImage>) {
-        let Some(entry) = self.0.iter_mut().find(|entry| entry.id == id) else {
-            return;
-        };
-        if let Some(atlas) = atlas {
-            entry.live.replace(atlas);
-            entry.kept = OnceLock::new();
+    pub(crate) fn new(server: AssetServer) -> Self {
+        Self {
+            entries: Vec::new(),
+            screen: Screen::default(),
+            server,
+            requests: Mutex::default(),
         }
-        entry.pages = pages;
-        if entry.live.atlas().alpha_mode() != AlphaMode::Straight {
-            warn_once!(
-                "Bevy's sprites have dark edges with premultiplied pages; turn `premultiply` off"
-            );
-        }
+    }
+
+    pub(crate) fn live(&self, id: AtlasId) -> Option<&LiveAtlas> {
+        Some(&self.entry(id)?.live)
     }
 
     pub(crate) fn font<'a>(&'a self, font: BitmapFont<'a>) -> Option<BitmapFont<'a>> {
-        self.entry(font.atlas_id())?.live.font(font)
+        self.live(font.atlas_id())?.font(font)
     }
 
     pub(crate) fn is_any_replaced(&self) -> bool {
-        self.0.iter().any(|entry| entry.live.is_replaced())
+        self.entries.iter().any(|entry| entry.live.is_replaced())
     }
 
     pub(crate) fn follow(&self, playhead: &mut Playhead<'static>) {
-        for entry in &self.0 {
-            entry.live.follow(playhead);
+        if let Some(live) = self.live(playhead.current().atlas_id()) {
+            live.follow(playhead);
         }
     }
 
     pub(crate) fn has_page(&self, image: &Handle<Image>) -> bool {
-        let mut pages = self.0.iter().flat_map(|entry| &entry.pages);
-        pages.any(|page| page.handle == *image)
+        let mut pages = self.entries.iter().flat_map(|entry| &entry.pages);
+        pages.any(|page| page.textures.colour == *image)
     }
 
     pub(crate) fn page_image(&self, id: AtlasId, page: usize) -> Option<&PageImage> {
@@ -118,33 +122,47 @@ impl Atlases {
     }
 
     fn entry(&self, id: AtlasId) -> Option<&Entry> {
-        let entry = self.0.iter().find(|entry| entry.id == id);
-        if entry.is_none() {
-            error_once!(
-                "a frame is from an atlas that was not added; add a `SpritebakePlugin` for each atlas"
+        let entry = self.entries.iter().find(|entry| entry.id == id);
+        if entry.is_none() && id != AtlasId::NONE && !self.was_requested(id) {
+            warn_once!(
+                "a frame is from an atlas that is not loaded; give it to a `SpritebakePlugin` or to `Atlases::load`"
             );
         }
         entry
     }
+
+    fn was_requested(&self, id: AtlasId) -> bool {
+        let requests = self.requests.lock().unwrap_or_else(PoisonError::into_inner);
+        requests.iter().any(|it| it.0.constants.id() == id)
+    }
 }
 
-impl PageImage {
-    /// Texels to each pixel of `frame`, which lies on this page.
-    fn density(&self, frame: &Frame<'_>) -> Vec2 {
-        self.size / vec2(frame.page_size().to_vec2())
-    }
-
-    /// The texels of `frame`.
-    pub(crate) fn rect(&self, frame: &Frame<'_>) -> Rect {
-        let (rect, density) = (frame.rect().to_f32(), self.density(frame));
-        let min = Vec2::new(rect.x, rect.y);
-        Rect {
-            min: min * density,
-            max: (min + Vec2::new(rect.width, rect.height)) * density,
+impl Entry {
+    pub(crate) fn new(constants: Atlas<'static>, feed: Feed) -> Self {
+        Self {
+            id: constants.id(),
+            feed,
+            live: LiveAtlas::new(constants),
+            kept: OnceLock::new(),
+            pages: Vec::new(),
         }
     }
-}
 
-pub(crate) fn vec2(ours: spritebake::Vec2) -> Vec2 {
-    Vec2::new(ours.x, ours.y)
+    /// Without an `atlas`, the pages are for the one that it has.
+    pub(crate) fn replace(&mut self, atlas: Option<OwnedAtlas>, pages: Vec<PageImage>) {
+        if let Some(atlas) = atlas {
+            self.live.replace(atlas);
+            self.kept = OnceLock::new();
+        }
+        self.pages = pages;
+        if self.live.atlas().alpha_mode() != AlphaMode::Straight {
+            warn_once!(
+                "Bevy's sprites have dark edges with premultiplied pages; turn `premultiply` off"
+            );
+        }
+    }
+
+    pub(crate) fn keep(&self) -> Atlas<'static> {
+        *self.kept.get_or_init(|| self.live.keep_atlas())
+    }
 }

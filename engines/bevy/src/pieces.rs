@@ -4,10 +4,15 @@
 //! They are therefore no children, and have no `Transform`, `Visibility` or `Node`. They have only
 //! what Bevy computes from those for its renderer, and that is derived from their owner's.
 
+use std::any::TypeId;
+
+use bevy_app::App;
 use bevy_camera::visibility::InheritedVisibility;
 use bevy_ecs::prelude::*;
+use bevy_reflect::prelude::*;
 
-use crate::components::{BakedSprite, BakedText};
+use crate::canvas::{Art, redraw};
+use crate::plugin::{BakedUpdate, Step};
 
 #[derive(Component)]
 #[relationship(relationship_target = Pieces)]
@@ -16,6 +21,21 @@ pub(crate) struct PieceOf(pub Entity);
 #[derive(Component)]
 #[relationship_target(relationship = PieceOf, linked_spawn)]
 pub(crate) struct Pieces(Vec<Entity>);
+
+/// Which [`Piece`] an entity was prepared as.
+#[derive(Component, PartialEq)]
+struct Kind(TypeId);
+
+/// A scene of the whole world saves pieces too, but only this of what ties them to their owners.
+#[derive(Component, Default, Reflect)]
+#[reflect(Component, Default)]
+struct BakedPiece;
+
+pub(crate) fn add_systems(app: &mut App) {
+    app.register_type::<BakedPiece>()
+        .add_observer(replace_lost)
+        .add_systems(BakedUpdate, despawn_loaded.in_set(Step::FindOutdated));
+}
 
 /// What one piece is to show.
 pub(crate) trait Piece: Send + 'static {
@@ -32,19 +52,27 @@ pub(crate) fn set_pieces<P: Piece>(commands: &mut Commands, owner: Entity, wante
         if world.get_entity(owner).is_err() {
             return;
         }
-        let mut spare = pieces_of(world, owner).into_iter();
+        let kind = || Kind(TypeId::of::<P>());
+        let (spare, unfit): (Vec<_>, Vec<_>) = (pieces_of(world, owner).into_iter())
+            .partition(|&piece| world.get(piece) == Some(&kind()));
+        let mut spare = spare.into_iter();
         for piece in wanted {
             let mut entity = match spare.next() {
                 Some(entity) => world.entity_mut(entity),
                 None => {
-                    let mut entity = world.spawn((PieceOf(owner), InheritedVisibility::HIDDEN));
+                    let mut entity = world.spawn((
+                        PieceOf(owner),
+                        kind(),
+                        BakedPiece,
+                        InheritedVisibility::HIDDEN,
+                    ));
                     P::prepare(&mut entity);
                     entity
                 }
             };
             piece.write(&mut entity);
         }
-        spare.for_each(|piece| dismiss(world, piece));
+        spare.chain(unfit).for_each(|piece| dismiss(world, piece));
     });
 }
 
@@ -70,21 +98,25 @@ fn dismiss(world: &mut World, piece: Entity) {
 }
 
 /// A game that despawns every mesh, say, does not mean to erase a sprite.
-pub(crate) fn replace_lost(
-    lost: On<Despawn, PieceOf>,
-    pieces: Query<&PieceOf>,
-    mut owners: Query<AnyOf<(&mut BakedSprite, &mut BakedText)>>,
-) {
-    match pieces.get(lost.entity).map(|of| owners.get_mut(of.0)) {
-        Ok(Ok((Some(mut sprite), _))) => sprite.set_changed(),
-        Ok(Ok((_, Some(mut text)))) => text.set_changed(),
-        _ => {}
+fn replace_lost(lost: On<Despawn<PieceOf>>, pieces: Query<&PieceOf>, mut owners: Query<Art>) {
+    if let Ok(Ok(art)) = pieces.get(lost.entity).map(|of| owners.get_mut(of.0)) {
+        redraw(art);
     }
 }
 
-/// Shows the pieces that have a `Kind` whenever their owners show. A disabled owner does not.
-pub(crate) fn follow_visibility<Kind: Component>(
-    mut pieces: Query<(&PieceOf, &mut InheritedVisibility), With<Kind>>,
+/// The owner of a piece from a scene makes its pieces anew.
+fn despawn_loaded(
+    mut commands: Commands,
+    loaded: Query<Entity, (With<BakedPiece>, Without<PieceOf>)>,
+) {
+    for piece in &loaded {
+        commands.entity(piece).try_despawn();
+    }
+}
+
+/// Shows pieces whenever their owners show. A disabled owner does not.
+pub(crate) fn follow_visibility(
+    mut pieces: Query<(&PieceOf, &mut InheritedVisibility)>,
     owners: Query<&InheritedVisibility, Without<PieceOf>>,
 ) {
     for (&PieceOf(owner), mut visibility) in &mut pieces {

@@ -12,9 +12,11 @@ mod sprites {
 
 use bevy::camera::ScalingMode;
 use bevy::prelude::*;
-use spritebake_bevy::{BakedSprite, BakedText, SpriteCue, SpriteFinished, SpritebakePlugin};
+use spritebake_bevy::{
+    BakedMap, BakedSprite, BakedText, SpriteCue, SpriteFinished, SpritebakePlugin,
+};
 
-use crate::game::{Game, HEIGHT, Input, Point, SKY, State, WIDTH, ZOOM};
+use crate::game::{Game, HEIGHT, Input, Point, SKY, State, VIEW, WIDTH, ZOOM};
 
 #[derive(Resource, Default, Deref, DerefMut)]
 struct Level(Game);
@@ -65,8 +67,8 @@ fn at(point: Point, layer: f32) -> Transform {
 fn spawn_level(mut commands: Commands, level: Res<Level>) {
     let projection = OrthographicProjection {
         scaling_mode: ScalingMode::Fixed {
-            width: WIDTH,
-            height: HEIGHT,
+            width: VIEW.width,
+            height: VIEW.height,
         },
         viewport_origin: Vec2::Y,
         ..OrthographicProjection::default_2d()
@@ -75,11 +77,10 @@ fn spawn_level(mut commands: Commands, level: Res<Level>) {
 
     let horizon = Point { x: 0.0, y: 112.0 };
     commands.spawn((BakedSprite::new(sprites::HILLS), at(horizon, 0.0)));
-    for (cell, point) in game::tiles() {
-        if let Some(tile) = sprites::tiles::cell(cell) {
-            commands.spawn((BakedSprite::new(tile), at(point, 1.0)));
-        }
-    }
+    commands.spawn((
+        BakedMap::new(sprites::LEVEL_MAP),
+        Transform::from_xyz(0.0, 0.0, 1.0),
+    ));
     for (index, &point) in level.coins.iter().flatten().enumerate() {
         let spin = BakedSprite::new(sprites::coin::SPIN_ANIM);
         commands.spawn((Coin(index), spin, at(point, 2.0)));

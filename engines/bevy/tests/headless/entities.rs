@@ -1,14 +1,14 @@
 //! What a game does with its entities in the world works alike however the art was packed.
 
-use bevy_app::App;
-use bevy_camera::primitives::Aabb;
-use bevy_camera::visibility::{RenderLayers, ViewVisibility, Visibility};
-use bevy_ecs::entity_disabling::Disabled;
-use bevy_ecs::prelude::*;
-use bevy_math::{Quat, Vec2};
-use bevy_mesh::Mesh2d;
-use bevy_sprite::Sprite;
-use bevy_transform::components::Transform;
+use bevy::app::App;
+use bevy::camera::primitives::Aabb;
+use bevy::camera::visibility::{RenderLayers, ViewVisibility, Visibility};
+use bevy::ecs::entity_disabling::Disabled;
+use bevy::ecs::prelude::*;
+use bevy::math::{Quat, Vec2};
+use bevy::mesh::Mesh2d;
+use bevy::sprite::Sprite;
+use bevy::transform::components::Transform;
 use spritebake::Frame;
 use spritebake_bevy::BakedSprite;
 

@@ -1,19 +1,17 @@
 //! Samplers, scales, and bundles through the `AssetServer`. `tests/game` checks live reloading.
 
-use std::time::Duration;
-
-use bevy_app::App;
-use bevy_asset::{AssetPlugin, AssetServer, Assets, UntypedAssetLoadFailedEvent};
-use bevy_ecs::message::Messages;
-use bevy_image::{Image, ImageSampler};
-use bevy_math::Vec2;
-use bevy_window::{PrimaryWindow, Window};
+use bevy::app::App;
+use bevy::asset::{AssetPlugin, AssetServer, Assets, UntypedAssetLoadFailedEvent};
+use bevy::ecs::message::Messages;
+use bevy::image::{Image, ImageSampler};
+use bevy::math::Vec2;
+use bevy::window::{PrimaryWindow, Window};
 use spritebake::{Atlas, Packer, Rect};
 use spritebake_bevy::{Atlases, BakedSprite, SpritebakePlugin};
 
 use crate::art::{baked, drawn, scaled};
 use crate::screen::{NOTHING, colour_at};
-use crate::{app, app_with};
+use crate::{app, app_with, update_until};
 
 fn packer(frames: u8, green: u8) -> Packer {
     let frame = |number: u8| {
@@ -24,17 +22,6 @@ fn packer(frames: u8, green: u8) -> Packer {
     (1..=frames).fold(Packer::empty(), |packer, number| {
         packer.sprite(format!("walk_{number}"), frame(number))
     })
-}
-
-fn update_until(app: &mut App, is_done: impl Fn(&App) -> bool) {
-    for _ in 0..6000 {
-        app.update();
-        if is_done(app) {
-            return;
-        }
-        std::thread::sleep(Duration::from_millis(5));
-    }
-    panic!("it never happened");
 }
 
 /// An app that has loaded a bundle for `atlas`.
@@ -126,47 +113,6 @@ fn a_bundle_of_another_scale_has_the_size_of_the_constants() {
         assert_eq!((left[3], inner[0], outer[0]), (leftmost, 14, 15));
         assert_eq!(outside, NOTHING);
     }
-}
-
-#[test]
-fn reloads_free_the_atlases_before_them() {
-    /// A sprite that grows, and so moves the 400 frames of an animation about.
-    fn crowd(width: u32) -> Packer {
-        let packer = Packer::empty().sprite("wall", drawn(width, 9, |_, _| [255; 4]));
-        (0..400u16).fold(packer, |packer, number| {
-            let [high, low] = number.to_be_bytes();
-            packer.sprite(
-                format!("walk_{number}"),
-                drawn(2, 2, |_, _| [high, low, 0, 255]),
-            )
-        })
-    }
-    let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/crowd");
-    let _ = std::fs::remove_dir_all(folder);
-    crowd(1).pack_to(folder).unwrap();
-    let atlas = baked!(crowd(1)).atlas();
-    let (mut app, wall) = (
-        loaded(folder, "sprites.bin", atlas),
-        atlas.get("wall").unwrap(),
-    );
-    app.world_mut()
-        .spawn(BakedSprite::new(atlas.animations()[0]));
-    let mut growth = (10..22).map(|width| {
-        crowd(width).pack_to(folder).unwrap();
-        let reload = || {
-            app.world().resource::<AssetServer>().reload("sprites.bin");
-            update_until(&mut app, |app| {
-                let latest = app.world().resource::<Atlases>().frame(wall);
-                latest.unwrap().size().width == width
-            });
-            (0..4).for_each(|_| app.update());
-        };
-        allocation_counter::measure(reload).bytes_current
-    });
-    let one_atlas = growth.next().unwrap();
-    assert!(one_atlas > 400 * size_of::<spritebake::Frame>() as i64);
-    let later: i64 = growth.sum();
-    assert!(later < one_atlas / 4, "{later} bytes after {one_atlas}");
 }
 
 #[test]

@@ -1,12 +1,18 @@
-//! The plugin without a renderer. `examples/bevy/tests/renderer.rs` checks it with one.
+//! The plugin without a renderer. `tests/renderer` checks it with one.
 
 #[path = "../../../tests/art.rs"]
 mod art;
+mod assets;
 mod entities;
+#[path = "../field.rs"]
+mod field;
 mod loading;
+mod maps;
+mod marks;
 #[cfg(feature = "picking")]
 mod picking;
 mod playback;
+mod scenes;
 mod screen;
 mod sprites;
 mod stage;
@@ -15,9 +21,10 @@ mod ui;
 
 use std::time::Duration;
 
-use bevy_app::{App, TaskPoolPlugin};
-use bevy_asset::AssetPlugin;
-use bevy_time::{TimePlugin, TimeUpdateStrategy};
+use bevy::app::{App, TaskPoolPlugin};
+use bevy::asset::AssetPlugin;
+use bevy::ecs::schedule::{Schedules, SingleThreadedExecutor};
+use bevy::time::{TimePlugin, TimeUpdateStrategy};
 use spritebake_bevy::SpritebakePlugin;
 
 /// An app whose every update but the first is 50 ms.
@@ -35,8 +42,28 @@ fn app_with(assets: AssetPlugin, plugins: impl IntoIterator<Item = SpritebakePlu
     for plugin in plugins {
         app.add_plugins(plugin);
     }
-    app.update();
+    start(&mut app);
     app
+}
+
+/// Runs the first update. Threads would only slow down so small a world.
+fn start(app: &mut App) {
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+    app.update();
+}
+
+/// Updates until a background task has had its effect.
+fn update_until(app: &mut App, is_done: impl Fn(&App) -> bool) {
+    for _ in 0..6000 {
+        app.update();
+        if is_done(app) {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    panic!("it never happened");
 }
 
 fn app(atlases: impl IntoIterator<Item = spritebake::BakedAtlas>) -> App {

@@ -1,16 +1,17 @@
 //! Pointers in the world, with Bevy's backends for sprites and for meshes beside ours.
 
-use bevy_app::App;
-use bevy_color::Color;
-use bevy_ecs::prelude::*;
-use bevy_math::{Quat, Vec2, Vec3};
-use bevy_picking::Pickable;
-use bevy_sprite::{Sprite, SpritePickingMode, SpritePickingSettings, SpritePlugin};
-use bevy_text::TextPlugin;
-use bevy_transform::components::Transform;
-use spritebake::{BitmapFont, BitmapGlyph, Frame};
+use bevy::app::App;
+use bevy::color::Color;
+use bevy::ecs::prelude::*;
+use bevy::math::{Quat, Vec2, Vec3};
+use bevy::picking::Pickable;
+use bevy::sprite::{Sprite, SpritePickingMode, SpritePickingSettings, SpritePlugin};
+use bevy::text::TextPlugin;
+use bevy::transform::components::Transform;
+use spritebake::{BitmapFont, BitmapGlyph, Frame, Packer, Rule};
 use spritebake_bevy::{BakedSprite, BakedText, SpritebakePlugin};
 
+use crate::art::{baked, drawn};
 use crate::stage::{SIDE, assert_alike, frame, hovered, pairs, stage};
 
 /// What the mouse is over at points all over a flipped, turned sprite that lies above a floor.
@@ -93,9 +94,65 @@ fn text_is_hit_on_its_glyphs() {
 #[test]
 fn a_game_without_bevys_picking_plugins_still_runs() {
     let rotated = pairs()[1][1];
-    let mut app = crate::unstarted(bevy_asset::AssetPlugin::default());
+    let mut app = crate::unstarted(bevy::asset::AssetPlugin::default());
     app.add_plugins((SpritePlugin, TextPlugin, SpritebakePlugin::new(rotated)));
     app.world_mut().spawn(BakedSprite::new(frame(rotated)));
     app.update();
     assert_eq!(crate::screen::meshes(app.world_mut()).len(), 1);
+}
+
+/// Its left half is too faint for Bevy's alpha threshold, and its bottom-right corner is empty.
+fn faint(name: &str) -> Packer {
+    let alpha = |x, y| if x < 2 { 5 } else { 255 * u8::from(y < 10) };
+    let packer = Packer::empty()
+        .name(name)
+        .sprite("a", drawn(4, 20, |x, y| [9, 9, 9, alpha(x, y)]));
+    packer.rule(Rule::new("*").hit_mask(true))
+}
+
+#[test]
+fn a_hit_mask_decides_in_either_mode() {
+    let turned = baked!(faint("turned").rotate(true).max_size(64, 4));
+    assert!(frame(turned).is_rotated());
+    for baked in [baked!(faint("upright")), turned] {
+        let mut app = stage(baked);
+        let sprite = (BakedSprite::new(frame(baked)), Pickable::default());
+        let entity = app.world_mut().spawn(sprite).id();
+        app.update();
+        for mode in [
+            SpritePickingMode::AlphaThreshold(0.1),
+            SpritePickingMode::BoundingBox,
+        ] {
+            app.world_mut()
+                .resource_mut::<SpritePickingSettings>()
+                .picking_mode = mode;
+            let hits = [[-1.5, 5.5], [1.5, -5.5], [1.5, 5.5]]
+                .map(|point| hovered(&mut app, Vec2::from(point) + SIDE as f32 / 2.0) == [entity]);
+            assert_eq!(hits, [true, true, false], "{mode:?}");
+        }
+    }
+}
+
+#[cfg(feature = "3d")]
+#[test]
+fn a_billboard_turns_to_the_camera_and_is_hit_where_it_shows() {
+    use bevy::camera::{Camera, Camera2d, Camera3d};
+
+    let baked = baked!(faint("billboard"));
+    let mut app = stage(baked);
+    let world = app.world_mut();
+    let camera = world
+        .query_filtered::<Entity, With<Camera>>()
+        .single(world)
+        .unwrap();
+    let from_the_side = Transform::from_xyz(50.0, 0.0, 0.0).looking_at(Vec3::ZERO, Vec3::Y);
+    (world.entity_mut(camera).remove::<Camera2d>()).insert((Camera3d::default(), from_the_side));
+    let sprite = (BakedSprite::new(frame(baked)), Pickable::default());
+    let entity = world
+        .spawn((sprite, spritebake_bevy::Billboard::new(0.5)))
+        .id();
+    app.update();
+    let hits = [[-3.0, 19.0], [3.0, -19.0], [3.0, 19.0], [5.0, -19.0]]
+        .map(|point| hovered(&mut app, Vec2::from(point) + SIDE as f32 / 2.0) == [entity]);
+    assert_eq!(hits, [true, true, false, false]);
 }

@@ -1,10 +1,14 @@
-//! The clock and the events.
+//! The clocks and the events.
 
-use bevy_ecs::prelude::*;
-use bevy_sprite::Sprite;
-use bevy_time::{Time, Virtual};
+use std::time::Duration;
+
+use bevy::ecs::prelude::*;
+use bevy::sprite::Sprite;
+use bevy::time::{Fixed, Time, Virtual};
 use spritebake::{AnimationCue, Packer};
-use spritebake_bevy::{BakedSprite, SpriteCue, SpriteFinished};
+use spritebake_bevy::{
+    AdvanceSprite, BakedSprite, SpriteClock, SpriteCue, SpriteFinished, SpriteLooped,
+};
 
 use crate::app;
 use crate::art::{baked, block};
@@ -87,4 +91,58 @@ fn cues_and_finishes_arrive_in_order_on_their_own_entity() {
             .width(),
         4.0
     );
+}
+
+#[test]
+fn each_clock_gives_its_own_time() {
+    let baked = baked!(packer());
+    let mut app = app([baked]);
+    let world = app.world_mut();
+    world.insert_resource(Time::<Fixed>::from_duration(Duration::from_millis(30)));
+    world
+        .resource_mut::<Time<Virtual>>()
+        .set_relative_speed(0.5);
+    let clocks = [
+        SpriteClock::Virtual,
+        SpriteClock::Real,
+        SpriteClock::Fixed,
+        SpriteClock::Manual,
+    ];
+    let sprite = BakedSprite::new(baked.atlas().animations()[0]);
+    let entities = clocks.map(|clock| world.spawn((sprite.clone(), clock)).id());
+    world.trigger(AdvanceSprite {
+        entity: entities[3],
+        tick: Duration::from_millis(207),
+    });
+    (0..4).for_each(|_| app.update());
+    let times = entities.map(|it| {
+        app.world()
+            .get::<BakedSprite>(it)
+            .unwrap()
+            .elapsed()
+            .as_millis()
+    });
+    assert_eq!(times, [100, 200, 90, 207]);
+    assert_eq!(
+        app.world()
+            .get::<Sprite>(entities[3])
+            .unwrap()
+            .rect
+            .unwrap()
+            .width(),
+        3.0
+    );
+}
+
+#[test]
+fn every_loop_is_an_event() {
+    let baked = baked!(packer());
+    let mut app = app([baked]);
+    app.init_resource::<Heard>().add_observer(
+        |looped: On<SpriteLooped>, mut heard: ResMut<Heard>| heard.0.push(looped.name),
+    );
+    app.world_mut()
+        .spawn(BakedSprite::new(baked.atlas().animations()[0]));
+    (0..13).for_each(|_| app.update());
+    assert_eq!(app.world().resource::<Heard>().0, ["walk", "walk"]);
 }

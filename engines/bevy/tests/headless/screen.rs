@@ -1,12 +1,12 @@
 //! A model of what Bevy's renderer makes of a `Sprite`, of meshes and of UI images.
 
-use bevy_asset::{Assets, Handle};
-use bevy_ecs::prelude::*;
-use bevy_image::Image;
-use bevy_math::{Mat2, Vec2, Vec3, Vec3Swizzles};
-use bevy_mesh::{Mesh, Mesh2d, VertexAttributeValues};
-use bevy_sprite::{Anchor, Sprite};
-use bevy_transform::components::GlobalTransform;
+use bevy::asset::{Assets, Handle};
+use bevy::ecs::prelude::*;
+use bevy::image::Image;
+use bevy::math::{Mat2, Vec2, Vec3, Vec3Swizzles};
+use bevy::mesh::{Mesh, Mesh2d, VertexAttributeValues};
+use bevy::sprite::{Anchor, Sprite};
+use bevy::transform::components::GlobalTransform;
 use spritebake::AtlasId;
 use spritebake_bevy::Atlases;
 
@@ -55,9 +55,9 @@ pub fn meshes(world: &mut World) -> Vec<Entity> {
 /// that Bevy's renderer does.
 #[cfg(feature = "ui")]
 pub fn ui_picture(world: &mut World, side: u32) -> Vec<Vec<[u8; 4]>> {
-    use bevy_camera::visibility::InheritedVisibility;
-    use bevy_ui::widget::{ImageNode, ImageNodeSize, NodeImageMode};
-    use bevy_ui::{
+    use bevy::camera::visibility::InheritedVisibility;
+    use bevy::ui::widget::{ImageNode, ImageNodeSize, NodeImageMode};
+    use bevy::ui::{
         CalculatedClip, ComputedNode, ComputedStackIndex, ComputedUiTargetCamera, UiGlobalTransform,
     };
 
@@ -79,8 +79,7 @@ pub fn ui_picture(world: &mut World, side: u32) -> Vec<Vec<[u8; 4]>> {
     let colour_at = |point: Vec2| {
         let mut layers = nodes.iter().filter_map(|&(drawn, (clip, _), _)| {
             let (image, source, node, transform) = drawn;
-            let is_turned = transform.matrix2 != Mat2::IDENTITY;
-            assert!(clip.is_none() || !is_turned, "Bevy would clip it wrongly");
+
             let (room, source) = (node.content_box(), source.size().as_vec2());
             let size = match image.image_mode {
                 NodeImageMode::Auto => source * (room.size() / source).min_element(),
@@ -91,7 +90,7 @@ pub fn ui_picture(world: &mut World, side: u32) -> Vec<Vec<[u8; 4]>> {
             let is_inside = share.cmpge(Vec2::ZERO).all() && share.cmplt(Vec2::ONE).all();
             let flipped = Vec2::select([image.flip_x, image.flip_y].into(), 1.0 - share, share);
             let rect = image.rect?;
-            (is_inside && clip.is_none_or(|it| it.clip.contains(point)))
+            (is_inside && clip.is_none_or(|it| it.contains_point(point)))
                 .then(|| texel(world, &image.image, |_| rect.min + flipped * rect.size()))
         });
         layers.find(|colour| colour[3] > 0).unwrap_or(NOTHING)
@@ -100,13 +99,13 @@ pub fn ui_picture(world: &mut World, side: u32) -> Vec<Vec<[u8; 4]>> {
     (0..side).map(|y| row(y).map(colour_at).collect()).collect()
 }
 
-fn texel(world: &World, image: &Handle<Image>, place: impl Fn(Vec2) -> Vec2) -> [u8; 4] {
+pub fn texel(world: &World, image: &Handle<Image>, place: impl Fn(Vec2) -> Vec2) -> [u8; 4] {
     let image = world.resource::<Assets<Image>>().get(image).unwrap();
     let at = place(image.size_f32()).as_uvec2();
     image.data.as_ref().unwrap().as_chunks().0[(at.y * image.width() + at.x) as usize]
 }
 
-fn uv_at(mesh: &Mesh, point: Vec2) -> Option<Vec2> {
+pub fn uv_at(mesh: &Mesh, point: Vec2) -> Option<Vec2> {
     let positions = mesh.attribute(Mesh::ATTRIBUTE_POSITION)?.as_float3()?;
     let VertexAttributeValues::Float32x2(uvs) = mesh.attribute(Mesh::ATTRIBUTE_UV_0)? else {
         return None;

@@ -1,14 +1,14 @@
 //! What shows in the world.
 
-use bevy_app::App;
-use bevy_camera::visibility::RenderLayers;
-use bevy_ecs::prelude::*;
-use bevy_math::Vec2;
-use bevy_sprite::Sprite;
+use bevy::app::App;
+use bevy::camera::visibility::RenderLayers;
+use bevy::ecs::prelude::*;
+use bevy::math::Vec2;
+use bevy::sprite::{self, Sprite};
 use spritebake::{
     Anchor, BitmapFont, BitmapGlyph, Frame, Image, Insets, NineSlice, Packer, Rect, Rule,
 };
-use spritebake_bevy::{BakedSprite, BakedText, BakedTiling};
+use spritebake_bevy::{BakedSprite, BakedText, BakedTiling, LineAlign};
 
 use crate::app;
 use crate::art::{baked, block, drawn, veil};
@@ -144,6 +144,43 @@ fn text_is_its_glyphs_on_the_entitys_layers_and_goes_with_its_component() {
     app.world_mut().entity_mut(entity).remove::<BakedText>();
     app.update();
     assert_eq!(meshes(app.world_mut()), []);
+}
+
+#[test]
+fn text_is_wrapped_aligned_and_anchored() {
+    let baked = baked!(Packer::empty().sprite("a", drawn(4, 4, |_, _| [255; 4])));
+    let (mut app, glyph) = (app([baked]), baked.atlas().frames()[0]);
+    let glyphs = vec![
+        BitmapGlyph::new(' ', None, 0, 0, 4),
+        BitmapGlyph::new('a', Some(glyph), 0, 0, 4),
+    ];
+    let text = BakedText::new(BitmapFont::new("font", 4, 4, glyphs.leak(), &[]), "aa a");
+    let entity = app
+        .world_mut()
+        .spawn(text.wrap(12).align(LineAlign::Right))
+        .id();
+    let mut rows = |anchor, corner: Vec2| {
+        app.world_mut().entity_mut(entity).insert(anchor);
+        app.update();
+        [-2.0, -6.0].map(|y| {
+            let at = |x| {
+                colour_at(
+                    app.world(),
+                    entity,
+                    glyph.atlas_id(),
+                    corner + Vec2::new(x, y),
+                )
+            };
+            [2.0, 6.0, 10.0].map(|x| at(x) != NOTHING)
+        })
+    };
+    let expected = [[false, true, true], [false, false, true]];
+    assert_eq!(rows(sprite::Anchor::TOP_LEFT, Vec2::ZERO), expected);
+    assert_eq!(
+        rows(sprite::Anchor::BOTTOM_RIGHT, Vec2::new(-12.0, 8.0)),
+        expected
+    );
+    assert_eq!(rows(sprite::Anchor::CENTER, Vec2::new(-6.0, 4.0)), expected);
 }
 
 #[test]

@@ -1,21 +1,22 @@
 //! An app with Bevy's own transforms, visibility, layout and picking, and one sprite packed in every way.
 
-use bevy_app::App;
-use bevy_camera::{Camera, Camera2d, CameraPlugin, Projection, RenderTarget, RenderTargetInfo};
-use bevy_ecs::prelude::*;
-use bevy_image::ImagePlugin;
-use bevy_input::InputPlugin;
-use bevy_math::{UVec2, Vec2};
-use bevy_mesh::MeshPlugin;
-use bevy_picking::hover::HoverMap;
-use bevy_picking::mesh_picking::MeshPickingPlugin;
-use bevy_picking::pointer::{Location, PointerId, PointerLocation};
-use bevy_picking::{InteractionPlugin, PickingPlugin};
-use bevy_sprite::SpritePlugin;
-use bevy_text::TextPlugin;
-use bevy_transform::TransformPlugin;
-use bevy_ui::UiPlugin;
-use bevy_window::{PrimaryWindow, WindowPlugin};
+use bevy::app::App;
+use bevy::asset::AssetPlugin;
+use bevy::camera::{Camera, Camera2d, CameraPlugin, Projection, RenderTarget, RenderTargetInfo};
+use bevy::ecs::prelude::*;
+use bevy::image::ImagePlugin;
+use bevy::input::InputPlugin;
+use bevy::math::{UVec2, Vec2};
+use bevy::mesh::MeshPlugin;
+use bevy::picking::hover::HoverMap;
+use bevy::picking::mesh_picking::MeshPickingPlugin;
+use bevy::picking::pointer::{Location, PointerId, PointerLocation};
+use bevy::picking::{InteractionPlugin, PickingPlugin};
+use bevy::sprite::SpritePlugin;
+use bevy::text::TextPlugin;
+use bevy::transform::TransformPlugin;
+use bevy::ui::UiPlugin;
+use bevy::window::{PrimaryWindow, WindowPlugin};
 use spritebake::{Anchor, BakedAtlas, Frame, Packer, Rule};
 use spritebake_bevy::SpritebakePlugin;
 
@@ -73,13 +74,17 @@ pub fn assert_alike<T: PartialEq + std::fmt::Debug>(
 }
 
 pub fn stage(baked: BakedAtlas) -> App {
-    let mut app = crate::unstarted(bevy_asset::AssetPlugin::default());
+    stage_with(AssetPlugin::default(), SpritebakePlugin::new(baked))
+}
+
+pub fn stage_with(assets: AssetPlugin, plugin: SpritebakePlugin) -> App {
+    let mut app = crate::unstarted(assets);
     app.add_plugins((
         (TransformPlugin, InputPlugin, WindowPlugin::default()),
         (ImagePlugin::default(), MeshPlugin, CameraPlugin),
         (PickingPlugin, InteractionPlugin, MeshPickingPlugin),
         (SpritePlugin, TextPlugin, UiPlugin),
-        SpritebakePlugin::new(baked),
+        plugin,
     ));
     let world = app.world_mut();
     world.spawn(PointerId::Mouse);
@@ -95,7 +100,7 @@ pub fn stage(baked: BakedAtlas) -> App {
         physical_size: UVec2::splat(SIDE),
         scale_factor: 1.0,
     });
-    app.update();
+    crate::start(&mut app);
     app
 }
 

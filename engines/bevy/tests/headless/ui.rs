@@ -1,14 +1,14 @@
 //! UI nodes, under Bevy's own layout, clipping and picking.
 
-use bevy_app::App;
-use bevy_camera::visibility::Visibility;
-use bevy_ecs::prelude::*;
-use bevy_math::{Rot2, Vec2};
-use bevy_picking::Pickable;
-use bevy_sprite::Sprite;
-use bevy_ui::prelude::*;
+use bevy::app::App;
+use bevy::camera::visibility::Visibility;
+use bevy::ecs::prelude::*;
+use bevy::math::{Rot2, Vec2};
+use bevy::picking::Pickable;
+use bevy::sprite::Sprite;
+use bevy::ui::prelude::*;
 use spritebake::{BakedAtlas, BitmapFont, BitmapGlyph, Insets, NineSlice, Packer, Rule};
-use spritebake_bevy::{BakedSprite, BakedText};
+use spritebake_bevy::{BakedSprite, BakedText, SpriteClock};
 
 use crate::art::{baked, drawn};
 use crate::screen::{NOTHING, ui_picture};
@@ -189,7 +189,10 @@ fn a_rotated_frame_has_its_nodes_round_corner() {
     let world = app.world_mut();
     let mut pieces = world.query_filtered::<(&ComputedNode, &UiGlobalTransform), Without<Node>>();
     let (piece, transform) = pieces.single(world).unwrap();
-    assert_eq!(<[f32; 4]>::from(piece.border_radius), [4.0, 0.0, 0.0, 0.0]);
+    assert_eq!(
+        <[[f32; 4]; 2]>::from(piece.border_radius),
+        [[4.0, 0.0, 0.0, 0.0]; 2]
+    );
     assert_eq!(
         transform.transform_point2(-piece.size / 2.0),
         Vec2::new(10.0, 0.0)
@@ -234,16 +237,28 @@ fn pointers_find_the_node_itself_or_pass_through_it() {
 }
 
 #[test]
-fn text_gives_its_node_a_size_and_no_children() {
+fn text_wraps_in_its_node_and_costs_one_entity_however_long_it_is() {
     let plain = pairs()[0][0];
+    let space = BitmapGlyph::new(' ', None, 0, 0, 5);
     let glyph = BitmapGlyph::new('a', Some(frame(plain)), 0, 0, 10);
-    let font = BitmapFont::new("font", 24, 20, vec![glyph].leak(), &[]);
+    let font = BitmapFont::new("font", 24, 20, vec![space, glyph].leak(), &[]);
     let mut app = stage(plain);
     app.world_mut().resource_mut::<UiScale>().0 = 2.0;
-    let text = (placed(1, 0, auto(), auto()), BakedText::new(font, "aa"));
+    let text = (
+        placed(1, 0, auto(), auto()),
+        BakedText::new(font, "aa aa a"),
+    );
     let entity = app.world_mut().spawn(text).id();
-    assert_eq!(picture(&mut app)[4][24], [9, 18, 1, 255]);
-    assert_eq!(size_of(&app, entity), [40.0, 48.0]);
+    app.update();
+    assert_eq!(size_of(&app, entity), [120.0, 48.0]);
+    app.world_mut().get_mut::<Node>(entity).unwrap().width = px(44);
+    app.update();
+    assert_eq!(size_of(&app, entity), [88.0, 96.0]);
+    app.world_mut().get_mut::<BakedText>(entity).unwrap().wrap = Some(20);
+    app.update();
+    assert_eq!(size_of(&app, entity), [88.0, 144.0]);
+    let world = app.world_mut();
+    assert_eq!(world.query::<&ComputedNode>().iter(world).count(), 2);
     assert!(app.world().get::<Children>(entity).is_none());
 }
 
@@ -258,4 +273,42 @@ fn a_tiling_repeats_a_nine_slices_middle_in_its_node() {
         [1, 2, 35, 36, 37, 59].map(|x| row[x][0]),
         [1, 2, 35, 2, 3, 39]
     );
+}
+
+#[test]
+fn a_node_follows_real_time_even_if_its_node_comes_second() {
+    let mut app = stage(panel());
+    let mut entity = app.world_mut().spawn(BakedSprite::new(frame(panel())));
+    let entity = entity.insert(placed(0, 0, px(30), px(8))).id();
+    assert!(!is_blank(&picture(&mut app)));
+    assert!(!app.world().entity(entity).contains::<Sprite>());
+    assert_eq!(app.world().get(entity), Some(&SpriteClock::Real));
+}
+
+#[cfg(feature = "picking")]
+#[test]
+fn a_pointer_beside_a_nodes_mask_finds_the_node_below() {
+    let masked = baked!({
+        let packer = Packer::empty().sprite("tall", crate::art::block(3, 20, 1));
+        packer.trim(true).rule(Rule::new("*").hit_mask(true))
+    });
+    let mut app = stage(masked);
+    let world = app.world_mut();
+    let flipped = ImageNode {
+        flip_x: true,
+        ..ImageNode::default()
+    };
+    let icon = (
+        placed(0, 0, px(16), px(46)),
+        flipped,
+        BakedSprite::new(frame(masked)),
+    );
+    let icon = world.spawn(icon).id();
+    let button = world
+        .spawn(placed(0, 0, px(50), px(50)))
+        .add_child(icon)
+        .id();
+    app.update();
+    let found = [3.0, 11.0].map(|x| hovered(&mut app, Vec2::new(x, 20.0)));
+    assert_eq!(found, [[button], [icon]]);
 }

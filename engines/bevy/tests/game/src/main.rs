@@ -11,11 +11,11 @@ mod ui {
 use std::fs;
 use std::time::{Duration, Instant};
 
-use bevy_app::{App, TaskPoolPlugin};
-use bevy_asset::{AssetPlugin, Assets};
-use bevy_image::Image;
-use bevy_sprite::Sprite;
-use bevy_time::TimePlugin;
+use bevy::app::{App, TaskPoolPlugin};
+use bevy::asset::{AssetPlugin, Assets};
+use bevy::image::Image;
+use bevy::sprite::Sprite;
+use bevy::time::TimePlugin;
 use spritebake_bevy::{BakedSprite, SpritebakePlugin};
 
 fn main() {
