@@ -32,7 +32,7 @@ choose_rust_for_bevy() {
 
 build_bevy_workspace() {
     cargo build --locked --manifest-path "$checkout/engines/bevy/Cargo.toml" "${any_rust[@]}" \
-        --workspace --all-features --lib --bins --test headless
+        --workspace --all-features --lib --bins --test headless "$@"
 }
 
 # Has an engine's example play the recorded game, and compares it with the software rasteriser.

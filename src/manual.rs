@@ -6,7 +6,7 @@
 //! | prepare files and animations | [art], [sheets], [rules], [suggested rules](suggest) |
 //! | use fonts and level editors | [fonts], [Tiled and LDtk](levels) |
 //! | set up the build script | [options], [the generated module](generated_module) |
-//! | draw | [engines], [drawing], [recipes], [small screens](embedded) |
+//! | draw | [Bevy](bevy), [engines], [drawing], [recipes], [small screens](embedded) |
 //! | see what was packed, and drag its numbers | [preview], [editor] |
 //! | serve several screens, or light sprites | [scales and maps](scales_and_maps) |
 //! | use less memory | [dicing], [textures], [the bundle](bundle_format) |
@@ -24,6 +24,7 @@ macro_rules! pages {
 pages! {
     architecture "architecture"
     art "art"
+    bevy "bevy"
     bundle_format "bundle-format"
     cli "cli"
     dicing "dicing"

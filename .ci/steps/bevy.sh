@@ -9,15 +9,14 @@ choose_rust_for_bevy
 # Every command here gives Bevy's dependencies the same features. Any other set would build Bevy again.
 lint_while_compiling
 workspace=(--locked --manifest-path engines/bevy/Cargo.toml "${any_rust[@]}")
-build_bevy_workspace
+build_bevy_workspace --bench animate
 cargo test "${workspace[@]}" --workspace --all-features --lib --test headless
 timeout 600 cargo test "${workspace[@]}" --workspace --all-features --test renderer
-for features in "" picking render ui; do
-    cargo build "${workspace[@]}" --no-default-features --features "jpeg,$features" --lib --bench animate
-done
+
 
 cp -r engines/bevy/tests/game/{Cargo.toml,build.rs,src} engines/bevy/Cargo.lock test-assets/sprites "$work"
 sed -n '/^\[workspace.dependencies.bevy\]/,/^$/{s/workspace\.//;p}' engines/bevy/Cargo.toml >> "$work/Cargo.toml"
 cd "$work"
 depend_on_git
-cargo run "${any_rust[@]}"
+cargo build "${any_rust[@]}"
+cargo run "${any_rust[@]}" --features spritebake-bevy/picking,spritebake-bevy/render

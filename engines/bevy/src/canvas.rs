@@ -1,6 +1,7 @@
 //! An entity's `Sprite` or `ImageNode`, as our components come and go.
 
 use bevy_app::App;
+use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_sprite::Sprite;
 #[cfg(feature = "ui")]
@@ -22,6 +23,7 @@ pub(crate) type Art = AnyOf<(&'static mut BakedSprite, &'static mut BakedText)>;
 pub(crate) fn add_observers(app: &mut App) {
     app.add_observer(add)
         .add_observer(clear)
+        .add_observer(redraw_when_enabled)
         .add_observer(remove::<Sprite>);
     #[cfg(feature = "ui")]
     app.add_observer(move_to_node)
@@ -41,6 +43,11 @@ pub(crate) fn redraw_with<C: Component>(app: &mut App) {
 pub(crate) fn redraw((sprite, text): (Option<Mut<BakedSprite>>, Option<Mut<BakedText>>)) {
     sprite.into_iter().for_each(|mut it| it.set_changed());
     text.into_iter().for_each(|mut it| it.set_changed());
+}
+
+/// An atlas may have come or gone meanwhile.
+fn redraw_when_enabled(enabled: On<Remove<Disabled>>, mut all: Query<Art, Allow<Disabled>>) {
+    all.get_mut(enabled.entity).into_iter().for_each(redraw);
 }
 
 /// A required component cannot depend on whether the entity is a UI node.

@@ -28,7 +28,7 @@ pub enum SpriteClock {
     Manual,
 }
 
-/// Trigger this to move an entity's [`BakedSprite`] on, with the events that a clock would give.
+/// Trigger this to move an entity's sprite or map on, with the events that a clock would give.
 #[derive(EntityEvent, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AdvanceSprite {
     /// The entity with the [`BakedSprite`].

@@ -9,6 +9,7 @@ use bevy_asset::{Assets, Handle};
 use bevy_camera::primitives::Aabb;
 use bevy_camera::visibility::{NoAutoAabb, RenderLayers, Visibility};
 use bevy_color::Color;
+
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::SystemParam;

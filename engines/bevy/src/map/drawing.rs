@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use bevy_asset::{Assets, Handle};
+use bevy_asset::{AssetId, Assets, Handle};
 use bevy_camera::visibility::RenderLayers;
 use bevy_camera::{Camera, Camera2d};
 use bevy_color::Color;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
+use bevy_image::Image;
 use bevy_log::warn;
 use bevy_math::{Affine3A, Rect, Vec2, Vec3};
 use bevy_mesh::Mesh;
@@ -30,6 +31,8 @@ const SPARE: f32 = 0.125;
 /// The meshes that a map has now.
 #[derive(Component, Clone, Default)]
 pub(crate) struct Drawn {
+    /// The first page that they were made for. Every reload brings a new one.
+    page: Option<AssetId<Image>>,
     /// The map and the choice of layers that they were made for.
     made_for: Option<(ArtName, Vec<String>)>,
     /// One for each of the map's layers.
@@ -82,13 +85,15 @@ pub(crate) fn draw(
     for mut item in &mut maps {
         let (baked, id) = (&*item.baked, item.baked.map.atlas_id());
         let views = views_of(&cameras, item.transform, item.layers.unwrap_or_default());
-        let live = atlases.live(id).filter(|_| atlases.page(id, 0).is_some());
+        let page = atlases.page(id, 0).map(Handle::id);
+        let live = page.and_then(|_| atlases.live(id));
         let map = live.and_then(|live| live.tile_map(baked.map));
-        let mut has_changed = item.baked.is_changed() || atlases.is_changed();
+        let mut has_changed =
+            item.baked.is_changed() || item.drawn.page != page || atlases.is_changed();
         if has_changed {
             let wanted = Some((name_of(baked.map), baked.layers.clone()));
-            if atlases.is_changed() || item.drawn.made_for != wanted {
-                item.drawn.made_for = wanted;
+            if item.drawn.page != page || item.drawn.made_for != wanted {
+                (item.drawn.page, item.drawn.made_for) = (page, wanted);
                 item.drawn.layers = blank_layers(map, &baked.layers);
             }
         }

@@ -26,7 +26,7 @@ pub(crate) use self::drawing::MapMesh;
 pub(crate) use self::drawing::draw;
 use crate::atlases::Atlases;
 use crate::pieces::{self, remove_pieces};
-use crate::playback::SpriteClock;
+use crate::playback::{AdvanceSprite, SpriteClock};
 use crate::plugin::{BakedUpdate, Step};
 use crate::saving::{ArtName, Link};
 use crate::world;
@@ -116,6 +116,11 @@ pub(crate) fn add_systems(app: &mut App) {
     app.register_type::<BakedMap>()
         .add_systems(BakedUpdate, advance.in_set(Step::Advance))
         .add_systems(PostUpdate, draw)
+        .add_observer(|asked: On<AdvanceSprite>, mut maps: Query<&mut BakedMap>| {
+            if let Ok(mut map) = maps.get_mut(asked.entity) {
+                map.time = map.time.saturating_add(asked.tick);
+            }
+        })
         .add_observer(|removed: On<Remove<BakedMap>>, mut commands: Commands| {
             remove_pieces(&mut commands, removed.entity);
             commands.entity(removed.entity).try_remove::<Drawn>();

@@ -3,7 +3,7 @@
 mod playhead;
 mod playing;
 
-use bevy_log::warn;
+use bevy_log::{warn, warn_once};
 use bevy_reflect::prelude::*;
 use spritebake::{Atlas, AtlasId};
 
@@ -50,6 +50,15 @@ impl ArtName {
         let found = fitting.find_map(|entry| find(entry.keep(), &self.name));
         if found.is_none() && is_certain {
             warn!("the atlas has nothing called {:?}", self.name);
+        } else if found.is_none()
+            && self.atlas == 0
+            && !atlases.entries.is_empty()
+            && atlases.is_loaded()
+        {
+            warn_once!(
+                "no atlas that is loaded has anything called {:?}",
+                self.name
+            );
         }
         found
     }

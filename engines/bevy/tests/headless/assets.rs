@@ -1,6 +1,7 @@
 //! Atlases that come and go with their handles.
 
 use bevy::asset::LoadState;
+use bevy::ecs::entity_disabling::Disabled;
 use bevy::prelude::*;
 use spritebake::{AlphaMode, Atlas, BakedAtlas, Packer, Page, Size};
 use spritebake_bevy::{AtlasAsset, AtlasSource, Atlases, BakedSprite, SpritebakePlugin};
@@ -73,6 +74,25 @@ fn sprites_show_from_when_an_atlas_has_loaded_until_its_last_handle_is_dropped()
                 .is_none()
         );
     }
+}
+
+#[test]
+fn a_sprite_that_was_disabled_while_its_atlas_loaded_shows() {
+    let (baked, mut app) = (baked!(packer("late")), app_beside("late", packer("late")));
+    let entity = app
+        .world_mut()
+        .spawn(BakedSprite::new(baked.atlas().frames()[0]))
+        .id();
+    app.update();
+    app.world_mut().entity_mut(entity).insert(Disabled);
+    let handle = load(&app, baked);
+    settle(&mut app, &handle).unwrap();
+    app.world_mut().entity_mut(entity).remove::<Disabled>();
+    app.update();
+    assert_eq!(
+        colour_at(app.world(), entity, baked.atlas().id(), Vec2::splat(0.5)),
+        [7, 0, 0, 255]
+    );
 }
 
 #[test]

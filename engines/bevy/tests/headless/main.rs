@@ -7,6 +7,7 @@ mod entities;
 #[path = "../field.rs"]
 mod field;
 mod loading;
+mod manual;
 mod maps;
 mod marks;
 #[cfg(feature = "picking")]
