@@ -24,13 +24,15 @@
 //! |---|---|---|
 //! | none | frames and drawing maths; `no_std`, no allocation | [`Frame`] |
 //! | `bundle` | the bundle decoder; `no_std` + `alloc` | [`Bundle`] |
+//! | `jpeg` | decoding the JPEG pages of a bundle | [`Bundle`] |
 //! | `formats` | descriptors from and to bytes | [`format::Descriptor`] |
-//! | `build` (default) | the packer, and the two above | [`Packer`], [`Sheet`], [`layout`] |
+//! | `build` (default) | the packer, and the three above | [`Packer`], [`Sheet`], [`layout`] |
 //! | `aseprite` (default) | `.aseprite` input | |
 //! | `svg` | SVG input | [`Packer::svg`] |
 //! | `ttf` | TrueType and OpenType fonts | [`TrueType`] |
 //! | `levels` | Tiled and LDtk maps | [`TileMap`] |
 //! | `gpu` | DDS and KTX2 output | [`Texture`] |
+//! | `astc`, `etc2` | pages for phones; they need a C++ compiler | [`Texture`] |
 //! | `palette` | `png8`, and reducing colours for indexed raw pages | [`Texture`] |
 //! | `templates` | descriptors from templates | [`Packer::template`] |
 //! | `live` | reloading art in a running game | `live::Repacker` |

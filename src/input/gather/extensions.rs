@@ -4,7 +4,7 @@
 pub(super) const LEFTOVERS: &str = "bak crdownload old orig part swp tmp";
 
 /// Finished art that cannot be read.
-pub(super) const UNSUPPORTED: &str = "avif dds heic jxl ktx2 tif tiff";
+pub(super) const UNSUPPORTED: &str = "avif dds heic jxl ktx ktx2 tif tiff";
 
 /// Editors' own files, vectors and icons. They are often the source of an image beside them, or are
 /// made from it, and are no loss then.
