@@ -48,8 +48,9 @@ pub struct MapPages<'a> {
 
 /// What to make a texture of.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum PageContent<'a> {
-    /// An image file that is embedded in the game. With the feature `jpeg`, it is never a JPEG.
+    /// An image file that is embedded in the game. With the feature `jpeg`, it is a JPEG only if damaged.
     File {
         /// Its extension tells the format.
         name: &'static str,

@@ -114,7 +114,7 @@ impl Edit {
         Ok(rule)
     }
 
-    /// Something that is removed in vain comes from elsewhere.
+    /// If a removal changes nothing, this says which rule or file sets the value.
     fn check_nothing_to_remove(&self, snapshot: &Snapshot, reach: &Reach) -> Result<(), String> {
         if self.changes.iter().any(|change| change.value.is_some()) {
             return Ok(());

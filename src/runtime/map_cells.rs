@@ -5,7 +5,7 @@ use ::core::ops::Range;
 
 use super::frame::Frame;
 use super::geometry::{RectF, Vec2};
-use super::map_lattice::{Lattice, MapOrientation, Place};
+use super::map_lattice::{GridPoint, Lattice, MapOrientation};
 use super::map_layer::MapLayer;
 use super::map_object::MapTile;
 use super::map_records::{CellNumbers, Word};
@@ -48,9 +48,9 @@ impl<'a> MapCell<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Cells<'a> {
     pub lattice: Lattice,
-    pub first: Place,
+    pub first: GridPoint,
     /// Just past the last column and the last row.
-    pub end: Place,
+    pub end: GridPoint,
     /// For each cell, 1 more than the index of its look, or 0.
     pub looks: CellNumbers<'a>,
     /// How far any look reaches from the corner of its cell.
@@ -62,7 +62,7 @@ pub(super) struct Cells<'a> {
 impl Cells<'_> {
     #[inline]
     #[allow(clippy::cast_sign_loss)] // Each difference has been checked.
-    pub(super) const fn index_of(&self, cell: Place) -> Option<usize> {
+    pub(super) const fn index_of(&self, cell: GridPoint) -> Option<usize> {
         let Self { first, end, .. } = self;
         if cell.x < first.x || cell.x >= end.x || cell.y < first.y || cell.y >= end.y {
             return None;
@@ -98,7 +98,7 @@ impl<'a> MapLayer<'a> {
         let [looks, values] =
             [looks, values].map(|block| CellNumbers::new(map.block(block), count));
         let first = [x, y].map(|word| word.signed().clamp(-FARTHEST, FARTHEST));
-        // Cells that take no bytes could be any number.
+        // Without data, a damaged map could claim any number of cells, so it gets none.
         let longest = if looks.is_empty() && values.is_empty() {
             0
         } else {
@@ -111,20 +111,20 @@ impl<'a> MapLayer<'a> {
                 orientation: header.orientation(),
                 shifts_columns: shift & 1 != 0,
                 shifts_even: shift & 2 != 0,
-                origin: origin_x.and(origin_y),
-                step: step_x.and(step_y),
-                cell_size: width.and(height),
+                origin: origin_x.with_y(origin_y),
+                step: step_x.with_y(step_y),
+                cell_size: width.with_y(height),
             },
-            first: Place {
+            first: GridPoint {
                 x: first[0],
                 y: first[1],
             },
-            end: Place {
+            end: GridPoint {
                 x: first[0] + columns,
                 y: first[1] + rows,
             },
             looks,
-            reach: reach_x.and(reach_y),
+            reach: reach_x.with_y(reach_y),
             values,
             value_names,
         }
@@ -148,23 +148,23 @@ impl<'a> MapLayer<'a> {
     /// if there is no value.
     #[must_use]
     pub fn cell(&self, x: i32, y: i32) -> Option<MapCell<'a>> {
-        self.cell_in(&self.read_cells(), Place { x, y })
+        self.cell_in(&self.read_cells(), GridPoint { x, y })
     }
 
     /// The column and the row of the cell that covers `point`.
     #[must_use]
     pub fn cell_at(&self, point: Vec2) -> (i32, i32) {
-        let Place { x, y } = self.read_cells().lattice.cell_at(point);
+        let GridPoint { x, y } = self.read_cells().lattice.cell_at(point);
         (x, y)
     }
 
     /// The box round the cell in column `x` of row `y`.
     #[must_use]
     pub fn cell_area(&self, x: i32, y: i32) -> RectF {
-        self.read_cells().lattice.area_of(Place { x, y })
+        self.read_cells().lattice.area_of(GridPoint { x, y })
     }
 
-    fn cell_in(&self, cells: &Cells<'a>, place: Place) -> Option<MapCell<'a>> {
+    fn cell_in(&self, cells: &Cells<'a>, place: GridPoint) -> Option<MapCell<'a>> {
         let (map, index) = (self.map, cells.index_of(place)?);
         let (look, value) = (cells.looks.get(index), cells.values.get(index));
         if value == 0 && (look == 0 || !cells.values.is_empty()) {
@@ -200,15 +200,18 @@ impl<'a> MapLayer<'a> {
     {
         let cells = self.read_cells();
         let merges = cells.lattice.orientation == MapOrientation::Orthogonal;
-        let is_solid = move |x, y| self.cell_in(&cells, Place { x, y }).is_some_and(&is_solid);
+        let is_solid = move |x, y| {
+            self.cell_in(&cells, GridPoint { x, y })
+                .is_some_and(&is_solid)
+        };
         let mut places = self
             .rows()
-            .flat_map(move |y| (cells.first.x..cells.end.x).map(move |x| Place { x, y }));
+            .flat_map(move |y| (cells.first.x..cells.end.x).map(move |x| GridPoint { x, y }));
         // A run of solid cells begins a rectangle unless the row above has the very same run.
         ::core::iter::from_fn(move || {
             loop {
-                let Place { x, y } = places.find(|it| is_solid(it.x, it.y))?;
-                let mut area = cells.lattice.area_of(Place { x, y });
+                let GridPoint { x, y } = places.find(|it| is_solid(it.x, it.y))?;
+                let mut area = cells.lattice.area_of(GridPoint { x, y });
                 if !merges {
                     return Some(area);
                 }
@@ -224,7 +227,7 @@ impl<'a> MapLayer<'a> {
                     let bottom = (y + 1..cells.end.y)
                         .find(|&y| !has_run(y))
                         .unwrap_or(cells.end.y);
-                    let corner = cells.lattice.corner_of(Place { x: end, y: bottom });
+                    let corner = cells.lattice.corner_of(GridPoint { x: end, y: bottom });
                     (area.width, area.height) = (corner.x - area.x, corner.y - area.y);
                     return Some(area);
                 }

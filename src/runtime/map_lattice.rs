@@ -22,7 +22,7 @@ pub enum MapOrientation {
 
 /// A column and a row, of cells or of spots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+pub(crate) struct GridPoint {
     pub x: i32,
     pub y: i32,
 }
@@ -42,18 +42,18 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
-    pub(crate) const fn spot_of(&self, Place { x, y }: Place) -> Place {
+    pub(crate) const fn spot_of(&self, GridPoint { x, y }: GridPoint) -> GridPoint {
         let (x, y) = match self.orientation {
             MapOrientation::Orthogonal => (x, y),
             MapOrientation::Isometric => (x.wrapping_sub(y), x.wrapping_add(y)),
             _ if self.shifts_columns => (x, y << 1 | (x ^ self.shifts_even as i32) & 1),
             _ => (x << 1 | (y ^ self.shifts_even as i32) & 1, y),
         };
-        Place { x, y }
+        GridPoint { x, y }
     }
 
     #[inline]
-    pub(super) const fn cell_on(&self, Place { x, y }: Place) -> Option<Place> {
+    pub(super) const fn cell_on(&self, GridPoint { x, y }: GridPoint) -> Option<GridPoint> {
         let (x, y) = match self.orientation {
             MapOrientation::Orthogonal => (x, y),
             _ if (x ^ y ^ self.shifts_even as i32) & 1 == 1 => return None,
@@ -61,12 +61,12 @@ impl Lattice {
             _ if self.shifts_columns => (x, y >> 1),
             _ => (x >> 1, y),
         };
-        Some(Place { x, y })
+        Some(GridPoint { x, y })
     }
 
     /// The top-left of the box round the cell on `spot`.
     #[inline]
-    pub(super) const fn corner_of(&self, spot: Place) -> Vec2 {
+    pub(super) const fn corner_of(&self, spot: GridPoint) -> Vec2 {
         Vec2 {
             x: self.origin.x + signed_float(spot.x) * self.step.x,
             y: self.origin.y + signed_float(spot.y) * self.step.y,
@@ -74,27 +74,27 @@ impl Lattice {
     }
 
     /// The box round `cell`.
-    pub(crate) const fn area_of(&self, cell: Place) -> RectF {
+    pub(crate) const fn area_of(&self, cell: GridPoint) -> RectF {
         let corner = self.corner_of(self.spot_of(cell));
         RectF::new(corner.x, corner.y, self.cell_size.x, self.cell_size.y)
     }
 
     /// The last spot whose corner is not past `point`.
-    pub(super) fn spot_at(&self, point: Vec2) -> Place {
-        Place {
+    pub(super) fn spot_at(&self, point: Vec2) -> GridPoint {
+        GridPoint {
             x: floor((point.x - self.origin.x) / self.step.x),
             y: floor((point.y - self.origin.y) / self.step.y),
         }
     }
 
     /// The cell that covers `point`.
-    pub(super) fn cell_at(&self, point: Vec2) -> Place {
+    pub(super) fn cell_at(&self, point: Vec2) -> GridPoint {
         let spot = self.spot_at(point);
         if self.orientation == MapOrientation::Orthogonal {
             return spot;
         }
         // Two cells reach into the rectangle between four spots.
-        let near = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| Place {
+        let near = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| GridPoint {
             x: spot.x - x,
             y: spot.y - y,
         });
@@ -107,7 +107,7 @@ impl Lattice {
     }
 
     /// It is 0 in the middle of a diamond or a hexagon, and 1 on its edge.
-    fn distance(&self, cell: Place, point: Vec2) -> f32 {
+    fn distance(&self, cell: GridPoint, point: Vec2) -> f32 {
         let area = self.area_of(cell);
         let across = ((point.x - area.x) / area.width * 2.0 - 1.0).abs();
         let down = ((point.y - area.y) / area.height * 2.0 - 1.0).abs();

@@ -61,8 +61,8 @@ impl<'a> MapLayer<'a> {
             is_visible: is_visible.number() != 0,
             tint: tint.0,
             opacity: opacity.float(),
-            parallax: parallax_x.and(parallax_y),
-            repeat: repeat_x.and(repeat_y),
+            parallax: parallax_x.with_y(parallax_y),
+            repeat: repeat_x.with_y(repeat_y),
             objects,
             placed,
             cells,
@@ -144,7 +144,7 @@ impl<'a> MapLayer<'a> {
     }
 
     /// The tiles that touch `view` at `time`, in drawing order, whether or not the layer is visible.
-    /// They are where the editor has them, without parallax.
+    /// They lack parallax, tint and opacity, which [`tiles_moved_by`](Self::tiles_moved_by) gives.
     pub fn tiles(
         self,
         view: RectF,

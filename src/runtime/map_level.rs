@@ -57,7 +57,7 @@ impl<'a> TileMap<'a> {
         Header {
             tiles,
             looks,
-            parallax_origin: origin_x.and(origin_y),
+            parallax_origin: origin_x.with_y(origin_y),
             arrangement: arrangement.0,
             layers,
             size: Size::new(width.number(), height.number()),
@@ -65,7 +65,7 @@ impl<'a> TileMap<'a> {
             id,
             class,
             properties,
-            world_position: world_x.and(world_y),
+            world_position: world_x.with_y(world_y),
             world_depth: world_depth.signed(),
         }
     }

@@ -50,7 +50,7 @@ impl Iterator for MapPoints<'_> {
     type Item = Vec2;
 
     fn next(&mut self) -> Option<Vec2> {
-        self.0.next().map(|[x, y]| x.and(y))
+        self.0.next().map(|[x, y]| x.with_y(y))
     }
 }
 
@@ -68,7 +68,7 @@ impl<'a> MapObject<'a> {
                 tile,
                 flags: flags.0,
                 points,
-                position: x.and(y),
+                position: x.with_y(y),
                 radians: radians.float(),
                 area: RectF::new(left.float(), top.float(), width.float(), height.float()),
             }

@@ -112,7 +112,7 @@ impl<'a> Iterator for MapProperties<'a> {
                 3 => MapValue::Text(map.text(first)),
                 4 => MapValue::Colour(first.0),
                 5 => MapValue::Object(map.text(first)),
-                6 => MapValue::Point(first.and(second)),
+                6 => MapValue::Point(first.with_y(second)),
                 7 => MapValue::Tile(MapTile::new(map, first)?),
                 8 => MapValue::List(Self::new(map, first)),
                 9 => MapValue::Class(Self::new(map, first)),

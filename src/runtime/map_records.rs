@@ -35,7 +35,7 @@ impl Word {
         self.number() as usize
     }
 
-    pub(super) const fn and(self, y: Self) -> Vec2 {
+    pub(super) const fn with_y(self, y: Self) -> Vec2 {
         Vec2::new(self.float(), y.float())
     }
 }

@@ -8,7 +8,7 @@ use ::core::time::Duration;
 use super::frame::Frame;
 use super::geometry::{Rect, RectF, Vec2, signed_float};
 use super::map_cells::Cells;
-use super::map_lattice::{Lattice, Place};
+use super::map_lattice::{GridPoint, Lattice};
 use super::map_layer::MapLayer;
 use super::map_object::{MapTile, TILE_WORDS};
 use super::map_records::{Records, Word};
@@ -91,20 +91,20 @@ impl<'a> MapLayer<'a> {
 
 /// The spots of a rectangle, row by row.
 struct Walk {
-    next: Place,
-    first: Place,
-    last: Place,
-    step: Place,
+    next: GridPoint,
+    first: GridPoint,
+    last: GridPoint,
+    step: GridPoint,
     is_done: bool,
 }
 
 impl Walk {
-    fn new(first: Place, last: Place) -> Self {
+    fn new(first: GridPoint, last: GridPoint) -> Self {
         Self {
             next: first,
             first,
             last,
-            step: Place { x: 1, y: 1 },
+            step: GridPoint { x: 1, y: 1 },
             is_done: first.x > last.x || first.y > last.y,
         }
     }
@@ -126,7 +126,7 @@ impl Walk {
             (first.x, end.y),
             (end.x, end.y),
         ];
-        let [a, b, c, d] = corners.map(|(x, y)| lattice.spot_of(Place { x, y }));
+        let [a, b, c, d] = corners.map(|(x, y)| lattice.spot_of(GridPoint { x, y }));
         from.x = from.x.max(a.x.min(c.x) - 1);
         from.y = from.y.max(a.y.min(b.y) - 1);
         to.x = to.x.min(b.x.max(d.x));
@@ -157,8 +157,8 @@ impl Walk {
         let (left, right) = range(copies.step.x, from.x, to.x);
         let (top, bottom) = range(copies.step.y, from.y, to.y);
         Self::new(
-            Place { x: left, y: top },
-            Place {
+            GridPoint { x: left, y: top },
+            GridPoint {
                 x: right,
                 y: bottom,
             },
@@ -177,7 +177,7 @@ impl Walk {
     }
 
     #[inline]
-    const fn advance(&mut self) -> Option<Place> {
+    const fn advance(&mut self) -> Option<GridPoint> {
         let spot = self.next;
         if self.is_done {
             return None;
@@ -185,7 +185,7 @@ impl Walk {
             self.next.x += self.step.x;
         } else {
             self.is_done = spot.y == self.last.y;
-            self.next = Place {
+            self.next = GridPoint {
                 x: self.first.x,
                 y: spot.y + self.step.y,
             };
@@ -242,7 +242,7 @@ impl<'a> Iterator for Tiles<'a> {
                     return tile;
                 }
             }
-            let (Place { x, y }, Lattice { origin, step, .. }) =
+            let (GridPoint { x, y }, Lattice { origin, step, .. }) =
                 (self.copy_spots.advance()?, self.copies);
             self.copy_at = Vec2::new(
                 origin.x + signed_float(x) * step.x,
@@ -290,7 +290,7 @@ impl<'a> Tiles<'a> {
             None => *self.map.frames.get(frame.index().wrapping_sub(1))?,
         };
         if padding_x.number() | padding_y.number() != 0 {
-            frame = without_padding(&frame, padding_x.and(padding_y));
+            frame = without_padding(&frame, padding_x.with_y(padding_y));
         }
         let (width, height) = (width.float(), height.float());
         let area = RectF {

@@ -65,10 +65,15 @@ fn stand_ins(character: char) -> impl Iterator<Item = char> {
         '‘' | '’' => Some('\''),
         '“' | '”' | '„' => Some('"'),
         '‐' | '‑' | '–' | '—' | '−' => Some('-'),
-        _ if character.is_uppercase() => character.to_lowercase().next(),
-        _ => character.to_uppercase().next(),
+        _ if character.is_uppercase() => only(character.to_lowercase()),
+        _ => only(character.to_uppercase()),
     };
     similar.into_iter().chain([char::REPLACEMENT_CHARACTER])
+}
+
+/// The capital of `ß` is two letters, and one of them would be a misspelling.
+fn only(mut characters: impl Iterator<Item = char>) -> Option<char> {
+    characters.next().filter(|_| characters.next().is_none())
 }
 
 /// The width of one line.

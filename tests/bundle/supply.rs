@@ -31,6 +31,7 @@ fn pixels(pages: &[PageContent<'_>]) -> Vec<Image> {
     let decoded = pages.iter().map(|page| match *page {
         PageContent::Pixels(image) => image.clone(),
         PageContent::File { bytes, .. } => decode_png(bytes),
+        _ => unreachable!(),
     });
     decoded.collect()
 }

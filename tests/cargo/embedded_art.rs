@@ -20,6 +20,7 @@ fn main_with(baked: &str) -> String {
                 match page {{
                     spritebake::PageContent::Pixels(image) => println!("{{}}", image.size()),
                     spritebake::PageContent::File {{ name, .. }} => println!("{{name}}"),
+                    _ => unreachable!(),
                 }}
             }}
         }}"#

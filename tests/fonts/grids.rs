@@ -74,6 +74,26 @@ fn listed_characters_can_be_as_wide_as_their_pixels() {
 }
 
 #[test]
+fn black_on_white_is_read_as_ink_and_an_empty_string_skips_a_row() {
+    let (scratch, plain) = (Scratch::new(), sheet(1, CLEAR));
+    let on_white = drawn(12, 6, |x, y| match pixel(&plain, x, y) {
+        CLEAR => [255; 4],
+        _ => [0, 0, 0, 255],
+    });
+    scratch.draw("art/font.png", &on_white);
+    let font = GridFont::new(Grid::count(3, 2)).chars("\nS");
+    let packed = scratch
+        .packer()
+        .rule(Rule::new("font").font(font))
+        .pack()
+        .unwrap();
+    assert_eq!(
+        written(packed.atlas(), packed.pages(), "Sß"),
+        ["##..", "##..", "...."]
+    );
+}
+
+#[test]
 fn a_missing_character_shows_as_a_similar_one_and_a_repeated_one_is_reported() {
     let packed = pack(r#"{ "count": [3, 2], "chars": " 'NÖ N" }"#, CLEAR).unwrap();
     let line = |text| written(packed.atlas(), packed.pages(), text);

@@ -58,6 +58,17 @@ fn an_error_names_the_file_and_the_cause() {
             ),
             "its template \"a.tx\" is missing",
         ),
+        (
+            tmx(
+                "",
+                &format!(
+                    r#"<group name="{}">{}</group>"#,
+                    "a".repeat(1 << 16),
+                    "<group/>".repeat(800)
+                ),
+            ),
+            "hands its layers more than the limit",
+        ),
         (sound[..120].into(), "XML"),
     ] {
         scratch.write("art/island.tmx", map);
@@ -105,6 +116,10 @@ fn a_damaged_project_names_its_file() {
         (
             level(r#""__tilesetDefUid": 1, "gridTiles": [{ "px": [0, 0], "src": [4, 0] }]"#),
             "past the end of the tileset \"Tiles\"",
+        ),
+        (
+            r#"{ "identifier": "A", "pxWid": 400000, "pxHei": 1, "bgRelPath": "tiles.png", "bgPos": "Repeat" }"#.into(),
+            "repeats its background more than the limit",
         ),
         (
             r#"{ "identifier": "A", "externalRelPath": "world/A.ldtkl" }"#.into(),

@@ -1,7 +1,9 @@
 //! Draws a tile map in few meshes.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use macroquad::logging::error;
 use macroquad::math::{Vec2, Vec3, Vec4};
 use macroquad::models::{Mesh, Vertex, draw_mesh};
 use spritebake::{PlacedTile, Quad, RectF, TileMap};
@@ -25,8 +27,15 @@ pub fn draw_map(map: TileMap<'static>, view: RectF, time: Duration) {
 /// Like [`draw_map`] for the layer called `name`, even if it is hidden. Draw a map layer by layer to
 /// put sprites between them.
 pub fn draw_map_layer(map: TileMap<'static>, name: &str, view: RectF, time: Duration) {
+    static HAS_MISSED_ONE: AtomicBool = AtomicBool::new(false);
+
     with_atlas(map.atlas_id(), |atlas| {
-        let layer = atlas.live.tile_map(map)?.layer(name)?;
+        let Some(layer) = atlas.live.tile_map(map)?.layer(name) else {
+            if !HAS_MISSED_ONE.swap(true, Ordering::Relaxed) {
+                error!("the map {} has no layer called {}", map.name(), name);
+            }
+            return None;
+        };
         draw_tiles(
             &atlas.pages,
             layer.tiles_moved_by(layer.parallax_shift(view), view, time),

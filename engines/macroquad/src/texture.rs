@@ -20,9 +20,12 @@ impl PageTexture {
                 name,
                 bytes: [0xff, 0xd8, ..],
             } => {
-                return Err(LoadError(format!(
-                    "{name} is a JPEG; add `features = [\"jpeg\"]` to spritebake-macroquad in Cargo.toml"
-                )));
+                return Err(LoadError(match cfg!(feature = "jpeg") {
+                    true => format!("{name} is a JPEG that cannot be decoded"),
+                    false => format!(
+                        "{name} is a JPEG; add `features = [\"jpeg\"]` to spritebake-macroquad in Cargo.toml"
+                    ),
+                }));
             }
             PageContent::File { name, bytes } => {
                 let image = Image::from_file_with_format(bytes, None).map_err(|_| {
@@ -35,6 +38,7 @@ impl PageTexture {
                     &image.bytes,
                 )?
             }
+            _ => return Err(LoadError("macroquad cannot show this kind of page".into())),
         };
         texture.set_filter(filter);
         let quad = Mesh {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::coverage::{is_grey_on_black, whiten};
+use super::coverage::{invert, is_grey_on_black, whiten};
 use super::glyph_list::GlyphList;
 use crate::atlas::{CollectVec, FontData, GlyphData, sort};
 use crate::host::counted;
@@ -37,9 +37,7 @@ pub(crate) fn cut_glyphs(
         most_cells,
     } = reading;
     let grid = font.grid.zoomed(zoom.unwrap_or(1.0));
-    let cells = grid
-        .cells(image.size())
-        .map_err(|cause| cause.replace("`grid` rule", "`font` rule"))?;
+    let cells = grid.cells(image.size())?;
     if cells.columns() * cells.rows() > most_cells {
         return Err(format!(
             "has more cells than the limit of {most_cells} sprites; correct its `font` rule"
@@ -51,6 +49,9 @@ pub(crate) fn cut_glyphs(
     let (mut list, mut seen) = (GlyphList::default(), HashSet::new());
     let (mut bottoms, mut unnamed, mut repeated) = (Vec::new(), 0, String::new());
     if may_be_on_black && is_grey_on_black(&image) {
+        if is_on_white(&image, &cells) {
+            invert(&mut image);
+        }
         whiten(&mut image, 0);
     }
     for (number, character) in characters(&font.order, &cells)?.into_iter().enumerate() {
@@ -103,6 +104,17 @@ pub(crate) fn cut_glyphs(
     }))
 }
 
+/// Letters seldom reach the bottom-right corner of their cell.
+fn is_on_white(image: &Image, cells: &Cells) -> bool {
+    let count = cells.columns() * cells.rows();
+    let is_white = |&number: &usize| {
+        let cell = cells.rect(number);
+        let corner = Rect::new(cell.right() - 1, cell.bottom() - 1, 1, 1);
+        image.crop(corner).rgba() == [255; 4]
+    };
+    2 * (0..count).filter(is_white).count() > count
+}
+
 /// The character of each cell, if it has one.
 fn characters(order: &CellOrder, cells: &Cells) -> Result<Vec<Option<char>>, String> {
     let (columns, count) = (cells.columns(), cells.columns() * cells.rows());
@@ -113,6 +125,9 @@ fn characters(order: &CellOrder, cells: &Cells) -> Result<Vec<Option<char>>, Str
             for row in text.lines() {
                 characters.resize(characters.len().next_multiple_of(columns), None);
                 characters.extend(row.nfc().map(Some));
+                if row.is_empty() {
+                    characters.push(None);
+                }
                 if characters.len() > count {
                     return Err(format!(
                         "has {} of {}, which are too few for its `chars`; change them or the `cell_size`",

@@ -25,3 +25,10 @@ pub(super) fn whiten(image: &mut Image, channel: usize) {
         pixels = rest;
     }
 }
+
+/// Turns black letters on white into white ones on black.
+pub(super) fn invert(image: &mut Image) {
+    for [red, green, blue, _] in image.rgba_mut().as_chunks_mut::<4>().0 {
+        (*red, *green, *blue) = (!*red, !*green, !*blue);
+    }
+}

@@ -8,13 +8,13 @@ use super::named_source::NamedSource;
 use super::walk::start_of;
 use crate::atlas::{CollectVec, TileMapData, name, sort};
 use crate::host::{Error, Limits, Result, Warning, WarningKind, Warnings};
-use crate::input::level::{Catalogue, Editor, ImageFile, LevelReader, Levels};
+use crate::input::level::{Catalogue, ImageFile, LevelFormat, LevelReader, Levels};
 use crate::options::rules::{RuleBook, Subject};
 use crate::runtime::Size;
 
 pub(super) struct LevelFile {
     source: Source,
-    editor: Editor,
+    editor: LevelFormat,
     is_quiet: bool,
 }
 
@@ -22,8 +22,8 @@ pub(super) struct LevelFile {
 pub(super) fn level_files(candidates: &[Source], book: &RuleBook) -> Vec<LevelFile> {
     let file = |source: &Source| {
         let (stem, extension) = name::split_extension(&source.full_name);
-        let editor = Editor::of(extension, || start_of(&source.path, 1024))?;
-        if editor == Editor::Ldtk && stem.split('/').any(|part| part == "backups") {
+        let editor = LevelFormat::of(extension, || start_of(&source.path, 1024))?;
+        if editor == LevelFormat::Ldtk && stem.split('/').any(|part| part == "backups") {
             return None;
         }
         let rules = book.values_if_packed(Subject::file(
@@ -71,7 +71,7 @@ pub(super) fn read_levels(
         let outcome = reader.read(file.editor, path, name);
         let mut found = std::mem::take(&mut reader.levels.catalogue.warnings);
         let maps = &mut reader.levels.maps;
-        let is_tiled_map = file.editor == Editor::Tiled && maps.len() > count;
+        let is_tiled_map = file.editor == LevelFormat::Tiled && maps.len() > count;
         let warning = match (outcome, baked.get(name)) {
             (Ok(()), Some(&first)) if is_tiled_map => drop_export(maps, first),
             (Err(error), None) if bakes_maps => {

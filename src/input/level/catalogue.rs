@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::cutting::ImageUses;
-use super::picture::{Lack, Picture};
+use super::picture::{ImageFault, Picture};
 use super::tileset::Tileset;
 use crate::atlas::{CollectVec, name, sort};
 use crate::host::{Warning, WarningKind};
@@ -41,17 +42,34 @@ pub(crate) struct Catalogue {
     /// What is amiss with the tilesets, though they can be used.
     pub warnings: Vec<Warning>,
     /// By the file's name in lower case.
-    images_by_name: HashMap<String, Vec<usize>>,
+    images_by_name: HashMap<String, Namesakes>,
     animations_by_name: HashMap<String, usize>,
+}
+
+/// The images that have one file name.
+#[derive(Default)]
+struct Namesakes {
+    images: Vec<usize>,
+    by_real_path: OnceLock<HashMap<PathBuf, usize>>,
+}
+
+impl Namesakes {
+    /// The file system is asked only about images that an editor's file may mean, and only once.
+    fn by_real_path(&self, all: &[ImageFile]) -> &HashMap<PathBuf, usize> {
+        let real = |&image: &usize| Some((all[image].path.canonicalize().ok()?, image));
+        self.by_real_path
+            .get_or_init(|| self.images.iter().rev().filter_map(real).collect())
+    }
 }
 
 impl Catalogue {
     pub(crate) fn new(images: Vec<ImageFile>) -> Self {
-        let mut images_by_name = HashMap::<_, Vec<_>>::new();
+        let mut images_by_name = HashMap::<_, Namesakes>::new();
         for (index, image) in images.iter().enumerate() {
             images_by_name
                 .entry(lower_name(&image.path))
                 .or_default()
+                .images
                 .push(index);
         }
         Self {
@@ -62,25 +80,18 @@ impl Catalogue {
     }
 
     /// The whole of the image that `file` calls `written`.
-    pub(super) fn find(&self, file: &Path, written: &str) -> Result<Picture, Lack> {
+    pub(super) fn find(&self, file: &Path, written: &str) -> Result<Picture, ImageFault> {
         let namesakes = self
             .images_by_name
-            .get(&lower_name(written.replace('\\', "/").as_ref()))
-            .map_or(&[][..], Vec::as_slice);
+            .get(&lower_name(written.replace('\\', "/").as_ref()));
         let real = beside(file, written).canonicalize().map_err(|_| {
-            let moved = namesakes.first().map(|&it| self.images[it].name.clone());
-            Lack::Missing(written.into(), moved)
+            let moved = namesakes.map(|it| self.images[it.images[0]].name.clone());
+            ImageFault::Missing(written.into(), moved)
         })?;
-        let is_it = |&&image: &&usize| {
-            self.images[image]
-                .path
-                .canonicalize()
-                .is_ok_and(|it| it == real)
-        };
-        let found = namesakes.iter().find(is_it);
-        let &image = found.ok_or_else(|| Lack::Elsewhere(written.into()))?;
+        let found = namesakes.and_then(|it| it.by_real_path(&self.images).get(&real));
+        let &image = found.ok_or_else(|| ImageFault::Elsewhere(written.into()))?;
         if self.images[image].size.area() == 0 {
-            return Err(Lack::Unreadable(written.into()));
+            return Err(ImageFault::Unreadable(written.into()));
         }
         Ok(Picture {
             image,
@@ -96,17 +107,31 @@ impl Catalogue {
             .or_insert_with(|| ImageUses::new(file, size))
     }
 
+    /// An image is packed once, so only the first transparent colour that a file gives it counts.
+    pub(super) fn set_colour_key(&mut self, image: usize, key: [u8; 3], file: &Path) {
+        if *self.uses_of(image, file).colour_key.get_or_insert(key) != key {
+            let name = &self.images[image].name;
+            let message = format!(
+                "gives {name:?} a second transparent colour, which is not used; use a copy of the image"
+            );
+            self.warnings.push(Warning::from(message).at(file));
+        }
+    }
+
     /// Notes how a tileset cuts its images, and adds its animations. Those of a collection are named
     /// below `own_name`. Gives the index of each animated tile's animation.
     pub(super) fn add_tileset(&mut self, tileset: &Tileset, own_name: &str) -> HashMap<u32, usize> {
         let (file, mut folder) = (&tileset.file, own_name.to_owned());
         self.warnings.extend(
             tileset
-                .doubt()
+                .warning()
                 .map(|it| WarningKind::UncutSheet.says(it).at(file)),
         );
         if let Some(sheet) = &tileset.sheet {
             self.uses_of(sheet.image, file).add_sheet(sheet, file);
+            if let Some(key) = sheet.colour_key {
+                self.set_colour_key(sheet.image, key, file);
+            }
             folder.clone_from(&self.images[sheet.image].name);
         }
         let (mut tiles, mut animations) = (tileset.tiles.iter().collect_vec(), HashMap::new());

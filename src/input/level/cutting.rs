@@ -65,7 +65,6 @@ impl ImageUses {
     pub(super) fn add_sheet(&mut self, sheet: &TileSheet, file: &Path) {
         if self.sheet.is_none() {
             (self.sheet, self.file) = (Some(sheet.clone()), file.to_owned());
-            self.colour_key = sheet.colour_key;
         }
     }
 

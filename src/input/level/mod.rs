@@ -15,4 +15,4 @@ mod tileset;
 pub(crate) use catalogue::{Catalogue, ImageFile, TileAnimation};
 pub(crate) use cutting::{ImageUses, Slot, TileCut};
 pub(crate) use picture::Picture;
-pub(crate) use reader::{Editor, LevelReader, Levels};
+pub(crate) use reader::{LevelFormat, LevelReader, Levels};

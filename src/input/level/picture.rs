@@ -13,7 +13,7 @@ pub(crate) struct Picture {
 }
 
 /// Why an image is not among the sprites. Each has the path as the editor wrote it.
-pub(super) enum Lack {
+pub(super) enum ImageFault {
     /// With a sprite of the same file name, if there is one.
     Missing(String, Option<String>),
     Elsewhere(String),
@@ -21,7 +21,7 @@ pub(super) enum Lack {
     Embedded,
 }
 
-impl fmt::Display for Lack {
+impl fmt::Display for ImageFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Missing(path, None) => write!(f, "the image {path:?} is missing"),

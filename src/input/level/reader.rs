@@ -17,7 +17,7 @@ use crate::host::{Error, ErrorKind, Limits, Result};
 const MOST_BYTES: u64 = 64 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Editor {
+pub(crate) enum LevelFormat {
     Tiled,
     Ldtk,
 }
@@ -57,7 +57,7 @@ pub(crate) struct LevelReader<'a> {
     limits: &'a Limits,
 }
 
-impl Editor {
+impl LevelFormat {
     /// The editor whose file has this `extension`. For a general one, the `start` of the file must say.
     pub(crate) fn of(extension: &str, start: impl FnOnce() -> Vec<u8>) -> Option<Self> {
         let has_any = |words: &[&str]| {
@@ -105,11 +105,11 @@ impl<'a> LevelReader<'a> {
     }
 
     /// `name` is the file's path below its sprite folder, without the extension.
-    pub(crate) fn read(&mut self, editor: Editor, path: &Path, name: &str) -> Result<()> {
+    pub(crate) fn read(&mut self, editor: LevelFormat, path: &Path, name: &str) -> Result<()> {
         self.omissions.clear();
         match editor {
-            Editor::Tiled => tiled::read(self, path, name),
-            Editor::Ldtk => ldtk::read(self, path, name),
+            LevelFormat::Tiled => tiled::read(self, path, name),
+            LevelFormat::Ldtk => ldtk::read(self, path, name),
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::picture::{Lack, Picture};
+use super::picture::{ImageFault, Picture};
 use crate::atlas::BoxData;
 use crate::host::counted;
 use crate::options::rules::{Cells, Grid};
@@ -21,7 +21,7 @@ pub(super) struct Tileset {
     /// The tiles of a collection, and those of a sheet that have more than a picture.
     pub tiles: HashMap<u32, Tile>,
     /// Why its sheet or some of its images are not among the sprites.
-    pub lack: Option<Lack>,
+    pub lack: Option<ImageFault>,
     /// How many columns its sheet had when the editor numbered the tiles.
     pub saved_columns: Option<u32>,
 }
@@ -60,9 +60,9 @@ impl TileSheet {
 
 impl Tileset {
     /// What has happened to its image since the editor saved it.
-    pub(super) fn doubt(&self) -> Option<String> {
+    pub(super) fn warning(&self) -> Option<String> {
         let name = &self.name;
-        if let Some(lack @ Lack::Missing(..)) = &self.lack {
+        if let Some(lack @ ImageFault::Missing(..)) = &self.lack {
             return Some(format!("has the tileset {name:?}, but {lack}"));
         }
         let saved = self.saved_columns.filter(|&columns| columns > 0)?;

@@ -247,7 +247,7 @@ impl Grid {
             };
             return Err(format!(
                 "its {side_name} of {side} px does not divide into {wanted} with margin {margin} and \
-                 spacing {spacing}; change the image or the `grid` rule{spare}"
+                 spacing {spacing}; change the image or its rule{spare}"
             ));
         }
         Ok(Axis {

@@ -7,11 +7,13 @@ use super::arranged::{Arranged, Place};
 use super::baked::{Baked, Original};
 use crate::atlas::{CollectVec, Compression, OwnedAtlas, name, sort};
 use crate::bundle::decode_jpeg;
+use crate::format::syntax::json_tree::quote;
 use crate::host::cache::{Cache, Digest};
 use crate::host::{Error, ErrorKind, Result, WarningKind, Warnings, parallel};
 use crate::input::decode::{self, Cel};
 use crate::input::gather::{Content, NamedSource};
 use crate::input::load::Sprite;
+use crate::options::rules::escape_pattern;
 use crate::options::settings::{PageSetId, Plan};
 use crate::output::png_chunk;
 use crate::output::texture::{Texture, png};
@@ -136,10 +138,10 @@ pub(super) fn warn_of_costly_jpegs(
     let kind = WarningKind::Because("costly JPEG".into());
     for ((_, sprite), message) in suspects.into_iter().zip(messages) {
         if let Some(message) = message {
-            let pattern = &sprite.origin.source.full_name;
+            let pattern = quote(&escape_pattern(&sprite.origin.source.full_name));
             let message = format!(
                 "{message}; to keep it a JPEG, on a page of its own, add the rule \
-                 {{ \"match\": {pattern:?}, \"standalone\": true }}"
+                 {{ \"match\": {pattern}, \"standalone\": true }}"
             );
             warnings.push(kind.clone().says(message).at(sprite.path()));
         }

@@ -15,8 +15,8 @@ use crate::stages::cut::{CutPixels, Cutouts};
 /// The pixels of the standalone cutouts, each with its index.
 pub(super) struct SetAside(Vec<(usize, PerSet<CutPixels>)>);
 
-/// The options that only shape pages give way to the rule. What a GPU or the user's limit
-/// demands cannot.
+/// A standalone page ignores the options that shape pages, but must obey `max_size` and the
+/// texture's block size.
 pub(super) fn check(sprites: &[Sprite<'_>], cutouts: &Cutouts, plan: &Plan) -> Result<()> {
     let faults = sprites.iter().enumerate().filter_map(|(index, sprite)| {
         let fault = fault(sprite.size, plan).filter(|_| cutouts.shown_by(index).is_standalone)?;

@@ -44,6 +44,7 @@ fn decode(page: PageContent<'_>, is_srgb: bool, screen: Screen) -> Result<Image,
             Image::from_buffer(bytes, kind, screen.formats, is_srgb, sampler, usage)
                 .map_err(|cause| format!("{name}: {cause}; {}", remedy(extension, &cause)))
         }
+        _ => Err("Bevy cannot show this kind of page".into()),
     }
 }
 

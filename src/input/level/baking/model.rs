@@ -1,6 +1,6 @@
 //! The parts of a map. Their fields mean what the runtime's methods of the same names do.
 
-use crate::runtime::map_lattice::{Lattice, Place};
+use crate::runtime::map_lattice::{GridPoint, Lattice};
 use crate::runtime::{RectF, Size, Vec2};
 
 /// A tile that has been written: 1 more than its index among the map's.
@@ -55,7 +55,7 @@ impl Default for Layer {
 
 pub(in crate::input::level) struct CellGrid {
     pub lattice: Lattice,
-    pub first: Place,
+    pub first: GridPoint,
     pub size: Size,
     /// For each cell, what [`MapWriter::look`](super::MapWriter::look) gave, or 0. It may be empty.
     pub looks: Vec<u32>,
@@ -167,4 +167,15 @@ pub(in crate::input::level) enum Value {
     Tile(TileId),
     List(Vec<Property>),
     Class(Vec<Property>),
+}
+
+/// About how much memory `properties` take.
+pub(in crate::input::level) fn bytes_in(properties: &[Property]) -> usize {
+    let held = |property: &Property| match &property.value {
+        Value::Text(text) | Value::Object(text) => text.len(),
+        Value::List(inner) | Value::Class(inner) => bytes_in(inner),
+        _ => 0,
+    };
+    let each = properties.iter().map(|it| it.name.len() + held(it));
+    size_of_val(properties) + each.sum::<usize>()
 }

@@ -39,6 +39,7 @@ impl MapWriter {
     /// About how many bytes it has so far.
     pub(in crate::input::level) fn length(&self) -> usize {
         self.bytes.len()
+            + size_of_val(&*self.tiles)
             + size_of_val(&*self.looks)
             + size_of_val(&*self.objects)
             + size_of_val(&*self.placed)

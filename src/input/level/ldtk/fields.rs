@@ -6,7 +6,7 @@ use crate::format::syntax::tree::{self, Node};
 use crate::input::level::baking::{Property, Value};
 use crate::input::level::tiled::colour;
 use crate::runtime::Vec2;
-use crate::runtime::map_lattice::{Lattice, Place};
+use crate::runtime::map_lattice::{GridPoint, Lattice};
 
 /// The fields of `owner` that are not null. A point is a cell of `lattice`.
 pub(super) fn fields_of(
@@ -60,7 +60,7 @@ fn value(
         "Color" => Value::Colour(colour(&node.text()?).ok_or_else(|| node.expected("a colour"))?),
         "EntityRef" => Value::Object(node.required("entityIid")?.text()?),
         "Point" => {
-            let area = lattice.area_of(Place {
+            let area = lattice.area_of(GridPoint {
                 x: float_in(node, "cx")? as i32,
                 y: float_in(node, "cy")? as i32,
             });

@@ -7,7 +7,7 @@ use super::tiles::{TileWriter, float, float_in, pair};
 use super::tilesets::{Parsed, whole};
 use crate::format::syntax::tree::Node;
 use crate::input::level::baking::{CellGrid, Layer, Look, Object};
-use crate::runtime::map_lattice::{Lattice, Place};
+use crate::runtime::map_lattice::{GridPoint, Lattice};
 use crate::runtime::{RectF, Size, Vec2};
 
 /// The cells of a grid of `side` pixels that starts at `origin`.
@@ -65,7 +65,7 @@ pub(super) fn bake_layer(
     let count = tiles.reader.spend_cells(size.area(), instance.line())?;
     let mut cells = CellGrid {
         lattice,
-        first: Place { x: 0, y: 0 },
+        first: GridPoint { x: 0, y: 0 },
         size,
         looks: Vec::new(),
         values: values_of(instance, count)?,

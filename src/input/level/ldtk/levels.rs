@@ -118,6 +118,7 @@ impl Project<'_> {
             whole(level.required("pxHei")?)?,
         );
         add_background(level, size, tiles)?;
+        tiles.reader.check_length(&tiles.writer)?;
         // LDtk lists the front layer first.
         for instance in level
             .children_of("layerInstances")
@@ -168,7 +169,11 @@ fn add_background(level: Node<'_>, size: Size, tiles: &mut TileWriter<'_, '_>) -
     };
     let whole = image.rect;
     if level.optional("bgPos", Node::text)?.as_deref() == Some("Repeat") {
-        if size.area() / whole.size().area().max(1) > MOST_COPIES {
+        let (columns, rows) = (
+            size.width.div_ceil(whole.width),
+            size.height.div_ceil(whole.height),
+        );
+        if Size::new(columns.max(1), rows.max(1)).area() > MOST_COPIES {
             return Err(level.error(format!(
                 "repeats its background more than the limit of {MOST_COPIES} times"
             )));

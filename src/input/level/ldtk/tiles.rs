@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::tilesets::{LARGEST, LdtkTileset, Parsed, Tilesets, whole};
+use super::tilesets::{LARGEST, LdtkTileset, Parsed, TileNotes, Tilesets, whole};
 use crate::format::syntax::tree::Node;
 use crate::input::level::baking::{MapWriter, Property, TileId, TileRecord, Value, lack_of};
 use crate::input::level::picture::Picture;
@@ -113,43 +113,30 @@ impl<'a, 'r> TileWriter<'a, 'r> {
             tileset: tileset.name.clone(),
             ..TileRecord::default()
         };
-        describe(&mut record, tiles.definition)?;
+        if let Some(notes) = tiles.notes.get(&id) {
+            describe(&mut record, notes);
+        }
         let written = self.writer.tile(&record);
         self.used.insert(key, written);
         Ok(written)
     }
 }
 
-/// Adds the tags and the custom data that `tileset` has for the tile.
-fn describe(record: &mut TileRecord, tileset: Node<'_>) -> Parsed<()> {
-    let is_it = |id: Node<'_>| id.number().is_ok_and(|it| it == f64::from(record.id));
-    let tags = tileset
-        .children_of("enumTags")
-        .filter(|tag| tag.children_of("tileIds").any(is_it));
-    let tags = tags
-        .map(|tag| tag.required("enumValueId")?.text())
-        .collect::<Parsed<Vec<_>>>()?;
-    let data = tileset
-        .children_of("customData")
-        .find(|it| it.get("tileId").is_some_and(is_it));
-    if let Some(data) = data.and_then(|it| it.get("data")) {
-        record.properties.push(Property {
-            name: "data".into(),
-            value: Value::Text(data.text()?),
-        });
-    }
-    if let Some(first) = tags.first() {
-        record.class.clone_from(first);
-        let items = tags.into_iter().map(|tag| Property {
-            name: String::new(),
-            value: Value::Text(tag),
-        });
+fn describe(record: &mut TileRecord, notes: &TileNotes) {
+    let text = |name: &str, text: &str| Property {
+        name: name.into(),
+        value: Value::Text(text.into()),
+    };
+    record
+        .properties
+        .extend(notes.data.iter().map(|it| text("data", it)));
+    if let Some(first) = notes.tags.first() {
+        record.class = first.to_string();
         record.properties.push(Property {
             name: "tags".into(),
-            value: Value::List(items.collect()),
+            value: Value::List(notes.tags.iter().map(|it| text("", it)).collect()),
         });
     }
-    Ok(())
 }
 
 /// A list of two numbers.

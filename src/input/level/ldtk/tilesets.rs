@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::rc::Rc;
 
 use crate::format::FormatError;
 use crate::format::syntax::tree::Node;
@@ -19,6 +20,15 @@ pub(super) type Parsed<T> = Result<T, FormatError>;
 pub(super) struct LdtkTileset<'a> {
     pub tileset: Tileset,
     pub definition: Node<'a>,
+    /// By the ids of the tiles.
+    pub notes: HashMap<u32, TileNotes>,
+}
+
+/// The enum tags and the custom data of a tile.
+#[derive(Default)]
+pub(super) struct TileNotes {
+    pub tags: Vec<Rc<str>>,
+    pub data: Option<Rc<str>>,
 }
 
 /// By their `uid`s. One without an image of its own has neither a sheet nor a lack.
@@ -54,10 +64,30 @@ pub(super) fn read_all<'a>(
             LdtkTileset {
                 tileset,
                 definition,
+                notes: notes(definition)?,
             },
         );
     }
     Ok(tilesets)
+}
+
+fn notes(definition: Node<'_>) -> Parsed<HashMap<u32, TileNotes>> {
+    let mut notes = HashMap::<_, TileNotes>::new();
+    for tag in definition.children_of("enumTags") {
+        let name = Rc::from(tag.required("enumValueId")?.text()?);
+        for id in tag.children_of("tileIds") {
+            notes
+                .entry(whole(id)?)
+                .or_default()
+                .tags
+                .push(Rc::clone(&name));
+        }
+    }
+    for entry in definition.children_of("customData") {
+        let id = whole(entry.required("tileId")?)?;
+        notes.entry(id).or_default().data = entry.optional("data", Node::text)?.map(Rc::from);
+    }
+    Ok(notes)
 }
 
 /// LDtk counts a last column or row that is not whole.

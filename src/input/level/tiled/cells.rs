@@ -9,12 +9,12 @@ use ruzstd::decoding::StreamingDecoder;
 use super::attributes::Parsed;
 use crate::format::syntax::xml::Element;
 use crate::runtime::Size;
-use crate::runtime::map_lattice::Place;
+use crate::runtime::map_lattice::GridPoint;
 
 /// A rectangle of cells.
 #[derive(Clone, Copy)]
 pub(super) struct Region {
-    pub first: Place,
+    pub first: GridPoint,
     pub size: Size,
 }
 
@@ -26,7 +26,7 @@ impl Region {
             element.float_or("y", 0.0)? as i32,
         );
         Ok(Self {
-            first: Place { x, y },
+            first: GridPoint { x, y },
             size: Size::new(element.whole("width")?, element.whole("height")?),
         })
     }
@@ -46,7 +46,7 @@ impl Region {
     /// The rectangle round both.
     pub(super) fn with(self, other: Option<Self>) -> Self {
         let other = other.unwrap_or(self);
-        let first = Place {
+        let first = GridPoint {
             x: self.first.x.min(other.first.x),
             y: self.first.y.min(other.first.y),
         };
@@ -60,8 +60,8 @@ impl Region {
         }
     }
 
-    pub(super) fn end(self) -> Place {
-        Place {
+    pub(super) fn end(self) -> GridPoint {
+        GridPoint {
             x: self.first.x + self.size.width as i32,
             y: self.first.y + self.size.height as i32,
         }

@@ -3,7 +3,7 @@
 use super::attributes::Parsed;
 use super::cells::Region;
 use crate::format::syntax::xml::Element;
-use crate::runtime::map_lattice::{Lattice, Place};
+use crate::runtime::map_lattice::{GridPoint, Lattice};
 use crate::runtime::{MapOrientation, RectF, Vec2};
 
 /// The cells of `map`, in Tiled's own coordinates.
@@ -59,7 +59,7 @@ pub(super) fn bounds_of(region: Region, lattice: &Lattice) -> RectF {
     let places =
         |first: i32, end: i32| [first, first + 1, end - 1].map(|it| it.min(end - 1).max(first));
     let cells = places(first.y, end.y)
-        .map(|y| places(first.x, end.x).map(|x| lattice.area_of(Place { x, y })));
+        .map(|y| places(first.x, end.x).map(|x| lattice.area_of(GridPoint { x, y })));
     cells
         .as_flattened()
         .iter()

@@ -15,10 +15,12 @@ use crate::atlas::{name, sort};
 use crate::format::syntax::text;
 use crate::format::syntax::xml::Element;
 use crate::host::{Error, ErrorKind, Result};
-use crate::input::level::baking::{CellGrid, Header, Layer, Look, Object, ShapeKind, TileRecord};
+use crate::input::level::baking::{
+    CellGrid, Header, Layer, Look, MOST_BYTES, Object, ShapeKind, TileRecord, bytes_in,
+};
 use crate::input::level::catalogue::beside;
 use crate::input::level::reader::{LevelReader, in_file};
-use crate::runtime::map_lattice::{Lattice, Place};
+use crate::runtime::map_lattice::{GridPoint, Lattice};
 use crate::runtime::{MapOrientation, RectF, Size, Vec2};
 
 /// A layer with all that its groups pass on.
@@ -26,6 +28,13 @@ struct FlatLayer<'a> {
     element: &'a Element,
     layer: Layer,
     offset: Vec2,
+}
+
+#[derive(Default)]
+struct FlatLayers<'a> {
+    layers: Vec<FlatLayer<'a>>,
+    /// Each layer has a copy of its groups' names and properties, so a small file could make many.
+    inherited_bytes: usize,
 }
 
 struct Template {
@@ -50,8 +59,9 @@ pub(super) fn bake(
     path: &Path,
     name: &str,
 ) -> Result<()> {
-    let mut layers = Vec::new();
-    flatten(map, &Layer::default(), Vec2::default(), &mut layers).map_err(in_file(path))?;
+    let mut flat = FlatLayers::default();
+    flatten(map, &Layer::default(), Vec2::default(), &mut flat).map_err(in_file(path))?;
+    let layers = flat.layers;
     let templates = read_templates(reader, &layers, path, name)?;
     let baker = Baker {
         tiles: TileWriter::new(reader, path),
@@ -68,11 +78,18 @@ fn flatten<'a>(
     group: &'a Element,
     above: &Layer,
     offset: Vec2,
-    layers: &mut Vec<FlatLayer<'a>>,
+    flat: &mut FlatLayers<'a>,
 ) -> Parsed<()> {
+    let inherited_bytes = above.path.len() + bytes_in(&above.properties);
     let is_layer =
         |it: &&Element| matches!(&*it.name, "layer" | "objectgroup" | "imagelayer" | "group");
     for element in group.children.iter().filter(is_layer) {
+        flat.inherited_bytes += inherited_bytes;
+        if flat.inherited_bytes > MOST_BYTES {
+            return Err(group.error(format!(
+                "hands its layers more than the limit of {MOST_BYTES} bytes of properties"
+            )));
+        }
         let tint = colour(element.text_of("tintcolor")).unwrap_or([255; 4]);
         let layer = Layer {
             name: element.text_of("name").to_owned(),
@@ -95,8 +112,8 @@ fn flatten<'a>(
             offset.y + element.float_or("offsety", 0.0)?,
         );
         match &*element.name {
-            "group" => flatten(element, &layer, offset, layers)?,
-            _ => layers.push(FlatLayer {
+            "group" => flatten(element, &layer, offset, flat)?,
+            _ => flat.layers.push(FlatLayer {
                 element,
                 layer,
                 offset,
@@ -190,7 +207,7 @@ impl Baker<'_, '_> {
                 .or(region);
         }
         let stated = Region {
-            first: Place { x: 0, y: 0 },
+            first: GridPoint { x: 0, y: 0 },
             size: Size::new(map.whole("width")?, map.whole("height")?),
         };
         let cells = bounds_of(region.unwrap_or(stated), lattice);
@@ -294,8 +311,7 @@ impl Baker<'_, '_> {
             reader
                 .levels
                 .catalogue
-                .uses_of(picture.image, path)
-                .colour_key = Some([red, green, blue]);
+                .set_colour_key(picture.image, [red, green, blue], path);
         }
         writer.place(&Look::new(
             tile,
@@ -344,6 +360,9 @@ impl Baker<'_, '_> {
         if let Some(text) = instance.child("text") {
             let words = text.attribute("text").unwrap_or(&text.text);
             self.tiles.reader.omit(format!("the text {words:.30?}"));
+        }
+        if instance.child("capsule").is_some() {
+            self.tiles.reader.omit("the round ends of capsules".into());
         }
         let gid = gid_of(instance.with("gid"))?;
         if gid & !FLAGS == 0 {

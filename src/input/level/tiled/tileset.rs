@@ -11,7 +11,7 @@ use crate::atlas::{BoxData, CollectVec, name};
 use crate::format::syntax::xml::Element;
 use crate::host::{Error, ErrorKind, Result};
 use crate::input::level::catalogue::{Catalogue, beside};
-use crate::input::level::picture::{Lack, Picture};
+use crate::input::level::picture::{ImageFault, Picture};
 use crate::input::level::reader::{LevelReader, in_file};
 use crate::input::level::tileset::{Tile, TileSheet, TileStep, Tileset};
 use crate::options::rules::Grid;
@@ -178,7 +178,7 @@ fn read(
 fn picture_of(image: &Element, tileset: &mut Tileset, catalogue: &Catalogue) -> Option<Picture> {
     let found = match image.attribute("source") {
         Some(source) => catalogue.find(&tileset.file, source),
-        None => Err(Lack::Embedded),
+        None => Err(ImageFault::Embedded),
     };
     found
         .map_err(|lack| _ = tileset.lack.get_or_insert(lack))
