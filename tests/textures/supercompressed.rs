@@ -30,8 +30,8 @@ fn a_warm_cache_gives_the_same_file_and_notices_a_repaint() {
     for tint in [[250, 60, 20], [250, 60, 20], [20, 60, 250]] {
         let packer = packer(Texture::Ktx2Rgba8, [ball(20, tint)]).supercompress(true);
         let cold = packer.pack().unwrap();
-        packer.pack_to(scratch.path("")).unwrap();
-        assert!(scratch.read("sheet.ktx2") == first_file(&cold));
+        let warm = packer.cache(scratch.path("cache")).pack().unwrap();
+        assert!(first_file(&warm) == first_file(&cold));
     }
 }
 
