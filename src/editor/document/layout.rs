@@ -6,7 +6,7 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::{Token, TokenAndRange};
 use jsonc_parser::{CollectOptions, CommentCollectionStrategy, ParseOptions, ast, parse_to_ast};
 
-use super::Step;
+use super::step::Step;
 use crate::format::syntax::json_tree::quote;
 use crate::format::syntax::tree::Value;
 

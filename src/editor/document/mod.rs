@@ -4,25 +4,14 @@
 //! `{ "match": .., "pivot": .. }` that it touched. So only its positions are used.
 
 mod layout;
+mod step;
 #[cfg(test)]
 mod tests;
 
 use self::layout::{Layout, Splice};
+pub(super) use self::step::Step;
 use crate::format::syntax::json_tree::parse_tree;
 use crate::format::syntax::tree::Value;
-
-/// One part of the way from the top of a file to a value.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Step {
-    Key(String),
-    Index(usize),
-}
-
-impl From<&str> for Step {
-    fn from(key: &str) -> Self {
-        Self::Key(key.to_owned())
-    }
-}
 
 /// An error says why the text cannot be changed, without the file's name.
 pub(super) struct Document {

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 
 use super::tile_map::tile_map;
 use crate::atlas::CollectVec;
-use crate::output::codegen::FacingsPath;
 use crate::runtime::timeline::Timeline;
 use crate::runtime::{
-    AlphaMode, Animation, Atlas, BitmapFont, Direction, Frame, Insets, Repeat, Rotation, Size,
+    AlphaMode, Animation, Atlas, BitmapFont, Direction, Facing, Frame, Insets, Repeat, Rotation,
+    Size,
 };
 
 /// What the page shows.
@@ -29,7 +29,15 @@ pub(crate) struct Preview<'a> {
     pub font_constants: &'a [String],
     /// Likewise for the tile maps.
     pub tile_map_constants: &'a [String],
-    pub facings: &'a [FacingsPath],
+    pub facings: &'a [FacingsGroup<'a>],
+}
+
+/// What one `_FACINGS` constant holds.
+pub(crate) struct FacingsGroup<'a> {
+    pub constant: &'a str,
+    pub is_animated: bool,
+    /// Each with its index among the atlas's animations, or else among its frames.
+    pub members: &'a [(Facing, usize)],
 }
 
 /// Every page of the atlas at one scale, in colour or as one map.
@@ -146,7 +154,7 @@ fn marks(frame: &Frame<'_>) -> Value {
     boxes.chain(points).collect()
 }
 
-fn facings(facings: &FacingsPath) -> Value {
+fn facings(facings: &FacingsGroup<'_>) -> Value {
     let member = |(facing, index)| json!({"facing": format!("{facing:?}"), "index": index});
     json!({
         "constant": facings.constant,

@@ -8,7 +8,7 @@ mod tile_map;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-pub(crate) use self::data::{PageFile, PageSet, Preview};
+pub(crate) use self::data::{FacingsGroup, PageFile, PageSet, Preview};
 use crate::format::syntax::xml;
 use crate::host::Error;
 use crate::host::cache::Digest;

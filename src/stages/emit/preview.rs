@@ -6,7 +6,7 @@ use super::emitter::Emitter;
 use crate::atlas::CollectVec;
 use crate::format::{Format, OutputFile};
 use crate::host::parallel;
-use crate::output::preview::{PageFile, PageSet, Preview};
+use crate::output::preview::{FacingsGroup, PageFile, PageSet, Preview};
 use crate::output::texture::png;
 use crate::output::{codegen, preview, texture};
 use crate::stages::bake::{BakedSet, Origin};
@@ -24,6 +24,7 @@ pub(super) fn write(emitter: Emitter<'_>, page_files: &[OutputFile]) -> OutputFi
         .iter()
         .map(|set| page_set(emitter, set, page_files));
     let constants = codegen::constant_paths(atlas);
+    let facings = codegen::facings_paths(renamed.unwrap_or(baked.atlas()));
     let html = preview::html(&Preview {
         name: &plan.output.name,
         atlas,
@@ -37,9 +38,17 @@ pub(super) fn write(emitter: Emitter<'_>, page_files: &[OutputFile]) -> OutputFi
         animation_constants: &constants.animations,
         font_constants: &constants.fonts,
         tile_map_constants: &constants.tile_maps,
-        facings: &codegen::facings_paths(renamed.unwrap_or(baked.atlas())),
+        facings: &facings.iter().map(facings_group).collect_vec(),
     });
     emitter.file(Format::Preview, html.into_bytes())
+}
+
+fn facings_group(path: &codegen::FacingsPath) -> FacingsGroup<'_> {
+    FacingsGroup {
+        constant: &path.constant,
+        is_animated: path.is_animated,
+        members: &path.members,
+    }
 }
 
 fn page_set<'a>(

@@ -1,0 +1,13 @@
+//! The way from the top of a JSON file to one of its values.
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::editor) enum Step {
+    Key(String),
+    Index(usize),
+}
+
+impl From<&str> for Step {
+    fn from(key: &str) -> Self {
+        Self::Key(key.to_owned())
+    }
+}
