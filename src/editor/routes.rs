@@ -29,6 +29,11 @@ pub(super) fn answer(session: &Mutex<Session>, call: Call<'_>) -> Answer {
         Call::Get("version") => Ok(lock(session).version.into()),
         Call::Get("state") => Ok(state(&lock(session), Vec::new())),
         Call::Get("suggestions") => suggestions(session),
+        Call::Get(route) => {
+            let session = lock(session);
+            let page = session.snapshot.pages.iter().find(|it| it.route == route);
+            return page.map_or(Answer::NotFound, |page| Answer::Png(page.png.clone()));
+        }
         Call::Post("reach", body) => read(body).and_then(|target| reach(&lock(session), &target)),
         Call::Post("sheet", body) => {
             read(body).and_then(|name: String| sheet(&lock(session), &name))
@@ -67,7 +72,8 @@ fn state(session: &Session, notes: Vec<String>) -> Value {
         "warnings": Vec::from_iter(snapshot.warnings.iter().map(|it| session.explain(it))),
         "undo": session.done.last().map(|save| save.label),
         "redo": session.undone.last().map(|save| save.label),
-        "preview": snapshot.preview,
+        "atlas": snapshot.atlas,
+        "pages": Vec::from_iter(snapshot.pages.iter().map(|page| &page.route)),
     });
     // Assigned, because `json!` would copy each list.
     state["rules"] = snapshot

@@ -33,6 +33,7 @@ pub(super) enum Call<'a> {
 pub(super) enum Answer {
     Html(String),
     Json(String),
+    Png(Vec<u8>),
     /// It was understood, and this is why it was not done.
     Refused(String),
     NotFound,
@@ -86,12 +87,17 @@ fn respond(
     match answer {
         Answer::Html(html) => response(StatusCode::OK, "text/html; charset=utf-8", html),
         Answer::Json(json) => response(StatusCode::OK, "application/json", json),
+        Answer::Png(png) => response(StatusCode::OK, "image/png", png),
         Answer::Refused(reason) => plain(StatusCode::UNPROCESSABLE_ENTITY, &reason),
         Answer::NotFound => plain(StatusCode::NOT_FOUND, "The editor has no such page."),
     }
 }
 
-fn response(status: StatusCode, content_type: &'static str, body: String) -> Response<Body> {
+fn response(
+    status: StatusCode,
+    content_type: &'static str,
+    body: impl Into<Body>,
+) -> Response<Body> {
     let mut response = Response::new(body.into());
     *response.status_mut() = status;
     for (name, value) in HEADERS.into_iter().chain([("content-type", content_type)]) {

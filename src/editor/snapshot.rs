@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::catalogue::Catalogue;
 use super::rules_file::RulesFile;
 use super::written_rule::WrittenRule;
 use crate::host::cache::Digest;
 use crate::host::{Error, ErrorKind, Result};
 use crate::options::rules::RULES_FILE;
+use crate::output::preview;
 use crate::packer::{Packed, Packer};
 
 /// Browsers draw no larger picture.
@@ -21,12 +24,20 @@ pub(super) struct Snapshot {
     /// In rising order of precedence, as the catalogue numbers them.
     pub rules: Vec<Option<WrittenRule>>,
     pub catalogue: Catalogue,
-    pub preview: String,
+    /// As JSON, for the page's script.
+    pub atlas: String,
+    pub pages: Vec<PageImage>,
     pub warnings: Vec<String>,
     pub digest: Digest,
     /// Why the art does not fit its own pages, if it was packed on larger ones. A long strip may
     /// not, until the editor has cut it.
     pub misfit: Option<Error>,
+}
+
+pub(super) struct PageImage {
+    /// It holds a hash, so the browser need not load a page that an edit has left as it was.
+    pub route: String,
+    pub png: Vec<u8>,
 }
 
 pub(super) enum Outcome {
@@ -103,9 +114,11 @@ impl Snapshot {
         };
         let catalogue =
             std::mem::take(&mut *catalogue.lock().unwrap_or_else(PoisonError::into_inner));
+        let (atlas, pages) = preview_of(&packed);
         Ok(Outcome::Packed(Box::new(Self {
             rules: WrittenRule::all(&catalogue.places, &files),
-            preview: preview_of(&packed),
+            atlas,
+            pages,
             warnings: packed.warnings().to_vec(),
             digest: trial.digest,
             misfit,
@@ -130,7 +143,17 @@ impl Snapshot {
     }
 }
 
-fn preview_of(packed: &Packed) -> String {
+/// The preview's JSON and its pages.
+fn preview_of(packed: &Packed) -> (String, Vec<PageImage>) {
     let file = packed.file(&format!("{}.html", packed.name()));
-    String::from_utf8_lossy(file.unwrap_or_default()).into_owned()
+    let html = String::from_utf8_lossy(file.unwrap_or_default());
+    let (json, pngs) = preview::contents(&html);
+    let page = |base64: &str| PageImage {
+        route: format!(
+            "page/{:032x}",
+            Digest::of("page").bytes(base64.as_bytes()).0
+        ),
+        png: BASE64_STANDARD.decode(base64).unwrap_or_default(),
+    };
+    (json.to_owned(), pngs.map(page).collect())
 }

@@ -50,7 +50,7 @@ function successorOf(item) {
 /** Puts a newer state of the folder in place, and leaves the view as it is. */
 async function adopt(next) {
   const isFirst = !served;
-  await loadAtlas(new DOMParser().parseFromString(next.preview, "text/html"));
+  await loadAtlas(next.atlas, next.pages);
   linkServed(next);
   if (isFirst) restoreAddress();
   else keepView();

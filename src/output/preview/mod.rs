@@ -24,6 +24,9 @@ const HEAD: &str = concat!(
 /// What follows the head. A note of a failed run goes between the two, where the probe can read it.
 const VERSION_TAG: &str = "<meta name=\"version\"";
 
+const IMAGE_TAG: &str = "<img alt=\"\" src=\"data:image/png;base64,";
+const ATLAS_TAG: &str = "<script id=\"atlas\" type=\"application/json\">";
+
 /// It follows the version, which it reads.
 const PROBE: &str = concat!("<script>\n", include_str!("page/probe.js"), "</script>\n");
 
@@ -81,11 +84,12 @@ pub(crate) fn html(input: &Preview<'_>) -> String {
     let mut html = format!("{HEAD}{VERSION_TAG} content=\"{version:032x}\">\n{markup}");
     html += "<div id=\"images\" hidden>\n";
     for png in pngs {
-        html += "<img alt=\"\" src=\"data:image/png;base64,";
+        html += IMAGE_TAG;
         BASE64_STANDARD.encode_string(png, &mut html);
         html += "\">\n";
     }
-    html += "</div>\n<script id=\"atlas\" type=\"application/json\">";
+    html += "</div>\n";
+    html += ATLAS_TAG;
     html += &json;
     html + "</script>\n" + &script
 }
@@ -108,10 +112,20 @@ pub(crate) fn page_with(additions: &Additions) -> String {
         script,
     } = additions;
     let head = HEAD.replace("frame-src 'self' file:", "connect-src 'self'");
+    let head = head.replace("img-src data:", "img-src 'self' data:");
     format!(
         "{head}{MARKUP}<style>\n{style}</style>\n{markup}\
          <script type=\"module\">\n{SCRIPT}{script}</script>\n"
     )
+}
+
+/// The atlas's JSON in the page `html`, and the base64 of each of its PNG files.
+#[cfg(feature = "cli")]
+pub(crate) fn contents(html: &str) -> (&str, impl Iterator<Item = &str>) {
+    let (images, rest) = html.split_once(ATLAS_TAG).unwrap_or_default();
+    let pngs = images.split(IMAGE_TAG).skip(1);
+    let json = rest.split('<').next().unwrap_or_default();
+    (json, pngs.filter_map(|rest| rest.split('"').next()))
 }
 
 /// The page `html` with a note of the first problem in `error`, in place of any earlier note.

@@ -8,14 +8,17 @@ let atlas, pages, pageSets, frames, animations, fonts;
 /** Each animation stands just before the first of its frames. */
 let items;
 
-/** Takes up the atlas that `source` holds. That is this document, or a newer one in the editor. */
-async function readAtlas(source) {
-  const data = JSON.parse(source.getElementById("atlas").textContent);
+/** Takes up an atlas from its `json`, and the `addresses` of its pictures. Those that it has already are kept. */
+async function readAtlas(json, addresses) {
+  const data = JSON.parse(json);
   const known = new Map(pageSets?.flatMap((set) => set.files).map(({ address, image }) => [address, image]));
   const load = (file, index) => {
-    file.address = source.getElementById("images").children[index].getAttribute("src");
-    file.image = known.get(file.address) ?? element("img", { src: file.address });
-    return file.image.complete || new Promise((done) => (file.image.onload = file.image.onerror = done));
+    file.address = addresses[index];
+    file.image = known.get(file.address);
+    return file.image ?? new Promise((onload, fail) => {
+      const onerror = () => fail(new Error(`Cannot load ${file.name}.`));
+      file.image = element("img", { onload, onerror, src: file.address });
+    });
   };
   await Promise.all(data.pageSets.flatMap((set) => set.files).map(load));
 

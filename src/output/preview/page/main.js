@@ -1,7 +1,7 @@
 // Starts the preview.
 
 addEventListener("load", async () => {
-  await loadAtlas(document);
+  await loadAtlas(byId("atlas").textContent, Array.from(byId("images").children, (image) => image.getAttribute("src")));
   restoreAddress();
   resumeAfterReload();
   watchPage();

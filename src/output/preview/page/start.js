@@ -15,9 +15,9 @@ function run(last) {
   });
 }
 
-/** Reads the atlas of the document `source`, and works out what the panes need of it. */
-async function loadAtlas(source) {
-  await readAtlas(source);
+/** Reads an atlas, and works out what the panes need of it. */
+async function loadAtlas(json, addresses) {
+  await readAtlas(json, addresses);
   measurePages();
   animations.forEach(timeAnimation);
   items.forEach(spellItem);
