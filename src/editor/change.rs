@@ -39,6 +39,8 @@ pub(super) struct Change {
     pub key: &'static str,
     pub level: Level,
     part: Part,
+    /// The name that a named part had, if it is being renamed.
+    was: Option<String>,
     /// It is `None` to remove the part.
     pub value: Option<Value>,
 }
@@ -84,6 +86,7 @@ impl FromJson for Change {
                 key,
                 level,
                 part,
+                was: keys.get("was")?,
                 value,
             })
         })
@@ -103,6 +106,14 @@ impl Change {
             .iter()
             .find(|(key, _)| *key == self.key)
             .map(|(_, rival)| *rival)
+    }
+
+    /// The old name and the new one, if it renames one of a rule's `animations`.
+    pub(super) fn renamed_entry(&self) -> Option<(&str, &str)> {
+        match (&self.part, self.level) {
+            (Part::Named(name), Level::File) => Some((self.was.as_ref()?, name)),
+            _ => None,
+        }
     }
 
     /// Whether `rule` has a value for the same thing.
@@ -157,7 +168,15 @@ impl Change {
                 }
                 return rule.set(self.key, self.value.clone());
             }
-            Part::Named(name) => all.set(name, self.value.clone()),
+            Part::Named(name) => {
+                if let (Value::Object(members), Some(was)) = (&mut all, &self.was)
+                    && members.iter().all(|(key, _)| key != name)
+                    && let Some((key, _)) = members.iter_mut().find(|(key, _)| key == was)
+                {
+                    key.clone_from(name);
+                }
+                all.set(name, self.value.clone());
+            }
             Part::OnStep { name, step } => {
                 let mut steps = by_step(all.get(name), length);
                 match &self.value {

@@ -81,6 +81,12 @@ impl<'t> Layout<'t> {
         Some(vec![splice(range, text)])
     }
 
+    /// Gives the member at `index` of the object at `path` another key.
+    pub(super) fn rename(&self, path: &[Step], index: usize, key: &str) -> Option<Vec<Splice>> {
+        let member = self.find(path)?.as_object()?.properties.get(index)?;
+        Some(vec![splice(span(&member.name), quote(key))])
+    }
+
     /// Makes an object the only item of a list.
     pub(super) fn bracket(&self, path: &[Step]) -> Vec<Splice> {
         match self

@@ -76,6 +76,15 @@ impl Document {
         match (old, new) {
             _ if old == new => {}
             (Value::Object(before), Value::Object(after)) => {
+                // A member that has only changed its key keeps its place and its comments.
+                for (at, ((was, value), (key, same))) in before.iter().zip(after).enumerate() {
+                    if value == same && new.get(was).is_none() && old.get(key).is_none() {
+                        self.splice(|layout| layout.rename(path, at, key))?;
+                        let mut renamed = before.clone();
+                        renamed[at].0.clone_from(key);
+                        return self.update(path, &Value::Object(renamed), new);
+                    }
+                }
                 let mut keys = Vec::from_iter(before.iter().map(|(key, _)| key));
                 // A new member follows the one that it follows in `new`.
                 let mut next = 0;

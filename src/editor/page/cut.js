@@ -22,6 +22,20 @@ const slicing = {
 const slicedArt = () => artOf(state.selected);
 const cutRule = (art) => giverOf(art.rules, "grid", "regions");
 
+/** The sheet, those that are cut with it, and the uncut ones of its size in its `folder`. */
+function sameSizeChoice(art, folder) {
+  const size = slicing.picture?.size;
+  const isBeside = ({ name }) => name.startsWith(folder) && !name.includes("/", folder.length);
+  const isAlike = (other) =>
+    cutRule(other)
+      ? cutRule(other) === cutRule(art)
+      : other.sprites.length === 1 && isSame(sizeInFile(other.sprites[0]), size);
+  const names = served.files
+    .filter((other) => other === art || (isBeside(other) && isAlike(other)))
+    .map(({ name }) => name);
+  return size && names.length > 1 && namesChoice("same-size", `The ${names.length} of ${sizeText(size)}`, names);
+}
+
 const cutScope = new Scope(
   "cut-scope",
   () => {
@@ -30,11 +44,12 @@ const cutScope = new Scope(
       art.name.slice(0, art.name.lastIndexOf("/") + 1),
       art.name.slice(art.name.lastIndexOf(".")),
     ];
-    const alike = `${folder.replace(/[*?[{]/g, "[$&]") || "/"}*${extension}`;
+    const alike = `${escaped(folder) || "/"}*${extension}`;
     const pattern = suggestionFor(art)?.pattern;
     return [
       namesChoice("self", "This file", [art.name]),
-      choice("alike", `Every ${alike}`, { pattern: alike }),
+      choice("alike", `Every ${alike.replace(/^\//, "")}`, { pattern: alike }),
+      sameSizeChoice(art, folder),
       pattern &&
         pattern !== alike &&
         suggestionFor(art).files.length > 1 &&
@@ -98,12 +113,21 @@ function cutChanges(art, draft) {
   const names = [...new Set([...after.keys(), ...before.keys()])].filter(
     (name) => sorted(before.get(name)) !== sorted(after.get(name)),
   );
+  const isRenaming =
+    names.length === 2 &&
+    !before.has(names[0]) &&
+    !after.has(names[1]) &&
+    sorted(after.get(names[0])) === sorted(before.get(names[1]));
   const isRecut = sorted([saved.grid, saved.regions]) !== sorted([draft.grid, draft.regions]);
   return [
-    ...(isRecut ? ["grid", "regions"].map((key) => ({ key, value: draft[key] })) : []),
+    ...(isRecut
+      ? (draft.regions ? ["regions", "grid"] : ["grid", "regions"]).map((key) => ({ key, value: draft[key] }))
+      : []),
     // A dismissed suggestion has left a `sheet` behind, which says nothing once there is a cut.
     ...(isRecut ? [{ key: "sheet", value: art.declaredGrid && !draft.grid && !draft.regions ? false : null }] : []),
-    ...names.map((name) => ({ key: "animations", name, value: after.get(name) })),
+    ...(isRenaming
+      ? [{ key: "animations", name: names[0], was: names[1], value: after.get(names[0]) }]
+      : names.map((name) => ({ key: "animations", name, value: after.get(name) }))),
   ];
 }
 

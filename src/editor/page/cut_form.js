@@ -238,7 +238,7 @@ function showCutForm() {
   const scoping = block({ id: "cut-scoping", className: "card" }, ...cutScope.elements("file"));
   const isUnsaved = !isSaving && !isDragging && changesForFiles(filesToCut(), draft).length > 0;
   const isSuggestion = isUnsaved && !slicing.isTouched && cutChanges(art, draft).length > 0;
-  const verb = isSuggestion ? "Accept" : isUnsaved ? "Save" : "Saved";
+  const verb = isSuggestion ? "Accept" : isUnsaved ? "Save" : isSaving ? "Saving…" : "Saved";
   const modes = [
     ["whole", "Keep it whole"],
     ["grid", "A grid"],

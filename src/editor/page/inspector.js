@@ -28,6 +28,7 @@ function shapeCard(id, shape, ...heading) {
       button(`${id}-remove`, "×", () => removeShape(shape), more),
     ),
     numberFields(id, FIELD_NAMES[key], numbers, (changed) => saveShape(shape, changed), limits),
+    shape.name && differsBySteps(shape.name) && note(`It differs by step, and this is step ${shownIndex()}.`),
     shapeScope.source(`${id}-source`, rule),
   );
 }
@@ -119,6 +120,7 @@ function showInspector() {
       { id: "shape-scoping", className: "card" },
       ...shapeScope.elements("sprite", "animation"),
       forStep,
+      isForStep() && note(`A pivot or a border then goes on ${shownFrame().name} alone.`),
       scale !== 1 && note("Numbers are in the pixels of the file, before scaling."),
     ),
     pivotGroup(find("pivot")),
@@ -128,9 +130,4 @@ function showInspector() {
     maskGroup(),
   ]);
   if (find("borders")) drawStretched(byId("stretched"));
-}
-
-/** An animation whose steps differ in their boxes or points is edited step by step. */
-function startShaping(item) {
-  shaping.isForStep = new Set(markedOf(item).map((step) => JSON.stringify(boxesOf(step)))).size > 1;
 }

@@ -29,7 +29,7 @@ function updateEditor() {
     byId("masks").checked,
   ];
   const isNewItem = (selected && keyOf(selected)) !== shownKey;
-  if (isNewItem && selected) startShaping(selected);
+  if (isNewItem) shaping.isForStep = false;
   if (isNewItem) board.fit();
   shownKey = selected && keyOf(selected);
   if (areFormsStale || now.some((value, at) => value !== shownState[at])) {

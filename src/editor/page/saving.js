@@ -25,6 +25,7 @@ const ruleTarget = (rule) => ({ ruleId: ruleId(rule) });
 function save(target, changes, topic) {
   const send = () => {
     const list = typeof changes === "function" ? changes() : changes;
+    if (list.length) tell("Saving…");
     return list.length ? ask("edit", { revision: served.revision, target: resolved(target), changes: list }) : null;
   };
   if (topic && waiting.at(-1)?.topic === topic) waiting.pop();

@@ -29,6 +29,14 @@ function selectionChoices(nameOf) {
   ];
 }
 
+const escaped = (name) => name.replace(/[*?[{]/g, "[$&]");
+
+/** The animation of this name in each sheet of the folder. */
+function namesakesChoice({ name }) {
+  const pattern = name.split("/").map(escaped).with(-2, "*").join("/");
+  return choice("namesakes", `Every ${pattern}`, { pattern });
+}
+
 function choicesFor(item) {
   const art = artOf(item);
   const isFromSheet = art.sprites.length > 1 && framesOf(item).every((frame) => frame.art === art);
@@ -37,6 +45,7 @@ function choicesFor(item) {
     namesChoice("self", isAnimation(item) ? "This animation" : "This sprite", [nameInRules(item)]),
     ...[...(item.animations ?? [])].map(animationChoice),
     isFromSheet && namesChoice("file", `All of ${lastPart(art.name)}`, [art.name]),
+    isFromSheet && isAnimation(item) && item.name.includes("/") && namesakesChoice(item),
     ...folderChoices(art),
     ...selectionChoices(nameInRules),
     ...item.rules.toReversed().map(ruleChoice),
@@ -93,7 +102,7 @@ class Scope {
     const summary = element("summary", {}, this.reach?.failure ?? `Reaches ${counts || "…"}`);
     return [
       labelled(
-        "Apply to",
+        this.id === "timing-scope" ? "Timing of" : "Apply to",
         menu(this.id, options, value, (value) => this.choose(value)),
       ),
       element("details", { id: `${this.id}-reach` }, summary, block({}, listed.join("\n"))),

@@ -71,7 +71,18 @@ function showShape({ id }, numbers) {
 
 /** A pivot or a border belongs to the picture, so for one step it goes on that step's sprite. */
 const spriteTarget = () => (isForStep() ? { names: [nameInRules(shownFrame())] } : shapeScope.target);
-const markChange = (key, name, value) => ({ key, name, value, ...(isForStep() && { step: shownIndex() }) });
+/** A box or a point that differs between steps is changed only on the one that is shown. */
+function differsBySteps(name) {
+  const rectOn = (step) => `${boxesOf(step).find((box) => box.name === name)?.rect}`;
+  return new Set(markedOf(state.selected).map(rectOn)).size > 1;
+}
+
+const markChange = (key, name, value) => ({
+  key,
+  name,
+  value,
+  ...((isForStep() || differsBySteps(name)) && { step: shownIndex() }),
+});
 
 function saveNineSlice(borders, padding, topic) {
   const value = padding ? { borders: shortest(borders), padding: shortest(padding) } : shortest(borders);
@@ -103,10 +114,7 @@ function renameShape({ key, name, rule }, newName) {
   )
     return tell(`There is a ${newName} already.`, "refused");
   shaping.activeId = markId(key, newName);
-  save(ruleTarget(rule), [
-    { key, name },
-    { key, name: newName, value: rule.keys[key][name] },
-  ]);
+  save(ruleTarget(rule), [{ key, name: newName, was: name, value: rule.keys[key][name] }]);
 }
 
 /** Adds a box over the middle of the sprite, or a point beside that. One that other steps have starts as there. */

@@ -121,7 +121,8 @@ function grabRegion(canvasPoint, { shiftKey }) {
       saveCut,
     );
   }
-  if (!holds([0, 0, ...size], point)) return null;
+  const near = gripDistance(slicer);
+  if (!holds([-near, -near, ...size.map((length) => length + 2 * near)], point)) return null;
   const name = newRegionName();
   const draw = (shift) => {
     const corners = [point, point.map((at, axis) => at + shift[axis])];

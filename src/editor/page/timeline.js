@@ -40,7 +40,7 @@ function saveDurations(all) {
 
 function addCue() {
   const name = byId("new-cue").value.trim();
-  if (!name) return byId("new-cue").focus();
+  if (!name) return tell("Type the cue's name first.", "notable");
   byId("new-cue").value = "";
   save(timingScope.target, [{ key: "cues", name, step: shownIndex(), value: true }]);
 }
@@ -64,7 +64,9 @@ function timingGroup() {
     ariaLabel: "Name of a new cue",
     onchange: null,
   });
-  cue.onkeydown = ({ key }) => key === "Enter" && addCue();
+  cue.onkeydown = ({ key }) => {
+    if (key === "Enter") addCue();
+  };
   // What has been typed waits there until it is added.
   cue.value = byId("new-cue")?.value ?? "";
   return group(
@@ -156,6 +158,7 @@ function showTimeline() {
     button("timeline-play", player.isPlaying ? "Pause" : "Play", togglePlaying),
     button("timeline-next", "›", () => stepBy(1), { ariaLabel: "Next step" }),
     note(`${numberText(Math.round(sum(durations(), (time) => time)))} ms`),
+    note(timingScope.reach?.animations?.length > 1 ? `in ${timingScope.reach.animations.length} animations` : ""),
     checkbox("neighbours", "Neighbours", showsNeighbours, (isOn) => (showsNeighbours = isOn)),
   );
   patch(byId("timeline"), [

@@ -42,7 +42,11 @@ fn the_timeline_sets_how_an_animation_plays() {
     browser.enter("#repeat", "2");
     assert_eq!(browser.text("#timeline-play"), "Pause");
     browser.click("#show-step-2");
-    browser.enter("#new-cue", "<b>land");
+    browser.click("#new-cue");
+    for key in "< b > l a n d Enter".split(' ') {
+        browser.press(key);
+    }
+    browser.saved();
     let rule = json!({"match": "walk", "durations": [200, 300, 200], "direction": "ping-pong", "repeat": 2, "cues": {"2": "<b>land"}});
     assert_eq!(served.rules_json(), json!([rule]));
     assert_eq!(browser.texts("#step-2 .links button"), ["<b>land ×"]);
@@ -195,4 +199,18 @@ fn one_sheets_cut_can_be_given_to_the_others() {
         served.rules_json(),
         json!([cut("npc/*.png"), cut("a_sheet.png")])
     );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_box_of_one_step_stays_there_while_the_pivot_is_the_animations() {
+    let rule = json!({"match": "walk", "boxes": {"hit": {"1": [0, 0, 2, 2]}}});
+    let served = Served::with_rules(WALK, &json!({"rules": [rule]}).to_string());
+    let mut browser = served.browser();
+    browser.click("#show-step-1");
+    browser.enter("#mark-0-0", "3");
+    browser.choose("#anchor", "top");
+    browser.saved();
+    let rule = json!({"match": "walk", "boxes": {"hit": {"1": [3, 0, 2, 2]}}, "pivot": "top"});
+    assert_eq!(served.rules_json(), json!([rule]));
 }

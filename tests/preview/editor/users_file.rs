@@ -185,3 +185,18 @@ fn a_sheet_that_is_too_large_until_it_is_cut_can_be_cut() {
             .contains("the build would fail")
     );
 }
+
+#[test]
+fn a_renamed_animation_keeps_its_place_its_comments_and_its_rules() {
+    let text = r#"{"rules": [
+  {"match": "sheet.png", "grid": {"cell_size": 16, "columns": ["down", "up", "", ""]}, "animations": {
+    /* quick */ "attack": {"steps": 4}, // one blow
+    "attack_two": {"steps": 3}}},
+  {"match": "sheet/attack_up", "repeat": 1}, {"match": "sheet/attack_two_up", "repeat": 2}]}"#;
+    let served = Served::with_rules(&["sheet.png"], text);
+    let renaming =
+        json!({"key": "animations", "name": "slash", "was": "attack", "value": {"steps": 4}});
+    served.edit(&["sheet.png"], renaming).unwrap();
+    let renamed = text.replace("\"attack\"", "\"slash\"");
+    assert_eq!(served.rules(), renamed.replace("attack_up", "slash_up"));
+}
