@@ -9,6 +9,8 @@ use spritebake::{
 use crate::scales::{bundle_at, bundle_file};
 use crate::support::*;
 
+const HIT_THRESHOLD: u8 = 100;
+
 const NAMES: [&str; 6] = ["walk_1", "walk_2", "walk_3", "rock", "tree", "twin"];
 const SCALES: [&[f64]; 5] = [
     &[1.0],
@@ -74,7 +76,8 @@ fn with_random_layout(packer: Packer, random: &mut Rng) -> Packer {
         .rule(
             Rule::new("*")
                 .pivot(Anchor::TopLeft)
-                .hit_mask(random.bool()),
+                .hit_mask(random.bool())
+                .hit_threshold(HIT_THRESHOLD),
         )
         .rule(Rule::new("walk").cues([(2, "step")]))
         .rule(Rule::new("walk").points_on([1], &[NamedPoint::new("foot", 1.0, 2.0)]))
@@ -112,7 +115,7 @@ fn assert_is_original(packed: &Packed, name: &str, original: &Image, look: &Look
         let [red, green, blue, alpha] = pixel(original, x, y);
         let is_hit = frame.hit(Transform::at(0.0, 0.0), [x as f32 + 0.5, y as f32 + 0.5]);
         assert!(
-            !frame.has_hit_mask() || is_hit == (alpha > 0),
+            !frame.has_hit_mask() || is_hit == (alpha > HIT_THRESHOLD),
             "{name} at {x},{y}"
         );
         let weight = if look.is_premultiplied { alpha } else { 255 };

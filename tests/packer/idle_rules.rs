@@ -23,8 +23,9 @@ fn folder() -> Scratch {
     scratch
 }
 
+/// `rules` follow one with `font`, without which `notes.txt` would not be looked at.
 fn pack(scratch: &Scratch, rules: &str) -> Result<Packed, spritebake::Error> {
-    let file = format!(r#"{{"svg": true, "rules": [{rules}]}}"#);
+    let file = format!(r#"{{"svg": true, "rules": [{{"match": "text", "font": true}}, {rules}]}}"#);
     scratch.write("art/spritebake.json", file);
     scratch.packer().formats([Format::Bundle]).pack()
 }
@@ -205,7 +206,7 @@ fn a_font_rule_on_a_file_that_cannot_be_read_says_so() {
             "ui.ttf",
             "ui.ttf: is passed over, since its rule gives no size",
         ),
-        ("notes.txt", "no file that can be read as a font"),
+        ("notes.txt", "it matches no BMFont file"),
     ] {
         let rule = format!(r#"{{"match": "{file}", "font": true}}"#);
         let warnings = pack(&scratch, &rule).unwrap().warnings().concat();

@@ -77,8 +77,10 @@ impl Document {
             _ if old == new => {}
             (Value::Object(before), Value::Object(after)) => {
                 // A member that has only changed its key keeps its place and its comments.
+                let differing = before.iter().zip(after).filter(|(a, b)| a.0 != b.0);
+                let may_be_renaming = before.len() == after.len() && differing.count() == 1;
                 for (at, ((was, value), (key, same))) in before.iter().zip(after).enumerate() {
-                    if value == same && new.get(was).is_none() && old.get(key).is_none() {
+                    if may_be_renaming && was != key && value == same {
                         self.splice(|layout| layout.rename(path, at, key))?;
                         let mut renamed = before.clone();
                         renamed[at].0.clone_from(key);
