@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use super::change::{Change, Level};
 use super::document::{Document, Step};
 use super::placement::{Placement, place, rules_on};
+use super::renaming::{Renaming, follow_renamings};
 use super::rules_file::RulesFile;
 use super::snapshot::Snapshot;
 use super::target::{Reach, Target};
-use super::written_rule::WrittenRule;
 use crate::format::syntax::tree::{Node, Value};
 use crate::host::{counted, some_of};
-use crate::options::rules::{FromJson, Parsed, escape_pattern};
+use crate::options::rules::{FromJson, Parsed};
 
 pub(super) struct Edit {
     /// That of the rules which the page was showing.
@@ -80,9 +80,8 @@ impl Edit {
                 Placement::New(new) => document.insert_rule(new.index, &old)?,
             };
             if let Placement::Into(rule) = &placement {
-                for (was, name) in self.changes.iter().filter_map(Change::renamed_entry) {
-                    follow_renaming(&mut document, snapshot, rule, was, name)?;
-                }
+                let renamings = Renaming::all(&self.changes, &old, &new);
+                follow_renamings(&mut document, snapshot, rule, &renamings)?;
             }
             let is_idle = matches!(new.members(), [(key, _)] if key == "match");
             match is_idle {
@@ -179,48 +178,6 @@ impl Edit {
         notes.extend(overrides);
         Ok(notes)
     }
-}
-
-/// Changes the rules in the file of `owner` that name the animations of its entry `was`, such as
-/// `hero/attack_right`, so that they still reach those once it is called `name`.
-fn follow_renaming(
-    document: &mut Document,
-    snapshot: &Snapshot,
-    owner: &WrittenRule,
-    was: &str,
-    name: &str,
-) -> Result<(), String> {
-    let made_by = |number| Reach::of_rule(&snapshot.catalogue, number).animations;
-    let in_file = || {
-        snapshot
-            .written_rules()
-            .filter(|(_, it)| it.file == owner.file)
-    };
-    let entry =
-        in_file().find(|(_, it)| it.index == owner.index && it.entry.as_deref() == Some(was));
-    let renamed = entry.map(|(number, _)| made_by(number)).unwrap_or_default();
-    for (number, rule) in in_file().filter(|(_, it)| it.entry.is_none()) {
-        let (folder, last) = rule
-            .pattern
-            .split_at(rule.pattern.rfind('/').map_or(0, |at| at + 1));
-        let lane = last.strip_prefix(&escape_pattern(was));
-        let Some(lane) = lane.filter(|it| it.is_empty() || it.starts_with(['_', '*'])) else {
-            continue;
-        };
-        let reached = made_by(number);
-        if !reached.is_empty() && reached.is_subset(&renamed) {
-            let mut keys = rule.keys.clone();
-            keys.set(
-                "match",
-                Some(Value::String(format!(
-                    "{folder}{}{lane}",
-                    escape_pattern(name)
-                ))),
-            );
-            document.update_rule(&rule.path(), &rule.keys, &keys)?;
-        }
-    }
-    Ok(())
 }
 
 /// The name and the rules of all that the rule with this number applies to.

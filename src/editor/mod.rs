@@ -13,6 +13,7 @@ mod gate;
 mod json;
 mod page;
 mod placement;
+mod renaming;
 mod routes;
 mod rules_file;
 mod server;

@@ -74,6 +74,13 @@ fn listed_characters_can_be_as_wide_as_their_pixels() {
 }
 
 #[test]
+fn a_dark_font_can_be_made_white() {
+    let packed = pack(r#"{ "count": [3, 2], "white": true }"#, [9, 0, 0, 70]).unwrap();
+    let glyph = restore(packed.pages(), &frame(&packed, "font_4x3/33"));
+    assert_eq!(pixel(&glyph, 0, 0), [255, 255, 255, 70]);
+}
+
+#[test]
 fn black_on_white_is_read_as_ink_and_an_empty_string_skips_a_row() {
     let (scratch, plain) = (Scratch::new(), sheet(1, CLEAR));
     let on_white = drawn(12, 6, |x, y| match pixel(&plain, x, y) {

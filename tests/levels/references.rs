@@ -105,7 +105,7 @@ fn random_maps_equal_tileds_pictures() {
     let (mut random, scratch, mut wrong) =
         (fastrand::Rng::with_seed(1), Scratch::new(), Vec::new());
     let holed = |x: u32, y: u32| {
-        if (x + 2 * y) % 7 == 0 {
+        if (x + 2 * y).is_multiple_of(7) {
             CLEAR
         } else {
             [x as u8 * 9, y as u8 * 9, 99, 255]

@@ -60,6 +60,7 @@ pub fn packer(scratch: &Scratch) -> Packer {
     let signs = GridFont::new(Grid::count(2, 1).allow_spare(true))
         .chars("+-")
         .proportional(true)
+        .white(true)
         .letter_spacing(2)
         .baseline(3);
     let blocks = TrueType::sizes([8.0, 16.0])

@@ -19,8 +19,8 @@ pub(crate) struct CellReading {
     /// How much larger the image is than the one that the rule was written for, if it is another
     /// drawing of that. It then keeps its blank cells, so that each glyph finds its own.
     pub zoom: Option<f64>,
-    /// Whether black may be its background, and not a colour or a number.
-    pub may_be_on_black: bool,
+    /// Whether its pixels are colours, and not a map or data.
+    pub may_whiten: bool,
     pub most_cells: usize,
 }
 
@@ -33,7 +33,7 @@ pub(crate) fn cut_glyphs(
 ) -> Result<Document, String> {
     let CellReading {
         zoom,
-        may_be_on_black,
+        may_whiten,
         most_cells,
     } = reading;
     let grid = font.grid.zoomed(zoom.unwrap_or(1.0));
@@ -48,11 +48,13 @@ pub(crate) fn cut_glyphs(
 
     let (mut list, mut seen) = (GlyphList::default(), HashSet::new());
     let (mut bottoms, mut unnamed, mut repeated) = (Vec::new(), 0, String::new());
-    if may_be_on_black && is_grey_on_black(&image) {
+    if may_whiten && is_grey_on_black(&image) {
         if is_on_white(&image, &cells) {
             invert(&mut image);
         }
         whiten(&mut image, 0);
+    } else if may_whiten && font.is_white {
+        whiten(&mut image, 3);
     }
     for (number, character) in characters(&font.order, &cells)?.into_iter().enumerate() {
         let picture = image.crop(cells.rect(number));

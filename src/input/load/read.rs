@@ -344,7 +344,7 @@ fn as_glyphs(
     let is_data = source.rules.is_data() || zoom.is_some_and(|zoom| zoom.is_map);
     let reading = CellReading {
         zoom: zoom.map(|zoom| zoom.grid.0),
-        may_be_on_black: !is_data,
+        may_whiten: !is_data,
         most_cells: plan.limits.max_sprites,
     };
     cut_glyphs(cel.image, font, reading).map_err(|cause| source.bad_input(cause))

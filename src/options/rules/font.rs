@@ -55,6 +55,7 @@ pub struct GridFont {
     pub(crate) grid: Grid,
     pub(crate) order: CellOrder,
     pub(crate) is_proportional: bool,
+    pub(crate) is_white: bool,
     pub(crate) letter_spacing: Option<i32>,
     pub(crate) baseline: Option<u32>,
 }
@@ -146,6 +147,7 @@ impl GridFont {
             grid,
             order: CellOrder::From(' '),
             is_proportional: false,
+            is_white: false,
             letter_spacing: None,
             baseline: None,
         }
@@ -167,6 +169,12 @@ impl GridFont {
     /// Makes each glyph as wide as its pixels, and not as its cell. The default is off.
     pub fn proportional(mut self, on: bool) -> Self {
         self.is_proportional = on;
+        self
+    }
+
+    /// Makes the glyphs white, so that dark ones can be tinted. The default is off.
+    pub fn white(mut self, on: bool) -> Self {
+        self.is_white = on;
         self
     }
 
@@ -199,11 +207,13 @@ impl GridFont {
             (None, None) => CellOrder::From(' '),
         };
         let is_proportional = keys.get("proportional")?.unwrap_or(false);
+        let is_white = keys.get("white")?.unwrap_or(false);
         let (letter_spacing, baseline) = (keys.get("letter_spacing")?, keys.get("baseline")?);
         Ok(grid.map(|grid| Self {
             grid,
             order,
             is_proportional,
+            is_white,
             letter_spacing,
             baseline,
         }))

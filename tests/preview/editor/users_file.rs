@@ -200,3 +200,24 @@ fn a_renamed_animation_keeps_its_place_its_comments_and_its_rules() {
     let renamed = text.replace("\"attack\"", "\"slash\"");
     assert_eq!(served.rules(), renamed.replace("attack_up", "slash_up"));
 }
+
+#[test]
+fn a_renamed_lane_or_region_keeps_its_rules() {
+    let text = r#"{"rules": [
+  {"match": "sheet.png", "grid": {"cell_size": 16, "columns": ["down", "up", "", ""]}, "animations": {"hit": {"steps": 4}}},
+  {"match": "props.png", "regions": {"rock": [0, 0, 1, 1], "up": [1, 1, 1, 1]}},
+  {"match": "sheet/hit_up", "repeat": 1}, {"match": "props/up", "pivot": "top"}, {"match": "props/rock", "pivot": "left"}]}"#;
+    let served = Served::with_rules(&["sheet.png", "props.png"], text);
+    let grid = json!({"cell_size": 16, "columns": ["down", "away", "", ""]});
+    served
+        .edit(&["sheet.png"], json!({"key": "grid", "value": grid}))
+        .unwrap();
+    let regions = json!({"stone": [0, 0, 1, 1], "up": [1, 1, 1, 1]});
+    served
+        .edit(&["props.png"], json!({"key": "regions", "value": regions}))
+        .unwrap();
+    let renamed = text
+        .replace("\"down\", \"up", "\"down\", \"away")
+        .replace("hit_up", "hit_away");
+    assert_eq!(served.rules(), renamed.replace("rock", "stone"));
+}
