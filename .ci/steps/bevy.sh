@@ -13,7 +13,6 @@ build_bevy_workspace --bench animate
 cargo test "${workspace[@]}" --workspace --all-features --lib --test headless
 timeout 600 cargo test "${workspace[@]}" --workspace --all-features --test renderer
 
-
 cp -r engines/bevy/tests/game/{Cargo.toml,build.rs,src} engines/bevy/Cargo.lock test-assets/sprites "$work"
 sed -n '/^\[workspace.dependencies.bevy\]/,/^$/{s/workspace\.//;p}' engines/bevy/Cargo.toml >> "$work/Cargo.toml"
 cd "$work"

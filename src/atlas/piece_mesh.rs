@@ -34,7 +34,8 @@ impl Frame<'_> {
     /// frame share their vertices, so that no crack opens between them however it is turned.
     #[must_use]
     pub fn piece_meshes(self, transform: Transform) -> Vec<PieceMesh> {
-        let plain = self.pieces(transform).map(|(piece, transform)| {
+        let pieces = self.pieces(transform).collect_vec();
+        let plain = pieces.iter().map(|&(piece, transform)| {
             let mesh = piece.mesh(transform);
             PieceMesh {
                 page: piece.page(),
@@ -44,10 +45,13 @@ impl Frame<'_> {
         });
         let mut meshes = plain.collect_vec();
         if self.is_diced() {
-            let areas = self
-                .stored_pieces()
-                .map(|piece| Rect::at(piece.offset(), piece.size()));
-            stitch(&mut meshes, &Vec::from_iter(areas));
+            // Under a tiling, each copy has a transform of its own, and only its own pieces meet.
+            let mut start = 0;
+            for copy in pieces.chunk_by(|one, next| one.1 == next.1) {
+                let areas = copy.iter().map(|(it, _)| Rect::at(it.offset(), it.size()));
+                stitch(&mut meshes[start..][..copy.len()], &areas.collect_vec());
+                start += copy.len();
+            }
         }
         meshes
     }

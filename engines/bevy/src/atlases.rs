@@ -121,14 +121,17 @@ impl Atlases {
         self.entry(id)?.pages.get(page)
     }
 
-    fn entry(&self, id: AtlasId) -> Option<&Entry> {
-        let entry = self.entries.iter().find(|entry| entry.id == id);
-        if entry.is_none() && id != AtlasId::NONE && !self.was_requested(id) {
+    /// Warns if the art called `name` is from an atlas that the game has never asked for.
+    pub(crate) fn check(&self, id: AtlasId, name: &str) {
+        if self.entry(id).is_none() && id != AtlasId::NONE && !self.was_requested(id) {
             warn_once!(
-                "a frame is from an atlas that is not loaded; give it to a `SpritebakePlugin` or to `Atlases::load`"
+                "the atlas of {name:?} is not loaded; give its module's `baked()` to a `SpritebakePlugin` or to `Atlases::load`"
             );
         }
-        entry
+    }
+
+    fn entry(&self, id: AtlasId) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.id == id)
     }
 
     fn was_requested(&self, id: AtlasId) -> bool {

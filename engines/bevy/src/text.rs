@@ -25,6 +25,8 @@ pub struct BakedText {
     pub text: String,
     /// The width at which lines break, in the font's pixels. A UI node also breaks them at its own.
     pub wrap: Option<u32>,
+    /// How large one pixel of the font is. Unlike a `UiTransform`, it counts in layout. The default is 1.
+    pub scale: f32,
     align: Align,
     font_name: Link,
 }
@@ -52,6 +54,7 @@ impl BakedText {
             font,
             text: text.into(),
             wrap: None,
+            scale: 1.0,
             align: Align::Left,
             font_name: Link::to(name_of(font)),
         }
@@ -61,6 +64,13 @@ impl BakedText {
     #[must_use]
     pub fn wrap(mut self, width: u32) -> Self {
         self.wrap = Some(width);
+        self
+    }
+
+    /// Sets how large one pixel of the font is.
+    #[must_use]
+    pub fn scale(mut self, scale: f32) -> Self {
+        self.scale = scale;
         self
     }
 
@@ -91,6 +101,7 @@ impl BakedText {
 
     /// The text in the latest version of its font, or `None` if that is gone.
     pub(crate) fn lines<'a>(&'a self, atlases: &'a Atlases) -> Option<BitmapText<'a, 'a>> {
+        atlases.check(self.font.atlas_id(), self.font.name());
         let text = atlases.font(self.font)?.text(&self.text);
         let text = text.align(self.line_align());
         Some(self.wrap.map_or(text, |width| text.wrap(width)))

@@ -108,6 +108,7 @@ pub(crate) fn show_sprites(
         if is_shown {
             painter.drop_extras(&canvas);
         } else {
+            atlases.check(baked.current().atlas_id(), baked.current().name());
             let picture = frame.map(|&frame| Picture::around_pivot(frame, baked.size, tiling));
             painter.show(&atlases, &mut canvas, picture);
         }
@@ -125,7 +126,8 @@ pub(crate) fn show_texts(
         }
         lent.games = *canvas.anchor;
         let lines = baked.lines(&atlases);
-        let picture = lines.map(|text| Picture::of_text(text, lent.games, Rect::default(), 1.0));
+        let picture =
+            lines.map(|text| Picture::of_text(text, lent.games, Rect::default(), baked.scale));
         painter.show(&atlases, &mut canvas, picture);
         lent.ours = Some(*canvas.anchor).filter(|&anchor| anchor != lent.games);
     }

@@ -93,6 +93,7 @@ pub(crate) fn draw(
         if has_changed {
             let wanted = Some((name_of(baked.map), baked.layers.clone()));
             if item.drawn.page != page || item.drawn.made_for != wanted {
+                atlases.check(id, baked.map.name());
                 (item.drawn.page, item.drawn.made_for) = (page, wanted);
                 item.drawn.layers = blank_layers(map, &baked.layers);
             }

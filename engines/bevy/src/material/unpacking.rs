@@ -15,7 +15,7 @@ use wgpu_types::{Extent3d, TextureDimension, TextureUsages};
 use super::{FrameTexture, is_in_use};
 use crate::atlases::Atlases;
 use crate::loading::pages::{MapRole, MapTexture, Textures, rgba_format};
-use crate::picture::{Picture, Subject, vec2};
+use crate::picture::{Picture, Subject, source_size, vec2};
 
 /// A larger picture is unpacked at a lower resolution.
 const LONGEST_SIDE: f32 = 8192.0;
@@ -81,12 +81,17 @@ impl Unpacker<'_> {
             let page = atlases.page_image(frame.atlas_id(), frame.page())?;
             pieces.push((page, page.density(&frame), frame.quad(transform)));
         }
-        // Glyphs may stick out of their text's box.
-        let corners = pieces.iter().flat_map(|(.., quad)| quad.positions);
-        let mut area = match picture.subject {
-            Subject::Text(_) => corners.fold(picture.area, |it, at| it.union_point(vec2(at))),
-            _ => picture.area,
-        };
+        let mut area = picture.area;
+        if let Subject::Text(text) = picture.subject {
+            // Glyphs may stick out of their text's box. How they were trimmed must not matter.
+            for (glyph, at) in text.layout() {
+                let min = picture.area.min + (vec2(at) - vec2(glyph.pivot())) * picture.scale;
+                area = area.union(Rect::from_corners(
+                    min,
+                    min + source_size(&glyph) * picture.scale,
+                ));
+            }
+        }
         let margin = picture.scale * f32::from(margin);
         (area.min, area.max) = (area.min - margin, area.max + margin);
         let pixels = area.size() / picture.scale;

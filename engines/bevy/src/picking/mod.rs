@@ -129,7 +129,12 @@ impl TargetItem<'_, '_> {
             (Some(pose), _) => pose.picture(atlases)?,
             (_, text) => {
                 let (text, anchor) = (*text)?;
-                Picture::of_text(text.lines(atlases)?, anchor.games, Rect::default(), 1.0)
+                Picture::of_text(
+                    text.lines(atlases)?,
+                    anchor.games,
+                    Rect::default(),
+                    text.scale,
+                )
             }
         };
         // Nothing shows until the pages are there.

@@ -132,9 +132,9 @@ fn measure(
         };
         let scale = target.scale_factor();
         content_size.set(match content {
-            Content::Text { baked, lines, .. } => {
-                NodeMeasure::Custom(Box::new(WrappingMeasure::new(baked, lines.font(), scale)))
-            }
+            Content::Text { baked, lines, .. } => NodeMeasure::Custom(Box::new(
+                WrappingMeasure::new(baked, lines.font(), scale * baked.scale),
+            )),
             Content::Frame { size, .. } if content.fills_node() || size.min_element() <= 0.0 => {
                 NodeMeasure::Fixed(FixedMeasure { size: size * scale })
             }
@@ -159,7 +159,9 @@ impl<'a> Content<'a> {
                 anchor: anchor.copied().unwrap_or(Anchor::TOP_LEFT),
             });
         }
-        let frame = atlases.frame(sprite?.frame())?;
+        let frame = sprite?.frame();
+        atlases.check(frame.atlas_id(), frame.name());
+        let frame = atlases.frame(frame)?;
         Some(Self::Frame {
             frame,
             size: sprite?.size.unwrap_or(source_size(&frame)),
@@ -182,7 +184,7 @@ impl<'a> Content<'a> {
                 lines,
                 anchor,
             } => {
-                let room = node.content_box();
+                let (room, scale) = (node.content_box(), scale * baked.scale);
                 let lines = wrapping::fit(baked, lines, room.width(), scale);
                 Picture::of_text(lines, anchor, room, scale)
             }

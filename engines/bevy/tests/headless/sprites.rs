@@ -228,3 +228,32 @@ fn a_tiling_repeats_and_scrolls_until_it_is_removed() {
     app.world_mut().entity_mut(entity).remove::<BakedTiling>();
     assert_eq!(colour(&mut app), [0, 0, 0, 255]);
 }
+
+#[test]
+fn a_diced_frame_repeats_as_its_loose_file_would() {
+    let baked = baked!({
+        let packer = Packer::empty()
+            .sprite("veil", veil())
+            .dice(true)
+            .dice_price(8);
+        packer.rule(Rule::new("veil").pivot(Anchor::TopLeft))
+    });
+    let (mut app, frame, image) = (app([baked]), baked.atlas().frames()[0], veil());
+    assert!(frame.is_diced());
+    let sprite = BakedSprite::new(frame).with_size(Vec2::new(300.0, 150.0));
+    let tiling = BakedTiling {
+        scroll: Vec2::splat(10.0),
+        scale: 1.0,
+    };
+    let entity = app.world_mut().spawn((sprite, tiling)).id();
+    app.update();
+    for (x, y) in (0..150).map(|at| (at * 2, at * 37 % 150)) {
+        let point = Vec2::new(x as f32 + 0.5, -0.5 - y as f32);
+        let shown = colour_at(app.world(), entity, frame.atlas_id(), point);
+        assert_eq!(
+            shown,
+            pixel(&image, (x + 118) % 128, (y + 118) % 128),
+            "{x}, {y}"
+        );
+    }
+}

@@ -257,6 +257,9 @@ fn text_wraps_in_its_node_and_costs_one_entity_however_long_it_is() {
     app.world_mut().get_mut::<BakedText>(entity).unwrap().wrap = Some(20);
     app.update();
     assert_eq!(size_of(&app, entity), [88.0, 144.0]);
+    app.world_mut().get_mut::<BakedText>(entity).unwrap().scale = 2.0;
+    app.update();
+    assert_eq!(size_of(&app, entity), [88.0, 288.0]);
     let world = app.world_mut();
     assert_eq!(world.query::<&ComputedNode>().iter(world).count(), 2);
     assert!(app.world().get::<Children>(entity).is_none());
