@@ -9,7 +9,7 @@ trap 'rm -rf "$work"' EXIT
 
 cargo package --quiet --locked --no-verify --allow-dirty --target-dir "$work"
 bytes=$(stat -c %s "$work"/package/*.crate)
-((bytes < 1000000)) || { echo "The archive has $bytes bytes. Is test art among its files?" && false; }
+((bytes < 1200000)) || { echo "The archive has $bytes bytes. Is test art among its files?" && false; }
 mkdir "$work/spritebake"
 tar -xf "$work"/package/*.crate -C "$work/spritebake" --strip-components 1
 

@@ -57,4 +57,5 @@ pub(crate) use scale::Scale;
 pub(crate) use scale::{Ratio, common_multiple};
 #[cfg(feature = "build")]
 pub(crate) use scaled::{PageSetFiles, Scaling};
+#[cfg(feature = "bundle")]
 pub(crate) use tile_map::TileMapData;

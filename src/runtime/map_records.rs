@@ -55,6 +55,7 @@ impl<const N: usize> Records<'_, N> {
     }
 }
 
+#[allow(clippy::copy_iterator)] // The layers and tiles that hold one are `Copy`.
 impl<const N: usize> Iterator for Records<'_, N> {
     type Item = [Word; N];
 

@@ -65,7 +65,7 @@ impl<'a> MapLayer<'a> {
             step: self.repeat,
             ..Lattice::default()
         };
-        Tiles {
+        InView {
             map,
             tiles: map.list(header.tiles),
             looks: map.list(header.looks),
@@ -194,7 +194,7 @@ impl Walk {
     }
 }
 
-struct Tiles<'a> {
+struct InView<'a> {
     map: TileMap<'a>,
     tiles: Records<'a, TILE_WORDS>,
     looks: Records<'a, LOOK_WORDS>,
@@ -214,7 +214,7 @@ struct Tiles<'a> {
 }
 
 /// Plain loops and matches, since a game draws thousands of tiles unoptimised.
-impl<'a> Iterator for Tiles<'a> {
+impl<'a> Iterator for InView<'a> {
     type Item = PlacedTile<'a>;
 
     fn next(&mut self) -> Option<PlacedTile<'a>> {
@@ -253,7 +253,7 @@ impl<'a> Iterator for Tiles<'a> {
     }
 }
 
-impl<'a> Tiles<'a> {
+impl<'a> InView<'a> {
     /// What `look` shows when it is measured from `corner`, unless that is out of view.
     #[inline]
     #[allow(clippy::cast_possible_truncation)] // The product of two bytes, over 255, is a byte.

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use ctt_astcenc::bindings::{astcenc_image, astcenc_type_ASTCENC_TYPE_U8};
 use ctt_astcenc::{Context, Error, Flags, Preset, Profile, Swizzle, config_init};
 
-use super::Codec;
+use super::interface::Codec;
 use crate::runtime::Size;
 
 const BLOCK_BYTES: usize = 16;

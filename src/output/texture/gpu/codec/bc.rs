@@ -4,7 +4,7 @@ use dds::{
     ColorFormat, CompressionQuality, DecodeOptions, EncodeOptions, Format, ImageView, ImageViewMut,
 };
 
-use super::Codec;
+use super::interface::Codec;
 use crate::output::texture::kind::Encoding;
 use crate::runtime::Size;
 

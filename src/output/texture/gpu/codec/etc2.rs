@@ -5,7 +5,7 @@
 
 use ctt_etcpak::{Surface, decode, etc2_rgba};
 
-use super::Codec;
+use super::interface::Codec;
 use crate::runtime::Size;
 
 /// Four rows of four RGBA pixels.

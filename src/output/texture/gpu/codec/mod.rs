@@ -5,17 +5,10 @@ mod astc;
 mod bc;
 #[cfg(feature = "etc2")]
 mod etc2;
+mod interface;
 
+pub(super) use self::interface::Codec;
 use crate::output::texture::kind::Encoding;
-use crate::runtime::Size;
-
-pub(super) trait Codec: Sync {
-    /// The blocks of an RGBA image that is one block wide and whole blocks high.
-    fn encode(&self, column: &[u8]) -> Result<Vec<u8>, String>;
-
-    /// The RGBA pixels of an image of `size`. `blocks` has exactly enough to cover it.
-    fn decode(&self, blocks: &[u8], size: Size) -> Result<Vec<u8>, String>;
-}
 
 /// The codec of `encoding`, or an error that names the missing feature.
 #[cfg_attr(
