@@ -163,7 +163,7 @@ fn the_macro_gives_several_atlases_the_librarys_types() {
             assert_eq!(plain::A, world::A);
             let bundle = spritebake::Bundle::decode(include_bytes!(concat!(env!("OUT_DIR"), "/hud.bin"))).unwrap();
             assert_eq!(bundle.get("a"), Some(hud::A));
-            assert_eq!(world::baked().page_bytes(0), world::page_bytes(0));
+            assert_eq!(world::baked().atlas(), world::atlas());
         }"#,
     );
     game.succeed("run");

@@ -7,6 +7,7 @@ mod baking;
 mod catalogue;
 mod cutting;
 mod ldtk;
+mod level_format;
 mod picture;
 mod reader;
 mod tiled;
@@ -14,5 +15,6 @@ mod tileset;
 
 pub(crate) use catalogue::{Catalogue, ImageFile, TileAnimation};
 pub(crate) use cutting::{ImageUses, Slot, TileCut};
+pub(crate) use level_format::LevelFormat;
 pub(crate) use picture::Picture;
-pub(crate) use reader::{LevelFormat, LevelReader, Levels};
+pub(crate) use reader::{LevelReader, Levels};

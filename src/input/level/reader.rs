@@ -1,4 +1,4 @@
-//! Reads the editors' files one by one.
+//! What is kept while the editors' files are read one by one.
 
 use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::catalogue::Catalogue;
 use super::picture::Picture;
-use super::{ldtk, tiled};
+use super::tileset::TiledTileset;
 use crate::atlas::TileMapData;
 use crate::format::FormatError;
 use crate::format::syntax::text::Decoded;
@@ -15,12 +15,6 @@ use crate::host::{Error, ErrorKind, Limits, Result};
 
 /// The parsers take many times a file's size in memory.
 const MOST_BYTES: u64 = 64 << 20;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum LevelFormat {
-    Tiled,
-    Ldtk,
-}
 
 /// What all the files say.
 #[derive(Default)]
@@ -47,7 +41,7 @@ pub(crate) struct LevelReader<'a> {
     pub omissions: Vec<String>,
     pub(super) bakes_maps: bool,
     /// Tiled's tileset files, by their real paths.
-    pub(super) tilesets: HashMap<PathBuf, Rc<tiled::TiledTileset>>,
+    pub(super) tilesets: HashMap<PathBuf, Rc<TiledTileset>>,
     /// The places in the catalogue of what maps have shown, so that equal maps have equal bytes.
     pub(super) picture_indexes: HashMap<Picture, usize>,
     pub(super) cell_animations: HashMap<String, usize>,
@@ -55,34 +49,6 @@ pub(crate) struct LevelReader<'a> {
     pub(super) cells: u64,
     pub(super) bytes: usize,
     limits: &'a Limits,
-}
-
-impl LevelFormat {
-    /// The editor whose file has this `extension`. For a general one, the `start` of the file must say.
-    pub(crate) fn of(extension: &str, start: impl FnOnce() -> Vec<u8>) -> Option<Self> {
-        let has_any = |words: &[&str]| {
-            let text = Decoded::new(&start()).text;
-            words
-                .iter()
-                .any(|word| text.contains(word))
-                .then_some(Self::Tiled)
-        };
-        match &*extension.to_ascii_lowercase() {
-            "ldtk" => Some(Self::Ldtk),
-            "tmx" | "tmj" | "tsj" => Some(Self::Tiled),
-            // TypeScript has this extension too.
-            "tsx" => has_any(&["<?xml", "<tileset"]),
-            "xml" => has_any(&["<tileset ", "<map "]),
-            "json" => has_any(&[
-                "\"compressionlevel\"",
-                "\"infinite\"",
-                "\"tilewidth\"",
-                "\"imageheight\"",
-                "\"firstgid\"",
-            ]),
-            _ => None,
-        }
-    }
 }
 
 impl<'a> LevelReader<'a> {
@@ -101,15 +67,6 @@ impl<'a> LevelReader<'a> {
             cells: 0,
             bytes: 0,
             limits,
-        }
-    }
-
-    /// `name` is the file's path below its sprite folder, without the extension.
-    pub(crate) fn read(&mut self, editor: LevelFormat, path: &Path, name: &str) -> Result<()> {
-        self.omissions.clear();
-        match editor {
-            LevelFormat::Tiled => tiled::read(self, path, name),
-            LevelFormat::Ldtk => ldtk::read(self, path, name),
         }
     }
 

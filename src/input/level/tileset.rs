@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::picture::{ImageFault, Picture};
 use crate::atlas::BoxData;
+use crate::format::syntax::xml::Element;
 use crate::host::counted;
 use crate::options::rules::{Cells, Grid};
 use crate::runtime::Size;
@@ -89,4 +90,16 @@ impl Tileset {
             rect: cells.rect(id as usize),
         })
     }
+}
+
+/// A tileset of Tiled, with what its maps need besides.
+#[cfg_attr(not(feature = "levels"), expect(dead_code))]
+pub(super) struct TiledTileset {
+    pub tileset: Tileset,
+    /// For all that only maps need.
+    pub element: Element,
+    /// The index of each tile among the element's children.
+    pub tile_elements: HashMap<u32, usize>,
+    /// The index of each animated tile's animation in the catalogue.
+    pub animations: HashMap<u32, usize>,
 }

@@ -20,7 +20,6 @@ use std::path::Path;
 
 #[cfg(feature = "levels")]
 pub(super) use self::attributes::colour;
-pub(super) use self::tileset::TiledTileset;
 use super::reader::{LevelReader, in_file};
 use crate::host::{Error, ErrorKind, Result};
 

@@ -7,10 +7,11 @@ use std::rc::Rc;
 use super::attributes::Parsed;
 use super::objects::shape_of;
 use super::properties::properties_of;
-use super::tileset::{NumberedTileset, TiledTileset};
+use super::tileset::NumberedTileset;
 use crate::format::syntax::xml::Element;
 use crate::input::level::baking::{Look, MapWriter, Property, TileId, TileRecord, lack_of};
 use crate::input::level::reader::LevelReader;
+use crate::input::level::tileset::TiledTileset;
 use crate::runtime::map_lattice::Lattice;
 use crate::runtime::{MapOrientation, RectF, Vec2};
 

@@ -13,20 +13,9 @@ use crate::host::{Error, ErrorKind, Result};
 use crate::input::level::catalogue::{Catalogue, beside};
 use crate::input::level::picture::{ImageFault, Picture};
 use crate::input::level::reader::{LevelReader, in_file};
-use crate::input::level::tileset::{Tile, TileSheet, TileStep, Tileset};
+use crate::input::level::tileset::{Tile, TileSheet, TileStep, TiledTileset, Tileset};
 use crate::options::rules::Grid;
 use crate::runtime::{Rect, Size};
-
-#[cfg_attr(not(feature = "levels"), expect(dead_code))]
-pub(in crate::input::level) struct TiledTileset {
-    pub(super) tileset: Tileset,
-    /// For all that only maps need.
-    pub(super) element: Element,
-    /// The index of each tile among the element's children.
-    pub(super) tile_elements: HashMap<u32, usize>,
-    /// The index of each animated tile's animation in the catalogue.
-    pub(super) animations: HashMap<u32, usize>,
-}
 
 /// A tileset as one map or template numbers it.
 #[cfg_attr(not(feature = "levels"), expect(dead_code))]
