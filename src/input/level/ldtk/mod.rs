@@ -18,7 +18,9 @@ use crate::host::Result;
 
 pub(super) fn read(reader: &mut LevelReader<'_>, path: &Path, name: &str) -> Result<()> {
     let text = reader.text(path)?;
-    let start = without_levels(&text).filter(|_| !reader.bakes_maps);
+    let start = (!reader.bakes_maps)
+        .then(|| without_levels(&text))
+        .flatten();
     let tree = start.and_then(|start| json_tree::parse_tree(&start).ok());
     let tree = tree
         .map_or_else(|| json_tree::parse_tree(&text), Ok)

@@ -25,7 +25,9 @@ use crate::host::{Error, ErrorKind, Result};
 
 pub(super) fn read(reader: &mut LevelReader<'_>, path: &Path, name: &str) -> Result<()> {
     let text = reader.text(path)?;
-    let start = without_layers(&text).filter(|_| !reader.bakes_maps);
+    let start = (!reader.bakes_maps)
+        .then(|| without_layers(&text))
+        .flatten();
     let root = start.and_then(|start| document::parse(&start).ok());
     let mut root = root
         .map_or_else(|| document::parse(&text), Ok)
