@@ -35,12 +35,13 @@
 //! | `astc`, `etc2` | pages for phones; they need a C++ compiler | [`Texture`] |
 //! | `palette` | `png8`, and reducing colours for indexed raw pages | [`Texture`] |
 //! | `templates` | descriptors from templates | [`Packer::template`] |
+//! | `engine` | what the engine crates are built on | `PageSupply` |
 //! | `live` | reloading art in a running game | `live::Repacker` |
 //! | `cli` | the `spritebake` program | |
 //!
 //! The [manual] has a page for each task, and starts with a [tutorial](manual::tutorial).
 
-#![cfg_attr(not(any(feature = "formats", feature = "live", test)), no_std)]
+#![cfg_attr(not(any(feature = "engine", feature = "formats", test)), no_std)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -56,6 +57,8 @@ mod atlas;
 pub mod bundle;
 #[cfg(feature = "cli")]
 mod editor;
+#[cfg(feature = "engine")]
+mod engine;
 #[cfg(feature = "formats")]
 pub mod format;
 #[cfg(any(feature = "build", feature = "live"))]
@@ -81,11 +84,11 @@ mod runtime;
 mod shapes;
 #[cfg(feature = "build")]
 mod stages;
-#[cfg(feature = "bundle")]
-mod supply;
 
 #[cfg(feature = "cli")]
 pub use editor::{Editor, RunningEditor};
+#[cfg(feature = "engine")]
+pub use engine::{CompanionPages, LogLevel, NewPages, PageContent, PageSupply};
 #[cfg(feature = "formats")]
 pub use format::Format;
 #[cfg(any(feature = "build", feature = "live"))]
@@ -117,7 +120,6 @@ pub use {
 pub use {
     atlas::{Compression, LiveAtlas, PieceMesh},
     bundle::{Bundle, BundleError},
-    supply::{LogLevel, MapPages, NewPages, PageContent, PageSupply},
 };
 
 /// Includes the module that the build script generated for the atlas `name`, with this crate's types
@@ -134,6 +136,16 @@ macro_rules! include_atlas {
         include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
     };
 }
+
+/// How a generated module's `baked()` reads its tables from the bundle, if it can.
+#[doc(hidden)]
+pub const __READ_TABLES: Option<fn(&'static [u8]) -> Atlas<'static>> = {
+    #[cfg(feature = "engine")]
+    let read = Some(engine::tables_in as _);
+    #[cfg(not(feature = "engine"))]
+    let read = None;
+    read
+};
 
 /// Takes a generated module's copy of the runtime, and compiles none of it.
 #[doc(hidden)]

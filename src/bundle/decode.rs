@@ -175,14 +175,20 @@ pub(crate) enum StoredPage<'a> {
 }
 
 /// A bundle that is part of the game, and so needs no limits.
+#[cfg(feature = "engine")]
 pub(crate) struct Embedded<'a>(Opened<'a>);
 
+#[cfg(feature = "engine")]
 impl<'a> Embedded<'a> {
     pub(crate) fn open(bytes: &'a [u8]) -> Result<Self, BundleError> {
         let limits = Limits::default()
             .max_entries(u64::MAX)
             .max_table_bytes(u64::MAX);
         Opened::new(bytes, &limits).map(Self)
+    }
+
+    pub(crate) fn into_atlas(self) -> OwnedAtlas {
+        self.0.atlas
     }
 
     pub(crate) fn maps(&self) -> &[BundledMap<'a>] {

@@ -30,6 +30,7 @@ mod version;
 mod wire;
 
 pub use self::decode::Bundle;
+#[cfg(feature = "engine")]
 pub(crate) use self::decode::{Embedded, StoredPage};
 #[cfg(feature = "build")]
 pub(crate) use self::encode::{

@@ -11,11 +11,26 @@ use super::page_set::PageSet;
 #[derive(Clone, Copy, Debug)]
 pub struct BakedAtlas {
     name: &'static str,
-    atlas: Atlas<'static>,
+    tables: Tables,
     /// The pages, if there are no `page_sets`.
     only_set: PageSet,
     page_sets: &'static [PageSet],
     out_dir: Option<&'static str>,
+}
+
+/// Gives the atlas in an embedded bundle.
+type ReadTables = fn(&'static [u8]) -> Atlas<'static>;
+
+/// Where the frames, animations, fonts and maps are.
+#[derive(Clone, Copy, Debug)]
+enum Tables {
+    Constants(Atlas<'static>),
+    /// A frame takes a few bytes there, against some 200 as a constant. The linker can then drop
+    /// the constants that the game does not use.
+    Bundled {
+        bundle: fn() -> &'static [u8],
+        read: ReadTables,
+    },
 }
 
 impl BakedAtlas {
@@ -29,7 +44,7 @@ impl BakedAtlas {
     ) -> Self {
         Self {
             name,
-            atlas,
+            tables: Tables::Constants(atlas),
             only_set: PageSet::new(1.0, None, &[], page_bytes),
             page_sets: &[],
             out_dir,
@@ -41,6 +56,21 @@ impl BakedAtlas {
     pub const fn with_bundle(mut self, bundle: fn() -> &'static [u8]) -> Self {
         self.only_set = self.only_set.with_bundle(bundle);
         self
+    }
+
+    /// Takes the tables from the bundle too, if there is a way to `read` them. A game that reloads
+    /// its art keeps the constants, which start more quickly.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn with_bundled_tables(
+        mut self,
+        bundle: fn() -> &'static [u8],
+        read: Option<ReadTables>,
+    ) -> Self {
+        if let (Some(read), None) = (read, self.out_dir) {
+            self.tables = Tables::Bundled { bundle, read };
+        }
+        self.with_bundle(bundle)
     }
 
     /// Sets the scales and maps that an engine may choose from. A module's `baked()` has them all.
@@ -63,10 +93,14 @@ impl BakedAtlas {
         self.name
     }
 
-    /// Its pages, frames and animations.
+    /// Its pages, frames and animations. With the feature `engine`, a release reads them from the
+    /// embedded bundle, once.
     #[must_use]
-    pub const fn atlas(&self) -> Atlas<'static> {
-        self.atlas
+    pub fn atlas(&self) -> Atlas<'static> {
+        match self.tables {
+            Tables::Constants(atlas) => atlas,
+            Tables::Bundled { bundle, read } => read(bundle()),
+        }
     }
 
     /// The bundle of the constants' scale, if that is how the pages are embedded.

@@ -27,8 +27,10 @@ pub fn page_bytes(page: usize) -> &'static [u8] {
 #[must_use]
 pub const fn baked() -> BakedAtlas {
     const IS_LIVE: bool = cfg!(all(debug_assertions, not(target_family = "wasm")));
-    BakedAtlas::new("sprites", atlas(), |_| &[], if IS_LIVE { option_env!("OUT_DIR") } else { None })
-        .with_bundle(__bundles::file_0)
+    // As a constant, it refers to nothing that it has left out.
+    const BAKED: BakedAtlas = BakedAtlas::new("sprites", atlas(), |_| &[], if IS_LIVE { option_env!("OUT_DIR") } else { None })
+        .with_bundled_tables(__bundles::file_0, __runtime::__READ_TABLES);
+    BAKED
 }
 
 #[allow(dead_code)]

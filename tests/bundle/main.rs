@@ -17,6 +17,7 @@ mod make;
 mod round_trip;
 mod sections;
 mod sheets;
+#[cfg(feature = "engine")]
 mod supply;
 #[path = "../support/mod.rs"]
 mod support;

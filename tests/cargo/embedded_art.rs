@@ -2,8 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-
-use spritebake::{Compression, Format, Packer};
+use std::process::Command;
 
 use crate::consumer::Consumer;
 use crate::jpeg::{holds, photo};
@@ -43,7 +42,7 @@ fn pages_and_linked(game: &Consumer, options: &str) -> (String, String) {
 
 fn game(name: &'static str, baked: &str) -> Consumer {
     let game = Consumer::new(name, "");
-    game.manifest("2024", r#"["bundle"]"#);
+    game.manifest("2024", r#"["engine"]"#);
     game.scratch.draw("game/sprites/hero.png", &unique(8, 6, 1));
     game.main(&main_with(baked));
     game
@@ -63,6 +62,31 @@ fn it_is_the_bundle_unless_a_texture_is_chosen_or_there_is_none() {
             "{options}"
         );
     }
+}
+
+#[test]
+fn a_release_takes_the_tables_from_the_bundle_and_links_only_the_constants_that_it_uses() {
+    let game = game("lean", "");
+    // It is long enough for the bundle to deflate it.
+    let unused = "spare".repeat(12);
+    for name in ["used_1", "used_2", &unused] {
+        game.scratch
+            .draw(&format!("game/sprites/{name}.png"), &unique(4, 4, 2));
+    }
+    game.script(r#"Packer::new("sprites").compression(Compression::Small).build();"#);
+    game.main(
+        r#"mod sprites { spritebake::include_atlas!("sprites"); }
+        fn main() {
+            let tables = || std::hint::black_box(sprites::baked()).atlas();
+            assert!(std::ptr::eq(tables().frames(), tables().frames()));
+            assert_eq!(tables().animation("used"), Some(sprites::USED_ANIM));
+            print!("{}", tables().frames()[1].name());
+        }"#,
+    );
+    let binary = game.release_binary();
+    assert!(holds(&binary, b"used_2") && !holds(&binary, unused.as_bytes()));
+    let ran = Command::new(game.program()).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&ran.stdout), unused);
 }
 
 #[test]
@@ -117,16 +141,19 @@ fn bytes_of_images(folder: &Path) -> u64 {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn on_the_corpus_a_release_embeds_at_most_seven_tenths_of_the_loose_files() {
+fn on_the_corpus_a_release_grows_by_at_most_seven_tenths_of_the_loose_files() {
+    let game = game("corpus_size", "sprites::baked()");
+    let size_with = |folder: &Path| {
+        game.script(&format!(
+            r#"Packer::new({folder:?}).name("sprites").compression(Compression::Small).build();"#
+        ));
+        game.release_binary().len() as u64
+    };
+    let without_art = size_with(Path::new("sprites"));
     for set in ["tanks", "platformer", "drakes", "dungeon", "creatures"] {
         let folder = shared("corpus").join(set);
-        let packer = Packer::new(&folder).formats([Format::Bundle]);
-        let packed = packer.compression(Compression::Small).pack().unwrap();
-        let (bundle, loose) = (
-            packed.files()[0].bytes.len() as u64,
-            bytes_of_images(&folder),
-        );
-        println!("{set}: {bundle} of {loose} bytes");
-        assert!(bundle * 10 <= loose * 7, "{set}");
+        let (art, loose) = (size_with(&folder) - without_art, bytes_of_images(&folder));
+        println!("{set}: {art} of {loose} bytes");
+        assert!(art * 10 <= loose * 7, "{set}");
     }
 }

@@ -1,6 +1,6 @@
 //! KTX2 pages with zstd inside.
 
-use spritebake::{Format, Packer, Sheet, Texture};
+use spritebake::{Format, Limits, Packer, Sheet, Texture};
 
 use crate::art::{ball, balls, gpu_textures, packer};
 use crate::decode::{decode, first_file};
@@ -57,6 +57,18 @@ fn each_layer_is_read_back_and_damage_is_an_error() {
         open().is_err()
     };
     assert!((0..sound.len()).step_by(23).filter(refuses).count() > 5);
+}
+
+#[test]
+fn layers_that_no_page_uses_count_towards_the_limit_since_they_are_inflated_too() {
+    let scratch = Scratch::new();
+    let packer = array(Texture::Ktx2Rgba8).formats([Format::Sparrow]);
+    let packed = packer.supercompress(true).pack().unwrap();
+    packed.write_to(scratch.path("")).unwrap();
+    std::fs::remove_file(scratch.path("sheet-1.xml")).unwrap();
+    let limits = Limits::default().max_total_pixels(packed.pages()[0].size().area());
+    let error = Sheet::open_with_limits(scratch.path("sheet-0.xml"), &limits).unwrap_err();
+    assert_mentions(error, &["sheet.ktx2", "2 layers", "`max_total_pixels`"]);
 }
 
 #[test]

@@ -53,8 +53,7 @@ pub fn load_atlas(baked: BakedAtlas, filter: FilterMode) -> Result<(), LoadError
     }
     warn_if_premultiplied(atlas, name);
     let mut loaded = Loaded::new(atlas, Some(PageSupply::new(baked).without_maps()), filter);
-    loaded.update_pages()?;
-    if loaded.pages.len() < atlas.pages().len() {
+    if !loaded.update_pages()? {
         return Err(LoadError(format!(
             "the embedded bundle of {name:?} cannot be decoded; use one version of spritebake in the game and in its build script"
         )));
@@ -168,12 +167,12 @@ impl Loaded {
         }
     }
 
-    /// Makes textures of the pages that suit the window, unless those show already. This may happen
-    /// amid drawing, since macroquad keeps a dropped texture until the frame ends.
-    fn update_pages(&mut self) -> Result<(), LoadError> {
+    /// Makes textures of the pages that suit the window, and says whether there were new ones.
+    /// This may happen amid drawing, since macroquad keeps a dropped texture until the frame ends.
+    fn update_pages(&mut self) -> Result<bool, LoadError> {
         let supply = self.supply.as_mut();
         let Some(new) = supply.and_then(|it| it.poll(screen_dpi_scale(), log)) else {
-            return Ok(());
+            return Ok(false);
         };
         let upload = |page| PageTexture::upload(page, self.filter);
         self.pages = new
@@ -185,7 +184,7 @@ impl Loaded {
             self.live.replace(atlas);
             self.kept = OnceCell::new();
         }
-        Ok(())
+        Ok(true)
     }
 }
 

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::loaded::Sheet;
-use super::pages::{DeferredPages, PageHeader, PageSource, Pages, find_image, split_page_number};
+use super::pages::{
+    DeferredPages, ImageFile, PageHeader, PageSource, Pages, find_image, split_page_number,
+};
 use crate::atlas::{CollectVec, sort_by_name};
 use crate::bundle::{self, Bundle, BundleError};
 use crate::format::{self, Descriptor, Format, FormatError, FrameEntry, PageEntry};
@@ -75,7 +77,7 @@ struct SheetReader<'a> {
     /// Every path at which a file was looked for.
     tried: Vec<PathBuf>,
     /// The images that wait to be decoded. Each is read once, however many pages it holds.
-    image_files: HashMap<PathBuf, Arc<Vec<u8>>>,
+    image_files: HashMap<PathBuf, Arc<ImageFile>>,
     /// The pixels of the pages that were found so far.
     pixels: u64,
     pages: Pages,
@@ -229,15 +231,15 @@ impl SheetReader<'_> {
                 Images::Given(image) => image.to_owned(),
                 _ => find_image(descriptor, page.image.as_deref(), count, &mut self.tried)?,
             };
-            let bytes = match self.image_files.get(&path) {
-                Some(bytes) => Arc::clone(bytes),
-                None => Arc::new(self.read(&path)?),
+            let file = match self.image_files.get(&path) {
+                Some(file) => Arc::clone(file),
+                None => ImageFile::shared(path.clone(), self.read(&path)?),
             };
-            self.image_files.insert(path.clone(), Arc::clone(&bytes));
+            self.image_files.insert(path, Arc::clone(&file));
             // A descriptor of one page says which layer that is only by its name.
             let number = split_page_number(descriptor).filter(|_| count == 1);
             let layer = number.map_or(index, |(_, number)| number);
-            PageSource::File { path, bytes, layer }
+            PageSource::File { file, layer }
         };
         let (pixels, limit) = (
             self.pixels.saturating_add(source.pixels(self.limits)),

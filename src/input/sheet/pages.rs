@@ -18,12 +18,18 @@ use crate::runtime::{AlphaMode, Size};
 pub(super) enum PageSource {
     Pixels(Image),
     File {
-        path: PathBuf,
-        /// Several pages may share them.
-        bytes: Arc<Vec<u8>>,
+        /// Several pages may share it.
+        file: Arc<ImageFile>,
         /// Which layer the page is, if the file is a texture array.
         layer: usize,
     },
+}
+
+pub(super) struct ImageFile {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    /// The layers of a supercompressed texture, once a page has needed one.
+    inflated: OnceLock<Result<Vec<u8>, String>>,
 }
 
 pub(super) struct DecodedPage {
@@ -55,6 +61,16 @@ pub(super) struct Pages {
 pub(super) struct DeferredPages {
     sources: Vec<PageSource>,
     decoded: OnceLock<Result<Pages>>,
+}
+
+impl ImageFile {
+    pub fn shared(path: PathBuf, bytes: Vec<u8>) -> Arc<Self> {
+        Arc::new(Self {
+            path,
+            bytes,
+            inflated: OnceLock::new(),
+        })
+    }
 }
 
 impl DecodedPage {
@@ -89,7 +105,7 @@ impl DeferredPages {
     /// The file of each page, if it has one of its own.
     pub fn files(&self) -> impl Iterator<Item = Option<&Path>> {
         self.sources.iter().map(|source| match source {
-            PageSource::File { path, .. } => Some(&**path),
+            PageSource::File { file, .. } => Some(&*file.path),
             PageSource::Pixels(_) => None,
         })
     }
@@ -116,7 +132,8 @@ impl PageSource {
     /// The header, and a source that [`DeferredPages`] can hold. A texture is decoded at once, since
     /// that work is shared among threads, and they may be waiting for those pages.
     pub fn measured(self, limits: &Limits) -> Result<(PageHeader, Self)> {
-        if let Self::File { bytes, .. } = &self
+        if let Self::File { file, .. } = &self
+            && let bytes = &file.bytes
             && !is_gpu_texture(bytes)
             && let Some(header) = decode::header(bytes, &FileRules::default(), *limits)
         {
@@ -133,10 +150,10 @@ impl PageSource {
     pub fn pixels(&self, limits: &Limits) -> u64 {
         match self {
             Self::Pixels(image) => image.size().area(),
-            Self::File { bytes, .. } if is_gpu_texture(bytes) => {
-                GpuTexture::open(bytes).map_or(0, |texture| texture.size.area())
+            Self::File { file, .. } if is_gpu_texture(&file.bytes) => {
+                GpuTexture::open(&file.bytes).map_or(0, |texture| texture.size.area())
             }
-            Self::File { bytes, .. } => decode::header(bytes, &FileRules::default(), *limits)
+            Self::File { file, .. } => decode::header(&file.bytes, &FileRules::default(), *limits)
                 .map_or(0, |header| header.pixels),
         }
     }
@@ -149,15 +166,16 @@ impl PageSource {
                 png: None,
                 alpha_mode: None,
             },
-            Self::File { path, bytes, layer } if is_gpu_texture(&bytes) => {
-                decode_texture(&path, &bytes, layer, limits)?
+            Self::File { file, layer } if is_gpu_texture(&file.bytes) => {
+                decode_texture(&file, layer, limits)?
             }
-            Self::File { path, bytes, .. } => {
+            Self::File { file, .. } => {
+                let ImageFile { path, bytes, .. } = &*file;
                 let Cel { image, in_srgb, .. } =
-                    decode::decode_still(&bytes, *limits).map_err(|cause| cause.at(&path))?;
+                    decode::decode_still(bytes, *limits).map_err(|cause| cause.at(path))?;
                 let png = bytes
                     .starts_with(png_chunk::SIGNATURE)
-                    .then(|| Arc::unwrap_or_clone(bytes));
+                    .then(|| bytes.clone());
                 let alpha_mode = png.as_deref().and_then(png::recorded_alpha);
                 DecodedPage {
                     image,
@@ -170,7 +188,12 @@ impl PageSource {
     }
 }
 
-fn decode_texture(path: &Path, bytes: &[u8], layer: usize, limits: &Limits) -> Result<DecodedPage> {
+fn decode_texture(file: &ImageFile, layer: usize, limits: &Limits) -> Result<DecodedPage> {
+    let ImageFile {
+        path,
+        bytes,
+        inflated,
+    } = file;
     let bad = |cause| Error::at(ErrorKind::BadInput, path, cause);
     let texture = GpuTexture::open(bytes).map_err(bad)?;
     let (size, side) = (texture.size, limits.max_image_side);
@@ -180,7 +203,14 @@ fn decode_texture(path: &Path, bytes: &[u8], layer: usize, limits: &Limits) -> R
         );
         return Err(Error::at(ErrorKind::Limit, path, message));
     }
-    let layer = match texture.layers {
+    let (layers, most) = (texture.layers, limits.max_total_pixels);
+    if size.area().saturating_mul(layers as u64) > most {
+        let message = format!(
+            "its {layers} layers of {size} hold more than the limit of {most} pixels; raise `max_total_pixels`"
+        );
+        return Err(Error::at(ErrorKind::Limit, path, message));
+    }
+    let layer = match layers {
         1 => 0,
         layers if layer < layers => layer,
         layers => {
@@ -190,7 +220,7 @@ fn decode_texture(path: &Path, bytes: &[u8], layer: usize, limits: &Limits) -> R
         }
     };
     Ok(DecodedPage {
-        image: texture.decode(layer).map_err(bad)?,
+        image: texture.decode(layer, inflated).map_err(bad)?,
         in_srgb: None,
         png: None,
         alpha_mode: texture.alpha_mode,

@@ -1,10 +1,9 @@
 //! A sheet's layout on other images: its maps, or its drawings at another scale.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use super::loaded::Sheet;
-use super::pages::{DeferredPages, PageSource, Pages};
+use super::pages::{DeferredPages, ImageFile, PageSource, Pages};
 use crate::atlas::{CollectVec, FrameMeta, OwnedAtlas, Ratio};
 use crate::host::{Error, ErrorKind, Result, Warnings};
 
@@ -13,11 +12,10 @@ impl Sheet {
     pub(crate) fn redrawn(&self, images: &[&Path]) -> Result<Self> {
         let (mut data, mut digest, mut sources) = (self.data().clone(), self.digest, Vec::new());
         for (index, &path) in images.iter().enumerate() {
-            let bytes = Arc::new(self.limits.read(path)?);
+            let bytes = self.limits.read(path)?;
             digest = digest.bytes(&bytes);
-            let (path, layer) = (path.to_owned(), index);
-            let (header, source) =
-                PageSource::File { path, bytes, layer }.measured(&self.limits)?;
+            let (file, layer) = (ImageFile::shared(path.to_owned(), bytes), index);
+            let (header, source) = PageSource::File { file, layer }.measured(&self.limits)?;
             sources.push(source);
             if index == 0 {
                 let factor = f64::from(header.size.width) / f64::from(data.pages[0].size.width);

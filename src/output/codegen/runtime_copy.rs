@@ -98,6 +98,7 @@ fn write_copy(code: &mut Code, is_wanted: &dyn Fn(&str) -> bool) {
     {
         code.lines(&format!("pub use self::{}", export.trim_end()));
     }
+    code.line("pub const __READ_TABLES: Option<fn(&'static [u8]) -> Atlas<'static>> = None;");
     for (name, source) in FILES.iter().filter(|(name, _)| is_wanted(name)) {
         code.nest(format_args!("mod {name} {{"), "}", |code| {
             code.lines(source)

@@ -56,7 +56,7 @@ fn write_baked(code: &mut Code, module: &Module<'_>) {
     };
     let mut additions = String::new();
     if is_bundled {
-        additions += "\n        .with_bundle(__bundles::file_0)";
+        additions += "\n        .with_bundled_tables(__bundles::file_0, __runtime::__READ_TABLES)";
     }
     if !module.page_sets.is_empty() {
         let sets = module.page_sets.iter();
@@ -73,7 +73,9 @@ fn write_baked(code: &mut Code, module: &Module<'_>) {
 #[must_use]
 pub const fn baked() -> BakedAtlas {{
     const IS_LIVE: bool = cfg!(all(debug_assertions, not(target_family = "wasm")));
-    BakedAtlas::new({name:?}, atlas(), {page_bytes}, if IS_LIVE {{ option_env!("OUT_DIR") }} else {{ None }}){additions}
+    // As a constant, it refers to nothing that it has left out.
+    const BAKED: BakedAtlas = BakedAtlas::new({name:?}, atlas(), {page_bytes}, if IS_LIVE {{ option_env!("OUT_DIR") }} else {{ None }}){additions};
+    BAKED
 }}"#
     ));
 }

@@ -1,5 +1,7 @@
 //! Stands in for `gpu` when that feature is off, so that callers need no `cfg`.
 
+use std::sync::OnceLock;
+
 use super::options::TextureOptions;
 use crate::host::cache::Cache;
 use crate::pixels::Image;
@@ -19,7 +21,11 @@ impl GpuTexture {
         Err(MISSING_FEATURE.into())
     }
 
-    pub(crate) fn decode(&self, _: usize) -> Result<Image, String> {
+    pub(crate) fn decode(
+        &self,
+        _: usize,
+        _: &OnceLock<Result<Vec<u8>, String>>,
+    ) -> Result<Image, String> {
         Err(MISSING_FEATURE.into())
     }
 }

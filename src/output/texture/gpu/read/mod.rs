@@ -6,8 +6,8 @@ mod ktx2_header;
 mod ktx_header;
 mod top_level;
 
-use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::Read;
+use std::sync::OnceLock;
 
 use ruzstd::decoding::StreamingDecoder;
 
@@ -55,28 +55,32 @@ impl<'a> GpuTexture<'a> {
         })
     }
 
-    /// The pixels, with their alpha as it is stored. The caller has checked `size` against the
-    /// limits, and `layer` against `layers`.
-    pub(crate) fn decode(&self, layer: usize) -> Result<Image, String> {
-        let blocks = self.blocks(layer)?;
-        let mut rgba = (self.level.codec.decode(&blocks, self.size)).map_err(damaged)?;
-        self.level.arrangement.undo(&mut rgba, self.size);
+    /// The pixels, with their alpha as it is stored. The caller has checked `size` and `layers`
+    /// against the limits, and `layer` against `layers`. It keeps `inflated` for the other layers
+    /// of the file, since all are in one zstd stream.
+    pub(crate) fn decode(
+        &self,
+        layer: usize,
+        inflated: &OnceLock<Result<Vec<u8>, String>>,
+    ) -> Result<Image, String> {
+        let level = &self.level;
+        let all_layers = match level.inflated_length {
+            Some(_) => inflated.get_or_init(|| self.inflate()).as_deref()?,
+            None => level.data,
+        };
+        let blocks = (all_layers.get(level.stride as usize * layer..))
+            .and_then(|rest| rest.get(..level.layer_bytes as usize))
+            .ok_or(CUT_SHORT)?;
+        let mut rgba = level.codec.decode(blocks, self.size).map_err(damaged)?;
+        level.arrangement.undo(&mut rgba, self.size);
         Image::from_rgba(self.size, rgba).ok_or_else(|| CUT_SHORT.into())
     }
 
-    fn blocks(&self, layer: usize) -> Result<Cow<'a, [u8]>, String> {
-        let level = &self.level;
-        let (start, length) = (level.stride * layer as u64, level.layer_bytes);
-        if level.inflated_length.is_none() {
-            return Ok(level.data[start as usize..][..length as usize].into());
-        }
-        let mut stream = StreamingDecoder::new(level.data).map_err(damaged)?;
+    fn inflate(&self) -> Result<Vec<u8>, String> {
+        let stream = StreamingDecoder::new(self.level.data).map_err(damaged)?;
+        let length = self.level.stride * u64::from(self.level.layers);
         let mut blocks = Vec::new();
-        io::copy(&mut (&mut stream).take(start), &mut io::sink()).map_err(damaged)?;
         (stream.take(length).read_to_end(&mut blocks)).map_err(damaged)?;
-        match blocks.len() as u64 == length {
-            true => Ok(blocks.into()),
-            false => Err(CUT_SHORT.into()),
-        }
+        Ok(blocks)
     }
 }

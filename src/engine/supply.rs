@@ -1,7 +1,4 @@
-//! The part of an engine crate that does not depend on the engine.
-
-use alloc::format;
-use alloc::vec::Vec;
+//! Which pages an engine should show.
 
 use crate::atlas::{CollectVec, OwnedAtlas};
 use crate::bundle::{BundleError, Embedded, StoredPage};
@@ -33,13 +30,13 @@ pub struct NewPages<'a> {
     /// They may have any scale, so draw by UVs.
     pub pages: Vec<PageContent<'a>>,
     /// The normal map and the other maps, at the same scale.
-    pub maps: Vec<MapPages<'a>>,
+    pub maps: Vec<CompanionPages<'a>>,
 }
 
-/// The pages of one of an atlas's maps.
+/// The pages of an atlas's normal map, or of another map that goes with its colours.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct MapPages<'a> {
+pub struct CompanionPages<'a> {
     /// The suffix of its files, such as `_n`.
     pub suffix: &'static str,
     /// They have the layout of the colour pages.
@@ -114,9 +111,9 @@ impl PageSupply {
     /// the same. Call it once for each frame of the game. It never waits for a reload.
     ///
     /// The first call gives `None` only if the embedded bundle cannot be decoded, which it logs.
-    pub fn poll(&mut self, scale: f32, log: fn(LogLevel, &str)) -> Option<NewPages<'_>> {
+    pub fn poll(&mut self, scale: f32, log: impl Fn(LogLevel, &str)) -> Option<NewPages<'_>> {
         self.lent = Resolution::default();
-        let (atlas, sets) = (self.take_reloaded(log), self.baked.choices());
+        let (atlas, sets) = (self.take_reloaded(&log), self.baked.choices());
         let index = PageSet::index_for(sets, scale).unwrap_or(0);
         if self.shown.replace(index) == Some(index) && atlas.is_none() {
             return None;
@@ -127,7 +124,7 @@ impl PageSupply {
             self.lent = self.embedded(&sets[index]).inspect_err(report).ok()?;
         }
         let Resolution { colours, maps } = self.reloaded.get(index).unwrap_or(&self.lent);
-        let maps = maps.iter().map(|(suffix, pages)| MapPages {
+        let maps = maps.iter().map(|(suffix, pages)| CompanionPages {
             suffix,
             pages: lend(pages),
         });
@@ -195,7 +192,7 @@ impl PageSupply {
     }
 
     #[cfg(feature = "live")]
-    fn take_reloaded(&mut self, log: fn(LogLevel, &str)) -> Option<OwnedAtlas> {
+    fn take_reloaded(&mut self, log: &dyn Fn(LogLevel, &str)) -> Option<OwnedAtlas> {
         let report = |cause: &_| log(LogLevel::Error, &format!("the art stays as it is: {cause}"));
         let reloaded = self.repacker.poll()?.inspect_err(report).ok()?;
         for warning in reloaded.warnings() {
@@ -240,7 +237,7 @@ impl PageSupply {
     }
 
     #[cfg(not(feature = "live"))]
-    fn take_reloaded(&mut self, _: fn(LogLevel, &str)) -> Option<OwnedAtlas> {
+    fn take_reloaded(&mut self, _: &dyn Fn(LogLevel, &str)) -> Option<OwnedAtlas> {
         None
     }
 }
