@@ -18,8 +18,7 @@ use crate::pixels::Image;
 pub(super) struct Catalogue {
     pub places: Vec<RulePlace>,
     pub files: Vec<Item<ArtFile>>,
-    /// Each with the index of its file.
-    pub sprites: Vec<Item<usize>>,
+    pub sprites: Vec<Item<FromFile>>,
     pub animations: Vec<Item<Steps>>,
 }
 
@@ -32,13 +31,21 @@ pub(super) struct Item<T> {
     pub details: T,
 }
 
+pub(super) struct FromFile {
+    /// An index into the catalogue's files.
+    pub file: usize,
+}
+
 pub(super) struct Steps {
-    pub count: usize,
+    /// Indexes into the catalogue's sprites.
+    pub frames: Vec<usize>,
     /// Whether an artist timed any. Only a rule that names the animation overrides that.
     pub is_timed: bool,
 }
 
 pub(super) struct ArtFile {
+    /// What the names of its cells, regions and animations start with.
+    pub sheet_name: String,
     /// The atlas's pixels for each of the file's, in which rules are written.
     pub scale: f64,
     /// Whether a rule can cut it. That is not so for a font, or for a sheet that a descriptor cuts.
@@ -81,7 +88,7 @@ impl Catalogue {
                     all.files.len() - 1
                 });
             all.sprites
-                .push(item(name, origin.file_names(), rules, file));
+                .push(item(name, origin.file_names(), rules, FromFile { file }));
         }
         for animation in &loaded.animations {
             for &frame in &animation.data.frames {
@@ -96,6 +103,7 @@ impl Catalogue {
 
 fn file_item(source: &NamedSource, plan: &Plan) -> Item<ArtFile> {
     let file = ArtFile {
+        sheet_name: source.name.clone(),
         scale: plan.page_sets.density(0) / density(source, &plan.page_sets).0,
         can_be_cut: source.is_image() && source.grid_font().is_none(),
         declared_grid: source.declared_grid.clone(),
@@ -122,7 +130,7 @@ fn animation_item(animation: &SpriteAnimation<'_>, sprites: &[Sprite<'_>]) -> It
     };
     names.extend(of_entry.as_deref());
     let steps = Steps {
-        count: animation.data.frames.len(),
+        frames: animation.data.frames.clone(),
         is_timed: animation.is_timed.contains(&true),
     };
     item(&animation.data.name, names, &animation.rules, steps)

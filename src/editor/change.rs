@@ -7,7 +7,7 @@ use crate::options::rules::{FromJson, Parsed, Span};
 
 /// What a key applies to.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Level {
+pub(super) enum AppliesTo {
     File,
     Sprite,
     Animation,
@@ -16,28 +16,33 @@ pub(super) enum Level {
 }
 
 /// The only keys that the editor writes. None of them can name a file to read or to write.
-const KEYS: &[(&str, Level)] = &[
-    ("grid", Level::File),
-    ("regions", Level::File),
-    ("animations", Level::File),
-    ("sheet", Level::File),
-    ("pivot", Level::Sprite),
-    ("nine_slice", Level::Sprite),
-    ("hit_mask", Level::Sprite),
-    ("hit_threshold", Level::Sprite),
-    ("animate", Level::Sprite),
-    ("fps", Level::Animation),
-    ("durations", Level::Animation),
-    ("direction", Level::Animation),
-    ("repeat", Level::Animation),
-    ("cues", Level::Animation),
-    ("boxes", Level::SpriteOrAnimation),
-    ("points", Level::SpriteOrAnimation),
+const KEYS: &[(&str, AppliesTo)] = &[
+    ("grid", AppliesTo::File),
+    ("regions", AppliesTo::File),
+    ("animations", AppliesTo::File),
+    ("sheet", AppliesTo::File),
+    ("pivot", AppliesTo::Sprite),
+    ("nine_slice", AppliesTo::Sprite),
+    ("hit_mask", AppliesTo::Sprite),
+    ("hit_threshold", AppliesTo::Sprite),
+    ("animate", AppliesTo::Sprite),
+    ("fps", AppliesTo::Animation),
+    ("durations", AppliesTo::Animation),
+    ("direction", AppliesTo::Animation),
+    ("repeat", AppliesTo::Animation),
+    ("cues", AppliesTo::Animation),
+    ("boxes", AppliesTo::SpriteOrAnimation),
+    ("points", AppliesTo::SpriteOrAnimation),
 ];
+
+/// Whether `rule` has a key for whole files, and so matches nothing else.
+pub(super) fn is_for_files(rule: &Value) -> bool {
+    (KEYS.iter()).any(|&(key, applies_to)| applies_to == AppliesTo::File && rule.get(key).is_some())
+}
 
 pub(super) struct Change {
     pub key: &'static str,
-    pub level: Level,
+    pub applies_to: AppliesTo,
     part: Part,
     /// The name that a named part had, if it is being renamed.
     was: Option<String>,
@@ -69,22 +74,24 @@ impl FromJson for Change {
                 .ok_or_else(|| node.error("needs a `key`"))?;
             let name = key.text()?;
             let known = KEYS.iter().find(|(known, _)| *known == name);
-            let &(key, level) =
+            let &(key, applies_to) =
                 known.ok_or_else(|| key.expected("a key that the editor writes"))?;
             let value = keys.node("value").map(|it| it.value.clone());
-            let (part, level) = match (key, keys.get("name")?, keys.get("step")?) {
-                ("cues", Some(name), Some(step)) => (Part::Cue { name, step }, level),
+            let (part, applies_to) = match (key, keys.get("name")?, keys.get("step")?) {
+                ("cues", Some(name), Some(step)) => (Part::Cue { name, step }, applies_to),
                 ("boxes" | "points", Some(name), Some(step)) => {
-                    (Part::OnStep { name, step }, Level::Animation)
+                    (Part::OnStep { name, step }, AppliesTo::Animation)
                 }
-                ("boxes" | "points" | "animations", Some(name), None) => (Part::Named(name), level),
-                (_, None, None) => (Part::Whole, level),
+                ("boxes" | "points" | "animations", Some(name), None) => {
+                    (Part::Named(name), applies_to)
+                }
+                (_, None, None) => (Part::Whole, applies_to),
                 _ => return Err(node.error("has a `name` or a `step` that does not fit its `key`")),
             };
             let value = value.filter(|it| *it != Value::Null);
             Ok(Self {
                 key,
-                level,
+                applies_to,
                 part,
                 was: keys.get("was")?,
                 value,
@@ -110,10 +117,16 @@ impl Change {
 
     /// The old name and the new one, if it renames one of a rule's `animations`.
     pub(super) fn renamed_entry(&self) -> Option<(&str, &str)> {
-        match (&self.part, self.level) {
-            (Part::Named(name), Level::File) => Some((self.was.as_ref()?, name)),
+        match (&self.part, self.applies_to) {
+            (Part::Named(name), AppliesTo::File) => Some((self.was.as_ref()?, name)),
             _ => None,
         }
+    }
+
+    /// The name of the part that it renames, if `rule` has no such part.
+    pub(super) fn old_name_missing_in(&self, rule: &Value) -> Option<&str> {
+        let is_missing = |was: &&str| rule.get(self.key).and_then(|it| it.get(was)).is_none();
+        self.was.as_deref().filter(is_missing)
     }
 
     /// Whether `rule` has a value for the same thing.
@@ -142,7 +155,9 @@ impl Change {
             Part::OnStep { name, step } => {
                 is_later && steps(name).iter().any(|(key, _)| covers(key, *step))
             }
-            Part::Named(name) if self.level != Level::File && !steps(name).is_empty() => true,
+            Part::Named(name) if self.applies_to != AppliesTo::File && !steps(name).is_empty() => {
+                true
+            }
             _ => is_later && self.is_set_in(other),
         }
     }
@@ -163,7 +178,7 @@ impl Change {
         match &self.part {
             Part::Whole => {
                 // A rule can have both a grid and regions, but only one timing.
-                if self.level == Level::Animation && self.value.is_some() {
+                if self.applies_to == AppliesTo::Animation && self.value.is_some() {
                     self.rival().inspect(|rival| rule.set(rival, None));
                 }
                 return rule.set(self.key, self.value.clone());

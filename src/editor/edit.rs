@@ -1,14 +1,15 @@
 //! An edit from the page: the file that it leads to, and what became of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::change::{Change, Level};
-use super::document::{Document, Step};
+use super::change::{AppliesTo, Change};
+use super::document::{Document, PathPart};
 use super::placement::{Placement, place, rules_on};
 use super::renaming::{Renaming, follow_renamings};
 use super::rules_file::RulesFile;
 use super::snapshot::Snapshot;
 use super::target::{Reach, Target};
+use super::written_rule::WrittenRule;
 use crate::format::syntax::tree::{Node, Value};
 use crate::host::{counted, some_of};
 use crate::options::rules::{FromJson, Parsed};
@@ -27,7 +28,7 @@ pub(super) struct Draft {
     pub index: usize,
     pub file: RulesFile,
     /// The way to the rule, unless nothing was left of it.
-    rule: Option<Vec<Step>>,
+    rule: Option<Vec<PathPart>>,
 }
 
 impl FromJson for Edit {
@@ -65,7 +66,11 @@ impl Edit {
                 Value::Object(vec![("match".into(), Value::String(new.pattern.clone()))]),
             ),
         };
-        let new = self.applied_to(&old, snapshot, &reach)?;
+        self.check_renamings(&old)?;
+        if let Placement::Into(rule) = &placement {
+            self.check_spreading(rule, snapshot, &reach)?;
+        }
+        let new = self.applied_to(&old, snapshot, &reach);
         if new == old {
             return self
                 .check_nothing_to_remove(snapshot, &reach)
@@ -94,29 +99,48 @@ impl Edit {
         write().map_err(|cause: String| format!("{} cannot be edited: {cause}.", file.label()))
     }
 
-    fn applied_to(
-        &self,
-        rule: &Value,
-        snapshot: &Snapshot,
-        reach: &Reach,
-    ) -> Result<Value, String> {
-        let animations = &snapshot.catalogue.animations;
-        let lengths = reach
-            .animations
-            .iter()
-            .map(|&at| animations[at].details.count);
-        let (shortest, longest) = (lengths.clone().min(), lengths.max());
+    fn applied_to(&self, rule: &Value, snapshot: &Snapshot, reach: &Reach) -> Value {
+        let shortest = steps_of(snapshot, reach).map(<[_]>::len).min();
         let mut rule = rule.clone();
         for change in &self.changes {
-            if shortest != longest && change.spreads_mark_of(&rule) {
-                return Err(
-                    "Those animations differ in length, so change a step in one of them at a time."
-                        .into(),
-                );
-            }
             change.apply(&mut rule, shortest.unwrap_or(0));
         }
-        Ok(rule)
+        rule
+    }
+
+    /// In a rule that lacks the old name, a renaming would only add a copy.
+    fn check_renamings(&self, rule: &Value) -> Result<(), String> {
+        match (self.changes.iter()).find_map(|it| it.old_name_missing_in(rule)) {
+            Some(was) => Err(format!(
+                "{was:?} comes from another rule, so apply the edit to that one."
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// To change one step of a box or a point, the rule must list it by step. That has to mean the
+    /// same for everything else that the rule reaches.
+    fn check_spreading(
+        &self,
+        rule: &WrittenRule,
+        snapshot: &Snapshot,
+        reach: &Reach,
+    ) -> Result<(), String> {
+        if !self.changes.iter().any(|it| it.spreads_mark_of(&rule.keys)) {
+            return Ok(());
+        }
+        let advice = "so apply the edit to one animation";
+        if BTreeSet::from_iter(steps_of(snapshot, reach).map(<[_]>::len)).len() > 1 {
+            return Err(format!("Those animations differ in length, {advice}."));
+        }
+        let frames = BTreeSet::from_iter(steps_of(snapshot, reach).flatten().copied());
+        match rule.entry.is_some() || frames == reach.sprites {
+            true => Ok(()),
+            false => Err(format!(
+                "That comes from {}, which is not for whole animations alone, {advice}.",
+                rule.label
+            )),
+        }
     }
 
     /// If a removal changes nothing, this says which rule or file sets the value.
@@ -147,7 +171,7 @@ impl Edit {
         let Some(change) = self.changes.iter().find(|change| change.value.is_some()) else {
             return Ok(notes);
         };
-        let reached = reached_by(after, number, change.level);
+        let reached = reached_by(after, number, change.applies_to);
         let mut lost = BTreeMap::<_, Vec<_>>::new();
         for (name, rules) in &reached {
             let others = rules.iter().filter(|&&it| it != number);
@@ -166,7 +190,7 @@ impl Edit {
         });
         let overrides = Vec::from_iter(overrides);
         // Marks on some steps leave the others to this edit.
-        let is_in_vain = change.level != Level::SpriteOrAnimation
+        let is_in_vain = change.applies_to != AppliesTo::SpriteOrAnimation
             && lost.values().map(Vec::len).sum::<usize>() == reached.len();
         if is_in_vain && !reached.is_empty() {
             let count = counted(overrides.len(), "other rule");
@@ -180,17 +204,23 @@ impl Edit {
     }
 }
 
+/// The frames of each animation in `reach`.
+fn steps_of<'a>(snapshot: &'a Snapshot, reach: &Reach) -> impl Iterator<Item = &'a [usize]> {
+    let animations = &snapshot.catalogue.animations;
+    (reach.animations.iter()).map(|&at| &animations[at].details.frames[..])
+}
+
 /// The name and the rules of all that the rule with this number applies to.
-fn reached_by(snapshot: &Snapshot, number: usize, level: Level) -> Vec<(&str, &[usize])> {
+fn reached_by(snapshot: &Snapshot, number: usize, applies_to: AppliesTo) -> Vec<(&str, &[usize])> {
     let all = &snapshot.catalogue;
     let files = all.files.iter().map(|it| (&*it.name, &*it.rules));
     let sprites = all.sprites.iter().map(|it| (&*it.name, &*it.rules));
     let animations = all.animations.iter().map(|it| (&*it.name, &*it.rules));
-    let mut items: Vec<_> = match level {
-        Level::File => files.collect(),
-        Level::Sprite => sprites.collect(),
-        Level::Animation => animations.collect(),
-        Level::SpriteOrAnimation => animations.chain(sprites).collect(),
+    let mut items: Vec<_> = match applies_to {
+        AppliesTo::File => files.collect(),
+        AppliesTo::Sprite => sprites.collect(),
+        AppliesTo::Animation => animations.collect(),
+        AppliesTo::SpriteOrAnimation => animations.chain(sprites).collect(),
     };
     items.retain(|(_, rules)| rules.contains(&number));
     items

@@ -2,7 +2,7 @@
 
 use crate::output::preview::{self, Additions};
 
-/// Each file uses only the preview's, and those above it.
+/// As it loads, each file uses only the preview's and those above it.
 const SCRIPT: &str = concat!(
     include_str!("page/server.js"),
     include_str!("page/rules.js"),
@@ -16,6 +16,7 @@ const SCRIPT: &str = concat!(
     include_str!("page/inspector.js"),
     include_str!("page/suggestions.js"),
     include_str!("page/cut.js"),
+    include_str!("page/cut_edits.js"),
     include_str!("page/slicer.js"),
     include_str!("page/cut_form.js"),
     include_str!("page/ticking.js"),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::change::{Change, Level};
+use super::change::{AppliesTo, Change, is_for_files};
 use super::snapshot::Snapshot;
 use super::target::{Reach, Target, below, pattern_for};
 use super::written_rule::WrittenRule;
@@ -20,12 +20,60 @@ pub(super) struct NewRule {
     pub pattern: String,
 }
 
+/// A change, with all that it is for.
+struct Wish<'a> {
+    change: &'a Change,
+    reach: &'a Reach,
+    /// What a new rule for it would match.
+    pattern: &'a str,
+    /// Whether it sets the rate of an animation that an artist has timed.
+    replaces_timing: bool,
+}
+
+/// How a rule that is already there bears on a change.
+enum Relation {
+    /// It reaches just the same, so the change could go into it.
+    Alike,
+    /// It sets the same key for a part. The change leaves that standing by coming before it.
+    Exception,
+    /// It sets the same key for as much or more, so the change must come after it.
+    Rival,
+    Unrelated,
+}
+
+impl Wish<'_> {
+    /// `own` is what `rule` reaches.
+    fn relation_to(&self, rule: &WrittenRule, own: &Reach) -> Relation {
+        let change = self.change;
+        // Through a wildcard or a folder, `fps` leaves an artist's timing alone.
+        let is_too_vague = self.replaces_timing
+            && rule.entry.is_none()
+            && rule.pattern != self.pattern
+            && !change.is_set_in(&rule.keys);
+        if can_hold(rule, own, self.reach, change) && !is_too_vague {
+            return Relation::Alike;
+        }
+        let applies_to = match change.applies_to {
+            AppliesTo::SpriteOrAnimation if rule.entry.is_some() => AppliesTo::Animation,
+            other => other,
+        };
+        let (own, wanted) = (own.at(applies_to), self.reach.at(applies_to));
+        if !change.loses_to(&rule.keys, true) || own.is_disjoint(wanted) {
+            Relation::Unrelated
+        } else if own.is_subset(wanted) && own != wanted {
+            Relation::Exception
+        } else {
+            Relation::Rival
+        }
+    }
+}
+
 impl Reach {
-    fn at(&self, level: Level) -> &BTreeSet<usize> {
-        match level {
-            Level::File => &self.files,
-            Level::Animation => &self.animations,
-            Level::Sprite | Level::SpriteOrAnimation => &self.sprites,
+    fn at(&self, applies_to: AppliesTo) -> &BTreeSet<usize> {
+        match applies_to {
+            AppliesTo::File => &self.files,
+            AppliesTo::Animation => &self.animations,
+            AppliesTo::Sprite | AppliesTo::SpriteOrAnimation => &self.sprites,
         }
     }
 }
@@ -82,7 +130,8 @@ pub(super) fn place<'a>(
     if let Target::Rule(number) = target
         && let Some(rule) = snapshot.rule(*number)
     {
-        if rule.entry.is_none() || !matches!(change.level, Level::File | Level::Sprite) {
+        if rule.entry.is_none() || !matches!(change.applies_to, AppliesTo::File | AppliesTo::Sprite)
+        {
             return Ok((Placement::Into(rule), reach));
         }
         // One of a rule's `animations` cannot hold a pivot, but a rule for what it makes can.
@@ -92,7 +141,7 @@ pub(super) fn place<'a>(
             .map(|&at| snapshot.catalogue.animations[at].name.clone());
         return place(snapshot, &Target::Names(names.collect()), change);
     }
-    if reach.at(change.level).is_empty() {
+    if reach.at(change.applies_to).is_empty() {
         return Err(format!(
             "{:?} matches nothing that `{}` applies to.",
             new.pattern, change.key
@@ -100,40 +149,32 @@ pub(super) fn place<'a>(
     }
 
     let is_timed = |&at: &usize| snapshot.catalogue.animations[at].details.is_timed;
-    let replaces_timing = change.key == "fps" && reach.animations.iter().any(is_timed);
-
-    // A rule for a part of the target is an exception, which the edit leaves standing by coming
-    // before it. It must come after every other rule that says the same.
-    let (mut alike, mut after, mut exceptions) = (Vec::new(), None, Vec::new());
+    let wish = Wish {
+        change,
+        reach: &reach,
+        pattern: &new.pattern,
+        replaces_timing: change.key == "fps" && reach.animations.iter().any(is_timed),
+    };
+    let (mut alike, mut last_rival, mut exceptions) = (Vec::new(), None, Vec::new());
     for number in rules_on(snapshot, &reach) {
         let Some(rule) = snapshot.rule(number) else {
             continue;
         };
         let own = Reach::of_rule(&snapshot.catalogue, number);
-        let level = if rule.entry.is_some() && change.level == Level::SpriteOrAnimation {
-            Level::Animation
-        } else {
-            change.level
-        };
-        // Through a wildcard or a folder, `fps` leaves an artist's timing alone.
-        let is_too_vague = replaces_timing
-            && rule.entry.is_none()
-            && rule.pattern != new.pattern
-            && !change.is_set_in(&rule.keys);
-        if can_hold(rule, &own, &reach, change) && !is_too_vague {
-            alike.push((number, rule));
-        } else if !change.loses_to(&rule.keys, true) || own.at(level).is_disjoint(reach.at(level)) {
-            // It has no say in this.
-        } else if own.at(level).is_subset(reach.at(level)) && own.at(level) != reach.at(level) {
-            exceptions.push((number, rule));
-        } else {
-            after = Some(number);
-            exceptions.clear();
+        match wish.relation_to(rule, &own) {
+            Relation::Alike => alike.push((number, rule)),
+            Relation::Exception => exceptions.push((number, rule)),
+            Relation::Rival => {
+                last_rival = Some(number);
+                exceptions.clear();
+            }
+            Relation::Unrelated => {}
         }
     }
-    let exception = exceptions.first();
-    let is_in_order =
-        |number| after < Some(number) && exception.is_none_or(|(first, _)| number < *first);
+    let is_in_order = |number| {
+        last_rival.is_none_or(|rival| rival < number)
+            && exceptions.first().is_none_or(|(first, _)| number < *first)
+    };
     let with_key = alike.iter().rfind(|(_, rule)| change.is_set_in(&rule.keys));
     // An entry of `animations` follows its rule, but a rule for whole files is the plainer place.
     let plainest = || {
@@ -168,12 +209,18 @@ fn can_hold(rule: &WrittenRule, own: &Reach, wanted: &Reach, change: &Change) ->
     let (is_entry, is_same_art) = (rule.entry.is_some(), own.sprites == wanted.sprites);
     let is_same_animations = own.animations == wanted.animations;
     rule.keys.get("exclude").is_none()
-        && match change.level {
-            Level::File => own.files == wanted.files && rule.keys.get("frames").is_none(),
-            Level::Sprite => is_same_art,
-            Level::SpriteOrAnimation if is_entry => is_same_animations && wanted.files.is_empty(),
-            Level::SpriteOrAnimation => is_same_animations && is_same_art,
-            Level::Animation => {
+        && match change.applies_to {
+            AppliesTo::File => {
+                // The change would stop the rule from matching anything but files.
+                let loses_nothing = is_for_files(&rule.keys) || (is_same_art && is_same_animations);
+                own.files == wanted.files && rule.keys.get("frames").is_none() && loses_nothing
+            }
+            AppliesTo::Sprite => is_same_art,
+            AppliesTo::SpriteOrAnimation if is_entry => {
+                is_same_animations && wanted.files.is_empty()
+            }
+            AppliesTo::SpriteOrAnimation => is_same_animations && is_same_art,
+            AppliesTo::Animation => {
                 let has_key = change.is_set_in(&rule.keys) && !change.spreads_mark_of(&rule.keys);
                 is_same_animations && (is_entry || is_same_art || has_key)
             }

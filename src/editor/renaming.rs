@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use super::change::Change;
 use super::document::Document;
 use super::snapshot::Snapshot;
-use super::target::Reach;
+use super::target::{Reach, below};
 use super::written_rule::WrittenRule;
 use crate::atlas::name;
 use crate::format::syntax::tree::Value;
-use crate::options::rules::escape_pattern;
+use crate::options::rules::{Glob, escape_pattern};
 
 pub(super) struct Renaming<'a> {
     part: Part,
@@ -34,7 +34,8 @@ impl<'a> Renaming<'a> {
             name,
         }));
         all.extend(Self::between(Part::Lane, &lanes(old), &lanes(new)));
-        all.extend(Self::between(Part::Region, &regions(old), &regions(new)));
+        let [before, after] = [old, new].map(|rule| names_in(rule, "regions"));
+        all.extend(Self::between(Part::Region, &before, &after));
         all
     }
 
@@ -49,42 +50,48 @@ impl<'a> Renaming<'a> {
         pairs.map(|(was, name)| Self { part, was, name }).collect()
     }
 
-    /// `pattern` with the new name, if it has the old one.
-    fn applied_to(&self, pattern: &str) -> Option<String> {
+    /// `pattern` with the new name, where it seems to have the old one.
+    fn in_pattern(&self, pattern: &str) -> Option<String> {
         let (was, name) = (escape_pattern(self.was), escape_pattern(self.name));
-        let (folder, last) = pattern.split_at(pattern.rfind('/').map_or(0, |at| at + 1));
+        let mut parts = Vec::from_iter(pattern.split('/').map(str::to_owned));
         match self.part {
             Part::Entry => {
-                let lane = last.strip_prefix(&was)?;
-                (lane.is_empty() || lane.starts_with(['_', '*']))
-                    .then(|| format!("{folder}{name}{lane}"))
+                let last = parts.last_mut()?;
+                *last = name + last.strip_prefix(&was)?;
             }
             Part::Lane => {
-                let entry = last.strip_suffix(&was)?;
-                (entry.is_empty() || entry.ends_with(['_', '*']))
-                    .then(|| format!("{folder}{entry}{name}"))
+                let last = parts.last_mut()?;
+                *last = format!("{}{name}", last.strip_suffix(&was)?);
             }
-            Part::Region => {
-                let mut parts = Vec::from_iter(pattern.split('/'));
-                *parts.iter_mut().rfind(|it| **it == was)? = &name;
-                Some(parts.join("/"))
-            }
+            Part::Region => *parts.iter_mut().rfind(|it| **it == was)? = name,
         }
+        Some(parts.join("/"))
     }
 
-    /// Whether the animation or the sprite `item` gets another name, given that it is of the sheet.
-    fn affects(&self, item: &str, owner: &WrittenRule) -> bool {
-        let entries = owner.keys.get("animations").map_or(&[][..], Value::members);
-        let last = name::split(item).1;
-        // The entry `attack` does not make `attack_two_up`.
-        let is_of_longer = |(other, _): &(String, Value)| {
-            other.len() > self.was.len()
-                && last
-                    .strip_prefix(other)
-                    .is_some_and(|it| it.is_empty() || it.starts_with('_'))
+    /// The new name of a sprite or an animation of the sheet that `owner` cuts, if it gets one. Both
+    /// names lack that of the sheet.
+    fn new_name(&self, item: &str, owner: &Value) -> Option<String> {
+        let (was, name) = (self.was, self.name);
+        // The longest that fits is the item's own: `attack_two_up` is not of the entry `attack`.
+        let is_of = |names: Vec<&str>, fits: &dyn Fn(&str) -> bool| {
+            let fitting = names.into_iter().filter(|it| fits(it));
+            fitting.max_by_key(|it| it.len()) == Some(was)
         };
-        self.applied_to(&escape_pattern(item)).is_some()
-            && !(matches!(self.part, Part::Entry) && entries.iter().any(is_of_longer))
+        let starts_with = |start: &str, separator: char| {
+            (item.strip_prefix(start)).is_some_and(|it| it.is_empty() || it.starts_with(separator))
+        };
+        let ends_with = |end: &str| {
+            (item.strip_suffix(end)).is_some_and(|it| it.is_empty() || it.ends_with(['_', '/']))
+        };
+        let at_start = || format!("{name}{}", &item[was.len()..]);
+        match self.part {
+            Part::Entry => {
+                is_of(names_in(owner, "animations"), &|it| starts_with(it, '_')).then(at_start)
+            }
+            Part::Region => starts_with(was, '/').then(at_start),
+            Part::Lane => is_of(lanes(owner), &ends_with)
+                .then(|| format!("{}{name}", &item[..item.len() - was.len()])),
+        }
     }
 }
 
@@ -101,8 +108,8 @@ fn lanes(rule: &Value) -> Vec<&str> {
     texts.collect()
 }
 
-fn regions(rule: &Value) -> Vec<&str> {
-    let members = rule.get("regions").map_or(&[][..], Value::members);
+fn names_in<'a>(rule: &'a Value, key: &str) -> Vec<&'a str> {
+    let members = rule.get(key).map_or(&[][..], Value::members);
     members.iter().map(|(name, _)| name.as_str()).collect()
 }
 
@@ -120,11 +127,19 @@ pub(super) fn follow_renamings(
     let ([(own, _)], [_, ..]) = (&own[..], renamings) else {
         return Ok(());
     };
-    let sheets = Reach::of_rule(all, *own).files;
-    let cells = all.sprites.iter().filter(|it| sheets.contains(&it.details));
-    let folders: HashSet<_> = cells.map(|it| name::split(&it.name).0).collect();
-    let is_of_sheet =
-        |item: &&String| folders.contains(name::split(item).0) || folders.contains(item.as_str());
+    let files = Reach::of_rule(all, *own).files;
+    let sheets =
+        HashSet::<&str>::from_iter(files.iter().map(|&at| &*all.files[at].details.sheet_name));
+    let folder = &snapshot.files[owner.file].folder;
+    // As a pattern in that file sees it.
+    let new_name = |renaming: &Renaming<'_>, item: &str| {
+        let mut parts = item
+            .rmatch_indices('/')
+            .map(|(at, _)| (&item[..at], &item[at + 1..]));
+        let (sheet, rest) = parts.find(|(sheet, _)| sheets.contains(sheet))?;
+        let renamed = name::join(sheet, &renaming.new_name(rest, &owner.keys)?);
+        below(folder, &renamed).map(str::to_owned)
+    };
 
     for (number, rule) in others {
         let reach = Reach::of_rule(all, number);
@@ -133,12 +148,16 @@ pub(super) fn follow_renamings(
             true => Vec::from_iter(reach.sprites.iter().map(|&at| &all.sprites[at].name)),
             false => Vec::from_iter(reach.animations.iter().map(|&at| &all.animations[at].name)),
         };
-        let follows = |renaming: &&Renaming<'_>| {
-            !reached.is_empty()
-                && (reached.iter()).all(|it| is_of_sheet(it) && renaming.affects(it, owner))
+        let followed = |renaming| {
+            let names = reached.iter().map(|item| new_name(renaming, item));
+            let names: Vec<_> = names.collect::<Option<_>>()?;
+            let matches_all = |pattern: &str| {
+                Glob::new(pattern).is_ok_and(|glob| names.iter().all(|it| glob.matches(it)))
+            };
+            (renaming.in_pattern(&rule.pattern))
+                .filter(|pattern| matches_all(pattern) && !matches_all(&rule.pattern))
         };
-        let mut renamings = renamings.iter().filter(follows);
-        if let Some(pattern) = renamings.find_map(|it| it.applied_to(&rule.pattern)) {
+        if let Some(pattern) = renamings.iter().find_map(followed) {
             let mut keys = rule.keys.clone();
             keys.set("match", Some(Value::String(pattern)));
             document.update_rule(&rule.path(), &rule.keys, &keys)?;

@@ -85,7 +85,7 @@ fn state(session: &Session, notes: Vec<String>) -> Value {
     state["sprites"] = all
         .sprites
         .iter()
-        .map(|it| json!({"file": it.details, "rules": it.rules}))
+        .map(|it| json!({"file": it.details.file, "rules": it.rules}))
         .collect();
     state["animations"] = all
         .animations

@@ -11,7 +11,7 @@ use crate::host::{Error, ErrorKind, Result};
 use crate::packer::Packer;
 
 const CHANGED_MEANWHILE: &str = "Not saved, since another program has just changed the rules. They are shown now, so try again.";
-const MOST_UNDONE: usize = 1000;
+const MOST_SAVES_TO_UNDO: usize = 1000;
 
 pub(super) struct Session {
     root: PathBuf,
@@ -105,7 +105,7 @@ impl Session {
             .iter()
             .filter(|it| !self.snapshot.warnings.contains(it));
         notes.extend(new_warnings.map(|warning| format!("Warning: {}", self.explain(warning))));
-        if self.done.len() == MOST_UNDONE {
+        if self.done.len() == MOST_SAVES_TO_UNDO {
             self.done.remove(0);
         }
         self.done.push(Save {

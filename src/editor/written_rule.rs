@@ -1,6 +1,6 @@
 //! The rules of a run, as they stand in their files.
 
-use super::document::Step;
+use super::document::PathPart;
 use super::rules_file::RulesFile;
 use crate::format::syntax::json_tree::parse_tree;
 use crate::format::syntax::tree::{Node, Tree, Value};
@@ -49,8 +49,8 @@ impl WrittenRule {
         places.iter().map(find).collect()
     }
 
-    pub(super) fn path(&self) -> Vec<Step> {
-        let mut path = vec!["rules".into(), Step::Index(self.index)];
+    pub(super) fn path(&self) -> Vec<PathPart> {
+        let mut path = vec!["rules".into(), PathPart::Index(self.index)];
         if let Some(name) = &self.entry {
             path.extend(["animations".into(), name.as_str().into()]);
         }

@@ -6,7 +6,7 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::tokens::{Token, TokenAndRange};
 use jsonc_parser::{CollectOptions, CommentCollectionStrategy, ParseOptions, ast, parse_to_ast};
 
-use super::step::Step;
+use super::path::PathPart;
 use crate::format::syntax::json_tree::quote;
 use crate::format::syntax::tree::Value;
 
@@ -48,10 +48,13 @@ fn members(container: &ast::Value<'_>) -> Vec<Range<usize>> {
 }
 
 /// The value that `step` leads to, and its index among the members.
-fn child<'a, 't>(parent: &'a ast::Value<'t>, step: &Step) -> Option<(usize, &'a ast::Value<'t>)> {
+fn child<'a, 't>(
+    parent: &'a ast::Value<'t>,
+    step: &PathPart,
+) -> Option<(usize, &'a ast::Value<'t>)> {
     match (parent, step) {
-        (ast::Value::Array(array), &Step::Index(at)) => Some((at, array.elements.get(at)?)),
-        (ast::Value::Object(object), Step::Key(key)) => {
+        (ast::Value::Array(array), &PathPart::Index(at)) => Some((at, array.elements.get(at)?)),
+        (ast::Value::Object(object), PathPart::Key(key)) => {
             let at = (object.properties.iter()).position(|it| it.name.as_str() == key)?;
             Some((at, &object.properties[at].value))
         }
@@ -74,7 +77,7 @@ impl<'t> Layout<'t> {
         })
     }
 
-    pub(super) fn replace(&self, path: &[Step], value: &Value) -> Option<Vec<Splice>> {
+    pub(super) fn replace(&self, path: &[PathPart], value: &Value) -> Option<Vec<Splice>> {
         let range = span(self.find(path)?);
         let spelt = self.spell(value, self.indent_at(range.start), self.column(range.start));
         let text = self.comments_in(&range) + &spelt;
@@ -82,13 +85,13 @@ impl<'t> Layout<'t> {
     }
 
     /// Gives the member at `index` of the object at `path` another key.
-    pub(super) fn rename(&self, path: &[Step], index: usize, key: &str) -> Option<Vec<Splice>> {
+    pub(super) fn rename(&self, path: &[PathPart], index: usize, key: &str) -> Option<Vec<Splice>> {
         let member = self.find(path)?.as_object()?.properties.get(index)?;
         Some(vec![splice(span(&member.name), quote(key))])
     }
 
     /// Makes an object the only item of a list.
-    pub(super) fn bracket(&self, path: &[Step]) -> Vec<Splice> {
+    pub(super) fn bracket(&self, path: &[PathPart]) -> Vec<Splice> {
         match self
             .find(path)
             .filter(|it| it.as_object().is_some())
@@ -102,7 +105,7 @@ impl<'t> Layout<'t> {
     /// Adds a member at `index` to the object or the list at `path`.
     pub(super) fn insert(
         &self,
-        path: &[Step],
+        path: &[PathPart],
         index: usize,
         key: Option<&str>,
         value: &Value,
@@ -156,7 +159,7 @@ impl<'t> Layout<'t> {
     }
 
     /// Removes a member with its comma, and its line if nothing else is on that.
-    pub(super) fn remove(&self, path: &[Step]) -> Option<Vec<Splice>> {
+    pub(super) fn remove(&self, path: &[PathPart]) -> Option<Vec<Splice>> {
         let (last, above) = path.split_last()?;
         let container = self.find(above)?;
         let (members, (index, _)) = (members(container), child(container, last)?);
@@ -192,7 +195,7 @@ impl<'t> Layout<'t> {
         Some(splices)
     }
 
-    fn find(&self, path: &[Step]) -> Option<&ast::Value<'t>> {
+    fn find(&self, path: &[PathPart]) -> Option<&ast::Value<'t>> {
         (path.iter()).try_fold(&self.root, |parent, step| Some(child(parent, step)?.1))
     }
 

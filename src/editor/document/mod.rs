@@ -4,12 +4,12 @@
 //! `{ "match": .., "pivot": .. }` that it touched. So only its positions are used.
 
 mod layout;
-mod step;
+mod path;
 #[cfg(test)]
 mod tests;
 
 use self::layout::{Layout, Splice};
-pub(super) use self::step::Step;
+pub(super) use self::path::PathPart;
 use crate::format::syntax::json_tree::parse_tree;
 use crate::format::syntax::tree::Value;
 
@@ -20,24 +20,28 @@ pub(super) struct Document {
 
 impl Document {
     /// Adds `rule` to the file's `rules` at `index`, and gives the way to it.
-    pub(super) fn insert_rule(&mut self, index: usize, rule: &Value) -> Result<Vec<Step>, String> {
+    pub(super) fn insert_rule(
+        &mut self,
+        index: usize,
+        rule: &Value,
+    ) -> Result<Vec<PathPart>, String> {
         let tree = parse_tree(&self.text).map_err(|cause| cause.to_string())?;
-        let (list, count) = ([Step::from("rules")], tree.value.members().len());
+        let (list, count) = ([PathPart::from("rules")], tree.value.members().len());
         if tree.value.get("rules").is_none() {
             let empty = Value::Array(Vec::new());
             self.splice(|layout| layout.insert(&[], count, Some("rules"), &empty))?;
         }
         self.bracket_lone_rule()?;
         self.splice(|layout| layout.insert(&list, index, None, rule))?;
-        Ok(vec![Step::from("rules"), Step::Index(index)])
+        Ok(vec![PathPart::from("rules"), PathPart::Index(index)])
     }
 
     /// A file with one rule may leave out the brackets, but the ways to its rules lead through them.
     pub(super) fn bracket_lone_rule(&mut self) -> Result<(), String> {
-        self.splice(|layout| Some(layout.bracket(&[Step::from("rules")])))
+        self.splice(|layout| Some(layout.bracket(&[PathPart::from("rules")])))
     }
 
-    pub(super) fn remove(&mut self, path: &[Step]) -> Result<(), String> {
+    pub(super) fn remove(&mut self, path: &[PathPart]) -> Result<(), String> {
         self.splice(|layout| layout.remove(path))
     }
 
@@ -45,7 +49,7 @@ impl Document {
     /// new one would be stays so, which spreads it over lines as it grows.
     pub(super) fn update_rule(
         &mut self,
-        path: &[Step],
+        path: &[PathPart],
         old: &Value,
         new: &Value,
     ) -> Result<(), String> {
@@ -59,20 +63,20 @@ impl Document {
         if is_plain { self.respell(rule) } else { Ok(()) }
     }
 
-    fn respell(&mut self, path: &[Step]) -> Result<(), String> {
+    fn respell(&mut self, path: &[PathPart]) -> Result<(), String> {
         let tree = parse_tree(&self.text).map_err(|cause| cause.to_string())?;
         let value = path
             .iter()
             .try_fold(&tree.value, |parent, step| match step {
-                Step::Key(key) => parent.get(key),
-                Step::Index(index) => parent.items().get(*index),
+                PathPart::Key(key) => parent.get(key),
+                PathPart::Index(index) => parent.items().get(*index),
             });
         self.splice(|layout| layout.replace(path, value?))
     }
 
     /// Turns the value at `path` from `old` into `new`, and touches only what differs.
-    fn update(&mut self, path: &[Step], old: &Value, new: &Value) -> Result<(), String> {
-        let below = |step: Step| [path, &[step]].concat();
+    fn update(&mut self, path: &[PathPart], old: &Value, new: &Value) -> Result<(), String> {
+        let below = |step: PathPart| [path, &[step]].concat();
         match (old, new) {
             _ if old == new => {}
             (Value::Object(before), Value::Object(after)) => {
@@ -105,7 +109,7 @@ impl Document {
             }
             (Value::Array(before), Value::Array(after)) if before.len() == after.len() => {
                 for (index, (was, item)) in before.iter().zip(after).enumerate() {
-                    self.update(&below(Step::Index(index)), was, item)?;
+                    self.update(&below(PathPart::Index(index)), was, item)?;
                 }
             }
             _ => self.splice(|layout| layout.replace(path, new))?,

@@ -32,7 +32,9 @@ function setCutMode(mode) {
     (side) => side < Math.max(...size) && size.every((length) => length % side === 0),
   );
   const grid = mode === "grid" ? (advice.grid ?? (side ? { cell_size: side } : { count: [1, 1] })) : undefined;
-  slicing.draft = { grid, regions: mode === "regions" ? (advice.regions ?? {}) : undefined, entries: [] };
+  const guess = { grid, regions: mode === "regions" ? (advice.regions ?? {}) : undefined, entries: [] };
+  const saved = savedCut(slicedArt());
+  slicing.draft = cutMode(saved) === mode ? saved : guess;
   Object.assign(slicing, { active: 0, isTouched: true });
   // A guess is shown first, and saved by its button or by the next change.
   if (mode === "whole") saveCut();

@@ -102,7 +102,8 @@ function saveShape(shape, numbers) {
 function removeShape({ id, key, name, rule }) {
   if (!rule) return tell("No rule sets that. If the art itself has it, change it there.", "refused");
   if (id === "padding") return save(ruleTarget(rule), [{ key, value: rule.keys.nine_slice.borders }]);
-  save(ruleTarget(rule), [name === undefined ? { key } : markChange(key, name)]);
+  const isByStep = name !== undefined && (isForStep() || !Array.isArray(rule.keys[key][name]));
+  save(ruleTarget(rule), [isByStep ? markChange(key, name) : { key, name }]);
 }
 
 function renameShape({ key, name, rule }, newName) {

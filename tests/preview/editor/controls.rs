@@ -1,8 +1,9 @@
 //! The editor's other controls, in Chromium.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::served::Served;
+use crate::browser::Browser;
 
 const WALK: &[&str] = &["walk_1.png", "walk_2.png", "walk_3.png"];
 
@@ -213,4 +214,81 @@ fn a_box_of_one_step_stays_there_while_the_pivot_is_the_animations() {
     browser.saved();
     let rule = json!({"match": "walk", "boxes": {"hit": {"1": [3, 0, 2, 2]}}, "pivot": "top"});
     assert_eq!(served.rules_json(), json!([rule]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn removing_one_pictures_box_gives_it_to_no_other_step() {
+    let rules = r#"{"rules": [{"match": "walk_1.png", "boxes": {"hit": [0, 0, 2, 2]}}]}"#;
+    let served = Served::with_rules(WALK, rules);
+    let mut browser = served.browser();
+    browser.click("#show-step-0");
+    browser.click("#mark-0-remove");
+    browser.saved();
+    assert_eq!(served.rules_json(), json!([]));
+}
+
+/// With the Sheet tab open on the first file.
+fn slicing(files: &[&str], rules: Value) -> (Served, Browser) {
+    let served = Served::with_rules(files, &json!({"rules": rules}).to_string());
+    let mut browser = served.browser();
+    browser.press("t");
+    browser.wait_for("$('#save-cut')?.textContent === 'Saved'");
+    (served, browser)
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_sheets_own_animation_is_changed_in_its_own_rule() {
+    let shared = json!({"match": "*.png", "grid": {"cell_size": 16}, "animations": {"walk": {"cells": "0..3", "fps": 6}}});
+    let own = |cells| json!({"match": "a_sheet.png", "animations": {"walk": {"cells": cells}}});
+    let (served, mut browser) = slicing(
+        &["a_sheet.png", "b_sheet.png"],
+        json!([shared, own("0..2")]),
+    );
+    browser.enter("#entry-0-list", "4..6");
+    assert_eq!(served.rules_json(), json!([shared, own("4..6")]));
+    browser.click("#entry-0-remove");
+    browser.saved();
+    assert_eq!(served.rules_json(), json!([shared]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_cut_outlasts_a_look_at_regions_and_its_durations_outlast_new_steps() {
+    let cut = |cells| json!([{"match": "sheet.png", "grid": {"cell_size": 16}, "animations": {"walk": {"cells": cells, "durations": [10, 20, 30]}}}]);
+    let (served, mut browser) = slicing(&["sheet.png"], cut("0..2"));
+    browser.choose("#cut-mode", "regions");
+    browser.choose("#cut-mode", "grid");
+    browser.enter("#entry-0-list", " ");
+    browser.enter("#entry-0-list", "4..6");
+    assert_eq!(served.rules_json(), cut("4..6"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_cut_can_go_to_the_uncut_sheets_of_its_size() {
+    let cut = |pattern| json!({"match": pattern, "grid": {"cell_size": 16}});
+    let files = ["a_sheet.png", "b_sheet.png", "coin.png"];
+    let (served, mut browser) = slicing(&files, json!([cut("a_sheet.png")]));
+    browser.choose("#cut-scope", "same-size");
+    browser.wait_for("$('#save-cut').textContent === 'Save'");
+    browser.click("#save-cut");
+    browser.saved();
+    assert_eq!(served.rules_json()[0], cut("{a_sheet.png,b_sheet.png}"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_box_can_go_on_one_direction_of_every_sheet() {
+    let grid = json!({"cell_size": 16, "columns": ["down", "up", "", ""]});
+    let rules = json!({"rules": [{"match": "*.png", "grid": grid}]}).to_string();
+    let served = Served::with_rules(&["npc/a_sheet.png", "npc/b_sheet.png"], &rules);
+    let mut browser = served.browser();
+    browser.search("npc/a_sheet/down");
+    browser.choose("#shape-scope", "namesakes");
+    browser.click("#add-box");
+    browser.saved();
+    let rule = json!({"match": "npc/*/down", "boxes": {"hit": [4, 4, 8, 8]}});
+    assert_eq!(served.rules_json()[1], rule);
 }

@@ -230,3 +230,24 @@ fn a_rate_replaces_an_artists_timing_by_naming_the_animation() {
         500
     );
 }
+
+#[test]
+fn a_cut_stays_out_of_a_rule_that_would_then_lose_an_animation() {
+    let timing = json!({"match": "{sheet,walk}", "repeat": 1});
+    let served = served(json!([timing]));
+    let cut = json!({"key": "grid", "value": {"cell_size": 16}});
+    served.edit(&["sheet.png"], cut).unwrap();
+    let cut = json!({"match": "sheet.png", "grid": {"cell_size": 16}});
+    assert_eq!(served.rules_json(), json!([timing, cut]));
+}
+
+#[test]
+fn a_box_is_not_listed_by_step_in_a_rule_that_is_also_for_a_still() {
+    let served = served(json!([{"match": "hero/**", "boxes": {"hit": [0, 0, 1, 1]}}]));
+    let before = served.rules();
+    let change = json!({"key": "boxes", "name": "hit", "step": 1, "value": [2, 2, 3, 3]});
+    let refusal = served.edit(&["hero/"], change.clone()).unwrap_err();
+    assert!(refusal.contains("one animation"), "{refusal}");
+    assert_eq!(served.rules(), before);
+    served.edit(&["hero/walk"], change).unwrap();
+}

@@ -221,3 +221,29 @@ fn a_renamed_lane_or_region_keeps_its_rules() {
         .replace("hit_up", "hit_away");
     assert_eq!(served.rules(), renamed.replace("rock", "stone"));
 }
+
+#[test]
+fn a_renaming_leaves_rules_for_longer_names_and_for_the_sheets_own_name() {
+    let text = r#"{"rules": [
+  {"match": "sheet.png", "grid": {"cell_size": 16, "columns": ["right", "up_right", "", ""]}, "animations": {"hit": {"steps": 4}}},
+  {"match": "tree.png", "regions": {"rock": [1, 1, 1, 1], "tree": [0, 0, 1, 1]}},
+  {"match": "sheet/hit_up_right", "repeat": 1}, {"match": "tree/rock", "pivot": "top"}, {"match": "tree/t*", "pivot": "left"}]}"#;
+    let served = Served::with_rules(&["sheet.png", "tree.png"], text);
+    let grid = json!({"cell_size": 16, "columns": ["east", "up_right", "", ""]});
+    let regions = json!({"rock": [1, 1, 1, 1], "trunk": [0, 0, 1, 1]});
+    (served.edit(&["sheet.png"], json!({"key": "grid", "value": grid}))).unwrap();
+    (served.edit(&["tree.png"], json!({"key": "regions", "value": regions}))).unwrap();
+    let renamed = text.replace("[\"right", "[\"east");
+    assert_eq!(served.rules(), renamed.replace("\"tree\":", "\"trunk\":"));
+}
+
+#[test]
+fn renaming_a_shared_animation_for_one_sheet_is_refused_and_adds_no_copy() {
+    let text = r#"{"rules": [{"match": "*.png", "grid": {"cell_size": 16}, "animations": {"hit": {"cells": 4}}}]}"#;
+    let served = Served::with_rules(&["a_sheet.png", "b_sheet.png"], text);
+    let renaming =
+        json!({"key": "animations", "name": "slash", "was": "hit", "value": {"cells": 4}});
+    let refusal = served.edit(&["a_sheet.png"], renaming).unwrap_err();
+    assert!(refusal.contains("another rule"), "{refusal}");
+    assert_eq!(served.rules(), text);
+}
