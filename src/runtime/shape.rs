@@ -49,7 +49,7 @@ impl<'a> FrameMask<'a> {
         self.bits
     }
 
-    pub(super) fn covers(&self, pixel: Point) -> bool {
+    pub(crate) fn covers(&self, pixel: Point) -> bool {
         let bit = || {
             let x = pixel.x.checked_sub(self.area.x)?;
             let y = pixel.y.checked_sub(self.area.y)?;

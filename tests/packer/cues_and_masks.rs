@@ -1,6 +1,6 @@
 //! The rule keys `cues` and `hit_mask`.
 
-use spritebake::{Anchor, Bundle, Format, Packed, Packer, Rule, Sheet, Transform};
+use spritebake::{Anchor, Bundle, Format, Image, Packed, Packer, Rule, Sheet, Size, Transform};
 
 use crate::support::*;
 
@@ -108,4 +108,20 @@ fn a_mask_has_exactly_the_visible_pixels_however_the_sprite_is_packed() {
             }
         }
     }
+}
+
+#[test]
+fn unpacking_keeps_faint_pixels_out_of_a_mask() {
+    let scratch = Scratch::new();
+    let alphas = [0, 30, 90, 200].map(|alpha| [9, 9, 9, alpha]);
+    let glow = Image::from_rgba(Size::new(4, 1), alphas.concat()).unwrap();
+    let rule = Rule::new("glow").hit_mask(true).hit_threshold(100);
+    let packer = packer_of([("glow", glow)]).rule(rule).name("sheet");
+    packer.pack_to(scratch.path("out")).unwrap();
+    let sheet = Sheet::open(scratch.path("out/sheet.bin")).unwrap();
+    sheet.unpack(scratch.path("art")).unwrap();
+    let again = scratch.packer().pack().unwrap();
+    let hits = [-1.5, -0.5, 0.5, 1.5]
+        .map(|x| frame(&again, "glow").hit(Transform::at(0.0, 0.0), [x, 0.0]));
+    assert_eq!(hits, [false, false, false, true]);
 }

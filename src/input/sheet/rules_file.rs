@@ -5,12 +5,14 @@ use std::time::Duration;
 
 use super::loaded::Sheet;
 use super::names::FileStems;
-use crate::atlas::{AnimationEntry, BoxData, CollectVec, DEFAULT_DURATION, FrameData, MarkList};
+use crate::atlas::{
+    AnimationEntry, BoxData, CollectVec, DEFAULT_DURATION, FrameData, MarkList, MaskData,
+};
 use crate::format::Format;
 use crate::format::syntax::json_tree::quote;
 use crate::host::{Warning, Warnings, some_of};
 use crate::options::rules::{LONGEST_DURATION, escape_pattern, split_marker};
-use crate::runtime::{Direction, Insets, Pivot, Repeat};
+use crate::runtime::{Direction, FrameMask, Insets, Pivot, Point, Repeat};
 
 /// The pivots that rules know by name, in halves of a sprite's size.
 const NAMED_PIVOTS: [[&str; 3]; 3] = [
@@ -84,6 +86,7 @@ impl Sheet {
                 rule.add("name", quote(sprite));
             }
             add_attributes(&mut rule, frame, shared_pivot.is_none());
+            self.add_hit_mask(&mut rule, index);
             if let Some(line) = rule.line() {
                 // It does match `a.png.png`, though.
                 inexact.extend(stems.get(file.as_str()));
@@ -125,10 +128,26 @@ impl Sheet {
                 // A font gives its glyphs their top-left as a pivot.
                 let has_own_pivot = frames[index].meta.pivot != Some(Pivot::default());
                 add_attributes(&mut rule, &frames[index], with_pivots && has_own_pivot);
+                self.add_hit_mask(&mut rule, index);
                 lines.extend(rule.line());
             }
         }
         lines
+    }
+
+    /// A sheet holds a mask but not its threshold, so that is the most alpha that the mask misses.
+    fn add_hit_mask(&self, rule: &mut RuleText, index: usize) {
+        let Some(MaskData { area, bits }) = &self.data().frames[index].meta.hit_mask else {
+            return;
+        };
+        rule.add("hit_mask", true);
+        let (mask, image) = (FrameMask::new(*area, bits), self.restore(index));
+        let width = image.size().width;
+        let pixels = (0..).zip(image.rgba().as_chunks::<4>().0);
+        let missed = pixels.filter(|(at, _)| !mask.covers(Point::new(at % width, at / width)));
+        if let Some(threshold @ 1..255) = missed.map(|(_, [.., alpha])| *alpha).max() {
+            rule.add("hit_threshold", threshold);
+        }
     }
 
     /// Whether numbered frames that are in no animation are meant to stay so. In a sheet that
@@ -168,9 +187,6 @@ fn add_attributes(rule: &mut RuleText, frame: &FrameData, with_pivot: bool) {
             "nine_slice",
             (nine_slice.padding().map(sides)).map_or(borders.clone(), with_padding),
         );
-    }
-    if frame.meta.hit_mask.is_some() {
-        rule.add("hit_mask", true);
     }
     add_marks(rule, std::slice::from_ref(&frame.meta.marks), false);
 }
