@@ -168,6 +168,16 @@ impl Bundle {
     }
 }
 
+/// The file of each page that is a JPEG. It is empty if `bytes` are no sound bundle.
+#[cfg(feature = "build")]
+pub(crate) fn jpeg_pages(bytes: &[u8]) -> Vec<Option<&[u8]>> {
+    let Ok(opened) = Opened::new(bytes, &Limits::default()) else {
+        return Vec::new();
+    };
+    let pages = 0..opened.atlas.data().pages.len();
+    pages.map(|page| opened.attached.jpeg(page)).collect_vec()
+}
+
 /// A page as a bundle holds it.
 pub(crate) enum StoredPage<'a> {
     Pixels(Image),

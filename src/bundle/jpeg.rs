@@ -12,6 +12,9 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 use crate::pixels::Image;
 use crate::runtime::Size;
 
+#[cfg(feature = "build")]
+pub(crate) const JPEG_SIGNATURE: &[u8] = b"\xff\xd8\xff";
+
 /// The stored pixels, with no regard to orientation or colour profile. It is `None` if the file is
 /// no sound JPEG, or lacks the `expected` size. That is checked before any pixels are allocated.
 pub(crate) fn decode_jpeg(file: &[u8], expected: Option<Size>) -> Option<Image> {

@@ -30,6 +30,8 @@ mod version;
 mod wire;
 
 pub use self::decode::Bundle;
+#[cfg(feature = "build")]
+pub(crate) use self::decode::jpeg_pages;
 #[cfg(feature = "engine")]
 pub(crate) use self::decode::{Embedded, StoredPage};
 #[cfg(feature = "build")]
@@ -37,7 +39,9 @@ pub(crate) use self::encode::{
     Composition, Input, PixelCodec, encode, encode_without_pixels, limits_warning,
 };
 pub use self::error::{BundleError, Limit};
-#[cfg(feature = "jpeg")]
+#[cfg(feature = "build")]
+pub(crate) use self::jpeg::JPEG_SIGNATURE;
+#[cfg(all(feature = "jpeg", any(feature = "build", feature = "engine")))]
 pub(crate) use self::jpeg::decode_jpeg;
 pub use self::limits::Limits;
 pub use self::sections::BundledMap;

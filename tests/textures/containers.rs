@@ -170,3 +170,12 @@ fn the_number_of_threads_changes_no_byte() {
         assert!(first_file(&pack(1)) == first_file(&pack(5)), "{texture}");
     }
 }
+
+#[test]
+fn a_style_sheet_warns_of_pages_that_no_browser_shows() {
+    let packer = crate::art::balls(Texture::DdsRgba8).formats([spritebake::Format::Css]);
+    crate::support::assert_mentions(
+        packer.pack().unwrap().warnings().concat(),
+        &["style sheet", "dds-rgba8"],
+    );
+}

@@ -30,6 +30,13 @@ fn pixels_of(file: &[u8]) -> Image {
     Image::from_rgba(Size::new(image.width(), image.height()), image.into_raw()).unwrap()
 }
 
+/// `jpeg` with an EXIF segment of one entry: the orientation, which is byte 31 of the file.
+fn upside_down(jpeg: &[u8]) -> Vec<u8> {
+    let exif =
+        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x03\0\0\0\0\0\0";
+    [&jpeg[..2], exif, &jpeg[2..]].concat()
+}
+
 #[test]
 fn its_page_is_exactly_its_size_whatever_the_options() {
     let mut rng = fastrand::Rng::with_seed(30);
@@ -129,10 +136,7 @@ fn a_png_is_its_page_unless_its_pixels_must_change() {
 #[test]
 fn a_jpeg_that_is_turned_keyed_scaled_or_cut_becomes_a_png() {
     let sky = photo(16, 16, 2);
-    // An EXIF segment with one entry: the orientation, which is upside down.
-    let exif =
-        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x03\0\0\0\0\0\0";
-    let turned = [&sky[..2], exif, &sky[2..]].concat();
+    let turned = upside_down(&sky);
     let [red, green, blue, _] = pixel(&pixels_of(&sky), 0, 0);
     let rule = || Rule::new("sky.jpg");
     for (file, rule) in [
@@ -257,4 +261,75 @@ fn costly_jpegs_get_one_warning_whose_rule_ends_it() {
         let packer = packer.clone().rule(Rule::new("s*.jpg").standalone(on));
         assert_eq!(packer.pack().unwrap().warnings(), [""; 0]);
     }
+}
+
+#[test]
+fn a_size_that_a_scale_would_pad_is_an_error() {
+    let packer = |side| alone(packer_of([("tile", unique(side, 12, 1))]), "tile");
+    assert_fails(
+        packer(15).scales([1.0, 0.5]),
+        &["\"tile\"", "15x12", "multiples of 2"],
+    );
+    assert_fails(packer(16).art_scale(3.0), &["16x12", "multiples of 3"]);
+    let packed = packer(15).art_scale(3.0).scales([1.0, 2.0]).pack().unwrap();
+    assert_eq!(packed.pages()[0].size(), Size::new(5, 4));
+}
+
+#[test]
+fn a_standalone_jpeg_that_grows_much_says_why() {
+    let (_scratch, packer) = with_file("sky.jpg", &upside_down(&photo(200, 200, 1)));
+    assert_mentions(
+        packer.pack().unwrap().warnings().concat(),
+        &["sky.jpg", "kB", "EXIF"],
+    );
+    let (scratch, packer) = with_file("sky.jpg", &photo(200, 200, 1));
+    let packer = packer.scales([1.0, 2.0]).formats([Format::Json]);
+    assert_mentions(
+        packer.pack().unwrap().warnings().concat(),
+        &["400x400", "sky@2x.jpg"],
+    );
+    scratch.write("sprites/sky@2x.jpg", photo(400, 400, 1));
+    assert_eq!(packer.pack().unwrap().warnings(), [""; 0]);
+}
+
+#[test]
+fn converting_unpacking_and_repacking_keep_a_jpeg() {
+    let sky = photo(200, 200, 1);
+    let (scratch, packer) = with_file("sky.jpg", &sky);
+    scratch.draw("sprites/sky_tile.png", &unique(4, 4, 2));
+    scratch.draw("sprites/coin.png", &unique(3, 3, 3));
+    let first = packer.pack().unwrap();
+    first.write_to(scratch.path("out")).unwrap();
+    for file in ["sprites.bin", "sprites-0.json"] {
+        let path = scratch.path("out").join(file);
+        let converted = Packer::from_sheet(&path).pack().unwrap();
+        assert!(
+            page_of(&converted, "sky") == ("sprites-1.jpg", &sky),
+            "{file}"
+        );
+
+        let loose = scratch.path(format!("loose/{file}/sprites"));
+        Sheet::open(&path).unwrap().unpack(&loose).unwrap();
+        let again = Packer::new(loose).pack().unwrap();
+        assert!(
+            again.file("sprites.bin") == first.file("sprites.bin"),
+            "{file}"
+        );
+
+        let repacker = Packer::empty().repack_sheet(&path);
+        assert_mentions(
+            repacker.pack().unwrap().warnings().concat(),
+            &[r#""match": "sky""#],
+        );
+        assert!(page_of(&alone(repacker, "sky").pack().unwrap(), "sky").1 == sky);
+    }
+}
+
+#[test]
+fn a_jpeg_is_measured_upright_against_the_largest_page() {
+    let mut on_its_side = upside_down(&photo(16, 40, 1));
+    on_its_side[31] = 6;
+    let (_scratch, packer) = with_file("sky.jpg", &on_its_side);
+    let packed = packer.max_size(40, 16).pack().unwrap();
+    assert_eq!(frame(&packed, "sky").size(), Size::new(40, 16));
 }

@@ -77,4 +77,9 @@ fn only_ktx2_can_be_supercompressed() {
         let error = balls(texture).supercompress(true).pack().unwrap_err();
         assert_mentions(error, &["`supercompress`", "KTX2", texture.name()]);
     }
+    let error = balls(Texture::DdsBc3)
+        .supercompress(true)
+        .pack()
+        .unwrap_err();
+    assert_mentions(error, &["such as ktx2-bc3"]);
 }

@@ -43,7 +43,12 @@ impl<'a> Jpeg<'a> {
 
 impl ImageFile for Jpeg<'_> {
     fn dimensions(&self) -> Dimensions {
-        Dimensions::still(self.size)
+        use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+        let Size { width, height } = self.size;
+        Dimensions::still(match self.orientation {
+            Rotate90 | Rotate90FlipH | Rotate270 | Rotate270FlipH => Size::new(height, width),
+            _ => self.size,
+        })
     }
 
     fn decode(&self, _: Limits) -> Result<Document, Cause> {

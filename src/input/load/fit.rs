@@ -117,6 +117,7 @@ impl TooLarge<'_> {
         match &rules.group {
             _ if self.is_nine_slice => never_diced("a nine-slice"),
             _ if self.rules.is_data() => never_diced("`data`"),
+            _ if rules.standalone == Some(true) => never_diced("a `standalone` sprite"),
             Some(group) => format!(
                 ", make the image smaller or take it out of the `group` {group:?}, which keeps it on one page{}",
                 if is_diced { "" } else { ", and `dice` it" }

@@ -5,7 +5,7 @@ use super::companion_rules::apply_companion_rules;
 use super::drawings::{Drawing, FileWarning, cels_of, scaled};
 use super::naming::{Naming, SourceSprites};
 use super::sprite::Sprite;
-use crate::atlas::{FrameMeta, name};
+use crate::atlas::{FrameMeta, Ratio, name};
 use crate::host::{Error, ErrorKind, Result, WarningKind};
 use crate::input::gather::NamedSource;
 use crate::options::settings::{PageSetPlan, Plan};
@@ -53,6 +53,9 @@ fn size_on_pages(sprite: &Sprite<'_>, drawings: &[Drawing<'_>], plan: &Plan) -> 
     let (sets, mut size) = (&plan.page_sets, Size::default());
     for (_, drawing, cel) in cels_of(sprite, drawings) {
         let own = scaled(cel.size, sets.density(0) / drawing.density.0);
+        if sprite.rules.sprite.standalone == Some(true) {
+            check_needs_no_padding(sprite, drawing, cel.size, sets)?;
+        }
         size = Size::new(size.width.max(own.width), size.height.max(own.height));
     }
     let longest = plan.read.limits.max_image_side;
@@ -66,6 +69,32 @@ fn size_on_pages(sprite: &Sprite<'_>, drawings: &[Drawing<'_>], plan: &Plan) -> 
     Ok(Size::new(
         size.width.next_multiple_of(sets.unit),
         size.height.next_multiple_of(sets.unit),
+    ))
+}
+
+/// Padding would make a seam wherever a sampler repeats the page. `size` is in the drawing's pixels.
+fn check_needs_no_padding(
+    sprite: &Sprite<'_>,
+    drawing: &Drawing<'_>,
+    size: Size,
+    sets: &PageSetPlan,
+) -> Result<()> {
+    let Some(ratio) = Ratio::near(sets.density(0) / drawing.density.0) else {
+        return Ok(());
+    };
+    let step = Ratio::new(ratio.numerator, ratio.denominator * sets.unit).denominator;
+    if size.width.is_multiple_of(step) && size.height.is_multiple_of(step) {
+        return Ok(());
+    }
+    let message = format!(
+        "the sprite {:?} is `standalone` and {size}, which is not whole at every scale; \
+         make its sides multiples of {step}",
+        sprite.name
+    );
+    Err(Error::at(
+        ErrorKind::DoesNotFit,
+        &drawing.source.source.path,
+        message,
     ))
 }
 

@@ -1,6 +1,7 @@
 //! A sheet once it is read, and what it can tell.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::pages::{DeferredPages, Pages, split_page_number};
 use crate::atlas::{AtlasData, OwnedAtlas, Scale};
@@ -33,6 +34,8 @@ pub struct Sheet {
     pub(super) deferred: DeferredPages,
     /// The file of each page that is a PNG.
     pub(super) pngs: Vec<Option<Vec<u8>>>,
+    /// The file of each page that is a JPEG, if the sheet is ours. Only `standalone` makes those.
+    pub(super) jpegs: Vec<Option<Arc<[u8]>>>,
     pub(super) path: PathBuf,
     pub(super) limits: Limits,
     /// Every file that was read, and a hash of them all.
@@ -110,6 +113,33 @@ impl Sheet {
 
     pub(crate) fn pngs(&self) -> &[Option<Vec<u8>>] {
         &self.pngs
+    }
+
+    pub(crate) fn jpeg_of_page(&self, page: usize) -> Option<&Arc<[u8]>> {
+        self.jpegs.get(page)?.as_ref()
+    }
+
+    /// The JPEG file that is the frame at `index`, as it was packed.
+    pub(crate) fn jpeg_of_frame(&self, index: usize) -> Option<&Arc<[u8]>> {
+        let jpeg = self.jpeg_of_page(self.data().frames[index].page);
+        jpeg.filter(|_| self.fills_its_page(index))
+    }
+
+    /// Whether the frame at `index` looks as if the rule `standalone` had placed it. The only page
+    /// of an atlas says nothing, unless it is a JPEG.
+    pub(super) fn is_standalone(&self, index: usize) -> bool {
+        let is_one_of_several = self.is_ours() && self.data().pages.len() > 1;
+        self.jpeg_of_frame(index).is_some() || is_one_of_several && self.fills_its_page(index)
+    }
+
+    fn fills_its_page(&self, index: usize) -> bool {
+        let frame = &self.atlas().frames()[index];
+        !frame.is_rotated() && !frame.is_trimmed() && frame.size() == frame.page_size()
+    }
+
+    /// Whether spritebake wrote it.
+    pub(super) fn is_ours(&self) -> bool {
+        (self.descriptor.as_ref()).is_none_or(|descriptor| descriptor.is_ours)
     }
 
     pub(crate) fn path(&self) -> &Path {

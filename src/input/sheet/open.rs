@@ -82,6 +82,7 @@ struct SheetReader<'a> {
     pixels: u64,
     pages: Pages,
     pngs: Vec<Option<Vec<u8>>>,
+    jpegs: Vec<Option<Arc<[u8]>>>,
     undecoded: Vec<PageSource>,
     warnings: Warnings,
     /// For a report, in which many pages may lack one image.
@@ -107,6 +108,7 @@ pub(super) fn open(path: &Path, images: Images<'_>, limits: &Limits) -> Result<S
         pixels: 0,
         pages: Pages::default(),
         pngs: Vec::new(),
+        jpegs: Vec::new(),
         undecoded: Vec::new(),
         warnings: Warnings::default(),
         last_fault: None,
@@ -129,6 +131,8 @@ impl SheetReader<'_> {
             self.limits
                 .check_sprites(path, atlas.atlas().frames().len())?;
             (self.pngs, self.pages.stored) = (vec![None; pages.len()], pages);
+            let jpegs = bundle::jpeg_pages(&bytes).into_iter();
+            self.jpegs = jpegs.map(|file| file.map(Arc::from)).collect_vec();
             (atlas, None)
         } else {
             let parts = self.parts(path, &bytes)?;
@@ -146,6 +150,7 @@ impl SheetReader<'_> {
             pages: take(&mut self.pages),
             deferred: DeferredPages::new(take(&mut self.undecoded)),
             pngs: take(&mut self.pngs),
+            jpegs: take(&mut self.jpegs),
             path: path.to_owned(),
             limits: *self.limits,
             files: take(&mut self.files),
@@ -276,6 +281,8 @@ impl SheetReader<'_> {
             sources,
         } = part;
         for (page, source) in descriptor.pages.iter_mut().zip(sources) {
+            let jpeg = source.as_ref().filter(|_| descriptor.is_ours);
+            self.jpegs.push(jpeg.and_then(PageSource::jpeg));
             let Some(source) = source else { continue };
             let Some(PageHeader {
                 size: real,

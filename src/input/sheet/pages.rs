@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use crate::bundle::JPEG_SIGNATURE;
 use crate::format::image_candidates;
 use crate::host::{Error, ErrorKind, Limits, Result};
 use crate::input::decode;
@@ -144,6 +145,15 @@ impl PageSource {
         }
         let page = self.decode(limits)?;
         Ok((page.header(), Self::Pixels(page.image)))
+    }
+
+    pub fn jpeg(&self) -> Option<Arc<[u8]>> {
+        match self {
+            Self::File { file, .. } if file.bytes.starts_with(JPEG_SIGNATURE) => {
+                Some(file.bytes[..].into())
+            }
+            _ => None,
+        }
     }
 
     /// The pixels that decoding will take. It is 0 if decoding will fail, and give the reason.

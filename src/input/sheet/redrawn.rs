@@ -47,6 +47,7 @@ impl Sheet {
             pages: Pages::default(),
             deferred: DeferredPages::new(sources),
             pngs: Vec::new(),
+            jpegs: Vec::new(),
             path: self.path.clone(),
             files: images.iter().map(|&path| path.to_owned()).collect_vec(),
             digest,

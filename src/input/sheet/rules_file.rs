@@ -8,7 +8,6 @@ use super::names::FileStems;
 use crate::atlas::{
     AnimationEntry, BoxData, CollectVec, DEFAULT_DURATION, FrameData, MarkList, MaskData,
 };
-use crate::format::Format;
 use crate::format::syntax::json_tree::quote;
 use crate::host::{Warning, Warnings, some_of};
 use crate::options::rules::{LONGEST_DURATION, escape_pattern, split_marker};
@@ -67,7 +66,7 @@ impl Sheet {
         }
         let mut lines = Vec::from_iter(for_all.line());
         if files.stems.iter().any(|stem| split_marker(stem).is_some()) {
-            let mut whole = RuleText::new("*.png");
+            let mut whole = RuleText::new("*.{png,jpg}");
             whole.add("sheet", false);
             lines.extend(whole.line());
         }
@@ -80,10 +79,13 @@ impl Sheet {
         for index in others {
             let (frame, stem, sprite) = (&frames[index], &files.stems[index], &sprites[index]);
             // With its extension, the pattern cannot match a folder or an animation as well.
-            let file = format!("{stem}.png");
+            let file = format!("{stem}.{}", self.loose_extension(index));
             let mut rule = RuleText::new(&format!("/{}", escape_pattern(&file)));
             if sprite != stem {
                 rule.add("name", quote(sprite));
+            }
+            if self.is_standalone(index) {
+                rule.add("standalone", true);
             }
             add_attributes(&mut rule, frame, shared_pivot.is_none());
             self.add_hit_mask(&mut rule, index);
@@ -145,7 +147,7 @@ impl Sheet {
         let width = image.size().width;
         let pixels = (0..).zip(image.rgba().as_chunks::<4>().0);
         let missed = pixels.filter(|(at, _)| !mask.covers(Point::new(at % width, at / width)));
-        if let Some(threshold @ 1..255) = missed.map(|(_, [.., alpha])| *alpha).max() {
+        if let Some(threshold @ 1..=254) = missed.map(|(_, [.., alpha])| *alpha).max() {
             rule.add("hit_threshold", threshold);
         }
     }
@@ -153,9 +155,7 @@ impl Sheet {
     /// Whether numbered frames that are in no animation are meant to stay so. In a sheet that
     /// says nothing of animations, they are better left to be guessed at.
     pub(crate) fn lists_its_animations(&self) -> bool {
-        self.format == Format::Bundle
-            || !self.data().animations.is_empty()
-            || (self.descriptor.as_ref()).is_some_and(|descriptor| descriptor.is_ours)
+        self.is_ours() || !self.data().animations.is_empty()
     }
 }
 

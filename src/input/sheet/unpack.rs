@@ -15,6 +15,7 @@ impl Sheet {
     /// Writes each frame into `folder` as `NAME.png`: upright, at its untrimmed size and with
     /// straight alpha. Pivots, nine-slices, boxes, points, hit masks and animations go into a
     /// `spritebake.json`, and each font into a `.fnt` file, so that packing the folder gives them back.
+    /// A standalone page that is a JPEG is written as `NAME.jpg`.
     ///
     /// A differing file that spritebake did not write is first moved into `.spritebake` in the
     /// folder. Returns warnings of that, and of names that had to change.
@@ -34,8 +35,13 @@ impl Sheet {
         let rules = self.rules_file(&files, &mut warnings);
         let mut unpacked =
             parallel::map(files.stems.iter().enumerate(), |(index, stem)| OutputFile {
-                name: format!("{stem}.png"),
-                bytes: png::encode(&self.restore(index), Compression::Small, &Cache::default()),
+                name: format!("{stem}.{}", self.loose_extension(index)),
+                bytes: match self.loose_jpeg(index) {
+                    Some(file) => file.to_vec(),
+                    None => {
+                        png::encode(&self.restore(index), Compression::Small, &Cache::default())
+                    }
+                },
             });
         let texts = self.font_files(&files).into_iter();
         let texts = texts.chain(rules.map(|text| (RULES_FILE.to_owned(), text)));
@@ -50,5 +56,15 @@ impl Sheet {
         let delivered = OutputFolder::lock_for_loose_files(folder.as_ref())?.write(delivery)?;
         warnings.extend(delivered.warning);
         Ok(warnings.lines())
+    }
+
+    /// The frame's own file, unless it is a glyph, whose font names a PNG.
+    fn loose_jpeg(&self, index: usize) -> Option<&[u8]> {
+        let jpeg = self.jpeg_of_frame(index)?;
+        (!self.data().is_glyph(index)).then_some(jpeg)
+    }
+
+    pub(super) fn loose_extension(&self, index: usize) -> &'static str {
+        self.loose_jpeg(index).map_or("png", |_| "jpg")
     }
 }

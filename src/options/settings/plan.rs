@@ -202,6 +202,12 @@ fn idle_options(
         warnings.push("`trim_threshold` and `trim_margin` do nothing unless `trim` is on".into());
     }
     warnings.extend(output.texture.unused_dither());
+    let texture = output.texture.texture;
+    if output.writes(Format::Css) && texture.extension() != "png" {
+        warnings.push(format!(
+            "a style sheet cannot show {texture} pages; choose a PNG `texture`"
+        ));
+    }
     if output.serde && output.ids.is_empty() {
         warnings.push("`serde` does nothing unless `ids` names a folder".into());
     }

@@ -196,6 +196,12 @@ impl Texture {
         self == Self::Png8 || self.raw_format().is_some_and(RawFormat::is_indexed)
     }
 
+    /// The texture with its encoding in another `container`.
+    pub(super) fn alike_in(self, container: Container) -> Option<Self> {
+        let mut all = Self::ALL.iter().copied();
+        all.find(|it| it.container() == container && it.encoding() == self.encoding())
+    }
+
     pub(super) const fn container(self) -> Container {
         match self {
             Self::Png | Self::Png8 => Container::Png,

@@ -183,14 +183,20 @@ impl TextureOptions {
         let container = self.texture.container();
         if self.supercompress && container != Container::Ktx2 {
             return Err(format!(
-                "`supercompress` needs KTX2 pages, but these are {}; turn it off, or choose a `texture` such as ktx2-bc7",
+                "`supercompress` needs KTX2 pages, but these are {}; turn it off, or choose a `texture` such as {}",
+                self.texture,
                 self.texture
+                    .alike_in(Container::Ktx2)
+                    .unwrap_or(Texture::Ktx2Rgba8)
             ));
         }
         if self.flip_y && container != Container::Ktx {
             return Err(format!(
-                "`flip_y` needs KTX 1 pages, but these are {}; turn it off, or choose a `texture` such as ktx-astc4x4",
+                "`flip_y` needs KTX 1 pages, but these are {}; turn it off, or choose a `texture` such as {}",
+                self.texture,
                 self.texture
+                    .alike_in(Container::Ktx)
+                    .unwrap_or(Texture::KtxAstc4x4)
             ));
         }
         match container {

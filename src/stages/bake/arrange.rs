@@ -2,7 +2,7 @@
 
 use super::arranged::{Arranged, Misfit, Place};
 use super::arranger::Arranger;
-use super::{diced, large, originals, standalone, whole_animations};
+use super::{costly_jpegs, diced, large, originals, standalone, whole_animations};
 use crate::atlas::CollectVec;
 use crate::host::cache::Cache;
 use crate::host::{Error, ErrorKind, Result, Warnings, some_of};
@@ -28,7 +28,7 @@ pub(crate) fn arrange(
     plan.read.limits.check_pixels("the pages", pixels)?;
     large::warn(sprites, &cutouts.of_sprite, &arranged, plan, warnings);
     arranged.originals = originals::find(sprites, cutouts, &arranged, plan, cache)?;
-    originals::warn_of_costly_jpegs(sprites, cutouts, plan, cache, warnings);
+    costly_jpegs::warn(sprites, cutouts, &arranged, plan, cache, warnings);
     Ok(arranged)
 }
 

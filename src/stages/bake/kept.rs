@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::baked::{Baked, BakedSet, KeptSheet, Origin};
+use super::originals;
 use crate::atlas::{AtlasData, CollectVec, OwnedAtlas};
 use crate::format::Format;
 use crate::host::{Error, ErrorKind, Result, Warnings};
@@ -62,6 +63,8 @@ pub(crate) fn keep<'a>(
             .iter_mut()
             .for_each(|page| premultiply(page, wanted));
     }
+    let originals = originals::of_sheet(sheet, &pages, plan);
+    originals::name_jpeg_pages(&mut data, &originals);
     // Descriptors keep the names as written.
     let mut descriptor = sheet.without_pixels();
     descriptor.alpha_mode = data.alpha_mode;
@@ -94,7 +97,7 @@ pub(crate) fn keep<'a>(
             pages,
             indexed: None,
             extrude: plan.layout.extrude,
-            originals: Vec::new(),
+            originals,
         }),
     })
 }

@@ -4,6 +4,7 @@ mod arrange;
 mod arranged;
 mod arranger;
 mod baked;
+mod costly_jpegs;
 mod describe;
 mod diced;
 mod indexes;

@@ -47,8 +47,12 @@ fn fault(size: Size, plan: &Plan) -> Option<String> {
     } else if !(size.width.is_multiple_of(layout.block) && size.height.is_multiple_of(layout.block))
     {
         let (kind, step) = (texture.texture, largest.of(layout.block));
+        let (mips, fewer) = match texture.texel() {
+            1 => ("", ""),
+            _ => (" with mip levels", "lower `mip_levels`, "),
+        };
         Some(format!(
-            "the sides of these {kind} pages must be multiples of {step}; {WAY_OUT}"
+            "the sides of {kind} pages{mips} must be multiples of {step}; {fewer}{WAY_OUT}"
         ))
     } else if texture.needs_power_of_two() && !size.area().is_power_of_two() {
         Some(format!(

@@ -77,10 +77,12 @@ impl<'a> GpuTexture<'a> {
     }
 
     fn inflate(&self) -> Result<Vec<u8>, String> {
-        let stream = StreamingDecoder::new(self.level.data).map_err(damaged)?;
+        // The library's errors are not meant for people.
+        let broken = || damaged("its zstd stream is broken or cut short");
+        let stream = StreamingDecoder::new(self.level.data).map_err(|_| broken())?;
         let length = self.level.stride * u64::from(self.level.layers);
         let mut blocks = Vec::new();
-        (stream.take(length).read_to_end(&mut blocks)).map_err(damaged)?;
+        (stream.take(length).read_to_end(&mut blocks)).map_err(|_| broken())?;
         Ok(blocks)
     }
 }
