@@ -1,17 +1,19 @@
 //! Every atlas of the game as it is now, with its pages.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::collections::HashSet;
+use std::sync::{Mutex, PoisonError};
 
 use bevy_asset::{AssetId, AssetServer, Handle};
 use bevy_ecs::prelude::*;
 use bevy_image::Image;
-use bevy_log::warn_once;
+use bevy_log::{warn, warn_once};
 use spritebake::{
     AlphaMode, Atlas, AtlasId, BitmapFont, Frame, LiveAtlas, OwnedAtlas, Playhead, TileMap,
 };
 
 use crate::loading::pages::PageImage;
 use crate::loading::{AtlasAsset, AtlasSource, Feed, Screen};
+use crate::tables::Tables;
 
 /// The atlases that are loaded. It is marked as changed whenever one comes, goes or is reloaded.
 ///
@@ -23,15 +25,18 @@ pub struct Atlases {
     server: AssetServer,
     /// The latest call of `load` for each atlas, whether or not that is still loaded.
     requests: Mutex<Vec<(AtlasSource, AssetId<AtlasAsset>)>>,
+    /// Those of bundles that are no longer loaded. What a game has played of one can never be freed,
+    /// so loading it again takes these up, and makes no second copy.
+    unloaded: Vec<Tables>,
+    /// The names that could not be found, and have had their warning.
+    missed: Mutex<HashSet<String>>,
 }
 
 #[derive(Debug)]
 pub(crate) struct Entry {
     pub id: AtlasId,
     pub feed: Feed,
-    live: LiveAtlas,
-    /// The latest version, once the game has asked for all of it.
-    kept: OnceLock<Atlas<'static>>,
+    tables: Tables,
     /// Empty until they are loaded.
     pages: Vec<PageImage>,
 }
@@ -91,11 +96,13 @@ impl Atlases {
             screen: Screen::default(),
             server,
             requests: Mutex::default(),
+            unloaded: Vec::new(),
+            missed: Mutex::default(),
         }
     }
 
     pub(crate) fn live(&self, id: AtlasId) -> Option<&LiveAtlas> {
-        Some(&self.entry(id)?.live)
+        Some(&self.entry(id)?.tables.live)
     }
 
     pub(crate) fn font<'a>(&'a self, font: BitmapFont<'a>) -> Option<BitmapFont<'a>> {
@@ -103,7 +110,9 @@ impl Atlases {
     }
 
     pub(crate) fn is_any_replaced(&self) -> bool {
-        self.entries.iter().any(|entry| entry.live.is_replaced())
+        self.entries
+            .iter()
+            .any(|entry| entry.tables.live.is_replaced())
     }
 
     pub(crate) fn follow(&self, playhead: &mut Playhead<'static>) {
@@ -130,6 +139,34 @@ impl Atlases {
         }
     }
 
+    /// Says that no atlas has `name`, the first time only.
+    pub(crate) fn report_missing(&self, name: &str) {
+        let mut missed = self.missed.lock().unwrap_or_else(PoisonError::into_inner);
+        if missed.insert(name.to_owned()) {
+            warn!("no atlas that is loaded has anything called {name:?}");
+        }
+    }
+
+    /// Frees the pages of each entry that no longer `stays`.
+    pub(crate) fn unload(&mut self, stays: impl Fn(&Entry) -> bool) {
+        let gone = self.entries.extract_if(.., |entry| !stays(entry));
+        let bundles = gone.filter(|entry| entry.feed.is_from_file());
+        self.unloaded.extend(bundles.map(|entry| entry.tables));
+    }
+
+    /// The tables for a bundle that has just been read.
+    pub(crate) fn tables_for_bundle(
+        &mut self,
+        id: AtlasId,
+        constants: Option<Atlas<'static>>,
+    ) -> Tables {
+        let mut unloaded = self.unloaded.iter();
+        match unloaded.position(|it| it.id == id && it.constants == constants) {
+            Some(index) => self.unloaded.swap_remove(index),
+            None => Tables::new(id, constants),
+        }
+    }
+
     fn entry(&self, id: AtlasId) -> Option<&Entry> {
         self.entries.iter().find(|entry| entry.id == id)
     }
@@ -141,12 +178,11 @@ impl Atlases {
 }
 
 impl Entry {
-    pub(crate) fn new(constants: Atlas<'static>, feed: Feed) -> Self {
+    pub(crate) fn new(tables: Tables, feed: Feed) -> Self {
         Self {
-            id: constants.id(),
+            id: tables.id,
             feed,
-            live: LiveAtlas::new(constants),
-            kept: OnceLock::new(),
+            tables,
             pages: Vec::new(),
         }
     }
@@ -154,11 +190,10 @@ impl Entry {
     /// Without an `atlas`, the pages are for the one that it has.
     pub(crate) fn replace(&mut self, atlas: Option<OwnedAtlas>, pages: Vec<PageImage>) {
         if let Some(atlas) = atlas {
-            self.live.replace(atlas);
-            self.kept = OnceLock::new();
+            self.tables.replace(atlas);
         }
         self.pages = pages;
-        if self.live.atlas().alpha_mode() != AlphaMode::Straight {
+        if self.tables.live.atlas().alpha_mode() != AlphaMode::Straight {
             warn_once!(
                 "Bevy's sprites have dark edges with premultiplied pages; turn `premultiply` off"
             );
@@ -166,6 +201,6 @@ impl Entry {
     }
 
     pub(crate) fn keep(&self) -> Atlas<'static> {
-        *self.kept.get_or_init(|| self.live.keep_atlas())
+        self.tables.keep()
     }
 }

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use bevy_camera::visibility::Visibility;
 use bevy_ecs::prelude::*;
+use bevy_ecs::query::QueryData;
+use bevy_math::Vec2;
 use bevy_reflect::prelude::*;
 use bevy_transform::components::Transform;
 
@@ -18,51 +20,80 @@ use crate::picture::{Pose, mirror, vec2};
 #[derive(Component, Clone, Debug, Default, PartialEq, Eq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
 #[require(Transform, Visibility)]
+#[non_exhaustive]
 pub struct AtPoint {
     /// The point's name.
     pub name: Cow<'static, str>,
-    /// A child that the game has hidden itself stays hidden when the point comes back.
-    is_hidden_by_us: bool,
 }
+
+/// The child's own visibility, while it is hidden for lack of its point. A child that the game has
+/// hidden has none, and so stays hidden. It is apart from `AtPoint`, which the game may replace.
+#[derive(Component, Clone, Default, Reflect)]
+#[reflect(Component, Clone, Default)]
+pub(crate) struct OwnVisibility(Visibility);
+
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub(crate) struct Follower {
+    entity: Entity,
+    at: Option<&'static AtPoint>,
+    child_of: Option<&'static ChildOf>,
+    transform: &'static mut Transform,
+    visibility: &'static mut Visibility,
+    own_visibility: Option<&'static OwnVisibility>,
+}
+
+type IsOrWasFollower = Or<(With<AtPoint>, With<OwnVisibility>)>;
 
 impl AtPoint {
     /// Follows the point called `name`.
     pub fn new(name: impl Into<Cow<'static, str>>) -> Self {
-        Self {
-            name: name.into(),
-            is_hidden_by_us: false,
-        }
+        Self { name: name.into() }
     }
 }
 
 pub(crate) fn follow_points(
+    mut commands: Commands,
     atlases: Res<Atlases>,
     parents: Query<Pose>,
-    mut children: Query<(&mut AtPoint, &ChildOf, &mut Transform, &mut Visibility)>,
+    mut children: Query<Follower, IsOrWasFollower>,
 ) {
-    for (mut at, child_of, mut transform, mut visibility) in &mut children {
-        let Ok(parent) = parents.get(child_of.parent()) else {
-            continue;
-        };
-        let picture = parent.picture(&atlases);
-        let point = picture.and_then(|it| it.frame()?.placed_point(it.transform, &at.name));
-        let Some(point) = point else {
-            if *visibility == Visibility::Inherited {
-                (*visibility, at.is_hidden_by_us) = (Visibility::Hidden, true);
-            }
-            continue;
-        };
-        if at.is_hidden_by_us {
-            (*visibility, at.is_hidden_by_us) = (Visibility::Inherited, false);
+    for mut child in &mut children {
+        let parent = child.child_of.and_then(|it| parents.get(it.parent()).ok());
+        if let Some((at, parent)) = child.at.zip(parent) {
+            let picture = parent.picture(&atlases);
+            let point = picture.and_then(|it| it.frame()?.placed_point(it.transform, &at.name));
+            let Some(point) = point else {
+                child.hide(&mut commands);
+                continue;
+            };
+            let signs = mirror(parent.sprite.flip_x, parent.sprite.flip_y);
+            child.move_to(vec2(point) * parent.axes(), signs);
         }
-        let Transform {
-            translation, scale, ..
-        } = *transform;
-        let signs = mirror(parent.sprite.flip_x, parent.sprite.flip_y);
-        transform.set_if_neq(Transform {
-            translation: (vec2(point) * parent.axes()).extend(translation.z),
-            scale: (scale.truncate().abs() * signs).extend(scale.z),
-            ..*transform
+        child.show_again(&mut commands);
+    }
+}
+
+impl FollowerItem<'_, '_> {
+    fn hide(&mut self, commands: &mut Commands) {
+        if let Some(own) = self.visibility.replace_if_neq(Visibility::Hidden) {
+            commands.entity(self.entity).try_insert(OwnVisibility(own));
+        }
+    }
+
+    fn show_again(&mut self, commands: &mut Commands) {
+        if let Some(own) = self.own_visibility {
+            *self.visibility = own.0;
+            commands.entity(self.entity).try_remove::<OwnVisibility>();
+        }
+    }
+
+    fn move_to(&mut self, point: Vec2, signs: Vec2) {
+        let old = *self.transform;
+        self.transform.set_if_neq(Transform {
+            translation: point.extend(old.translation.z),
+            scale: (old.scale.truncate().abs() * signs).extend(old.scale.z),
+            ..old
         });
     }
 }

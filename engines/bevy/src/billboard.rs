@@ -12,6 +12,7 @@ pub(crate) use self::systems::add_systems;
 /// half. For any other look, add a [`BakedMaterial`](crate::BakedMaterial).
 #[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Billboard {
     /// How many pixels of the art make one unit of the world. The default is 100.
     pub pixels_per_unit: f32,

@@ -44,6 +44,7 @@ mod playback;
 mod plugin;
 mod saving;
 mod sprite;
+mod tables;
 mod text;
 #[cfg(feature = "ui")]
 mod ui;

@@ -27,7 +27,7 @@ pub struct WorldBox {
 
 impl SpriteMarks<'_, '_> {
     /// Where the entity's point called `name` is, if its frame has one.
-    pub fn point(&self, entity: Entity, name: &str) -> Option<Vec3> {
+    pub fn named_point(&self, entity: Entity, name: &str) -> Option<Vec3> {
         let (pose, global) = self.sprites.get(entity).ok()?;
         let picture = pose.picture(&self.atlases)?;
         let point = picture.frame()?.placed_point(picture.transform, name)?;

@@ -29,9 +29,20 @@ pub(crate) enum Space {
 /// The meshes of whole frames, so that an animation makes each once and entities share them.
 #[derive(Resource, Default)]
 pub(crate) struct MeshCache {
-    frames: HashMap<(AtlasId, usize, Pivot, Space), Vec<PageMesh>>,
+    frames: HashMap<FrameKey, Vec<PageMesh>>,
     squares: HashMap<Space, Handle<Mesh>>,
 }
+
+#[derive(PartialEq, Eq, Hash)]
+struct FrameKey {
+    atlas: AtlasId,
+    index: usize,
+    pivot: Pivot,
+    space: Space,
+}
+
+/// The cache starts afresh at this size, since a game that moves pivots makes ever more keys.
+const MOST_CACHED_FRAMES: usize = 16_384;
 
 /// Triangles that are gathered for one mesh.
 #[derive(Default)]
@@ -54,7 +65,15 @@ impl MeshCache {
         if frame.sub_rect().is_some() {
             return make();
         }
-        let key = (frame.atlas_id(), frame.index(), frame.exact_pivot(), space);
+        if self.frames.len() == MOST_CACHED_FRAMES {
+            self.frames.clear();
+        }
+        let key = FrameKey {
+            atlas: frame.atlas_id(),
+            index: frame.index(),
+            pivot: frame.exact_pivot(),
+            space,
+        };
         self.frames.entry(key).or_insert_with(make).clone()
     }
 

@@ -6,6 +6,7 @@ use bevy_camera::visibility::VisibilitySystems;
 use bevy_ecs::prelude::*;
 use bevy_ecs::schedule::ScheduleLabel;
 use bevy_image::{Image, ImageSampler};
+use bevy_log::warn;
 use bevy_mesh::Mesh;
 use bevy_transform::TransformSystems;
 use spritebake::{Atlas, BakedAtlas};
@@ -60,6 +61,11 @@ impl SpritebakePlugin {
     /// Sets the sampler of its atlas's pages, such as `ImageSampler::nearest()` for pixel art.
     /// The default is that of Bevy's `ImagePlugin`.
     pub fn with_sampler(self, sampler: ImageSampler) -> Self {
+        if self.0.is_none() {
+            warn!(
+                "a plugin without an atlas has no use for a sampler; set it on each `AtlasSource`"
+            );
+        }
         Self(self.0.map(|source| source.with_sampler(sampler)))
     }
 }
@@ -106,6 +112,7 @@ impl Plugin for SharedPlugin {
             world::correct_aabbs.after(VisibilitySystems::CalculateBounds),
         );
         app.register_type::<(BakedSprite, BakedText, BakedTiling, SpriteClock, AtPoint)>()
+            .register_type::<attach::OwnVisibility>()
             .init_resource::<MeshCache>()
             .add_observer(playback::advance_by_hand)
             .configure_sets(BakedUpdate, steps.chain())

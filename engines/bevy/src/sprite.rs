@@ -36,7 +36,7 @@ impl BakedSprite {
     }
 
     /// Shows the animation or the frame called `name`, such as `hero/walk`, from when an atlas
-    /// that has it is loaded.
+    /// that has it is loaded. It starts from its beginning then.
     pub fn named(name: impl Into<String>) -> Self {
         Self {
             size: None,

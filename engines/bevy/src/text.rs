@@ -15,7 +15,7 @@ use crate::saving::{ArtName, Link};
 /// `Sprite` or `ImageNode` gives the colour.
 #[derive(Component, Clone, Debug, PartialEq, Reflect)]
 #[reflect(Component, Clone, Debug, Default)]
-#[require(Anchor::TOP_LEFT, LentAnchor)]
+#[require(Anchor::TOP_LEFT, AnchorOverride)]
 #[non_exhaustive]
 pub struct BakedText {
     /// The font. Reflection sees its name.
@@ -42,9 +42,9 @@ enum Align {
 /// Under a material, the `Anchor` must place a texture that is larger than the text. This keeps
 /// the game's value for as long as the component holds ours.
 #[derive(Component, Clone, Default)]
-pub(crate) struct LentAnchor {
-    pub games: Anchor,
-    pub ours: Option<Anchor>,
+pub(crate) struct AnchorOverride {
+    pub original: Anchor,
+    pub applied: Option<Anchor>,
 }
 
 impl BakedText {

@@ -28,7 +28,7 @@ use crate::meshes::{self, MeshCache, PageMesh, Space};
 use crate::picture::{self, Picture, Subject, area_around_pivot, mirror, source_size, vec2};
 use crate::pieces::{Piece, PieceOf, Pieces, remove_pieces, set_pieces};
 use crate::sprite::{BakedSprite, BakedTiling};
-use crate::text::{BakedText, LentAnchor};
+use crate::text::{AnchorOverride, BakedText};
 
 /// What the loose file would cover, from the entity's origin.
 #[derive(Component, Default, PartialEq)]
@@ -118,18 +118,20 @@ pub(crate) fn show_sprites(
 pub(crate) fn show_texts(
     mut painter: Painter,
     atlases: Res<Atlases>,
-    mut texts: Query<(&BakedText, &mut LentAnchor, Canvas), OutdatedText>,
+    mut texts: Query<(&BakedText, &mut AnchorOverride, Canvas), OutdatedText>,
 ) {
-    for (baked, mut lent, mut canvas) in &mut texts {
-        if lent.ours == Some(*canvas.anchor) {
-            *canvas.anchor = lent.games;
+    for (baked, mut anchor_override, mut canvas) in &mut texts {
+        if anchor_override.applied == Some(*canvas.anchor) {
+            *canvas.anchor = anchor_override.original;
         }
-        lent.games = *canvas.anchor;
+        anchor_override.original = *canvas.anchor;
         let lines = baked.lines(&atlases);
-        let picture =
-            lines.map(|text| Picture::of_text(text, lent.games, Rect::default(), baked.scale));
+        let picture = lines.map(|text| {
+            Picture::of_text(text, anchor_override.original, Rect::default(), baked.scale)
+        });
         painter.show(&atlases, &mut canvas, picture);
-        lent.ours = Some(*canvas.anchor).filter(|&anchor| anchor != lent.games);
+        anchor_override.applied =
+            Some(*canvas.anchor).filter(|&anchor| anchor != anchor_override.original);
     }
 }
 

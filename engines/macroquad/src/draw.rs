@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use macroquad::color::Color;
+use macroquad::texture::Texture2D;
 use spritebake::{
     Atlas, BitmapFont, BitmapText, Frame, PlayEvent, PlayEvents, Playhead, TileMap, Transform,
 };
@@ -82,6 +83,14 @@ pub fn latest_map(map: TileMap<'static>) -> TileMap<'static> {
         loaded.latest().tile_map(map.name())
     })
     .unwrap_or(map)
+}
+
+/// The texture of the page that holds `frame`, for a material or a mesh of your own. That of a
+/// `standalone` sprite is the sprite alone. A reload brings a new one, so ask each time you draw.
+pub fn page_texture(frame: Frame<'_>) -> Option<Texture2D> {
+    with_atlas(frame.atlas_id(), |atlas| {
+        atlas.pages.get(atlas.live.frame(frame)?.page())?.texture()
+    })
 }
 
 /// It goes by UVs, so a page may have any resolution.

@@ -29,6 +29,7 @@ mod texture;
 
 pub use draw::{
     animate, draw_bitmap_text, draw_frame, draw_string, latest_atlas, latest_frame, latest_map,
+    page_texture,
 };
 pub use error::LoadError;
 pub use loaded::{load_atlas, load_bundle};

@@ -79,9 +79,11 @@ pub fn load_bundle(
     let bundle = Bundle::decode(bytes).map_err(|cause| LoadError(cause.to_string()))?;
     let (atlas, images) = bundle.into_parts();
     if atlas.atlas().id() != constants.id() {
-        let message =
-            "the bundle holds an atlas of another `name` than the constants; pass the module's own";
-        return Err(LoadError(message.into()));
+        let [found, wanted] = [atlas.atlas(), constants]
+            .map(|it| it.pages().first().map_or("", |page| page.file_name()));
+        return Err(LoadError(format!(
+            "the bundle, whose first page is {found:?}, has another `name` than the constants, whose first is {wanted:?}; pack it with theirs"
+        )));
     }
     let atlas = atlas.in_pixels_of(constants).ok_or_else(|| {
         LoadError(

@@ -87,6 +87,8 @@ async fn an_embedded_bundle_draws_its_jpeg_like_any_frame() {
     let frames = PACKED.atlas().frames();
     assert_eq!(colour_of(frames[0]).await, [0, 0, 200]);
     assert_eq!(colour_of(frames[1]).await, [120; 3]);
+    let sky = spritebake_macroquad::page_texture(frames[1]).unwrap();
+    assert_eq!(sky.get_texture_data().bytes, PACKED.pages()[1].rgba());
 }
 
 #[test]

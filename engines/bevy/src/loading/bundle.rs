@@ -6,7 +6,7 @@ use bevy_ecs::error::BevyError;
 use bevy_image::{Image, ImageSampler};
 use bevy_reflect::TypePath;
 use serde::{Deserialize, Serialize};
-use spritebake::{AlphaMode, Atlas, AtlasId, Bundle, Frame, Rect};
+use spritebake::{Atlas, Bundle};
 
 use super::pages::{MapRole, NewArt, NewMap, image_of};
 use super::{Arrival, AtlasAsset};
@@ -59,22 +59,17 @@ impl AssetLoader for BundleLoader {
             pages: images_of(pages, true),
             maps,
         };
-        Ok(AtlasAsset::from(Arrival {
-            constants: settings.constants.unwrap_or_else(|| blank_constants(id)),
+        let arrival = Some(Arrival {
+            constants: settings.constants,
             art,
             sampler: settings.sampler.clone(),
             supply: None,
-        }))
+        });
+        Ok(AtlasAsset { id, arrival })
     }
 }
 
 fn images_of(pages: Vec<spritebake::Image>, is_srgb: bool) -> Vec<Image> {
     let images = pages.into_iter().map(|page| image_of(page, is_srgb));
     images.collect()
-}
-
-/// An atlas that has only its id, which it takes from its one frame.
-fn blank_constants(id: AtlasId) -> Atlas<'static> {
-    let frame = Frame::new("", 0, Rect::new(0, 0, 0, 0)).with_atlas_id(id);
-    Atlas::new(&[], vec![frame].leak(), &[], AlphaMode::Straight)
 }

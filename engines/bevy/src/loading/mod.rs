@@ -12,7 +12,7 @@ use bevy_asset::{
 };
 use bevy_ecs::prelude::*;
 use bevy_image::{CompressedImageFormatSupport, CompressedImageFormats, Image, ImageSampler};
-use bevy_log::error;
+use bevy_log::{error, warn};
 use bevy_reflect::TypePath;
 use bevy_window::{PrimaryWindow, Window};
 use spritebake::{Atlas, AtlasId, BakedAtlas, PageSupply};
@@ -20,6 +20,7 @@ use spritebake::{Atlas, AtlasId, BakedAtlas, PageSupply};
 use self::bundle::{BundleLoader, BundleSettings};
 use self::pages::NewArt;
 use crate::atlases::{Atlases, Entry};
+use crate::tables::Tables;
 
 /// An atlas as a Bevy asset, from [`Atlases::load`]. Its sprites show for as long as it is loaded.
 #[derive(Asset, TypePath)]
@@ -30,7 +31,7 @@ pub struct AtlasAsset {
 }
 
 struct Arrival {
-    constants: Atlas<'static>,
+    constants: Option<Atlas<'static>>,
     art: NewArt,
     sampler: ImageSampler,
     supply: Option<Box<PageSupply>>,
@@ -75,6 +76,12 @@ impl Default for Screen {
             scale: 1.0,
             formats: CompressedImageFormats::NONE,
         }
+    }
+}
+
+impl Feed {
+    pub(crate) fn is_from_file(&self) -> bool {
+        self.supply.is_none()
     }
 }
 
@@ -132,13 +139,14 @@ impl AtlasSource {
                 let mut supply = Box::new(PageSupply::new(baked));
                 let missing = || Err(format!("the atlas {} cannot be decoded", baked.name()));
                 let art = embedded::poll(&mut supply, screen).unwrap_or_else(missing);
-                let arrival = Arrival {
-                    constants,
+                let arrival = Some(Arrival {
+                    constants: Some(constants),
                     art: art.map_err(io::Error::other)?,
                     sampler,
                     supply: Some(supply),
-                };
-                io::Result::Ok(AtlasAsset::from(arrival))
+                });
+                let id = constants.id();
+                io::Result::Ok(AtlasAsset { id, arrival })
             }),
         }
     }
@@ -161,16 +169,8 @@ impl AtlasSource {
             sampler: self.sampler.clone(),
             supply,
         };
-        atlases.entries.push(Entry::new(self.constants, feed));
-    }
-}
-
-impl From<Arrival> for AtlasAsset {
-    fn from(arrival: Arrival) -> Self {
-        Self {
-            id: arrival.constants.id(),
-            arrival: Some(arrival),
-        }
+        let tables = Tables::new(self.constants.id(), Some(self.constants));
+        atlases.entries.push(Entry::new(tables, feed));
     }
 }
 
@@ -200,7 +200,7 @@ fn drop_unloaded(mut atlases: ResMut<Atlases>, assets: Res<Assets<AtlasAsset>>) 
         feed.held.is_some() || feed.asset.is_none_or(|id| assets.contains(id))
     };
     if !atlases.entries.iter().all(stays) {
-        atlases.entries.retain(stays);
+        atlases.unload(stays);
     }
 }
 
@@ -211,22 +211,32 @@ fn take_arrivals(
 ) {
     let arrived = assets.iter().filter(|(_, asset)| asset.arrival.is_some());
     for id in Vec::from_iter(arrived.map(|(id, _)| id)) {
-        let Some(arrival) = (assets.get_mut_untracked(id)).and_then(|it| it.arrival.take()) else {
+        let asset = assets.get_mut_untracked(id);
+        let Some((atlas, arrival)) = asset.and_then(|it| Some((it.id, it.arrival.take()?))) else {
             continue;
         };
-        let entries = &mut atlases.entries;
-        let known = entries.iter().position(|it| it.feed.asset == Some(id));
+        let known = atlases
+            .entries
+            .iter()
+            .position(|it| it.feed.asset == Some(id));
         let index = known.unwrap_or_else(|| {
+            if atlases.entries.iter().any(|it| it.id == atlas) {
+                warn!("an atlas has the name of one that is loaded, and shows only once that is dropped");
+            }
+            let tables = match arrival.supply {
+                Some(_) => Tables::new(atlas, arrival.constants),
+                None => atlases.tables_for_bundle(atlas, arrival.constants),
+            };
             let feed = Feed {
                 asset: Some(id),
                 held: None,
                 sampler: arrival.sampler,
                 supply: arrival.supply,
             };
-            entries.push(Entry::new(arrival.constants, feed));
-            entries.len() - 1
+            atlases.entries.push(Entry::new(tables, feed));
+            atlases.entries.len() - 1
         });
-        show(&mut entries[index], arrival.art, &mut images);
+        show(&mut atlases.entries[index], arrival.art, &mut images);
     }
 }
 

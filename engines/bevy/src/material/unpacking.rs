@@ -26,7 +26,7 @@ pub(super) const SUBTEXELS: f32 = 64.0;
 
 #[derive(Resource, Default)]
 pub(crate) struct Unpacked {
-    kept: HashMap<Layout, Kept>,
+    kept: HashMap<TextureLayout, Kept>,
     /// What the renderer has yet to take.
     pub(super) jobs: Vec<Job>,
 }
@@ -39,7 +39,7 @@ struct Kept {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Layout {
+struct TextureLayout {
     size: UVec2,
     patches: Vec<Patch>,
 }
@@ -108,7 +108,7 @@ impl Unpacker<'_> {
             from: quad.uvs.map(|uv| fixed(vec2(uv) * page.size)),
             to: quad.positions.map(|at| fixed(to_uv(vec2(at)) * size)),
         });
-        let layout = Layout {
+        let layout = TextureLayout {
             size: size.as_uvec2(),
             patches: patches.collect(),
         };
@@ -137,7 +137,7 @@ impl Unpacker<'_> {
     }
 
     /// `pages` has the page of each patch.
-    fn unpack(&mut self, layout: &Layout, pages: &[&Textures]) -> Option<Textures> {
+    fn unpack(&mut self, layout: &TextureLayout, pages: &[&Textures]) -> Option<Textures> {
         let colours = pages.iter().map(|page| page.colour.clone());
         let colour = self.start_job(layout, colours.collect(), true)?;
         let maps = pages.first()?.maps.iter().filter_map(|map| {
@@ -153,7 +153,7 @@ impl Unpacker<'_> {
 
     fn start_job(
         &mut self,
-        layout: &Layout,
+        layout: &TextureLayout,
         pages: Vec<Handle<Image>>,
         is_srgb: bool,
     ) -> Option<Handle<Image>> {

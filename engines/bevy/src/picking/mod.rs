@@ -27,7 +27,7 @@ use spritebake::{Frame, Transform};
 use crate::atlases::Atlases;
 use crate::billboard::Billboard;
 use crate::picture::{Picture, Pose, axes, vec2};
-use crate::text::{BakedText, LentAnchor};
+use crate::text::{AnchorOverride, BakedText};
 
 pub(crate) fn add_systems(app: &mut App) {
     // Our feature turns on Bevy's backend too, which needs these even in a game without picking.
@@ -55,7 +55,7 @@ struct Viewer {
 #[derive(QueryData)]
 struct Target {
     entity: Entity,
-    art: AnyOf<(Pose, (&'static BakedText, &'static LentAnchor))>,
+    art: AnyOf<(Pose, (&'static BakedText, &'static AnchorOverride))>,
     sprite: &'static Sprite,
     anchor: &'static Anchor,
     billboard: Option<&'static Billboard>,
@@ -93,7 +93,7 @@ fn pick(
             };
             let normal = *target.transform.back();
             let data = || HitData::new(id.camera, depth, Some(position), Some(normal));
-            (target.is_hit(point, settings.picking_mode, &atlases, &images)?)
+            (target.is_hit(point, settings.picking_mode, &atlases, &images))
                 .then(|| (target.entity, data()))
         };
         let seen = (targets.iter())
@@ -117,6 +117,23 @@ impl TargetItem<'_, '_> {
             .then(|| ((start + step * distance).xy(), distance))
     }
 
+    /// What it shows, once its pages are there.
+    fn picture<'a>(&'a self, atlases: &'a Atlases) -> Option<Picture<'a>> {
+        let picture = match &self.art {
+            (Some(pose), _) => pose.picture(atlases)?,
+            (_, text) => {
+                let (text, anchor) = (*text)?;
+                Picture::of_text(
+                    text.lines(atlases)?,
+                    anchor.original,
+                    Rect::default(),
+                    text.scale,
+                )
+            }
+        };
+        atlases.page(picture.atlas_id(), 0).and(Some(picture))
+    }
+
     /// It leaves out the hits that Bevy's backend finds on the `Sprite`.
     fn is_hit(
         &self,
@@ -124,39 +141,33 @@ impl TargetItem<'_, '_> {
         mode: SpritePickingMode,
         atlases: &Atlases,
         images: &Assets<Image>,
-    ) -> Option<bool> {
-        let picture = match &self.art {
-            (Some(pose), _) => pose.picture(atlases)?,
-            (_, text) => {
-                let (text, anchor) = (*text)?;
-                Picture::of_text(
-                    text.lines(atlases)?,
-                    anchor.games,
-                    Rect::default(),
-                    text.scale,
-                )
-            }
+    ) -> bool {
+        let Some(picture) = self.picture(atlases) else {
+            return false;
         };
-        // Nothing shows until the pages are there.
-        atlases.page(picture.atlas_id(), 0)?;
         let in_picture = point / axes(self.sprite, self.billboard);
         let area = Rect::from_corners(picture.area.min, picture.area.max);
         if !area.contains(in_picture) {
-            return Some(false);
+            return false;
         }
-        picture.mask_covers(in_picture).or_else(|| match mode {
-            SpritePickingMode::BoundingBox => {
-                let size = self.sprite.custom_size.unwrap_or_default();
-                let shown = Rect::from_center_size(-self.anchor.0 * size, size.abs());
-                Some(shown.is_empty() || !shown.contains(point))
-            }
-            SpritePickingMode::AlphaThreshold(_) if atlases.has_page(&self.sprite.image) => None,
-            SpritePickingMode::AlphaThreshold(cutoff) => {
-                let alpha =
-                    |(frame, transform)| alpha_at(frame, transform, in_picture, atlases, images);
-                Some((picture.pieces().into_iter().filter_map(alpha)).any(|it| it > cutoff))
-            }
-        })
+        picture
+            .mask_covers(in_picture)
+            .unwrap_or_else(|| match mode {
+                SpritePickingMode::BoundingBox => {
+                    let size = self.sprite.custom_size.unwrap_or_default();
+                    let shown = Rect::from_center_size(-self.anchor.0 * size, size.abs());
+                    shown.is_empty() || !shown.contains(point)
+                }
+                SpritePickingMode::AlphaThreshold(_) if atlases.has_page(&self.sprite.image) => {
+                    false
+                }
+                SpritePickingMode::AlphaThreshold(cutoff) => {
+                    let alpha = |(frame, transform)| {
+                        alpha_at(frame, transform, in_picture, atlases, images)
+                    };
+                    (picture.pieces().into_iter().filter_map(alpha)).any(|it| it > cutoff)
+                }
+            })
     }
 }
 

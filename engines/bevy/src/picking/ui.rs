@@ -46,18 +46,10 @@ pub(super) fn apply_masks(
             .and_then(|last| Some((miss(last)?, last.clone())));
         picks.retain(|pick| miss(pick).is_none());
         // Bevy's search ended at that node, so it goes on below.
-        let Some((
-            pointer,
-            (
-                missed,
-                HitData {
-                    camera, mut depth, ..
-                },
-            ),
-        )) = last
-        else {
+        let Some((pointer, (missed, hit))) = last else {
             continue;
         };
+        let (camera, mut depth) = (hit.camera, hit.depth);
         for &entity in (stack.uinodes.iter().rev().skip_while(|&&it| it != missed)).skip(1) {
             let Ok(node) = nodes.get(entity) else {
                 continue;

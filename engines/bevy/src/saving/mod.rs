@@ -3,7 +3,6 @@
 mod playhead;
 mod playing;
 
-use bevy_log::{warn, warn_once};
 use bevy_reflect::prelude::*;
 use spritebake::{Atlas, AtlasId};
 
@@ -46,19 +45,10 @@ impl ArtName {
     ) -> Option<T> {
         let entries = atlases.entries.iter();
         let mut fitting = entries.filter(|it| self.atlas == 0 || self.atlas == it.id.to_bits());
-        let is_certain = self.atlas != 0 && atlases.is_loaded() && fitting.clone().count() > 0;
+        let could_have_it = atlases.is_loaded() && fitting.clone().count() > 0;
         let found = fitting.find_map(|entry| find(entry.keep(), &self.name));
-        if found.is_none() && is_certain {
-            warn!("the atlas has nothing called {:?}", self.name);
-        } else if found.is_none()
-            && self.atlas == 0
-            && !atlases.entries.is_empty()
-            && atlases.is_loaded()
-        {
-            warn_once!(
-                "no atlas that is loaded has anything called {:?}",
-                self.name
-            );
+        if found.is_none() && could_have_it {
+            atlases.report_missing(&self.name);
         }
         found
     }

@@ -68,10 +68,14 @@ impl SavedPlayhead {
         if (&self.current, &self.queue) != (&before.current, &before.queue) {
             let mut new = Playhead::new(match self.current == before.current {
                 true => head.current(),
-                false => self.current.find(atlases)?,
+                false => self.clip_after(before).find(atlases)?,
             });
-            for queued in &self.queue {
-                new.then(queued.find(atlases)?);
+            let queue: Vec<_> = match self.queue == before.queue {
+                true => queue_of(head).collect(),
+                false => (self.queue.iter().map(|it| it.find(atlases))).collect::<Option<_>>()?,
+            };
+            for queued in queue {
+                new.then(queued);
             }
             new.seek(self.time).set_speed(head.speed());
             if head.is_paused() {
@@ -90,6 +94,20 @@ impl SavedPlayhead {
             _ => {}
         }
         Some(())
+    }
+
+    /// The current clip. If only its name was edited, the count and the part were the old art's.
+    fn clip_after(&self, before: &Self) -> Clip {
+        let mut renamed = before.clone();
+        renamed.current.name.clone_from(&self.current.name);
+        match *self == renamed {
+            true => Clip {
+                passes: None,
+                part: None,
+                ..renamed.current
+            },
+            false => self.current.clone(),
+        }
     }
 }
 

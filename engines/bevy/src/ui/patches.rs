@@ -7,7 +7,7 @@ use bevy_ui::{ComputedNode, ResolvedBorderRadius};
 use spritebake::{Frame, Quad};
 
 use super::insert_without_node;
-use super::placement::Layout;
+use super::placement::NodeLayout;
 use crate::atlases::Atlases;
 use crate::picture::{Picture, vec2};
 use crate::pieces::Piece;
@@ -20,14 +20,14 @@ const SEAMLESS: f32 = 256.0;
 
 pub(super) struct ImagePiece {
     image: ImageNode,
-    layout: Layout,
+    layout: NodeLayout,
 }
 
 /// Makes the pieces of one node.
 pub(super) struct Placer<'a> {
     pub atlases: &'a Atlases,
     pub image: &'a ImageNode,
-    pub layout: &'a Layout,
+    pub layout: &'a NodeLayout,
     /// The rectangle whose corners the node's radius rounds, if it rounds any.
     pub rounded: Option<Rect>,
     /// Whether pieces meet inside the art.
@@ -86,7 +86,7 @@ impl Placer<'_> {
             false => 1.0,
         };
         let (size, to_area) = (size * zoom, to_area * Affine2::from_scale(Vec2::ONE / zoom));
-        let layout = Layout {
+        let layout = NodeLayout {
             node: ComputedNode {
                 size,
                 border_radius: self.radius(size, before.inverse() * to_area),

@@ -19,7 +19,7 @@ use crate::picture::mirror;
 use crate::pieces::{Piece, Pieces, remove_pieces, set_pieces};
 
 #[derive(QueryData)]
-pub(super) struct Canvas {
+pub(super) struct PlacedNode {
     entity: Entity,
     image: Ref<'static, ImageNode>,
     node: &'static ComputedNode,
@@ -28,14 +28,14 @@ pub(super) struct Canvas {
     stack_index: &'static ComputedStackIndex,
     camera: &'static ComputedUiTargetCamera,
     unpacking: Unpacking,
-    placed_for: Option<&'static Layout>,
+    placed_for: Option<&'static NodeLayout>,
     has_pieces: Has<Pieces>,
 }
 
 /// What Bevy has computed for a node. Some of that escapes change detection, so a node keeps the
 /// one that its pieces were placed for.
 #[derive(Component, Clone, PartialEq)]
-pub(super) struct Layout {
+pub(super) struct NodeLayout {
     pub node: ComputedNode,
     pub transform: Affine2,
     pub clip: Option<CalculatedClip>,
@@ -46,14 +46,14 @@ pub(super) struct Layout {
 /// A piece that one component says all about: [`Glyphs`], or the [`FrameTexture`] for a material.
 struct SinglePiece<Look> {
     look: Look,
-    layout: Layout,
+    layout: NodeLayout,
 }
 
 pub(super) fn place(
     mut commands: Commands,
     mut unpacker: Unpacker,
     atlases: Res<Atlases>,
-    nodes: Query<(Baked, Canvas)>,
+    nodes: Query<(Baked, PlacedNode)>,
 ) {
     for (baked, canvas) in &nodes {
         if canvas.image.rect.is_some() {
@@ -62,7 +62,7 @@ pub(super) fn place(
             }
             continue;
         }
-        let layout = Layout {
+        let layout = NodeLayout {
             node: *canvas.node,
             transform: canvas.transform.into(),
             clip: canvas.clip.cloned(),
@@ -83,7 +83,7 @@ pub(super) fn place(
             let texture = unpacker.texture(&atlases, &picture, margin, image.color);
             let piece = texture.map(|(look, area)| SinglePiece::<FrameTexture> {
                 look,
-                layout: Layout {
+                layout: NodeLayout {
                     node: ComputedNode {
                         size: area.size(),
                         border_radius: layout.node.border_radius,
@@ -112,7 +112,7 @@ pub(super) fn place(
     }
 }
 
-impl Layout {
+impl NodeLayout {
     /// Gives a piece what Bevy's renderer asks of a node.
     pub(super) fn write(self, piece: &mut EntityWorldMut) {
         piece.insert((

@@ -7,7 +7,7 @@ use bevy::image::{Image, ImageSampler};
 use bevy::math::Vec2;
 use bevy::window::{PrimaryWindow, Window};
 use spritebake::{Atlas, Packer, Rect};
-use spritebake_bevy::{Atlases, BakedSprite, SpritebakePlugin};
+use spritebake_bevy::{AtlasAsset, Atlases, BakedSprite, SpritebakePlugin};
 
 use crate::art::{baked, drawn, scaled};
 use crate::screen::{NOTHING, colour_at};
@@ -139,4 +139,31 @@ fn the_pages_follow_the_windows_scale_and_the_sprite_keeps_its_size() {
             "{scale}"
         );
     }
+}
+
+#[test]
+fn a_bundle_that_is_loaded_again_takes_up_the_tables_that_the_game_has_kept() {
+    let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/streamed");
+    let _ = std::fs::remove_dir_all(folder);
+    packer(2, 0).pack_to(folder).unwrap();
+    let id = spritebake::AtlasId::from_name("sprites");
+    let assets = AssetPlugin {
+        file_path: folder.into(),
+        watch_for_changes_override: Some(false),
+        ..AssetPlugin::default()
+    };
+    let mut app = app_with(assets, [SpritebakePlugin::default()]);
+    let atlas = |app: &App| app.world().resource::<Atlases>().atlas(id);
+    let [first, second] = [(); 2].map(|()| {
+        let handle = app
+            .world()
+            .resource::<AssetServer>()
+            .load::<AtlasAsset>("sprites.bin");
+        update_until(&mut app, |app| atlas(app).is_some());
+        let frames = atlas(&app).unwrap().frames();
+        drop(handle);
+        update_until(&mut app, |app| atlas(app).is_none());
+        frames
+    });
+    assert!(std::ptr::eq(first, second));
 }

@@ -44,11 +44,14 @@ fn marks_obey_the_size_the_flips_and_the_global_transform() {
     app.update();
     let read = move |marks: SpriteMarks| {
         assert_eq!(
-            (marks.point(entity, "foot"), marks.named_box(parent, "hit")),
+            (
+                marks.named_point(entity, "foot"),
+                marks.named_box(parent, "hit")
+            ),
             (None, None)
         );
         (
-            marks.point(entity, "hand").unwrap(),
+            marks.named_point(entity, "hand").unwrap(),
             marks.named_box(entity, "hit").unwrap(),
         )
     };
@@ -107,4 +110,25 @@ fn a_child_follows_its_point_in_the_same_update_and_hides_without_it() {
     });
     let first = Some([14.0, -5.0, 2.0]);
     assert_eq!(seen, [first, Some([2.0, -1.0, 2.0]), None, first]);
+}
+
+#[test]
+fn a_hidden_child_gets_its_own_visibility_back_when_it_stops_following() {
+    let mut app = stage(swing());
+    let mut without_hand = sprite();
+    without_hand.pause().seek_frame(2);
+    let hero = app.world_mut().spawn(without_hand).id();
+    let sword = (AtPoint::new("hand"), Visibility::Visible, ChildOf(hero));
+    let sword = app.world_mut().spawn(sword).id();
+    let mut after = |change: fn(&mut EntityWorldMut)| {
+        change(&mut app.world_mut().entity_mut(sword));
+        app.update();
+        *app.world().get::<Visibility>(sword).unwrap()
+    };
+    assert_eq!(after(|_| ()), Visibility::Hidden);
+    assert_eq!(
+        after(|it| _ = it.insert(AtPoint::new("back"))),
+        Visibility::Hidden
+    );
+    assert_eq!(after(|it| _ = it.remove::<AtPoint>()), Visibility::Visible);
 }

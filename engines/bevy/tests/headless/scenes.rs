@@ -139,3 +139,24 @@ fn an_inspector_reads_and_edits_the_name_and_the_time() {
     assert_eq!(edit(&rename("typo")), "typo walk_3");
     assert_eq!(edit(&|it| _ = it.play(idle)), "idle idle");
 }
+
+#[test]
+fn a_new_name_plays_as_its_own_art_says_and_keeps_the_queue() {
+    let (mut app, atlas) = (app([old_art()]), old_art().atlas());
+    let (walk, idle) = (atlas.animation("walk").unwrap(), atlas.get("idle").unwrap());
+    let once = spritebake::Animation::new("other", walk.frames(), walk.durations()).once();
+    let mut renamed = BakedSprite::new(once);
+    *renamed.path_mut("playhead.current.name").unwrap() = "walk".to_string();
+    let mut queued = BakedSprite::named("walk");
+    queued.then(idle);
+    let [renamed, queued] = [renamed, queued].map(|it| app.world_mut().spawn(it).id());
+    app.update();
+    let sprite = |entity| app.world().get::<BakedSprite>(entity).unwrap();
+    assert_eq!(sprite(renamed).current(), walk.into());
+    assert_eq!(
+        sprite(queued)
+            .path::<String>("playhead.queue[0].name")
+            .unwrap(),
+        "idle"
+    );
+}
