@@ -37,7 +37,7 @@ snippet rust 4 > src/main.rs
 cargo run --quiet | grep 'bytes of RGBA'
 
 # Verifying a package fails if its build script writes into the source tree.
-sed -i 's/path = /version = "0.1", &/' Cargo.toml
+sed -i 's/path = /version = "0.2", &/' Cargo.toml
 cargo package --quiet --no-metadata --config "patch.crates-io.spritebake.path='$work/spritebake'"
 
 cd "$checkout"
