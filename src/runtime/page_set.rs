@@ -42,17 +42,19 @@ impl PageSet {
     /// one: the smallest that need not be enlarged, or else the largest.
     #[must_use]
     pub fn best_for(sets: &[Self], scale: f32) -> Option<Self> {
-        Self::index_for(sets, scale).map(|index| sets[index])
+        Self::index_for(sets, scale).and_then(|index| sets.get(index).copied())
     }
 
     /// Where among `sets` the one from [`best_for`](Self::best_for) is.
     pub(crate) fn index_for(sets: &[Self], scale: f32) -> Option<usize> {
-        let colours = || (0..sets.len()).filter(|&index| sets[index].map.is_none());
-        let by_scale = |&a: &usize, &b: &usize| sets[a].scale.total_cmp(&sets[b].scale);
+        let colours = || sets.iter().enumerate().filter(|(_, set)| set.map.is_none());
+        let by_scale = |a: &(usize, &Self), b: &(usize, &Self)| a.1.scale.total_cmp(&b.1.scale);
         let sharp = colours()
-            .filter(|&index| sets[index].scale >= scale * 0.99)
+            .filter(|(_, set)| set.scale >= scale * 0.99)
             .min_by(by_scale);
-        sharp.or_else(|| colours().max_by(by_scale))
+        sharp
+            .or_else(|| colours().max_by(by_scale))
+            .map(|(index, _)| index)
     }
 
     /// Its pixels for each logical pixel, such as 2 for `NAME@2x.png`.

@@ -63,6 +63,19 @@ function drawShape(context, view, shape, [width, height]) {
   if (isActive || shape.key === "points") drawHandles(context, rect, shape.colourName);
 }
 
+/** A dotted line from a label to the nearest point of its shape. */
+function drawLeader(context, { place, rect, colourName }) {
+  const nearestIn = (area, point) => point.map((at, axis) => clamp(at, area[axis], area[axis] + area[axis + 2]));
+  const end = nearestIn(rect, [place[0] + place[2] / 2, place[1] + place[3] / 2]);
+  Object.assign(context, { strokeStyle: colour(colourName), lineWidth: hairline() });
+  context.setLineDash([2 * hairline(), 2 * hairline()]);
+  context.beginPath();
+  context.moveTo(...nearestIn(place, end));
+  context.lineTo(...end);
+  context.stroke();
+  context.setLineDash([]);
+}
+
 function drawBoard(context, view) {
   if (!state.selected) return;
   const [frame, all] = [shownFrame(), shapes()];
@@ -81,11 +94,8 @@ function drawBoard(context, view) {
   rulePixels(context, view, size);
   for (const shape of all.toReversed()) drawShape(context, view, shape, size);
   const named = all.filter((shape) => shape.name !== undefined);
-  drawLabels(
-    context,
-    named.map((shape) => ({ ...shape, rect: project(view, shapeRect(shape)) })),
-    whole,
-  );
+  const labels = named.map((shape) => ({ ...shape, rect: project(view, shapeRect(shape)) }));
+  for (const label of drawLabels(context, labels, whole)) drawLeader(context, label);
 }
 
 /** The nine-slice with the borders as they are now, stretched to fill `canvas`. */

@@ -70,6 +70,21 @@ impl<'a> LevelReader<'a> {
         }
     }
 
+    /// Parses the file at `path`. Unless maps are baked, the `start` of its text will do, if that parses.
+    pub(super) fn parse<T>(
+        &mut self,
+        path: &Path,
+        start: fn(&str) -> Option<String>,
+        parse: fn(&str) -> Result<T, FormatError>,
+    ) -> Result<T> {
+        let text = self.text(path)?;
+        let start = if self.bakes_maps { None } else { start(&text) };
+        match start.map(|start| parse(&start)) {
+            Some(Ok(parsed)) => Ok(parsed),
+            _ => parse(&text).map_err(in_file(path)),
+        }
+    }
+
     pub(super) fn text(&mut self, path: &Path) -> Result<String> {
         self.files.push(path.to_owned());
         if path.metadata().is_ok_and(|it| it.len() > MOST_BYTES) {

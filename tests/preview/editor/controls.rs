@@ -292,3 +292,22 @@ fn a_box_can_go_on_one_direction_of_every_sheet() {
     let rule = json!({"match": "npc/*/down", "boxes": {"hit": [4, 4, 8, 8]}});
     assert_eq!(served.rules_json()[1], rule);
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_region_can_be_drawn_from_the_very_corner_and_is_not_called_saved_too_soon() {
+    let (served, mut browser) = slicing(
+        &["sheet.png"],
+        json!([{"match": "sheet.png", "sheet": false}]),
+    );
+    browser.choose("#cut-mode", "regions");
+    browser.drag_in("#slicer", [64, 80], &[[-0.2, -0.2], [16.0, 16.0]]);
+    assert_eq!(
+        served.rules_json()[0]["regions"],
+        json!({"part": [0, 0, 16, 16]})
+    );
+
+    browser.eval("(window.fetch = () => new Promise(() => {}), 0)");
+    browser.click("#add-region");
+    assert_eq!(browser.text("#save-cut"), "Saving…");
+}

@@ -17,14 +17,7 @@ use crate::format::syntax::json_tree;
 use crate::host::Result;
 
 pub(super) fn read(reader: &mut LevelReader<'_>, path: &Path, name: &str) -> Result<()> {
-    let text = reader.text(path)?;
-    let start = (!reader.bakes_maps)
-        .then(|| without_levels(&text))
-        .flatten();
-    let tree = start.and_then(|start| json_tree::parse_tree(&start).ok());
-    let tree = tree
-        .map_or_else(|| json_tree::parse_tree(&text), Ok)
-        .map_err(in_file(path))?;
+    let tree = reader.parse(path, without_levels, json_tree::parse_tree)?;
     let tilesets = tilesets::read_all(&mut reader.levels.catalogue, tree.root(), path, name);
     let tilesets = tilesets.map_err(in_file(path))?;
     #[cfg(feature = "levels")]

@@ -20,18 +20,11 @@ use std::path::Path;
 
 #[cfg(feature = "levels")]
 pub(super) use self::attributes::colour;
-use super::reader::{LevelReader, in_file};
+use super::reader::LevelReader;
 use crate::host::{Error, ErrorKind, Result};
 
 pub(super) fn read(reader: &mut LevelReader<'_>, path: &Path, name: &str) -> Result<()> {
-    let text = reader.text(path)?;
-    let start = (!reader.bakes_maps)
-        .then(|| without_layers(&text))
-        .flatten();
-    let root = start.and_then(|start| document::parse(&start).ok());
-    let mut root = root
-        .map_or_else(|| document::parse(&text), Ok)
-        .map_err(in_file(path))?;
+    let mut root = reader.parse(path, without_layers, document::parse)?;
     match &*root.name {
         "tileset" => tileset::of_file(reader, path, Some(root), name).map(drop),
         "map"

@@ -22,17 +22,15 @@ const overlap = ([x, y, width, height], [left, top, across, down]) =>
 /**
  * Each label has a name, a colour and the rectangle that it is for. It goes beside that if the place
  * is free, and else beside, above or below `sprite`. One that fits nowhere is left to the list of facts.
+ * It gives those that it drew, each with its `place`.
  */
 function drawLabels(context, labels, sprite) {
   useLabelFont(context);
   const gap = 2 * hairline();
-  const taken = [sprite];
+  const [taken, drawn] = [[sprite, ...labels.map(({ rect }) => rect)], []];
   const [left, top, right, bottom] = [sprite[0], sprite[1], sprite[0] + sprite[2], sprite[1] + sprite[3]];
-  for (const {
-    name,
-    rect: [x, y],
-    colourName,
-  } of labels) {
+  for (const label of labels) {
+    const [{ name, colourName }, [x, y]] = [label, label.rect];
     const [width, height] = labelSize(context, name);
     const run = (place) => Array.from({ length: 12 }, (_, nth) => place(nth));
     const places = [
@@ -47,6 +45,8 @@ function drawLabels(context, labels, sprite) {
     const place = places.find((place) => isInView(place) && !taken.some((other) => overlap(place, other)));
     if (!place) continue;
     taken.push(place);
+    drawn.push({ ...label, place });
     drawLabel(context, name, place, colourName);
   }
+  return drawn;
 }
