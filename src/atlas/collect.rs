@@ -13,6 +13,18 @@ pub(crate) trait CollectVec: Iterator + Sized {
         }
         list
     }
+
+    /// It stops at the first error.
+    fn try_collect_vec<T, E>(self) -> Result<Vec<T>, E>
+    where
+        Self: Iterator<Item = Result<T, E>>,
+    {
+        let mut list = Vec::new();
+        for item in self {
+            list.push(item?);
+        }
+        Ok(list)
+    }
 }
 
 impl<I: Iterator> CollectVec for I {}

@@ -23,6 +23,21 @@ pub(crate) fn by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     apply(items, &swaps(keys.len(), &|a, b| keys[a].cmp(&keys[b])));
 }
 
+/// The values of each key, in the order that they came, by rising key. A `BTreeMap` would do it
+/// with some 50 kB of code for each pair of types.
+#[cfg(feature = "formats")]
+pub(crate) fn into_groups<K: Ord, V>(mut pairs: Vec<(K, V)>) -> Vec<(K, Vec<V>)> {
+    by(&mut pairs, |a, b| a.0.cmp(&b.0));
+    let mut groups = Vec::<(K, Vec<V>)>::new();
+    for (key, value) in pairs {
+        match groups.last_mut() {
+            Some((last, values)) if *last == key => values.push(value),
+            _ => groups.push((key, alloc::vec![value])),
+        }
+    }
+    groups
+}
+
 /// For each place from the first on, the place to swap it with.
 fn swaps(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut order = Vec::from_iter(0..count);

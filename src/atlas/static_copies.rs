@@ -112,7 +112,7 @@ impl Lasting {
             let cues = (animation.cues().iter())
                 .map(|cue| AnimationCue::new(cue.index(), String::from(cue.name()).leak()));
             let copy = Animation::new(name, frames.leak(), animation.durations().to_vec().leak())
-                .with_cues(Vec::from_iter(cues).leak());
+                .with_cues(cues.collect_vec().leak());
             self.animations.entry(copy.name()).or_default().push(copy);
             copy
         });
@@ -136,7 +136,7 @@ impl LastingFrame {
         }
         if data.has_shape() {
             let pieces = (data.pieces.iter()).map(|piece| piece_of(atlas.data(), piece));
-            let shape = shape(data, Vec::from_iter(pieces).leak());
+            let shape = shape(data, pieces.collect_vec().leak());
             frame = frame.with_shape(Box::leak(Box::new(shape)));
         }
         Self { frame, data }

@@ -48,7 +48,7 @@ pub(super) fn read_pages(
             None => PageSplit::Tiles,
         })
     });
-    let splits = splits.collect::<Result<Vec<_>>>()?;
+    let splits = splits.try_collect_vec()?;
     let subimages = subimages::list(parts, &splits);
     check_work(&subimages, parts, &splits)?;
     let chunks = read_chunks(body, &subimages)?;

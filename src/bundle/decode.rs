@@ -249,7 +249,7 @@ impl<'a> Opened<'a> {
             StoredPage::Pixels(image) => Ok(image),
             StoredPage::Jpeg(file) => read_jpeg(file, page, self.atlas.data().pages[page].size),
         });
-        pixels.collect()
+        pixels.try_collect_vec()
     }
 
     fn read_stored(&self, wanted: Range<usize>) -> Result<Vec<StoredPage<'a>>, BundleError> {

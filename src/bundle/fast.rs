@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::error::{Result, corrupt, ensure};
 use super::sections::Attached;
 use super::wire::{Reader, inflate};
-use crate::atlas::PageData;
+use crate::atlas::{CollectVec, PageData};
 use crate::pixels::Image;
 use crate::runtime::Size;
 
@@ -25,14 +25,14 @@ pub(super) fn read_pages(
                 .then(|| body.bytes())
                 .transpose()
         })
-        .collect::<Result<Vec<_>>>()?;
+        .try_collect_vec()?;
     body.finish()?;
     wanted
         .map(|page| match streams[page] {
             Some(zlib) => read_page(zlib, pages[page].size),
             None => Ok(Image::blank(pages[page].size)),
         })
-        .collect()
+        .try_collect_vec()
 }
 
 fn read_page(zlib: &[u8], size: Size) -> Result<Image> {

@@ -92,7 +92,15 @@ pub(super) fn warn_once<'a>(
     what: impl fmt::Display,
     names: impl IntoIterator<Item = &'a str>,
 ) {
-    let mut names = names.into_iter();
+    add_warning(warnings, &what, &mut names.into_iter());
+}
+
+/// It is not generic, so that all callers share its code.
+fn add_warning(
+    warnings: &mut Vec<String>,
+    what: &dyn fmt::Display,
+    names: &mut dyn Iterator<Item = &str>,
+) {
     if let Some(first) = names.next() {
         warnings.push(match names.count() {
             0 => format!("{what}: {}", shown(first)),

@@ -173,7 +173,7 @@ impl CheckedDescriptor<'_> {
     fn contents(&self, warnings: &mut Vec<String>) -> Result<Vec<Vec<u8>>, FormatError> {
         let format = self.format;
         let each_page = |write: &dyn Fn(&CheckedPage<'_>) -> Result<Vec<u8>, FormatError>| {
-            self.pages.iter().map(write).collect()
+            self.pages.iter().map(write).try_collect_vec()
         };
         match format {
             Format::Json | Format::JsonArray => Ok(json::write_pages(self, warnings)),

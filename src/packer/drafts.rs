@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::builder::Packer;
 use super::packed::Packed;
+use crate::atlas::CollectVec;
 use crate::host::Result;
 use crate::host::cache::Digest;
 use crate::input::gather::Inputs;
@@ -48,7 +49,7 @@ impl Packer {
             Ok(Trial {
                 digest,
                 packed: (known != Some(digest)).then(pack).transpose()?,
-                rules_files: rules_files.cloned().collect(),
+                rules_files: rules_files.cloned().collect_vec(),
             })
         })
     }

@@ -163,6 +163,11 @@ impl Packer {
         environment: &Environment,
         work: impl FnOnce(&Inputs) -> Result<T> + Send,
     ) -> Result<T> {
+        let pool = self.start_threads(environment)?;
+        pool.install(|| work(&gather(&self.job, &self.settings, environment)?))
+    }
+
+    fn start_threads(&self, environment: &Environment) -> Result<rayon::ThreadPool> {
         let threads = match self.jobs.or(environment.jobs) {
             None => std::thread::available_parallelism().map_or(1, usize::from),
             Some(jobs @ 1..=MAX_JOBS) => jobs,
@@ -172,10 +177,9 @@ impl Packer {
             }
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool.map_err(|cause| {
+        pool.map_err(|cause| {
             let message = format!("cannot start {threads} threads: {cause}; lower `jobs`");
             Error::new(ErrorKind::Io, message)
-        })?;
-        pool.install(|| work(&gather(&self.job, &self.settings, environment)?))
+        })
     }
 }

@@ -82,7 +82,7 @@ fn read_section(
     budget: &mut TableBudget,
 ) -> Result<()> {
     let blocks = (0..section.columns).map(|_| content.block(|length| budget.bytes.spend(length)));
-    let blocks = blocks.collect::<Result<Vec<_>>>()?;
+    let blocks = blocks.try_collect_vec()?;
     content.finish()?;
     let mut columns = blocks.iter().map(|block| Reader::new(block)).collect_vec();
     (section.read)(&mut columns, atlas, budget)?;

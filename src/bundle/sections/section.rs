@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::atlas::AtlasData;
+use crate::atlas::{AtlasData, CollectVec};
 use crate::bundle::error::{Result, corrupt};
 use crate::bundle::limits::TableBudget;
 use crate::bundle::wire::Reader;
@@ -28,7 +28,7 @@ pub(super) fn read_list<'a, T>(
     mut item: impl FnMut(&mut Reader<'a>, &mut TableBudget) -> Result<T>,
 ) -> Result<Vec<T>> {
     let count = budget.entries.spend(column.number()?)?;
-    (0..count).map(|_| item(column, budget)).collect()
+    (0..count).map(|_| item(column, budget)).try_collect_vec()
 }
 
 /// Reads a record for some of `items`, until `column` ends. Each starts with the number of items to

@@ -8,7 +8,9 @@ use super::columns::{
     ALPHA_MODES, COLUMNS, Column, DIRECTIONS, END_OF_NAME, HAS_BOXES, HAS_NINE_SLICE, HAS_PADDING,
     HAS_PIVOT, ROTATION, ROTATIONS,
 };
-use crate::atlas::{AnimationEntry, AtlasData, BoxData, FrameData, FrameMeta, PageData};
+use crate::atlas::{
+    AnimationEntry, AtlasData, BoxData, CollectVec, FrameData, FrameMeta, PageData,
+};
 use crate::bundle::error::{Result, corrupt, ensure};
 use crate::bundle::limits::TableBudget;
 use crate::bundle::wire::Reader;
@@ -176,10 +178,7 @@ impl<'a> Table<'a> {
             Ok(*step)
         })?;
         let name = self.name(frames.first().map_or("", |&first| &all[first].name))?;
-        let durations = frames
-            .iter()
-            .map(|_| self.duration())
-            .collect::<Result<_>>()?;
+        let durations = frames.iter().map(|_| self.duration()).try_collect_vec()?;
         let column = self.column(Column::Animations);
         let direction = column.choice(&DIRECTIONS)?;
         let repeat = match column.choice(&[false, true])? {

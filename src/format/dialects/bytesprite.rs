@@ -16,6 +16,7 @@ use flate2::Compression;
 use flate2::bufread::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
+use crate::atlas::CollectVec;
 use crate::format::checked::{CheckedDescriptor, CheckedPage};
 use crate::format::error::{FormatError, Limit, shown_number, warn_once};
 use crate::format::geometry::{Extent, Region};
@@ -146,7 +147,7 @@ pub(crate) fn write(
         "the original ByteSprite library cannot load names that hold ', & or <",
         names.filter(|name| name.contains(['\'', '&', '<'])),
     );
-    checked.pages.iter().map(write_page).collect()
+    checked.pages.iter().map(write_page).try_collect_vec()
 }
 
 fn write_page(page: &CheckedPage<'_>) -> Result<Vec<u8>, FormatError> {

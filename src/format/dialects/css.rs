@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::atlas::CollectVec;
 use crate::format::checked::{CheckedDescriptor, CheckedPage};
 use crate::format::syntax::text::put;
 
@@ -72,7 +73,7 @@ fn scales(page: &CheckedPage<'_>, first_scale: f64) -> String {
         [page.size.width, page.size.height].map(|side| f64::from(side) / first_scale);
     format!(
         " background-image: image-set({}); background-size: {width}px {height}px;",
-        Vec::from_iter(choices).join(", ")
+        choices.collect_vec().join(", ")
     )
 }
 

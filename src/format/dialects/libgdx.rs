@@ -4,7 +4,7 @@
 //! from the bottom. The frames of an animation share a name and differ in `index`.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use crate::atlas::{AnimationEntry, CollectVec, sort};
 use crate::format::checked::{CheckedDescriptor, CheckedFrame};
@@ -154,7 +154,7 @@ pub(crate) fn read(text: &str, tally: &mut Tally) -> Result<Descriptor, FormatEr
         format: Some(Format::LibGdx),
         ..Descriptor::default()
     };
-    let mut indexed: BTreeMap<&str, Vec<(u32, usize)>> = BTreeMap::new();
+    let mut indexed = Vec::new();
     for block in blocks(text, tally)? {
         if block.is_page() {
             read_page(&mut descriptor, &block)?;
@@ -175,14 +175,11 @@ pub(crate) fn read(text: &str, tally: &mut Tally) -> Result<Descriptor, FormatEr
                 0
             };
             frame.name = format!("{}_{:0width$}", block.name, index as u32);
-            indexed
-                .entry(block.name)
-                .or_default()
-                .push((index as u32, descriptor.frames.len()));
+            indexed.push((block.name, (index as u32, descriptor.frames.len())));
         }
         descriptor.frames.push(frame);
     }
-    for (name, mut frames) in indexed {
+    for (name, mut frames) in sort::into_groups(indexed) {
         sort::by(&mut frames, Ord::cmp);
         // A region that is listed twice is one step.
         let all = &descriptor.frames;

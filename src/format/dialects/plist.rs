@@ -4,6 +4,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use crate::atlas::CollectVec;
 use crate::format::checked::{CheckedDescriptor, CheckedFrame, CheckedPage};
 use crate::format::error::{FormatError, shown, warn_once};
 use crate::format::geometry::{Extent, Position, ROUNDING_NOISE, Region};
@@ -81,7 +82,7 @@ fn value(element: &Element, lines: &mut Vec<usize>) -> Result<Value, FormatError
         }
         "array" => {
             let items = element.children.iter().map(|item| value(item, lines));
-            Value::Array(items.collect::<Result<_, _>>()?)
+            Value::Array(items.try_collect_vec()?)
         }
         "true" => Value::Bool(true),
         "false" => Value::Bool(false),
@@ -230,7 +231,7 @@ pub(crate) fn write(
 ) -> Result<Vec<Vec<u8>>, FormatError> {
     let mut parts = PartNames::default();
     let write = |page| write_page(checked, page, &mut parts);
-    let files = checked.pages.iter().map(write).collect();
+    let files = checked.pages.iter().map(write).try_collect_vec();
     let what = "a cocos2d frame has one page, so diced sprites that need several go on as NAME~2, \
                 NAME~3 and so on; draw those in the same place, or raise `max_size`";
     let spanning = parts.last_numbers.keys();

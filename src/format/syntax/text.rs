@@ -30,9 +30,15 @@ impl Decoded {
     /// Refuses the file if one of the `names` that were read from it held such bytes. They do no
     /// harm in a comment, or in a field that is not used.
     pub fn check<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Result<(), FormatError> {
+        match self.is_lossy {
+            true => self.check_lossy(&mut names.into_iter()),
+            false => Ok(()),
+        }
+    }
+
+    fn check_lossy(&self, mut names: &mut dyn Iterator<Item = &str>) -> Result<(), FormatError> {
         const LOST: char = char::REPLACEMENT_CHARACTER;
-        let mut names = names.into_iter().take_while(|_| self.is_lossy);
-        let Some(name) = names.find(|name| name.contains(LOST)) else {
+        let Some(name) = (&mut names).find(|name| name.contains(LOST)) else {
             return Ok(());
         };
         // A comment may spell the name too, but not in quotes. One with an escape is not found.

@@ -181,7 +181,7 @@ fn open_pages(path: &Path, file: &FontFile, limits: &Limits) -> Result<Vec<FontP
         }
         Ok(page)
     };
-    file.pages.iter().map(page).collect()
+    file.pages.iter().map(page).try_collect_vec()
 }
 
 /// Warns if the only `page` of the font at `path` is not of the `stated` size. A font that was

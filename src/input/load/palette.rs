@@ -127,7 +127,7 @@ fn colours_of_other_art(
     let indexed: HashSet<_> = palettes.clone().map(|(path, _)| path).collect();
     let others = sources.iter().flat_map(NamedSource::files);
     let others = others.filter(|it| it.fault.is_none() && !indexed.contains(&*it.source.path));
-    let found = parallel::map(Vec::from_iter(others), |source| {
+    let found = parallel::map(others.collect_vec(), |source| {
         let key = Digest::of("colours").value(&(source.digest, &source.rules.file, &plan.read));
         cache.value_or(key, || some_colours(source, plan))
     });
@@ -164,7 +164,7 @@ fn files_of_all<'a>(sources: &'a [NamedSource], limits: &Limits, cache: &Cache) 
         !matches!(&source.source.content, Content::Frame { sheet, .. }
             if !seen_sheets.insert(Arc::as_ptr(sheet)))
     });
-    let files = parallel::map(Vec::from_iter(distinct), |source| {
+    let files = parallel::map(distinct.collect_vec(), |source| {
         files_of(source, limits, cache)
     });
     files.into_iter().flatten().collect_vec()

@@ -191,7 +191,7 @@ fn safe_path(name: &str, purpose: Purpose) -> String {
                 part.to_owned()
             }
         });
-    let path = Vec::from_iter(parts).join("/");
+    let path = parts.collect_vec().join("/");
     match path.strip_suffix(".9") {
         // The packer would look for a nine-patch's marks in it.
         Some(start) if is_file => format!("{start}_9"),

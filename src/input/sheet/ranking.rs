@@ -1,7 +1,7 @@
 //! What packing saved, and which folders and frames take the most of the pages.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fmt::{self, Formatter};
 
 use super::fill::{covered_by, total};
@@ -116,15 +116,15 @@ fn pictures(atlas: Atlas<'_>) -> Vec<Vec<&Frame<'_>>> {
 }
 
 /// The frames in and below each folder, by its name with a final `/`.
-fn folders(atlas: Atlas<'_>) -> BTreeMap<&str, Vec<&Frame<'_>>> {
-    let mut folders = BTreeMap::<_, Vec<_>>::new();
+fn folders(atlas: Atlas<'_>) -> Vec<(&str, Vec<&Frame<'_>>)> {
+    let mut folders = Vec::new();
     for frame in atlas.frames() {
         let name = frame.name();
         for (end, _) in name.match_indices('/').take(DEEPEST_FOLDER) {
-            folders.entry(&name[..=end]).or_default().push(frame);
+            folders.push((&name[..=end], frame));
         }
     }
-    folders
+    sort::into_groups(folders)
 }
 
 /// What trimming kept of a sprite. A diced one has lost its margins too.

@@ -291,7 +291,7 @@ fn animation_rule(name: &str, animation: &AnimationEntry, sprites: &[String]) ->
             });
         rule.add(
             "cues",
-            format_args!("{{{}}}", Vec::from_iter(by_frame).join(", ")),
+            format_args!("{{{}}}", by_frame.collect_vec().join(", ")),
         );
     }
     add_marks(&mut rule, &animation.marks, true);

@@ -1,6 +1,6 @@
 //! Lets the files of a folder settle each other's doubts, since they tend to be cut alike.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::stills::Still;
 use crate::atlas::{CollectVec, name};
@@ -18,7 +18,7 @@ type Group<'a> = (&'a str, Option<(u32, u32)>);
 /// What each file of a group says when it is read alone.
 #[derive(Default)]
 struct Poll {
-    votes: BTreeMap<Option<GridGuess>, usize>,
+    votes: HashMap<Option<GridGuess>, usize>,
     voters: usize,
 }
 
@@ -32,7 +32,7 @@ impl Poll {
 
 /// The grid of each file, if it has one.
 pub(super) fn agreed_grids(files: &[(&Still<'_>, &Odds)]) -> Vec<Option<GridGuess>> {
-    let mut polls = BTreeMap::<Group<'_>, Poll>::new();
+    let mut polls = HashMap::<Group<'_>, Poll>::new();
     for (still, odds) in files {
         for group in groups_of(still) {
             let poll = polls.entry(group).or_default();

@@ -3,9 +3,9 @@
 //! Each file lists the wildcard patterns, of a few set forms, that match it. A pattern is usable if
 //! all the files that list it want the same. So no pattern is ever matched against a name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use crate::atlas::name;
+use crate::atlas::{name, sort};
 use crate::options::rules::escape_pattern;
 
 /// The names in one pair of braces take at most about so many bytes. That keeps a rule readable,
@@ -25,7 +25,7 @@ struct Tally<'a> {
 /// Patterns that give each file what it wants, and nothing else.
 pub(super) fn shared_patterns<'a>(files: &Wishes<'a>) -> BTreeMap<String, &'a str> {
     let tallies = tallies(files);
-    let (mut patterns, mut left) = (BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
+    let (mut patterns, mut left) = (BTreeMap::new(), Vec::new());
     for (path, wish) in files {
         let Some(wish) = *wish else { continue };
         let (mut widest, mut most) = (None, 1);
@@ -39,12 +39,10 @@ pub(super) fn shared_patterns<'a>(files: &Wishes<'a>) -> BTreeMap<String, &'a st
             patterns.insert(pattern, wish);
         } else {
             let (folder, stem, extension) = parts(path);
-            left.entry((folder, extension, wish))
-                .or_default()
-                .push(stem);
+            left.push(((folder, extension, wish), stem));
         }
     }
-    for ((folder, extension, wish), stems) in left {
+    for ((folder, extension, wish), stems) in sort::into_groups(left) {
         let (folder, extension) = (start_in(folder), escape_pattern(extension));
         for list in lists(&stems) {
             patterns.insert(format!("{folder}{list}{extension}"), wish);
@@ -53,8 +51,8 @@ pub(super) fn shared_patterns<'a>(files: &Wishes<'a>) -> BTreeMap<String, &'a st
     patterns
 }
 
-fn tallies<'a>(files: &Wishes<'a>) -> BTreeMap<String, Tally<'a>> {
-    let mut tallies = BTreeMap::new();
+fn tallies<'a>(files: &Wishes<'a>) -> HashMap<String, Tally<'a>> {
+    let mut tallies = HashMap::new();
     let mut count = |path: &str, wish| {
         for pattern in wildcards_for(path) {
             let tally = tallies.entry(pattern).or_insert(Tally { count: 0, wish });

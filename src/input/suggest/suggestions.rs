@@ -46,7 +46,7 @@ pub(crate) fn grid_rules(sheets: &[(&str, GridGuess)], all_files: &[&str]) -> St
     let advised = sheets
         .iter()
         .map(|&(path, grid)| (path, Advice::Grid(grid)));
-    Suggestions::new(&Vec::from_iter(advised), all_files).to_string()
+    Suggestions::new(&advised.collect_vec(), all_files).to_string()
 }
 
 impl fmt::Display for Suggestions {

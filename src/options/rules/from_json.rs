@@ -158,7 +158,7 @@ impl<T: FromJson> FromJson for Arc<T> {
 impl<T: FromJson> FromJson for Vec<T> {
     fn from_json(node: Node<'_>) -> Parsed<Self> {
         match node.value {
-            Value::Array(_) => node.children().map(Node::read).collect(),
+            Value::Array(_) => node.children().map(Node::read).try_collect_vec(),
             _ => Ok(vec![node.read()?]),
         }
     }

@@ -9,7 +9,7 @@ use super::playback::Playback;
 use super::rule::Rule;
 use super::sheet_animation::SheetAnimation;
 use super::values::{AnimationRules, Colour, FileRules, RuleValues, SpriteRules};
-use crate::atlas::Scale;
+use crate::atlas::{CollectVec, Scale};
 use crate::format::syntax::tree::{Node, Value};
 use crate::runtime::{Direction, Insets, NineSlice, Repeat, Size};
 
@@ -37,7 +37,11 @@ impl FromJson for Rule {
 
 fn entries(animations: Node<'_>) -> Parsed<Vec<(String, SheetAnimation)>> {
     let entry = |node: Node<'_>| Ok((node.key.to_owned(), node.read()?));
-    animations.members()?.into_iter().map(entry).collect()
+    animations
+        .members()?
+        .into_iter()
+        .map(entry)
+        .try_collect_vec()
 }
 
 impl FromJson for Duration {

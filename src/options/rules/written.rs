@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::book::RuleBook;
 use super::matched::MatchedRules;
+use crate::atlas::CollectVec;
 
 pub(crate) struct RulePlace {
     /// It is `None` for a rule of the builder.
@@ -37,6 +38,6 @@ impl RuleBook {
 impl MatchedRules {
     /// Indexes into [`RuleBook::places`], in rising order.
     pub(crate) fn indexes(&self) -> Vec<usize> {
-        self.matches().iter().map(|it| it.entry.index).collect()
+        self.matches().iter().map(|it| it.entry.index).collect_vec()
     }
 }

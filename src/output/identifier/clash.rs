@@ -1,11 +1,11 @@
 //! Tells apart the names of one scope that would get the same identifier, by spelling out how they
 //! differ. No other name is touched.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::fmt::Write as _;
 
 use super::words::{Case, constant};
-use crate::atlas::CollectVec;
+use crate::atlas::{CollectVec, sort};
 
 /// A name that wants an identifier.
 #[derive(Clone, Copy)]
@@ -80,11 +80,10 @@ pub(crate) fn distinct(claims: &[Claim<'_>], case: Case) -> (Vec<String>, Option
 
 /// The indexes of each identifier that occurs more than once.
 fn groups(identifiers: &[String]) -> Vec<Vec<usize>> {
-    let mut places = BTreeMap::<_, Vec<_>>::new();
-    for (at, identifier) in identifiers.iter().enumerate() {
-        places.entry(identifier).or_default().push(at);
-    }
-    let groups = places.into_values();
+    let places = identifiers.iter().zip(0..).collect_vec();
+    let groups = sort::into_groups(places)
+        .into_iter()
+        .map(|(_, group)| group);
     groups.filter(|group| group.len() > 1).collect_vec()
 }
 

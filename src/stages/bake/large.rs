@@ -1,9 +1,9 @@
 //! Gives a cutout that is larger than the default page a page of its own.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use super::arranged::{Arranged, Place};
-use crate::atlas::CollectVec;
+use crate::atlas::{CollectVec, sort};
 use crate::host::{WarningKind, Warnings};
 use crate::input::load::Sprite;
 use crate::layout::{self, Item, Layout, LayoutError, Options};
@@ -68,15 +68,19 @@ fn batches(items: &[Item], too_large: &[usize]) -> Vec<Vec<usize>> {
         .iter()
         .filter_map(|&item| items[item].group)
         .collect();
-    let (mut batches, mut by_group) = (vec![Vec::new()], BTreeMap::<_, Vec<_>>::new());
+    let (mut batches, mut by_group) = (vec![Vec::new()], Vec::new());
     for (index, item) in items.iter().enumerate() {
         match item.group.filter(|group| large_groups.contains(group)) {
-            Some(group) => by_group.entry(group).or_default().push(index),
+            Some(group) => by_group.push((group, index)),
             None if too_large.binary_search(&index).is_ok() => batches.push(vec![index]),
             None => batches[0].push(index),
         }
     }
-    batches.extend(by_group.into_values());
+    batches.extend(
+        sort::into_groups(by_group)
+            .into_iter()
+            .map(|(_, members)| members),
+    );
     batches
 }
 

@@ -68,7 +68,7 @@ fn atlas_of(
     data.scale_by(resolution.ratio);
     let masked = data.frames.iter_mut().zip(thresholds).zip(has_mask);
     let masked = masked.filter_map(|(it, has)| has.then_some(it));
-    parallel::map(Vec::from_iter(masked), |(frame, &threshold)| {
+    parallel::map(masked.collect_vec(), |(frame, &threshold)| {
         frame.meta.hit_mask = mask_on(pages, frame, threshold);
     });
     for (index, page) in data.pages.iter_mut().enumerate() {

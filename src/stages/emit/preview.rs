@@ -28,7 +28,7 @@ pub(super) fn write(emitter: Emitter<'_>, page_files: &[OutputFile]) -> OutputFi
     let html = preview::html(&Preview {
         name: &plan.output.name,
         atlas,
-        page_sets: &Vec::from_iter(page_sets),
+        page_sets: &page_sets.collect_vec(),
         frame_files: &baked
             .sources
             .iter()

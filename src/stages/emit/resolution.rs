@@ -30,7 +30,7 @@ pub(super) fn write(emitter: Emitter<'_>, colours: &BakedSet<'_>) -> Result<Writ
                 bytes,
             })
         });
-    let mut all = write_set(emitter, colours, &Vec::from_iter(bundled))?;
+    let mut all = write_set(emitter, colours, &bundled.collect_vec())?;
     maps.into_iter().for_each(|map| all.pages.append(map.pages));
     Ok(all)
 }

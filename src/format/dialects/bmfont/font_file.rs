@@ -56,7 +56,7 @@ impl FontFile {
             ..Reader::default()
         };
         let pages = all(&records, "page").map(|page| reader.page(page));
-        let pages = pages.collect::<Parsed<_>>()?;
+        let pages = pages.try_collect_vec()?;
         let (glyphs, pictures) = reader.glyphs(&records);
         if pictures.is_empty() {
             let flaw = reader.flaws.into_iter().next();

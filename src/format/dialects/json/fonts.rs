@@ -1,9 +1,7 @@
 //! Our own key `meta.bitmapFonts`.
 
-use std::collections::BTreeMap;
-
 use super::values::{separator, signed, whole};
-use crate::atlas::{CollectVec, FontData, GlyphData};
+use crate::atlas::{CollectVec, FontData, GlyphData, sort};
 use crate::format::error::FormatError;
 use crate::format::font::FontEntry;
 use crate::format::limits::Tally;
@@ -59,18 +57,17 @@ fn push_font(out: &mut String, FontEntry { font, frame_names }: &FontEntry) {
 }
 
 pub(crate) fn read(meta: Node<'_>, tally: &mut Tally) -> Result<Vec<FontEntry>, FormatError> {
-    // Of two fonts, glyphs or pairs with one key, the later counts, as in a BMFont file.
-    let mut fonts = BTreeMap::new();
+    let mut fonts = Vec::new();
     for node in meta.children_of("bitmapFonts") {
         let font = read_font(node)?;
         tally.add_entries(font.entries())?;
-        fonts.insert(node.key, font);
+        fonts.push((node.key, font));
     }
-    Ok(fonts.into_values().collect_vec())
+    Ok(last_of_each(fonts))
 }
 
 fn read_font(node: Node<'_>) -> Result<FontEntry, FormatError> {
-    let (mut glyphs, mut frame_names) = (BTreeMap::new(), Vec::new());
+    let (mut glyphs, mut frame_names) = (Vec::new(), Vec::new());
     for glyph in node.required("glyphs")?.children() {
         let frame = glyph.optional("frame", Node::text)?;
         let glyph = GlyphData {
@@ -80,24 +77,32 @@ fn read_font(node: Node<'_>) -> Result<FontEntry, FormatError> {
             y: signed(glyph.required("y")?)?,
             advance: signed(glyph.required("advance")?)?,
         };
-        glyphs.insert(glyph.character, glyph);
+        glyphs.push((glyph.character, glyph));
         frame_names.extend(frame);
     }
-    let mut kerning = BTreeMap::new();
+    let mut kerning = Vec::new();
     for pair in node.children_of("kerning") {
         let first = character(pair.required("first")?)?;
         let second = character(pair.required("second")?)?;
         let amount = signed(pair.required("amount")?)?;
-        kerning.insert((first, second), KerningPair::new(first, second, amount));
+        kerning.push(((first, second), KerningPair::new(first, second, amount)));
     }
     let font = FontData {
         name: node.key.to_owned(),
         line_height: whole(node.required("lineHeight")?)?,
         baseline: whole(node.required("baseline")?)?,
-        glyphs: glyphs.into_values().collect_vec(),
-        kerning: kerning.into_values().collect_vec(),
+        glyphs: last_of_each(glyphs),
+        kerning: last_of_each(kerning),
     };
     Ok(FontEntry { font, frame_names })
+}
+
+/// Of two fonts, glyphs or pairs with one key, the later counts, as in a BMFont file.
+fn last_of_each<K: Ord, V>(pairs: Vec<(K, V)>) -> Vec<V> {
+    let groups = sort::into_groups(pairs).into_iter();
+    groups
+        .filter_map(|(_, mut values)| values.pop())
+        .collect_vec()
 }
 
 fn character(node: Node<'_>) -> Result<char, FormatError> {

@@ -87,7 +87,7 @@ pub(crate) fn read(root: Node<'_>, tally: &mut Tally) -> Result<Descriptor, Form
         descriptor.alpha_mode = alpha_mode(meta)?;
         descriptor.fonts = fonts::read(meta, tally)?;
         descriptor.related =
-            (meta.children_of("related_multi_packs").map(Node::text)).collect::<Result<_, _>>()?;
+            (meta.children_of("related_multi_packs").map(Node::text)).try_collect_vec()?;
     }
     if format == Format::Aseprite {
         aseprite::read_tags_and_slices(&mut descriptor, root, tally)?;
@@ -189,7 +189,10 @@ fn read_animations(
     let mut playbacks: HashMap<_, _> = playbacks.map(|node| (node.key, node)).collect();
     let mut unusable = Vec::new();
     for list in root.children_of("animations") {
-        let frame_names = match (list.value, list.children().map(Node::text).collect()) {
+        let frame_names = match (
+            list.value,
+            list.children().map(Node::text).try_collect_vec(),
+        ) {
             (Value::Array(items), Ok::<Vec<_>, _>(names)) if !items.is_empty() => names,
             _ => {
                 unusable.push(list.key);
@@ -239,7 +242,7 @@ fn read_playback(animation: &mut AnimationEntry, playback: Node<'_>) -> Result<(
         animation.cues.push(CueData::new(index, name));
     }
     if let Some(list) = playback.get("durations") {
-        animation.durations = list.children().map(duration).collect::<Result<_, _>>()?;
+        animation.durations = list.children().map(duration).try_collect_vec()?;
         if animation.durations.len() != frames {
             return Err(list.error(format!(
                 "must have one number for each frame, which makes {frames}"

@@ -80,7 +80,7 @@ impl LayerTree {
         Ok(Self {
             layers: Vec::new(),
             patterns: patterns
-                .map(|texts| texts.iter().map(compile).collect())
+                .map(|texts| texts.iter().map(compile).try_collect_vec())
                 .transpose()?,
             path: Vec::new(),
         })

@@ -36,7 +36,7 @@ impl Tag {
     pub(super) fn read_all(mut chunk: Reader<'_>) -> Result<Vec<Self>, Cause> {
         let count = chunk.u16()?;
         chunk.take(8)?;
-        (0..count).map(|_| Self::read(&mut chunk)).collect()
+        (0..count).map(|_| Self::read(&mut chunk)).try_collect_vec()
     }
 
     fn read(chunk: &mut Reader<'_>) -> Result<Self, Cause> {

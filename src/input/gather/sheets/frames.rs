@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::descriptors::Descriptors;
+use crate::atlas::CollectVec;
 use crate::host::{Limits, Result};
 use crate::input::gather::named_source::{Companion, NamedSource};
 use crate::input::sheet::Sheet;
@@ -47,11 +48,7 @@ pub(super) fn frames_of(
             sheet: Arc::new(sheet),
         })
     };
-    let drawings = image
-        .companions
-        .iter()
-        .map(drawn)
-        .collect::<Result<Vec<_>>>()?;
+    let drawings = image.companions.iter().map(drawn).try_collect_vec()?;
 
     let folder: Arc<str> = image.name.as_str().into();
     let frame = |(index, name): (usize, String)| {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::tilesets::{LARGEST, LdtkTileset, Parsed, TileNotes, Tilesets, whole};
+use crate::atlas::CollectVec;
 use crate::format::syntax::tree::Node;
 use crate::input::level::baking::{MapWriter, Property, TileId, TileRecord, Value, lack_of};
 use crate::input::level::picture::Picture;
@@ -134,7 +135,7 @@ fn describe(record: &mut TileRecord, notes: &TileNotes) {
         record.class = first.to_string();
         record.properties.push(Property {
             name: "tags".into(),
-            value: Value::List(notes.tags.iter().map(|it| text("", it)).collect()),
+            value: Value::List(notes.tags.iter().map(|it| text("", it)).collect_vec()),
         });
     }
 }

@@ -8,6 +8,7 @@ use super::attributes::Parsed;
 use super::objects::shape_of;
 use super::properties::properties_of;
 use super::tileset::NumberedTileset;
+use crate::atlas::CollectVec;
 use crate::format::syntax::xml::Element;
 use crate::input::level::baking::{Look, MapWriter, Property, TileId, TileRecord, lack_of};
 use crate::input::level::reader::LevelReader;
@@ -90,7 +91,7 @@ impl<'a, 'r> TileWriter<'a, 'r> {
             properties: properties_of(element, &[]),
             shapes: shapes
                 .map(|it| shape_of(it, None, &Lattice::default()))
-                .collect::<Parsed<_>>()?,
+                .try_collect_vec()?,
         };
         let used = Rc::new(UsedTile {
             id: self.writer.tile(&record),

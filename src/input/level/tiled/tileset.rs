@@ -152,10 +152,10 @@ fn read(
         let objects = tile.all("objectgroup").flat_map(|it| it.all("object"));
         let own = Tile {
             picture: whole.map(|whole| part_of(whole, tile)).transpose()?,
-            steps: steps.collect::<Parsed<_>>()?,
+            steps: steps.try_collect_vec()?,
             boxes: objects
                 .filter_map(|it| collision_box(it).transpose())
-                .collect::<Parsed<_>>()?,
+                .try_collect_vec()?,
         };
         tileset.tiles.insert(tile.whole("id")?, own);
         indexes.insert(tile.whole("id")?, index);

@@ -59,7 +59,7 @@ pub(in crate::input::load) fn cut_up(
         let cut = parts
             .into_iter()
             .map(|part| cut_grid(source, part, grid, limits));
-        parts = cut.collect::<Result<_>>()?;
+        parts = cut.try_collect_vec()?;
     }
     let mut pictures = Pictures::default();
     for mut part in join_stills(parts) {

@@ -18,7 +18,7 @@ impl Glob {
         let alternatives = expanded
             .iter()
             .map(|text| alternative(&text.replace('\0', "{")))
-            .collect::<Result<_, _>>()?;
+            .try_collect_vec()?;
         Ok(Self { alternatives })
     }
 

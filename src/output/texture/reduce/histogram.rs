@@ -1,7 +1,7 @@
 //! Counts the colours of some art.
 
 use super::colour_map::{ColourMap, Rgba};
-use crate::atlas::sort;
+use crate::atlas::{CollectVec, sort};
 use crate::pixels::Image;
 
 /// How many pixels have each colour. All transparent pixels count as one colour, which is zero.
@@ -30,7 +30,7 @@ impl Histogram {
     /// Each colour and its count, by ascending alpha. The order does not depend on the order of
     /// the pixels, so neither does a palette that is made from it.
     pub fn sorted(&self) -> Vec<(Rgba, u64)> {
-        let mut counts: Vec<_> = self.0.iter().collect();
+        let mut counts: Vec<_> = self.0.iter().collect_vec();
         sort::by_key(&mut counts, |&(colour, _)| u32::from_le_bytes(colour));
         counts
     }

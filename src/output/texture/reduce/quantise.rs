@@ -5,6 +5,7 @@
 
 use super::colour_map::Rgba;
 use super::palette::{GREY, Palette, over_grey};
+use crate::atlas::CollectVec;
 
 /// `quantizr` sums channels in `f32`, which is exact for up to this many pixels. With an inexact
 /// mean it can try to split a cluster of one colour, and panic.
@@ -20,7 +21,7 @@ const NEARLY_OPAQUE: u8 = 248;
 pub(in crate::output::texture) fn quantise(counts: &[(Rgba, u64)], most: usize) -> Option<Palette> {
     if counts.len() <= most {
         return Some(Palette::new(
-            counts.iter().map(|&(colour, _)| colour).collect(),
+            counts.iter().map(|&(colour, _)| colour).collect_vec(),
         ));
     }
     let (clear, visible) = counts.split_at(usize::from(counts[0].0[3] == 0));
@@ -55,7 +56,7 @@ fn propose(sample: &[Rgba], most: usize) -> Option<Vec<Rgba>> {
     let palette = result.get_palette();
     let entries = palette.entries.iter().take(palette.count as usize);
     let colours = entries.map(|entry| [entry.r, entry.g, entry.b, entry.a].map(u64::from));
-    Some(colours.map(|colour| straight(colour, 1)).collect())
+    Some(colours.map(|colour| straight(colour, 1)).collect_vec())
 }
 
 /// Evenly spaced pixels of the histogram, as they look over grey.

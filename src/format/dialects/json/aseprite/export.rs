@@ -48,7 +48,7 @@ pub(in crate::format::dialects::json) fn read_tags_and_slices(
     for frame in in_document_order(list) {
         durations.push((frame.optional("duration", values::duration)?).unwrap_or(DEFAULT_DURATION));
     }
-    let tags = (meta.children_of("frameTags").map(read_tag)).collect::<Result<Vec<_>, _>>()?;
+    let tags = (meta.children_of("frameTags").map(read_tag)).try_collect_vec()?;
     let layers = meta.children_of("layers");
     let listed = Listed {
         tags: tags.iter().map(|tag| tag.name.as_str()).collect(),
