@@ -77,20 +77,23 @@ impl<'a> Renaming<'a> {
             let fitting = names.into_iter().filter(|it| fits(it));
             fitting.max_by_key(|it| it.len()) == Some(was)
         };
-        let starts_with = |start: &str, separator: char| {
-            (item.strip_prefix(start)).is_some_and(|it| it.is_empty() || it.starts_with(separator))
+        let starts_with = |text: &str, start: &str, separator: char| {
+            (text.strip_prefix(start)).is_some_and(|it| it.is_empty() || it.starts_with(separator))
         };
+        let (region, last) = name::split(item);
         let ends_with = |end: &str| {
-            (item.strip_suffix(end)).is_some_and(|it| it.is_empty() || it.ends_with(['_', '/']))
+            (last.strip_suffix(end)).is_some_and(|it| it.is_empty() || it.ends_with('_'))
         };
-        let at_start = || format!("{name}{}", &item[was.len()..]);
         match self.part {
-            Part::Entry => {
-                is_of(names_in(owner, "animations"), &|it| starts_with(it, '_')).then(at_start)
-            }
-            Part::Region => starts_with(was, '/').then(at_start),
+            Part::Entry => is_of(names_in(owner, "animations"), &|it| {
+                starts_with(last, it, '_')
+            })
+            .then(|| name::join(region, &format!("{name}{}", &last[was.len()..]))),
             Part::Lane => is_of(lanes(owner), &ends_with)
                 .then(|| format!("{}{name}", &item[..item.len() - was.len()])),
+            Part::Region => {
+                starts_with(item, was, '/').then(|| format!("{name}{}", &item[was.len()..]))
+            }
         }
     }
 }
@@ -131,7 +134,7 @@ pub(super) fn follow_renamings(
     let sheets =
         HashSet::<&str>::from_iter(files.iter().map(|&at| &*all.files[at].details.sheet_name));
     let folder = &snapshot.files[owner.file].folder;
-    // As a pattern in that file sees it.
+    // An item's new name, from the folder of the rules file.
     let new_name = |renaming: &Renaming<'_>, item: &str| {
         let mut parts = item
             .rmatch_indices('/')

@@ -296,7 +296,6 @@ fn a_standalone_jpeg_that_grows_much_says_why() {
 fn converting_unpacking_and_repacking_keep_a_jpeg() {
     let sky = photo(200, 200, 1);
     let (scratch, packer) = with_file("sky.jpg", &sky);
-    scratch.draw("sprites/sky_tile.png", &unique(4, 4, 2));
     scratch.draw("sprites/coin.png", &unique(3, 3, 3));
     let first = packer.pack().unwrap();
     first.write_to(scratch.path("out")).unwrap();
@@ -332,4 +331,37 @@ fn a_jpeg_is_measured_upright_against_the_largest_page() {
     let (_scratch, packer) = with_file("sky.jpg", &on_its_side);
     let packed = packer.max_size(40, 16).pack().unwrap();
     assert_eq!(frame(&packed, "sky").size(), Size::new(40, 16));
+}
+
+#[test]
+fn unpacking_gives_no_rule_to_a_sprite_that_only_happens_to_fill_a_page() {
+    let scratch = Scratch::new();
+    let packer = packer_of([("a", unique(8, 8, 1)), ("b", unique(8, 8, 2))]);
+    packer
+        .name("two")
+        .max_size(8, 8)
+        .pack_to(scratch.path("out"))
+        .unwrap();
+    let sheet = Sheet::open(scratch.path("out/two.bin")).unwrap();
+    sheet.unpack(scratch.path("art")).unwrap();
+    assert_eq!(scratch.packer().pack().unwrap().pages().len(), 1);
+}
+
+#[test]
+fn the_advice_for_a_jpeg_is_about_the_file_at_fault() {
+    let (scratch, packer) = with_file("sky.jpg", &photo(200, 200, 1));
+    let warnings = |packer: &Packer| packer.pack().unwrap().warnings().concat();
+    let packer = packer.scales([1.0, 2.0]).formats([Format::Json]);
+    assert_mentions(
+        warnings(&packer.clone().rule(Rule::new("sky.jpg").name("other"))),
+        &["\"sky@2x.jpg\""],
+    );
+    scratch.write("sprites/sky@2x.jpg", upside_down(&photo(400, 400, 1)));
+    assert_mentions(warnings(&packer), &["sky@2x.jpg: is a JPEG", "EXIF"]);
+
+    let sea = photo(200, 200, 2);
+    let (_scratch, packer) = with_file("sea.jpg", &sea);
+    let [red, green, blue, _] = pixel(&pixels_of(&sea), 0, 0);
+    let keyed = packer.rule(Rule::new("sea.jpg").colour_key([red, green, blue]));
+    assert!(!warnings(&keyed).contains("JPEG"));
 }

@@ -25,7 +25,7 @@ pub struct Atlases {
     server: AssetServer,
     /// The latest call of `load` for each atlas, whether or not that is still loaded.
     requests: Mutex<Vec<(AtlasSource, AssetId<AtlasAsset>)>>,
-    /// Those of bundles that are no longer loaded. What a game has played of one can never be freed,
+    /// The tables of bundles that are no longer loaded. What a game has played of one can never be freed,
     /// so loading it again takes these up, and makes no second copy.
     unloaded: Vec<Tables>,
     /// The names that could not be found, and have had their warning.

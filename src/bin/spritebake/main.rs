@@ -43,7 +43,7 @@ enum Command {
     },
     /// Drag pivots, boxes and grids in a browser, and save them in the folder's spritebake.json
     Edit(edit::Edit),
-    /// Cut a descriptor or bundle into one PNG for each sprite, at its untrimmed size
+    /// Cut a descriptor or bundle into one image for each sprite, at its untrimmed size
     Unpack {
         /// A descriptor or bundle, in any format
         file: PathBuf,

@@ -281,7 +281,7 @@ impl NamedSource {
     }
 
     /// The name of its sprite before any rule: `hero` for `hero@2x.png`.
-    pub(super) fn unscaled_stem(&self) -> Cow<'_, str> {
+    pub(crate) fn unscaled_stem(&self) -> Cow<'_, str> {
         match self.source.scale {
             Some(_) => without_scale(self.stem()).into(),
             None => self.stem().into(),

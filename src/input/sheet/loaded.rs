@@ -122,19 +122,10 @@ impl Sheet {
     /// The JPEG file that is the frame at `index`, as it was packed.
     pub(crate) fn jpeg_of_frame(&self, index: usize) -> Option<&Arc<[u8]>> {
         let jpeg = self.jpeg_of_page(self.data().frames[index].page);
-        jpeg.filter(|_| self.fills_its_page(index))
-    }
-
-    /// Whether the frame at `index` looks as if the rule `standalone` had placed it. The only page
-    /// of an atlas says nothing, unless it is a JPEG.
-    pub(super) fn is_standalone(&self, index: usize) -> bool {
-        let is_one_of_several = self.is_ours() && self.data().pages.len() > 1;
-        self.jpeg_of_frame(index).is_some() || is_one_of_several && self.fills_its_page(index)
-    }
-
-    fn fills_its_page(&self, index: usize) -> bool {
         let frame = &self.atlas().frames()[index];
-        !frame.is_rotated() && !frame.is_trimmed() && frame.size() == frame.page_size()
+        let fills_page =
+            !frame.is_rotated() && !frame.is_trimmed() && frame.size() == frame.page_size();
+        jpeg.filter(|_| fills_page)
     }
 
     /// Whether spritebake wrote it.

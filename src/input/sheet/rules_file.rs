@@ -84,7 +84,7 @@ impl Sheet {
             if sprite != stem {
                 rule.add("name", quote(sprite));
             }
-            if self.is_standalone(index) {
+            if self.jpeg_of_frame(index).is_some() {
                 rule.add("standalone", true);
             }
             add_attributes(&mut rule, frame, shared_pivot.is_none());

@@ -4,12 +4,13 @@ use std::convert::Infallible;
 
 use super::arranged::{Arranged, Place};
 use super::originals::{is_still, read, shows};
-use crate::atlas::{CollectVec, Compression, name};
+use crate::atlas::{CollectVec, Compression, Scale, name};
 use crate::bundle::JPEG_SIGNATURE;
 use crate::format::syntax::json_tree::quote;
 use crate::host::cache::{Cache, Digest};
 use crate::host::{WarningKind, Warnings, parallel};
-use crate::input::gather::Content;
+use crate::input::decode::decode_still;
+use crate::input::gather::{Content, NamedSource};
 use crate::input::load::Sprite;
 use crate::options::rules::escape_pattern;
 use crate::options::settings::{PageSetId, Plan};
@@ -27,10 +28,23 @@ const SAMPLED_PIXELS: u32 = 1 << 16;
 /// A sprite from a JPEG file that is on a PNG page in one set.
 struct Suspect<'a> {
     sprite: &'a Sprite<'a>,
-    set: PageSetId,
+    /// Its drawing of the page's size, or else its own file.
+    file: &'a NamedSource,
+    scale: Scale,
     pixels: &'a Image,
     /// That of its cutout.
     digest: Digest,
+}
+
+/// What keeps a file from being the page.
+enum Obstacle {
+    /// Only the rule is missing.
+    None,
+    TurnOrProfile,
+    /// The sprite is scaled or cut.
+    OtherSize,
+    /// A rule such as `colour_key` changes the pixels, so no JPEG would do.
+    OtherPixels,
 }
 
 pub(super) fn warn(
@@ -60,41 +74,53 @@ pub(super) fn warn(
             _ => continue,
         };
         let cutout = cutouts.shown_by(index);
-        suspects.extend(sets.into_iter().map(|set| Suspect {
-            sprite,
-            set,
-            pixels: &cutout.pixels[set].image,
-            digest: cutout.digest,
-        }));
+        for set in sets {
+            let pixels = &cutout.pixels[set].image;
+            let colours = sprite
+                .origin
+                .companions
+                .iter()
+                .filter(|it| it.map.is_none());
+            let mut files = colours.map(|it| &it.source);
+            suspects.push(Suspect {
+                sprite,
+                file: files
+                    .find(|it| is_still(it, pixels.size()))
+                    .unwrap_or(sprite.origin),
+                scale: plan.page_sets.resolutions[set.resolution].scale,
+                pixels,
+                digest: cutout.digest,
+            });
+        }
     }
     let messages = parallel::map(&suspects, |suspect| {
         let Suspect {
             sprite,
-            set,
+            file,
+            scale,
             digest,
             ..
         } = suspect;
-        let (file, scale) = (
-            sprite.origin,
-            plan.page_sets.resolutions[set.resolution].scale,
-        );
+        let names = (&file.source.full_name, &sprite.origin.source.full_name);
+        let has_scales = plan.page_sets.resolutions.len() > 1;
         let facts = (
             file.digest,
-            &file.source.full_name,
+            names,
             digest,
             scale,
+            has_scales,
             sprite.rules.sprite.standalone,
         );
-        let judge = || Ok::<_, Infallible>(suspect.message(plan));
+        let judge = || Ok::<_, Infallible>(suspect.message(has_scales, plan));
         let Ok(message) = cache.value_or(Digest::of("costly JPEG").value(&facts), judge);
         message
     });
-    for (Suspect { sprite, .. }, message) in suspects.iter().zip(messages) {
+    for (Suspect { sprite, file, .. }, message) in suspects.iter().zip(messages) {
         let kind = WarningKind::Because(match sprite.rules.sprite.standalone {
             Some(_) => "standalone JPEG".into(),
             None => "costly JPEG".into(),
         });
-        warnings.extend(message.map(|message| kind.says(message).at(sprite.path())));
+        warnings.extend(message.map(|message| kind.says(message).at(&file.source.path)));
     }
 }
 
@@ -119,46 +145,54 @@ fn sets_without_original(page: usize, arranged: &Arranged, plan: &Plan) -> Vec<P
 
 impl Suspect<'_> {
     /// What it costs and what to do, if that is worth saying.
-    fn message(&self, plan: &Plan) -> Option<String> {
-        let file = self.sprite.origin;
-        let bytes = read(file, plan)
+    fn message(&self, has_scales: bool, plan: &Plan) -> Option<String> {
+        let bytes = read(self.file, plan)
             .ok()?
             .filter(|it| it.starts_with(JPEG_SIGNATURE))?;
         let (own, packed) = (bytes.len(), estimated_png_bytes(self.pixels));
         if packed < own * COSTLY_TIMES || packed < own + COSTLY_BYTES {
             return None;
         }
-        const PLAINLY: &str = "save it with no EXIF turn or colour profile";
-        let pattern = quote(&escape_pattern(&file.source.full_name));
-        let rule = format!(
-            "add the rule {{ \"match\": {pattern}, \"standalone\": true }}, and the feature `jpeg` to a game that decodes the bundle"
-        );
-        let advice = match self.sprite.rules.sprite.standalone {
-            None if shows(&bytes, self.pixels, plan) => rule,
-            None => format!("{PLAINLY}, {rule}"),
-            Some(_) if is_still(file, self.pixels.size()) => {
-                format!("{PLAINLY}, and give it no rule that changes its pixels")
+        let (size, own_name) = (self.pixels.size(), &self.sprite.origin.source.full_name);
+        let mut steps = match self.obstacle(&bytes, plan) {
+            Obstacle::None => Vec::new(),
+            Obstacle::TurnOrProfile => vec!["save it with no EXIF turn or colour profile".into()],
+            Obstacle::OtherSize if has_scales => {
+                let stem = self.sprite.origin.unscaled_stem();
+                let name = format!("{}@{}x.jpg", name::split(&stem).1, self.scale);
+                vec![format!("save it at {size} too, as {name:?}")]
             }
-            Some(_) if plan.page_sets.resolutions.len() == 1 => {
-                format!(
-                    "save it at {}, and give it no rule that scales or cuts it",
-                    self.pixels.size()
-                )
-            }
-            Some(_) => {
-                let scale = plan.page_sets.resolutions[self.set.resolution].scale;
-                let stem = name::split(&file.name).1;
-                format!(
-                    "save it at {} too, as {:?}",
-                    self.pixels.size(),
-                    format!("{stem}@{scale}x.jpg")
-                )
-            }
+            Obstacle::OtherSize => vec![format!(
+                "save it at {size}, so that nothing scales or cuts it"
+            )],
+            Obstacle::OtherPixels => return None,
         };
+        if self.sprite.rules.sprite.standalone.is_none() {
+            let pattern = quote(&escape_pattern(own_name));
+            steps.push(format!(
+                "add the rule {{ \"match\": {pattern}, \"standalone\": true }}, and the feature `jpeg` to a game that decodes the bundle"
+            ));
+        }
         let [own, packed] = [own, packed].map(|bytes| bytes.div_ceil(1000));
-        Some(format!(
-            "is a JPEG of {own} kB, but takes about {packed} kB on a PNG page; to keep it a JPEG, {advice}"
+        (!steps.is_empty()).then(|| format!(
+            "is a JPEG of {own} kB, but takes about {packed} kB on a PNG page; to keep it a JPEG, {}",
+            steps.join(", ")
         ))
+    }
+
+    fn obstacle(&self, bytes: &[u8], plan: &Plan) -> Obstacle {
+        if !is_still(self.file, self.pixels.size()) {
+            return Obstacle::OtherSize;
+        }
+        if shows(bytes, self.pixels, plan) {
+            return Obstacle::None;
+        }
+        match decode_still(bytes, plan.read.limits) {
+            Ok(cel) if cel.in_srgb.as_ref().unwrap_or(&cel.image) == self.pixels => {
+                Obstacle::TurnOrProfile
+            }
+            _ => Obstacle::OtherPixels,
+        }
     }
 }
 

@@ -247,3 +247,14 @@ fn renaming_a_shared_animation_for_one_sheet_is_refused_and_adds_no_copy() {
     assert!(refusal.contains("another rule"), "{refusal}");
     assert_eq!(served.rules(), text);
 }
+
+#[test]
+fn a_renamed_animation_of_a_region_keeps_its_rules() {
+    let text = r#"{"rules": [
+  {"match": "sheet.png", "regions": {"top": [0, 0, 64, 16]}, "grid": {"cell_size": 16}, "animations": {"hit": {"cells": 1}}},
+  {"match": "sheet/top/hit", "repeat": 1}]}"#;
+    let served = Served::with_rules(&["sheet.png"], text);
+    let renaming = json!({"key": "animations", "name": "cut", "was": "hit", "value": {"cells": 1}});
+    served.edit(&["sheet.png"], renaming).unwrap();
+    assert_eq!(served.rules(), text.replace("hit", "cut"));
+}
