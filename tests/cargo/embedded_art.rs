@@ -71,7 +71,7 @@ fn a_release_takes_the_tables_from_the_bundle_and_links_only_the_constants_that_
     let unused = "spare".repeat(12);
     for name in ["used_1", "used_2", &unused] {
         game.scratch
-            .draw(&format!("game/sprites/{name}.png"), &unique(4, 4, 2));
+            .draw(format!("game/sprites/{name}.png"), &unique(4, 4, 2));
     }
     game.script(r#"Packer::new("sprites").compression(Compression::Small).build();"#);
     game.main(
