@@ -66,6 +66,11 @@ fn measure(folder: &str) -> Result<()> {
             bytes.len(),
             best_time(|| Bundle::decode(bytes)),
         );
+        if compression == Compression::Small {
+            // The engine crates open a bundle once for its tables, and again for its pages.
+            let load = || (Bundle::decode_atlas(bytes), Bundle::decode(bytes));
+            print("small, in an engine crate", bytes.len(), best_time(load));
+        }
     }
     Ok(())
 }
