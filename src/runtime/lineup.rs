@@ -1,7 +1,7 @@
 //! What few playheads have: a queue, and a stand-in for their animation.
 
 use super::animation::Animation;
-use super::playhead::FrameOrAnimation;
+use super::frame_or_animation::FrameOrAnimation;
 
 pub(super) const QUEUE_LENGTH: usize = 4;
 

@@ -4,8 +4,8 @@ use ::core::convert::TryFrom;
 use ::core::time::Duration;
 
 use super::animation::{Animation, Repeat};
-use super::atlas_id::AtlasId;
 use super::frame::Frame;
+use super::frame_or_animation::FrameOrAnimation;
 use super::lineup::{QUEUE_LENGTH, StandIn};
 use super::play_events::PlayEvents;
 use super::storage::Storage;
@@ -13,55 +13,6 @@ use super::timeline::{Moment, Timeline};
 
 /// Speeds are kept in millionths, so that many short ticks add up to exactly one long one.
 const NORMAL_SPEED: u32 = 1_000_000;
-
-/// What a [`Playhead`] plays. Both kinds convert into it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum FrameOrAnimation<'a> {
-    /// A still frame, which never finishes.
-    Frame(Frame<'a>),
-    /// An animation.
-    Animation(Animation<'a>),
-}
-
-impl<'a> FrameOrAnimation<'a> {
-    /// The name of the frame or the animation.
-    #[must_use]
-    pub const fn name(&self) -> &'a str {
-        match self {
-            Self::Frame(frame) => frame.name(),
-            Self::Animation(animation) => animation.name(),
-        }
-    }
-
-    /// The atlas that it belongs to.
-    #[must_use]
-    pub const fn atlas_id(&self) -> AtlasId {
-        match self {
-            Self::Frame(frame) => frame.atlas_id(),
-            Self::Animation(animation) => animation.atlas_id(),
-        }
-    }
-
-    const fn animation(&self) -> Option<&Animation<'a>> {
-        match self {
-            Self::Frame(_) => None,
-            Self::Animation(animation) => Some(animation),
-        }
-    }
-}
-
-impl<'a> From<Frame<'a>> for FrameOrAnimation<'a> {
-    fn from(frame: Frame<'a>) -> Self {
-        Self::Frame(frame)
-    }
-}
-
-impl<'a> From<Animation<'a>> for FrameOrAnimation<'a> {
-    fn from(animation: Animation<'a>) -> Self {
-        Self::Animation(animation)
-    }
-}
 
 /// Plays animations one after another, and reports their cues, loops and finishes.
 ///

@@ -11,11 +11,11 @@ macro_rules! files {
 
 /// Each module's name and source.
 const FILES: &[(&str, &str)] = files!(
-    "animation" "atlas" "atlas_id" "attributes" "baked" "engines" "facing" "font" "frame" "geometry"
-    "grid" "hit" "id" "lineup" "lookup" "map_cells" "map_lattice" "map_layer" "map_level" "map_object"
-    "map_properties" "map_records" "map_tiles" "marks" "nine_slice" "order" "packed" "page_set" "parts"
-    "pen" "play_events" "playhead" "quad" "raw" "shape" "storage" "text" "tile_map" "tiling" "timeline"
-    "transform" "words"
+    "animation" "atlas" "atlas_id" "attributes" "baked" "engines" "facing" "font" "frame"
+    "frame_or_animation" "geometry" "grid" "hit" "id" "lineup" "lookup" "map_cells" "map_lattice"
+    "map_layer" "map_level" "map_object" "map_properties" "map_records" "map_tiles" "marks"
+    "nine_slice" "order" "packed" "page_set" "parts" "pen" "play_events" "playhead" "quad" "raw"
+    "shape" "storage" "text" "tile_map" "tiling" "timeline" "transform" "words"
 );
 
 /// What a module passes on to its game. A game may import these with `use sprites::*`, beside its
